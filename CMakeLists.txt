@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.20)
+project(rowan VERSION 0.1.0 LANGUAGES C)
+
+option(ROWAN_TESTS "Build the tests, which need Criterion" ON)
+option(ROWAN_BENCH "Build the benchmarks" OFF)
+option(ROWAN_WERROR "Treat compiler warnings as errors" OFF)
+set(ROWAN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Without fused multiply-adds, the scalar and the vector path give the same bits.
+add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno)
+add_compile_definitions($<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>)
+if(ROWAN_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(ROWAN_SANITIZE)
+  add_compile_options(-fsanitize=${ROWAN_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer -UNDEBUG)
+  add_link_options(-fsanitize=${ROWAN_SANITIZE})
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB core_sources CONFIGURE_DEPENDS
+     src/base/*.c src/ecs/*.c src/tree/*.c src/text/*.c src/scene/*.c)
+add_library(rowan-core STATIC ${core_sources})
+target_include_directories(rowan-core PUBLIC include src)
+target_link_libraries(rowan-core PUBLIC m Threads::Threads)
+
+if(ROWAN_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,68 @@
+/* Vectors, rotations and transforms. Right-handed, +Y up, forward is -Z; metres and radians. */
+#ifndef ROWAN_MATHS_H
+#define ROWAN_MATHS_H
+
+#include <stdbool.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct rw_vec2 {
+    double x, y;
+} rw_vec2;
+
+typedef struct rw_vec3 {
+    double x, y, z;
+} rw_vec3;
+
+typedef struct rw_vec4 {
+    double x, y, z, w;
+} rw_vec4;
+
+typedef struct rw_vec3f {
+    float x, y, z;
+} rw_vec3f;
+
+typedef struct rw_quat {
+    float x, y, z, w;
+} rw_quat;
+
+/* sRGB, with straight alpha. */
+typedef struct rw_color {
+    float r, g, b, a;
+} rw_color;
+
+/* Scales, then rotates, then moves. */
+typedef struct rw_transform {
+    rw_vec3 position;
+    rw_quat rotation;
+    rw_vec3f scale;
+} rw_transform;
+
+/* A full affine map, shear included: where the three axes and the origin end up. */
+typedef struct rw_affine {
+    rw_vec3f x_axis, y_axis, z_axis;
+    rw_vec3 position;
+} rw_affine;
+
+rw_transform rw_identity_transform(void);
+
+/* Euler angles (x, y, z) mean Rz * Ry * Rx. */
+rw_quat rw_quat_from_euler(rw_vec3 radians);
+rw_vec3 rw_quat_to_euler(rw_quat rotation);
+
+/* The rotation `second` after `first`. */
+rw_quat rw_quat_multiply(rw_quat second, rw_quat first);
+rw_vec3 rw_quat_rotate(rw_quat rotation, rw_vec3 vector);
+
+rw_vec3 rw_affine_point(const rw_affine *affine, rw_vec3 point);
+
+/* The point that `affine` maps to `point`. False if an axis has no length. */
+bool rw_affine_inverse_point(const rw_affine *affine, rw_vec3 point, rw_vec3 *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,56 @@
+/* Loosely typed data, as files, scripts and events hold it. */
+#ifndef ROWAN_VALUE_H
+#define ROWAN_VALUE_H
+
+#include "rowan/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum rw_value_kind {
+    RW_VALUE_NULL,
+    RW_VALUE_BOOL,
+    RW_VALUE_INT,
+    RW_VALUE_FLOAT,
+    RW_VALUE_STRING,
+    RW_VALUE_DATE, /* a TOML date or time, in `text` */
+    RW_VALUE_NODE,
+    RW_VALUE_ARRAY,
+    RW_VALUE_TABLE,
+} rw_value_kind;
+
+/* The members of an array or a table are a list: `first`, then each one's `next`.
+ * A value owns nothing. Whoever hands one out says how long it lives. */
+typedef struct rw_value {
+    uint8_t kind;     /* an rw_value_kind */
+    uint8_t style;    /* how a file spelled it; 0 otherwise */
+    uint8_t key_kind; /* 0 for a string; else `key` spells a value of this kind */
+    uint32_t count;   /* of members, or of bytes in `text` */
+    const char *key;  /* within a table */
+    const char *tag;  /* the type's name, as in `Capsule(r: 1)` or `vec3(1, 2, 3)`; or NULL */
+    struct rw_value *next;
+    union {
+        bool boolean;
+        int64_t integer;
+        double number;
+        const char *text;
+        rw_node node;
+        struct rw_value *first;
+    };
+    struct rw_value *last;
+    uint32_t key_length;
+    uint32_t key_start, start, end; /* byte offsets in the file that it came from */
+} rw_value;
+
+/* The member with exactly this key. NULL if there is none, or `table` is NULL or no table. */
+const rw_value *rw_value_get(const rw_value *table, const char *key);
+
+/* False unless `value` is an integer or a float. */
+bool rw_value_number(const rw_value *value, double *number);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,40 @@
+/* Memory for things that share a lifetime: allocated one by one, freed together. */
+#ifndef RW_BASE_ARENA_H
+#define RW_BASE_ARENA_H
+
+#include "base/memory.h"
+
+typedef struct rw_arena_block rw_arena_block;
+
+/* Start one as `(rw_arena){.allocator = allocator}`. */
+typedef struct rw_arena {
+    const rw_allocator *allocator;
+    rw_arena_block *blocks;
+    char *cursor;
+    size_t left;
+} rw_arena;
+
+void *rw_arena_alloc_slow(rw_arena *arena, size_t size);
+
+/* Aligned to 8 bytes and not initialised. NULL when memory runs out. */
+static inline void *rw_arena_alloc(rw_arena *arena, size_t size) {
+    size = (size + 7) & ~(size_t)7;
+    if (RW_UNLIKELY(size >= arena->left))
+        return rw_arena_alloc_slow(arena, size);
+    void *block = arena->cursor;
+    arena->cursor += size;
+    arena->left -= size;
+    return block;
+}
+
+void *rw_arena_copy(rw_arena *arena, const void *bytes, size_t size);
+
+/* A terminated copy of `length` bytes. */
+char *rw_arena_text(rw_arena *arena, const char *text, size_t length);
+char *rw_arena_format(rw_arena *arena, const char *format, ...) RW_PRINTF(2, 3);
+
+/* Forgets everything but keeps the newest block, so that a steady load allocates nothing. */
+void rw_arena_reset(rw_arena *arena);
+void rw_arena_free(rw_arena *arena);
+
+#endif

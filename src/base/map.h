@@ -1,0 +1,28 @@
+/* A hash table from bytes to numbers. It borrows its keys, which must outlive it. */
+#ifndef RW_BASE_MAP_H
+#define RW_BASE_MAP_H
+
+#include "base/memory.h"
+
+typedef struct rw_map_entry {
+    const void *key; /* NULL in an empty entry */
+    uint32_t length, hash;
+    uint32_t value;
+} rw_map_entry;
+
+/* Empty when zeroed. */
+typedef struct rw_map {
+    rw_map_entry *entries;
+    uint32_t count, capacity;
+} rw_map;
+
+/* The key's value, or NULL. The pointer lives until the next put. */
+uint32_t *rw_map_get(const rw_map *map, const void *key, size_t length);
+
+/* Adds the key or replaces its value. False when memory runs out. */
+bool rw_map_put(const rw_allocator *allocator, rw_map *map, const void *key, size_t length,
+                uint32_t value);
+
+void rw_map_free(const rw_allocator *allocator, rw_map *map);
+
+#endif

@@ -1,0 +1,26 @@
+/* Paths as text. Nothing here touches a file. */
+#ifndef RW_BASE_PATH_H
+#define RW_BASE_PATH_H
+
+#include "rowan/base.h"
+
+/* Tidies a path that is relative to the project root: `\` becomes `/`, and `.`, `..` and doubled
+ * slashes go. Fails with RW_DENIED if it is absolute or leaves the root, RW_LIMIT if too long. */
+rw_status rw_path_clean(const char *path, char clean[RW_PATH_SIZE]);
+
+/* `folder/name`, or `name` alone for the folders "" and ".". False if that is too long. */
+bool rw_path_join(const char *folder, const char *name, char joined[RW_PATH_SIZE]);
+
+/* Cuts off the last part in place. False, with no change, at "/" and where there is no slash. */
+bool rw_path_to_parent(char *path);
+
+/* What follows the last slash. */
+const char *rw_path_name(const char *path);
+
+/* The name without its extension; `.prefab.ron` counts as one. */
+void rw_path_stem(const char *path, char stem[RW_PATH_SIZE]);
+
+/* What follows `folder` in `path`, or NULL if `path` is not inside it. Both are absolute. */
+const char *rw_path_within(const char *folder, const char *path);
+
+#endif

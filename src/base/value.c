@@ -1,0 +1,170 @@
+#include "base/value.h"
+
+#include "base/spelling.h"
+
+#include <string.h>
+
+const rw_value *rw_value_get(const rw_value *table, const char *key) {
+    if (!table || !key || table->kind != RW_VALUE_TABLE)
+        return NULL;
+    for (const rw_value *member = table->first; member; member = member->next) {
+        if (member->key && strcmp(member->key, key) == 0)
+            return member;
+    }
+    return NULL;
+}
+
+const rw_value *rw_value_get_loosely(const rw_value *table, const char *key) {
+    if (!table || table->kind != RW_VALUE_TABLE)
+        return NULL;
+    for (const rw_value *member = table->first; member; member = member->next) {
+        if (member->key && rw_same_name(member->key, key))
+            return member;
+    }
+    return NULL;
+}
+
+bool rw_value_number(const rw_value *value, double *number) {
+    if (!value || (value->kind != RW_VALUE_INT && value->kind != RW_VALUE_FLOAT))
+        return false;
+    *number = value->kind == RW_VALUE_INT ? (double)value->integer : value->number;
+    return true;
+}
+
+rw_value *rw_value_new(rw_arena *arena, rw_value_kind kind) {
+    rw_value *value = rw_arena_alloc(arena, sizeof *value);
+    if (value) {
+        memset(value, 0, sizeof *value);
+        value->kind = (uint8_t)kind;
+    }
+    return value;
+}
+
+rw_value *rw_value_new_bool(rw_arena *arena, bool boolean) {
+    rw_value *value = rw_value_new(arena, RW_VALUE_BOOL);
+    if (value)
+        value->boolean = boolean;
+    return value;
+}
+
+rw_value *rw_value_new_int(rw_arena *arena, int64_t integer) {
+    rw_value *value = rw_value_new(arena, RW_VALUE_INT);
+    if (value)
+        value->integer = integer;
+    return value;
+}
+
+rw_value *rw_value_new_float(rw_arena *arena, double number) {
+    rw_value *value = rw_value_new(arena, RW_VALUE_FLOAT);
+    if (value)
+        value->number = number;
+    return value;
+}
+
+rw_value *rw_value_new_string(rw_arena *arena, const char *text) {
+    rw_value *value = rw_value_new(arena, RW_VALUE_STRING);
+    if (!value)
+        return NULL;
+    value->count = (uint32_t)strlen(text);
+    value->text = rw_arena_text(arena, text, value->count);
+    return value->text ? value : NULL;
+}
+
+rw_value *rw_value_new_numbers(rw_arena *arena, const char *tag, const double *numbers,
+                               size_t count) {
+    rw_value *array = rw_value_new(arena, RW_VALUE_ARRAY);
+    if (!array)
+        return NULL;
+    array->tag = tag;
+    for (size_t i = 0; i < count; i++) {
+        if (!rw_value_append(array, NULL, rw_value_new_float(arena, numbers[i])))
+            return NULL;
+    }
+    return array;
+}
+
+static bool copy_text(rw_arena *arena, const char **text, size_t length) {
+    *text = rw_arena_text(arena, *text, length);
+    return *text != NULL;
+}
+
+static void link_member(rw_value *container, rw_value *member) {
+    member->next = NULL;
+    if (container->first)
+        container->last->next = member;
+    else
+        container->first = member;
+    container->last = member;
+    container->count++;
+}
+
+/* Values built by hand in C may leave the lengths out. */
+static size_t length_of(const char *text, uint32_t known) {
+    return known ? known : strlen(text);
+}
+
+static rw_value *copy_within(rw_arena *arena, const rw_value *value, int depth) {
+    rw_value *copy = depth < 0 ? NULL : rw_arena_copy(arena, value, sizeof *value);
+    if (!copy)
+        return NULL;
+    copy->next = NULL;
+    if (copy->key) {
+        copy->key_length = (uint32_t)length_of(copy->key, copy->key_length);
+        if (!copy_text(arena, &copy->key, copy->key_length))
+            return NULL;
+    }
+    if (copy->tag && !copy_text(arena, &copy->tag, strlen(copy->tag)))
+        return NULL;
+    if (copy->kind == RW_VALUE_STRING || copy->kind == RW_VALUE_DATE) {
+        copy->count = (uint32_t)length_of(copy->text, copy->count);
+        return copy_text(arena, &copy->text, copy->count) ? copy : NULL;
+    }
+    if (!rw_value_has_members(copy))
+        return copy;
+    copy->first = NULL;
+    copy->last = NULL;
+    copy->count = 0;
+    for (const rw_value *member = value->first; member; member = member->next) {
+        rw_value *member_copy = copy_within(arena, member, depth - 1);
+        if (!member_copy)
+            return NULL;
+        link_member(copy, member_copy);
+    }
+    return copy;
+}
+
+rw_value *rw_value_copy(rw_arena *arena, const rw_value *value) {
+    return copy_within(arena, value, 2 * RW_MAX_VALUE_DEPTH);
+}
+
+bool rw_value_append(rw_value *container, const char *key, rw_value *member) {
+    if (!container || !member)
+        return false;
+    member->key = key;
+    member->key_kind = 0;
+    member->key_length = key ? (uint32_t)strlen(key) : 0;
+    link_member(container, member);
+    return true;
+}
+
+bool rw_value_put(rw_value *table, const char *key, rw_value *member) {
+    if (!table || !member)
+        return false;
+    rw_value *old = (rw_value *)rw_value_get(table, key);
+    if (!old)
+        return rw_value_append(table, key, member);
+    member->key = old->key;
+    member->key_length = old->key_length;
+    member->next = old->next;
+    *old = *member;
+    return true;
+}
+
+const char *rw_value_kind_text(const rw_value *value) {
+    static const char *const texts[] = {
+        [RW_VALUE_NULL] = "nothing",   [RW_VALUE_BOOL] = "a boolean",  [RW_VALUE_INT] = "a number",
+        [RW_VALUE_FLOAT] = "a number", [RW_VALUE_STRING] = "a string", [RW_VALUE_DATE] = "a date",
+        [RW_VALUE_NODE] = "a node",    [RW_VALUE_ARRAY] = "a list",    [RW_VALUE_TABLE] = "a table",
+    };
+    return value->kind < RW_COUNT(texts) ? texts[value->kind] : "an unknown value";
+}

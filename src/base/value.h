@@ -1,0 +1,41 @@
+/* Builds values in an arena. */
+#ifndef RW_BASE_VALUE_H
+#define RW_BASE_VALUE_H
+
+#include "base/arena.h"
+#include "rowan/value.h"
+
+enum {
+    RW_MAX_VALUE_DEPTH = 128,
+};
+
+static inline bool rw_value_has_members(const rw_value *value) {
+    return value->kind == RW_VALUE_ARRAY || value->kind == RW_VALUE_TABLE;
+}
+
+/* Each of these gives NULL when memory runs out. */
+rw_value *rw_value_new(rw_arena *arena, rw_value_kind kind);
+rw_value *rw_value_new_bool(rw_arena *arena, bool boolean);
+rw_value *rw_value_new_int(rw_arena *arena, int64_t integer);
+rw_value *rw_value_new_float(rw_arena *arena, double number);
+rw_value *rw_value_new_string(rw_arena *arena, const char *text); /* copies the text */
+rw_value *rw_value_new_numbers(rw_arena *arena, const char *tag, const double *numbers,
+                               size_t count);
+
+/* A deep copy with its own strings, and its key, but no `next`. */
+rw_value *rw_value_copy(rw_arena *arena, const rw_value *value);
+
+/* Appends to an array, or with a `key`, which is borrowed, to a table.
+ * False if either value is NULL, so that the result of a builder can be passed unchecked. */
+bool rw_value_append(rw_value *container, const char *key, rw_value *member);
+
+/* Like rw_value_append, but a member with the same key is replaced in its place. */
+bool rw_value_put(rw_value *table, const char *key, rw_value *member);
+
+/* The member whose key matches without regard to case and underscores, or NULL. */
+const rw_value *rw_value_get_loosely(const rw_value *table, const char *key);
+
+/* For messages: "a string", "a list", ... */
+const char *rw_value_kind_text(const rw_value *value);
+
+#endif
