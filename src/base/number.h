@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 enum {
     RW_NUMBER_SIZE = 32,
@@ -13,6 +14,7 @@ enum {
  * Returns its length. */
 size_t rw_format_double(double number, char text[RW_NUMBER_SIZE]);
 size_t rw_format_float(float number, char text[RW_NUMBER_SIZE]);
+size_t rw_format_integer(int64_t number, char text[RW_NUMBER_SIZE]);
 
 /* The double that a person means by this float: 0.1 for 0.1f, not 0.10000000149. */
 double rw_widen_float(float number);
@@ -20,5 +22,8 @@ double rw_widen_float(float number);
 /* Reads all `length` bytes as `[+-]digits[.digits][e[+-]digits]`, correctly rounded. Either side of
  * the point may be empty, and underscores are skipped. Too large a number gives an infinity. */
 bool rw_parse_double(const char *text, size_t length, double *number);
+
+/* The double nearest to `digits` times ten to the power of `exponent`. */
+double rw_decimal_to_double(uint64_t digits, int exponent);
 
 #endif

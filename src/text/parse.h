@@ -9,6 +9,18 @@
  *   Name  'c'                       a string, told apart by its style
  *   None  ()                        null
  *   Some(x)                         x, with RW_STYLE_SOME added; its span is that of x alone
+ *   b"\xFF"  b'a'                   a string of any bytes; an integer
+ *
+ * A map's key that is not a string has a `key_kind`. Its text is the plain decimal spelling of a
+ * number, and otherwise as written. A repeated map key is a warning, and the later value is used.
+ * Line breaks within strings read as "\n", however the file ends its lines.
+ *
+ * `key_start` is where a value's entry begins: at the whole of a dotted key, at a header's `[`, or
+ * for an item of a list at the item, `Some(` included. A table made by a header starts at its `[`
+ * and ends with its last own key and value, and so does TOML's root, from offset 0. A table made by
+ * dotted keys reaches from the first of them to the last one's value, and an array made by headers
+ * from its first item to its last: other entries may lie between. An implicit table has the span of
+ * the header that implied it.
  */
 #ifndef RW_TEXT_PARSE_H
 #define RW_TEXT_PARSE_H
@@ -45,6 +57,9 @@ typedef struct rw_record {
     /* The whole lines that belong to the item, with the comment lines directly above it; where an
      * item shares a line, its own text and its comma. Records never overlap. */
     uint32_t start, end;
+    /* TOML: another table interrupts the item, as `[lighting]` between `[[nodes]]` and
+     * `[nodes.collider]`. `end` is that of the first part; the spans in `value` find the rest. */
+    bool scattered;
 } rw_record;
 
 typedef struct rw_parse_options {

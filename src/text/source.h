@@ -18,7 +18,8 @@ typedef struct rw_source {
     char *text;       /* valid UTF-8 without the mark, then RW_FILE_PADDING zeros */
     uint32_t length;
     rw_encoding encoding;
-    RW_ARRAY(uint32_t) line_starts; /* built at the first need */
+    RW_ARRAY(uint32_t) line_starts;      /* built at the first need */
+    RW_ARRAY(uint32_t) character_counts; /* up to each block of the text; only for long lines */
 } rw_source;
 
 /* Set `allocator`, `diagnostics` and `name` in a zeroed source, then call one of these.

@@ -22,7 +22,9 @@ typedef struct rw_json_options {
 void rw_json_value(rw_buffer *out, const rw_value *value, rw_json_options options);
 
 /* Indented RON that rw_parse reads back as an equal value: tags, key kinds, integers against
- * floats, infinities, NaN, and strings of any bytes included. A node is written as None. */
+ * floats, infinities, NaN, and strings of any bytes included. A node is written as None and a
+ * date as a string. RON has no place for the tag of an empty array or of a table that needs the map
+ * form, so those tags are left out. */
 void rw_ron_value(rw_buffer *out, const rw_value *value);
 
 #endif
