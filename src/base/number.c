@@ -252,9 +252,9 @@ static inline scaled scale(uint64_t number, int twos, int fives) {
     return (scaled){(uint64_t)whole, whole << -twos == product};
 }
 
-/* The integers from `low` to `high`, in units of ten to the power of `dropped`. */
+/* The integers from `low` to `high`, in a `unit` of ten to the power of `dropped`. */
 typedef struct interval {
-    uint64_t low, high;
+    uint64_t low, high, unit;
     int dropped;
 } interval;
 
@@ -262,7 +262,7 @@ static inline void drop_digits(interval *range, int count, uint64_t power) {
     uint64_t low = (range->low + power - 1) / power;
     uint64_t high = range->high / power;
     if (low <= high)
-        *range = (interval){low, high, range->dropped + count};
+        *range = (interval){low, high, range->unit * power, range->dropped + count};
 }
 
 /* Of the integers in `range` that end in the most zeros, the one nearest to `middle`. */
@@ -274,7 +274,7 @@ static decimal roundest_within(interval range, scaled middle) {
     drop_digits(&range, 1, 10);
     if (range.low == range.high)
         return (decimal){range.low, range.dropped};
-    uint64_t unit = powers_of_five[range.dropped] << range.dropped;
+    uint64_t unit = range.unit;
     uint64_t digits = middle.whole / unit;
     uint64_t rest = middle.whole % unit;
     digits += rest > unit / 2 || (rest == unit / 2 && (!middle.exact || digits % 2));
@@ -308,7 +308,8 @@ static inline decimal shortest_decimal(uint64_t bits, float_layout layout) {
     /* A midpoint itself reads back as its even neighbour. */
     bool even = mantissa % 2 == 0;
     interval range = {.low = below.whole + !(below.exact && even),
-                      .high = above.whole - (above.exact && !even)};
+                      .high = above.whole - (above.exact && !even),
+                      .unit = 1};
     decimal result = roundest_within(range, scale(4 * mantissa, twos, tens));
     result.exponent -= tens;
     return result;
