@@ -95,23 +95,14 @@ static const char *decimal_comma_near(const rw_reader *reader, const char *at) {
     return at > reader->text && rw_is_digit(at[-1]) && *at == ',' && rw_is_digit(at[1]) ? at : NULL;
 }
 
-/* In a list, `1,5` is two numbers and no fault. */
-static bool is_within_list(const rw_reader *reader) {
-    return reader->depth > 0 && *reader->openings[reader->depth - 1] == '[' &&
-           reader->depth > reader->header_depth;
-}
-
 static bool report_cause(rw_reader *reader, const char *at) {
     const char *message = lookalike_at(reader, at);
-    const char *comma = is_within_list(reader) ? NULL : decimal_comma_near(reader, at);
     if (is_conflict_marker(reader, at))
         rw_fail(reader, at, "this is git's marker of a merge conflict; resolve the conflict first");
     else if (at == reader->long_string_end)
         rw_fail_unclosed_string(reader, reader->long_string_start);
     else if (message)
         rw_fail(reader, at, "%s", message);
-    else if (comma)
-        rw_fail(reader, comma, "a decimal comma cannot be read; write a point, as in 1.5");
     return reader->status != RW_OK;
 }
 
@@ -150,6 +141,9 @@ void *rw_fail_unclosed(rw_reader *reader, const char *opening) {
 void *rw_fail_expected(rw_reader *reader, const char *at, const char *expected) {
     if (report_cause(reader, at))
         return NULL;
+    const char *comma = decimal_comma_near(reader, at);
+    if (comma)
+        return rw_fail(reader, comma, "a decimal comma cannot be read; write a point, as in 1.5");
     const char *opening = open_bracket(reader);
     if (opening && at == reader->end)
         return rw_fail_unclosed(reader, opening);

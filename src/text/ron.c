@@ -37,11 +37,21 @@ static const char *skip_rare_gap(rw_reader *reader, const char *at) {
     return at;
 }
 
+/* Indentation is much of a RON file, so it goes four spaces a step. */
+static inline const char *skip_space(const char *at) {
+    while (rw_is(*at, RW_CLASS_SPACE)) {
+        at++;
+        while (memcmp(at, "    ", 4) == 0)
+            at += 4;
+    }
+    return at;
+}
+
 /* White space and comments. It passes a NULL on. */
 static inline const char *skip_gap(rw_reader *reader, const char *at) {
     if (RW_UNLIKELY(!at))
         return NULL;
-    at = rw_skip(at, RW_CLASS_SPACE);
+    at = skip_space(at);
     return RW_UNLIKELY(rw_is(*at, RW_CLASS_RARE_GAP)) ? skip_rare_gap(reader, at) : at;
 }
 
