@@ -36,6 +36,14 @@ typedef struct rw_node {
     uint32_t index, generation;
 } rw_node;
 
+/* A borrowed array of nodes. Whoever hands one out says how long it lives. */
+typedef struct rw_nodes {
+    const rw_node *items;
+    uint32_t count;
+} rw_nodes;
+
+typedef struct rw_world rw_world;
+
 typedef struct rw_allocator {
     /* Like realloc. A size of 0 frees. On failure it returns NULL and leaves the block alone. */
     void *(*reallocate)(void *user, void *block, size_t size);

@@ -40,10 +40,10 @@ typedef struct rw_transform {
     rw_vec3f scale;
 } rw_transform;
 
-/* A full affine map, shear included: where the three axes and the origin end up. */
+/* A full affine map, shear included: where the origin and the three axes end up. */
 typedef struct rw_affine {
-    rw_vec3f x_axis, y_axis, z_axis;
     rw_vec3 position;
+    rw_vec3f x_axis, y_axis, z_axis;
 } rw_affine;
 
 rw_transform rw_identity_transform(void);

@@ -1,0 +1,110 @@
+/* A running game: a project, its world, its plugins and the frame. Part of librowan. */
+#ifndef ROWAN_ENGINE_H
+#define ROWAN_ENGINE_H
+
+#include "rowan/scene.h"
+#include "rowan/world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct rw_engine rw_engine;
+
+/* Everything above the core is a plugin. They are set up in order and torn down in reverse. */
+typedef struct rw_plugin {
+    const char *name;
+    size_t state_size; /* the engine allocates this much, zeroed, for each engine */
+    /* Registers components and systems. */
+    rw_status (*setup)(rw_engine *engine, void *state);
+    /* May be NULL. It runs once every node is gone, and also after a setup that failed. */
+    void (*teardown)(rw_engine *engine, void *state);
+} rw_plugin;
+
+/* Rowan's own plugins, ending with NULL. */
+const rw_plugin *const *rw_standard_plugins(void);
+
+/* The steps of a frame, in order. Within one, systems run in the order they were added. */
+typedef enum rw_phase {
+    RW_PHASE_INPUT,
+    RW_PHASE_UPDATE,
+    RW_PHASE_FIXED_UPDATE, /* these three run once for each tick */
+    RW_PHASE_PHYSICS,
+    RW_PHASE_TOUCHES,
+    RW_PHASE_ANIMATION,
+    RW_PHASE_LATE_UPDATE,
+    RW_PHASE_UI,
+    RW_PHASE_EVENTS,
+    RW_PHASE_RELEASE, /* these two run for each wave of destruction: see rw_engine_dying */
+    RW_PHASE_DESTROY,
+    RW_PHASE_DRAW, /* world transforms are current */
+    RW_PHASE_COUNT,
+} rw_phase;
+
+typedef struct rw_system_def {
+    const char *name;
+    rw_phase phase;
+    /* `seconds` is the length of the frame, or of the tick, in game time. */
+    void (*run)(rw_engine *engine, double seconds, void *user);
+    void *user;
+    /* Pausing stops the systems from update to late update, unless they set this. One that does
+     * should skip the nodes for which rw_engine_runs is false. */
+    bool when_paused;
+} rw_system_def;
+
+typedef struct rw_engine_options {
+    rw_world_options world;
+    const rw_plugin *const *plugins;      /* ending with NULL */
+    const rw_plugin *const *game_plugins; /* set up after those; may be NULL */
+    uint64_t seed;
+    bool hot_reload;
+    const char *save_folder; /* for save games; NULL is the user's data folder */
+    double script_seconds;   /* the longest that one call into a script may take */
+    size_t script_bytes;     /* the most memory that a script language may hold */
+    void (*print)(void *user, const char *line, size_t length); /* scripts' output */
+    double (*clock)(void *user); /* seconds; for limits, reloading and statistics, never for play */
+    void *user;                  /* of those two */
+} rw_engine_options;
+
+rw_engine_options rw_default_engine_options(void);
+
+/* Opens the project that `path`, a folder or a scene file, belongs to, and sets up the plugins and
+ * the game's components. NULL options are the defaults. Every failure is reported. */
+rw_status rw_engine_create(const char *path, const rw_engine_options *options, rw_engine **engine);
+void rw_engine_destroy(rw_engine *engine);
+
+/* Spawns the autoloads, loads the scene and runs `on_ready`. Every failure is reported. */
+rw_status rw_engine_start(rw_engine *engine);
+
+/* Runs one frame that took `seconds` of real time. False once the game has quit. */
+bool rw_engine_frame(rw_engine *engine, double seconds);
+
+/* Ends the game after this frame. */
+void rw_engine_quit(rw_engine *engine, int status);
+
+/* 1 if any error has been reported, else the status that the game quit with, or 0. */
+int rw_engine_exit_status(const rw_engine *engine);
+
+rw_world *rw_engine_world(const rw_engine *engine);
+rw_library *rw_engine_library(const rw_engine *engine);
+
+/* The state of one of the engine's plugins, or NULL. */
+void *rw_engine_plugin_state(const rw_engine *engine, const rw_plugin *plugin);
+
+rw_status rw_engine_add_system(rw_engine *engine, const rw_system_def *system);
+
+/* Whether a node takes part, and is not held by a pause. */
+bool rw_engine_runs(const rw_engine *engine, rw_node node);
+
+/* In RW_PHASE_RELEASE and RW_PHASE_DESTROY, the nodes of this wave, parents first. Their handles
+ * are still valid. The array lives until a node is next made; ask again after that. */
+rw_nodes rw_engine_dying(const rw_engine *engine);
+
+/* Switches scenes at the end of the frame. `name` is a path, or the stem of a file in scenes/. */
+rw_status rw_engine_load_scene(rw_engine *engine, const char *name);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,17 @@
+/* All of Rowan. engine.h and input.h need librowan; the rest is librowan-core. */
+#ifndef ROWAN_ROWAN_H
+#define ROWAN_ROWAN_H
+
+#include "rowan/base.h"
+#include "rowan/component.h"
+#include "rowan/engine.h"
+#include "rowan/input.h"
+#include "rowan/maths.h"
+#include "rowan/node.h"
+#include "rowan/query.h"
+#include "rowan/scene.h"
+#include "rowan/transform.h"
+#include "rowan/value.h"
+#include "rowan/world.h"
+
+#endif

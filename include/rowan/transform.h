@@ -1,0 +1,44 @@
+/* Where nodes are. A world transform that is read is never stale. */
+#ifndef ROWAN_TRANSFORM_H
+#define ROWAN_TRANSFORM_H
+
+#include "rowan/base.h"
+#include "rowan/maths.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* These refuse values that are not finite, and a rotation of zero length, with RW_INVALID.
+ * A rotation that is not of unit length is normalised. */
+rw_status rw_node_set_transform(rw_world *world, rw_node node, const rw_transform *local);
+rw_status rw_node_set_position(rw_world *world, rw_node node, rw_vec3 position);
+rw_status rw_node_set_rotation(rw_world *world, rw_node node, rw_quat rotation);
+rw_status rw_node_set_scale(rw_world *world, rw_node node, rw_vec3f scale);
+
+/* These two fail with RW_SINGULAR under a parent of zero scale. */
+rw_status rw_node_set_world_position(rw_world *world, rw_node node, rw_vec3 position);
+rw_status rw_node_set_world_rotation(rw_world *world, rw_node node, rw_quat rotation);
+
+/* A dead node reads as the identity. */
+rw_transform rw_node_transform(const rw_world *world, rw_node node);
+rw_vec3 rw_node_world_position(rw_world *world, rw_node node);
+rw_affine rw_node_world_affine(rw_world *world, rw_node node);
+
+/* The closest fit to the world transform without shear. A mirror shows as a negative scale. */
+rw_transform rw_node_world_transform(rw_world *world, rw_node node);
+
+/* Whole arrays, for systems: a node's row is its `index`. They live until a node is next made. */
+
+/* Propagates, and returns every world transform. They are current until a node next moves. */
+const rw_affine *rw_world_affines(rw_world *world);
+
+/* Returns every local transform, and marks `nodes` as moved: write their rows, with finite values
+ * and unit rotations, before a world transform is next read. */
+rw_transform *rw_world_edit_transforms(rw_world *world, rw_nodes nodes);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,58 @@
+/* A world: a tree of nodes and their components. Worlds share nothing; use each from one thread. */
+#ifndef ROWAN_WORLD_H
+#define ROWAN_WORLD_H
+
+#include "rowan/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    RW_MAX_NODES = 16000000,
+    RW_MAX_LAYERS = 32,
+};
+
+typedef struct rw_world_options {
+    rw_allocator allocator;
+    rw_files files;
+    rw_reporter reporter;
+    uint32_t threads; /* the most that the world may use; the results do not depend on it */
+    bool vectorize;   /* use AVX2 where the processor has it; the results do not depend on it */
+    bool strict;      /* report warnings as errors */
+} rw_world_options;
+
+rw_world_options rw_default_world_options(void);
+
+/* NULL options are the defaults. Returns NULL when memory runs out. */
+rw_world *rw_world_create(const rw_world_options *options);
+
+/* Detaches every component, with its callbacks, and frees the world's queries and watches. */
+void rw_world_destroy(rw_world *world);
+
+rw_node rw_world_root(const rw_world *world);
+
+/* Detached nodes count; the root does not. */
+uint32_t rw_world_node_count(const rw_world *world);
+
+/* Computes every world transform that has changed, and tells the watches. Reads are right without
+ * it, but this is the fast way to do many. It costs nothing when nothing has moved. */
+void rw_world_propagate(rw_world *world);
+
+/* Carries out queued destruction. Inside a query or a callback it does nothing. */
+void rw_world_flush(rw_world *world);
+
+/* Layer 0 is "Default". Fails with RW_EXISTS, or with RW_LIMIT past RW_MAX_LAYERS. */
+rw_status rw_world_add_layer(rw_world *world, const char *name);
+
+/* -1 if there is no such layer. */
+int rw_world_find_layer(const rw_world *world, const char *name);
+
+/* NULL past the last layer. */
+const char *rw_world_layer_name(const rw_world *world, int layer);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,76 @@
+/* The arithmetic that the engine uses inside, beyond the public functions. */
+#ifndef RW_BASE_MATHS_H
+#define RW_BASE_MATHS_H
+
+#include "rowan/maths.h"
+
+#include <math.h>
+
+#define RW_PI 3.14159265358979323846
+#define RW_DEGREE (RW_PI / 180)
+
+static inline rw_vec3 rw_vec3_add(rw_vec3 a, rw_vec3 b) {
+    return (rw_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline rw_vec3 rw_vec3_subtract(rw_vec3 a, rw_vec3 b) {
+    return (rw_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline rw_vec3 rw_vec3_times(rw_vec3 vector, double factor) {
+    return (rw_vec3){vector.x * factor, vector.y * factor, vector.z * factor};
+}
+
+static inline double rw_vec3_dot(rw_vec3 a, rw_vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline rw_vec3 rw_vec3_cross(rw_vec3 a, rw_vec3 b) {
+    return (rw_vec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double rw_vec3_length(rw_vec3 vector) {
+    return sqrt(rw_vec3_dot(vector, vector));
+}
+
+/* Zero stays zero. */
+static inline rw_vec3 rw_vec3_normalized(rw_vec3 vector) {
+    double length = rw_vec3_length(vector);
+    return length > 0 ? (rw_vec3){vector.x / length, vector.y / length, vector.z / length} : vector;
+}
+
+static inline bool rw_vec3_is_finite(rw_vec3 vector) {
+    return isfinite(vector.x) && isfinite(vector.y) && isfinite(vector.z);
+}
+
+static inline rw_vec3 rw_vec3_from_floats(rw_vec3f vector) {
+    return (rw_vec3){vector.x, vector.y, vector.z};
+}
+
+static inline rw_vec3f rw_vec3_to_floats(rw_vec3 vector) {
+    return (rw_vec3f){(float)vector.x, (float)vector.y, (float)vector.z};
+}
+
+static inline rw_quat rw_quat_inverse(rw_quat unit) {
+    return (rw_quat){-unit.x, -unit.y, -unit.z, unit.w};
+}
+
+/* False if the four numbers are all zero, or not finite. */
+bool rw_quat_normalize(rw_vec4 numbers, rw_quat *unit);
+
+/* The rotation that takes X, Y and Z to three right-handed unit axes at right angles. */
+rw_quat rw_quat_from_axes(const rw_vec3 axes[3]);
+
+/* The rotation that points -Z along `direction`, with +Y as near to `up` as it can be. */
+rw_quat rw_quat_looking(rw_vec3 direction, rw_vec3 up);
+
+/* Turns and scales, but does not move. */
+rw_vec3 rw_affine_vector(const rw_affine *affine, rw_vec3 vector);
+bool rw_affine_inverse_vector(const rw_affine *affine, rw_vec3 vector, rw_vec3 *result);
+
+/* Sets the rotation and scale of `fit` to the closest match for three axes, and returns how much
+ * shear that loses: the largest cosine between two of them. `fit` comes in as a hint: its scale
+ * says which axes are mirrored, and its rotation stands in where axes have no length. */
+double rw_fit_axes(const rw_vec3 axes[3], rw_transform *fit);
+
+#endif

@@ -1,0 +1,58 @@
+/* Between loose values and typed components: the one place where files, scripts and overrides
+ * agree on what `"#ff8800"` or `[1, 2]` means. */
+#ifndef RW_ECS_CONVERT_H
+#define RW_ECS_CONVERT_H
+
+#include "base/value.h"
+#include "ecs/schema.h"
+
+typedef struct rw_reader {
+    rw_ecs *ecs;
+    rw_arena *scratch;
+    /* `at_key` is true when the fault is in the key of `at` rather than in its value. */
+    void (*complain)(void *user, rw_severity severity, const rw_value *at, bool at_key,
+                     const char *message);
+    /* Finds the node that a string or an integer names. A failure has been complained of. */
+    rw_status (*find_node)(void *user, const rw_value *name, rw_node *node);
+    void (*note_asset)(void *user, const rw_value *at, const char *path); /* may be NULL */
+    void *user;
+} rw_reader;
+
+/* Complains of "SUBJECT: MESSAGE", and returns RW_INVALID. */
+rw_status rw_reader_refuse(const rw_reader *reader, const rw_value *at, const char *subject,
+                           const char *format, ...) RW_PRINTF(4, 5);
+
+/* Reads between `least` and `most` finite numbers, from a list or from a table of x, y, z and w.
+ * Those that are not given are left as they were. */
+rw_status rw_read_numbers(const rw_reader *reader, const rw_value *value, const char *subject,
+                          double *numbers, size_t least, size_t most);
+
+/* Reads text, or a whole number as its digits. It lives as long as `value` and the scratch. */
+rw_status rw_read_text(const rw_reader *reader, const rw_value *value, const char *subject,
+                       const char **text);
+
+/* Reads a path, tidied, into the scratch. One that leaves the project is refused. */
+rw_status rw_read_asset(const rw_reader *reader, const rw_value *value, const char *subject,
+                        const char **path);
+
+rw_status rw_read_bool(const rw_reader *reader, const rw_value *value, const char *subject,
+                       bool *boolean);
+
+/* Reads one property into its field of owned `data`. `aliases` stand beside an enum's options, or
+ * are NULL. On failure the field is as it was. */
+rw_status rw_read_property(const rw_reader *reader, const char *key, const rw_property *property,
+                           const char *const *aliases, const rw_value *value, void *data);
+
+/* Merges a table of properties, or a shorthand, into owned `data`. It complains of every fault,
+ * an unknown property being a warning, and keeps the properties that were fine. */
+rw_status rw_read_component(const rw_reader *reader, const rw_schema *schema, const rw_value *value,
+                            void *data, bool *enabled);
+
+/* These give NULL when memory runs out. Keys and strings are borrowed from the data. */
+rw_value *rw_property_to_value(rw_arena *arena, const rw_property *property, const void *data);
+rw_value *rw_component_to_value(rw_arena *arena, const rw_schema *schema, const void *data);
+
+/* A table from each property's name to its type, default, options and marks. */
+rw_value *rw_schema_to_value(rw_arena *arena, const rw_schema *schema);
+
+#endif

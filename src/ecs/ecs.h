@@ -1,0 +1,116 @@
+/* The state of the ECS. It is the first member of a world, and knows nothing of the tree. */
+#ifndef RW_ECS_ECS_H
+#define RW_ECS_ECS_H
+
+#include "base/diagnostics.h"
+#include "base/intern.h"
+#include "base/map.h"
+#include "ecs/entities.h"
+#include "rowan/query.h"
+
+typedef struct rw_schema {
+    rw_component_def def;
+    bool has_references; /* strings or lists, which are counted */
+    bool has_nodes;
+    bool has_callbacks;
+    const rw_property *shorthand;
+    const char *const *const *option_aliases; /* for each property, beside its options */
+    rw_watch *watches;
+} rw_schema;
+
+typedef struct rw_column {
+    rw_component component;
+    bool disabled; /* part of the archetype's key, so that a query never tests rows */
+    size_t size;
+    char *data;
+} rw_column;
+
+/* How an archetype relates to one component. */
+typedef struct rw_edge {
+    uint32_t column;  /* plus 1; 0 if it has none */
+    uint32_t toggled; /* the archetype with it added or removed, plus 1; 0 until first needed */
+} rw_edge;
+
+/* The nodes that have one set of components. Those that take part come first. */
+typedef struct rw_archetype {
+    rw_node *nodes;
+    uint32_t count, active_count, capacity;
+    uint32_t promised; /* spare rows that pools count on */
+    uint32_t index;
+    uint32_t column_count, edge_count;
+    bool has_references, has_callbacks;
+    rw_column *columns; /* in the order of registration */
+    rw_edge *edges;     /* by component */
+} rw_archetype;
+
+typedef enum rw_command_kind {
+    RW_COMMAND_SET,
+    RW_COMMAND_REMOVE,
+    RW_COMMAND_ENABLE,
+    RW_COMMAND_DISABLE,
+    RW_COMMAND_SYNC_ACTIVITY,
+} rw_command_kind;
+
+typedef struct rw_command {
+    rw_command_kind kind;
+    rw_component component;
+    rw_node node;
+    void *data; /* of a set; it owns its references */
+} rw_command;
+
+typedef struct rw_ecs {
+    rw_entities entities;
+    RW_ARRAY(rw_archetype *) archetypes;
+    RW_ARRAY(rw_schema *) schemas; /* by component; item 0 is NULL */
+
+    uint32_t locks; /* queries and callbacks under way; commands wait while there are any */
+    RW_ARRAY(rw_command) commands;
+    rw_arena command_data;
+    bool must_sync_all; /* a command to sync activity could not be stored */
+
+    rw_query *queries;
+    uint32_t watched_events; /* of all watches */
+
+    rw_allocator allocator;
+    rw_diagnostics diagnostics;
+    rw_interner strings;
+    rw_arena definitions; /* schemas, and the keys of the two maps */
+    rw_map schema_names, archetype_keys;
+} rw_ecs;
+
+static inline rw_ecs *rw_world_ecs(const rw_world *world) {
+    return (rw_ecs *)world;
+}
+
+static inline rw_world *rw_ecs_world(rw_ecs *ecs) {
+    return (rw_world *)ecs;
+}
+
+/* NULL if there is no such component. */
+static inline rw_schema *rw_ecs_schema(const rw_ecs *ecs, rw_component component) {
+    return component < ecs->schemas.count ? ecs->schemas.items[component] : NULL;
+}
+
+static inline rw_archetype *rw_ecs_archetype_of(const rw_ecs *ecs, uint32_t slot) {
+    return ecs->archetypes.items[ecs->entities.places[slot].archetype];
+}
+
+static inline rw_column *rw_archetype_column(const rw_archetype *archetype,
+                                             rw_component component) {
+    if (component >= archetype->edge_count || archetype->edges[component].column == 0)
+        return NULL;
+    return &archetype->columns[archetype->edges[component].column - 1];
+}
+
+static inline void *rw_column_cell(const rw_column *column, uint32_t row) {
+    return column->data + column->size * row;
+}
+
+/* On a zeroed ECS with its allocator set. Free it even if this fails. */
+bool rw_ecs_init(rw_ecs *ecs);
+void rw_ecs_free(rw_ecs *ecs);
+
+/* Makes room for `capacity` slots. */
+bool rw_ecs_resize(rw_ecs *ecs, uint32_t capacity);
+
+#endif

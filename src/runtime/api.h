@@ -1,0 +1,115 @@
+/* The script API as a table. One row gives an operation's binding in every language, its type
+ * stub and its entry in the reference. */
+#ifndef RW_RUNTIME_API_H
+#define RW_RUNTIME_API_H
+
+#include "base/value.h"
+#include "rowan/engine.h"
+
+enum {
+    RW_MAX_ARGUMENTS = 6,
+};
+
+/* The types of a signature, and the field of rw_slot that holds each. */
+typedef enum rw_api_type {
+    RW_API_NONE,
+    RW_API_BOOL,    /* boolean */
+    RW_API_INTEGER, /* number, and whole */
+    RW_API_NUMBER,  /* number, and finite */
+    RW_API_STRING,  /* text */
+    RW_API_NODE,    /* node, and alive */
+    RW_API_VEC2,    /* vec2, and finite; likewise the next two */
+    RW_API_VEC3,    /* vec3 */
+    RW_API_QUAT,    /* vec4 */
+    RW_API_NODES,   /* nodes; a result only */
+    RW_API_VALUE,   /* value: any other type, such as `table`, `string[]` or `string|Node` */
+} rw_api_type;
+
+typedef union rw_slot {
+    bool boolean;
+    double number;
+    const char *text;
+    rw_node node;
+    rw_vec2 vec2;
+    rw_vec3 vec3;
+    rw_vec4 vec4;
+    rw_nodes nodes;
+    const rw_value *value;
+} rw_slot;
+
+/* One call from a script. A method's node is its first argument. The arguments live until the
+ * operation returns, and the result must live until the next call. */
+typedef struct rw_call {
+    rw_engine *engine;
+    rw_world *world;
+    void *user;      /* that of the operation's table */
+    rw_arena *arena; /* for results; emptied between calls */
+    const char *error;
+    uint32_t given; /* a bit for each argument that was not left out */
+    /* An optional result is nil if this is set, or if it is a null node, text or value. */
+    bool gives_nil;
+    rw_slot result;
+    rw_slot arguments[RW_MAX_ARGUMENTS];
+} rw_call;
+
+static inline bool rw_call_has(const rw_call *call, int argument) {
+    return call->given >> argument & 1;
+}
+
+/* Sets the message of the script's error, and returns RW_INVALID. */
+rw_status rw_call_fail(rw_call *call, const char *format, ...) RW_PRINTF(2, 3);
+
+/* An operation never runs script code and never jumps out: it returns a status. */
+typedef rw_status rw_operation_function(rw_call *call);
+
+/* A row of the table. The signatures take these forms, where `?` marks what may be nil:
+ *
+ *     Node:set_parent(parent: Node?, keep_world: boolean?)      a method
+ *     scene.find(text: string) -> Node?                         a function
+ *     Node.layer: string        time.scale: number              properties
+ *
+ * A property's `write` gets the new value as its last argument. */
+typedef struct rw_operation {
+    const char *signature;
+    rw_operation_function *run; /* NULL where each language provides it in its own way */
+    const char *doc;
+    rw_operation_function *write;
+} rw_operation;
+
+/* Adds rows, which must outlive the engine, under a heading of the reference. Plugins call it
+ * during their setup. A malformed signature is reported and gives RW_INVALID. */
+rw_status rw_api_add(rw_engine *engine, const char *heading, const rw_operation *rows, size_t count,
+                     void *user);
+
+/* What follows is for the languages, and for the tools that describe the table. */
+
+typedef struct rw_api_parameter {
+    const char *name;
+    const char *type_text; /* as written, without the `?` */
+    rw_api_type type;
+    bool optional;
+} rw_api_parameter;
+
+typedef enum rw_api_form {
+    RW_API_FUNCTION,
+    RW_API_METHOD,
+    RW_API_PROPERTY,
+} rw_api_form;
+
+/* A row, parsed. */
+typedef struct rw_api_entry {
+    const rw_operation *row;
+    void *user;
+    const char *heading;
+    const char *owner; /* "Node", "scene", ...; "" for a global */
+    const char *name;
+    rw_api_form form;
+    uint32_t parameter_count; /* without a method's node */
+    rw_api_parameter parameters[RW_MAX_ARGUMENTS];
+    rw_api_parameter result; /* or a property's type */
+} rw_api_entry;
+
+/* NULL past the last. */
+const rw_api_entry *rw_api_entry_at(const rw_engine *engine, uint32_t index);
+
+#endif

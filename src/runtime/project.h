@@ -1,0 +1,36 @@
+/* The project file: project.toml or project.ron. */
+#ifndef RW_RUNTIME_PROJECT_H
+#define RW_RUNTIME_PROJECT_H
+
+#include "base/arena.h"
+#include "rowan/input.h"
+
+typedef struct rw_action {
+    const char *name;
+    const rw_key *keys;
+    uint32_t key_count;
+} rw_action;
+
+typedef struct rw_project {
+    rw_arena arena;
+    const char *root;  /* the folder, as short as the path that led to it allows */
+    const char *scene; /* the one to start with, from the root; NULL if there is none */
+    const char *title;
+    uint32_t collides_with[RW_MAX_LAYERS]; /* for each layer, a bit for each that it touches */
+    rw_vec3 gravity;
+    double tick_rate;
+    const char **autoloads;
+    uint32_t autoload_count;
+    rw_action *actions;
+    uint32_t action_count;
+    rw_vec2 window_size;
+    rw_vec2 ui_size; /* zero if not set */
+    bool fullscreen;
+} rw_project;
+
+/* Finds the root for `path`, a folder or a scene file, reads the project file if there is one, and
+ * adds its layers to the world. Faults are reported. Free the project even if this fails. */
+rw_status rw_project_open(rw_project *project, rw_world *world, const char *path);
+void rw_project_free(rw_project *project);
+
+#endif

@@ -1,0 +1,34 @@
+/* What the engine offers to the plugins that are built with it, beyond the public headers. */
+#ifndef RW_RUNTIME_SERVICES_H
+#define RW_RUNTIME_SERVICES_H
+
+#include "base/diagnostics.h"
+#include "rowan/engine.h"
+#include "runtime/project.h"
+
+typedef struct rw_time {
+    uint64_t frame;  /* from 1; 0 during the first `on_ready` */
+    double now;      /* game time: scaled, and still while paused */
+    double unpaused; /* the same, but it goes on while paused */
+    double real_now;
+    double real_dt, dt;
+    double scale;
+    double tick;     /* the length of one */
+    double unticked; /* game time that no tick has covered yet */
+    bool paused;
+} rw_time;
+
+const rw_allocator *rw_engine_allocator(const rw_engine *engine);
+const rw_files *rw_engine_files(const rw_engine *engine);
+rw_diagnostics *rw_engine_diagnostics(const rw_engine *engine);
+const rw_project *rw_engine_project(const rw_engine *engine);
+const rw_engine_options *rw_engine_settings(const rw_engine *engine);
+const rw_time *rw_engine_time(const rw_engine *engine);
+
+/* From 0 up to, but not including, 1. It follows from the seed alone. */
+double rw_engine_random(rw_engine *engine);
+
+/* Sets a figure that `--stats` shows, such as "draw_calls". The name must outlive the engine. */
+void rw_engine_set_counter(rw_engine *engine, const char *name, double value);
+
+#endif

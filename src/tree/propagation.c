@@ -1,0 +1,255 @@
+/* Decides which world transforms to compute, and in what order. */
+#include "ecs/watch.h"
+#include "rowan/transform.h"
+#include "tree/world.h"
+
+#include <string.h>
+
+enum {
+    BATCH = 512,
+    BLOCK = 64,
+    /* Following links costs several times what a sweep does for each node, so once one node in
+     * this many is stale, the sweep wins. */
+    SWEEP_SHARE = 12,
+    LINKS_AHEAD = 8,
+};
+
+bool rw_transforms_resize(rw_world *world, uint32_t capacity) {
+    const rw_allocator *allocator = &world->ecs.allocator;
+    rw_transforms *transforms = &world->transforms;
+    size_t top = world->ecs.entities.top;
+    size_t list_size = capacity * sizeof(uint32_t);
+    return rw_column_resize(allocator, &transforms->locals, top * sizeof(rw_transform),
+                            capacity * sizeof(rw_transform)) &&
+           rw_column_resize(allocator, &transforms->worlds, top * sizeof(rw_affine),
+                            capacity * sizeof(rw_affine)) &&
+           rw_column_resize(allocator, &transforms->states, top, capacity) &&
+           rw_column_resize(allocator, &transforms->pending,
+                            transforms->pending_count * sizeof(uint32_t), list_size) &&
+           rw_column_resize(allocator, &transforms->moved,
+                            transforms->moved_count * sizeof(uint32_t), list_size) &&
+           rw_column_resize(allocator, &transforms->chain, 0, list_size);
+}
+
+void rw_transforms_init(rw_world *world) {
+    rw_transforms *transforms = &world->transforms;
+    transforms->locals[0] = rw_identity_transform();
+    transforms->worlds[0] = (rw_affine){.x_axis.x = 1, .y_axis.y = 1, .z_axis.z = 1};
+    transforms->states[0] = 0;
+}
+
+void rw_transforms_free(rw_world *world) {
+    const rw_allocator *allocator = &world->ecs.allocator;
+    rw_column_free(allocator, world->transforms.locals);
+    rw_column_free(allocator, world->transforms.worlds);
+    rw_column_free(allocator, world->transforms.states);
+    rw_column_free(allocator, world->transforms.pending);
+    rw_column_free(allocator, world->transforms.moved);
+    rw_column_free(allocator, world->transforms.chain);
+}
+
+static rw_kernel_columns columns_of(const rw_world *world) {
+    return (rw_kernel_columns){world->transforms.locals, world->parents, world->transforms.worlds};
+}
+
+/* Slots on their way to the kernel, parents first. */
+typedef struct batch {
+    uint32_t count;
+    uint32_t slots[BATCH + BLOCK + RW_KERNEL_SLACK];
+} batch;
+
+static void compute_all(rw_world *world, batch *work) {
+    memset(work->slots + work->count, 0, RW_KERNEL_SLACK * sizeof(uint32_t));
+    world->transforms.kernel(columns_of(world), work->slots, work->count);
+    work->count = 0;
+}
+
+/* Holds back the last slots, which the kernel prefetches while it works on the others. */
+static void compute_most(rw_world *world, batch *work) {
+    uint32_t count = BATCH - RW_KERNEL_SLACK;
+    world->transforms.kernel(columns_of(world), work->slots, count);
+    work->count -= count;
+    memmove(work->slots, work->slots + count, work->count * sizeof(uint32_t));
+}
+
+static inline void submit(rw_world *world, batch *work, uint32_t slot) {
+    work->slots[work->count++] = slot;
+    if (RW_UNLIKELY(work->count >= BATCH))
+        compute_most(world, work);
+}
+
+/* Marks the subtrees of the pending nodes, breadth first, so that the loads of many subtrees
+ * overlap. Gives up once more than `budget` nodes are stale, leaving the rest for a sweep. */
+static bool spread(rw_world *world, uint32_t budget) {
+    rw_transforms *transforms = &world->transforms;
+    const rw_links *links = world->links;
+    uint8_t *states = transforms->states;
+    uint32_t *pending = transforms->pending;
+    uint32_t *moved = transforms->moved;
+    uint32_t count = transforms->pending_count;
+    uint32_t moved_count = transforms->moved_count;
+    for (uint32_t i = 0; i < count && count <= budget; i++) {
+        if (i + LINKS_AHEAD < count)
+            __builtin_prefetch(&links[pending[i + LINKS_AHEAD]]);
+        uint32_t slot = pending[i];
+        uint8_t state = states[slot];
+        states[slot] = state | RW_STATE_COVERED | RW_STATE_MOVED;
+        if (!(state & RW_STATE_MOVED))
+            moved[moved_count++] = slot;
+        if (state & RW_STATE_COVERED)
+            continue;
+        for (uint32_t child = links[slot].first; child && count <= budget;
+             child = links[child].next) {
+            if (!(states[child] & RW_STATE_STALE)) {
+                states[child] |= RW_STATE_STALE;
+                pending[count++] = child;
+            }
+        }
+    }
+    transforms->pending_count = 0;
+    transforms->moved_count = moved_count;
+    return count <= budget;
+}
+
+/* Lists a stale node and its stale ancestors in `chain`, from below, and marks them fresh. */
+static uint32_t take_stale_chain(rw_world *world, uint32_t slot) {
+    uint8_t *states = world->transforms.states;
+    uint32_t length = 0;
+    while (states[slot] & RW_STATE_STALE) {
+        world->transforms.chain[length++] = slot;
+        states[slot] &= (uint8_t)~RW_STATE_STALE;
+        slot = world->parents[slot];
+        states[slot] &= (uint8_t)~RW_STATE_COVERED;
+    }
+    return length;
+}
+
+static void compute_moved(rw_world *world, batch *work) {
+    rw_transforms *transforms = &world->transforms;
+    uint8_t *states = transforms->states;
+    const uint32_t *parents = world->parents;
+    const uint32_t *moved = transforms->moved;
+    uint32_t count = transforms->moved_count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + 2 * LINKS_AHEAD < count)
+            __builtin_prefetch(&parents[moved[i + 2 * LINKS_AHEAD]]);
+        uint32_t slot = moved[i];
+        if (states[parents[slot]] & RW_STATE_STALE) {
+            for (uint32_t length = take_stale_chain(world, slot); length > 0; length--)
+                submit(world, work, transforms->chain[length - 1]);
+        } else if (states[slot] & RW_STATE_STALE) {
+            submit(world, work, slot);
+        }
+        states[slot] = 0;
+    }
+    for (uint32_t i = 0; (world->ecs.watched_events & RW_WATCH_MOVEMENT) && i < count; i++)
+        rw_watches_notify_node(&world->ecs, RW_WATCH_MOVEMENT, moved[i]);
+}
+
+/* A sweep meets parents before their children, unless a node has been put under a later slot.
+ * Such ancestors are dealt with ahead of their turn, once each. */
+static void sweep_later_ancestors(rw_world *world, batch *work, uint32_t slot) {
+    uint8_t *states = world->transforms.states;
+    uint32_t *chain = world->transforms.chain;
+    uint32_t length = 0;
+    uint32_t above = world->parents[slot];
+    for (; above > slot && !(states[above] & RW_STATE_SWEPT); above = world->parents[above])
+        chain[length++] = above;
+    while (length > 0) {
+        uint32_t ancestor = chain[--length];
+        states[ancestor] |= RW_STATE_SWEPT | (states[above] & RW_STATE_STALE);
+        if (states[ancestor] & RW_STATE_STALE)
+            submit(world, work, ancestor);
+        above = ancestor;
+    }
+}
+
+static void sweep_slots(rw_world *world, batch *work, uint32_t start, uint32_t end) {
+    uint8_t *states = world->transforms.states;
+    const uint32_t *parents = world->parents;
+    for (uint32_t slot = start; slot < end; slot++) {
+        if (RW_UNLIKELY(states[slot] & RW_STATE_SWEPT))
+            continue;
+        uint32_t parent = parents[slot];
+        if (RW_UNLIKELY(parent > slot))
+            sweep_later_ancestors(world, work, slot);
+        uint8_t state = states[slot] | (states[parent] & RW_STATE_STALE);
+        states[slot] = state;
+        work->slots[work->count] = slot;
+        work->count += state & RW_STATE_STALE;
+    }
+}
+
+/* Whether all of a block is stale and in order, as when a whole scene is animated. */
+static bool block_is_plain(const rw_world *world, uint32_t start) {
+    const uint8_t *states = world->transforms.states + start;
+    const uint32_t *parents = world->parents + start;
+    uint8_t unusual = 0;
+    for (uint32_t i = 0; i < BLOCK; i++)
+        unusual |= states[i] ^ RW_STATE_STALE;
+    if (unusual & (RW_STATE_STALE | RW_STATE_SWEPT))
+        return false;
+    uint32_t differences = 0;
+    for (uint32_t i = 0; i < BLOCK; i++)
+        differences |= start + i - parents[i];
+    return differences <= INT32_MAX;
+}
+
+static void sweep(rw_world *world, batch *work) {
+    uint32_t top = world->ecs.entities.top;
+    for (uint32_t start = 0; start < top; start += BLOCK) {
+        if (start + BLOCK <= top && block_is_plain(world, start)) {
+            uint32_t *slots = work->slots + work->count;
+            for (uint32_t i = 0; i < BLOCK; i++)
+                slots[i] = start + i;
+            work->count += BLOCK;
+        } else {
+            sweep_slots(world, work, start, start + BLOCK < top ? start + BLOCK : top);
+        }
+        if (work->count >= BATCH)
+            compute_most(world, work);
+    }
+    if (world->ecs.watched_events & RW_WATCH_MOVEMENT)
+        rw_watches_notify_marked(&world->ecs, RW_WATCH_MOVEMENT, world->transforms.states,
+                                 RW_STATE_STALE | RW_STATE_MOVED);
+    memset(world->transforms.states, 0, top);
+}
+
+static uint32_t spread_budget(const rw_world *world) {
+    return world->ecs.entities.top / SWEEP_SHARE;
+}
+
+void rw_world_propagate(rw_world *world) {
+    rw_transforms *transforms = &world->transforms;
+    if ((transforms->pending_count | transforms->moved_count) == 0)
+        return;
+    batch work;
+    work.count = 0;
+    uint32_t budget = spread_budget(world);
+    if (transforms->moved_count <= budget && spread(world, budget))
+        compute_moved(world, &work);
+    else
+        sweep(world, &work);
+    compute_all(world, &work);
+    transforms->pending_count = 0;
+    transforms->moved_count = 0;
+}
+
+/* A node is marked at most once between two computations of it, so any mix of writes and reads
+ * takes time in proportion to what is computed. */
+void rw_transforms_refresh(rw_world *world, uint32_t slot) {
+    rw_transforms *transforms = &world->transforms;
+    if (transforms->pending_count > spread_budget(world) + BLOCK) {
+        rw_world_propagate(world);
+        return;
+    }
+    if (transforms->pending_count > 0)
+        spread(world, UINT32_MAX);
+    for (uint32_t length = take_stale_chain(world, slot); length > 0; length--)
+        rw_kernel_scalar(columns_of(world), &transforms->chain[length - 1], 1);
+}
+
+const rw_affine *rw_world_affines(rw_world *world) {
+    rw_world_propagate(world);
+    return world->transforms.worlds;
+}

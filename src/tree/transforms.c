@@ -1,0 +1,177 @@
+/* Reads and writes the transforms of single nodes. */
+#include "base/maths.h"
+#include "rowan/transform.h"
+#include "tree/world.h"
+
+#include <string.h>
+
+/* Below this cosine between two axes, shear is taken for the rounding of floats. */
+static const double shear_worth_a_warning = 1e-3;
+
+static inline bool is_unit(rw_quat rotation) {
+    float square = (rotation.x * rotation.x + rotation.y * rotation.y) +
+                   (rotation.z * rotation.z + rotation.w * rotation.w);
+    return fabsf(square - 1) <= 1e-6F;
+}
+
+static bool make_unit(rw_quat *rotation) {
+    return is_unit(*rotation) ||
+           rw_quat_normalize((rw_vec4){rotation->x, rotation->y, rotation->z, rotation->w},
+                             rotation);
+}
+
+static bool scale_is_finite(rw_vec3f scale) {
+    return isfinite(scale.x) && isfinite(scale.y) && isfinite(scale.z);
+}
+
+static __attribute__((noinline)) rw_status set_unusual_transform(rw_world *world, rw_node node,
+                                                                 const rw_transform *local) {
+    if (!rw_world_has(world, node))
+        return RW_DEAD_NODE;
+    if (!local)
+        return RW_INVALID;
+    rw_transform checked = *local;
+    if (!rw_vec3_is_finite(checked.position) || !scale_is_finite(checked.scale) ||
+        !make_unit(&checked.rotation))
+        return RW_INVALID;
+    world->transforms.locals[node.index] = checked;
+    rw_transforms_touch(&world->transforms, node.index);
+    return RW_OK;
+}
+
+rw_status rw_node_set_transform(rw_world *world, rw_node node, const rw_transform *local) {
+    if (RW_UNLIKELY(!rw_world_has(world, node) || !local))
+        return set_unusual_transform(world, node, local);
+    /* One test for all: a sum is finite only if each of its parts is. */
+    double sum = (local->position.x + local->position.y) +
+                 (local->position.z + (double)(local->scale.x + local->scale.y + local->scale.z));
+    if (RW_UNLIKELY(!isfinite(sum) || !is_unit(local->rotation)))
+        return set_unusual_transform(world, node, local);
+    world->transforms.locals[node.index] = *local;
+    rw_transforms_touch(&world->transforms, node.index);
+    return RW_OK;
+}
+
+rw_status rw_node_set_position(rw_world *world, rw_node node, rw_vec3 position) {
+    if (!rw_world_has(world, node))
+        return RW_DEAD_NODE;
+    if (!rw_vec3_is_finite(position))
+        return RW_INVALID;
+    world->transforms.locals[node.index].position = position;
+    rw_transforms_touch(&world->transforms, node.index);
+    return RW_OK;
+}
+
+rw_status rw_node_set_rotation(rw_world *world, rw_node node, rw_quat rotation) {
+    if (!rw_world_has(world, node))
+        return RW_DEAD_NODE;
+    if (!make_unit(&rotation))
+        return RW_INVALID;
+    world->transforms.locals[node.index].rotation = rotation;
+    rw_transforms_touch(&world->transforms, node.index);
+    return RW_OK;
+}
+
+rw_status rw_node_set_scale(rw_world *world, rw_node node, rw_vec3f scale) {
+    if (!rw_world_has(world, node))
+        return RW_DEAD_NODE;
+    if (!scale_is_finite(scale))
+        return RW_INVALID;
+    world->transforms.locals[node.index].scale = scale;
+    rw_transforms_touch(&world->transforms, node.index);
+    return RW_OK;
+}
+
+rw_transform *rw_world_edit_transforms(rw_world *world, rw_nodes nodes) {
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        if (rw_world_has(world, nodes.items[i]))
+            rw_transforms_touch(&world->transforms, nodes.items[i].index);
+    }
+    return world->transforms.locals;
+}
+
+rw_transform rw_node_transform(const rw_world *world, rw_node node) {
+    return world->transforms.locals[rw_world_has(world, node) ? node.index : 0];
+}
+
+static inline const rw_affine *world_of(rw_world *world, uint32_t slot) {
+    return rw_transforms_current(world, &world->transforms, slot);
+}
+
+rw_vec3 rw_node_world_position(rw_world *world, rw_node node) {
+    if (RW_UNLIKELY(!rw_world_has(world, node)))
+        return (rw_vec3){0, 0, 0};
+    return world_of(world, node.index)->position;
+}
+
+rw_affine rw_node_world_affine(rw_world *world, rw_node node) {
+    return *world_of(world, rw_world_has(world, node) ? node.index : 0);
+}
+
+static void axes_of(const rw_affine *affine, rw_vec3 axes[3]) {
+    axes[0] = rw_vec3_from_floats(affine->x_axis);
+    axes[1] = rw_vec3_from_floats(affine->y_axis);
+    axes[2] = rw_vec3_from_floats(affine->z_axis);
+}
+
+rw_transform rw_node_world_transform(rw_world *world, rw_node node) {
+    uint32_t slot = rw_world_has(world, node) ? node.index : 0;
+    const rw_affine *affine = world_of(world, slot);
+    const rw_affine *above = &world->transforms.worlds[world->parents[slot]];
+    rw_transform fit = world->transforms.locals[slot];
+    fit.position = affine->position;
+    /* Under a parent that only moves, the answer is exact. */
+    if (above->x_axis.x == 1 && above->y_axis.y == 1 && above->z_axis.z == 1 &&
+        above->x_axis.y == 0 && above->x_axis.z == 0 && above->y_axis.x == 0 &&
+        above->y_axis.z == 0 && above->z_axis.x == 0 && above->z_axis.y == 0)
+        return fit;
+    rw_vec3 axes[3];
+    axes_of(affine, axes);
+    rw_fit_axes(axes, &fit);
+    return fit;
+}
+
+rw_status rw_node_set_world_position(rw_world *world, rw_node node, rw_vec3 position) {
+    if (!rw_world_has(world, node))
+        return RW_DEAD_NODE;
+    if (!rw_affine_inverse_point(world_of(world, world->parents[node.index]), position, &position))
+        return RW_SINGULAR;
+    return rw_node_set_position(world, node, position);
+}
+
+rw_status rw_node_set_world_rotation(rw_world *world, rw_node node, rw_quat rotation) {
+    if (!rw_world_has(world, node))
+        return RW_DEAD_NODE;
+    if (!make_unit(&rotation))
+        return RW_INVALID;
+    /* Forward is matched exactly, and up as nearly as a stretched or mirrored parent allows. */
+    const rw_affine *above = world_of(world, world->parents[node.index]);
+    rw_vec3 forward;
+    rw_vec3 up;
+    if (!rw_affine_inverse_vector(above, rw_quat_rotate(rotation, (rw_vec3){0, 0, -1}), &forward) ||
+        !rw_affine_inverse_vector(above, rw_quat_rotate(rotation, (rw_vec3){0, 1, 0}), &up))
+        return RW_SINGULAR;
+    return rw_node_set_rotation(world, node, rw_quat_looking(forward, up));
+}
+
+rw_status rw_transforms_refit(rw_world *world, uint32_t slot, uint32_t new_parent) {
+    rw_affine own = *world_of(world, slot);
+    rw_affine above = *world_of(world, new_parent);
+    rw_transform fit = world->transforms.locals[slot];
+    rw_vec3 axes[3];
+    axes_of(&own, axes);
+    if (!rw_affine_inverse_point(&above, own.position, &fit.position))
+        return RW_SINGULAR;
+    for (int i = 0; i < 3; i++)
+        rw_affine_inverse_vector(&above, axes[i], &axes[i]);
+    double shear = rw_fit_axes(axes, &fit);
+    rw_node node = rw_world_node_at(world, slot);
+    if (rw_node_set_transform(world, node, &fit) != RW_OK)
+        return RW_SINGULAR;
+    if (shear > shear_worth_a_warning)
+        rw_report(&world->ecs.diagnostics, RW_WARNING, (rw_location){0},
+                  "node '%s' keeps its position but not its exact shape: a local transform cannot "
+                  "hold the shear that its new parent calls for",
+                  rw_node_name(world, node));
+    return RW_OK;
+}

@@ -1,0 +1,126 @@
+#include "tree/world.h"
+
+#include "ecs/components.h"
+#include "ecs/watch.h"
+#include "tree/hierarchy.h"
+
+#include <string.h>
+
+enum {
+    FIRST_CAPACITY = 256,
+};
+
+rw_world_options rw_default_world_options(void) {
+    return (rw_world_options){.allocator = rw_default_allocator(),
+                              .files = rw_default_files(),
+                              .reporter = rw_default_reporter(),
+                              .threads = 1,
+                              .vectorize = true};
+}
+
+static bool resize(rw_world *world, uint32_t capacity) {
+    const rw_allocator *allocator = &world->ecs.allocator;
+    size_t top = world->ecs.entities.top;
+    rw_labels *old_labels = world->labels;
+    rw_labels *labels = NULL;
+    if (!rw_column_resize(allocator, &labels, 0, capacity * sizeof *labels))
+        return false;
+    /* Row by row, so that nodes without labels never make those pages resident. */
+    for (size_t slot = 0; slot < top; slot++) {
+        if (world->links[slot].marks & RW_MARK_LABELLED)
+            labels[slot] = old_labels[slot];
+    }
+    world->labels = labels;
+    rw_column_free(allocator, old_labels);
+
+    return rw_column_resize(allocator, &world->parents, top * sizeof(uint32_t),
+                            capacity * sizeof(uint32_t)) &&
+           rw_column_resize(allocator, &world->links, top * sizeof(rw_links),
+                            capacity * sizeof(rw_links)) &&
+           rw_column_resize(allocator, &world->doomed, world->doomed_count * sizeof(uint32_t),
+                            capacity * sizeof(uint32_t)) &&
+           rw_column_resize(allocator, &world->condemned, world->condemned_count * sizeof(rw_node),
+                            capacity * sizeof(rw_node)) &&
+           rw_transforms_resize(world, capacity) && rw_ecs_resize(&world->ecs, capacity);
+}
+
+rw_status rw_world_grow(rw_world *world, uint32_t more) {
+    const rw_entities *entities = &world->ecs.entities;
+    uint64_t needed = (uint64_t)entities->top - entities->free_count + more + world->promised_nodes;
+    if (needed > 4ULL * RW_MAX_NODES)
+        return RW_LIMIT;
+    uint64_t capacity = (uint64_t)entities->capacity * 2;
+    if (capacity < needed)
+        capacity = needed;
+    return resize(world, (uint32_t)capacity) ? RW_OK : RW_NO_MEMORY;
+}
+
+static bool plant_root(rw_world *world) {
+    if (!rw_ecs_init(&world->ecs) || !resize(world, FIRST_CAPACITY))
+        return false;
+    world->parents[0] = 0;
+    world->links[0] = (rw_links){0};
+    rw_transforms_init(world);
+    rw_tree_sprout(world, 0, 0, &world->transforms.locals[0]);
+    /* From here on, whatever hangs under slot 0 is detached. */
+    world->links[0].traits = RW_TRAIT_DETACHED;
+    return rw_world_add_layer(world, "Default") == RW_OK;
+}
+
+rw_world *rw_world_create(const rw_world_options *options) {
+    rw_world_options chosen = options ? *options : rw_default_world_options();
+    if (!chosen.allocator.reallocate)
+        chosen.allocator = rw_default_allocator();
+    if (!chosen.files.stat)
+        chosen.files = rw_default_files();
+    rw_world *world = rw_alloc_zeroed(&chosen.allocator, sizeof *world);
+    if (!world)
+        return NULL;
+    world->ecs.allocator = chosen.allocator;
+    world->ecs.diagnostics = (rw_diagnostics){.reporter = chosen.reporter, .strict = chosen.strict};
+    world->files = chosen.files;
+    world->transforms.kernel = rw_choose_kernel(chosen.vectorize);
+    if (!plant_root(world)) {
+        rw_world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+void rw_world_destroy(rw_world *world) {
+    if (!world)
+        return;
+    rw_ecs *ecs = &world->ecs;
+    rw_ecs_lock(ecs);
+    for (uint32_t slot = ecs->entities.top; slot-- > 1;) {
+        if (rw_ecs_archetype_of(ecs, slot)->has_callbacks)
+            rw_ecs_strip(ecs, slot);
+    }
+    rw_allocator allocator = ecs->allocator;
+    rw_column_free(&allocator, world->parents);
+    rw_column_free(&allocator, world->links);
+    rw_column_free(&allocator, world->labels);
+    rw_column_free(&allocator, world->doomed);
+    rw_column_free(&allocator, world->condemned);
+    rw_array_free(&allocator, &world->tag_links);
+    rw_array_free(&allocator, &world->found);
+    rw_transforms_free(world);
+    rw_ecs_free(ecs);
+    rw_free(&allocator, world);
+}
+
+rw_node rw_world_root(const rw_world *world) {
+    return rw_world_node_at(world, RW_ROOT_SLOT);
+}
+
+uint32_t rw_world_node_count(const rw_world *world) {
+    return world->ecs.entities.live - 1;
+}
+
+rw_nodes rw_watch_take(rw_watch *watch) {
+    if (!watch)
+        return (rw_nodes){0};
+    if (watch->events & RW_WATCH_MOVEMENT)
+        rw_world_propagate(rw_ecs_world(watch->ecs));
+    return rw_watch_drain(watch);
+}

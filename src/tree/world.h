@@ -1,0 +1,117 @@
+/* The state of a world: the ECS, and the columns that every node has.
+ *
+ * A node's row in these columns is its slot, so a handle needs no look-up and no row ever moves.
+ * Slot 0 stands for "no node": it is the parent of the root and of detached nodes, and its world
+ * transform is the identity. */
+#ifndef RW_TREE_WORLD_H
+#define RW_TREE_WORLD_H
+
+#include "ecs/ecs.h"
+#include "rowan/node.h"
+#include "rowan/world.h"
+#include "tree/transforms.h"
+
+/* Traits pass from a node to its whole subtree. */
+enum {
+    RW_TRAIT_INACTIVE = 1 << 0,
+    RW_TRAIT_DETACHED = 1 << 1,
+    RW_TRAIT_WHEN_PAUSED = 1 << 2,
+    RW_TRAIT_DOOMED = 1 << 3,
+    RW_TRAITS_IDLE = RW_TRAIT_INACTIVE | RW_TRAIT_DETACHED,
+};
+
+enum {
+    RW_MARK_LABELLED = 1 << 0,   /* its row of `labels` is initialised */
+    RW_MARK_CONDEMNED = 1 << 1,  /* in `condemned`: past saving */
+    RW_MARK_REORDERED = 1 << 2,  /* its children's ranks are out of date */
+    RW_MARK_JOURNALLED = 1 << 3, /* made while the journal has been open */
+};
+
+enum {
+    RW_ROOT_SLOT = 1,
+};
+
+typedef struct rw_links {
+    uint32_t first, next;
+    uint32_t previous; /* that of a first child is the last child */
+    uint32_t rank;     /* rises along the siblings, so that two compare without a walk */
+    uint8_t own_traits, traits;
+    uint8_t marks;
+    uint8_t layer;
+} rw_links;
+
+typedef struct rw_labels {
+    const char *name, *id; /* interned, or NULL */
+    uint32_t previous_named, next_named;
+    uint32_t first_tag;
+} rw_labels;
+
+/* One tag of one node, in that node's list and in that tag's. */
+typedef struct rw_tag_link {
+    const char *tag;
+    uint32_t slot;
+    uint32_t next_of_node;
+    uint32_t previous_tagged, next_tagged;
+} rw_tag_link;
+
+struct rw_world {
+    rw_ecs ecs;
+    rw_transforms transforms;
+    uint32_t *parents;
+    rw_links *links;
+    rw_labels *labels;
+    uint32_t last_rank;
+
+    /* These two have room for every slot, so that destruction cannot fail. */
+    uint32_t *doomed;   /* the nodes that were queued */
+    rw_node *condemned; /* those, with their subtrees */
+    uint32_t doomed_count, condemned_count;
+
+    RW_ARRAY(rw_tag_link) tag_links; /* item 0 is not used */
+    uint32_t free_tag_link, tag_links_in_use;
+    uint32_t promised_nodes, promised_tags; /* spare room that pools count on */
+
+    RW_ARRAY(rw_node) found;
+    const char *layers[RW_MAX_LAYERS];
+    rw_files files;
+
+    /* While a journal is set, each new node is noted in it. */
+    struct rw_journal *journal;
+};
+
+static inline bool rw_world_has(const rw_world *world, rw_node node) {
+    return rw_entity_is_live(&world->ecs.entities, node);
+}
+
+static inline rw_node rw_world_node_at(const rw_world *world, uint32_t slot) {
+    return rw_entity_at(&world->ecs.entities, slot);
+}
+
+rw_status rw_world_grow(rw_world *world, uint32_t more);
+
+/* Makes room for `more` nodes beyond those in use and those promised. */
+static inline rw_status rw_world_reserve(rw_world *world, uint32_t more) {
+    const rw_entities *entities = &world->ecs.entities;
+    if (RW_UNLIKELY((uint64_t)entities->live + more > RW_MAX_NODES + 1))
+        return RW_LIMIT;
+    if (RW_UNLIKELY(rw_entities_room(entities) < (uint64_t)more + world->promised_nodes))
+        return rw_world_grow(world, more);
+    return RW_OK;
+}
+
+/* The slot after the subtree of `slot` in scene order, within that of `top`; 0 at the end. */
+static inline uint32_t rw_tree_skip(const rw_world *world, uint32_t slot, uint32_t top) {
+    for (; slot != top && slot != 0; slot = world->parents[slot]) {
+        if (world->links[slot].next)
+            return world->links[slot].next;
+    }
+    return 0;
+}
+
+/* The slot after `slot` in scene order, within the subtree of `top`; 0 at the end. */
+static inline uint32_t rw_tree_next(const rw_world *world, uint32_t slot, uint32_t top) {
+    uint32_t first = world->links[slot].first;
+    return first ? first : rw_tree_skip(world, slot, top);
+}
+
+#endif
