@@ -40,3 +40,7 @@ if(ROWAN_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(ROWAN_BENCH)
+  add_subdirectory(bench)
+endif()
