@@ -22,7 +22,6 @@ typedef enum rw_status {
     RW_CYCLE,
     RW_LIMIT,
     RW_SINGULAR, /* a transform of zero scale has no inverse */
-    RW_BUSY,     /* not while a query or a callback runs */
     RW_DENIED,
     RW_NO_SPACE,
     RW_IO,

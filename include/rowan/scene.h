@@ -30,7 +30,7 @@ rw_status rw_library_prefab(rw_library *library, const char *name, rw_prefab **p
 
 /* Makes an instance under `parent`, or detached if that is null. `local` may be NULL for the
  * prefab's own transform. A prefab with a pool allocates nothing while the pool has room.
- * Components attach once the whole instance exists. Gives RW_BUSY inside a query or a callback. */
+ * Components attach once the whole instance exists. */
 rw_status rw_prefab_spawn(rw_prefab *prefab, rw_node parent, const rw_transform *local,
                           rw_node *root);
 

@@ -11,7 +11,6 @@ const char *rw_status_text(rw_status status) {
         [RW_CYCLE] = "that would make a cycle",
         [RW_LIMIT] = "past a limit",
         [RW_SINGULAR] = "the scale is zero",
-        [RW_BUSY] = "not possible while a query or a callback runs",
         [RW_DENIED] = "permission denied",
         [RW_NO_SPACE] = "the disk is full",
         [RW_IO] = "input/output error",

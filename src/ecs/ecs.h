@@ -36,6 +36,7 @@ typedef struct rw_archetype {
     rw_node *nodes;
     uint32_t count, active_count, capacity;
     uint32_t promised; /* spare rows that pools count on */
+    uint32_t tally;    /* scratch, for counting the rows that a spawn needs; 0 at rest */
     uint32_t index;
     uint32_t column_count, edge_count;
     bool has_references, has_callbacks;

@@ -1,0 +1,436 @@
+/* Reads a scene file record by record, so that only one node's values exist at a time. */
+#include "scene/draft.h"
+
+#include "base/path.h"
+#include "base/spelling.h"
+#include "scene/floptle.h"
+#include "text/parse.h"
+
+#include <inttypes.h>
+
+void rw_draft_free(rw_prefab *prefab) {
+    rw_draft *draft = prefab->draft;
+    if (!draft)
+        return;
+    const rw_allocator *allocator = prefab->arena.allocator;
+    rw_author_free(&draft->author);
+    rw_source_free(&draft->source);
+    rw_array_free(allocator, &draft->nodes);
+    rw_map_free(allocator, &draft->names);
+    rw_free(allocator, draft);
+    prefab->draft = NULL;
+}
+
+rw_status rw_draft_abandon(rw_prefab *prefab, rw_status status) {
+    rw_prefab_forget(prefab);
+    /* A cycle or a limit is the fault of the whole chain: alone, this file may be fine. */
+    if (status == RW_INVALID)
+        prefab->state = RW_PREFAB_BROKEN;
+    return status;
+}
+
+bool rw_draft_reserve(rw_prefab *prefab, uint32_t count) {
+    rw_template *compiled = &prefab->compiled;
+    rw_draft *draft = prefab->draft;
+    if (count <= draft->node_capacity)
+        return true;
+    uint32_t capacity = draft->node_capacity * 2 > count ? draft->node_capacity * 2 : count;
+    if (!rw_column_resize(prefab->arena.allocator, &compiled->nodes,
+                          compiled->count * sizeof *compiled->nodes,
+                          capacity * sizeof *compiled->nodes))
+        return false;
+    draft->node_capacity = capacity;
+    return true;
+}
+
+const char *rw_draft_subject(const rw_prefab *prefab, uint32_t index) {
+    const rw_template_node *node = &prefab->compiled.nodes[index];
+    if (node->name)
+        return node->name;
+    return node->id ? node->id : "(unnamed)";
+}
+
+static rw_status add_node(rw_prefab *prefab, uint32_t offset) {
+    rw_template *compiled = &prefab->compiled;
+    if (compiled->count > RW_MAX_NODES) {
+        rw_author_report(&prefab->draft->author, RW_ERROR, offset,
+                         "a world holds at most 16 million nodes");
+        return RW_LIMIT;
+    }
+    if (!rw_draft_reserve(prefab, compiled->count + 1) ||
+        !rw_array_push(prefab->arena.allocator, &prefab->draft->nodes,
+                       (rw_draft_node){.offset = offset}))
+        return RW_NO_MEMORY;
+    compiled->nodes[compiled->count++] = rw_template_blank_node();
+    return RW_OK;
+}
+
+static rw_status read_id(rw_prefab *prefab, uint32_t index, const rw_value *value) {
+    rw_author *author = &prefab->draft->author;
+    rw_template_node *node = &prefab->compiled.nodes[index];
+    const char *id = "";
+    rw_status status =
+        value->kind == RW_VALUE_NULL ? RW_OK : rw_read_text(&author->reader, value, "id", &id);
+    if (status != RW_OK || *id == '\0')
+        return status;
+    if (!rw_template_set_text(author->reader.ecs, &node->id, id))
+        return RW_NO_MEMORY;
+    size_t length = strlen(id);
+    uint32_t *earlier = rw_map_get(&prefab->ids, id, length);
+    if (!earlier)
+        return rw_map_put(prefab->arena.allocator, &prefab->ids, node->id, length, index)
+                   ? RW_OK
+                   : RW_NO_MEMORY;
+    uint32_t first_offset = prefab->draft->nodes.items[*earlier & ~RW_REPEATED].offset;
+    rw_author_report(author, RW_WARNING, value->start,
+                     "the id '%.200s' is repeated: the node on line %u has it too", id,
+                     rw_source_locate(author->source, first_offset).line);
+    *earlier |= RW_REPEATED;
+    return RW_OK;
+}
+
+static rw_status read_parent(rw_draft *draft, rw_draft_node *node, const rw_value *value) {
+    rw_author *author = &draft->author;
+    node->parent_offset = value->start;
+    if (value->kind == RW_VALUE_NULL)
+        return RW_OK;
+    if (author->imported && value->kind == RW_VALUE_INT) {
+        bool is_possible = value->integer >= 0 && value->integer < RW_MAX_NODES;
+        node->parent_index = is_possible ? (uint32_t)value->integer + 1 : UINT32_MAX;
+        return RW_OK;
+    }
+    const char *text;
+    rw_status status = rw_read_text(&author->reader, value, "parent", &text);
+    if (status != RW_OK || *text == '\0')
+        return status;
+    node->parent = rw_arena_text(&author->texts, text, strlen(text));
+    return node->parent ? RW_OK : RW_NO_MEMORY;
+}
+
+static const rw_value *prefab_key_of(const rw_value *record) {
+    const rw_value *named = rw_value_get(record, "prefab");
+    if (!named && record->tag && rw_same_name(record->tag, "Prefab"))
+        named = rw_value_get(record, "source");
+    return named;
+}
+
+/* An instance keeps its record, and its name for messages, until its prefab has been built. */
+static rw_status keep_instance(rw_prefab *prefab, uint32_t index, const rw_value *record) {
+    rw_draft *draft = prefab->draft;
+    const rw_value *name = rw_value_get(record, "name");
+    draft->nodes.items[index].record = rw_value_copy(&draft->author.texts, record);
+    if (!draft->nodes.items[index].record)
+        return RW_NO_MEMORY;
+    if (name && name->kind == RW_VALUE_STRING &&
+        !rw_template_set_text(draft->author.reader.ecs, &prefab->compiled.nodes[index].name,
+                              name->text))
+        return RW_NO_MEMORY;
+    return RW_OK;
+}
+
+/* The keys that place a node, found in one pass. */
+typedef struct placing {
+    const rw_value *id, *name, *parent, *overrides;
+    bool may_be_instance;
+} placing;
+
+static placing find_placing(const rw_value *record) {
+    placing found = {.may_be_instance = record->tag && record->tag[0] != 'N'};
+    for (const rw_value *member = record->first; member; member = member->next) {
+        const char *key = member->key;
+        if (key[0] == 'i' && strcmp(key, "id") == 0)
+            found.id = member;
+        else if (key[0] == 'n' && strcmp(key, "name") == 0)
+            found.name = member;
+        else if (key[0] == 'p' && key[1] == 'a' && strcmp(key, "parent") == 0)
+            found.parent = member;
+        else if (key[0] == 'o' && strcmp(key, "overrides") == 0)
+            found.overrides = member;
+        found.may_be_instance |= key[0] == 'p' && key[1] == 'r';
+    }
+    return found;
+}
+
+static rw_status read_node(rw_prefab *prefab, const rw_value *record) {
+    rw_draft *draft = prefab->draft;
+    rw_author *author = &draft->author;
+    uint32_t index = prefab->compiled.count - 1;
+    placing found = find_placing(record);
+    const rw_value *label = found.name ? found.name : found.id;
+    author->subject = label && label->kind == RW_VALUE_STRING ? label->text : "(unnamed)";
+    rw_status worst = RW_OK;
+    if (found.id)
+        rw_author_goes_on(&worst, read_id(prefab, index, found.id));
+    if (found.parent)
+        rw_author_goes_on(&worst, read_parent(draft, &draft->nodes.items[index], found.parent));
+    if (found.may_be_instance && prefab_key_of(record)) {
+        rw_author_goes_on(&worst, keep_instance(prefab, index, record));
+        return worst;
+    }
+    if (record->tag && record->tag[0] != 'N' && rw_same_name(record->tag, "Prefab"))
+        rw_author_report(author, RW_ERROR, record->start, "a Prefab needs a source");
+    else if (found.overrides)
+        rw_author_report(author, RW_WARNING, found.overrides->key_start,
+                         "overrides have no effect on a node without a prefab");
+    rw_author_goes_on(&worst,
+                      rw_author_apply_record(author, &prefab->compiled.nodes[index], record));
+    return worst;
+}
+
+static rw_status check_format(rw_author *author, const rw_value *root) {
+    const rw_value *format = rw_value_get(root, "format");
+    if (!format || (format->kind == RW_VALUE_INT && format->integer == RW_SCENE_FORMAT))
+        return RW_OK;
+    if (format->kind == RW_VALUE_INT && format->integer > RW_SCENE_FORMAT)
+        return rw_reader_refuse(&author->reader, format, "format",
+                                "%" PRId64 " is newer than this Rowan, which reads format %d",
+                                format->integer, RW_SCENE_FORMAT);
+    return rw_reader_refuse(&author->reader, format, "format", "expected the number %d",
+                            RW_SCENE_FORMAT);
+}
+
+static rw_status on_record(void *user, const rw_record *record) {
+    rw_prefab *prefab = user;
+    rw_author *author = &prefab->draft->author;
+    const rw_value *value = record->value;
+    rw_status status = prefab->compiled.count == 1 ? check_format(author, record->root) : RW_OK;
+    if (status == RW_OK)
+        status = add_node(prefab, value->start);
+    if (status != RW_OK || value->kind == RW_VALUE_NULL)
+        return status;
+    if (value->kind != RW_VALUE_TABLE) {
+        rw_reader_refuse(&author->reader, value, "nodes", "expected a node's table, not %s",
+                         rw_value_kind_text(value));
+        return RW_OK;
+    }
+    if (!value->tag && !record->root->tag && (value->style & RW_STYLE_MASK) == RW_STYLE_PARENTHESES)
+        author->imported = author->imported || rw_floptle_is_node(value);
+    if (author->imported)
+        value = rw_floptle_import_node(author, record->arena, value, &prefab->compiled.nodes[0]);
+    status = value ? read_node(prefab, value) : RW_NO_MEMORY;
+    author->subject = NULL;
+    rw_arena_reset(author->reader.scratch);
+    return status == RW_NO_MEMORY ? status : RW_OK;
+}
+
+static rw_status read_pool(rw_prefab *prefab, const rw_value *value) {
+    rw_author *author = &prefab->draft->author;
+    const rw_value *capacity =
+        value->kind == RW_VALUE_TABLE ? rw_value_get(value, "capacity") : value;
+    if (!capacity || capacity->kind != RW_VALUE_INT || capacity->integer < 0 ||
+        capacity->integer > RW_MAX_NODES || (capacity != value && value->count > 1))
+        return rw_reader_refuse(&author->reader, capacity ? capacity : value, "pool",
+                                "expected { capacity = N }, with N from 0 to 16 million");
+    prefab->pool.capacity = capacity->integer ? (uint32_t)capacity->integer : 1;
+    return RW_OK;
+}
+
+static rw_status read_scene_name(rw_prefab *prefab, const rw_value *value) {
+    const char *name;
+    rw_status status = rw_read_text(&prefab->draft->author.reader, value, "name", &name);
+    if (status != RW_OK || *name == '\0')
+        return status;
+    prefab->name = rw_arena_text(&prefab->arena, name, strlen(name));
+    return prefab->name ? RW_OK : RW_NO_MEMORY;
+}
+
+static rw_status read_top_key(rw_prefab *prefab, const rw_value *member) {
+    static const char *const keys[] = {"format", "name", "nodes", "pool", "script", "lighting"};
+    rw_author *author = &prefab->draft->author;
+    if (strcmp(member->key, "format") == 0)
+        return RW_OK;
+    if (strcmp(member->key, "name") == 0)
+        return read_scene_name(prefab, member);
+    if (strcmp(member->key, "pool") == 0)
+        return read_pool(prefab, member);
+    if (strcmp(member->key, "nodes") == 0) {
+        if (member->kind == RW_VALUE_ARRAY && !member->first)
+            return RW_OK;
+        return rw_reader_refuse(&author->reader, member, "nodes",
+                                "expected a list; in TOML each node starts with [[nodes]]");
+    }
+    rw_component component = rw_component_find(prefab->library->world, member->key);
+    const rw_schema *schema = rw_ecs_schema(author->reader.ecs, component);
+    if (component == prefab->library->script || (schema && schema->def.scope == RW_SCOPE_SCENE))
+        return rw_author_apply_component(author, &prefab->compiled.nodes[0], component, member);
+    if (author->imported) {
+        rw_author_warn_of_unknown(author, member->key, member);
+        return RW_OK;
+    }
+    rw_speller speller = {.typed = member->key};
+    for (size_t i = 0; i < RW_COUNT(keys); i++) {
+        if (strcmp(keys[i], member->key) != 0)
+            rw_speller_offer(&speller, keys[i]);
+    }
+    rw_author_report(author, RW_WARNING, member->key_start, "unknown scene key '%.100s'%s%s",
+                     member->key, rw_speller_hint(&speller),
+                     schema ? "; a component belongs under a node" : "");
+    return RW_OK;
+}
+
+static rw_status read_top(rw_prefab *prefab, rw_arena *arena, const rw_value *root) {
+    rw_author *author = &prefab->draft->author;
+    if (root->kind == RW_VALUE_NULL || (root->kind == RW_VALUE_ARRAY && !root->first))
+        return RW_OK;
+    if (root->kind != RW_VALUE_TABLE || (root->tag && !rw_same_name(root->tag, "Scene")))
+        return rw_reader_refuse(&author->reader, root, "not a scene",
+                                "expected Scene(nodes: [...]), or a list of nodes");
+    rw_status worst = check_format(author, root);
+    if (worst != RW_OK)
+        return worst;
+    author->imported = author->imported || rw_floptle_is_scene(root);
+    if (author->imported)
+        root = rw_floptle_import_scene(arena, root);
+    if (!root)
+        return RW_NO_MEMORY;
+    for (const rw_value *member = root->first; member; member = member->next) {
+        if (!rw_author_goes_on(&worst, read_top_key(prefab, member)))
+            break;
+    }
+    return worst;
+}
+
+static rw_status parse(rw_prefab *prefab) {
+    static const char *const lists[] = {"nodes", NULL};
+    rw_draft *draft = prefab->draft;
+    rw_status status = rw_source_read(&draft->source, &prefab->library->world->files, draft->file);
+    if (status != RW_OK && status != RW_INVALID && status != RW_NO_MEMORY) {
+        rw_report(draft->source.diagnostics, RW_ERROR, (rw_location){.file = draft->file},
+                  "cannot read the file: %s", rw_library_failure_text(status));
+        return RW_INVALID;
+    }
+    rw_arena arena = {.allocator = prefab->arena.allocator};
+    rw_parse_options options = {.record_lists = lists, .on_record = on_record, .user = prefab};
+    rw_value *root = NULL;
+    if (status == RW_OK)
+        status =
+            rw_parse(&draft->source, rw_detect_syntax(&draft->source), &options, &arena, &root);
+    /* The faults of values are in `failed`, and building goes on to find the rest. */
+    if (status == RW_OK && read_top(prefab, &arena, root) == RW_NO_MEMORY)
+        status = RW_NO_MEMORY;
+    rw_arena_free(&arena);
+    return status;
+}
+
+static void report_chain(rw_prefab *prefab, const rw_prefab *inner, const rw_value *at,
+                         const char *fault) {
+    const rw_prefab *chain[RW_MAX_PREFAB_DEPTH + 3] = {inner};
+    size_t length = 1;
+    for (const rw_prefab *link = prefab; link && length < RW_COUNT(chain); link = link->wanted_by)
+        chain[length++] = link;
+    rw_buffer *text = &prefab->library->text;
+    rw_buffer_clear(text);
+    while (length-- > 0)
+        rw_buffer_format(text, "%s%s", chain[length]->path, length ? " -> " : "");
+    rw_author_report(&prefab->draft->author, RW_ERROR, at->start, "%s: %s", fault,
+                     rw_buffer_text(text));
+}
+
+/* It is an error, but one that spares the file: the node stays, empty. */
+static rw_status report_missing(rw_prefab *prefab, const rw_value *at, const char *name,
+                                rw_status status) {
+    rw_author *author = &prefab->draft->author;
+    if (status == RW_NO_MEMORY)
+        return status;
+    char hint[RW_PATH_SIZE] = "";
+    if (status == RW_NOT_FOUND &&
+        rw_library_resolve(prefab->library, "prefabs", name, hint) != status)
+        hint[0] = '\0';
+    rw_source_report(author->source, RW_ERROR, at->start,
+                     "node '%.200s': cannot open the prefab '%s': %s%s", author->subject, name,
+                     rw_library_failure_text(status), hint);
+    rw_author_is_first(author, name);
+    return RW_OK;
+}
+
+static uint32_t levels_above(const rw_prefab *prefab) {
+    uint32_t levels = 0;
+    for (; prefab->wanted_by; prefab = prefab->wanted_by)
+        levels++;
+    return levels;
+}
+
+static rw_status read_instance(rw_prefab *prefab, rw_draft_node *node) {
+    rw_author *author = &prefab->draft->author;
+    const rw_value *named = prefab_key_of(node->record);
+    const char *name;
+    rw_status status = rw_read_asset(&author->reader, named, "prefab", &name);
+    if (status != RW_OK || rw_map_get(&author->said, name, strlen(name)))
+        return status == RW_NO_MEMORY ? status : RW_OK;
+    rw_prefab *inner = NULL;
+    status = rw_library_entry(prefab->library, name, &inner);
+    if (status != RW_OK)
+        return report_missing(prefab, named, name, status);
+    if (inner->state == RW_PREFAB_READING) {
+        report_chain(prefab, inner, named, "prefab cycle");
+        return RW_CYCLE;
+    }
+    if (levels_above(prefab) + 1 + inner->depth > RW_MAX_PREFAB_DEPTH) {
+        report_chain(prefab, inner, named, "prefabs are nested more than 32 deep");
+        return RW_LIMIT;
+    }
+    status = rw_draft_read(inner, prefab);
+    if (status != RW_OK)
+        return status == RW_INVALID ? RW_OK : status;
+    node->prefab = inner;
+    prefab->depth = inner->depth >= prefab->depth ? inner->depth + 1 : prefab->depth;
+    prefab->expanded_count += inner->expanded_count - 1;
+    if (prefab->expanded_count <= RW_MAX_NODES)
+        return RW_OK;
+    rw_author_report(author, RW_ERROR, named->start,
+                     "with this prefab the file expands past the limit of 16 million nodes");
+    return RW_LIMIT;
+}
+
+static rw_status read_instances(rw_prefab *prefab) {
+    rw_draft *draft = prefab->draft;
+    uint32_t roots = 0;
+    for (uint32_t i = 1; i < draft->nodes.count; i++)
+        roots += !draft->nodes.items[i].parent && !draft->nodes.items[i].parent_index;
+    prefab->own_count = draft->nodes.count;
+    prefab->expanded_count = draft->nodes.count - (roots == 1);
+    rw_status status = RW_OK;
+    for (uint32_t i = 1; i < draft->nodes.count && status == RW_OK; i++) {
+        if (!draft->nodes.items[i].record)
+            continue;
+        draft->author.subject = rw_draft_subject(prefab, i);
+        status = read_instance(prefab, &draft->nodes.items[i]);
+        rw_arena_reset(draft->author.reader.scratch);
+    }
+    draft->author.subject = NULL;
+    return status;
+}
+
+static rw_status open_draft(rw_prefab *prefab) {
+    rw_library *library = prefab->library;
+    rw_draft *draft = rw_alloc_zeroed(prefab->arena.allocator, sizeof *draft);
+    if (!draft)
+        return RW_NO_MEMORY;
+    prefab->draft = draft;
+    draft->source = (rw_source){.allocator = prefab->arena.allocator,
+                                .diagnostics = &library->world->ecs.diagnostics,
+                                .name = draft->file};
+    rw_author_init(&draft->author, library, &prefab->arena, &draft->source);
+    rw_path_stem(prefab->path, draft->file);
+    prefab->name = rw_arena_text(&prefab->arena, draft->file, strlen(draft->file));
+    if (!rw_path_join(library->root, prefab->path, draft->file))
+        draft->file[0] = '\0';
+    return prefab->name ? add_node(prefab, 0) : RW_NO_MEMORY;
+}
+
+rw_status rw_draft_read(rw_prefab *prefab, const rw_prefab *wanted_by) {
+    if (prefab->state != RW_PREFAB_UNREAD)
+        return prefab->state == RW_PREFAB_BROKEN ? RW_INVALID : RW_OK;
+    prefab->state = RW_PREFAB_READING;
+    prefab->wanted_by = wanted_by;
+    rw_status status = open_draft(prefab);
+    if (status == RW_OK)
+        status = parse(prefab);
+    if (status == RW_OK)
+        status = read_instances(prefab);
+    if (status != RW_OK)
+        return rw_draft_abandon(prefab, status);
+    prefab->state = RW_PREFAB_READ;
+    prefab->wanted_by = NULL;
+    return RW_OK;
+}

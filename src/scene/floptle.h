@@ -1,0 +1,17 @@
+/* Imports Floptle's RON by rewriting its values into the native form.
+ * What has no counterpart is passed on under a key that starts with `floptle_`. */
+#ifndef RW_SCENE_FLOPTLE_H
+#define RW_SCENE_FLOPTLE_H
+
+#include "scene/author.h"
+
+bool rw_floptle_is_node(const rw_value *record);
+bool rw_floptle_is_scene(const rw_value *root);
+
+/* These give NULL when memory runs out. A skybox sets the background of `top`, the scene's own
+ * node. */
+rw_value *rw_floptle_import_node(rw_author *author, rw_arena *arena, const rw_value *record,
+                                 rw_template_node *top);
+rw_value *rw_floptle_import_scene(rw_arena *arena, const rw_value *root);
+
+#endif

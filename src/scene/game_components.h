@@ -1,0 +1,16 @@
+/* A game's own data components: one file components/KEY.toml for each, one key for each property.
+ */
+#ifndef RW_SCENE_GAME_COMPONENTS_H
+#define RW_SCENE_GAME_COMPONENTS_H
+
+#include "scene/author.h"
+
+/* Registers them in the order of their names, and reports every malformed one. */
+rw_status rw_game_components_register(rw_library *library);
+
+/* Reads an entry such as `{ type = "float", min = 0 }`, less its default, into a property at offset
+ * 0 that borrows from the entry and the scratch. Complaints start with `subject`. */
+rw_status rw_read_schema_entry(const rw_reader *reader, const char *subject, const rw_value *entry,
+                               rw_property *property);
+
+#endif

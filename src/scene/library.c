@@ -1,0 +1,292 @@
+#include "scene/library.h"
+
+#include "base/files.h"
+#include "base/path.h"
+#include "base/spelling.h"
+#include "scene/draft.h"
+#include "scene/pool.h"
+#include "scene/scripts.h"
+#include "scene/spawn.h"
+
+#include <stdio.h>
+
+static const char *keep_text(rw_library *library, const char *text) {
+    return rw_arena_text(&library->texts, text, strlen(text));
+}
+
+static rw_status set_up(rw_library *library, const char *root) {
+    rw_world *world = library->world;
+    char real_root[RW_PATH_SIZE];
+    rw_status status = world->files.resolve(world->files.user, root, real_root);
+    if (status != RW_OK)
+        return status;
+    library->root = keep_text(library, root);
+    library->real_root = keep_text(library, real_root);
+    if (!library->root || !library->real_root)
+        return RW_NO_MEMORY;
+    library->script = rw_component_find(world, "script");
+    if (!library->script)
+        status = rw_scripts_register(world, &(rw_component_def){0}, &library->script);
+    return status == RW_OK ? rw_pools_register(library) : status;
+}
+
+rw_status rw_library_create(rw_world *world, const char *root, rw_library **library) {
+    if (!world || !root || !library)
+        return RW_INVALID;
+    const rw_allocator *allocator = &world->ecs.allocator;
+    rw_library *made = rw_alloc(allocator, sizeof *made);
+    if (!made)
+        return RW_NO_MEMORY;
+    *made = (rw_library){.world = world,
+                         .texts.allocator = allocator,
+                         .scratch.allocator = allocator,
+                         .text.allocator = allocator};
+    rw_status status = set_up(made, root);
+    if (status != RW_OK) {
+        rw_library_destroy(made);
+        return status;
+    }
+    *library = made;
+    return RW_OK;
+}
+
+void rw_prefab_forget(rw_prefab *prefab) {
+    rw_ecs *ecs = &prefab->library->world->ecs;
+    rw_draft_free(prefab);
+    for (uint32_t i = 0; i < prefab->compiled.count; i++)
+        rw_template_release_node(ecs, &prefab->compiled.nodes[i]);
+    rw_column_free(&ecs->allocator, prefab->compiled.nodes);
+    rw_map_free(&ecs->allocator, &prefab->ids);
+    rw_arena_free(&prefab->arena);
+    *prefab = (rw_prefab){.library = prefab->library, .path = prefab->path, .arena = prefab->arena};
+}
+
+void rw_prefab_free(rw_prefab *prefab) {
+    if (!prefab)
+        return;
+    rw_prefab_forget(prefab);
+    rw_free(prefab->arena.allocator, prefab);
+}
+
+void rw_library_destroy(rw_library *library) {
+    if (!library)
+        return;
+    const rw_allocator *allocator = &library->world->ecs.allocator;
+    rw_pools_close(library);
+    for (uint32_t i = 0; i < library->prefabs.count; i++)
+        rw_prefab_free(library->prefabs.items[i]);
+    rw_array_free(allocator, &library->prefabs);
+    rw_array_free(allocator, &library->asset_origins);
+    rw_array_free(allocator, &library->handles);
+    rw_map_free(allocator, &library->prefab_names);
+    rw_map_free(allocator, &library->asset_paths);
+    rw_arena_free(&library->texts);
+    rw_arena_free(&library->scratch);
+    rw_buffer_free(&library->text);
+    rw_free(allocator, library);
+}
+
+rw_status rw_library_locate(const rw_library *library, const char *path, char full[RW_PATH_SIZE]) {
+    const rw_files *files = &library->world->files;
+    char clean[RW_PATH_SIZE];
+    rw_status status = rw_path_clean(path, clean);
+    if (status != RW_OK)
+        return status;
+    if (!rw_path_join(library->root, clean, full))
+        return RW_LIMIT;
+    char real[RW_PATH_SIZE];
+    status = files->resolve(files->user, full, real);
+    if (status != RW_OK)
+        return status;
+    return rw_path_within(library->real_root, real) ? RW_OK : RW_DENIED;
+}
+
+const char *rw_library_failure_text(rw_status status) {
+    if (status == RW_DENIED)
+        return "it lies outside the project, or may not be read";
+    return rw_file_failure_text(status);
+}
+
+static bool is_file(const rw_library *library, const char *path, rw_status *status) {
+    char full[RW_PATH_SIZE];
+    *status = rw_library_locate(library, path, full);
+    return *status == RW_OK && rw_file_is(&library->world->files, full, RW_FILE_REGULAR);
+}
+
+/* Lower is better; 0 is no match. */
+static int rank_of_match(const char *file, const char *name) {
+    char stem[RW_PATH_SIZE];
+    rw_path_stem(file, stem);
+    bool is_toml = rw_ends_with(file, ".toml");
+    if (!is_toml && !rw_ends_with(file, ".ron"))
+        return 0;
+    if (strcmp(stem, name) == 0 || strcmp(file, name) == 0)
+        return is_toml ? 1 : 2;
+    if (rw_same_letters(stem, name) || rw_same_letters(file, name))
+        return is_toml ? 3 : 4;
+    return 0;
+}
+
+/* Looks in the folder of `wanted` for its last part. */
+static rw_status search(rw_library *library, const char *wanted, char path[RW_PATH_SIZE]) {
+    char folder[RW_PATH_SIZE];
+    char full[RW_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%s", wanted);
+    if (!rw_path_to_parent(folder) || rw_library_locate(library, folder, full) != RW_OK)
+        return RW_NOT_FOUND;
+    rw_arena arena = {.allocator = library->texts.allocator};
+    rw_listing listing;
+    rw_status status = rw_folder_list(&library->world->files, &arena, full, &listing);
+    char typed[RW_PATH_SIZE];
+    rw_path_stem(wanted, typed);
+    rw_speller speller = {.typed = typed};
+    int best = 0;
+    for (uint32_t i = 0; i < listing.count; i++) {
+        int rank = rank_of_match(listing.names[i], rw_path_name(wanted));
+        if (rank && (!best || rank < best) && rw_path_join(folder, listing.names[i], path))
+            best = rank;
+        rw_path_stem(listing.names[i], full);
+        rw_speller_offer(&speller, full);
+    }
+    rw_arena_free(&arena);
+    if (status == RW_NO_MEMORY)
+        return status;
+    if (best)
+        return is_file(library, path, &status) || status != RW_OK ? status : RW_INVALID;
+    if (speller.nearest)
+        snprintf(path, RW_PATH_SIZE, "%s", rw_speller_hint(&speller));
+    return RW_NOT_FOUND;
+}
+
+rw_status rw_library_resolve(rw_library *library, const char *folder, const char *name,
+                             char path[RW_PATH_SIZE]) {
+    char clean[RW_PATH_SIZE];
+    path[0] = '\0';
+    rw_status status = rw_path_clean(name, clean);
+    if (status != RW_OK)
+        return status;
+    bool has_extension = rw_ends_with(clean, ".toml") || rw_ends_with(clean, ".ron");
+    if ((has_extension || strchr(clean, '/')) && is_file(library, clean, &status)) {
+        snprintf(path, RW_PATH_SIZE, "%s", clean);
+        return RW_OK;
+    }
+    if (status == RW_DENIED)
+        return status;
+    status = search(library, clean, path);
+    char within[RW_PATH_SIZE];
+    if (status == RW_NOT_FOUND && rw_path_join(folder, clean, within))
+        status = search(library, within, path);
+    return status;
+}
+
+static rw_prefab *new_prefab(rw_library *library, const char *path) {
+    const rw_allocator *allocator = library->texts.allocator;
+    size_t size = strlen(path) + 1;
+    rw_prefab *prefab = rw_alloc(allocator, sizeof *prefab + size);
+    if (prefab) {
+        *prefab = (rw_prefab){.library = library, .arena.allocator = allocator};
+        prefab->path = memcpy(prefab + 1, path, size);
+    }
+    return prefab;
+}
+
+static bool remember_name(rw_library *library, const char *name, uint32_t index) {
+    const char *key = keep_text(library, name);
+    return key &&
+           rw_map_put(library->texts.allocator, &library->prefab_names, key, strlen(key), index);
+}
+
+rw_status rw_library_entry(rw_library *library, const char *name, rw_prefab **prefab) {
+    const uint32_t *known = rw_map_get(&library->prefab_names, name, strlen(name));
+    if (known) {
+        *prefab = library->prefabs.items[*known];
+        return RW_OK;
+    }
+    char path[RW_PATH_SIZE];
+    rw_status status = rw_library_resolve(library, "prefabs", name, path);
+    if (status != RW_OK)
+        return status;
+    known = rw_map_get(&library->prefab_names, path, strlen(path));
+    uint32_t index = known ? *known : library->prefabs.count;
+    if (!known) {
+        rw_prefab *added = new_prefab(library, path);
+        if (!added || !rw_array_push(library->texts.allocator, &library->prefabs, added)) {
+            rw_prefab_free(added);
+            return RW_NO_MEMORY;
+        }
+    }
+    *prefab = library->prefabs.items[index];
+    bool remembered = remember_name(library, path, index) && remember_name(library, name, index);
+    return remembered ? RW_OK : RW_NO_MEMORY;
+}
+
+static rw_status compile(rw_prefab *prefab) {
+    rw_status status = rw_draft_read(prefab, NULL);
+    return status == RW_OK ? rw_draft_build(prefab) : status;
+}
+
+rw_status rw_library_prefab(rw_library *library, const char *name, rw_prefab **prefab) {
+    if (!library || !name || !prefab)
+        return RW_INVALID;
+    rw_prefab *entry;
+    rw_status status = rw_library_entry(library, name, &entry);
+    if (status == RW_OK && entry->state != RW_PREFAB_BUILT)
+        status = compile(entry);
+    if (status == RW_OK)
+        status = rw_pool_fill(entry);
+    if (status == RW_OK)
+        *prefab = entry;
+    return status;
+}
+
+rw_status rw_library_compile(rw_library *library, const char *path, rw_prefab **scene) {
+    rw_diagnostics *diagnostics = &library->world->ecs.diagnostics;
+    char clean[RW_PATH_SIZE];
+    rw_status status = rw_path_clean(path, clean);
+    if (status != RW_OK) {
+        rw_report(diagnostics, RW_ERROR, (rw_location){.file = path}, "cannot read the scene: %s",
+                  rw_library_failure_text(status));
+        return status;
+    }
+    *scene = new_prefab(library, clean);
+    status = *scene ? compile(*scene) : RW_NO_MEMORY;
+    if (status == RW_NO_MEMORY)
+        rw_report(diagnostics, RW_ERROR, (rw_location){.file = path}, "out of memory");
+    if (status != RW_OK) {
+        rw_prefab_free(*scene);
+        *scene = NULL;
+    }
+    return status;
+}
+
+rw_status rw_library_load(rw_library *library, const char *path, rw_node parent) {
+    if (!library || !path)
+        return RW_INVALID;
+    if (!rw_world_has(library->world, parent))
+        return RW_DEAD_NODE;
+    rw_prefab *scene = NULL;
+    rw_status status = rw_library_compile(library, path, &scene);
+    if (status == RW_OK)
+        status = rw_spawn_scene(scene, parent);
+    rw_prefab_free(scene);
+    return status;
+}
+
+void rw_library_note_asset(rw_library *library, const char *path, rw_source *source,
+                           uint32_t offset) {
+    const rw_allocator *allocator = library->texts.allocator;
+    if (rw_map_get(&library->asset_paths, path, strlen(path)))
+        return;
+    /* Out of memory, a later message merely lacks its place. */
+    rw_location origin = rw_source_locate(source, offset);
+    origin.file = keep_text(library, origin.file);
+    const char *key = keep_text(library, path);
+    if (key && origin.file && rw_array_push(allocator, &library->asset_origins, origin))
+        rw_map_put(allocator, &library->asset_paths, key, strlen(key),
+                   library->asset_origins.count - 1);
+}
+
+rw_location rw_library_asset_origin(const rw_library *library, const char *path) {
+    const uint32_t *index = rw_map_get(&library->asset_paths, path, strlen(path));
+    return index ? library->asset_origins.items[*index] : (rw_location){0};
+}

@@ -1,0 +1,94 @@
+/* The files of a project: where they are, and those that have been compiled. */
+#ifndef RW_SCENE_LIBRARY_H
+#define RW_SCENE_LIBRARY_H
+
+#include "base/buffer.h"
+#include "rowan/scene.h"
+#include "scene/template.h"
+#include "text/source.h"
+#include "tree/world.h"
+
+enum {
+    RW_SCENE_FORMAT = 1,
+    RW_MAX_PREFAB_DEPTH = 32,
+};
+
+/* A file is read with all that it names before any is built, so that one which would expand past
+ * the limits is refused while it is still small. */
+typedef enum rw_prefab_state {
+    RW_PREFAB_UNREAD,
+    RW_PREFAB_READING,
+    RW_PREFAB_READ,
+    RW_PREFAB_BUILT,
+    RW_PREFAB_BROKEN, /* its faults have been reported */
+} rw_prefab_state;
+
+typedef struct rw_pool {
+    uint32_t capacity; /* 0 for a prefab that is not pooled */
+    uint32_t in_use, most_in_use;
+    uint32_t promised; /* instances for which the world holds room */
+    uint64_t reused;
+} rw_pool;
+
+struct rw_prefab {
+    rw_library *library;
+    const char *path; /* from the root */
+    const char *name; /* the scene's own, or the file's stem */
+    rw_prefab_state state;
+    rw_arena arena;
+    rw_template compiled;
+    rw_map ids;                 /* of the file's own nodes */
+    uint32_t own_count;         /* those, and node 0 */
+    uint64_t expanded_count;    /* the nodes of an instance */
+    uint32_t depth;             /* of instances within it */
+    struct rw_draft *draft;     /* until it is built */
+    const rw_prefab *wanted_by; /* while it is being read */
+    rw_pool pool;
+};
+
+struct rw_library {
+    rw_world *world;
+    const char *root;
+    const char *real_root; /* absolute, without links */
+    rw_component script, pooled;
+    RW_ARRAY(rw_prefab *) prefabs;
+    rw_map prefab_names; /* paths, and every name by which one has been found */
+    rw_map asset_paths;
+    RW_ARRAY(rw_location) asset_origins;
+    rw_arena texts;
+    /* Kept between uses, so that spawning allocates nothing. */
+    rw_arena scratch;
+    rw_buffer text;
+    RW_ARRAY(rw_node) handles;
+};
+
+/* The path by which the file layer, and diagnostics, know a file of the project.
+ * RW_DENIED if it leaves the project, by `..` or through a symbolic link. */
+rw_status rw_library_locate(const rw_library *library, const char *path, char full[RW_PATH_SIZE]);
+
+/* Why a file could not be located or read, for a message. */
+const char *rw_library_failure_text(rw_status status);
+
+/* The path of the scene or prefab that `name` means: itself, or a file of that name in `folder`,
+ * with any of the extensions and in any letter case. On RW_NOT_FOUND, `path` has a hint instead. */
+rw_status rw_library_resolve(rw_library *library, const char *folder, const char *name,
+                             char path[RW_PATH_SIZE]);
+
+/* The record of a prefab, which may not have been read yet. */
+rw_status rw_library_entry(rw_library *library, const char *name, rw_prefab **prefab);
+
+/* Reads and builds a scene outside the cache. Faults are reported. */
+rw_status rw_library_compile(rw_library *library, const char *path, rw_prefab **scene);
+void rw_prefab_free(rw_prefab *prefab);
+
+/* Makes a prefab unread again. */
+void rw_prefab_forget(rw_prefab *prefab);
+
+/* Remembers where an asset was first named, for the message if it turns out to be missing. */
+void rw_library_note_asset(rw_library *library, const char *path, rw_source *source,
+                           uint32_t offset);
+
+/* That place, or no place. */
+rw_location rw_library_asset_origin(const rw_library *library, const char *path);
+
+#endif

@@ -1,0 +1,187 @@
+#include "scene/overrides.h"
+
+#include "base/path.h"
+#include "base/spelling.h"
+#include "scene/draft.h"
+#include "scene/scripts.h"
+
+uint32_t rw_instance_index(const rw_instance *instance, uint32_t index) {
+    uint32_t root = instance->prefab->compiled.root;
+    if (instance->first_inner == 0)
+        return index;
+    /* Node 0 is the root too where the prefab has several, and otherwise stands above it. */
+    if (index == root || index == 0)
+        return instance->root;
+    return instance->first_inner + index - 1 - (root != 0 && index > root);
+}
+
+uint32_t rw_prefab_find_node(const rw_prefab *prefab, const char *text, size_t length) {
+    const uint32_t *by_id = rw_map_get(&prefab->ids, text, length);
+    if (by_id)
+        return *by_id & RW_REPEATED ? 0 : *by_id;
+    const char *name = rw_intern_find(&prefab->library->world->ecs.strings, text, length);
+    uint32_t found = 0;
+    for (uint32_t i = 1; name && i < prefab->own_count; i++) {
+        if (prefab->compiled.nodes[i].name != name)
+            continue;
+        if (found)
+            return 0;
+        found = i;
+    }
+    return found;
+}
+
+/* `{ key = member }`, at the place of the override. */
+static rw_value *wrap(rw_arena *scratch, const char *key, const rw_value *member) {
+    rw_value *table = rw_value_new(scratch, RW_VALUE_TABLE);
+    if (!member || !rw_value_append(table, key, rw_arena_copy(scratch, member, sizeof *member)))
+        return NULL;
+    table->key_start = member->key_start;
+    table->start = member->start;
+    return table;
+}
+
+/* Cuts `*path` at its first dot, and gives the part before it. */
+static const char *take_part(char **path) {
+    char *part = *path;
+    char *dot = strchr(part, '.');
+    *path = dot ? dot + 1 : NULL;
+    if (dot)
+        *dot = '\0';
+    return part;
+}
+
+static void warn_of_lost_target(rw_author *author, const rw_value *override, const char *kind,
+                                const char *name, const char *hint) {
+    rw_author_report(author, RW_WARNING, override->key_start,
+                     "the override '%.200s' has no effect: the prefab has no %s '%.200s' there%s",
+                     override->key, kind, name, hint);
+}
+
+static bool find_script(const rw_scripts *scripts, const char *stem, size_t *index) {
+    for (*index = 0; *index < scripts->sources.count; ++*index) {
+        char own_stem[RW_PATH_SIZE];
+        rw_path_stem(rw_scripts_source(scripts, *index), own_stem);
+        if (!stem || rw_same_letters(stem, own_stem))
+            return true;
+    }
+    return false;
+}
+
+static bool is_script_property(const char *name) {
+    return rw_same_name(name, "params") || rw_same_name(name, "enabled") ||
+           rw_same_name(name, "source");
+}
+
+/* `path` is `[STEM.]params.NAME`, `[STEM.]enabled` or a start of those. */
+static rw_status override_script(rw_author *author, rw_template_node *node, char *path,
+                                 const rw_value *override) {
+    rw_arena *scratch = author->reader.scratch;
+    const char *stem = NULL;
+    const char *property = take_part(&path);
+    if (!is_script_property(property)) {
+        stem = property;
+        property = path ? take_part(&path) : NULL;
+    }
+    const rw_part *old = rw_template_part(node, author->library->script);
+    size_t index = 0;
+    if (!old || !find_script(old->data, stem, &index)) {
+        warn_of_lost_target(author, override, stem ? "script" : "component", stem ? stem : "script",
+                            "");
+        return RW_OK;
+    }
+    const rw_value *value = path ? wrap(scratch, path, override) : override;
+    if (property)
+        value = wrap(scratch, property, value);
+    rw_part *part =
+        rw_template_edit_part(author->reader.ecs, author->arena, node, author->library->script);
+    if (!value || !part)
+        return RW_NO_MEMORY;
+    if (value->kind != RW_VALUE_TABLE)
+        return rw_reader_refuse(&author->reader, value, override->key, "expected a table, not %s",
+                                rw_value_kind_text(value));
+    return rw_scripts_merge(author, value, index, part->data);
+}
+
+/* TOML reads an unquoted `script.params.speed = 2` as tables within tables. */
+static rw_status override_scripts_by_table(rw_author *author, rw_template_node *node,
+                                           const rw_value *table) {
+    rw_status worst = RW_OK;
+    for (const rw_value *member = table->first; member; member = member->next) {
+        char *path = rw_arena_text(author->reader.scratch, member->key, strlen(member->key));
+        if (!rw_author_goes_on(&worst,
+                               path ? override_script(author, node, path, member) : RW_NO_MEMORY))
+            break;
+    }
+    return worst;
+}
+
+static rw_status override_node(rw_author *author, rw_template_node *node, char *path,
+                               const rw_value *override) {
+    const char *key = take_part(&path);
+    rw_component component = rw_component_find(author->library->world, key);
+    if (component == author->library->script && path)
+        return override_script(author, node, path, override);
+    if (component == author->library->script && override->kind == RW_VALUE_TABLE &&
+        !rw_value_get_loosely(override, "source"))
+        return override_scripts_by_table(author, node, override);
+    if (!path)
+        return rw_author_apply_key(author, node, key, override);
+    if (component && !rw_template_part(node, component)) {
+        warn_of_lost_target(author, override, "component", key, "");
+        return RW_OK;
+    }
+    const rw_value *table = wrap(author->reader.scratch, path, override);
+    return table ? rw_author_apply_key(author, node, key, table) : RW_NO_MEMORY;
+}
+
+static rw_status complain_of_node(rw_author *author, const rw_prefab *prefab, const char *id,
+                                  const rw_value *override) {
+    const char *slash = strchr(id, '/');
+    if (slash && rw_prefab_find_node(prefab, id, (size_t)(slash - id)))
+        return rw_reader_refuse(&author->reader, override, override->key,
+                                "an override reaches one level, and this one goes into an instance "
+                                "inside '%s'; put it in that prefab",
+                                prefab->path);
+    if (rw_map_get(&prefab->ids, id, strlen(id)))
+        return rw_reader_refuse(&author->reader, override, override->key,
+                                "several nodes of '%s' have that id", prefab->path);
+    rw_speller speller = {.typed = id};
+    for (uint32_t i = 1; i < prefab->own_count && i < 1000; i++) {
+        if (prefab->compiled.nodes[i].id)
+            rw_speller_offer(&speller, prefab->compiled.nodes[i].id);
+    }
+    warn_of_lost_target(author, override, "node", id, rw_speller_hint(&speller));
+    return RW_OK;
+}
+
+static rw_status apply_override(rw_author *author, const rw_instance *instance,
+                                const rw_value *override) {
+    char *path = rw_arena_text(author->reader.scratch, override->key, strlen(override->key));
+    if (!path)
+        return RW_NO_MEMORY;
+    char *slash = strrchr(path, '/');
+    if (!slash)
+        return override_node(author, &instance->nodes[instance->root], path, override);
+    *slash = '\0';
+    uint32_t target = rw_prefab_find_node(instance->prefab, path, strlen(path));
+    if (!target)
+        return complain_of_node(author, instance->prefab, path, override);
+    return override_node(author, &instance->nodes[rw_instance_index(instance, target)], slash + 1,
+                         override);
+}
+
+rw_status rw_apply_overrides(rw_author *author, const rw_instance *instance,
+                             const rw_value *overrides) {
+    if (overrides->kind == RW_VALUE_NULL || (rw_value_has_members(overrides) && !overrides->first))
+        return RW_OK;
+    if (overrides->kind != RW_VALUE_TABLE)
+        return rw_reader_refuse(&author->reader, overrides, "overrides", "expected a table, not %s",
+                                rw_value_kind_text(overrides));
+    rw_status worst = RW_OK;
+    for (const rw_value *override = overrides->first; override; override = override->next) {
+        if (!rw_author_goes_on(&worst, apply_override(author, instance, override)))
+            break;
+    }
+    return worst;
+}
