@@ -36,6 +36,23 @@ add_library(rowan-core STATIC ${core_sources})
 target_include_directories(rowan-core PUBLIC include src)
 target_link_libraries(rowan-core PUBLIC m Threads::Threads)
 
+include(cmake/embed.cmake)
+
+file(GLOB engine_sources CONFIGURE_DEPENDS src/runtime/*.c src/plugins/*.c)
+add_library(rowan-engine STATIC ${engine_sources})
+set_target_properties(rowan-engine PROPERTIES OUTPUT_NAME rowan)
+target_link_libraries(rowan-engine PUBLIC rowan-core)
+
+file(GLOB plugin_lists CONFIGURE_DEPENDS src/plugins/*/CMakeLists.txt)
+foreach(plugin_list IN LISTS plugin_lists)
+  get_filename_component(plugin_folder ${plugin_list} DIRECTORY)
+  add_subdirectory(${plugin_folder})
+endforeach()
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+add_executable(rowan ${cli_sources})
+target_link_libraries(rowan PRIVATE rowan-engine)
+
 if(ROWAN_TESTS)
   enable_testing()
   add_subdirectory(tests)

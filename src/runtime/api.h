@@ -44,7 +44,7 @@ typedef struct rw_call {
     rw_world *world;
     void *user;      /* that of the operation's table */
     rw_arena *arena; /* for results; emptied between calls */
-    const char *error;
+    const char *message;
     uint32_t given; /* a bit for each argument that was not left out */
     /* An optional result is nil if this is set, or if it is a null node, text or value. */
     bool gives_nil;
@@ -59,6 +59,14 @@ static inline bool rw_call_has(const rw_call *call, int argument) {
 /* Sets the message of the script's error, and returns RW_INVALID. */
 rw_status rw_call_fail(rw_call *call, const char *format, ...) RW_PRINTF(2, 3);
 
+/* Returned by rw_call_report: the call has not failed, but there is a message. */
+#define RW_CALL_WARNS ((rw_status)100)
+#define RW_CALL_COMPLAINS ((rw_status)101)
+
+/* Has the language report a message at the script's line and carry on. Return its result. */
+rw_status rw_call_report(rw_call *call, rw_severity severity, const char *format, ...)
+    RW_PRINTF(3, 4);
+
 /* An operation never runs script code and never jumps out: it returns a status. */
 typedef rw_status rw_operation_function(rw_call *call);
 
@@ -68,7 +76,8 @@ typedef rw_status rw_operation_function(rw_call *call);
  *     scene.find(text: string) -> Node?                         a function
  *     Node.layer: string        time.scale: number              properties
  *
- * A property's `write` gets the new value as its last argument. */
+ * Three numbers serve as a vec3. `vec3|Node` also takes a node's world position, and `vec3|number`
+ * one number for all three. A property's `write` gets the new value as its last argument. */
 typedef struct rw_operation {
     const char *signature;
     rw_operation_function *run; /* NULL where each language provides it in its own way */
@@ -108,6 +117,9 @@ typedef struct rw_api_entry {
     rw_api_parameter parameters[RW_MAX_ARGUMENTS];
     rw_api_parameter result; /* or a property's type */
 } rw_api_entry;
+
+/* The engine's one call record, which every language fills in turn. */
+rw_call *rw_api_call(rw_engine *engine);
 
 /* NULL past the last. */
 const rw_api_entry *rw_api_entry_at(const rw_engine *engine, uint32_t index);

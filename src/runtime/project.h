@@ -3,6 +3,7 @@
 #define RW_RUNTIME_PROJECT_H
 
 #include "base/arena.h"
+#include "base/diagnostics.h"
 #include "rowan/input.h"
 
 typedef struct rw_action {
@@ -11,21 +12,29 @@ typedef struct rw_action {
     uint32_t key_count;
 } rw_action;
 
+typedef struct rw_autoload {
+    const char *name;
+    rw_location origin;
+} rw_autoload;
+
 typedef struct rw_project {
     rw_arena arena;
     const char *root;  /* the folder, as short as the path that led to it allows */
     const char *scene; /* the one to start with, from the root; NULL if there is none */
+    const char *why_no_scene;
+    rw_location scene_origin;
     const char *title;
     uint32_t collides_with[RW_MAX_LAYERS]; /* for each layer, a bit for each that it touches */
     rw_vec3 gravity;
     double tick_rate;
-    const char **autoloads;
+    rw_autoload *autoloads;
     uint32_t autoload_count;
     rw_action *actions;
     uint32_t action_count;
     rw_vec2 window_size;
     rw_vec2 ui_size; /* zero if not set */
     bool fullscreen;
+    bool has_title;
 } rw_project;
 
 /* Finds the root for `path`, a folder or a scene file, reads the project file if there is one, and

@@ -1,0 +1,65 @@
+/* What the commands of the `rowan` program share. */
+#ifndef RW_CLI_CLI_H
+#define RW_CLI_CLI_H
+
+#include "base/buffer.h"
+#include "rowan/engine.h"
+
+enum {
+    RW_EXIT_FINE = 0,
+    RW_EXIT_FAULT = 1, /* in the user's files or scripts */
+    RW_EXIT_USAGE = 2,
+    RW_MAX_OPTIONS = 24,
+    RW_MAX_OPERANDS = 8,
+};
+
+typedef struct rw_option {
+    const char *name;  /* with its dashes */
+    const char *value; /* what the help calls its value; NULL for a flag */
+    const char *help;
+} rw_option;
+
+typedef struct rw_command_line rw_command_line;
+
+typedef struct rw_cli_command {
+    const char *name;
+    const char *operands; /* as the help shows them */
+    int least_operands, most_operands;
+    const char *summary;
+    const rw_option *options; /* ending with a NULL name */
+    int (*run)(const rw_command_line *line);
+} rw_cli_command;
+
+struct rw_command_line {
+    const rw_cli_command *command;
+    const char
+        *values[RW_MAX_OPTIONS]; /* beside the command's options; "" for a flag that is set */
+    const char *operands[RW_MAX_OPERANDS];
+    int operand_count;
+    bool strict, wants_help;
+};
+
+extern const rw_cli_command rw_run_command, rw_tree_command, rw_parse_command, rw_schema_command;
+
+/* Reads what follows the command's name. False after a complaint. */
+bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, int count,
+                          char **words);
+
+/* The value of one of the command's options; NULL if it was not given. */
+const char *rw_command_line_option(const rw_command_line *line, const char *name);
+
+/* The first operand, or ".". */
+const char *rw_command_line_path(const rw_command_line *line);
+
+/* Complains of wrong usage, and returns RW_EXIT_USAGE. */
+int rw_usage_error(const rw_cli_command *command, const char *format, ...) RW_PRINTF(2, 3);
+
+void rw_print_command_help(const rw_cli_command *command);
+
+/* An engine on the command's path, with no scene yet. NULL after a report. */
+rw_engine *rw_cli_open_engine(const rw_command_line *line);
+
+/* Writes the text to a file, or for "-" to stdout, and frees it. False after a report. */
+bool rw_cli_emit(rw_buffer *text, const char *path);
+
+#endif

@@ -1,0 +1,115 @@
+#include "cli/cli.h"
+
+#include "base/spelling.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const rw_option common_options[] = {
+    {"--strict", NULL, "Treat warnings as errors"},
+    {"--help", NULL, "Show this"},
+    {0},
+};
+
+int rw_usage_error(const rw_cli_command *command, const char *format, ...) {
+    const char *name = command ? command->name : "";
+    const char *space = command ? " " : "";
+    fprintf(stderr, "rowan%s%s: ", space, name);
+    va_list values;
+    va_start(values, format);
+    vfprintf(stderr, format, values);
+    va_end(values);
+    fprintf(stderr, "\nTry 'rowan%s%s --help'.\n", space, name);
+    return RW_EXIT_USAGE;
+}
+
+static void print_options(const rw_option *options) {
+    for (const rw_option *option = options; option->name; option++) {
+        char form[64];
+        snprintf(form, sizeof form, "%s %s", option->name, option->value ? option->value : "");
+        printf("  %-24s%s\n", form, option->help);
+    }
+}
+
+void rw_print_command_help(const rw_cli_command *command) {
+    printf("Usage: rowan %s %s [OPTION...]\n\n%s.\n\n", command->name, command->operands,
+           command->summary);
+    print_options(command->options);
+    print_options(common_options);
+}
+
+static int find_option(const rw_cli_command *command, const char *name, size_t length) {
+    for (int i = 0; command->options[i].name; i++) {
+        if (strlen(command->options[i].name) == length &&
+            strncmp(command->options[i].name, name, length) == 0)
+            return i;
+    }
+    return -1;
+}
+
+const char *rw_command_line_option(const rw_command_line *line, const char *name) {
+    int index = find_option(line->command, name, strlen(name));
+    return index < 0 ? NULL : line->values[index];
+}
+
+const char *rw_command_line_path(const rw_command_line *line) {
+    return line->operand_count > 0 ? line->operands[0] : ".";
+}
+
+/* Returns how many words the option took, or 0 after a complaint. */
+static int read_option(rw_command_line *line, const char *word, const char *next) {
+    const rw_cli_command *command = line->command;
+    size_t length = strcspn(word, "=");
+    int index = find_option(command, word, length);
+    if (index < 0) {
+        rw_speller speller = {.typed = word};
+        for (const rw_option *option = command->options; option->name; option++)
+            rw_speller_offer(&speller, option->name);
+        rw_usage_error(command, "unknown option '%s'%s", word, rw_speller_hint(&speller));
+        return 0;
+    }
+    const rw_option *option = &command->options[index];
+    const char *joined = word[length] ? word + length + 1 : NULL;
+    if (!option->value) {
+        line->values[index] = "";
+        if (joined)
+            rw_usage_error(command, "%s takes no value", option->name);
+        return !joined;
+    }
+    line->values[index] = joined ? joined : next;
+    if (!line->values[index] || !*line->values[index] || (!joined && strncmp(next, "--", 2) == 0)) {
+        rw_usage_error(command, "%s needs a value: %s", option->name, option->value);
+        return 0;
+    }
+    return joined ? 1 : 2;
+}
+
+bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, int count,
+                          char **words) {
+    *line = (rw_command_line){.command = command};
+    bool takes_options = true;
+    for (int i = 0, taken = 1; i < count; i += taken, taken = 1) {
+        const char *word = words[i];
+        if (!takes_options || word[0] != '-' || word[1] == '\0') {
+            if (line->operand_count == command->most_operands) {
+                rw_usage_error(command, "'%s' is one argument too many", word);
+                return false;
+            }
+            line->operands[line->operand_count++] = word;
+        } else if (strcmp(word, "--") == 0) {
+            takes_options = false;
+        } else if (strcmp(word, "--strict") == 0) {
+            line->strict = true;
+        } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
+            line->wants_help = true;
+            return true;
+        } else {
+            taken = read_option(line, word, i + 1 < count ? words[i + 1] : NULL);
+            if (taken == 0)
+                return false;
+        }
+    }
+    if (line->operand_count < command->least_operands)
+        rw_usage_error(command, "it needs %s", command->operands);
+    return line->operand_count >= command->least_operands;
+}

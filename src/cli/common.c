@@ -1,0 +1,33 @@
+#include "cli/cli.h"
+
+#include "base/files.h"
+
+#include <stdio.h>
+#include <string.h>
+
+rw_engine *rw_cli_open_engine(const rw_command_line *line) {
+    rw_engine_options options = rw_default_engine_options();
+    options.world.strict = line->strict;
+    rw_engine *engine = NULL;
+    rw_engine_create(rw_command_line_path(line), &options, &engine);
+    return engine;
+}
+
+static rw_status write_to_stdout(const rw_buffer *text) {
+    bool written = fwrite(rw_buffer_text(text), 1, text->length, stdout) == text->length;
+    return fflush(stdout) == 0 && written ? RW_OK : RW_IO;
+}
+
+bool rw_cli_emit(rw_buffer *text, const char *path) {
+    rw_files files = rw_default_files();
+    bool is_stdout = strcmp(path, "-") == 0;
+    rw_status status = RW_NO_MEMORY;
+    if (!text->failed)
+        status = is_stdout ? write_to_stdout(text)
+                           : rw_file_replace(&files, path, text->bytes, text->length);
+    rw_buffer_free(text);
+    if (status != RW_OK)
+        fprintf(stderr, "%s: error: cannot write the output: %s\n", is_stdout ? "rowan" : path,
+                status == RW_INVALID ? "it is a folder" : rw_status_text(status));
+    return status == RW_OK;
+}

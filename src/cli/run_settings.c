@@ -1,0 +1,110 @@
+#include "cli/run_settings.h"
+
+#include "base/number.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LARGEST_SIDE = 16384,
+};
+
+const rw_option rw_run_options[] = {
+    {"--headless", NULL, "No display; each frame is one tick, and none waits"},
+    {"--frames", "N", "Stop after N frames; 0 stops after on_ready"},
+    {"--frame-rate", "N", "Headless: make each frame 1/N seconds long"},
+    {"--size", "WxH", "The screen's size; by default the project's, or 1280x720"},
+    {"--screenshot", "FILE.png", "Save the last frame"},
+    {"--dump", "FILE", "Save the nodes at the end, as JSON; - is stdout"},
+    {"--stats", "FILE", "Save the time of each phase, and counts, as JSON"},
+    {"--input", "FILE", "Take input from lines such as '3 press space'"},
+    {"--test", "FILE.lua", "Run a gameplay test, and end with it"},
+    {"--seed", "N", "Seed math.random; headless, the default is 0"},
+    {"--record", "FILE", "Save the input, the frame times and the seed"},
+    {"--replay", "FILE", "Play a recording, and name the first frame that differs"},
+    {"--save-dir", "DIR", "The folder for save games; headless, a temporary one"},
+    {"--script-time", "SECONDS", "The longest that one call into a script may take (2)"},
+    {"--script-memory", "MIB", "The most memory that scripts may hold (1024)"},
+    {0},
+};
+
+static bool parse_whole(const char *text, char **end, uint64_t *number) {
+    errno = 0;
+    *number = strtoull(text, end, 10);
+    return text[0] >= '0' && text[0] <= '9' && errno == 0;
+}
+
+static bool read_whole(const rw_command_line *line, const char *name, uint64_t *number) {
+    const char *text = rw_command_line_option(line, name);
+    char *end;
+    if (!text || (parse_whole(text, &end, number) && *end == '\0'))
+        return true;
+    rw_usage_error(line->command, "%s takes a whole number from 0, not '%s'", name, text);
+    return false;
+}
+
+static bool read_amount(const rw_command_line *line, const char *name, double least,
+                        double *number) {
+    const char *text = rw_command_line_option(line, name);
+    if (!text ||
+        (rw_parse_double(text, strlen(text), number) && *number >= least && *number <= 1e6))
+        return true;
+    rw_usage_error(line->command, "%s takes a number from %g to a million, not '%s'", name, least,
+                   text);
+    return false;
+}
+
+static bool read_size(const rw_command_line *line, rw_run_settings *settings) {
+    const char *text = rw_command_line_option(line, "--size");
+    if (!text)
+        return true;
+    char *end;
+    uint64_t width = 0;
+    uint64_t height = 0;
+    if (parse_whole(text, &end, &width) && (*end == 'x' || *end == 'X') &&
+        parse_whole(end + 1, &end, &height) && *end == '\0' && width >= 1 &&
+        width <= LARGEST_SIDE && height >= 1 && height <= LARGEST_SIDE) {
+        settings->width = (int)width;
+        settings->height = (int)height;
+        return true;
+    }
+    rw_usage_error(line->command, "--size takes WxH, with sides of 1 to 16384 pixels, not '%s'",
+                   text);
+    return false;
+}
+
+static bool check_combination(const rw_command_line *line, const rw_run_settings *settings) {
+    static const char *const set_by_replay[] = {"--input", "--test", "--frame-rate"};
+    for (size_t i = 0; settings->replay && i < RW_COUNT(set_by_replay); i++) {
+        if (rw_command_line_option(line, set_by_replay[i])) {
+            rw_usage_error(line->command,
+                           "%s cannot go with --replay, which has its own input and frames",
+                           set_by_replay[i]);
+            return false;
+        }
+    }
+    if (settings->frame_rate > 0 && !settings->headless)
+        rw_usage_error(line->command, "--frame-rate needs --headless");
+    return settings->frame_rate == 0 || settings->headless;
+}
+
+bool rw_run_settings_read(rw_run_settings *settings, const rw_command_line *line) {
+    *settings = (rw_run_settings){.headless = rw_command_line_option(line, "--headless") != NULL,
+                                  .has_seed = rw_command_line_option(line, "--seed") != NULL,
+                                  .frames = UINT64_MAX,
+                                  .dump = rw_command_line_option(line, "--dump"),
+                                  .screenshot = rw_command_line_option(line, "--screenshot"),
+                                  .stats = rw_command_line_option(line, "--stats"),
+                                  .input = rw_command_line_option(line, "--input"),
+                                  .test = rw_command_line_option(line, "--test"),
+                                  .record = rw_command_line_option(line, "--record"),
+                                  .replay = rw_command_line_option(line, "--replay"),
+                                  .save_folder = rw_command_line_option(line, "--save-dir")};
+    return read_whole(line, "--frames", &settings->frames) &&
+           read_whole(line, "--seed", &settings->seed) && read_size(line, settings) &&
+           read_amount(line, "--frame-rate", 1, &settings->frame_rate) &&
+           read_amount(line, "--script-time", 0.001, &settings->script_seconds) &&
+           read_amount(line, "--script-memory", 8, &settings->script_megabytes) &&
+           check_combination(line, settings);
+}

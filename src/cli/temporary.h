@@ -1,0 +1,16 @@
+/* A private folder that lasts for one run, so that a test never touches a player's save games. */
+#ifndef RW_CLI_TEMPORARY_H
+#define RW_CLI_TEMPORARY_H
+
+#include "rowan/base.h"
+
+/* Picks a name that nobody can guess. The folder is made by the first write into it. */
+void rw_temporary_folder_name(char folder[RW_PATH_SIZE]);
+
+/* Removes it, if it came to exist, with the files in it. */
+void rw_temporary_folder_remove(const char *folder);
+
+/* A number that differs from run to run. */
+uint64_t rw_unpredictable_number(void);
+
+#endif

@@ -1,0 +1,7 @@
+/* Rowan's own plugins. Their order is that of their components and of their systems. */
+#include "rowan/engine.h"
+
+const rw_plugin *const *rw_standard_plugins(void) {
+    static const rw_plugin *const plugins[] = {NULL};
+    return plugins;
+}

@@ -1,0 +1,221 @@
+/* Makes and unmakes an engine, and answers for its parts. */
+#include "base/hash.h"
+#include "ecs/components.h"
+#include "runtime/operations.h"
+#include "runtime/state.h"
+#include "scene/game_components.h"
+
+#include <stdio.h>
+#include <time.h>
+
+static void print_to_stdout(void *user, const char *line, size_t length) {
+    (void)user;
+    fwrite(line, 1, length, stdout);
+    fputc('\n', stdout);
+}
+
+static double monotonic_seconds(void *user) {
+    (void)user;
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+rw_engine_options rw_default_engine_options(void) {
+    return (rw_engine_options){.world = rw_default_world_options(),
+                               .plugins = rw_standard_plugins(),
+                               .script_seconds = 2,
+                               .script_bytes = (size_t)1 << 30,
+                               .print = print_to_stdout,
+                               .clock = monotonic_seconds};
+}
+
+static rw_status add_plugins(rw_engine *engine, const rw_plugin *const *plugins) {
+    const rw_allocator *allocator = rw_engine_allocator(engine);
+    for (; plugins && *plugins; plugins++) {
+        const rw_plugin *plugin = *plugins;
+        void *state = rw_alloc_zeroed(allocator, plugin->state_size);
+        if (!state ||
+            !rw_array_push(allocator, &engine->plugins, (rw_plugin_instance){plugin, state})) {
+            rw_free(allocator, state);
+            return RW_NO_MEMORY;
+        }
+        rw_status status = plugin->setup ? plugin->setup(engine, state) : RW_OK;
+        if (status != RW_OK) {
+            rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
+                      "the plugin '%s' could not be set up: %s", plugin->name ? plugin->name : "",
+                      rw_status_text(status));
+            return status;
+        }
+    }
+    return RW_OK;
+}
+
+static rw_status set_up(rw_engine *engine, const char *path) {
+    const rw_allocator *allocator = rw_engine_allocator(engine);
+    engine->texts.allocator = allocator;
+    engine->call_arena.allocator = allocator;
+    engine->call =
+        (rw_call){.engine = engine, .world = engine->world, .arena = &engine->call_arena};
+    engine->random = engine->options.seed;
+    rw_events_init(&engine->events, allocator);
+
+    rw_status status = rw_project_open(&engine->project, engine->world, path);
+    if (status != RW_OK)
+        return status;
+    engine->time = (rw_time){.scale = 1, .tick = 1 / engine->project.tick_rate};
+    status = rw_input_init(&engine->input, allocator, &engine->project);
+    if (status == RW_OK)
+        status = rw_languages_init(engine);
+    if (status == RW_OK)
+        status = rw_library_create(engine->world, engine->project.root, &engine->library);
+    if (status == RW_OK)
+        status = rw_operations_add(engine);
+    if (status == RW_OK)
+        status = add_plugins(engine, engine->options.plugins);
+    if (status == RW_OK)
+        status = add_plugins(engine, engine->options.game_plugins);
+    return status == RW_OK ? rw_game_components_register(engine->library) : status;
+}
+
+static rw_engine *allocate(const rw_engine_options *options) {
+    rw_world *world = rw_world_create(&options->world);
+    rw_engine *engine = world ? rw_alloc_zeroed(&world->ecs.allocator, sizeof *engine) : NULL;
+    if (!engine) {
+        rw_world_destroy(world);
+        return NULL;
+    }
+    engine->options = *options;
+    engine->world = world;
+    if (!options->print)
+        engine->options.print = print_to_stdout;
+    if (!options->clock)
+        engine->options.clock = monotonic_seconds;
+    return engine;
+}
+
+rw_status rw_engine_create(const char *path, const rw_engine_options *options, rw_engine **engine) {
+    if (!path || !engine)
+        return RW_INVALID;
+    rw_engine_options chosen = options ? *options : rw_default_engine_options();
+    *engine = allocate(&chosen);
+    rw_status status = *engine ? set_up(*engine, path) : RW_NO_MEMORY;
+    if (status == RW_OK)
+        return RW_OK;
+    if (!*engine || rw_engine_diagnostics(*engine)->errors == 0) {
+        rw_diagnostics diagnostics = {.reporter = chosen.world.reporter};
+        rw_report(&diagnostics, RW_ERROR, (rw_location){.file = path}, "%s",
+                  rw_status_text(status));
+    }
+    rw_engine_destroy(*engine);
+    *engine = NULL;
+    return status;
+}
+
+/* Plugins hear of every component's end while they can still answer. */
+static void strip_all_nodes(rw_world *world) {
+    rw_ecs *ecs = &world->ecs;
+    rw_ecs_lock(ecs);
+    for (uint32_t slot = ecs->entities.top; slot-- > 1;) {
+        if (rw_ecs_archetype_of(ecs, slot)->has_callbacks)
+            rw_ecs_strip(ecs, slot);
+    }
+}
+
+void rw_engine_destroy(rw_engine *engine) {
+    if (!engine)
+        return;
+    rw_allocator allocator = *rw_engine_allocator(engine);
+    rw_array_free(&allocator, &engine->languages);
+    strip_all_nodes(engine->world);
+    for (uint32_t i = engine->plugins.count; i-- > 0;) {
+        const rw_plugin_instance *instance = &engine->plugins.items[i];
+        if (instance->plugin->teardown)
+            instance->plugin->teardown(engine, instance->state);
+        rw_free(&allocator, instance->state);
+    }
+    rw_array_free(&allocator, &engine->plugins);
+    for (int phase = 0; phase < RW_PHASE_COUNT; phase++)
+        rw_array_free(&allocator, &engine->systems[phase]);
+    rw_array_free(&allocator, &engine->counters);
+    rw_array_free(&allocator, &engine->autoloads);
+    rw_array_free(&allocator, &engine->api);
+    rw_map_free(&allocator, &engine->scripts_without_language);
+    rw_events_free(&engine->events, &allocator);
+    rw_input_free(&engine->input, &allocator);
+    rw_project_free(&engine->project);
+    rw_arena_free(&engine->call_arena);
+    rw_arena_free(&engine->texts);
+    rw_library_destroy(engine->library);
+    rw_world_destroy(engine->world);
+    rw_free(&allocator, engine);
+}
+
+rw_status rw_engine_add_system(rw_engine *engine, const rw_system_def *system) {
+    if (!system || !system->run || (unsigned)system->phase >= RW_PHASE_COUNT)
+        return RW_INVALID;
+    rw_system added = {.def = *system};
+    added.def.name = rw_arena_format(&engine->texts, "%s", system->name ? system->name : "unnamed");
+    bool kept = added.def.name &&
+                rw_array_push(rw_engine_allocator(engine), &engine->systems[system->phase], added);
+    return kept ? RW_OK : RW_NO_MEMORY;
+}
+
+void *rw_engine_plugin_state(const rw_engine *engine, const rw_plugin *plugin) {
+    for (uint32_t i = 0; i < engine->plugins.count; i++) {
+        if (engine->plugins.items[i].plugin == plugin)
+            return engine->plugins.items[i].state;
+    }
+    return NULL;
+}
+
+void rw_engine_quit(rw_engine *engine, int status) {
+    if (!engine->quitting || engine->quit_status == 0)
+        engine->quit_status = status;
+    engine->quitting = true;
+}
+
+bool rw_engine_has_quit(const rw_engine *engine) {
+    return engine->quitting;
+}
+
+int rw_engine_exit_status(const rw_engine *engine) {
+    return engine->world->ecs.diagnostics.errors > 0 ? 1 : engine->quit_status;
+}
+
+double rw_engine_random(rw_engine *engine) {
+    engine->random += 0x9E3779B97F4A7C15U;
+    return (double)(rw_hash_word(rw_hash_word(0, engine->random), 0) >> 11) * 0x1p-53;
+}
+
+rw_world *rw_engine_world(const rw_engine *engine) {
+    return engine->world;
+}
+
+rw_library *rw_engine_library(const rw_engine *engine) {
+    return engine->library;
+}
+
+const rw_allocator *rw_engine_allocator(const rw_engine *engine) {
+    return &engine->world->ecs.allocator;
+}
+
+const rw_files *rw_engine_files(const rw_engine *engine) {
+    return &engine->world->files;
+}
+
+rw_diagnostics *rw_engine_diagnostics(const rw_engine *engine) {
+    return &engine->world->ecs.diagnostics;
+}
+
+const rw_project *rw_engine_project(const rw_engine *engine) {
+    return &engine->project;
+}
+
+const rw_engine_options *rw_engine_settings(const rw_engine *engine) {
+    return &engine->options;
+}
+
+const rw_time *rw_engine_time(const rw_engine *engine) {
+    return &engine->time;
+}

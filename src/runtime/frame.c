@@ -1,0 +1,112 @@
+/* The order of a frame. */
+#include "runtime/state.h"
+#include "tree/destruction.h"
+
+#include <math.h>
+
+enum {
+    /* A frame runs the ticks of at most a fifteenth of a second, and at least this many. A slower
+     * machine drops the rest, rather than fall further behind with each frame. */
+    LEAST_TICK_CAP = 8,
+    SLOWEST_FRAME_RATE = 15,
+};
+
+static double now(const rw_engine *engine) {
+    return engine->options.clock(engine->options.user);
+}
+
+bool rw_engine_runs(const rw_engine *engine, rw_node node) {
+    return rw_node_takes_part(engine->world, node) &&
+           (!engine->time.paused || rw_node_when_paused(engine->world, node));
+}
+
+static void run_systems(rw_engine *engine, rw_phase phase, double seconds) {
+    bool can_pause = phase >= RW_PHASE_UPDATE && phase <= RW_PHASE_LATE_UPDATE;
+    for (uint32_t i = 0; i < engine->systems[phase].count; i++) {
+        rw_system_def system = engine->systems[phase].items[i].def;
+        if (can_pause && engine->time.paused && !system.when_paused)
+            continue;
+        double start = now(engine);
+        system.run(engine, seconds, system.user);
+        engine->systems[phase].items[i].seconds_spent += now(engine) - start;
+    }
+}
+
+void rw_engine_run_phase(rw_engine *engine, rw_phase phase, double seconds) {
+    run_systems(engine, phase, seconds);
+    rw_languages_settle(engine);
+}
+
+rw_nodes rw_engine_dying(const rw_engine *engine) {
+    return (rw_nodes){engine->world->condemned + engine->first_dying, engine->dying_count};
+}
+
+void rw_engine_destroy_queued(rw_engine *engine) {
+    rw_world *world = engine->world;
+    rw_languages_settle(engine);
+    while (world->doomed_count > 0) {
+        while (world->doomed_count > 0) {
+            engine->first_dying = world->condemned_count;
+            engine->dying_count = rw_world_condemn(world);
+            run_systems(engine, RW_PHASE_RELEASE, engine->time.dt);
+            rw_engine_run_phase(engine, RW_PHASE_DESTROY, engine->time.dt);
+        }
+        engine->dying_count = 0;
+        rw_world_flush(world);
+        rw_languages_settle(engine);
+    }
+}
+
+static void advance_time(rw_time *time, double seconds) {
+    time->frame++;
+    time->real_dt = seconds;
+    time->dt = seconds * time->scale;
+    time->real_now += seconds;
+    time->unpaused += time->dt;
+    time->unticked += time->dt;
+    if (!time->paused)
+        time->now += time->dt;
+}
+
+static void run_ticks(rw_engine *engine) {
+    rw_time *time = &engine->time;
+    double due = floor(time->unticked / time->tick + 1e-6);
+    double cap = fmax(LEAST_TICK_CAP, ceil(time->scale / time->tick / SLOWEST_FRAME_RATE));
+    time->unticked = fmax(0, time->unticked - due * time->tick);
+    for (int tick = (int)fmin(due, cap); tick > 0; tick--) {
+        rw_input_begin_tick(&engine->input);
+        rw_engine_run_phase(engine, RW_PHASE_FIXED_UPDATE, time->tick);
+        rw_engine_run_phase(engine, RW_PHASE_PHYSICS, time->tick);
+        rw_engine_run_phase(engine, RW_PHASE_TOUCHES, time->tick);
+        rw_input_end_tick(&engine->input);
+    }
+}
+
+static void propagate(rw_engine *engine) {
+    double start = now(engine);
+    rw_world_propagate(engine->world);
+    engine->seconds_propagating += now(engine) - start;
+}
+
+bool rw_engine_frame(rw_engine *engine, double seconds) {
+    if (!engine->started || engine->quitting)
+        return false;
+    advance_time(&engine->time, isfinite(seconds) && seconds > 0 ? seconds : 0);
+    double dt = engine->time.dt;
+    rw_arena_reset(&engine->call_arena);
+    rw_input_begin_frame(&engine->input);
+    rw_engine_run_phase(engine, RW_PHASE_INPUT, dt);
+    rw_engine_run_phase(engine, RW_PHASE_UPDATE, dt);
+    run_ticks(engine);
+    rw_engine_run_phase(engine, RW_PHASE_ANIMATION, dt);
+    rw_engine_run_phase(engine, RW_PHASE_LATE_UPDATE, dt);
+    rw_engine_run_phase(engine, RW_PHASE_UI, dt);
+    rw_events_turn(engine);
+    rw_engine_run_phase(engine, RW_PHASE_EVENTS, dt);
+    rw_engine_destroy_queued(engine);
+    rw_engine_switch_scene(engine);
+    rw_languages_step_test(engine);
+    propagate(engine);
+    run_systems(engine, RW_PHASE_DRAW, dt);
+    return !engine->quitting;
+}

@@ -1,0 +1,165 @@
+#include "runtime/input.h"
+
+#include "runtime/keys.h"
+#include "runtime/state.h"
+
+#include <math.h>
+
+/* How far an axis must go to count as down. */
+static const double threshold = 0.5;
+
+static bool add_action(rw_input *input, const rw_allocator *allocator, rw_action action) {
+    return rw_map_put(allocator, &input->names, action.name, strlen(action.name),
+                      RW_KEY_COUNT + input->actions.count) &&
+           rw_array_push(allocator, &input->actions, action);
+}
+
+rw_status rw_input_init(rw_input *input, const rw_allocator *allocator, const rw_project *project) {
+    static const char *const either_hand[] = {"shift", "ctrl", "alt", "super"};
+    input->screen = project->window_size;
+    bool fine = true;
+    for (int key = 1; key < RW_KEY_COUNT; key++) {
+        const char *name = rw_key_name((rw_key)key);
+        fine = fine &&
+               (!name || rw_map_put(allocator, &input->names, name, strlen(name), (uint32_t)key));
+    }
+    for (size_t i = 0; i < RW_COUNT(either_hand); i++) {
+        input->twins[i][0] = rw_key_find(either_hand[i]);
+        input->twins[i][1] = rw_key_twin(either_hand[i]);
+        fine =
+            fine && add_action(input, allocator, (rw_action){either_hand[i], input->twins[i], 2});
+    }
+    for (uint32_t i = 0; i < project->action_count; i++)
+        fine = fine && add_action(input, allocator, project->actions[i]);
+    input->controls =
+        rw_alloc_zeroed(allocator, (RW_KEY_COUNT + input->actions.count) * sizeof(rw_control));
+    return fine && input->controls ? RW_OK : RW_NO_MEMORY;
+}
+
+void rw_input_free(rw_input *input, const rw_allocator *allocator) {
+    rw_array_free(allocator, &input->queue);
+    rw_array_free(allocator, &input->actions);
+    rw_map_free(allocator, &input->names);
+    rw_free(allocator, input->controls);
+}
+
+rw_status rw_input_push(rw_engine *engine, rw_input_event event) {
+    if (!isfinite(event.x) || !isfinite(event.y) || (unsigned)event.kind > RW_INPUT_RESIZE ||
+        (event.kind == RW_INPUT_RESIZE && (event.x < 1 || event.y < 1)))
+        return RW_INVALID;
+    if (event.kind == RW_INPUT_KEY && !rw_key_name(event.key))
+        return RW_NOT_FOUND;
+    return rw_array_push(rw_engine_allocator(engine), &engine->input.queue, event) ? RW_OK
+                                                                                   : RW_NO_MEMORY;
+}
+
+static void set_strength(rw_input *input, rw_control *control, double strength) {
+    bool was_down = control->strength >= threshold;
+    bool is_down = strength >= threshold;
+    control->strength = strength;
+    if (was_down == is_down)
+        return;
+    control->since_frame.pressed |= is_down;
+    control->since_frame.released |= was_down;
+    control->since_tick.pressed |= is_down;
+    control->since_tick.released |= was_down;
+    input->has_frame_edges = true;
+    input->has_tick_edges = true;
+}
+
+static void apply_key(rw_input *input, rw_key key, double strength) {
+    set_strength(input, &input->controls[key], fmin(fmax(strength, 0), 1));
+    for (uint32_t i = 0; i < input->actions.count; i++) {
+        const rw_action *action = &input->actions.items[i];
+        double strongest = 0;
+        for (uint32_t j = 0; j < action->key_count; j++)
+            strongest = fmax(strongest, input->controls[action->keys[j]].strength);
+        set_strength(input, &input->controls[RW_KEY_COUNT + i], strongest);
+    }
+}
+
+static void add_to_both(rw_vec2 *first, rw_vec2 *second, const rw_input_event *event) {
+    *first = (rw_vec2){first->x + event->x, first->y + event->y};
+    *second = (rw_vec2){second->x + event->x, second->y + event->y};
+}
+
+void rw_input_apply_pointer(rw_input *input) {
+    for (uint32_t i = 0; i < input->queue.count; i++) {
+        const rw_input_event *event = &input->queue.items[i];
+        if (event->kind == RW_INPUT_MOUSE)
+            input->pointer = (rw_vec2){event->x, event->y};
+        else if (event->kind == RW_INPUT_RESIZE)
+            input->screen = (rw_vec2){event->x, event->y};
+    }
+}
+
+void rw_input_begin_frame(rw_input *input) {
+    for (uint32_t i = 0; input->has_frame_edges && i < RW_KEY_COUNT + input->actions.count; i++)
+        input->controls[i].since_frame = (rw_edges){0};
+    input->has_frame_edges = false;
+    input->since_frame = (rw_motion){0};
+    rw_input_apply_pointer(input);
+    for (uint32_t i = 0; i < input->queue.count; i++) {
+        const rw_input_event *event = &input->queue.items[i];
+        if (event->kind == RW_INPUT_KEY)
+            apply_key(input, event->key, event->x);
+        else if (event->kind == RW_INPUT_MOVE)
+            add_to_both(&input->since_frame.movement, &input->since_tick.movement, event);
+        else if (event->kind == RW_INPUT_WHEEL)
+            add_to_both(&input->since_frame.wheel, &input->since_tick.wheel, event);
+    }
+    input->queue.count = 0;
+}
+
+void rw_input_begin_tick(rw_input *input) {
+    input->in_tick = true;
+}
+
+void rw_input_end_tick(rw_input *input) {
+    for (uint32_t i = 0; input->has_tick_edges && i < RW_KEY_COUNT + input->actions.count; i++)
+        input->controls[i].since_tick = (rw_edges){0};
+    input->has_tick_edges = false;
+    input->since_tick = (rw_motion){0};
+    input->in_tick = false;
+}
+
+/* 0 if there is none. */
+static uint32_t find_control(const rw_input *input, const char *name) {
+    const uint32_t *usual = rw_map_get(&input->names, name, strlen(name));
+    if (usual)
+        return *usual;
+    for (uint32_t i = input->actions.count; i-- > 0;) {
+        if (rw_same_name(input->actions.items[i].name, name))
+            return RW_KEY_COUNT + i;
+    }
+    return rw_key_find(name);
+}
+
+rw_status rw_input_button(const rw_engine *engine, const char *name, rw_button *button) {
+    const rw_input *input = &engine->input;
+    uint32_t index = name ? find_control(input, name) : 0;
+    const rw_control *control = &input->controls[index];
+    rw_edges edges = input->in_tick ? control->since_tick : control->since_frame;
+    /* A tap that is over before anyone has looked is down for one look. */
+    bool is_tap = edges.pressed && control->strength < threshold;
+    *button = (rw_button){.strength = is_tap ? 1 : control->strength,
+                          .down = is_tap || control->strength >= threshold,
+                          .pressed = edges.pressed,
+                          .released = edges.released};
+    return index ? RW_OK : RW_NOT_FOUND;
+}
+
+rw_mouse rw_input_mouse(const rw_engine *engine) {
+    const rw_input *input = &engine->input;
+    rw_motion motion = input->in_tick ? input->since_tick : input->since_frame;
+    return (rw_mouse){input->pointer, motion.movement, motion.wheel, input->mode};
+}
+
+void rw_input_set_mouse_mode(rw_engine *engine, rw_mouse_mode mode) {
+    if ((unsigned)mode <= RW_MOUSE_CAPTURED)
+        engine->input.mode = mode;
+}
+
+rw_vec2 rw_input_screen_size(const rw_engine *engine) {
+    return engine->input.screen;
+}

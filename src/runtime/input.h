@@ -1,0 +1,46 @@
+/* The state of the keys, the actions and the mouse.
+ * Edges are kept twice, for frames and for ticks, since either may come several times between two
+ * of the other. */
+#ifndef RW_RUNTIME_INPUT_H
+#define RW_RUNTIME_INPUT_H
+
+#include "base/map.h"
+#include "runtime/project.h"
+
+typedef struct rw_edges {
+    bool pressed, released;
+} rw_edges;
+
+typedef struct rw_control {
+    double strength;
+    rw_edges since_frame, since_tick;
+} rw_control;
+
+typedef struct rw_motion {
+    rw_vec2 movement, wheel;
+} rw_motion;
+
+typedef struct rw_input {
+    RW_ARRAY(rw_input_event) queue;
+    rw_control *controls; /* the keys, then the actions */
+    RW_ARRAY(rw_action) actions;
+    rw_map names; /* of controls, as usually spelled */
+    rw_key twins[4][2];
+    rw_vec2 pointer, screen;
+    rw_motion since_frame, since_tick;
+    rw_mouse_mode mode;
+    bool in_tick;
+    bool has_frame_edges, has_tick_edges;
+} rw_input;
+
+rw_status rw_input_init(rw_input *input, const rw_allocator *allocator, const rw_project *project);
+void rw_input_free(rw_input *input, const rw_allocator *allocator);
+
+/* Takes only the screen's size and the pointer's place from the queue, for the first `on_ready`. */
+void rw_input_apply_pointer(rw_input *input);
+
+void rw_input_begin_frame(rw_input *input);
+void rw_input_begin_tick(rw_input *input);
+void rw_input_end_tick(rw_input *input);
+
+#endif

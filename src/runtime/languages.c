@@ -1,0 +1,136 @@
+#include "runtime/languages.h"
+
+#include "base/spelling.h"
+#include "runtime/state.h"
+#include "scene/scripts.h"
+
+enum {
+    FIRST_NOTICES = 1024, /* enough that an ordinary frame never allocates */
+};
+
+bool rw_language_runs(const rw_language *language, const char *path) {
+    for (const char *const *extension = language->extensions; *extension; extension++) {
+        if (rw_ends_with(path, *extension))
+            return true;
+    }
+    return false;
+}
+
+static rw_language *language_of(const rw_engine *engine, const char *path) {
+    for (uint32_t i = 0; i < engine->languages.count; i++) {
+        if (rw_language_runs(engine->languages.items[i], path))
+            return engine->languages.items[i];
+    }
+    return NULL;
+}
+
+static void notify(rw_engine *engine, rw_node node, rw_notice_kind kind) {
+    for (uint32_t i = 0; i < engine->languages.count; i++) {
+        rw_language *language = engine->languages.items[i];
+        if (!rw_array_push(rw_engine_allocator(engine), &language->notices,
+                           (rw_notice){node, kind}))
+            rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
+                      "out of memory for the scripts of node '%s'",
+                      rw_node_name(engine->world, node));
+    }
+}
+
+static void report_once_if_without_language(rw_engine *engine, const char *path) {
+    if (language_of(engine, path) ||
+        rw_map_get(&engine->scripts_without_language, path, strlen(path)))
+        return;
+    const char *key = rw_arena_text(&engine->texts, path, strlen(path));
+    if (key)
+        rw_map_put(rw_engine_allocator(engine), &engine->scripts_without_language, key, strlen(key),
+                   0);
+    rw_report(rw_engine_diagnostics(engine), RW_ERROR,
+              rw_library_asset_origin(engine->library, path),
+              "cannot run the script '%s': no script language reads files of that kind", path);
+}
+
+static void on_change(rw_world *world, rw_node node, void *data, void *user) {
+    rw_engine *engine = user;
+    const rw_scripts *scripts = data;
+    (void)world;
+    for (size_t i = 0; engine->checks_scripts && i < scripts->sources.count; i++)
+        report_once_if_without_language(engine, rw_scripts_source(scripts, i));
+    notify(engine, node, RW_NOTICE_CHANGED);
+}
+
+static void on_deactivate(rw_world *world, rw_node node, void *data, void *user) {
+    (void)world, (void)data;
+    notify(user, node, RW_NOTICE_CHANGED);
+}
+
+static void on_detach(rw_world *world, rw_node node, void *data, void *user) {
+    (void)world, (void)data;
+    notify(user, node, RW_NOTICE_DETACHED);
+}
+
+rw_status rw_languages_init(rw_engine *engine) {
+    rw_component_def callbacks = {.change = on_change,
+                                  .activate = on_change,
+                                  .deactivate = on_deactivate,
+                                  .detach = on_detach,
+                                  .user = engine};
+    return rw_scripts_register(engine->world, &callbacks, NULL);
+}
+
+rw_status rw_languages_add(rw_engine *engine, rw_language *language) {
+    const rw_allocator *allocator = rw_engine_allocator(engine);
+    bool added = rw_array_reserve(allocator, &language->notices, FIRST_NOTICES) &&
+                 rw_array_push(allocator, &engine->languages, language);
+    return added ? RW_OK : RW_NO_MEMORY;
+}
+
+void rw_languages_settle(rw_engine *engine) {
+    for (bool busy = true; busy;) {
+        busy = false;
+        for (uint32_t i = 0; i < engine->languages.count; i++) {
+            rw_language *language = engine->languages.items[i];
+            if (language->notices.count > 0 || language->has_work) {
+                language->settle(language->user);
+                busy = true;
+            }
+        }
+    }
+}
+
+void rw_languages_leave_scene(rw_engine *engine) {
+    for (uint32_t i = 0; i < engine->languages.count; i++)
+        engine->languages.items[i]->leave_scene(engine->languages.items[i]->user);
+}
+
+rw_value *rw_languages_params(rw_engine *engine, rw_arena *arena, rw_node node, size_t index) {
+    const rw_scripts *scripts = rw_node_get(engine->world, node, engine->library->script);
+    rw_language *language = language_of(engine, rw_scripts_source(scripts, index));
+    return language ? language->params(language->user, arena, node, index) : NULL;
+}
+
+void rw_engine_start_test(rw_engine *engine, const char *file) {
+    engine->test = language_of(engine, file);
+    if (!engine->test) {
+        rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){.file = file},
+                  "a test is a script, such as a .lua file");
+        rw_engine_quit(engine, 1);
+        return;
+    }
+    engine->test->start_test(engine->test->user, file);
+    rw_languages_step_test(engine);
+}
+
+bool rw_engine_test_is_running(const rw_engine *engine) {
+    return engine->test != NULL;
+}
+
+void rw_languages_step_test(rw_engine *engine) {
+    if (!engine->test)
+        return;
+    const rw_diagnostics *diagnostics = rw_engine_diagnostics(engine);
+    bool goes_on = diagnostics->errors == 0 && engine->test->step_test(engine->test->user);
+    rw_languages_settle(engine);
+    if (!goes_on || diagnostics->errors > 0) {
+        engine->test = NULL;
+        rw_engine_quit(engine, 0);
+    }
+}

@@ -1,0 +1,96 @@
+/* What all operations share, and the rows that each language provides in its own way. */
+#include "runtime/operations.h"
+
+#include "runtime/state.h"
+
+void rw_call_author(rw_call *call, rw_author *author) {
+    rw_author_init(author, call->engine->library, call->arena, NULL);
+    author->reader.scratch = call->arena;
+}
+
+rw_status rw_call_verdict(rw_call *call, const rw_author *author, rw_status status) {
+    return author->failed ? rw_call_fail(call, "%s", author->first_fault) : status;
+}
+
+rw_status rw_call_give(rw_call *call, const rw_value *value) {
+    call->result.value = value;
+    return value ? RW_OK : RW_NO_MEMORY;
+}
+
+void rw_call_keep_diagnostic(void *call, const rw_diagnostic *diagnostic) {
+    if (diagnostic->file)
+        rw_call_report(call, RW_WARNING, "%s:%u: %s", diagnostic->file, diagnostic->line,
+                       diagnostic->message);
+    else
+        rw_call_report(call, RW_WARNING, "%s", diagnostic->message);
+}
+
+static const rw_operation event_rows[] = {
+    {.signature = "events.emit(name: string, payload: any?)",
+     .doc = "Queues an event for every subscriber and every `on_event`. They get it late in this "
+            "frame, or in the next if events are being delivered."},
+    {.signature = "events.on(name: string, handler: function) -> Subscription",
+     .doc = "Calls `handler(payload)` for each event of that name, until the script instance ends "
+            "or is reloaded."},
+    {.signature = "Subscription:cancel()", .doc = "Ends the subscription."},
+};
+
+#define VECTOR_ROWS(type)                                                                          \
+    {.signature = type ":length() -> number", .doc = "The length."},                               \
+        {.signature = type ":normalized() -> " type, .doc = "Of length 1; zero stays zero."}, {    \
+        .signature = type ":dot(other: " type ") -> number", .doc = "The dot product."             \
+    }
+
+static const rw_operation maths_rows[] = {
+    {.signature = "vec2(x: number?, y: number?) -> vec2",
+     .doc = "An immutable vector with `+ - * / ==`. One number is both parts; a vector or a table "
+            "is converted."},
+    {.signature = "vec2.x: number", .doc = "Likewise `y`."},
+    {.signature = "vec2.y: number"},
+    VECTOR_ROWS("vec2"),
+    {.signature = "vec2:cross(other: vec2) -> number", .doc = "The z of the cross product."},
+    {.signature = "vec2:lerp(other: vec2, amount: number) -> vec2",
+     .doc = "This at 0, and `other` at 1."},
+    {.signature = "vec3(x: number?, y: number?, z: number?) -> vec3",
+     .doc = "As `vec2`. Wherever a vec3 is wanted, three numbers, `{x=, y=, z=}`, `{1, 2, 3}` or "
+            "a vec2 will do."},
+    {.signature = "vec3.x: number", .doc = "Likewise `y` and `z`."},
+    {.signature = "vec3.y: number"},
+    {.signature = "vec3.z: number"},
+    VECTOR_ROWS("vec3"),
+    {.signature = "vec3:cross(other: vec3) -> vec3", .doc = "The cross product."},
+    {.signature = "vec3:lerp(other: vec3, amount: number) -> vec3",
+     .doc = "This at 0, and `other` at 1."},
+    {.signature = "quat(x: number?, y: number?, z: number?, w: number?) -> quat",
+     .doc = "An immutable rotation; no turn without arguments. `a * b` is `b` and then `a`, and "
+            "`a * v` turns a vector."},
+    {.signature = "quat.from_euler(radians: vec3) -> quat", .doc = "Rz * Ry * Rx."},
+    {.signature = "quat.from_axis_angle(axis: vec3, radians: number) -> quat",
+     .doc = "A turn about an axis."},
+    {.signature = "quat.x: number", .doc = "Likewise `y`, `z` and `w`."},
+    {.signature = "quat.y: number"},
+    {.signature = "quat.z: number"},
+    {.signature = "quat.w: number"},
+    VECTOR_ROWS("quat"),
+    {.signature = "quat:inverse() -> quat", .doc = "The opposite turn."},
+    {.signature = "quat:lerp(other: quat, amount: number) -> quat",
+     .doc = "Turns toward `other` the short way, at an even speed."},
+    {.signature = "distance(a: vec3|Node, b: vec3|Node) -> number",
+     .doc = "A node stands for its world position."},
+};
+
+rw_status rw_operations_add(rw_engine *engine) {
+    static rw_status (*const topics[])(rw_engine *) = {
+        rw_operations_add_tree,   rw_operations_add_space, rw_operations_add_components,
+        rw_operations_add_scenes, rw_operations_add_saves, rw_operations_add_time,
+        rw_operations_add_input,
+    };
+    rw_status status = RW_OK;
+    for (size_t i = 0; i < RW_COUNT(topics) && status == RW_OK; i++)
+        status = topics[i](engine);
+    if (status == RW_OK)
+        status = rw_api_add(engine, "Events", event_rows, RW_COUNT(event_rows), NULL);
+    if (status == RW_OK)
+        status = rw_api_add(engine, "Maths", maths_rows, RW_COUNT(maths_rows), NULL);
+    return status;
+}

@@ -1,0 +1,148 @@
+#include "runtime/keys.h"
+#include "runtime/operations.h"
+#include "runtime/state.h"
+
+static const char *const mouse_modes[] = {"visible", "hidden", "captured"};
+
+static rw_status refuse_name(rw_call *call, const char *name) {
+    const rw_project *project = &call->engine->project;
+    rw_speller speller = {.typed = name};
+    for (uint32_t i = 0; i < project->action_count; i++)
+        rw_speller_offer(&speller, project->actions[i].name);
+    rw_keys_offer(&speller);
+    return rw_call_fail(call, "there is no key or action '%.100s'%s", name,
+                        rw_speller_hint(&speller));
+}
+
+static rw_status read_button(rw_call *call, int argument, rw_button *button) {
+    const char *name = call->arguments[argument].text;
+    return rw_input_button(call->engine, name, button) == RW_OK ? RW_OK : refuse_name(call, name);
+}
+
+static rw_status down(rw_call *call) {
+    rw_button button;
+    rw_status status = read_button(call, 0, &button);
+    call->result.boolean = button.down;
+    return status;
+}
+
+static rw_status pressed(rw_call *call) {
+    rw_button button;
+    rw_status status = read_button(call, 0, &button);
+    call->result.boolean = button.pressed;
+    return status;
+}
+
+static rw_status released(rw_call *call) {
+    rw_button button;
+    rw_status status = read_button(call, 0, &button);
+    call->result.boolean = button.released;
+    return status;
+}
+
+static rw_status axis(rw_call *call) {
+    rw_button negative;
+    rw_button positive = {0};
+    rw_status status = read_button(call, 0, &negative);
+    if (status == RW_OK)
+        status = read_button(call, 1, &positive);
+    call->result.number = positive.strength - negative.strength;
+    return status;
+}
+
+static rw_status mouse(rw_call *call) {
+    call->result.vec2 = rw_input_mouse(call->engine).position;
+    return RW_OK;
+}
+
+static rw_status mouse_delta(rw_call *call) {
+    call->result.vec2 = rw_input_mouse(call->engine).movement;
+    return RW_OK;
+}
+
+static rw_status wheel(rw_call *call) {
+    call->result.number = rw_input_mouse(call->engine).wheel.y;
+    return RW_OK;
+}
+
+static rw_status mouse_mode(rw_call *call) {
+    call->result.text = mouse_modes[rw_input_mouse(call->engine).mode];
+    return RW_OK;
+}
+
+static rw_status set_mouse_mode(rw_call *call) {
+    for (size_t mode = 0; mode < RW_COUNT(mouse_modes); mode++) {
+        if (rw_same_name(call->arguments[0].text, mouse_modes[mode])) {
+            rw_input_set_mouse_mode(call->engine, (rw_mouse_mode)mode);
+            return RW_OK;
+        }
+    }
+    return rw_call_fail(call, "'%.60s' is not one of visible, hidden, captured",
+                        call->arguments[0].text);
+}
+
+static rw_status window_size(rw_call *call) {
+    call->result.vec2 = rw_input_screen_size(call->engine);
+    return RW_OK;
+}
+
+static rw_status simulate(rw_call *call, rw_input_event event) {
+    if (!rw_engine_test_is_running(call->engine))
+        return rw_call_fail(call, "only a run with --test can make input");
+    return rw_input_push(call->engine, event);
+}
+
+/* An action stands for its first key. */
+static rw_status simulate_key(rw_call *call, double strength) {
+    const rw_project *project = &call->engine->project;
+    const char *name = call->arguments[0].text;
+    rw_key key = rw_key_find(name);
+    for (uint32_t i = 0; i < project->action_count; i++) {
+        const rw_action *action = &project->actions[i];
+        bool is_meant = key ? strcmp(action->name, name) == 0 : rw_same_name(action->name, name);
+        if (is_meant && action->key_count > 0)
+            return simulate(call, (rw_input_event){RW_INPUT_KEY, action->keys[0], strength, 0});
+    }
+    return key ? simulate(call, (rw_input_event){RW_INPUT_KEY, key, strength, 0})
+               : refuse_name(call, name);
+}
+
+static rw_status press(rw_call *call) {
+    return simulate_key(call, rw_call_has(call, 1) ? call->arguments[1].number : 1);
+}
+
+static rw_status release(rw_call *call) {
+    return simulate_key(call, 0);
+}
+
+static rw_status point_at(rw_call *call) {
+    rw_vec2 point = call->arguments[0].vec2;
+    return simulate(call, (rw_input_event){RW_INPUT_MOUSE, 0, point.x, point.y});
+}
+
+static const rw_operation rows[] = {
+    {"input.down(name: string) -> boolean", down,
+     .doc = "Of a key or an action. An axis is down past half way."},
+    {"input.pressed(name: string) -> boolean", pressed,
+     .doc = "True for one frame; in `on_fixed_update`, for exactly one tick."},
+    {"input.released(name: string) -> boolean", released, .doc = "Likewise."},
+    {"input.axis(negative: string, positive: string) -> number", axis,
+     .doc = "From -1 to 1, and analog where the source is."},
+    {"input.mouse() -> vec2", mouse, .doc = "In pixels from the top left."},
+    {"input.mouse_delta() -> vec2", mouse_delta,
+     .doc = "The movement since the last frame or tick, also while captured."},
+    {"input.wheel() -> number", wheel,
+     .doc = "Notches since the last frame or tick; positive away from the user."},
+    {"input.mouse_mode() -> string", mouse_mode, .doc = "What was last set."},
+    {"input.set_mouse_mode(mode: string)", set_mouse_mode,
+     .doc = "`visible`, `hidden` or `captured`."},
+    {"window.size() -> vec2", window_size, .doc = "In pixels. A headless run has a size too."},
+    {"input.press(name: string, strength: number?)", press,
+     .doc = "In a test: holds a key, or an action's first key, from the next frame on."},
+    {"input.release(name: string)", release, .doc = "In a test: lets go of it."},
+    {"input.point_at(point: vec2)", point_at, .doc = "In a test: puts the pointer there."},
+};
+
+rw_status rw_operations_add_input(rw_engine *engine) {
+    return rw_api_add(engine, "Input", rows, RW_COUNT(rows), NULL);
+}

@@ -1,0 +1,55 @@
+#include "runtime/operations.h"
+#include "runtime/state.h"
+
+enum {
+    FASTEST_TIME = 100,
+};
+
+static rw_status give(rw_call *call, double number) {
+    call->result.number = number;
+    return RW_OK;
+}
+
+static rw_status frame(rw_call *call) {
+    return give(call, (double)call->engine->time.frame);
+}
+
+static rw_status now(rw_call *call) {
+    return give(call, call->engine->time.now);
+}
+
+static rw_status real_dt(rw_call *call) {
+    return give(call, call->engine->time.real_dt);
+}
+
+static rw_status scale(rw_call *call) {
+    return give(call, call->engine->time.scale);
+}
+
+static rw_status set_scale(rw_call *call) {
+    double given = call->arguments[0].number;
+    if (given < 0 || given > FASTEST_TIME)
+        return rw_call_fail(call, "it is from 0 to %d", FASTEST_TIME);
+    call->engine->time.scale = given;
+    return RW_OK;
+}
+
+static const rw_operation rows[] = {
+    {"time.frame: integer", frame,
+     .doc = "From 1, across scene switches; 0 in the first `on_ready`."},
+    {"time.now: number", now, .doc = "Seconds of game time: scaled, and still while paused."},
+    {"time.real_dt: number", real_dt, .doc = "The length of this frame, whatever the scale."},
+    {"time.scale: number", scale,
+     "Multiplies `dt` and the rate of ticks, from the next frame on. From 0 to 100.", set_scale},
+    {.signature = "timer.after(seconds: number, callback: function) -> Timer",
+     .doc = "Calls back once, in game time, unless the script instance ends or is reloaded first."},
+    {.signature = "timer.every(seconds: number, callback: function) -> Timer",
+     .doc = "Calls back again and again; at most once a frame, and not while it waits."},
+    {.signature = "Timer:cancel()", .doc = "Stops the timer, even in the middle of a `wait`."},
+    {.signature = "wait(seconds: number?)",
+     .doc = "In a timer's callback or a test: goes on after that long, or in the next frame."},
+};
+
+rw_status rw_operations_add_time(rw_engine *engine) {
+    return rw_api_add(engine, "Time", rows, RW_COUNT(rows), NULL);
+}

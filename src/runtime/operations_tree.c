@@ -1,0 +1,244 @@
+#include "runtime/operations.h"
+#include "runtime/state.h"
+
+static rw_status is_destroying(rw_call *call) {
+    call->result.boolean = rw_node_is_destroying(call->world, rw_call_self(call));
+    return RW_OK;
+}
+
+static rw_status name(rw_call *call) {
+    call->result.text = rw_node_name(call->world, rw_call_self(call));
+    return RW_OK;
+}
+
+static rw_status set_name(rw_call *call) {
+    return rw_node_set_name(call->world, rw_call_self(call), call->arguments[1].text);
+}
+
+static rw_status path(rw_call *call) {
+    size_t size = rw_node_path(call->world, rw_call_self(call), NULL, 0) + 1;
+    char *text = rw_arena_alloc(call->arena, size);
+    if (!text)
+        return RW_NO_MEMORY;
+    rw_node_path(call->world, rw_call_self(call), text, size);
+    call->result.text = text;
+    return RW_OK;
+}
+
+static rw_status get_node(rw_call *call) {
+    call->result.node = rw_node_find(call->world, rw_call_self(call), call->arguments[1].text);
+    return RW_OK;
+}
+
+static rw_status parent(rw_call *call) {
+    call->result.node = rw_node_parent(call->world, rw_call_self(call));
+    return RW_OK;
+}
+
+static rw_status children(rw_call *call) {
+    const rw_world *world = call->world;
+    uint32_t first = world->links[rw_call_self(call).index].first;
+    uint32_t count = 0;
+    for (uint32_t slot = first; slot; slot = world->links[slot].next)
+        count++;
+    rw_node *nodes = rw_arena_alloc(call->arena, count * sizeof *nodes);
+    if (!nodes)
+        return RW_NO_MEMORY;
+    call->result.nodes = (rw_nodes){nodes, count};
+    for (uint32_t slot = first; slot; slot = world->links[slot].next)
+        *nodes++ = rw_world_node_at(world, slot);
+    return RW_OK;
+}
+
+/* The tree's warning of lost shear is passed on, so that it gets the script's line. */
+static rw_status move(rw_call *call, rw_node node, rw_node parent, rw_keep keep) {
+    rw_world *world = call->world;
+    rw_diagnostics usual = world->ecs.diagnostics;
+    if (keep == RW_KEEP_WORLD)
+        world->ecs.diagnostics = (rw_diagnostics){.reporter = {rw_call_keep_diagnostic, call}};
+    rw_status status = rw_node_set_parent(world, node, parent, keep);
+    if (keep == RW_KEEP_WORLD) {
+        if (status == RW_OK && world->ecs.diagnostics.warnings + world->ecs.diagnostics.errors > 0)
+            status = world->ecs.diagnostics.errors ? RW_CALL_COMPLAINS : RW_CALL_WARNS;
+        world->ecs.diagnostics = usual;
+    }
+    if (status == RW_CYCLE)
+        return rw_call_fail(call, "parent cycle: '%s' cannot go under '%s', which is inside it",
+                            rw_node_name(world, node), rw_node_name(world, parent));
+    if (status == RW_SINGULAR)
+        return rw_call_fail(call,
+                            "'%s' has a scale of zero, so '%s' cannot keep its place under it",
+                            rw_node_name(world, parent), rw_node_name(world, node));
+    return status == RW_INVALID ? rw_call_fail(call, "the root cannot be moved") : status;
+}
+
+static rw_status add_child(rw_call *call) {
+    const rw_value *child = call->arguments[1].value;
+    if (child->kind == RW_VALUE_NODE) {
+        call->result.node = child->node;
+        return move(call, child->node, rw_call_self(call), RW_KEEP_LOCAL);
+    }
+    if (child->kind != RW_VALUE_STRING)
+        return rw_call_fail(call, "expected a name or a node, not %s", rw_value_kind_text(child));
+    rw_status status = rw_world_reserve(call->world, 1);
+    if (status != RW_OK)
+        return status;
+    call->result.node = rw_node_create(call->world, rw_call_self(call), child->text);
+    return rw_node_is_null(call->result.node) ? RW_NO_MEMORY : RW_OK;
+}
+
+static rw_status set_parent(rw_call *call) {
+    bool keeps_world = rw_call_has(call, 2) && call->arguments[2].boolean;
+    return move(call, rw_call_self(call),
+                rw_call_has(call, 1) ? call->arguments[1].node : (rw_node){0},
+                keeps_world ? RW_KEEP_WORLD : RW_KEEP_LOCAL);
+}
+
+static rw_status detach(rw_call *call) {
+    return move(call, rw_call_self(call), (rw_node){0}, RW_KEEP_LOCAL);
+}
+
+static rw_status clear_children(rw_call *call) {
+    rw_status status = RW_OK;
+    while (status == RW_OK) {
+        rw_node child = rw_node_first_child(call->world, rw_call_self(call));
+        if (rw_node_is_null(child))
+            break;
+        status = rw_node_set_parent(call->world, child, (rw_node){0}, RW_KEEP_LOCAL);
+    }
+    return status;
+}
+
+static rw_status move_before(rw_call *call) {
+    rw_node sibling = rw_call_has(call, 1) ? call->arguments[1].node : (rw_node){0};
+    rw_status status = rw_node_move_before(call->world, rw_call_self(call), sibling);
+    return status == RW_INVALID ? rw_call_fail(call, "the nodes need the same parent") : status;
+}
+
+static rw_status destroy(rw_call *call) {
+    rw_status status = rw_node_destroy(call->world, rw_call_self(call));
+    return status == RW_INVALID ? rw_call_fail(call, "the root cannot be destroyed") : status;
+}
+
+static rw_status has_tag(rw_call *call) {
+    call->result.boolean =
+        rw_node_has_tag(call->world, rw_call_self(call), call->arguments[1].text);
+    return RW_OK;
+}
+
+static rw_status add_tag(rw_call *call) {
+    rw_status status = rw_node_add_tag(call->world, rw_call_self(call), call->arguments[1].text);
+    return status == RW_INVALID ? rw_call_fail(call, "a tag cannot be empty") : status;
+}
+
+static rw_status remove_tag(rw_call *call) {
+    return rw_node_remove_tag(call->world, rw_call_self(call), call->arguments[1].text);
+}
+
+static rw_status tags(rw_call *call) {
+    rw_value *list = rw_value_new(call->arena, RW_VALUE_ARRAY);
+    uint32_t cursor = 0;
+    for (const char *tag; (tag = rw_node_next_tag(call->world, rw_call_self(call), &cursor));) {
+        if (!rw_value_append(list, NULL, rw_value_new_string(call->arena, tag)))
+            return RW_NO_MEMORY;
+    }
+    return rw_call_give(call, list);
+}
+
+static rw_status set_tags(rw_call *call) {
+    rw_node node = rw_call_self(call);
+    rw_author author;
+    rw_call_author(call, &author);
+    rw_template_node read = rw_template_blank_node();
+    rw_status status = rw_author_apply_key(&author, &read, "tags", call->arguments[1].value);
+    for (const char *tag;
+         status == RW_OK && (tag = rw_node_next_tag(call->world, node, &(uint32_t){0}));)
+        rw_node_remove_tag(call->world, node, tag);
+    for (size_t i = 0; status == RW_OK && i < read.tags.count; i++)
+        status = rw_node_add_tag(call->world, node, ((const char *const *)read.tags.items)[i]);
+    rw_template_release_node(&call->world->ecs, &read);
+    return rw_call_verdict(call, &author, status);
+}
+
+static rw_status layer(rw_call *call) {
+    call->result.text =
+        rw_world_layer_name(call->world, rw_node_layer(call->world, rw_call_self(call)));
+    return RW_OK;
+}
+
+static rw_status set_layer(rw_call *call) {
+    int found;
+    rw_status status = rw_call_find_layer(call, call->arguments[1].text, &found);
+    return status == RW_OK ? rw_node_set_layer(call->world, rw_call_self(call), found) : status;
+}
+
+rw_status rw_call_find_layer(rw_call *call, const char *name, int *found) {
+    *found = rw_world_find_layer(call->world, name);
+    if (*found >= 0)
+        return RW_OK;
+    rw_buffer *list = &call->engine->library->text;
+    rw_buffer_clear(list);
+    for (int i = 0; rw_world_layer_name(call->world, i); i++)
+        rw_buffer_format(list, "%s%s", i ? ", " : "", rw_world_layer_name(call->world, i));
+    return rw_call_fail(call, "there is no layer '%.100s'; the project has %s", name,
+                        rw_buffer_text(list));
+}
+
+static rw_status active(rw_call *call) {
+    call->result.boolean = rw_node_active(call->world, rw_call_self(call));
+    return RW_OK;
+}
+
+static rw_status set_active(rw_call *call) {
+    return rw_node_set_active(call->world, rw_call_self(call), call->arguments[1].boolean);
+}
+
+static rw_status when_paused(rw_call *call) {
+    call->result.boolean = rw_node_when_paused(call->world, rw_call_self(call));
+    return RW_OK;
+}
+
+static rw_status set_when_paused(rw_call *call) {
+    return rw_node_set_when_paused(call->world, rw_call_self(call), call->arguments[1].boolean);
+}
+
+static const rw_operation rows[] = {
+    {.signature = "Node:is_valid() -> boolean",
+     .doc = "False once the node has been destroyed. Any other use of it is then an error."},
+    {"Node:is_destroying() -> boolean", is_destroying,
+     .doc = "Whether it will be destroyed at the end of this frame."},
+    {"Node:name() -> string", name, .doc = "Names need not be unique."},
+    {"Node:set_name(name: string)", set_name, .doc = "Renames the node."},
+    {"Node:path() -> string", path, .doc = "The names from the root down, as in `A/B/C`."},
+    {"Node:get_node(path: string) -> Node?", get_node,
+     .doc = "Follows a path from this node: `..` is the parent, and a leading `/` the root."},
+    {"Node:parent() -> Node?", parent, .doc = "Nil for the root and for a detached node."},
+    {"Node:children() -> Node[]", children, .doc = "A new list, in order."},
+    {"Node:add_child(child: string|Node) -> Node", add_child,
+     .doc = "Makes a last child of that name, or moves a node here with its local transform."},
+    {"Node:set_parent(parent: Node?, keep_world: boolean?)", set_parent,
+     .doc =
+         "Moves the node, keeping its local transform unless `keep_world`. A cycle is an error."},
+    {"Node:move_before(sibling: Node?)", move_before,
+     .doc = "Reorders the node; nil puts it last."},
+    {"Node:detach()", detach, .doc = "Takes the subtree out of the scene without destroying it."},
+    {"Node:clear_children()", clear_children, .doc = "Detaches every child."},
+    {"Node:destroy()", destroy, .doc = "Destroys the subtree at the end of the frame."},
+    {"Node:queue_free()", destroy, .doc = "The same as `destroy`."},
+    {"destroy(node: Node)", destroy, .doc = "The same as `node:destroy()`."},
+    {"Node:has_tag(tag: string) -> boolean", has_tag, .doc = "Tags are free text."},
+    {"Node:add_tag(tag: string)", add_tag, .doc = "Does nothing if the node has it."},
+    {"Node:remove_tag(tag: string)", remove_tag, .doc = "Does nothing if the node lacks it."},
+    {"Node.tags: string[]", tags, "Reading gives a copy; writing replaces them all.", set_tags},
+    {"Node.layer: string", layer, "One of the project's layers. Children do not inherit it.",
+     set_layer},
+    {"Node.active: boolean", active, "An inactive node and its subtree take no part.", set_active},
+    {"Node.when_paused: boolean", when_paused,
+     "Whether the subtree runs while `scene.paused`. Children inherit it.", set_when_paused},
+    {.signature = "Node.state: table",
+     .doc = "One table for the node, shared by its scripts. It outlives a reload."},
+};
+
+rw_status rw_operations_add_tree(rw_engine *engine) {
+    return rw_api_add(engine, "The tree", rows, RW_COUNT(rows), NULL);
+}

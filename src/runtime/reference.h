@@ -1,0 +1,13 @@
+/* The components and the API table, described for people and for tools. */
+#ifndef RW_RUNTIME_REFERENCE_H
+#define RW_RUNTIME_REFERENCE_H
+
+#include "base/buffer.h"
+#include "rowan/engine.h"
+
+/* Running out of memory is noted in `out`. */
+void rw_reference_json(const rw_engine *engine, rw_buffer *out);
+void rw_reference_components_page(const rw_engine *engine, rw_buffer *out);
+void rw_reference_api_page(const rw_engine *engine, rw_buffer *out);
+
+#endif

@@ -1,0 +1,17 @@
+/* The current scene. */
+#ifndef RW_RUNTIME_SCENES_H
+#define RW_RUNTIME_SCENES_H
+
+#include "base/buffer.h"
+#include "rowan/engine.h"
+
+/* Loads the project's scene as it stands in its file: no autoload is spawned and no script runs. */
+rw_status rw_engine_open_scene(rw_engine *engine);
+
+/* The contract's JSON dump of the world as it is now. */
+void rw_engine_dump(rw_engine *engine, rw_buffer *out);
+
+/* From the project's root. */
+const char *rw_engine_scene_path(const rw_engine *engine);
+
+#endif

@@ -1,0 +1,70 @@
+/* The engine's own state. Only src/runtime includes this. */
+#ifndef RW_RUNTIME_STATE_H
+#define RW_RUNTIME_STATE_H
+
+#include "runtime/api.h"
+#include "runtime/events.h"
+#include "runtime/input.h"
+#include "runtime/languages.h"
+#include "runtime/services.h"
+#include "scene/library.h"
+
+typedef struct rw_plugin_instance {
+    const rw_plugin *plugin;
+    void *state;
+} rw_plugin_instance;
+
+typedef struct rw_system {
+    rw_system_def def;
+    double seconds_spent;
+} rw_system;
+
+typedef struct rw_counter {
+    const char *name;
+    double value;
+} rw_counter;
+
+struct rw_engine {
+    rw_engine_options options;
+    rw_world *world;
+    rw_library *library;
+    rw_project project;
+    rw_arena texts;
+
+    RW_ARRAY(rw_plugin_instance) plugins;
+    RW_ARRAY(rw_system) systems[RW_PHASE_COUNT];
+    double seconds_propagating;
+    RW_ARRAY(rw_counter) counters;
+
+    rw_time time;
+    uint64_t random;
+    rw_input input;
+    rw_events events;
+    uint32_t first_dying, dying_count; /* within the world's condemned nodes */
+    bool started, quitting;
+    int quit_status;
+    rw_language *test; /* that of the gameplay test, while one runs */
+
+    char scene_path[RW_PATH_SIZE], scene_name[RW_PATH_SIZE];
+    char next_scene[RW_PATH_SIZE]; /* "" unless a switch is queued */
+    RW_ARRAY(rw_node) autoloads;
+
+    RW_ARRAY(rw_language *) languages;
+    bool checks_scripts; /* not while a scene is merely looked at */
+    rw_map scripts_without_language;
+    RW_ARRAY(rw_api_entry) api;
+    rw_call call;
+    rw_arena call_arena;
+    char call_message[2048];
+};
+
+/* Runs the systems of one phase, then the `on_ready` of whatever they spawned. */
+void rw_engine_run_phase(rw_engine *engine, rw_phase phase, double seconds);
+
+/* Step 7 of a frame, less the scene switch: destroys until nothing is queued. */
+void rw_engine_destroy_queued(rw_engine *engine);
+
+/* Carries out a queued scene switch. */
+void rw_engine_switch_scene(rw_engine *engine);
+
+#endif

@@ -1,0 +1,11 @@
+/* Where the time has gone, and how much there is of things. */
+#ifndef RW_RUNTIME_STATS_H
+#define RW_RUNTIME_STATS_H
+
+#include "base/value.h"
+#include "rowan/engine.h"
+
+/* Times are milliseconds over the whole run. NULL when memory runs out. */
+rw_value *rw_engine_stats(const rw_engine *engine, rw_arena *arena);
+
+#endif
