@@ -1,7 +1,8 @@
 /* Rowan's own plugins. Their order is that of their components and of their systems. */
+#include "plugins/render/render.h"
 #include "rowan/engine.h"
 
 const rw_plugin *const *rw_standard_plugins(void) {
-    static const rw_plugin *const plugins[] = {NULL};
+    static const rw_plugin *const plugins[] = {&rw_render_plugin, NULL};
     return plugins;
 }

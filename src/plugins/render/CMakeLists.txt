@@ -1,0 +1,8 @@
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
+target_sources(rowan-engine PRIVATE ${sources})
+rowan_embed(rowan-engine rw_render_shaders ${shaders})
+target_link_libraries(rowan-engine PUBLIC PkgConfig::epoxy PkgConfig::png ${CMAKE_DL_LIBS})

@@ -1,0 +1,158 @@
+#include "plugins/render/components.h"
+
+#include "base/memory.h"
+#include "plugins/render/mesh.h"
+
+#define FIELD(owner, field, kind) .name = #field, .type = (kind), .offset = offsetof(owner, field)
+
+static const rw_property shape_properties[] = {
+    {FIELD(rw_shape, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "source",
+     .options = (const char *const[]){"cuboid", "ball|sphere", "capsule", "plane", NULL},
+     .doc = "The form. A capsule stands along Y. A plane is seen from both sides."},
+    {FIELD(rw_shape, half_extents, RW_TYPE_VEC3), .flags = RW_PROPERTY_MIN,
+     .doc = "Half the size of a cuboid or a plane. A plane ignores the axis that it faces."},
+    {FIELD(rw_shape, radius, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN, .alias = "r",
+     .doc = "The radius of a ball or a capsule."},
+    {FIELD(rw_shape, height, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN, .alias = "h",
+     .doc = "The whole height of a capsule, which is never drawn shorter than it is wide."},
+    {FIELD(rw_shape, rings, RW_TYPE_INT), .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = 2,
+     .max = RW_MAX_RINGS, .doc = "The bands of a ball or a capsule, from pole to pole."},
+    {FIELD(rw_shape, slices, RW_TYPE_INT), .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = 3,
+     .max = RW_MAX_SLICES, .doc = "The segments of a ball or a capsule, around Y."},
+    {FIELD(rw_shape, facing, RW_TYPE_ENUM), .options = (const char *const[]){"y", "z", NULL},
+     .doc = "The axis that a plane faces: y lies in XZ, and z lies in XY."},
+    {FIELD(rw_shape, visible, RW_TYPE_BOOL),
+     .doc = "False hides this shape and its shadow, but not the node's children."},
+    {FIELD(rw_shape, cast_shadow, RW_TYPE_BOOL),
+     .doc = "Whether it blocks the scene's directional light."},
+};
+
+static const rw_component_def shape_def = {
+    .key = "shape",
+    .doc = "A lit solid, in the node's `color`.",
+    .aliases = (const char *const[]){"shape3d", NULL},
+    .size = sizeof(rw_shape),
+    .defaults = &(const rw_shape){.half_extents = {0.5, 0.5, 0.5},
+                                  .radius = 0.5,
+                                  .height = 2,
+                                  .rings = 24,
+                                  .slices = 48,
+                                  .visible = true,
+                                  .cast_shadow = true},
+    .properties = shape_properties,
+    .property_count = RW_COUNT(shape_properties),
+};
+
+const rw_color rw_default_color = {1, 1, 1, 1};
+
+static const rw_property color_properties[] = {
+    {.name = "rgba",
+     .type = RW_TYPE_COLOR,
+     .flags = RW_PROPERTY_SHORTHAND,
+     .doc = "The colour. With an alpha below 1, what lies behind shows through."},
+};
+
+static const rw_component_def color_def = {
+    .key = "color",
+    .doc = "The colour of what the node draws.",
+    .size = sizeof(rw_color),
+    .defaults = &rw_default_color,
+    .properties = color_properties,
+    .property_count = RW_COUNT(color_properties),
+};
+
+static const rw_property camera_properties[] = {
+    {FIELD(rw_camera, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "proj",
+     .options = (const char *const[]){"perspective", "orthographic", NULL},
+     .doc = "The projection."},
+    {FIELD(rw_camera, fov, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE | RW_PROPERTY_MAX,
+     .max = 179, .doc = "A perspective camera's vertical field of view, in degrees."},
+    {FIELD(rw_camera, size, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
+     .doc = "The height that an orthographic camera sees, in metres."},
+    {FIELD(rw_camera, active, RW_TYPE_BOOL),
+     .doc = "The first active camera in scene order is the one that draws."},
+    {FIELD(rw_camera, near, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
+     .doc = "Nothing nearer is drawn. A perspective camera uses at least 0.001."},
+    {FIELD(rw_camera, far, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
+     .doc = "Nothing farther is drawn."},
+    {FIELD(rw_camera, clear, RW_TYPE_COLOR),
+     .doc = "Laid over the scene's background, so an alpha of 0 leaves that as it is."},
+};
+
+static const rw_component_def camera_def = {
+    .key = "camera",
+    .doc = "A view along the node's -Z. Scale has no effect on it.",
+    .size = sizeof(rw_camera),
+    .defaults = &(const rw_camera){.fov = 60, .size = 10, .active = true, .near = 0.1, .far = 1000},
+    .properties = camera_properties,
+    .property_count = RW_COUNT(camera_properties),
+};
+
+static const rw_property light_properties[] = {
+    {FIELD(rw_light, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND,
+     .options = (const char *const[]){"point", "directional|dir", "spot", NULL},
+     .doc = "A directional light and a spot light shine along the node's -Z."},
+    {FIELD(rw_light, color, RW_TYPE_COLOR), .doc = "The colour of the light."},
+    {FIELD(rw_light, intensity, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
+     .doc = "At 1, a surface that faces the light from close by shows its full colour."},
+    {FIELD(rw_light, range, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
+     .doc = "The distance at which a point or spot light has faded to nothing."},
+    {FIELD(rw_light, angle, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE | RW_PROPERTY_MAX,
+     .max = 180, .doc = "The whole width of a spot light's cone, in degrees."},
+};
+
+static const rw_component_def light_def = {
+    .key = "light",
+    .doc = "A lamp, which adds to the scene's `lighting`. It casts no shadows.",
+    .size = sizeof(rw_light),
+    .defaults = &(const rw_light){.color = {1, 1, 1, 1}, .intensity = 1, .range = 10, .angle = 60},
+    .properties = light_properties,
+    .property_count = RW_COUNT(light_properties),
+};
+
+const rw_lighting rw_default_lighting = {
+    .ambient_color = {0.88f, 0.92f, 1, 1},
+    .ambient_intensity = 0.35,
+    .directional_direction = {0.4, -1, -0.6},
+    .directional_color = {1, 0.97f, 0.9f, 1},
+    .directional_intensity = 0.8,
+    .background = {0.16f, 0.19f, 0.25f, 1},
+};
+
+static const rw_property lighting_properties[] = {
+    {FIELD(rw_lighting, ambient_color, RW_TYPE_COLOR), .flags = RW_PROPERTY_SHORTHAND,
+     .doc = "The colour of the light that comes from all around."},
+    {FIELD(rw_lighting, ambient_intensity, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
+     .doc = "Its strength on a surface that faces up. One that faces down gets half."},
+    {FIELD(rw_lighting, directional_direction, RW_TYPE_VEC3),
+     .doc = "The way that the sun's light travels. Zero turns the sun off."},
+    {FIELD(rw_lighting, directional_color, RW_TYPE_COLOR), .doc = "The colour of the sun."},
+    {FIELD(rw_lighting, directional_intensity, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
+     .doc = "At 1, a surface that faces the sun shows its full colour."},
+    {FIELD(rw_lighting, background, RW_TYPE_COLOR), .doc = "The colour where nothing is drawn."},
+};
+
+static const rw_component_def lighting_def = {
+    .key = "lighting",
+    .doc = "The scene's ambient light, its background, and its sun, which casts shadows.",
+    .scope = RW_SCOPE_SCENE,
+    .size = sizeof(rw_lighting),
+    .defaults = &rw_default_lighting,
+    .properties = lighting_properties,
+    .property_count = RW_COUNT(lighting_properties),
+};
+
+rw_status rw_render_register(rw_world *world, rw_render_components *components) {
+    const struct {
+        const rw_component_def *def;
+        rw_component *component;
+    } rows[] = {
+        {&shape_def, &components->shape},       {&color_def, &components->color},
+        {&camera_def, &components->camera},     {&light_def, &components->light},
+        {&lighting_def, &components->lighting},
+    };
+    rw_status status = RW_OK;
+    for (size_t i = 0; status == RW_OK && i < RW_COUNT(rows); i++)
+        status = rw_component_register(world, rows[i].def, rows[i].component);
+    return status;
+}

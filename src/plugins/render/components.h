@@ -1,0 +1,72 @@
+/* The components that say what is drawn, from where, and in what light. */
+#ifndef RW_RENDER_COMPONENTS_H
+#define RW_RENDER_COMPONENTS_H
+
+#include "rowan/component.h"
+
+typedef enum rw_shape_kind {
+    RW_SHAPE_CUBOID,
+    RW_SHAPE_BALL,
+    RW_SHAPE_CAPSULE,
+    RW_SHAPE_PLANE,
+} rw_shape_kind;
+
+typedef enum rw_facing {
+    RW_FACING_Y,
+    RW_FACING_Z,
+} rw_facing;
+
+typedef struct rw_shape {
+    rw_shape_kind kind;
+    rw_facing facing;
+    rw_vec3 half_extents;
+    double radius, height;
+    int64_t rings, slices;
+    bool visible, cast_shadow;
+} rw_shape;
+
+typedef enum rw_camera_kind {
+    RW_CAMERA_PERSPECTIVE,
+    RW_CAMERA_ORTHOGRAPHIC,
+} rw_camera_kind;
+
+typedef struct rw_camera {
+    rw_camera_kind kind;
+    bool active;
+    double fov, size, near, far;
+    rw_color clear;
+} rw_camera;
+
+typedef enum rw_light_kind {
+    RW_LIGHT_POINT,
+    RW_LIGHT_DIRECTIONAL,
+    RW_LIGHT_SPOT,
+} rw_light_kind;
+
+typedef struct rw_light {
+    rw_light_kind kind;
+    rw_color color;
+    double intensity, range, angle;
+} rw_light;
+
+typedef struct rw_lighting {
+    rw_color ambient_color;
+    double ambient_intensity;
+    rw_vec3 directional_direction;
+    rw_color directional_color;
+    double directional_intensity;
+    rw_color background;
+} rw_lighting;
+
+/* The struct of `color` is an rw_color. */
+typedef struct rw_render_components {
+    rw_component shape, color, camera, light, lighting;
+} rw_render_components;
+
+/* These also stand in for a component that is absent. */
+extern const rw_color rw_default_color;
+extern const rw_lighting rw_default_lighting;
+
+rw_status rw_render_register(rw_world *world, rw_render_components *components);
+
+#endif

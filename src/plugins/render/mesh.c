@@ -1,0 +1,120 @@
+#include "plugins/render/mesh.h"
+
+#include "base/maths.h"
+
+/* How far, in pixels, the outline of a simplified ball may lie inside the true one. */
+static const double outline_tolerance = 0.2;
+
+enum {
+    FEWEST_SIMPLIFIED_RINGS = 6,
+    FEWEST_SIMPLIFIED_SLICES = 12,
+};
+
+static bool reserve(const rw_allocator *allocator, rw_mesh *mesh, size_t vertices, size_t quads) {
+    return rw_array_reserve(allocator, &mesh->vertices, vertices) &&
+           rw_array_reserve(allocator, &mesh->indices, 6 * quads);
+}
+
+static void add_vertex(rw_mesh *mesh, rw_vec3 position, rw_vec3 normal, float pole) {
+    mesh->vertices.items[mesh->vertices.count++] =
+        (rw_vertex){rw_vec3_to_floats(position), pole, rw_vec3_to_floats(normal)};
+}
+
+static void add_quad(rw_mesh *mesh, const uint32_t corners[4]) {
+    static const int order[] = {0, 1, 2, 0, 2, 3};
+    for (size_t i = 0; i < RW_COUNT(order); i++)
+        mesh->indices.items[mesh->indices.count++] = corners[order[i]];
+}
+
+/* A square that faces along `normal`, at `distance` from the origin. */
+static void add_face(rw_mesh *mesh, rw_vec3 normal, double distance) {
+    static const rw_vec2 corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    rw_vec3 across = {normal.z, normal.x, normal.y};
+    rw_vec3 along = rw_vec3_cross(normal, across);
+    uint32_t first = mesh->vertices.count;
+    for (size_t i = 0; i < RW_COUNT(corners); i++) {
+        rw_vec3 offset =
+            rw_vec3_add(rw_vec3_times(across, corners[i].x), rw_vec3_times(along, corners[i].y));
+        add_vertex(mesh, rw_vec3_add(rw_vec3_times(normal, distance), offset), normal, 0);
+    }
+    add_quad(mesh, (uint32_t[]){first, first + 1, first + 2, first + 3});
+}
+
+static bool make_cube(const rw_allocator *allocator, rw_mesh *mesh) {
+    static const rw_vec3 normals[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                      {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
+    if (!reserve(allocator, mesh, 24, 6))
+        return false;
+    for (size_t i = 0; i < RW_COUNT(normals); i++)
+        add_face(mesh, normals[i], 1);
+    return true;
+}
+
+static bool make_square(const rw_allocator *allocator, rw_mesh *mesh) {
+    if (!reserve(allocator, mesh, 8, 2))
+        return false;
+    add_face(mesh, (rw_vec3){0, 1, 0}, 0);
+    add_face(mesh, (rw_vec3){0, -1, 0}, 0);
+    return true;
+}
+
+static void add_circle(rw_mesh *mesh, double from_top, uint32_t slices, float pole) {
+    for (uint32_t slice = 0; slice < slices; slice++) {
+        double around = 2 * RW_PI * slice / slices;
+        rw_vec3 point = {sin(from_top) * sin(around), cos(from_top), sin(from_top) * cos(around)};
+        add_vertex(mesh, point, point, pole);
+    }
+}
+
+/* The middle circle is there twice, and the band between the two is a capsule's side. */
+static bool make_round(const rw_allocator *allocator, rw_mesh *mesh, uint32_t rings,
+                       uint32_t slices) {
+    if (!reserve(allocator, mesh, (size_t)(rings + 2) * slices, (size_t)(rings + 1) * slices))
+        return false;
+    for (uint32_t ring = 0; ring <= rings / 2; ring++)
+        add_circle(mesh, RW_PI * ring / rings, slices, 1);
+    for (uint32_t ring = rings / 2; ring <= rings; ring++)
+        add_circle(mesh, RW_PI * ring / rings, slices, -1);
+    for (uint32_t band = 0; band <= rings; band++) {
+        for (uint32_t slice = 0; slice < slices; slice++) {
+            uint32_t left = band * slices + slice;
+            uint32_t right = band * slices + (slice + 1) % slices;
+            add_quad(mesh, (uint32_t[]){left, left + slices, right + slices, right});
+        }
+    }
+    return true;
+}
+
+rw_status rw_mesh_generate(const rw_allocator *allocator, rw_mesh_key key, rw_mesh *mesh) {
+    *mesh = (rw_mesh){0};
+    bool made;
+    if (key.kind == RW_MESH_CUBE)
+        made = make_cube(allocator, mesh);
+    else if (key.kind == RW_MESH_SQUARE)
+        made = make_square(allocator, mesh);
+    else
+        made = make_round(allocator, mesh, key.rings, key.slices);
+    return made ? RW_OK : RW_NO_MEMORY;
+}
+
+void rw_mesh_free(const rw_allocator *allocator, rw_mesh *mesh) {
+    rw_array_free(allocator, &mesh->vertices);
+    rw_array_free(allocator, &mesh->indices);
+}
+
+/* Whether a circle of so many sides passes for a true one. */
+static bool looks_round(uint32_t sides, double pixels) {
+    return pixels * RW_PI * RW_PI <= outline_tolerance * 2 * sides * sides;
+}
+
+rw_mesh_key rw_mesh_simplify(rw_mesh_key key, double pixels) {
+    for (;;) {
+        /* An even number of rings keeps a circle at the equator, where a capsule parts. */
+        rw_mesh_key half = {key.kind, (uint16_t)(key.rings / 4 * 2), (uint16_t)(key.slices / 2)};
+        if (half.rings < FEWEST_SIMPLIFIED_RINGS || half.slices < FEWEST_SIMPLIFIED_SLICES)
+            return key;
+        if (!looks_round(2u * half.rings, pixels) || !looks_round(half.slices, pixels))
+            return key;
+        key = half;
+    }
+}

@@ -1,0 +1,49 @@
+/* The triangles of the built-in shapes. Each fills the cube from -1 to 1, and gets its size from
+ * its instance, so that shapes of every size share one mesh. */
+#ifndef RW_RENDER_MESH_H
+#define RW_RENDER_MESH_H
+
+#include "base/memory.h"
+#include "rowan/maths.h"
+
+enum {
+    RW_MAX_RINGS = 256,
+    RW_MAX_SLICES = 256,
+};
+
+typedef enum rw_mesh_kind {
+    RW_MESH_CUBE,
+    RW_MESH_SQUARE, /* in XZ, with a face for each side */
+    RW_MESH_ROUND,  /* a ball whose halves can be pulled apart into a capsule */
+} rw_mesh_kind;
+
+/* `rings` and `slices` are 0 unless the mesh is round. */
+typedef struct rw_mesh_key {
+    uint16_t kind, rings, slices;
+} rw_mesh_key;
+
+/* Equal for equal keys alone, and below 2 to the 31st. */
+static inline uint32_t rw_mesh_number(rw_mesh_key key) {
+    return (uint32_t)key.kind << 20 | (uint32_t)key.rings << 10 | key.slices;
+}
+
+typedef struct rw_vertex {
+    rw_vec3f position;
+    float pole; /* 1 on the upper half of a round mesh, -1 on the lower, else 0 */
+    rw_vec3f normal;
+} rw_vertex;
+
+/* Triangles run anticlockwise as seen from outside. */
+typedef struct rw_mesh {
+    RW_ARRAY(rw_vertex) vertices;
+    RW_ARRAY(uint32_t) indices;
+} rw_mesh;
+
+/* Free the mesh even if this fails. */
+rw_status rw_mesh_generate(const rw_allocator *allocator, rw_mesh_key key, rw_mesh *mesh);
+void rw_mesh_free(const rw_allocator *allocator, rw_mesh *mesh);
+
+/* A mesh that looks like `key` at a radius of so many pixels, with as few triangles as will do. */
+rw_mesh_key rw_mesh_simplify(rw_mesh_key key, double pixels);
+
+#endif

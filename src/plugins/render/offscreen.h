@@ -1,0 +1,18 @@
+/* An OpenGL 3.3 core context that needs no display. */
+#ifndef RW_RENDER_OFFSCREEN_H
+#define RW_RENDER_OFFSCREEN_H
+
+#include <stdbool.h>
+
+typedef struct rw_offscreen {
+    void *display, *context;
+} rw_offscreen;
+
+/* Whether this thread has a context already, a window's for instance. It loads no library. */
+bool rw_context_is_current(void);
+
+/* Makes the context current. Returns NULL, or why there is none. */
+const char *rw_offscreen_open(rw_offscreen *offscreen);
+void rw_offscreen_close(rw_offscreen *offscreen);
+
+#endif

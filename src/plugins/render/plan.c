@@ -1,0 +1,149 @@
+#include "plugins/render/plan.h"
+
+#include <string.h>
+
+/* A drawable has one level of detail in every pass, or it would shadow itself. */
+static rw_mesh_key mesh_for(const rw_drawable *drawable, const rw_view *view) {
+    if (drawable->mesh.kind != RW_MESH_ROUND)
+        return drawable->mesh;
+    const rw_affine *box = &drawable->box;
+    double width = fmax(rw_vec3_length(rw_vec3_from_floats(box->x_axis)),
+                        rw_vec3_length(rw_vec3_from_floats(box->z_axis)));
+    double height = rw_vec3_length(rw_vec3_from_floats(box->y_axis));
+    double curve = fmax(width, height * drawable->cap);
+    double reach = fmax(width, height);
+    double pixels = rw_view_pixels(view, box->position, reach) * curve / reach;
+    return rw_mesh_simplify(drawable->mesh, pixels);
+}
+
+/* A number that is lower for a greater depth. */
+static uint32_t farthest_first(double depth) {
+    float rounded = (float)depth;
+    uint32_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    return bits >> 31 ? bits : ~bits & 0x7FFFFFFFu;
+}
+
+/* A bit for each cascade in which the drawable casts a shadow. */
+static uint32_t cascades_of(const rw_drawable *drawable, const rw_shadows *shadows) {
+    uint32_t cascades = 0;
+    for (uint32_t i = 0; drawable->casts_shadow && i < shadows->count; i++) {
+        if (rw_volume_touches_box(&shadows->cascades[i].casters, &drawable->box))
+            cascades |= 1u << i;
+    }
+    return cascades;
+}
+
+static bool enter(rw_plan *plan, const rw_stage *stage, const rw_volume *volume, uint32_t index) {
+    const rw_drawable *drawable = &stage->drawables.items[index];
+    bool is_seen = rw_volume_touches_box(volume, &drawable->box);
+    uint32_t cascades = cascades_of(drawable, &plan->shadows);
+    if (!is_seen && !cascades)
+        return true;
+    rw_plan_entry entry = {.drawable = index, .mesh = mesh_for(drawable, &plan->view)};
+    entry.order = rw_mesh_number(entry.mesh) << 1 | drawable->mirrored;
+    for (; cascades; cascades >>= 1, entry.cascade++) {
+        if ((cascades & 1) &&
+            !rw_array_push(stage->allocator, &plan->entries[RW_PASS_SHADOW], entry))
+            return false;
+    }
+    if (!is_seen)
+        return true;
+    rw_pass pass = drawable->color.a < 1 ? RW_PASS_BLENDED : RW_PASS_OPAQUE;
+    if (pass == RW_PASS_BLENDED)
+        entry.order = farthest_first(rw_view_depth(&plan->view, drawable->box.position));
+    return rw_array_push(stage->allocator, &plan->entries[pass], entry);
+}
+
+static void sort_by_byte(const rw_plan_entry *from, rw_plan_entry *to, uint32_t count, int shift) {
+    uint32_t starts[257] = {0};
+    for (uint32_t i = 0; i < count; i++)
+        starts[(from[i].order >> shift & 255) + 1]++;
+    for (int byte = 1; byte < 256; byte++)
+        starts[byte] += starts[byte - 1];
+    for (uint32_t i = 0; i < count; i++)
+        to[starts[from[i].order >> shift & 255]++] = from[i];
+}
+
+/* Stable, so that things at one depth do not change places from frame to frame. */
+static void sort(rw_plan_entry *entries, rw_plan_entry *room, uint32_t count) {
+    sort_by_byte(entries, room, count, 0);
+    sort_by_byte(room, entries, count, 8);
+    sort_by_byte(entries, room, count, 16);
+    sort_by_byte(room, entries, count, 24);
+}
+
+static rw_instance instance_of(const rw_drawable *drawable, const rw_view *view, uint16_t cascade) {
+    const rw_affine *box = &drawable->box;
+    return (rw_instance){
+        .x_axis = box->x_axis,
+        .y_axis = box->y_axis,
+        .z_axis = box->z_axis,
+        .position = rw_vec3_to_floats(rw_vec3_subtract(box->position, view->position)),
+        .color = drawable->color,
+        .cap = drawable->cap,
+        .cascade = cascade,
+    };
+}
+
+/* Adds the plan's next instance to the pass's last draw, or starts another. */
+static bool extend(rw_plan *plan, const rw_allocator *allocator, rw_pass pass, rw_mesh_key mesh,
+                   bool mirrored) {
+    uint32_t count = plan->draws[pass].count;
+    rw_draw *last = count ? &plan->draws[pass].items[count - 1] : NULL;
+    if (last && last->mirrored == mirrored && rw_mesh_number(last->mesh) == rw_mesh_number(mesh)) {
+        last->count++;
+        return true;
+    }
+    return rw_array_push(allocator, &plan->draws[pass],
+                         (rw_draw){mesh, mirrored, plan->instances.count, 1});
+}
+
+static bool batch(rw_plan *plan, const rw_stage *stage, rw_pass pass) {
+    const rw_allocator *allocator = stage->allocator;
+    rw_plan_entry *entries = plan->entries[pass].items;
+    uint32_t count = plan->entries[pass].count;
+    if (!rw_array_reserve(allocator, &plan->sorting_room, count) ||
+        !rw_array_reserve(allocator, &plan->instances, (size_t)plan->instances.count + count))
+        return false;
+    sort(entries, plan->sorting_room.items, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const rw_drawable *drawable = &stage->drawables.items[entries[i].drawable];
+        if (!extend(plan, allocator, pass, entries[i].mesh, drawable->mirrored))
+            return false;
+        plan->instances.items[plan->instances.count++] =
+            instance_of(drawable, &plan->view, entries[i].cascade);
+    }
+    return true;
+}
+
+rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, const rw_view *view) {
+    plan->view = *view;
+    plan->instances.count = 0;
+    for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
+        plan->draws[pass].count = 0;
+        plan->entries[pass].count = 0;
+    }
+    rw_lights_choose(&plan->lights, stage, view);
+    rw_shadows_fit(&plan->shadows, stage, view, plan->lights.sun_direction);
+
+    rw_volume volume = rw_view_volume(view);
+    for (uint32_t i = 0; i < stage->drawables.count; i++) {
+        if (!enter(plan, stage, &volume, i))
+            return RW_NO_MEMORY;
+    }
+    for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
+        if (!batch(plan, stage, pass))
+            return RW_NO_MEMORY;
+    }
+    return RW_OK;
+}
+
+void rw_plan_free(rw_plan *plan, const rw_allocator *allocator) {
+    rw_array_free(allocator, &plan->instances);
+    rw_array_free(allocator, &plan->sorting_room);
+    for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
+        rw_array_free(allocator, &plan->draws[pass]);
+        rw_array_free(allocator, &plan->entries[pass]);
+    }
+}

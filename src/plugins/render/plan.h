@@ -1,0 +1,52 @@
+/* One view of a stage, culled, sorted and batched: all that the passes need in order to draw. */
+#ifndef RW_RENDER_PLAN_H
+#define RW_RENDER_PLAN_H
+
+#include "plugins/render/lights.h"
+#include "plugins/render/shadows.h"
+
+/* The per-instance attributes of instance.glsl. */
+typedef struct rw_instance {
+    rw_vec3f x_axis, y_axis, z_axis;
+    rw_vec3f position; /* from the view's, so that floats are enough anywhere in the world */
+    rw_color color;
+    float cap;
+    float cascade; /* in the shadow pass */
+} rw_instance;
+
+/* One draw call. */
+typedef struct rw_draw {
+    rw_mesh_key mesh;
+    bool mirrored;
+    uint32_t first, count; /* of the plan's instances */
+} rw_draw;
+
+typedef enum rw_pass {
+    RW_PASS_SHADOW,
+    RW_PASS_OPAQUE,
+    RW_PASS_BLENDED, /* back to front */
+    RW_PASS_COUNT,
+} rw_pass;
+
+/* A drawable that a pass will draw, at the detail that it needs. */
+typedef struct rw_plan_entry {
+    uint32_t order;
+    uint32_t drawable;
+    rw_mesh_key mesh;
+    uint16_t cascade;
+} rw_plan_entry;
+
+/* Zeroed at first, then kept from one frame of a view to the next. */
+typedef struct rw_plan {
+    rw_view view;
+    rw_lights lights;
+    rw_shadows shadows;
+    RW_ARRAY(rw_instance) instances;
+    RW_ARRAY(rw_draw) draws[RW_PASS_COUNT];
+    RW_ARRAY(rw_plan_entry) entries[RW_PASS_COUNT], sorting_room;
+} rw_plan;
+
+rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, const rw_view *view);
+void rw_plan_free(rw_plan *plan, const rw_allocator *allocator);
+
+#endif

@@ -1,0 +1,84 @@
+#include "plugins/render/programs.h"
+
+#include "base/embedded.h"
+#include "plugins/render/lights.h"
+#include "plugins/render/shadows.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+extern const rw_embedded_file rw_render_shaders[];
+
+enum {
+    MOST_FILES = 3,
+    LOG_SIZE = 2048,
+};
+
+static const struct {
+    const char *name;
+    const char *vertex[MOST_FILES];
+    const char *fragment[MOST_FILES];
+} recipes[RW_PROGRAM_COUNT] = {
+    [RW_PROGRAM_CASTER] = {"caster",
+                           {"instance.glsl", "cascades.glsl", "caster_vertex.glsl"},
+                           {"caster_fragment.glsl"}},
+    [RW_PROGRAM_SURFACE] = {"surface",
+                            {"instance.glsl", "srgb.glsl", "surface_vertex.glsl"},
+                            {"cascades.glsl", "sunlight.glsl", "surface_fragment.glsl"}},
+    [RW_PROGRAM_RESOLVE] = {"resolve",
+                            {"screen_vertex.glsl"},
+                            {"srgb.glsl", "resolve_fragment.glsl"}},
+};
+
+static const char *source_of(const char *name) {
+    const rw_embedded_file *file = rw_render_shaders;
+    while (file->name && strcmp(file->name, name) != 0)
+        file++;
+    assert(file->name);
+    return file->text;
+}
+
+static bool attach(GLuint program, GLenum stage, const char *const files[MOST_FILES],
+                   char log[LOG_SIZE]) {
+    char preamble[128];
+    snprintf(preamble, sizeof preamble,
+             "#version 330 core\n#define MAX_LAMPS %d\n#define MAX_CASCADES %d\n"
+             "#define SAMPLES %d\n",
+             RW_MAX_LAMPS, RW_MAX_CASCADES, RW_SAMPLES);
+    const char *sources[1 + MOST_FILES] = {preamble};
+    GLsizei count = 1;
+    for (int i = 0; i < MOST_FILES && files[i]; i++)
+        sources[count++] = source_of(files[i]);
+
+    GLuint shader = glCreateShader(stage);
+    GLint compiled = GL_FALSE;
+    glShaderSource(shader, count, sources, NULL);
+    glCompileShader(shader);
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    glGetShaderInfoLog(shader, LOG_SIZE, NULL, log);
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return compiled;
+}
+
+static bool link_program(GLuint program, char log[LOG_SIZE]) {
+    GLint linked = GL_FALSE;
+    glLinkProgram(program);
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(program, LOG_SIZE, NULL, log);
+    return linked;
+}
+
+GLuint rw_program_build(rw_program program, rw_diagnostics *diagnostics) {
+    char log[LOG_SIZE] = "";
+    GLuint built = glCreateProgram();
+    if (attach(built, GL_VERTEX_SHADER, recipes[program].vertex, log) &&
+        attach(built, GL_FRAGMENT_SHADER, recipes[program].fragment, log) &&
+        link_program(built, log))
+        return built;
+    glDeleteProgram(built);
+    rw_report(diagnostics, RW_ERROR, (rw_location){0},
+              "the graphics driver refused the %s shader: %s", recipes[program].name, log);
+    return 0;
+}

@@ -1,0 +1,3 @@
+// A caster leaves only its depth.
+void main() {
+}

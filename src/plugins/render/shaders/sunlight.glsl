@@ -1,0 +1,46 @@
+// How much of the sun reaches a point.
+uniform sampler2DShadow shadow_map;
+uniform int cascade_count;
+uniform vec3 cascade_ranges[MAX_CASCADES]; // the depths where it fades and ends; a texel in metres
+uniform vec3 sun_direction;
+
+// Nine bilinear taps that add up to a tent, five texels wide.
+float filtered(vec2 point, float depth) {
+    float size = float(textureSize(shadow_map, 0).x);
+    vec2 texels = point * size + 0.5;
+    vec2 corner = floor(texels) - 0.5;
+    vec2 part = fract(texels);
+    vec2 weights[3] = vec2[](4.0 - 3.0 * part, vec2(7.0), 1.0 + 3.0 * part);
+    vec2 offsets[3] =
+        vec2[]((3.0 - 2.0 * part) / weights[0] - 2.0, (3.0 + part) / 7.0, part / weights[2] + 2.0);
+    float sum = 0.0;
+    for (int y = 0; y < 3; y++) {
+        for (int x = 0; x < 3; x++) {
+            vec2 tap = (corner + vec2(offsets[x].x, offsets[y].y)) / size;
+            sum += weights[x].x * weights[y].y * textureLod(shadow_map, vec3(tap, depth), 0.0);
+        }
+    }
+    return sum / 144.0;
+}
+
+float lit_in_cascade(int index, vec3 point, vec3 normal) {
+    // The point is lifted until the whole filter clears its own surface.
+    float slope = length(cross(normal, sun_direction));
+    vec3 lift = (normal * 3.0 * slope - sun_direction) * cascade_ranges[index].z;
+    vec3 mapped = (cascade_matrices[index] * vec4(point + lift, 1.0)).xyz;
+    return filtered(to_map(index, mapped.xy), mapped.z * 0.5 + 0.5);
+}
+
+float sunlight(vec3 point, vec3 normal, float depth) {
+    int index = 0;
+    while (index < cascade_count && depth > cascade_ranges[index].y)
+        index++;
+    // At most two turns: the point's own cascade, then the one that it fades into.
+    float shade = 0.0;
+    for (float left = 1.0; index < cascade_count && left > 0.0; index++) {
+        float passed_on = smoothstep(cascade_ranges[index].x, cascade_ranges[index].y, depth);
+        shade += left * (1.0 - passed_on) * (1.0 - lit_in_cascade(index, point, normal));
+        left *= passed_on;
+    }
+    return 1.0 - shade;
+}

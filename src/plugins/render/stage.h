@@ -1,0 +1,44 @@
+/* What a world has to show, gathered from its components. It does not depend on a view. */
+#ifndef RW_RENDER_STAGE_H
+#define RW_RENDER_STAGE_H
+
+#include "plugins/render/mesh.h"
+#include "plugins/render/view.h"
+#include "rowan/query.h"
+
+typedef struct rw_drawable {
+    rw_affine box; /* takes the mesh's cube into the world */
+    rw_color color;
+    float cap; /* the share of the height that a round mesh's two ends take up; else 1 */
+    rw_mesh_key mesh;
+    bool mirrored;
+    bool casts_shadow;
+} rw_drawable;
+
+typedef struct rw_lamp {
+    rw_light light;
+    rw_vec3 position, direction;
+} rw_lamp;
+
+typedef struct rw_stage {
+    rw_world *world;
+    const rw_allocator *allocator;
+    rw_render_components components;
+    rw_query *shapes, *lights, *cameras;
+
+    /* As of the last gathering. */
+    RW_ARRAY(rw_drawable) drawables;
+    RW_ARRAY(rw_lamp) lamps;
+    rw_lighting lighting;
+} rw_stage;
+
+/* Registers the components. Free the stage even if this fails. */
+rw_status rw_stage_open(rw_stage *stage, rw_world *world, const rw_allocator *allocator);
+void rw_stage_free(rw_stage *stage);
+
+rw_status rw_stage_gather(rw_stage *stage);
+
+/* The game's own view: that of the active camera, else one that frames all that is drawn. */
+rw_status rw_stage_view(rw_stage *stage, rw_vec2 screen, rw_view *view);
+
+#endif

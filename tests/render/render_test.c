@@ -1,0 +1,133 @@
+#include "render/studio.h"
+
+#include "base/buffer.h"
+#include "plugins/render/render.h"
+#include "runtime/services.h"
+#include "runtime/stats.h"
+
+#include <criterion/redirect.h>
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static double draw_calls(studio *set) {
+    studio_shoot(set);
+    rw_arena arena = {.allocator = rw_engine_allocator(set->engine)};
+    const rw_value *stats = rw_engine_stats(set->engine, &arena);
+    double count = 0;
+    cr_assert(rw_value_number(rw_value_get(stats, "draw_calls"), &count));
+    rw_arena_free(&arena);
+    return count;
+}
+
+static void expect_report(studio *set, const char *words) {
+    cr_expect_eq(set->log.errors, 1, "%s", set->log.text);
+    cr_expect_not_null(strstr(set->log.text, words), "%s", set->log.text);
+    set->log = (test_log){0};
+}
+
+Test(render, ten_thousand_different_shapes_take_a_few_draw_calls) {
+    static const char *const kinds[] = {"cuboid", "ball", "capsule"};
+    rw_allocator allocator = rw_default_allocator();
+    rw_buffer scene = {.allocator = &allocator};
+    for (int i = 0; i < 10000; i++) {
+        double size = 0.2 + i * 0.00003;
+        rw_buffer_format(&scene,
+                         NODE
+                         "position = [%d, 0, %d]; color = [%g, 0.5, 0.5]; shape = {kind = '%s',"
+                         " radius = %g, height = %g, half_extents = [%g, 1, 0.3]}",
+                         i % 100, i / 100, i / 1e4, kinds[i % 3], size, 3 - size, size);
+    }
+    studio set;
+    studio_open(&set, rw_buffer_text(&scene));
+    rw_buffer_free(&scene);
+    /* Boxes and round shapes, into the shadow map and the picture; then the resolve. */
+    cr_expect_eq(draw_calls(&set), 5);
+    studio_close(&set);
+}
+
+Test(render, what_is_out_of_view_is_culled) {
+    static const rw_vec3 outside[] = {{16, 0, -10},  {-16, 0, -10}, {0, 12, -10},
+                                      {0, -12, -10}, {0, 0, 2},     {0, 0, -102}};
+    studio set;
+    studio_open(&set, FLAT_LIGHT NODE "camera = {fov = 90, far = 100}" NODE
+                                      "name = 'Box'; position = [0, 0, -10]; shape = 'cuboid'");
+    cr_expect_eq(draw_calls(&set), 2);
+    for (size_t i = 0; i < RW_COUNT(outside); i++) {
+        rw_node_set_position(set.world, rw_world_find(set.world, "Box"), outside[i]);
+        cr_expect_eq(draw_calls(&set), 1, "place %zu", i);
+    }
+    studio_close(&set);
+}
+
+static int is_driver(struct dl_phdr_info *library, size_t size, void *user) {
+    (void)size;
+    (void)user;
+    return strstr(library->dlpi_name, "/libEGL") || strstr(library->dlpi_name, "/libGL");
+}
+
+Test(render, no_driver_is_loaded_before_the_first_picture) {
+    studio set;
+    studio_open(&set, FROM_ABOVE FLOOR);
+    cr_expect_not(dl_iterate_phdr(is_driver, NULL));
+    studio_shoot(&set);
+    cr_expect(dl_iterate_phdr(is_driver, NULL));
+    studio_close(&set);
+}
+
+Test(render, a_screenshot_is_silent_where_the_driver_has_no_cache, .init = cr_redirect_stderr) {
+    setenv("MESA_SHADER_CACHE_DIR", "/dev/null/cache", true);
+    picture shot = picture_of(FLAT_LIGHT FROM_ABOVE FLOOR);
+    expect_grey(shot, 80, 60, 1);
+    fflush(stderr);
+    cr_expect_stderr_eq_str("");
+}
+
+Test(render, a_missing_driver_is_reported) {
+    setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "", true);
+    studio set;
+    studio_open(&set, "");
+    cr_expect_eq(rw_render_screenshot(set.engine, 8, 8, set.shot_path), RW_IO);
+    expect_report(&set, "no EGL driver");
+    studio_close(&set);
+}
+
+Test(render, misuse_is_reported) {
+    studio set;
+    studio_open(&set, "");
+    cr_expect_eq(rw_render_draw(set.engine, 8, 8), RW_INVALID);
+    expect_report(&set, "no OpenGL context");
+    cr_expect_eq(rw_render_screenshot(set.engine, 0, 8, set.shot_path), RW_LIMIT);
+    expect_report(&set, "not 0x8");
+    cr_expect_eq(rw_render_screenshot(set.engine, 8, 16385, set.shot_path), RW_LIMIT);
+    expect_report(&set, "16384");
+    cr_expect_neq(rw_render_screenshot(set.engine, 8, 8, set.folder), RW_OK);
+    expect_report(&set, "cannot write the screenshot");
+    studio_close(&set);
+}
+
+Test(render, each_allocation_can_fail) {
+    static const char scene[] = FROM_ABOVE FLOOR NODE
+        "position = [0, 1, 0]; shape = 'ball'; color = [1, 0, 0, 0.6]; light = 'point'";
+    picture wanted = picture_of("%s", scene);
+    size_t failures = 0;
+    for (rw_status status = RW_NO_MEMORY; status != RW_OK; failures++) {
+        studio set;
+        studio_open(&set, scene);
+        /* The counter is the one thing that may be lost without a failure. */
+        rw_engine_set_counter(set.engine, "draw_calls", 0);
+        set.memory.fail_at = set.memory.calls + failures + 1;
+        status = rw_render_screenshot(set.engine, WIDTH, HEIGHT, set.shot_path);
+        set.memory.fail_at = 0;
+        if (status != RW_OK) {
+            cr_assert_eq(status, RW_NO_MEMORY);
+            cr_expect_neq(access(set.shot_path, F_OK), 0);
+            expect_report(&set, "out of memory");
+        }
+        picture shot = studio_shoot(&set);
+        cr_expect_eq(count_differences(&shot, &wanted, 0), 0);
+        studio_close(&set);
+    }
+    cr_expect_gt(failures, 10);
+}

@@ -1,0 +1,85 @@
+/* A scene in a scratch project, and pictures of it. */
+#ifndef TESTS_RENDER_STUDIO_H
+#define TESTS_RENDER_STUDIO_H
+
+#include "base/memory.h"
+#include "rowan/rowan.h"
+#include "support/doubles.h"
+
+#include <criterion/criterion.h>
+
+/* Scenes are TOML, with `;` for the end of a line. */
+#define NODE ";[[nodes]];"
+
+/* With no sun, a surface shows its own colour if it faces up, and is never black. */
+#define FLAT_LIGHT                                                                                 \
+    "[lighting]; background = '#000000'; directional_intensity = 0;"                               \
+    "ambient_color = '#ffffff'; ambient_intensity = 1;"
+#define NO_LIGHT                                                                                   \
+    "[lighting]; background = '#000000'; directional_intensity = 0; ambient_intensity = 0;"
+
+/* Ten pixels to the metre, with the origin in the middle. From above, +Z is down the picture. */
+#define FROM_FRONT NODE "name = 'Eye'; position = [0, 0, 20];" TEN_PIXELS
+#define FROM_ABOVE                                                                                 \
+    NODE "name = 'Eye'; position = [0, 20, 0]; rotation_degrees = [-90, 0, 0];" TEN_PIXELS
+#define TEN_PIXELS "camera = {kind = 'orthographic', size = 12};"
+
+#define FLOOR NODE "shape = {kind = 'plane', half_extents = [50, 0, 50]};"
+
+enum {
+    WIDTH = 160,
+    HEIGHT = 120,
+};
+
+typedef struct pixel {
+    uint8_t r, g, b;
+} pixel;
+
+typedef struct picture {
+    pixel rows[HEIGHT][WIDTH];
+} picture;
+
+typedef struct studio {
+    rw_engine *engine;
+    rw_world *world;
+    test_log log;
+    test_memory memory;
+    char folder[64];
+    char shot_path[128];
+} studio;
+
+/* Starts an engine with the render plugin alone, and a screen of WIDTH by HEIGHT. */
+void studio_open(studio *set, const char *scene);
+
+/* Checks that nothing is left allocated, and that the log is empty. */
+void studio_close(studio *set);
+
+picture studio_shoot(studio *set);
+
+/* Opens, shoots and closes. */
+picture picture_of(const char *format, ...) RW_PRINTF(1, 2);
+
+/* The 8-bit sRGB value of a linear one. */
+int encoded(double linear);
+
+/* What is not black: the count of pixels, and their edges, with `right` and `bottom` just past. */
+typedef struct outline {
+    int area, left, top, right, bottom;
+} outline;
+
+outline outline_of(const picture *shot);
+
+/* The number of pixels that differ by more than `tolerance` in some channel. */
+int count_differences(const picture *first, const picture *second, int tolerance);
+
+void check_pixel(int line, const picture *shot, int x, int y, const int wanted[3], int tolerance);
+void check_outline(int line, const picture *shot, const int wanted[4], int tolerance);
+
+#define expect_pixel(shot, x, y, r, g, b, tolerance)                                               \
+    check_pixel(__LINE__, &(shot), x, y, (int[]){r, g, b}, tolerance)
+#define expect_grey(shot, x, y, linear)                                                            \
+    expect_pixel(shot, x, y, encoded(linear), encoded(linear), encoded(linear), 2)
+#define expect_outline(shot, left, top, right, bottom, tolerance)                                  \
+    check_outline(__LINE__, &(shot), (int[]){left, top, right, bottom}, tolerance)
+
+#endif
