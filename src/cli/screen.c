@@ -1,30 +1,44 @@
 #include "cli/screen.h"
 
+#include "plugins/render/render.h"
+#include "plugins/window/window.h"
 #include "runtime/services.h"
 
 bool rw_screen_open(rw_screen *screen, rw_engine *engine, int width, int height, bool takes_input) {
-    (void)screen, (void)width, (void)height, (void)takes_input;
-    rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
-              "this build has no window; use --headless");
-    return false;
+    const rw_project *project = rw_engine_project(engine);
+    rw_window_options options = {project->title, width, height, project->fullscreen};
+    char reason[RW_WINDOW_REASON_SIZE];
+    if (rw_window_open(engine, &options, &screen->window, reason) != RW_OK) {
+        rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0}, "%s; use --headless",
+                  reason);
+        return false;
+    }
+    return rw_screen_poll(screen, engine, takes_input);
 }
 
 void rw_screen_close(rw_screen *screen, rw_engine *engine) {
-    (void)screen, (void)engine;
+    rw_render_release(engine);
+    rw_window_close(screen->window);
+    screen->window = NULL;
 }
 
 bool rw_screen_poll(rw_screen *screen, rw_engine *engine, bool takes_input) {
-    (void)screen, (void)engine, (void)takes_input;
-    return true;
+    rw_status status = rw_window_poll(screen->window, takes_input);
+    if (status != RW_OK)
+        rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
+                  "cannot take input: %s", rw_status_text(status));
+    return status == RW_OK && !rw_window_wants_to_close(screen->window);
 }
 
 bool rw_screen_show(rw_screen *screen, rw_engine *engine) {
-    (void)screen, (void)engine;
+    rw_window_size size = rw_window_pixels(screen->window);
+    if (rw_render_draw(engine, size.width, size.height) != RW_OK)
+        return false;
+    rw_window_present(screen->window);
     return true;
 }
 
 bool rw_screen_save(rw_engine *engine, const char *path) {
-    rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){.file = path},
-              "this build has no renderer");
-    return false;
+    rw_vec2 size = rw_input_screen_size(engine);
+    return rw_render_screenshot(engine, (int)size.x, (int)size.y, path) == RW_OK;
 }

@@ -1,0 +1,93 @@
+#include "window/desktop.h"
+
+#include "plugins/render/render.h"
+
+#include <SDL.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+enum {
+    MOST_WORDS = 64,
+};
+
+/* The child ends with the test, even one that crashes. */
+static pid_t launch(char *const words[], int output) {
+    pid_t child = fork();
+    cr_assert_geq(child, 0);
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+        dup2(output, STDOUT_FILENO);
+        /* Xvfb complains of each display number that it finds taken. */
+        dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+        execvp(words[0], words);
+        _exit(127);
+    }
+    return child;
+}
+
+static pid_t start_server(void) {
+    int ends[2];
+    cr_assert_eq(pipe2(ends, O_CLOEXEC), 0);
+    char screen[32];
+    snprintf(screen, sizeof screen, "%dx%dx24", DESKTOP_WIDTH, DESKTOP_HEIGHT);
+    char *words[] = {"Xvfb", "-displayfd", "1",   "-screen",  "0",
+                     screen, "-nolisten",  "tcp", "-noreset", NULL};
+    pid_t server = launch(words, ends[1]);
+    close(ends[1]);
+    FILE *answer = fdopen(ends[0], "r");
+    char display[16] = ":";
+    cr_assert_not_null(fgets(display + 1, sizeof display - 1, answer), "is Xvfb installed?");
+    fclose(answer);
+    display[strcspn(display, "\n")] = '\0';
+    setenv("DISPLAY", display, true);
+    unsetenv("WAYLAND_DISPLAY");
+    unsetenv("SDL_VIDEODRIVER");
+    return server;
+}
+
+void desktop_do(const char *commands) {
+    char *text = strdup(commands);
+    char *words[MOST_WORDS] = {"xdotool", "search", "--sync", "--name", TITLE};
+    char *rest = text;
+    for (int count = 5; rest && count < MOST_WORDS - 1; count++)
+        words[count] = strsep(&rest, " ");
+    int status = -1;
+    waitpid(launch(words, STDOUT_FILENO), &status, 0);
+    free(text);
+    cr_assert_eq(status, 0, "xdotool %s", commands);
+}
+
+void desktop_open(desktop *desk, const char *scene, bool fullscreen) {
+    desk->server = start_server();
+    studio_open(&desk->set, scene);
+    rw_window_options options = {TITLE, WIDTH, HEIGHT, fullscreen};
+    char reason[RW_WINDOW_REASON_SIZE] = "";
+    cr_assert_eq(rw_window_open(desk->set.engine, &options, &desk->window, reason), RW_OK, "%s",
+                 reason);
+    desktop_do("windowfocus --sync %1");
+    step_until(desk, SDL_GetKeyboardFocus() != NULL);
+}
+
+void desktop_close(desktop *desk) {
+    rw_render_release(desk->set.engine);
+    rw_window_close(desk->window);
+    studio_close(&desk->set);
+    kill(desk->server, SIGTERM);
+    waitpid(desk->server, NULL, 0);
+}
+
+void desktop_step(desktop *desk) {
+    cr_assert_eq(rw_window_poll(desk->window, true), RW_OK);
+    rw_engine_frame(desk->set.engine, 1.0 / 60);
+}
+
+rw_button desktop_button(const desktop *desk, const char *name) {
+    rw_button button;
+    cr_assert_eq(rw_input_button(desk->set.engine, name, &button), RW_OK, "%s", name);
+    return button;
+}
