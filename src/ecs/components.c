@@ -160,8 +160,7 @@ static rw_status run_now(rw_ecs *ecs, rw_command command) {
 
 rw_status rw_ecs_run_commands(rw_ecs *ecs) {
     rw_status status = RW_OK;
-    uint32_t done = 0;
-    while (done < ecs->commands.count || ecs->must_sync_all) {
+    while (ecs->commands_begun < ecs->commands.count || ecs->must_sync_all) {
         if (ecs->must_sync_all) {
             ecs->must_sync_all = false;
             for (uint32_t slot = 1; slot < ecs->entities.top; slot++)
@@ -169,22 +168,28 @@ rw_status rw_ecs_run_commands(rw_ecs *ecs) {
             continue;
         }
         /* A command's target may have gone while it waited, which is nobody's mistake. */
-        if (run_now(ecs, ecs->commands.items[done++]) == RW_NO_MEMORY)
+        if (run_now(ecs, ecs->commands.items[ecs->commands_begun++]) == RW_NO_MEMORY)
             status = RW_NO_MEMORY;
     }
     for (uint32_t i = 0; i < ecs->commands.count; i++)
         ecs->entities.places[ecs->commands.items[i].node.index].flags &= ~RW_ENTITY_HAS_COMMANDS;
     ecs->commands.count = 0;
+    ecs->commands_begun = 0;
     rw_arena_reset(&ecs->command_data);
     ecs->locks--;
     return status;
 }
 
 static rw_status defer(rw_ecs *ecs, rw_command command) {
+    rw_entity_place *place = &ecs->entities.places[command.node.index];
+    if (place->flags & RW_ENTITY_HAS_COMMANDS)
+        command.previous = ecs->last_commands[command.node.index];
     if (!rw_array_push(&ecs->allocator, &ecs->commands, command))
         return RW_NO_MEMORY;
-    if (command.kind != RW_COMMAND_SYNC_ACTIVITY)
-        ecs->entities.places[command.node.index].flags |= RW_ENTITY_HAS_COMMANDS;
+    if (command.kind == RW_COMMAND_SET || command.kind == RW_COMMAND_REMOVE) {
+        place->flags |= RW_ENTITY_HAS_COMMANDS;
+        ecs->last_commands[command.node.index] = ecs->commands.count;
+    }
     return RW_OK;
 }
 
@@ -197,11 +202,11 @@ static rw_status unlock_after(rw_ecs *ecs, rw_status status) {
 static const rw_command *last_command(const rw_ecs *ecs, rw_node node, rw_component component) {
     if (!(ecs->entities.places[node.index].flags & RW_ENTITY_HAS_COMMANDS))
         return NULL;
-    for (uint32_t i = ecs->commands.count; i-- > 0;) {
-        const rw_command *command = &ecs->commands.items[i];
-        if (command->node.index == node.index && command->component == component &&
-            (command->kind == RW_COMMAND_SET || command->kind == RW_COMMAND_REMOVE))
+    for (uint32_t number = ecs->last_commands[node.index]; number > ecs->commands_begun;) {
+        const rw_command *command = &ecs->commands.items[number - 1];
+        if (command->component == component)
             return command;
+        number = command->previous;
     }
     return NULL;
 }
@@ -220,7 +225,7 @@ static rw_status set_while_locked(rw_ecs *ecs, rw_node node, rw_component compon
         return RW_OK;
     }
     void *staged = rw_arena_copy(&ecs->command_data, data, schema->def.size);
-    if (staged && defer(ecs, (rw_command){RW_COMMAND_SET, component, node, staged}) == RW_OK)
+    if (staged && defer(ecs, (rw_command){RW_COMMAND_SET, component, node, staged, 0}) == RW_OK)
         return RW_OK;
     rw_schema_release(ecs, schema, data);
     return RW_NO_MEMORY;
@@ -270,12 +275,12 @@ static rw_status run_or_defer(rw_ecs *ecs, rw_command command) {
 
 rw_status rw_node_remove(rw_world *world, rw_node node, rw_component component) {
     return run_or_defer(rw_world_ecs(world),
-                        (rw_command){RW_COMMAND_REMOVE, component, node, NULL});
+                        (rw_command){RW_COMMAND_REMOVE, component, node, NULL, 0});
 }
 
 rw_status rw_node_set_enabled(rw_world *world, rw_node node, rw_component component, bool enabled) {
     rw_command_kind kind = enabled ? RW_COMMAND_ENABLE : RW_COMMAND_DISABLE;
-    return run_or_defer(rw_world_ecs(world), (rw_command){kind, component, node, NULL});
+    return run_or_defer(rw_world_ecs(world), (rw_command){kind, component, node, NULL, 0});
 }
 
 bool rw_node_enabled(const rw_world *world, rw_node node, rw_component component) {
@@ -292,7 +297,8 @@ void rw_ecs_set_active(rw_ecs *ecs, uint32_t slot, bool active) {
         place->flags &= ~RW_ENTITY_INACTIVE;
     else
         place->flags |= RW_ENTITY_INACTIVE;
-    rw_command sync = {RW_COMMAND_SYNC_ACTIVITY, 0, rw_entity_at(&ecs->entities, slot), NULL};
+    rw_command sync = {.kind = RW_COMMAND_SYNC_ACTIVITY,
+                       .node = rw_entity_at(&ecs->entities, slot)};
     if (place->archetype != 0 && defer(ecs, sync) != RW_OK)
         ecs->must_sync_all = true;
 }

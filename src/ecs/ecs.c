@@ -19,6 +19,7 @@ void rw_ecs_free(rw_ecs *ecs) {
     rw_array_free(&ecs->allocator, &ecs->archetypes);
     rw_array_free(&ecs->allocator, &ecs->schemas);
     rw_array_free(&ecs->allocator, &ecs->commands);
+    rw_column_free(&ecs->allocator, ecs->last_commands);
     rw_map_free(&ecs->allocator, &ecs->schema_names);
     rw_map_free(&ecs->allocator, &ecs->archetype_keys);
     rw_entities_free(&ecs->allocator, &ecs->entities);
@@ -28,6 +29,9 @@ void rw_ecs_free(rw_ecs *ecs) {
 }
 
 bool rw_ecs_resize(rw_ecs *ecs, uint32_t capacity) {
+    size_t kept = ecs->commands.count > 0 ? ecs->entities.top * sizeof(uint32_t) : 0;
     return rw_watches_resize(ecs, capacity) &&
+           rw_column_resize(&ecs->allocator, &ecs->last_commands, kept,
+                            capacity * sizeof(uint32_t)) &&
            rw_entities_resize(&ecs->allocator, &ecs->entities, capacity);
 }

@@ -56,7 +56,8 @@ typedef struct rw_command {
     rw_command_kind kind;
     rw_component component;
     rw_node node;
-    void *data; /* of a set; it owns its references */
+    void *data;        /* of a set; it owns its references */
+    uint32_t previous; /* the node's last earlier set or removal, plus 1; or 0 */
 } rw_command;
 
 typedef struct rw_ecs {
@@ -66,6 +67,8 @@ typedef struct rw_ecs {
 
     uint32_t locks; /* queries and callbacks under way; commands wait while there are any */
     RW_ARRAY(rw_command) commands;
+    uint32_t commands_begun;
+    uint32_t *last_commands; /* by slot, like `previous`; set for RW_ENTITY_HAS_COMMANDS */
     rw_arena command_data;
     bool must_sync_all; /* a command to sync activity could not be stored */
 

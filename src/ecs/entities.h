@@ -7,7 +7,7 @@
 
 enum {
     RW_ENTITY_INACTIVE = 1 << 0,
-    RW_ENTITY_HAS_COMMANDS = 1 << 1, /* a deferred command names it */
+    RW_ENTITY_HAS_COMMANDS = 1 << 1, /* a deferred set or removal names it */
     RW_ENTITY_STRIPPED = 1 << 2,     /* about to be freed: it takes no more components */
 };
 

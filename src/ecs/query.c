@@ -10,7 +10,9 @@ struct rw_query {
     rw_term terms[RW_MAX_TERMS];
     size_t term_count;
     RW_ARRAY(rw_archetype *) matches;
-    uint32_t seen; /* archetypes are never removed, so only newer ones need a look */
+    uint32_t seen;     /* archetypes are never removed, so only newer ones need a look */
+    uint32_t runs;     /* under way */
+    bool is_abandoned; /* destroyed by one of its own systems; the last run frees it */
 };
 
 rw_status rw_query_create(rw_world *world, const rw_term *terms, size_t count, rw_query **query) {
@@ -19,7 +21,7 @@ rw_status rw_query_create(rw_world *world, const rw_term *terms, size_t count, r
         return RW_LIMIT;
     bool requires_one = false;
     for (size_t i = 0; terms && i < count; i++) {
-        if (!rw_ecs_schema(ecs, terms[i].component))
+        if (!rw_ecs_schema(ecs, terms[i].component) || (unsigned)terms[i].match > RW_WITHOUT)
             return RW_INVALID;
         requires_one |= terms[i].match == RW_REQUIRED;
     }
@@ -37,6 +39,9 @@ rw_status rw_query_create(rw_world *world, const rw_term *terms, size_t count, r
 
 void rw_query_destroy(rw_query *query) {
     if (!query)
+        return;
+    query->is_abandoned = true;
+    if (query->runs > 0)
         return;
     rw_ecs *ecs = query->ecs;
     rw_query **link = &ecs->queries;
@@ -100,8 +105,10 @@ rw_status rw_query_each(rw_query *query,
         return RW_INVALID;
     if (!catch_up(query))
         return RW_NO_MEMORY;
-    rw_ecs_lock(query->ecs);
-    for (uint32_t i = 0; i < query->matches.count; i++) {
+    rw_ecs *ecs = query->ecs;
+    rw_ecs_lock(ecs);
+    query->runs++;
+    for (uint32_t i = 0; i < query->matches.count && !query->is_abandoned; i++) {
         const rw_archetype *archetype = query->matches.items[i];
         if (archetype->active_count == 0)
             continue;
@@ -110,8 +117,11 @@ rw_status rw_query_each(rw_query *query,
             const rw_column *column = enabled_column(archetype, query->terms[term].component);
             batch.columns[term] = column ? column->data : NULL;
         }
-        system(rw_ecs_world(query->ecs), &batch, user);
+        system(rw_ecs_world(ecs), &batch, user);
         announce_writes(query, &batch);
     }
-    return rw_ecs_unlock(query->ecs);
+    query->runs--;
+    if (query->is_abandoned)
+        rw_query_destroy(query);
+    return rw_ecs_unlock(ecs);
 }

@@ -2,10 +2,12 @@
 #include "base/spelling.h"
 #include "ecs/schema.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum {
     LONGEST_KEY = 63,
+    LONGEST_OPTION = 255,
 };
 
 /* Keys of a node or a scene that a component cannot take. */
@@ -68,6 +70,8 @@ static const char *fault_of_component(rw_ecs *ecs, const rw_component_def *def) 
         return fault;
     if (ecs->schemas.count >= RW_MAX_COMPONENTS)
         return "a world has at most 4095 kinds of component";
+    if ((unsigned)def->scope > RW_SCOPE_PRIVATE)
+        return "its scope is unknown";
     if (def->size > RW_MAX_COMPONENT_SIZE)
         return "a component holds at most 8192 bytes";
     return def->property_count > 0 && !def->properties ? "its properties are missing" : NULL;
@@ -85,6 +89,45 @@ static size_t field_alignment(const rw_property *property) {
     return size < _Alignof(double) ? size : _Alignof(double);
 }
 
+/* A name, and a second one that is the same where there is none. */
+typedef struct name_pair {
+    const char *first, *second;
+} name_pair;
+
+static bool share_a_name(name_pair one, name_pair other) {
+    return rw_same_name(one.first, other.first) || rw_same_name(one.first, other.second) ||
+           rw_same_name(one.second, other.first) || rw_same_name(one.second, other.second);
+}
+
+static name_pair names_of_property(const rw_property *property) {
+    return (name_pair){property->name, property->alias ? property->alias : property->name};
+}
+
+/* The names live in `room`. */
+static name_pair names_of_option(const char *option, char room[LONGEST_OPTION + 1]) {
+    memcpy(room, option, strlen(option) + 1);
+    char *bar = strchr(room, '|');
+    if (bar)
+        *bar = '\0';
+    return (name_pair){room, bar ? bar + 1 : room};
+}
+
+static const char *fault_of_option(const char *const *options, size_t index) {
+    static const char bad_option[] = "an option takes from 1 to 255 bytes";
+    char room[LONGEST_OPTION + 1];
+    char earlier_room[LONGEST_OPTION + 1];
+    if (strlen(options[index]) > LONGEST_OPTION)
+        return bad_option;
+    name_pair names = names_of_option(options[index], room);
+    if (!*names.first || !*names.second)
+        return bad_option;
+    for (size_t i = 0; i < index; i++) {
+        if (share_a_name(names, names_of_option(options[i], earlier_room)))
+            return "two of its options have the same name";
+    }
+    return NULL;
+}
+
 static const char *fault_of_options(const rw_property *property) {
     if (property->type != RW_TYPE_ENUM)
         return property->options ? "only an enum has options" : NULL;
@@ -93,16 +136,15 @@ static const char *fault_of_options(const rw_property *property) {
     for (size_t i = 0; property->options[i]; i++) {
         if (i == 1024)
             return "an enum has at most 1024 options";
-        for (size_t j = 0; j < i; j++) {
-            if (rw_same_name(property->options[i], property->options[j]))
-                return "two of its options have the same name";
-        }
+        const char *fault = fault_of_option(property->options, i);
+        if (fault)
+            return fault;
     }
     return NULL;
 }
 
 static const char *fault_against_earlier(const rw_property *property, const rw_property *earlier) {
-    if (rw_same_name(property->name, earlier->name))
+    if (share_a_name(names_of_property(property), names_of_property(earlier)))
         return "another property has that name";
     if (property->flags & earlier->flags & RW_PROPERTY_SHORTHAND)
         return "another property is already the shorthand";
@@ -131,9 +173,10 @@ static const char *fault_of_default(const rw_component_def *def, const rw_proper
 static const char *fault_of_property(const rw_component_def *def, size_t index,
                                      char problem[RW_PROBLEM_SIZE + 16]) {
     const rw_property *property = &def->properties[index];
-    if (!is_identifier(property->name))
+    name_pair names = names_of_property(property);
+    if (!is_identifier(names.first) || !is_identifier(names.second))
         return bad_name;
-    if (rw_same_name(property->name, "enabled"))
+    if (share_a_name(names, (name_pair){"enabled", "enabled"}))
         return "every component already has 'enabled'";
     if ((unsigned)property->type >= RW_TYPE_COUNT)
         return "its type is unknown";
@@ -144,6 +187,8 @@ static const char *fault_of_property(const rw_component_def *def, size_t index,
     bool is_numeric = property->type == RW_TYPE_INT || rw_type_doubles(property->type) > 0;
     if (!is_numeric && property->flags & (RW_PROPERTY_MIN | RW_PROPERTY_MAX | RW_PROPERTY_POSITIVE))
         return "only numbers and vectors have a min or a max";
+    if (isnan(property->min) || isnan(property->max))
+        return "its min or its max is not a number";
     if ((property->flags & RW_PROPERTY_MIN) && (property->flags & RW_PROPERTY_MAX) &&
         property->min > property->max)
         return "its min is above its max";
@@ -263,18 +308,31 @@ static bool index_name(rw_ecs *ecs, const char *name, rw_component component) {
     return key && rw_map_put(&ecs->allocator, &ecs->schema_names, key, length, component);
 }
 
+static bool index_names(rw_ecs *ecs, const rw_component_def *def, rw_component component) {
+    bool indexed = index_name(ecs, def->key, component);
+    for (size_t i = 0; indexed && def->aliases && def->aliases[i]; i++)
+        indexed = index_name(ecs, def->aliases[i], component);
+    return indexed;
+}
+
+/* The map cannot drop a key, so the key is left to stand for no component. */
+static void unindex_names(rw_ecs *ecs, rw_component component) {
+    for (uint32_t i = 0; i < ecs->schema_names.capacity; i++) {
+        if (ecs->schema_names.entries[i].value == component)
+            ecs->schema_names.entries[i].value = 0;
+    }
+}
+
 rw_status rw_schema_register(rw_ecs *ecs, const rw_component_def *def, const rw_location *where,
                              rw_component *component) {
     if (!is_well_formed(ecs, def, where))
         return RW_INVALID;
     rw_component added = ecs->schemas.count;
     rw_schema *schema = keep_definition(ecs, def);
-    if (!schema || !rw_array_push(&ecs->allocator, &ecs->schemas, schema) ||
-        !index_name(ecs, def->key, added))
+    if (!schema || !index_names(ecs, def, added) ||
+        !rw_array_push(&ecs->allocator, &ecs->schemas, schema)) {
+        unindex_names(ecs, added);
         return RW_NO_MEMORY;
-    for (size_t i = 0; def->aliases && def->aliases[i]; i++) {
-        if (!index_name(ecs, def->aliases[i], added))
-            return RW_NO_MEMORY;
     }
     if (component)
         *component = added;

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+enum {
+    ALL_EVENTS = RW_WATCH_VALUE | RW_WATCH_MOVEMENT | RW_WATCH_LAYER | RW_WATCH_PARENT,
+};
+
 static bool resize(rw_watch *watch, uint32_t capacity) {
     const rw_allocator *allocator = &watch->ecs->allocator;
     if (capacity <= watch->capacity)
@@ -20,7 +24,7 @@ rw_status rw_watch_create(rw_world *world, rw_component component, uint32_t even
                           rw_watch **watch) {
     rw_ecs *ecs = rw_world_ecs(world);
     rw_schema *schema = rw_ecs_schema(ecs, component);
-    if (!schema || !events || !watch)
+    if (!schema || !events || (events & ~ALL_EVENTS) || !watch)
         return RW_INVALID;
     rw_watch *made = rw_alloc(&ecs->allocator, sizeof *made);
     if (!made)

@@ -5,6 +5,11 @@
 #include "tree/journal.h"
 #include "tree/labels.h"
 
+/* Stricter than rw_node_is_null, since the index of such a handle is then used as a slot. */
+static bool is_none(rw_node node) {
+    return node.index == 0 && node.generation == 0;
+}
+
 /* Ranks come from one clock, so appending a child reads no sibling's. */
 static uint32_t next_rank(rw_world *world) {
     if (RW_UNLIKELY(world->last_rank == UINT32_MAX)) {
@@ -94,7 +99,7 @@ rw_node rw_tree_sprout(rw_world *world, uint32_t parent, uint8_t own_traits,
 
 rw_node rw_node_create(rw_world *world, rw_node parent, const char *name) {
     static const rw_transform identity = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
-    bool is_detached = parent.index == 0 && parent.generation == 0;
+    bool is_detached = is_none(parent);
     if ((!is_detached && !rw_world_has(world, parent)) || rw_world_reserve(world, 1) != RW_OK)
         return (rw_node){0};
     if (!name || !*name)
@@ -146,12 +151,12 @@ static bool is_within(const rw_world *world, uint32_t slot, uint32_t top) {
 }
 
 rw_status rw_node_set_parent(rw_world *world, rw_node node, rw_node parent, rw_keep keep) {
-    bool detaches = parent.index == 0 && parent.generation == 0;
+    bool detaches = is_none(parent);
     if (!rw_world_has(world, node) || (!detaches && !rw_world_has(world, parent)))
         return RW_DEAD_NODE;
     if (is_within(world, parent.index, node.index))
         return RW_CYCLE;
-    if (node.index == RW_ROOT_SLOT)
+    if (node.index == RW_ROOT_SLOT || (unsigned)keep > RW_KEEP_WORLD)
         return RW_INVALID;
     if (keep == RW_KEEP_WORLD && world->parents[node.index] != parent.index) {
         rw_status status = rw_transforms_refit(world, node.index, parent.index);
@@ -173,7 +178,7 @@ rw_status rw_node_set_parent(rw_world *world, rw_node node, rw_node parent, rw_k
 }
 
 rw_status rw_node_move_before(rw_world *world, rw_node node, rw_node sibling) {
-    bool goes_last = rw_node_is_null(sibling);
+    bool goes_last = is_none(sibling);
     if (!rw_world_has(world, node) || (!goes_last && !rw_world_has(world, sibling)))
         return RW_DEAD_NODE;
     uint32_t parent = world->parents[node.index];
@@ -211,7 +216,9 @@ rw_node rw_node_next_sibling(const rw_world *world, rw_node node) {
 }
 
 rw_node rw_node_next_within(const rw_world *world, rw_node node, rw_node top) {
-    return rw_world_node_at(world, rw_tree_next(world, slot_of(world, node), slot_of(world, top)));
+    if (!rw_world_has(world, node) || !rw_world_has(world, top))
+        return (rw_node){0};
+    return rw_world_node_at(world, rw_tree_next(world, node.index, top.index));
 }
 
 rw_status rw_node_set_active(rw_world *world, rw_node node, bool active) {

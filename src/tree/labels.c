@@ -174,7 +174,7 @@ bool rw_labels_has_tag(const rw_world *world, uint32_t slot, const char *interne
 }
 
 const char *rw_node_next_tag(const rw_world *world, rw_node node, uint32_t *cursor) {
-    uint32_t link = labels_of(world, node)->first_tag;
+    uint32_t link = cursor ? labels_of(world, node)->first_tag : 0;
     if (link && *cursor)
         link = *cursor < world->tag_links.count ? world->tag_links.items[*cursor].next_of_node : 0;
     if (!link)

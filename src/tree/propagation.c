@@ -12,6 +12,7 @@ enum {
      * this many is stale, the sweep wins. */
     SWEEP_SHARE = 12,
     LINKS_AHEAD = 8,
+    SHALLOW = 32,
 };
 
 bool rw_transforms_resize(rw_world *world, uint32_t capacity) {
@@ -233,20 +234,43 @@ void rw_world_propagate(rw_world *world) {
     compute_all(world, &work);
     transforms->pending_count = 0;
     transforms->moved_count = 0;
+    transforms->climbed = 0;
 }
 
-/* A node is marked at most once between two computations of it, so any mix of writes and reads
- * takes time in proportion to what is computed. */
-void rw_transforms_refresh(rw_world *world, uint32_t slot) {
+/* Computes a node from its highest stale ancestor down, and changes no state. So reading a child
+ * does not make the next move of its parent visit every sibling. False if the node is too deep. */
+static bool refresh_shallow(rw_world *world, uint32_t slot) {
     rw_transforms *transforms = &world->transforms;
-    if (transforms->pending_count > spread_budget(world) + BLOCK) {
-        rw_world_propagate(world);
-        return;
+    uint32_t path[SHALLOW];
+    uint32_t start = SHALLOW;
+    uint32_t highest_stale = SHALLOW;
+    for (; slot; slot = world->parents[slot]) {
+        if (start == 0)
+            return false;
+        path[--start] = slot;
+        if (transforms->states[slot] & RW_STATE_STALE)
+            highest_stale = start;
     }
+    transforms->climbed += SHALLOW - start;
+    rw_kernel_scalar(columns_of(world), path + highest_stale, SHALLOW - highest_stale);
+    return true;
+}
+
+/* Keeps what it computes, so that a long chain can be written and read by turns in linear time. */
+static void refresh_deep(rw_world *world, uint32_t slot) {
+    rw_transforms *transforms = &world->transforms;
     if (transforms->pending_count > 0)
         spread(world, UINT32_MAX);
     for (uint32_t length = take_stale_chain(world, slot); length > 0; length--)
         rw_kernel_scalar(columns_of(world), &transforms->chain[length - 1], 1);
+}
+
+void rw_transforms_refresh(rw_world *world, uint32_t slot) {
+    /* Once reads have cost about what a propagation can, that is the better way. */
+    if (world->transforms.climbed > world->ecs.entities.top + BLOCK)
+        rw_world_propagate(world);
+    else if (!refresh_shallow(world, slot))
+        refresh_deep(world, slot);
 }
 
 const rw_affine *rw_world_affines(rw_world *world) {

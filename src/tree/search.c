@@ -17,7 +17,7 @@ size_t rw_node_path(const rw_world *world, rw_node node, char *path, size_t size
     size_t length = 0;
     for (uint32_t slot = start; slot > RW_ROOT_SLOT; slot = world->parents[slot])
         length += strlen(rw_node_name(world, rw_world_node_at(world, slot))) + (slot != start);
-    if (size == 0)
+    if (!path || size == 0)
         return length;
 
     size_t room = size - 1;
@@ -164,6 +164,8 @@ rw_node rw_world_find(rw_world *world, const char *text) {
 }
 
 rw_status rw_world_find_tagged(rw_world *world, const char *tag, rw_nodes *found) {
+    if (!found)
+        return RW_INVALID;
     *found = (rw_nodes){0};
     bearers of = {tag ? rw_intern_find(&world->ecs.strings, tag, strlen(tag)) : NULL, true};
     if (!of.label)

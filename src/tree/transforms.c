@@ -83,7 +83,7 @@ rw_status rw_node_set_scale(rw_world *world, rw_node node, rw_vec3f scale) {
 }
 
 rw_transform *rw_world_edit_transforms(rw_world *world, rw_nodes nodes) {
-    for (uint32_t i = 0; i < nodes.count; i++) {
+    for (uint32_t i = 0; nodes.items && i < nodes.count; i++) {
         if (rw_world_has(world, nodes.items[i]))
             rw_transforms_touch(&world->transforms, nodes.items[i].index);
     }

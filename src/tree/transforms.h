@@ -25,6 +25,7 @@ typedef struct rw_transforms {
     uint32_t *moved; /* every node that staleness has reached since the last propagation */
     uint32_t *chain; /* scratch, for a node's ancestors */
     uint32_t pending_count, moved_count;
+    uint32_t climbed; /* steps that reads have taken up the tree since the last propagation */
     rw_kernel *kernel;
 } rw_transforms;
 
