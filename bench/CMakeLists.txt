@@ -1,0 +1,29 @@
+enable_language(CXX)
+include(CheckCXXSourceRuns)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(rowan-bench ${bench_sources})
+target_link_libraries(rowan-bench PRIVATE rowan-core)
+set_target_properties(rowan-bench PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF)
+
+# The library stays as it is released. The peers, and the loops that call Rowan, get the most that
+# the compiler and this processor can give.
+target_compile_options(rowan-bench PRIVATE -O3 -ffp-contract=fast)
+target_compile_definitions(rowan-bench PRIVATE NDEBUG)
+check_cxx_source_runs(
+  "int main() { return !(__builtin_cpu_supports(\"avx2\") && __builtin_cpu_supports(\"fma\")); }"
+  host_has_avx2)
+if(host_has_avx2)
+  target_compile_options(rowan-bench PRIVATE -mavx2 -mfma)
+endif()
+
+find_path(entt_folder entt/entity/registry.hpp HINTS $ENV{ENTT_PREFIX}/include
+          PATHS ${PROJECT_SOURCE_DIR}/build-bench/entt/include)
+find_path(toml_folder toml++/toml.h)
+foreach(peer IN ITEMS entt toml)
+  string(TOUPPER ${peer} upper)
+  if(${peer}_folder)
+    target_include_directories(rowan-bench SYSTEM PRIVATE ${${peer}_folder})
+  endif()
+  target_compile_definitions(rowan-bench PRIVATE HAS_${upper}=$<BOOL:${${peer}_folder}>)
+endforeach()

@@ -1,0 +1,74 @@
+#include "race.hpp"
+#include "workloads.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <stdexcept>
+#include <string_view>
+
+namespace {
+
+struct Peer {
+    const char *name;
+    bool is_installed;
+};
+
+constexpr Peer entt = {"EnTT", HAS_ENTT};
+constexpr Peer toml = {"toml++", HAS_TOML};
+
+struct Workload {
+    const char *name;
+    void (*measure)();
+    Peer peer;
+};
+
+constexpr Workload workloads[] = {
+    {"frame", measure_frame, entt},     {"propagate", measure_propagate, entt},
+    {"read", measure_read, entt},       {"sparse", measure_sparse, entt},
+    {"churn", measure_churn, entt},     {"reparent", measure_reparent, entt},
+    {"iterate", measure_iterate, entt}, {"add-remove", measure_add_remove, entt},
+    {"load", measure_load, toml},       {"memory", measure_memory, entt},
+};
+
+std::vector<Workload> choose(const std::vector<std::string_view> &names) {
+    if (names.empty())
+        return {std::begin(workloads), std::end(workloads)};
+    std::vector<Workload> chosen;
+    for (std::string_view name : names) {
+        const Workload *found = std::find_if(std::begin(workloads), std::end(workloads),
+                                             [&](const Workload &one) { return name == one.name; });
+        if (found == std::end(workloads))
+            throw std::runtime_error("no workload is named '" + std::string(name) +
+                                     "'; --list names them");
+        chosen.push_back(*found);
+    }
+    return chosen;
+}
+
+void run(const std::vector<std::string_view> &arguments) {
+    if (arguments.size() == 1 && arguments[0] == "--list") {
+        for (const Workload &workload : workloads)
+            std::puts(workload.name);
+        return;
+    }
+    std::vector<Workload> chosen = choose(arguments);
+    print_heading();
+    for (const Workload &workload : chosen) {
+        if (!workload.peer.is_installed)
+            std::printf("%s: skipping %s, which is not installed\n", workload.name,
+                        workload.peer.name);
+        workload.measure();
+    }
+}
+
+} // namespace
+
+int main(int count, char **arguments) {
+    try {
+        run({arguments + 1, arguments + count});
+    } catch (const std::exception &error) {
+        std::fprintf(stderr, "rowan-bench: %s\n", error.what());
+        return 1;
+    }
+    return 0;
+}
