@@ -29,8 +29,9 @@ typedef struct rw_entities {
 } rw_entities;
 
 static inline bool rw_entity_is_live(const rw_entities *entities, rw_node node) {
-    return node.index < entities->top && entities->generations[node.index] == node.generation &&
-           (node.generation & 1);
+    if (RW_UNLIKELY(node.index >= entities->top))
+        return false;
+    return entities->generations[node.index] == node.generation && (node.generation & 1);
 }
 
 /* Slot 0 gives the null handle. */

@@ -150,10 +150,21 @@ static bool is_within(const rw_world *world, uint32_t slot, uint32_t top) {
     return slot == top;
 }
 
+/* Starts the loads that a move needs, so that they overlap the climb that looks for a cycle. */
+static inline __attribute__((always_inline)) void
+prefetch_neighbours(const rw_world *world, uint32_t slot, uint32_t new_parent) {
+    const rw_links *links = world->links;
+    __builtin_prefetch(&links[world->parents[slot]]);
+    __builtin_prefetch(&links[links[slot].previous]);
+    __builtin_prefetch(&links[links[slot].next]);
+    __builtin_prefetch(&links[links[new_parent].first]);
+}
+
 rw_status rw_node_set_parent(rw_world *world, rw_node node, rw_node parent, rw_keep keep) {
     bool detaches = is_none(parent);
     if (!rw_world_has(world, node) || (!detaches && !rw_world_has(world, parent)))
         return RW_DEAD_NODE;
+    prefetch_neighbours(world, node.index, parent.index);
     if (is_within(world, parent.index, node.index))
         return RW_CYCLE;
     if (node.index == RW_ROOT_SLOT || (unsigned)keep > RW_KEEP_WORLD)

@@ -14,18 +14,28 @@ typedef struct rw_kernel_columns {
 } rw_kernel_columns;
 
 enum {
-    RW_KERNEL_SLACK = 32, /* valid slots that must follow the last of `slots`, for prefetching */
+    RW_KERNEL_SLACK = 48, /* valid slots that must follow the last one, for prefetching */
 };
 
 /* Computes the world transform of each slot in turn. A parent is current, or earlier in `slots`. */
 typedef void rw_kernel(rw_kernel_columns columns, const uint32_t *slots, uint32_t count);
 
-rw_kernel *rw_choose_kernel(bool vectorize);
+/* The same for the slots from `start` up to `end`, a multiple of 8 of them. */
+typedef void rw_run_kernel(rw_kernel_columns columns, uint32_t start, uint32_t end);
+
+typedef struct rw_kernels {
+    rw_kernel *list;
+    rw_run_kernel *run;
+} rw_kernels;
+
+rw_kernels rw_choose_kernels(bool vectorize);
 
 void rw_kernel_scalar(rw_kernel_columns columns, const uint32_t *slots, uint32_t count);
+void rw_run_kernel_scalar(rw_kernel_columns columns, uint32_t start, uint32_t end);
 
 #if defined(__x86_64__)
 void rw_kernel_avx2(rw_kernel_columns columns, const uint32_t *slots, uint32_t count);
+void rw_run_kernel_avx2(rw_kernel_columns columns, uint32_t start, uint32_t end);
 #endif
 
 #endif

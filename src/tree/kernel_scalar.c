@@ -2,13 +2,15 @@
 
 #include "base/maths.h"
 
-rw_kernel *rw_choose_kernel(bool vectorize) {
+#include <string.h>
+
+rw_kernels rw_choose_kernels(bool vectorize) {
 #if defined(__x86_64__)
     if (vectorize && __builtin_cpu_supports("avx2"))
-        return rw_kernel_avx2;
+        return (rw_kernels){rw_kernel_avx2, rw_run_kernel_avx2};
 #endif
     (void)vectorize;
-    return rw_kernel_scalar;
+    return (rw_kernels){rw_kernel_scalar, rw_run_kernel_scalar};
 }
 
 static inline rw_vec3f through(const rw_affine *parent, float x, float y, float z) {
@@ -50,5 +52,12 @@ void rw_kernel_scalar(rw_kernel_columns columns, const uint32_t *slots, uint32_t
         uint32_t slot = slots[i];
         columns.worlds[slot] =
             compose(&columns.worlds[columns.parents[slot]], &columns.locals[slot]);
+        /* A vector kernel computes with the padding too, and a subnormal there would slow it. */
+        memset((char *)&columns.worlds[slot] + sizeof(rw_affine) - sizeof(float), 0, sizeof(float));
     }
+}
+
+void rw_run_kernel_scalar(rw_kernel_columns columns, uint32_t start, uint32_t end) {
+    for (uint32_t slot = start; slot < end; slot++)
+        rw_kernel_scalar(columns, &slot, 1);
 }

@@ -8,6 +8,7 @@
 enum {
     BATCH = 512,
     BLOCK = 64,
+    LONGEST_RUN = 8192,
     /* Following links costs several times what a sweep does for each node, so once one node in
      * this many is stale, the sweep wins. */
     SWEEP_SHARE = 12,
@@ -61,14 +62,14 @@ typedef struct batch {
 
 static void compute_all(rw_world *world, batch *work) {
     memset(work->slots + work->count, 0, RW_KERNEL_SLACK * sizeof(uint32_t));
-    world->transforms.kernel(columns_of(world), work->slots, work->count);
+    world->transforms.kernels.list(columns_of(world), work->slots, work->count);
     work->count = 0;
 }
 
 /* Holds back the last slots, which the kernel prefetches while it works on the others. */
 static void compute_most(rw_world *world, batch *work) {
     uint32_t count = BATCH - RW_KERNEL_SLACK;
-    world->transforms.kernel(columns_of(world), work->slots, count);
+    world->transforms.kernels.list(columns_of(world), work->slots, count);
     work->count -= count;
     memmove(work->slots, work->slots + count, work->count * sizeof(uint32_t));
 }
@@ -196,16 +197,25 @@ static bool block_is_plain(const rw_world *world, uint32_t start) {
     return differences <= INT32_MAX;
 }
 
+/* A run is short enough for its parents to be still in the cache when the kernel reads them. */
+static uint32_t end_of_plain_run(const rw_world *world, uint32_t start) {
+    uint32_t end = start;
+    while (end + BLOCK + RW_KERNEL_SLACK <= world->ecs.entities.top && end - start < LONGEST_RUN &&
+           block_is_plain(world, end))
+        end += BLOCK;
+    return end;
+}
+
 static void sweep(rw_world *world, batch *work) {
     uint32_t top = world->ecs.entities.top;
-    for (uint32_t start = 0; start < top; start += BLOCK) {
-        if (start + BLOCK <= top && block_is_plain(world, start)) {
-            uint32_t *slots = work->slots + work->count;
-            for (uint32_t i = 0; i < BLOCK; i++)
-                slots[i] = start + i;
-            work->count += BLOCK;
+    for (uint32_t start = 0, end; start < top; start = end) {
+        end = end_of_plain_run(world, start);
+        if (end > start) {
+            compute_all(world, work);
+            world->transforms.kernels.run(columns_of(world), start, end);
         } else {
-            sweep_slots(world, work, start, start + BLOCK < top ? start + BLOCK : top);
+            end = start + BLOCK < top ? start + BLOCK : top;
+            sweep_slots(world, work, start, end);
         }
         if (work->count >= BATCH)
             compute_most(world, work);

@@ -9,8 +9,8 @@
 static const double shear_worth_a_warning = 1e-3;
 
 static inline bool is_unit(rw_quat rotation) {
-    float square = (rotation.x * rotation.x + rotation.y * rotation.y) +
-                   (rotation.z * rotation.z + rotation.w * rotation.w);
+    float square = (rotation.x * rotation.x + rotation.z * rotation.z) +
+                   (rotation.y * rotation.y + rotation.w * rotation.w);
     return fabsf(square - 1) <= 1e-6F;
 }
 
@@ -39,13 +39,30 @@ static __attribute__((noinline)) rw_status set_unusual_transform(rw_world *world
     return RW_OK;
 }
 
+typedef float four_floats __attribute__((vector_size(16)));
+typedef double two_doubles __attribute__((vector_size(16)));
+
+/* One quick test for a unit rotation and finite values, which may also fail for huge ones.
+ * Zero times a number that is not finite is NaN, and the upper half of a NaN double is a NaN float.
+ */
+static inline bool is_usual(const rw_transform *local) {
+    const char *bytes = (const char *)local;
+    two_doubles xy;
+    two_doubles yz;
+    four_floats rotation;
+    four_floats w_and_scale;
+    memcpy(&xy, bytes + offsetof(rw_transform, position.x), sizeof xy);
+    memcpy(&yz, bytes + offsetof(rw_transform, position.y), sizeof yz);
+    memcpy(&rotation, bytes + offsetof(rw_transform, rotation), sizeof rotation);
+    memcpy(&w_and_scale, bytes + offsetof(rw_transform, rotation.w), sizeof w_and_scale);
+    four_floats sums = rotation * rotation + (w_and_scale * 0 + (four_floats)((xy + yz) * 0));
+    sums += __builtin_shufflevector(sums, sums, 2, 3, 2, 3);
+    sums += __builtin_shufflevector(sums, sums, 1, 1, 3, 3);
+    return fabsf(sums[0] - 1) <= 1e-6F;
+}
+
 rw_status rw_node_set_transform(rw_world *world, rw_node node, const rw_transform *local) {
-    if (RW_UNLIKELY(!rw_world_has(world, node) || !local))
-        return set_unusual_transform(world, node, local);
-    /* One test for all: a sum is finite only if each of its parts is. */
-    double sum = (local->position.x + local->position.y) +
-                 (local->position.z + (double)(local->scale.x + local->scale.y + local->scale.z));
-    if (RW_UNLIKELY(!isfinite(sum) || !is_unit(local->rotation)))
+    if (RW_UNLIKELY(!rw_world_has(world, node) || !local || !is_usual(local)))
         return set_unusual_transform(world, node, local);
     world->transforms.locals[node.index] = *local;
     rw_transforms_touch(&world->transforms, node.index);
@@ -98,10 +115,17 @@ static inline const rw_affine *world_of(rw_world *world, uint32_t slot) {
     return rw_transforms_current(world, &world->transforms, slot);
 }
 
+/* Apart, so that the usual read needs no stack frame. */
+static __attribute__((noinline)) rw_vec3 unusual_world_position(rw_world *world, rw_node node) {
+    return world_of(world, rw_world_has(world, node) ? node.index : 0)->position;
+}
+
 rw_vec3 rw_node_world_position(rw_world *world, rw_node node) {
-    if (RW_UNLIKELY(!rw_world_has(world, node)))
-        return (rw_vec3){0, 0, 0};
-    return world_of(world, node.index)->position;
+    const rw_transforms *transforms = &world->transforms;
+    if (RW_UNLIKELY(!rw_world_has(world, node) || transforms->pending_count ||
+                    transforms->moved_count))
+        return unusual_world_position(world, node);
+    return transforms->worlds[node.index].position;
 }
 
 rw_affine rw_node_world_affine(rw_world *world, rw_node node) {

@@ -26,17 +26,18 @@ typedef struct rw_transforms {
     uint32_t *chain; /* scratch, for a node's ancestors */
     uint32_t pending_count, moved_count;
     uint32_t climbed; /* steps that reads have taken up the tree since the last propagation */
-    rw_kernel *kernel;
+    rw_kernels kernels;
 } rw_transforms;
 
 static inline void rw_transforms_touch(rw_transforms *transforms, uint32_t slot) {
-    uint8_t *state = &transforms->states[slot];
-    if (*state & RW_STATE_STALE)
+    uint8_t *states = transforms->states;
+    uint8_t state = states[slot];
+    if (state & RW_STATE_STALE)
         return;
     uint32_t count = transforms->pending_count;
     transforms->pending[count] = slot;
     transforms->pending_count = count + 1;
-    *state |= RW_STATE_STALE;
+    states[slot] = state | RW_STATE_STALE;
 }
 
 /* Starts a new node off. A slot that was in use before may still be listed, and keeps its state. */

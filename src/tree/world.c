@@ -79,7 +79,7 @@ rw_world *rw_world_create(const rw_world_options *options) {
     world->ecs.allocator = chosen.allocator;
     world->ecs.diagnostics = (rw_diagnostics){.reporter = chosen.reporter, .strict = chosen.strict};
     world->files = chosen.files;
-    world->transforms.kernel = rw_choose_kernel(chosen.vectorize);
+    world->transforms.kernels = rw_choose_kernels(chosen.vectorize);
     if (!plant_root(world)) {
         rw_world_destroy(world);
         return NULL;
