@@ -74,8 +74,9 @@ Test(camera, without_one_the_whole_scene_is_seen_from_the_diagonal) {
                                               "position = [900, 0, 0]; shape = {visible = false}");
     outline seen = outline_of(&shot);
     cr_expect(seen.left > 0 && seen.top > 0 && seen.right < WIDTH && seen.bottom < HEIGHT);
-    cr_expect_gt(seen.right - seen.left, WIDTH / 2);
+    cr_expect_gt(seen.right - seen.left, WIDTH * 3 / 4);
     cr_expect_leq(abs(seen.left - (WIDTH - seen.right)), 1, "the two boxes stand alike");
+    cr_expect_leq(abs(seen.top - (HEIGHT - seen.bottom)), 2);
     /* The tops are seen, with +X to the right and +Z to the left. */
     expect_pixel(shot, (80 + seen.right) / 2, seen.top + 12, 255, 0, 0, 0);
     expect_pixel(shot, (80 + seen.left) / 2, seen.top + 12, 0, 0, 255, 0);

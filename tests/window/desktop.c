@@ -3,7 +3,9 @@
 #include "plugins/render/render.h"
 
 #include <SDL.h>
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +47,7 @@ static pid_t start_server(void) {
     fclose(answer);
     display[strcspn(display, "\n")] = '\0';
     setenv("DISPLAY", display, true);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", true);
     unsetenv("WAYLAND_DISPLAY");
     unsetenv("SDL_VIDEODRIVER");
     return server;
@@ -73,7 +76,17 @@ void desktop_open(desktop *desk, const char *scene, bool fullscreen) {
     step_until(desk, SDL_GetKeyboardFocus() != NULL);
 }
 
+/* Once the GL driver is unloaded, what its globals point to looks like a leak. */
+static int keep_loaded(struct dl_phdr_info *library, size_t size, void *user) {
+    (void)size;
+    (void)user;
+    if (strstr(library->dlpi_name, "_dri.so") || strstr(library->dlpi_name, "libgallium"))
+        dlopen(library->dlpi_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    return 0;
+}
+
 void desktop_close(desktop *desk) {
+    dl_iterate_phdr(keep_loaded, NULL);
     rw_render_release(desk->set.engine);
     rw_window_close(desk->window);
     studio_close(&desk->set);

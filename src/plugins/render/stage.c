@@ -180,21 +180,11 @@ static void choose_camera(rw_world *world, const rw_batch *batch, void *user) {
     }
 }
 
-static rw_bounds drawn_bounds(const rw_stage *stage) {
-    rw_bounds bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    for (uint32_t i = 0; i < stage->drawables.count; i++) {
-        const rw_affine *box = &stage->drawables.items[i].box;
-        rw_vec3 half = {rw_box_reach(box, (rw_vec3){1, 0, 0}),
-                        rw_box_reach(box, (rw_vec3){0, 1, 0}),
-                        rw_box_reach(box, (rw_vec3){0, 0, 1})};
-        rw_vec3 low = rw_vec3_subtract(box->position, half);
-        rw_vec3 high = rw_vec3_add(box->position, half);
-        bounds.low = (rw_vec3){fmin(bounds.low.x, low.x), fmin(bounds.low.y, low.y),
-                               fmin(bounds.low.z, low.z)};
-        bounds.high = (rw_vec3){fmax(bounds.high.x, high.x), fmax(bounds.high.y, high.y),
-                                fmax(bounds.high.z, high.z)};
-    }
-    return bounds;
+static rw_view framing_view(const rw_stage *stage, rw_vec2 screen) {
+    rw_framing framing = rw_framing_start(screen);
+    for (uint32_t i = 0; i < stage->drawables.count; i++)
+        rw_framing_add(&framing, &stage->drawables.items[i].box);
+    return rw_framing_view(&framing);
 }
 
 rw_status rw_stage_view(rw_stage *stage, rw_vec2 screen, rw_view *view) {
@@ -209,6 +199,6 @@ rw_status rw_stage_view(rw_stage *stage, rw_vec2 screen, rw_view *view) {
         return RW_OK;
     }
     status = rw_stage_gather(stage);
-    *view = rw_view_framing(drawn_bounds(stage), screen);
+    *view = framing_view(stage, screen);
     return status;
 }

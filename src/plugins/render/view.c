@@ -5,7 +5,8 @@
 static const double nearest_perspective = 0.001;
 static const double camera_shadow_reach = 200;
 static const double framing_fov = 30;
-static const double framing_margin = 1.04;
+static const double framing_margin = 1.15;
+static const double empty_scene_distance = 10;
 
 static void aim(rw_view *view, rw_quat rotation) {
     view->right = rw_quat_rotate(rotation, (rw_vec3){1, 0, 0});
@@ -32,32 +33,51 @@ rw_view rw_view_of_camera(const rw_camera *camera, const rw_transform *pose, rw_
     return view;
 }
 
-/* How far back the view must stand from a point to have the one at `offset` from it on screen. */
-static double distance_to_see(const rw_view *view, rw_vec3 offset) {
-    double sideways = fabs(rw_vec3_dot(offset, view->right)) / view->half_size.x;
-    double upward = fabs(rw_vec3_dot(offset, view->up)) / view->half_size.y;
-    return fmax(sideways, upward) * framing_margin - rw_vec3_dot(offset, view->forward);
+rw_framing rw_framing_start(rw_vec2 screen) {
+    rw_framing framing = {0};
+    aim(&framing.view, rw_quat_looking((rw_vec3){-1, -1, -1}, (rw_vec3){0, 1, 0}));
+    set_screen(&framing.view, screen, tan(framing_fov * RW_DEGREE / 2));
+    framing.hull = rw_view_volume(&framing.view);
+    return framing;
 }
 
-rw_view rw_view_framing(rw_bounds bounds, rw_vec2 screen) {
-    rw_view view = {0};
-    aim(&view, rw_quat_looking((rw_vec3){-1, -1, -1}, (rw_vec3){0, 1, 0}));
-    set_screen(&view, screen, tan(framing_fov * RW_DEGREE / 2));
-
-    if (bounds.low.x > bounds.high.x)
-        bounds = (rw_bounds){{-1, -1, -1}, {1, 1, 1}};
-    rw_vec3 half = rw_vec3_times(rw_vec3_subtract(bounds.high, bounds.low), 0.5);
-    double radius = fmax(rw_vec3_length(half), 1e-6);
-    double distance = 1.5 * radius;
-    for (int corner = 0; corner < 8; corner++) {
-        rw_vec3 offset = {corner & 1 ? half.x : -half.x, corner & 2 ? half.y : -half.y,
-                          corner & 4 ? half.z : -half.z};
-        distance = fmax(distance, distance_to_see(&view, offset));
+void rw_framing_add(rw_framing *framing, const rw_affine *box) {
+    if (!framing->has_boxes)
+        framing->hull.origin = box->position;
+    framing->has_boxes = true;
+    rw_vec3 offset = rw_vec3_subtract(box->position, framing->hull.origin);
+    for (size_t i = 0; i < RW_COUNT(framing->hull.sides); i++) {
+        rw_half_space *side = &framing->hull.sides[i];
+        double reach = rw_vec3_dot(offset, side->normal) + rw_box_reach(box, side->normal);
+        side->distance = fmax(side->distance, reach);
     }
-    rw_vec3 centre = rw_vec3_add(bounds.low, half);
-    view.position = rw_vec3_subtract(centre, rw_vec3_times(view.forward, distance));
-    view.near = distance - 1.1 * radius;
-    view.far = distance + 1.3 * radius;
+}
+
+/* Where two opposite sides meet: how far toward the first, and how far back. */
+static rw_vec2 apex_of(const rw_half_space sides[2], double half_size) {
+    double slant = hypot(1, half_size) / 2;
+    return (rw_vec2){(sides[0].distance - sides[1].distance) * slant,
+                     (sides[0].distance + sides[1].distance) * slant / half_size};
+}
+
+rw_view rw_framing_view(const rw_framing *framing) {
+    rw_view view = framing->view;
+    const rw_half_space *sides = framing->hull.sides;
+    rw_vec2 across = apex_of(&sides[0], view.half_size.x);
+    rw_vec2 upward = apex_of(&sides[2], view.half_size.y);
+    double front = sides[4].distance;
+    double back = sides[5].distance;
+    double distance = fmax(fmax(across.y, upward.y), front + (front + back) / 4);
+    if (!framing->has_boxes)
+        distance = empty_scene_distance;
+    rw_vec3 offset = rw_vec3_times(view.right, across.x);
+    offset = rw_vec3_add(offset, rw_vec3_times(view.up, upward.x));
+    offset = rw_vec3_add(offset, rw_vec3_times(view.forward, -distance));
+    view.position = rw_vec3_add(framing->hull.origin, offset);
+    set_screen(&view, view.screen, view.half_size.y * framing_margin);
+    /* The room at the back is where shadows fade out. */
+    view.near = (distance - front) * 0.9;
+    view.far = (distance + back) * 1.2;
     view.shadow_reach = view.far;
     return view;
 }

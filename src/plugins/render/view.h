@@ -16,11 +16,6 @@ typedef struct rw_view {
     rw_color clear;      /* laid over the scene's background */
 } rw_view;
 
-/* Empty while `low` is above `high`. */
-typedef struct rw_bounds {
-    rw_vec3 low, high;
-} rw_bounds;
-
 typedef struct rw_ray {
     rw_vec3 origin, direction;
 } rw_ray;
@@ -34,7 +29,7 @@ typedef struct rw_half_space {
 /* A convex region. Its sides are measured from `origin`, which keeps them exact far out. */
 typedef struct rw_volume {
     rw_vec3 origin;
-    rw_half_space sides[6];
+    rw_half_space sides[6]; /* of a view: right, left, top, bottom, near, far */
 } rw_volume;
 
 /* By columns, as OpenGL takes it. */
@@ -44,8 +39,17 @@ typedef struct rw_matrix {
 
 rw_view rw_view_of_camera(const rw_camera *camera, const rw_transform *pose, rw_vec2 screen);
 
-/* Shows all of `bounds`, from the direction (1, 1, 1). */
-rw_view rw_view_framing(rw_bounds bounds, rw_vec2 screen);
+/* Finds the nearest view from the direction (1, 1, 1) that shows every box it is given.
+ * A box is the cube from -1 to 1 under an affine map. */
+typedef struct rw_framing {
+    rw_view view;
+    rw_volume hull; /* the sides of the view, pushed out to hold the boxes */
+    bool has_boxes;
+} rw_framing;
+
+rw_framing rw_framing_start(rw_vec2 screen);
+void rw_framing_add(rw_framing *framing, const rw_affine *box);
+rw_view rw_framing_view(const rw_framing *framing);
 
 /* How far `point` lies ahead of the view. */
 double rw_view_depth(const rw_view *view, rw_vec3 point);
@@ -64,7 +68,7 @@ rw_matrix rw_view_matrix(const rw_view *view);
 
 rw_volume rw_view_volume(const rw_view *view);
 
-/* Half the width along `direction` of a box: the cube from -1 to 1 under an affine map. */
+/* Half the width along `direction` of a box. */
 double rw_box_reach(const rw_affine *box, rw_vec3 direction);
 
 /* These two may be true of something that just misses a corner. */
