@@ -90,10 +90,12 @@ static rw_instance instance_of(const rw_drawable *drawable, const rw_view *view,
 static bool extend(rw_plan *plan, const rw_allocator *allocator, rw_pass pass, rw_mesh_key mesh,
                    bool mirrored) {
     uint32_t count = plan->draws[pass].count;
-    rw_draw *last = count ? &plan->draws[pass].items[count - 1] : NULL;
-    if (last && last->mirrored == mirrored && rw_mesh_number(last->mesh) == rw_mesh_number(mesh)) {
-        last->count++;
-        return true;
+    if (count > 0) {
+        rw_draw *last = &plan->draws[pass].items[count - 1];
+        if (last->mirrored == mirrored && rw_mesh_number(last->mesh) == rw_mesh_number(mesh)) {
+            last->count++;
+            return true;
+        }
     }
     return rw_array_push(allocator, &plan->draws[pass],
                          (rw_draw){mesh, mirrored, plan->instances.count, 1});
