@@ -118,8 +118,7 @@ rw_status rw_read_schema_entry(const rw_reader *reader, const char *subject, con
     return status;
 }
 
-/* Without a default: white, or the allowed number nearest to zero. */
-static void set_plain_default(const rw_property *property, void *field) {
+void rw_set_plain_default(const rw_property *property, void *field) {
     if (property->flags & RW_PROPERTY_LIST)
         return;
     double nearest = property->flags & RW_PROPERTY_MIN ? fmax(0, property->min) : 0;
@@ -156,7 +155,7 @@ static rw_status add_property(rw_author *author, definition *made, const rw_valu
     property->offset = made->def.size;
     made->def.size += (size + 7) & ~(size_t)7;
     made->places[++made->def.property_count] = rw_source_locate(author->source, entry->key_start);
-    set_plain_default(property, made->defaults.bytes + property->offset);
+    rw_set_plain_default(property, made->defaults.bytes + property->offset);
 
     const rw_value *given = rw_value_get(entry, "default");
     if (!given)

@@ -13,4 +13,7 @@ rw_status rw_game_components_register(rw_library *library);
 rw_status rw_read_schema_entry(const rw_reader *reader, const char *subject, const rw_value *entry,
                                rw_property *property);
 
+/* Fills a zeroed field for want of a default: white, or the allowed number nearest to zero. */
+void rw_set_plain_default(const rw_property *property, void *field);
+
 #endif
