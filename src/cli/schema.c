@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "plugins/lua/plugin.h"
 #include "runtime/reference.h"
 #include "runtime/services.h"
 
@@ -6,6 +7,7 @@ static const rw_option options[] = {
     {"--json", NULL, "Both, as JSON"},
     {"--components", NULL, "Only the components"},
     {"--api", NULL, "Only the script API"},
+    {"--lua", NULL, "The script API as type stubs for the Lua language server"},
     {0},
 };
 
@@ -14,6 +16,7 @@ static void (*const writers[])(const rw_engine *engine, rw_buffer *out) = {
     rw_reference_json,
     rw_reference_components_page,
     rw_reference_api_page,
+    rw_lua_write_stubs,
 };
 
 static void write_both_pages(const rw_engine *engine, rw_buffer *out) {

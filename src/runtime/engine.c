@@ -183,6 +183,10 @@ int rw_engine_exit_status(const rw_engine *engine) {
     return engine->world->ecs.diagnostics.errors > 0 ? 1 : engine->quit_status;
 }
 
+void rw_engine_seed(rw_engine *engine, uint64_t seed) {
+    engine->random = seed;
+}
+
 double rw_engine_random(rw_engine *engine) {
     engine->random += 0x9E3779B97F4A7C15U;
     return (double)(rw_hash_word(rw_hash_word(0, engine->random), 0) >> 11) * 0x1p-53;

@@ -57,6 +57,13 @@ static void on_change(rw_world *world, rw_node node, void *data, void *user) {
     notify(engine, node, RW_NOTICE_CHANGED);
 }
 
+/* One that takes part is about to be activated, which says the same. */
+static void on_attach(rw_world *world, rw_node node, void *data, void *user) {
+    (void)data;
+    if (!rw_node_takes_part(world, node))
+        notify(user, node, RW_NOTICE_CHANGED);
+}
+
 static void on_deactivate(rw_world *world, rw_node node, void *data, void *user) {
     (void)world, (void)data;
     notify(user, node, RW_NOTICE_CHANGED);
@@ -68,7 +75,8 @@ static void on_detach(rw_world *world, rw_node node, void *data, void *user) {
 }
 
 rw_status rw_languages_init(rw_engine *engine) {
-    rw_component_def callbacks = {.change = on_change,
+    rw_component_def callbacks = {.attach = on_attach,
+                                  .change = on_change,
                                   .activate = on_change,
                                   .deactivate = on_deactivate,
                                   .detach = on_detach,

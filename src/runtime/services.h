@@ -29,6 +29,7 @@ bool rw_engine_has_quit(const rw_engine *engine);
 
 /* From 0 up to, but not including, 1. It follows from the seed alone. */
 double rw_engine_random(rw_engine *engine);
+void rw_engine_seed(rw_engine *engine, uint64_t seed);
 
 /* Sets a figure that `--stats` shows, such as "draw_calls". The name must outlive the engine. */
 void rw_engine_set_counter(rw_engine *engine, const char *name, double value);

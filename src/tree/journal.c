@@ -42,8 +42,10 @@ void rw_journal_end(rw_world *world, bool undo) {
         rescue_older_children(world, journal->made.items[i].index);
     for (uint32_t i = 0; i < journal->made.count; i++) {
         world->links[journal->made.items[i].index].marks &= (uint8_t)~RW_MARK_JOURNALLED;
-        if (undo)
-            rw_node_destroy(world, journal->made.items[i]);
+        if (!undo)
+            continue;
+        rw_node_set_parent(world, journal->made.items[i], (rw_node){0}, RW_KEEP_LOCAL);
+        rw_node_destroy(world, journal->made.items[i]);
     }
     rw_array_free(&world->ecs.allocator, &journal->made);
 }

@@ -13,8 +13,8 @@ typedef struct rw_journal {
 void rw_journal_begin(rw_world *world, rw_journal *journal);
 void rw_journal_note(rw_world *world, rw_node node);
 
-/* With `undo`, spares the nodes that the attempt doomed and dooms those that it made. An older
- * node that was moved under a new one goes to the nearest older node above it. */
+/* With `undo`, spares the nodes that the attempt doomed and detaches and dooms those that it made.
+ * An older node that was moved under a new one goes to the nearest older node above it. */
 void rw_journal_end(rw_world *world, bool undo);
 
 #endif

@@ -1,0 +1,225 @@
+#include "plugins/lua/bridge.h"
+
+#include "base/spelling.h"
+#include "plugins/lua/patterns.h"
+#include "runtime/api.h"
+#include "runtime/events.h"
+#include "runtime/services.h"
+
+#include <string.h>
+
+static double clock_seconds(const rw_lua_host *host) {
+    const rw_engine_options *options = rw_engine_settings(host->engine);
+    return options->clock(options->user);
+}
+
+static double stack_depth(const rw_lua_host *host) {
+    return (double)((intptr_t)host->stack_start - (intptr_t)__builtin_frame_address(0));
+}
+
+static void print_line(const rw_lua_host *host, const char *line, size_t length) {
+    const rw_engine_options *options = rw_engine_settings(host->engine);
+    options->print(options->user, line, length);
+}
+
+/* What is not `counted` is shown, but leaves the exit status alone. */
+static void report(const rw_lua_host *host, bool is_error, bool counted, const char *file, int line,
+                   int column, const char *message) {
+    rw_diagnostics *diagnostics = rw_engine_diagnostics(host->engine);
+    rw_diagnostics uncounted = *diagnostics;
+    rw_report(counted ? diagnostics : &uncounted, is_error ? RW_ERROR : RW_WARNING,
+              (rw_location){file, line > 0 ? (uint32_t)line : 0, (uint32_t)column}, "%s", message);
+}
+
+/* `names` are ended by zeros, and the last by two. */
+static const char *spelling_hint(rw_lua_host *host, const char *typed, const char *names) {
+    rw_speller speller = {.typed = typed};
+    for (; *names; names += strlen(names) + 1)
+        rw_speller_offer(&speller, names);
+    rw_buffer_clear(&host->text);
+    rw_buffer_add_text(&host->text, rw_speller_hint(&speller));
+    return rw_buffer_text(&host->text);
+}
+
+static double random_number(const rw_lua_host *host) {
+    return rw_engine_random(host->engine);
+}
+
+static void seed_random(const rw_lua_host *host, double seed) {
+    uint64_t bits;
+    memcpy(&bits, &seed, sizeof bits);
+    rw_engine_seed(host->engine, bits);
+}
+
+static int traits_of(const rw_lua_host *host, int slot) {
+    return rw_engine_world(host->engine)->links[slot].traits;
+}
+
+static int dying_count(const rw_lua_host *host) {
+    return (int)rw_engine_dying(host->engine).count;
+}
+
+static int dying_slot(const rw_lua_host *host, int index) {
+    return (int)rw_engine_dying(host->engine).items[index].index;
+}
+
+static rw_status emit(rw_lua_host *host, const char *name, const rw_value *payload, int token) {
+    rw_event event = {.name = name, .payload = payload, .sender = host, .token = (uint32_t)token};
+    rw_status status = rw_events_emit(host->engine, event);
+    return status == RW_LIMIT
+               ? rw_call_fail(rw_api_call(host->engine), "too many events are waiting")
+               : status;
+}
+
+static const rw_event *current_events(const rw_lua_host *host, uint32_t *count) {
+    return rw_events_current(host->engine, count);
+}
+
+static void begin_attempt(rw_lua_host *host) {
+    host->events_before_attempt = rw_events_waiting(host->engine);
+    rw_journal_begin(rw_engine_world(host->engine), &host->journal);
+}
+
+static void end_attempt(rw_lua_host *host, bool undo) {
+    if (undo)
+        rw_events_retract(host->engine, host->events_before_attempt);
+    rw_journal_end(rw_engine_world(host->engine), undo);
+}
+
+static const rw_lua_function engine_functions[] = {
+    RW_LUA_FUNCTION(clock_seconds, "double (*)(void *)"),
+    RW_LUA_FUNCTION(stack_depth, "double (*)(void *)"),
+    RW_LUA_FUNCTION(print_line, "void (*)(void *, const char *, size_t)"),
+    RW_LUA_FUNCTION(report, "void (*)(void *, bool, bool, const char *, int, int, const char *)"),
+    RW_LUA_FUNCTION(spelling_hint, "const char *(*)(void *, const char *, const char *)"),
+    RW_LUA_FUNCTION(random_number, "double (*)(void *)"),
+    RW_LUA_FUNCTION(seed_random, "void (*)(void *, double)"),
+    RW_LUA_FUNCTION(traits_of, "int (*)(void *, int)"),
+    RW_LUA_FUNCTION(dying_count, "int (*)(void *)"),
+    RW_LUA_FUNCTION(dying_slot, "int (*)(void *, int)"),
+    RW_LUA_FUNCTION(emit, "int (*)(void *, const char *, const rw_value *, int)"),
+    RW_LUA_FUNCTION(current_events, "const rw_event *(*)(void *, uint32_t *)"),
+    RW_LUA_FUNCTION(begin_attempt, "void (*)(void *)"),
+    RW_LUA_FUNCTION(end_attempt, "void (*)(void *, bool)"),
+    RW_LUA_FUNCTION(rw_status_text, "const char *(*)(int)"),
+    {0},
+};
+
+static void set_address(lua_State *state, const char *key, const void *address) {
+    lua_pushlightuserdata(state, (void *)address);
+    lua_setfield(state, -2, key);
+}
+
+static void set_number(lua_State *state, const char *key, double number) {
+    lua_pushnumber(state, number);
+    lua_setfield(state, -2, key);
+}
+
+static void set_text(lua_State *state, const char *key, const char *text) {
+    lua_pushstring(state, text);
+    lua_setfield(state, -2, key);
+}
+
+static void set_flag(lua_State *state, const char *key, bool flag) {
+    lua_pushboolean(state, flag);
+    lua_setfield(state, -2, key);
+}
+
+static void push_functions(lua_State *state) {
+    const rw_lua_function *lists[] = {engine_functions, rw_lua_data_functions,
+                                      rw_lua_file_functions};
+    lua_newtable(state);
+    for (size_t i = 0; i < RW_COUNT(lists); i++) {
+        for (const rw_lua_function *function = lists[i]; function->name; function++) {
+            lua_newtable(state);
+            set_text(state, "type", function->type);
+            set_address(state, "address", (void *)function->address);
+            lua_setfield(state, -2, function->name);
+        }
+    }
+}
+
+static void push_parameter(lua_State *state, const rw_api_parameter *parameter) {
+    static const char *const kinds[] = {"none", "boolean", "integer", "number", "string", "node",
+                                        "vec2", "vec3",    "quat",    "nodes",  "value"};
+    lua_newtable(state);
+    set_text(state, "name", parameter->name);
+    set_text(state, "text", parameter->type_text);
+    set_text(state, "kind", kinds[parameter->type]);
+    set_flag(state, "optional", parameter->optional);
+}
+
+static void push_entry(lua_State *state, const rw_api_entry *entry) {
+    static const char *const forms[] = {"function", "method", "property"};
+    lua_newtable(state);
+    set_text(state, "owner", entry->owner);
+    set_text(state, "name", entry->name);
+    set_text(state, "form", forms[entry->form]);
+    if (entry->user)
+        set_address(state, "user", entry->user);
+    if (entry->row->run)
+        set_address(state, "run", (void *)entry->row->run);
+    if (entry->row->write)
+        set_address(state, "write", (void *)entry->row->write);
+    push_parameter(state, &entry->result);
+    lua_setfield(state, -2, "result");
+    lua_newtable(state);
+    for (uint32_t i = 0; i < entry->parameter_count; i++) {
+        push_parameter(state, &entry->parameters[i]);
+        lua_rawseti(state, -2, (int)i + 1);
+    }
+    lua_setfield(state, -2, "parameters");
+}
+
+/* The FFI declares these structs again, and checks its sizes against them. */
+static void push_sizes(lua_State *state) {
+    lua_newtable(state);
+    set_number(state, "rw_value", sizeof(rw_value));
+    set_number(state, "rw_call", sizeof(rw_call));
+    set_number(state, "rw_event", sizeof(rw_event));
+    set_number(state, "rw_notice", sizeof(rw_notice));
+    set_number(state, "rw_time", sizeof(rw_time));
+    set_number(state, "rw_lua_memory", sizeof(rw_lua_memory));
+}
+
+static void push_constants(lua_State *state) {
+    lua_newtable(state);
+    set_number(state, "TRAITS_IDLE", RW_TRAITS_IDLE);
+    set_number(state, "TRAIT_WHEN_PAUSED", RW_TRAIT_WHEN_PAUSED);
+    set_number(state, "ROOT_SLOT", RW_ROOT_SLOT);
+    set_number(state, "NOTICE_DETACHED", RW_NOTICE_DETACHED);
+    set_number(state, "INVALID", RW_INVALID);
+    set_number(state, "NOT_FOUND", RW_NOT_FOUND);
+    set_number(state, "CALL_WARNS", RW_CALL_WARNS);
+    set_number(state, "CALL_COMPLAINS", RW_CALL_COMPLAINS);
+}
+
+void rw_lua_push_bridge(lua_State *state, rw_lua_host *host) {
+    rw_engine *engine = host->engine;
+    lua_newtable(state);
+    set_address(state, "host", host);
+    set_address(state, "call", rw_api_call(engine));
+    set_address(state, "time", rw_engine_time(engine));
+    set_address(state, "generations", &rw_engine_world(engine)->ecs.entities.generations);
+    set_address(state, "notices", &host->language.notices);
+    set_address(state, "has_work", &host->language.has_work);
+    set_address(state, "memory", &host->memory);
+    set_number(state, "time_limit", rw_engine_settings(engine)->script_seconds);
+    set_flag(state, "events_are_shared", rw_events_are_shared(engine));
+    lua_pushlightuserdata(state, &host->pattern_steps);
+    lua_pushcclosure(state, rw_lua_make_patterns, 1);
+    lua_setfield(state, -2, "make_patterns");
+    push_functions(state);
+    lua_setfield(state, -2, "functions");
+    push_sizes(state);
+    lua_setfield(state, -2, "sizes");
+    push_constants(state);
+    lua_setfield(state, -2, "constants");
+    lua_newtable(state);
+    const rw_api_entry *entry;
+    for (uint32_t i = 0; (entry = rw_api_entry_at(engine, i)); i++) {
+        push_entry(state, entry);
+        lua_rawseti(state, -2, (int)i + 1);
+    }
+    lua_setfield(state, -2, "api");
+}

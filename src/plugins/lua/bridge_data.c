@@ -1,0 +1,214 @@
+/* Values, components and script parameters. A slot is always that of a live node. */
+#include "base/spelling.h"
+#include "ecs/components.h"
+#include "plugins/lua/bridge.h"
+#include "runtime/operations.h"
+#include "runtime/services.h"
+#include "scene/game_components.h"
+#include "scene/scripts.h"
+
+#include <math.h>
+
+static void reset_values(rw_call *call) {
+    rw_arena_reset(call->arena);
+}
+
+/* Appends to `container` unless that is NULL. */
+static rw_value *new_value(rw_call *call, rw_value *container, const char *key, int key_length,
+                           int kind) {
+    rw_value *value = rw_value_new(call->arena, (rw_value_kind)kind);
+    if (!value || !container)
+        return value;
+    const char *copy = key ? rw_arena_text(call->arena, key, (size_t)key_length) : NULL;
+    if (key && !copy)
+        return NULL;
+    rw_value_append(container, copy, value);
+    value->key_length = (uint32_t)key_length;
+    return value;
+}
+
+static const char *copy_text(rw_call *call, const char *text, size_t length) {
+    return rw_arena_text(call->arena, text, length);
+}
+
+static rw_node node_at(const rw_call *call, int slot) {
+    return rw_world_node_at(call->world, (uint32_t)slot);
+}
+
+static const rw_schema *schema_of(const rw_call *call, int component) {
+    return call->world->ecs.schemas.items[component];
+}
+
+/* 0 after setting the call's message. */
+static int find_component(rw_call *call, const char *key) {
+    rw_component component;
+    if (rw_call_find_component(call, key, &component) != RW_OK)
+        return 0;
+    if (component != rw_engine_library(call->engine)->script)
+        return (int)component;
+    rw_call_fail(call, "scripts have no live view; use call, state or get_component");
+    return 0;
+}
+
+static const char *component_key(const rw_call *call, int component) {
+    return schema_of(call, component)->def.key;
+}
+
+/* Gives its index, its type (-1 for a list) and its offset. */
+static rw_status find_property(rw_call *call, int component, const char *name, int found[3]) {
+    const rw_schema *schema = schema_of(call, component);
+    const rw_property *property = rw_schema_property(schema, name);
+    if (property) {
+        found[0] = (int)(property - schema->def.properties);
+        found[1] = property->flags & RW_PROPERTY_LIST ? -1 : (int)property->type;
+        found[2] = (int)property->offset;
+        return RW_OK;
+    }
+    rw_speller speller = {.typed = name};
+    rw_speller_offer(&speller, "enabled");
+    for (size_t i = 0; i < schema->def.property_count; i++)
+        rw_speller_offer(&speller, schema->def.properties[i].name);
+    return rw_call_fail(call, "%s has no property '%.100s'%s", schema->def.key, name,
+                        rw_speller_hint(&speller));
+}
+
+static const void *component_data(const rw_call *call, int slot, int component) {
+    return rw_node_get(call->world, node_at(call, slot), (rw_component)component);
+}
+
+static bool component_is_enabled(const rw_call *call, int slot, int component) {
+    return rw_node_enabled(call->world, node_at(call, slot), (rw_component)component);
+}
+
+static const rw_value *property_value(rw_call *call, const void *data, int component, int index) {
+    return rw_property_to_value(call->arena, &schema_of(call, component)->def.properties[index],
+                                data);
+}
+
+static rw_status merge_component(rw_call *call, int slot, int component, const rw_value *value) {
+    return rw_call_merge_component(call, node_at(call, slot), (rw_component)component, value);
+}
+
+/* The quick way to write a float, an int, a vec2 or a vec3. False leaves it to the general one,
+ * which can say what is wrong. */
+static bool write_numbers(rw_call *call, int slot, int component, int index, double x, double y,
+                          double z) {
+    const rw_schema *schema = schema_of(call, component);
+    const rw_property *property = &schema->def.properties[index];
+    char *data = (char *)component_data(call, slot, component);
+    union {
+        double numbers[3];
+        int64_t integer;
+    } given = {{x, y, z}};
+    if (property->type == RW_TYPE_INT) {
+        if (!(fabs(x) < 0x1p63) || x != floor(x))
+            return false;
+        given.integer = (int64_t)x;
+    }
+    char problem[RW_PROBLEM_SIZE];
+    if (!data || !rw_property_allows(property, &given, problem))
+        return false;
+    rw_copy_struct(data + property->offset, &given, rw_type_size(property->type));
+    rw_ecs *ecs = &call->world->ecs;
+    rw_ecs_lock(ecs);
+    rw_ecs_announce_change(ecs, schema, node_at(call, slot), data);
+    rw_ecs_unlock(ecs);
+    return true;
+}
+
+static const rw_scripts *scripts_of(const rw_call *call, int slot) {
+    return component_data(call, slot, (int)rw_engine_library(call->engine)->script);
+}
+
+static int script_count(const rw_call *call, int slot) {
+    const rw_scripts *scripts = scripts_of(call, slot);
+    return scripts ? (int)scripts->sources.count : 0;
+}
+
+static const char *script_source(const rw_call *call, int slot, int index) {
+    return rw_scripts_source(scripts_of(call, slot), (size_t)index);
+}
+
+static bool script_is_enabled(const rw_call *call, int slot, int index) {
+    return rw_scripts_enabled(scripts_of(call, slot), (size_t)index) &&
+           component_is_enabled(call, slot, (int)rw_engine_library(call->engine)->script);
+}
+
+/* 0 where the node gives none; otherwise it changes when they do. */
+static double script_params_hash(const rw_call *call, int slot, int index) {
+    const char *text = ((const char *const *)scripts_of(call, slot)->params.items)[index];
+    return *text ? rw_interned_header(text)->hash + 1.0 : 0;
+}
+
+static const rw_value *script_params(rw_call *call, int slot, int index) {
+    return rw_scripts_params(call->arena, scripts_of(call, slot), (size_t)index);
+}
+
+typedef struct param_reader {
+    rw_author author; /* first, so that its reader's user is this too */
+    const rw_scripts *scripts;
+} param_reader;
+
+/* The file that gave the parameter is asked first, and then the scene. A miss is nil. */
+static rw_status find_referent(void *user, const rw_value *name, rw_node *node) {
+    param_reader *params = user;
+    const char *text;
+    rw_status status = rw_read_text(&params->author.reader, name, "node", &text);
+    if (status != RW_OK)
+        return status;
+    *node = params->scripts ? rw_scripts_referent(params->scripts, text) : (rw_node){0};
+    if (rw_node_is_null(*node))
+        *node = rw_world_find(params->author.library->world, text);
+    return RW_OK;
+}
+
+/* `entry` is a schema entry with the parameter's name as its key, and `given` may be NULL.
+ * The result is the parameter's value. */
+static rw_status convert_param(rw_call *call, int slot, const rw_value *entry,
+                               const rw_value *given) {
+    param_reader params = {.scripts = scripts_of(call, slot)};
+    rw_call_author(call, &params.author);
+    rw_reader *reader = &params.author.reader;
+    reader->find_node = find_referent;
+    rw_property property;
+    const char *subject = rw_arena_format(call->arena, "defaults.%s", entry->key);
+    rw_status status =
+        subject ? rw_read_schema_entry(reader, subject, entry, &property) : RW_NO_MEMORY;
+    if (status != RW_OK)
+        return rw_call_verdict(call, &params.author, status);
+    rw_vec4 field = {0};
+    rw_set_plain_default(&property, &field);
+    if (!rw_property_own(reader->ecs, &property, &field))
+        return RW_NO_MEMORY;
+    const rw_value *value = given ? given : rw_value_get(entry, "default");
+    if (value)
+        status =
+            rw_read_property(reader, given ? "params" : "defaults", &property, NULL, value, &field);
+    const rw_value *borrowed =
+        status == RW_OK ? rw_property_to_value(call->arena, &property, &field) : NULL;
+    if (status == RW_OK)
+        status = rw_call_give(call, borrowed ? rw_value_copy(call->arena, borrowed) : NULL);
+    rw_property_release(reader->ecs, &property, &field);
+    return rw_call_verdict(call, &params.author, status);
+}
+
+const rw_lua_function rw_lua_data_functions[] = {
+    RW_LUA_FUNCTION(reset_values, "void (*)(rw_call *)"),
+    RW_LUA_FUNCTION(new_value, "rw_value *(*)(rw_call *, rw_value *, const char *, int, int)"),
+    RW_LUA_FUNCTION(copy_text, "const char *(*)(rw_call *, const char *, size_t)"),
+    RW_LUA_FUNCTION(find_component, "int (*)(rw_call *, const char *)"),
+    RW_LUA_FUNCTION(component_key, "const char *(*)(rw_call *, int)"),
+    RW_LUA_FUNCTION(find_property, "int (*)(rw_call *, int, const char *, int *)"),
+    RW_LUA_FUNCTION(component_data, "const char *(*)(rw_call *, int, int)"),
+    RW_LUA_FUNCTION(component_is_enabled, "bool (*)(rw_call *, int, int)"),
+    RW_LUA_FUNCTION(property_value, "const rw_value *(*)(rw_call *, const void *, int, int)"),
+    RW_LUA_FUNCTION(merge_component, "int (*)(rw_call *, int, int, const rw_value *)"),
+    RW_LUA_FUNCTION(write_numbers, "bool (*)(rw_call *, int, int, int, double, double, double)"),
+    RW_LUA_FUNCTION(script_count, "int (*)(rw_call *, int)"),
+    RW_LUA_FUNCTION(script_source, "const char *(*)(rw_call *, int, int)"),
+    RW_LUA_FUNCTION(script_is_enabled, "bool (*)(rw_call *, int, int)"),
+    RW_LUA_FUNCTION(script_params_hash, "double (*)(rw_call *, int, int)"),
+    RW_LUA_FUNCTION(script_params, "const rw_value *(*)(rw_call *, int, int)"),
+    RW_LUA_FUNCTION(convert_param, "int (*)(rw_call *, int, const rw_value *, const rw_value *)"),
+    {0},
+};

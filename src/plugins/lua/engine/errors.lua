@@ -1,0 +1,165 @@
+-- Says where in a script something went wrong.
+
+local ffi = require("ffi")
+local native = require("native")
+
+local getinfo, match = debug.getinfo, string.match
+
+---@class Fault
+---@field file string?
+---@field line integer?
+---@field column integer?
+---@field message string
+---@field is_fatal boolean? it stops every instance of the file, not just one
+
+local errors = {}
+
+local DEEPEST_SEARCH = 200
+local MOST_REMEMBERED = 10000
+
+---From Lua's own name for a script, which is cut short, to the whole one.
+---@type table<string, string>
+local script_names = {}
+
+---@type table<string, boolean>
+local reported, reported_count = {}, 0
+
+---@param chunk function
+---@param name string
+function errors.register_script(chunk, name)
+  script_names[getinfo(chunk, "S").short_src] = name
+end
+
+---The innermost line of a script on a thread's stack, passing over the file `other_than`.
+---@param thread thread?
+---@param other_than string?
+---@return string? file
+---@return integer? line
+function errors.where(thread, other_than)
+  for level = 0, DEEPEST_SEARCH do
+    local frame = thread and getinfo(thread, level, "Sl") or not thread and getinfo(level, "Sl")
+    if not frame then
+      break
+    end
+    local file = script_names[frame.short_src]
+    if file and file ~= other_than then
+      return file, frame.currentline > 0 and frame.currentline or frame.linedefined
+    end
+  end
+  return nil, nil
+end
+
+---Raises an error at the line of the script that has called the engine.
+---@param format string
+---@param ... any
+function errors.raise(format, ...)
+  local message = string.format(format, ...)
+  local file, line = errors.where()
+  error(file and file .. ":" .. line .. ": " .. message or message, 0)
+end
+
+---@param typed string
+---@param ... table<string, any> tables whose keys are the valid names
+---@return string hint such as "; did you mean 'pos'?"
+function errors.hint(typed, ...)
+  local names = {}
+  for _, valid in ipairs({ ... }) do
+    for name in pairs(valid) do
+      -- Of the two spellings of a name, the one in snake_case.
+      names[#names + 1] = not match(name, "%u") and name or nil
+    end
+  end
+  table.sort(names)
+  return ffi.string(native.spelling_hint(native.host, typed, table.concat(names, "\0") .. "\0"))
+end
+
+---@param thrown any
+---@return string
+local function describe(thrown)
+  if type(thrown) == "string" or type(thrown) == "number" then
+    return tostring(thrown)
+  end
+  -- Its __tostring would be script code, run outside any limit.
+  local message = type(thrown) == "table" and rawget(thrown, "message")
+  return type(message) == "string" and message or "an error whose value is a " .. type(thrown)
+end
+
+---@param thread thread one that has died
+---@param thrown any
+---@return Fault
+function errors.explain(thread, thrown)
+  local message = describe(thrown)
+  local file, line = errors.where(thread)
+  local named, number, rest = match(string.sub(message, 1, 4096), "^([^\n]-):(%d+): (.*)$")
+  if named and (script_names[named] or errors.is_script(named)) then
+    file, line, message = script_names[named] or named, tonumber(number), rest
+  elseif named and match(named, "^rowan/") then
+    message = rest
+  end
+  if message == "attempt to write to constant location" then
+    message = "vectors and rotations are immutable: make a new one, as in vec3(1, v.y, v.z)"
+  end
+  local caller, caller_line = errors.where(thread, file)
+  if caller then
+    message = string.format("%s (called from %s:%d)", message, caller, caller_line)
+  end
+  return { file = file, line = line, message = message }
+end
+
+---@param name string
+---@return boolean
+function errors.is_script(name)
+  for _, known in pairs(script_names) do
+    if known == name then
+      return true
+    end
+  end
+  return false
+end
+
+---Shows a fault without changing the exit status.
+---@param fault Fault
+function errors.show(fault)
+  native.report(native.host, true, false, fault.file, fault.line or 0, fault.column or 0, fault.message)
+end
+
+---Reports a fault, unless one has been reported for that line already.
+---@param fault Fault
+---@param subject string? such as "node 'Crate'"
+---@param is_warning boolean?
+function errors.report_once(fault, subject, is_warning)
+  local key = (fault.file or fault.message) .. ":" .. (fault.line or 0) .. ":" .. (fault.column or 0)
+  key = is_warning and key .. " warning" or key
+  if reported[key] then
+    return
+  end
+  if reported_count == MOST_REMEMBERED then
+    errors.forget_reports()
+  end
+  reported[key], reported_count = true, reported_count + 1
+  local message = subject and subject .. ": " .. fault.message or fault.message
+  native.report(native.host, not is_warning, true, fault.file, fault.line or 0, fault.column or 0, message)
+end
+
+---After a reload the same line is other code.
+function errors.forget_reports()
+  reported, reported_count = {}, 0
+end
+
+---Acts on the status, other than 0, of an operation or of a function of the bridge.
+---@param status integer
+---@param name string? what the script has called
+function errors.handle_status(status, name)
+  local call = native.call
+  local has_message = call.message ~= nil
+  local message = ffi.string(has_message and call.message or native.rw_status_text(status))
+  call.message = nil
+  message = name and name .. ": " .. message or message
+  if status ~= native.CALL_WARNS and status ~= native.CALL_COMPLAINS then
+    errors.raise("%s", message)
+  end
+  local file, line = errors.where()
+  errors.report_once({ file = file, line = line, message = message }, nil, status == native.CALL_WARNS)
+end
+
+return errors

@@ -1,0 +1,160 @@
+-- Lua's side of the event bus. A payload from Lua stays a Lua value, and is found by its token.
+
+local bridge = require("bridge")
+local errors = require("errors")
+local ffi = require("ffi")
+local groups = require("groups")
+local guard = require("guard")
+local handles = require("handles")
+local maths = require("maths")
+local native = require("native")
+local owners = require("owners")
+local scripted = require("scripted")
+local values = require("values")
+
+local host, emit, may_run, type, rawget = native.host, native.emit, owners.may_run, type, rawget
+
+---@class Subscription: Possession
+---@field name string
+---@field handler function?
+
+---@class Subscribers in the order in which they subscribed
+---@field stale integer how many are over
+---@field [integer] Subscription
+
+local events = {}
+
+---@type table<string, Subscribers>
+local by_name = {}
+---@type table<string, boolean>
+local untidy_names = {}
+
+-- Two sets take turns: one is being delivered while the other is being filled.
+local payloads, spare_payloads, last_token = {}, {}, 0
+
+---@param name string
+---@param payload any
+function events.emit(name, payload)
+  if type(name) ~= "string" then
+    errors.raise("events.emit: 'name' must be a string, not %s", maths.type_of(name))
+  end
+  local shared = nil
+  if bridge.events_are_shared and payload ~= nil then
+    values.reset()
+    shared = values.to_native(payload, true)
+  end
+  last_token = last_token + 1
+  payloads[last_token] = payload
+  local status = emit(host, name, shared, last_token)
+  if status ~= 0 then
+    errors.handle_status(status, "events.emit")
+  end
+end
+
+---@param subscription Subscription
+local function on_release(subscription)
+  local subscribers = by_name[subscription.name]
+  subscription.handler, subscribers.stale = nil, subscribers.stale + 1
+  if subscribers.stale * 2 >= #subscribers then
+    untidy_names[subscription.name] = true
+  end
+end
+
+local make_token = owners.token_maker("subscription")
+
+---@param name string
+---@param handler function
+---@return table
+function events.on(name, handler)
+  if type(name) ~= "string" or type(handler) ~= "function" then
+    errors.raise("events.on takes a name and a function, not %s and %s", maths.type_of(name), maths.type_of(handler))
+  end
+  local subscription = { name = name, handler = handler, on_release = on_release }
+  owners.adopt(subscription)
+  by_name[name] = by_name[name] or { stale = 0 }
+  table.insert(by_name[name], subscription)
+  return make_token(subscription)
+end
+
+---Drops the subscriptions that are over. No delivery may be under way.
+function events.tidy()
+  for name in pairs(untidy_names) do
+    local live = { stale = 0 }
+    for _, subscription in ipairs(by_name[name]) do
+      live[#live + 1] = subscription.handler and subscription or nil
+    end
+    by_name[name], untidy_names[name] = live[1] and live, nil
+  end
+end
+
+---@class Delivery how far one frame's delivery has come, so that it can go on after a fault
+---@field queue ffi.cdata*
+---@field count integer
+---@field payloads table<integer, any>
+---@field listeners Instance[] those that may have `on_event`
+---@field index integer the event in hand
+---@field place integer who was last called: a subscriber, or after those a listener
+---@field subscriber_count integer as it was when the event's delivery began
+
+local NOBODY = {}
+
+---@param delivery Delivery
+---@param event ffi.cdata*
+local function deliver_one(delivery, event)
+  local name, payload = ffi.string(event.name), delivery.payloads[event.token]
+  if event.sender ~= host then
+    payload = values.from_native(event.payload)
+  end
+  local subscribers, listeners = by_name[name] or NOBODY, delivery.listeners
+  if event.target.generation ~= 0 then
+    local is_alive = handles.of(event.target.index, event.target.generation) ~= nil
+    subscribers, listeners = NOBODY, is_alive and scripted.instances_at(event.target.index) or NOBODY
+  end
+  if delivery.place == 0 then
+    delivery.subscriber_count = #subscribers
+  end
+  local subscriber_count = delivery.subscriber_count
+  for place = delivery.place + 1, subscriber_count do
+    local subscription = subscribers[place]
+    if subscription.handler and may_run(subscription.owner) then
+      delivery.place, guard.owner, guard.serial = place, subscription.owner, guard.serial + 1
+      subscription.handler(payload)
+    end
+  end
+  for place = math.max(delivery.place - subscriber_count, 0) + 1, #listeners do
+    local instance = listeners[place]
+    local hook = instance and may_run(instance) and rawget(instance.environment, "on_event")
+    if hook then
+      delivery.place, guard.owner, guard.serial = subscriber_count + place, instance, guard.serial + 1
+      hook(name, payload)
+    end
+  end
+end
+
+---@param delivery Delivery
+local function deliver_rest(delivery)
+  for index = delivery.index, delivery.count - 1 do
+    delivery.index = index
+    deliver_one(delivery, delivery.queue[index])
+    delivery.place = 0
+  end
+  delivery.index = delivery.count
+end
+
+local count = ffi.new("uint32_t[1]")
+
+function events.deliver()
+  local queue = native.current_events(host, count)
+  local delivery = { queue = queue, count = count[0], payloads = payloads, listeners = {}, index = 0, place = 0 }
+  payloads, spare_payloads, last_token = spare_payloads, payloads, 0
+  groups.collect("on_event", delivery.listeners)
+  while delivery.index < delivery.count do
+    local is_fine, fault, owner = guard.run(nil, deliver_rest, delivery)
+    if not is_fine then
+      owners.fail(fault, owner or error(fault.message, 0))
+    end
+  end
+  require("table.clear")(spare_payloads)
+end
+
+return events

@@ -1,0 +1,239 @@
+-- Runs script code within its limits of time, memory and stack.
+--
+-- Each call runs on a coroutine of the engine's, since one that has died of an error, even of a
+-- lack of memory, still shows where it was. A script's countdown (see instrument.h) calls
+-- `guard.look` now and then. A call's clock starts at its first look, so a short call costs nothing.
+
+local bridge = require("bridge")
+local errors = require("errors")
+local native = require("native")
+
+local create, resume, yield, running = coroutine.create, coroutine.resume, coroutine.yield, coroutine.running
+local host, memory = native.host, native.memory
+local clock_seconds, stack_depth = native.clock_seconds, native.stack_depth
+
+local STEPS_BETWEEN_LOOKS = 100
+local SLOW_STEPS = 0.005 -- seconds between two looks, past which the next comes sooner
+local DEEPEST_NESTING = 150
+local DEEPEST_STACK = 2 ^ 20
+local DONE, WAITING = {}, {}
+
+---@class Guard
+---@field owner Owner? whose code is running
+---@field serial integer with `owner`, tells one call from the next
+local guard = { owner = nil, serial = 0, FIRST_COUNT = STEPS_BETWEEN_LOOKS }
+
+---One for each call that is under way; the first is the outermost.
+---@class Level
+---@field owner Owner? saved while a deeper call runs, and so is `serial`
+---@field serial integer?
+---@field timed_owner Owner? the call that `started` belongs to, with `timed_serial`
+---@field timed_serial integer?
+---@field started number?
+
+---@type Level[]
+local levels = {}
+for level = 1, DEEPEST_NESTING do
+  levels[level] = {}
+end
+local depth, last_serial, last_look = 0, 0, 0
+local memory_allowance = memory.limit
+
+---Set once a limit is passed, until the call at `level` has been unwound.
+---@type {level: integer, fault: Fault}?
+local trip
+
+---@type thread[]
+local idle_threads = {}
+---@type table<thread, boolean> true for those that may wait
+local engine_threads = setmetatable({}, { __mode = "k" })
+
+local function memory_message()
+  return string.format("scripts hold more than their limit of %g MiB of memory", memory_allowance / 2 ^ 20)
+end
+
+---@param level integer
+---@param message string
+local function set_trip(level, message)
+  local file, line = errors.where()
+  trip = { level = level, fault = { file = file, line = line, message = message, is_fatal = true } }
+end
+
+---@return boolean
+local function is_over_memory()
+  if memory.used <= memory.limit then
+    return false
+  end
+  collectgarbage()
+  return memory.used > memory.limit
+end
+
+---@param now number
+local function look_at_clocks(now)
+  levels[depth].owner, levels[depth].serial = guard.owner, guard.serial
+  local culprit = 1
+  for index = 1, depth do
+    local level = levels[index]
+    if level.timed_owner ~= level.owner or level.timed_serial ~= level.serial then
+      level.timed_owner, level.timed_serial, level.started = level.owner, level.serial, now
+    elseif now - level.started > bridge.time_limit / 2 then
+      culprit = index
+    end
+  end
+  if now - levels[1].started > bridge.time_limit then
+    set_trip(culprit, string.format("the script has run for more than %g s without returning", bridge.time_limit))
+  end
+end
+
+---Raises if the running script has passed a limit.
+---@return integer steps until the next look
+function guard.look()
+  local now = clock_seconds(host)
+  if depth > 0 and not trip then
+    if memory.refused or is_over_memory() then
+      set_trip(depth, memory_message())
+    else
+      look_at_clocks(now)
+    end
+  end
+  if trip then
+    error(trip.fault.message, 0)
+  end
+  if stack_depth(host) > DEEPEST_STACK then
+    errors.raise("stack overflow")
+  end
+  local was_slow = now - last_look > SLOW_STEPS and levels[1].started ~= now
+  last_look = now
+  return was_slow and 4 or STEPS_BETWEEN_LOOKS
+end
+
+---For what catches errors on a script's behalf: a passed limit is not the script's to catch.
+function guard.raise_if_tripped()
+  if trip or memory.refused then
+    guard.look()
+  end
+end
+
+---@param message string
+function guard.refuse_memory(message)
+  set_trip(depth, message .. ": " .. memory_message():gsub("hold", "would hold"))
+  error(trip.fault.message, 0)
+end
+
+---Call once whatever a stopped script held has been let go. What it has left in shared tables is
+---not held against the others.
+function guard.recover_memory()
+  collectgarbage()
+  memory.refused = false
+  memory.limit = math.max(memory_allowance, memory.used + memory_allowance / 4)
+end
+
+---@param body function
+---@param ... any
+local function serve(body, ...)
+  return serve(yield(DONE, body(...)))
+end
+
+---@param thread thread
+---@param thrown any
+---@return Fault
+local function fault_of(thread, thrown)
+  if not trip and memory.refused then
+    local file, line = errors.where(thread)
+    return { file = file, line = line, message = memory_message(), is_fatal = true }
+  elseif not trip then
+    return errors.explain(thread, thrown)
+  elseif trip.level <= depth then
+    error(thrown, 0)
+  end
+  local fault = trip.fault
+  trip = nil
+  for index = 1, depth do
+    levels[index].timed_serial = nil
+  end
+  return fault
+end
+
+---@param thread thread
+---@param is_alive boolean
+---@param signal any
+---@param ... any
+local function finish(thread, is_alive, signal, ...)
+  local owner = guard.owner
+  depth = depth - 1
+  if depth > 0 then
+    guard.owner, guard.serial = levels[depth].owner, levels[depth].serial
+  else
+    guard.owner, last_serial = nil, math.max(last_serial, guard.serial)
+  end
+  if not is_alive or trip then
+    return false, fault_of(thread, signal), owner
+  elseif signal == WAITING then
+    return thread, ...
+  end
+  idle_threads[#idle_threads + 1] = thread
+  if depth == 0 and is_over_memory() then
+    return false, { message = memory_message(), is_fatal = true }, owner
+  end
+  return true, ...
+end
+
+---@param owner Owner?
+local function descend(owner)
+  if depth == DEEPEST_NESTING then
+    errors.raise("stack overflow: scripts call each other more than %d deep", DEEPEST_NESTING)
+  elseif depth > 0 then
+    levels[depth].owner, levels[depth].serial = guard.owner, guard.serial
+  end
+  depth, last_serial = depth + 1, last_serial + 1
+  guard.owner, guard.serial = owner, last_serial
+end
+
+---@param may_wait boolean
+---@return thread
+local function take_thread(may_wait)
+  local thread = idle_threads[#idle_threads] or create(serve)
+  idle_threads[#idle_threads] = nil
+  engine_threads[thread] = may_wait
+  return thread
+end
+
+---Gives true and the results; or false, the fault and whose it is.
+---@param owner Owner?
+---@param body function
+---@param ... any
+---@return boolean, any ...
+function guard.run(owner, body, ...)
+  descend(owner)
+  local thread = take_thread(false)
+  return finish(thread, resume(thread, body, ...))
+end
+
+---Like `run`, or with a thread like going on with it. A body that waits gives its thread and the
+---seconds.
+---@param owner Owner
+---@param task function|thread
+---@return boolean|thread, any ...
+function guard.run_task(owner, task)
+  descend(owner)
+  if type(task) == "thread" then
+    return finish(task, resume(task))
+  end
+  local thread = take_thread(true)
+  return finish(thread, resume(thread, task))
+end
+
+---@param seconds number
+function guard.wait(seconds)
+  if not engine_threads[running()] then
+    errors.raise("wait works only in a timer's callback or in a test, as in timer.after(0, function() ... end)")
+  end
+  yield(WAITING, seconds)
+end
+
+---@return boolean
+function guard.is_on_engine_thread()
+  return engine_threads[running()] ~= nil
+end
+
+return guard

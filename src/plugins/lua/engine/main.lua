@@ -1,0 +1,78 @@
+-- The entries through which C drives Lua. From the bottom up, the modules are:
+--
+--   native, errors, guard                 the C side, and running script code within its limits
+--   maths, handles, order, values, views  what scripts hold
+--   bindings, library, sandbox, api       what scripts can call
+--   files, owners, params, groups, instances, scripted    scripts on nodes
+--   timers, events, modules, reload, test
+
+-- A game has many small hooks, each with traces of its own.
+require("jit.opt").start("maxtrace=30000", "maxmcode=65536", "sizemcode=256", "maxside=200", "loopunroll=30")
+
+require("api")
+local events = require("events")
+local ffi = require("ffi")
+local groups = require("groups")
+local handles = require("handles")
+local instances = require("instances")
+local native = require("native")
+local order = require("order")
+local reload = require("reload")
+local scripted = require("scripted")
+local test = require("test")
+local timers = require("timers")
+local values = require("values")
+
+local entries = { destroy = scripted.destroy, deliver_events = events.deliver, reload = reload.poll, step_test = test.step }
+
+function entries.settle()
+  scripted.drain()
+  instances.run_ready()
+end
+
+---@param seconds number
+function entries.update(seconds)
+  handles.sweep()
+  order.close_walks()
+  events.tidy()
+  groups.tidy()
+  instances.begin_frame()
+  groups.run_hook("on_update", seconds)
+  timers.run()
+end
+
+---@param seconds number
+function entries.fixed_update(seconds)
+  groups.run_hook("on_fixed_update", seconds)
+end
+
+---@param seconds number
+function entries.late_update(seconds)
+  groups.run_hook("on_late_update", seconds)
+end
+
+function entries.leave_scene()
+  scripted.drain()
+  handles.set_state(handles.at(native.ROOT_SLOT), nil)
+  groups.tidy(true)
+end
+
+---Makes a script's params the result of the engine's call.
+---@param slot integer
+---@param index integer from 0
+---@return boolean
+function entries.give_params(slot, index)
+  local params = scripted.live_params(slot, index + 1)
+  if params then
+    values.reset()
+    native.call.result.value = values.to_native(params, true)
+  end
+  return params ~= nil
+end
+
+---The file is the first argument of the engine's call.
+function entries.start_test()
+  test.start(ffi.string(native.call.arguments[0].text))
+end
+
+return entries

@@ -1,0 +1,69 @@
+-- The C side, as the FFI sees it. Nothing from here may reach a script: these are raw pointers.
+
+local bridge = require("bridge")
+local ffi = require("ffi")
+
+ffi.cdef([[
+typedef struct { int32_t index, generation; } rw_node;
+typedef struct rw_value {
+  uint8_t kind, style, key_kind;
+  uint32_t count;
+  const char *key, *tag;
+  struct rw_value *next;
+  union {
+    bool boolean; int64_t integer; double number; const char *text; rw_node node;
+    struct rw_value *first;
+  };
+  struct rw_value *last;
+  uint32_t key_length, key_start, start, end;
+} rw_value;
+typedef union {
+  bool boolean; const char *text; const rw_value *value;
+  struct { double x, y, z, w; };
+  struct { int32_t index, generation; };
+  struct { const rw_node *items; int32_t count; };
+} rw_slot;
+typedef struct {
+  void *engine, *world, *user, *arena;
+  const char *message;
+  int32_t given;
+  bool gives_nil;
+  rw_slot result, arguments[6];
+} rw_call;
+typedef struct {
+  const char *name; const rw_value *payload; rw_node target; const void *sender; int32_t token;
+} rw_event;
+typedef struct { rw_node node; int32_t kind; } rw_notice;
+typedef struct { const rw_notice *items; int32_t count; } rw_notices;
+typedef struct {
+  uint64_t frame;
+  double now, unpaused, real_now, real_dt, dt, scale, tick, unticked;
+  bool paused;
+} rw_time;
+typedef struct { double used, limit; bool refused; } rw_lua_memory;
+]])
+
+for name, size in pairs(bridge.sizes) do
+  assert(ffi.sizeof(name) == size, name .. " is declared differently in C and in Lua")
+end
+
+---@class Native
+---@field [string] any the C functions of the bridge, and its constants
+local native = {
+  host = ffi.cast("void *", bridge.host),
+  call = ffi.cast("rw_call *", bridge.call),
+  time = ffi.cast("const rw_time *", bridge.time),
+  generations = ffi.cast("const int32_t **", bridge.generations),
+  notices = ffi.cast("rw_notices *", bridge.notices),
+  has_work = ffi.cast("bool *", bridge.has_work),
+  memory = ffi.cast("rw_lua_memory *", bridge.memory),
+}
+
+for name, entry in pairs(bridge.functions) do
+  native[name] = ffi.cast(entry.type, entry.address)
+end
+for name, number in pairs(bridge.constants) do
+  native[name] = number
+end
+
+return native

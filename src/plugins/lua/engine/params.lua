@@ -1,0 +1,140 @@
+-- A script instance's `params`: its `defaults`, overlaid with the values that its node gives.
+
+local errors = require("errors")
+local ffi = require("ffi")
+local maths = require("maths")
+local native = require("native")
+local order = require("order")
+local values = require("values")
+
+local call = native.call
+
+local params = {}
+
+---@param instance Instance
+---@return table
+function params.given(instance)
+  if instance.params_hash == 0 then
+    return {}
+  end
+  values.reset()
+  return values.from_native(native.script_params(call, instance.node._slot, instance.index - 1)) or {}
+end
+
+local schema_types = {}
+for name in string.gmatch("float int bool string enum vec2 vec3 vec4 color asset node list", "%S+") do
+  schema_types[name] = true
+end
+
+---@param default any
+---@return boolean
+local function is_schema_entry(default)
+  return type(default) == "table" and schema_types[rawget(default, "type")] == true
+end
+
+---@param instance Instance
+---@param name string
+---@param entry table
+---@param given any
+---@return any
+local function by_schema(instance, name, entry, given)
+  values.reset()
+  local keyed_entry = values.to_native({ [name] = entry }).first
+  local status = native.convert_param(call, instance.node._slot, keyed_entry, given ~= nil and values.to_native(given) or nil)
+  if status ~= 0 then
+    errors.handle_status(status)
+  end
+  return values.from_native(call.result.value)
+end
+
+local booleans = { ["true"] = true, ["false"] = false, [1] = true, [0] = false }
+
+---A file has no vectors, and some dialects have only numbers or only text.
+---@param default any
+---@param given any
+---@return any converted nil if `given` cannot stand for something like `default`
+local function like(default, given)
+  local kind = type(default)
+  if kind == type(given) and kind ~= "cdata" then
+    return given
+  elseif kind == "number" then
+    return type(given) == "string" and tonumber(given) or nil
+  elseif kind == "string" then
+    return type(given) == "number" and tostring(given) or nil
+  elseif kind == "boolean" then
+    return booleans[given]
+  elseif ffi.istype(maths.Quat, default) then
+    return maths.quat_parts(given) and maths.quat(given)
+  elseif ffi.istype(maths.Vec3, default) then
+    return maths.parts(given) and maths.vec3(given)
+  elseif ffi.istype(maths.Vec2, default) then
+    return maths.parts(given) and maths.vec2(given)
+  end
+  return given
+end
+
+---@param instance Instance
+---@param name any
+---@param default any
+---@param given any
+---@return any
+local function by_example(instance, name, default, given)
+  if given == nil then
+    return default
+  end
+  local converted = like(default, given)
+  if converted ~= nil then
+    return converted
+  end
+  -- `false` often stands for "none yet".
+  if default ~= false then
+    local message = string.format("params.%s is a %s, but its default is a %s", name, maths.type_of(given), maths.type_of(default))
+    local file, line = errors.where()
+    errors.report_once({ file = file or instance.file.shown, line = line or 1, message = message }, "node '" .. instance.node:name() .. "'", true)
+  end
+  return given
+end
+
+---Fills in and converts the instance's params.
+---@param instance Instance
+---@param defaults any
+---@param only_missing boolean?
+function params.apply_defaults(instance, defaults, only_missing)
+  local current = instance.params
+  if type(defaults) ~= "table" or not current then
+    return
+  end
+  for name, default in order.pairs(defaults) do
+    local given = rawget(current, name)
+    if given == nil or not only_missing then
+      local convert = type(name) == "string" and is_schema_entry(default) and by_schema or by_example
+      rawset(current, name, convert(instance, name, default, given))
+    end
+  end
+end
+
+---The params for a reloaded instance. They stay, but for those that were simply the old defaults.
+---@param instance Instance
+---@return table
+function params.carried_over(instance)
+  local kept, given = {}, params.given(instance)
+  if not instance.params then
+    return given
+  end
+  local defaults = instance.environment and rawget(instance.environment, "defaults")
+  for name, value in next, instance.params do
+    local default = nil
+    if type(defaults) == "table" then
+      default = rawget(defaults, name)
+    end
+    if is_schema_entry(default) then
+      default = rawget(default, "default")
+    end
+    if given[name] ~= nil or type(value) == "table" or value ~= default then
+      kept[name] = value
+    end
+  end
+  return kept
+end
+
+return params

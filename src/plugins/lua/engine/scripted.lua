@@ -1,0 +1,202 @@
+-- Keeps each node's instances in step with its `script` component.
+
+local errors = require("errors")
+local ffi = require("ffi")
+local files = require("files")
+local guard = require("guard")
+local handles = require("handles")
+local instances = require("instances")
+local maths = require("maths")
+local native = require("native")
+local owners = require("owners")
+local params = require("params")
+
+local call, host, notices = native.call, native.host, native.notices
+
+---@class Scripts a node's instances, with false for a script in another language
+---@field node Node
+---@field [integer] Instance|false
+
+local scripted = {}
+
+---@type table<integer, Scripts>
+local by_slot = {}
+
+---@param path string
+---@return boolean
+local function is_lua(path)
+  local ending = string.lower(string.sub(path, -5))
+  return ending == ".luau" or string.sub(ending, -4) == ".lua"
+end
+
+---The node has been given other params, by C or by `set_component`.
+---@param instance Instance
+local function take_new_params(instance)
+  for name, value in pairs(params.given(instance)) do
+    rawset(instance.params, name, value)
+  end
+  params.apply_defaults(instance, rawget(instance.environment, "defaults"))
+end
+
+---@class Chores what needs script code, and so waits until all notices have been read
+---@field ended Instance[]
+---@field changed Instance[]
+---@field active Instance[]
+
+---@param list Scripts
+---@param index integer
+---@param takes_part boolean
+---@param chores Chores
+local function match_script(list, index, takes_part, chores)
+  local slot = list.node._slot
+  local path = ffi.string(native.script_source(call, slot, index - 1))
+  local instance = list[index]
+  if not instance or instance.file.path ~= path then
+    chores.ended[#chores.ended + 1] = instance or nil
+    instance = is_lua(path) and instances.create(list.node, files.get(path), index)
+    list[index] = instance
+  end
+  if not instance then
+    return
+  end
+  local params_hash = native.script_params_hash(call, slot, index - 1)
+  if instance.params and instance.params_hash ~= params_hash then
+    chores.changed[#chores.changed + 1] = instance
+  end
+  instance.params_hash = params_hash
+  instance.is_active = takes_part and native.script_is_enabled(call, slot, index - 1)
+  instances.refresh(instance)
+  if instance.is_active and not instance.stage then
+    chores.active[#chores.active + 1] = instance
+  end
+end
+
+---@param list Scripts
+---@param count integer how many to keep
+---@param chores Chores
+local function cut(list, count, chores)
+  for index = count + 1, #list do
+    chores.ended[#chores.ended + 1] = list[index] or nil
+  end
+  for index = #list, count + 1, -1 do
+    list[index] = nil
+  end
+end
+
+---@param notice ffi.cdata*
+---@param chores Chores
+local function read_notice(notice, chores)
+  local slot, generation = notice.node.index, notice.node.generation
+  local list = by_slot[slot]
+  if notice.kind == native.NOTICE_DETACHED then
+    if list and list.node._generation == generation then
+      cut(list, 0, chores)
+      by_slot[slot] = nil
+    end
+    return
+  end
+  local node = handles.of(slot, generation)
+  if not node then
+    return
+  end
+  list = list or { node = node }
+  by_slot[slot] = list
+  local count = native.script_count(call, slot)
+  local takes_part = bit.band(native.traits_of(host, slot), native.TRAITS_IDLE) == 0
+  for index = 1, count do
+    match_script(list, index, takes_part, chores)
+  end
+  cut(list, count, chores)
+end
+
+---Acts on what has happened to `script` components. New scripts run their files at once, so that
+---whoever has spawned them can call them.
+function scripted.drain()
+  local chores = { ended = {}, changed = {}, active = {} }
+  for index = 0, notices.count - 1 do
+    read_notice(notices.items[index], chores)
+  end
+  notices.count = 0
+  for _, instance in ipairs(chores.ended) do
+    instances.finish(instance, handles.is_alive(instance.node))
+  end
+  for _, instance in ipairs(chores.changed) do
+    if instance.group and instance.environment then
+      local is_fine, fault = guard.run(instance, take_new_params, instance)
+      if not is_fine then
+        owners.fail(fault, instance)
+      end
+    end
+  end
+  for _, instance in ipairs(chores.active) do
+    instances.load(instance)
+  end
+end
+
+---The instances of a live node; do not change the list.
+---@param slot integer
+---@return (Instance|false)[]?
+function scripted.instances_at(slot)
+  return by_slot[slot]
+end
+
+---Runs `on_destroy` for one wave of destruction.
+function scripted.destroy()
+  for index = 0, native.dying_count(host) - 1 do
+    local slot = native.dying_slot(host, index)
+    local list = by_slot[slot]
+    handles.note_dying(slot)
+    for place = 1, list and #list or 0 do
+      if list[place] then
+        instances.finish(list[place], true)
+      end
+    end
+  end
+end
+
+---@param instance Instance
+---@param is_fine boolean
+---@param ... any
+local function conclude_call(instance, is_fine, ...)
+  if not instance.group then
+    owners.release_all(instance.possessions)
+  end
+  if is_fine then
+    return ...
+  end
+  owners.fail((...), instance)
+  return nil
+end
+
+---A fault stops the script that was called, and the caller gets nil.
+---@param node Node
+---@param name string
+---@param ... any
+---@return any ...
+function scripted.call(node, name, ...)
+  local list = by_slot[handles.slot_of(node, "call")]
+  if type(name) ~= "string" then
+    errors.raise("call: 'name' must be a string, not %s", maths.type_of(name))
+  end
+  for index = 1, list and #list or 0 do
+    local instance = list[index]
+    if instance and native.script_is_enabled(call, node._slot, index - 1) then
+      instances.load(instance)
+      local wanted = not instance.is_stopped and instance.environment and rawget(instance.environment, name)
+      if type(wanted) == "function" then
+        return conclude_call(instance, guard.run(instance, wanted, ...))
+      end
+    end
+  end
+  return nil
+end
+
+---@param slot integer
+---@param index integer
+---@return table? params as they are now; nil if the script has none of its own
+function scripted.live_params(slot, index)
+  local instance = by_slot[slot] and by_slot[slot][index]
+  return instance and instance.params or nil
+end
+
+return scripted

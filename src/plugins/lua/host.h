@@ -1,0 +1,47 @@
+/* The C side of one engine's Lua. */
+#ifndef RW_PLUGINS_LUA_HOST_H
+#define RW_PLUGINS_LUA_HOST_H
+
+#include "base/buffer.h"
+#include "runtime/languages.h"
+#include "tree/journal.h"
+
+#include <lua.h>
+
+/* Lua reads and writes this through the FFI: see engine/native.lua. */
+typedef struct rw_lua_memory {
+    double used;
+    double limit; /* past it, the next look collects garbage, and then stops the script */
+    bool refused; /* an allocation far past the limit has failed */
+} rw_lua_memory;
+
+typedef struct rw_lua_host {
+    rw_language language;
+    rw_engine *engine;
+    lua_State *state; /* made when the first script needs it */
+    bool is_broken;   /* it could not be made */
+    int entries;      /* in the registry: the table that engine/main.lua returns */
+
+    rw_lua_memory memory;
+    lua_Alloc own_allocator;
+    void *own_allocator_user;
+    const char *stack_start; /* where the C stack stood when Lua was entered */
+    int32_t pattern_steps;   /* until the matcher next looks at the clock */
+
+    double next_poll;
+    rw_buffer text;
+    rw_journal journal;
+    uint32_t events_before_attempt;
+} rw_lua_host;
+
+/* Makes the state and runs the engine's own Lua. False after a report. */
+bool rw_lua_open(rw_lua_host *host);
+void rw_lua_close(rw_lua_host *host);
+
+/* Calls one of engine/main.lua's entries with up to three numbers, and gives its truth. */
+bool rw_lua_enter(rw_lua_host *host, const char *entry, int count, const double *numbers);
+
+/* Pushes the table of C functions and addresses that engine/native.lua casts for the FFI. */
+void rw_lua_push_bridge(lua_State *state, rw_lua_host *host);
+
+#endif
