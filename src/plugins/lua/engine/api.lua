@@ -100,7 +100,8 @@ local own_rows = {
 }
 
 -- The members of these are part of their values' metatables.
-local value_types = { vec2 = true, vec3 = true, quat = true, Transform = true, Timer = true, Subscription = true }
+local value_types =
+  { vec2 = true, vec3 = true, quat = true, Transform = true, Timer = true, Subscription = true }
 
 ---@param into table<string, function>
 ---@param name string

@@ -68,7 +68,8 @@ end
 -- In these templates `$v` is the argument, `$x` to `$w` are its parts, `$slot` is its place in the
 -- call, and `$at` names it for a message. `$shift2` and `$shift1` move the later arguments up after
 -- a vector that was given as numbers.
-local FINITE = "if ($x - $x) + ($y - $y) + ($z - $z) + ($w - $w) ~= 0 then refuse_infinite($at) end\n"
+local FINITE =
+  "if ($x - $x) + ($y - $y) + ($z - $z) + ($w - $w) ~= 0 then refuse_infinite($at) end\n"
 
 ---@type table<string, {check: string, store: string}>
 local argument_code = {
@@ -187,7 +188,8 @@ local function write_argument(name, parameter, index, width)
     fields["next" .. offset] = "a" .. index + offset
   end
   local code = argument_code[parameter.kind]
-  local check, store = code.check:gsub("%$other", other_vector_forms[parameter.text] or ""), code.store
+  local check, store =
+    code.check:gsub("%$other", other_vector_forms[parameter.text] or ""), code.store
   if parameter.optional then
     check = "if $v ~= nil then " .. check .. " end"
     store = "if $v ~= nil then given = given + " .. 2 ^ (index - 1) .. " " .. store .. " end"

@@ -120,7 +120,15 @@ end
 ---Shows a fault without changing the exit status.
 ---@param fault Fault
 function errors.show(fault)
-  native.report(native.host, true, false, fault.file, fault.line or 0, fault.column or 0, fault.message)
+  native.report(
+    native.host,
+    true,
+    false,
+    fault.file,
+    fault.line or 0,
+    fault.column or 0,
+    fault.message
+  )
 end
 
 ---Reports a fault, unless one has been reported for that line already.
@@ -128,7 +136,11 @@ end
 ---@param subject string? such as "node 'Crate'"
 ---@param is_warning boolean?
 function errors.report_once(fault, subject, is_warning)
-  local key = (fault.file or fault.message) .. ":" .. (fault.line or 0) .. ":" .. (fault.column or 0)
+  local key = (fault.file or fault.message)
+    .. ":"
+    .. (fault.line or 0)
+    .. ":"
+    .. (fault.column or 0)
   key = is_warning and key .. " warning" or key
   if reported[key] then
     return
@@ -138,7 +150,15 @@ function errors.report_once(fault, subject, is_warning)
   end
   reported[key], reported_count = true, reported_count + 1
   local message = subject and subject .. ": " .. fault.message or fault.message
-  native.report(native.host, not is_warning, true, fault.file, fault.line or 0, fault.column or 0, message)
+  native.report(
+    native.host,
+    not is_warning,
+    true,
+    fault.file,
+    fault.line or 0,
+    fault.column or 0,
+    message
+  )
 end
 
 ---After a reload the same line is other code.
@@ -159,7 +179,11 @@ function errors.handle_status(status, name)
     errors.raise("%s", message)
   end
   local file, line = errors.where()
-  errors.report_once({ file = file, line = line, message = message }, nil, status == native.CALL_WARNS)
+  errors.report_once(
+    { file = file, line = line, message = message },
+    nil,
+    status == native.CALL_WARNS
+  )
 end
 
 return errors

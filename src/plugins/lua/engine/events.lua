@@ -67,7 +67,11 @@ local make_token = owners.token_maker("subscription")
 ---@return table
 function events.on(name, handler)
   if type(name) ~= "string" or type(handler) ~= "function" then
-    errors.raise("events.on takes a name and a function, not %s and %s", maths.type_of(name), maths.type_of(handler))
+    errors.raise(
+      "events.on takes a name and a function, not %s and %s",
+      maths.type_of(name),
+      maths.type_of(handler)
+    )
   end
   local subscription = { name = name, handler = handler, on_release = on_release }
   owners.adopt(subscription)
@@ -108,7 +112,8 @@ local function deliver_one(delivery, event)
   local subscribers, listeners = by_name[name] or NOBODY, delivery.listeners
   if event.target.generation ~= 0 then
     local is_alive = handles.of(event.target.index, event.target.generation) ~= nil
-    subscribers, listeners = NOBODY, is_alive and scripted.instances_at(event.target.index) or NOBODY
+    subscribers, listeners =
+      NOBODY, is_alive and scripted.instances_at(event.target.index) or NOBODY
   end
   if delivery.place == 0 then
     delivery.subscriber_count = #subscribers
@@ -125,7 +130,8 @@ local function deliver_one(delivery, event)
     local instance = listeners[place]
     local hook = instance and may_run(instance) and rawget(instance.environment, "on_event")
     if hook then
-      delivery.place, guard.owner, guard.serial = subscriber_count + place, instance, guard.serial + 1
+      delivery.place, guard.owner, guard.serial =
+        subscriber_count + place, instance, guard.serial + 1
       hook(name, payload)
     end
   end
@@ -145,7 +151,8 @@ local count = ffi.new("uint32_t[1]")
 
 function events.deliver()
   local queue = native.current_events(host, count)
-  local delivery = { queue = queue, count = count[0], payloads = payloads, listeners = {}, index = 0, place = 0 }
+  local delivery =
+    { queue = queue, count = count[0], payloads = payloads, listeners = {}, index = 0, place = 0 }
   payloads, spare_payloads, last_token = spare_payloads, payloads, 0
   groups.collect("on_event", delivery.listeners)
   while delivery.index < delivery.count do

@@ -38,7 +38,15 @@ files.all = {}
 ---@param shown string
 ---@return File
 local function new_file(path, shown)
-  return { path = path, shown = shown, version = 0, seen_version = 0, users = {}, groups = {}, hooks = {} }
+  return {
+    path = path,
+    shown = shown,
+    version = 0,
+    seen_version = 0,
+    users = {},
+    groups = {},
+    hooks = {},
+  }
 end
 
 ---@param path string a clean one
@@ -56,7 +64,8 @@ end
 ---@param path string
 ---@return File
 function files.from_command_line(path)
-  local is_in_project = native.file_version(host, path, true) == 0 and native.file_version(host, path, false) ~= 0
+  local is_in_project = native.file_version(host, path, true) == 0
+    and native.file_version(host, path, false) ~= 0
   local file = new_file(path, is_in_project and ffi.string(native.shown_path(host, path)) or path)
   file.is_anywhere = not is_in_project
   return file
@@ -83,7 +92,14 @@ local function unreadable(file)
     return { fault = { file = file.shown, message = "cannot read the script: " .. reason } }
   end
   local message = string.format("cannot read the script '%s': %s", file.path, reason)
-  return { fault = { file = ffi.string(origin), line = position[0], column = position[1], message = message } }
+  return {
+    fault = {
+      file = ffi.string(origin),
+      line = position[0],
+      column = position[1],
+      message = message,
+    },
+  }
 end
 
 ---@param file File
@@ -129,7 +145,8 @@ function files.compile(file)
   return {
     make = chunk(guard.FIRST_COUNT, guard.look),
     names_globals = string.find(text, "_G", 1, true) ~= nil,
-    names_params = string.find(text, "params", 1, true) ~= nil or string.find(text, "defaults", 1, true) ~= nil,
+    names_params = string.find(text, "params", 1, true) ~= nil
+      or string.find(text, "defaults", 1, true) ~= nil,
   }
 end
 

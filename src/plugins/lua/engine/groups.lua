@@ -129,7 +129,8 @@ end]]
 ---@return function
 local function make_loop(group, hook)
   local source = string.format(LOOP, hook, groups.other_names[hook])
-  group.loops[hook] = assert(loadstring(source, "=rowan/" .. hook))(guard, time, owners.may_run, type)
+  group.loops[hook] =
+    assert(loadstring(source, "=rowan/" .. hook))(guard, time, owners.may_run, type)
   return group.loops[hook]
 end
 
@@ -141,7 +142,8 @@ function groups.run_hook(hook, seconds)
     local group = in_order[index]
     local first = group.file.hooks[hook] and 1 or math.huge
     while first <= group.count do
-      local is_fine, fault, instance = guard.run(nil, group.loops[hook] or make_loop(group, hook), group, first, seconds)
+      local is_fine, fault, instance =
+        guard.run(nil, group.loops[hook] or make_loop(group, hook), group, first, seconds)
       if is_fine or not instance then
         break
       end

@@ -8,7 +8,8 @@ local bridge = require("bridge")
 local errors = require("errors")
 local native = require("native")
 
-local create, resume, yield, running = coroutine.create, coroutine.resume, coroutine.yield, coroutine.running
+local create, resume, yield, running =
+  coroutine.create, coroutine.resume, coroutine.yield, coroutine.running
 local host, memory = native.host, native.memory
 local clock_seconds, stack_depth = native.clock_seconds, native.stack_depth
 
@@ -49,7 +50,10 @@ local idle_threads = {}
 local engine_threads = setmetatable({}, { __mode = "k" })
 
 local function memory_message()
-  return string.format("scripts hold more than their limit of %g MiB of memory", memory_allowance / 2 ^ 20)
+  return string.format(
+    "scripts hold more than their limit of %g MiB of memory",
+    memory_allowance / 2 ^ 20
+  )
 end
 
 ---@param level integer
@@ -81,7 +85,10 @@ local function look_at_clocks(now)
     end
   end
   if now - levels[1].started > bridge.time_limit then
-    set_trip(culprit, string.format("the script has run for more than %g s without returning", bridge.time_limit))
+    set_trip(
+      culprit,
+      string.format("the script has run for more than %g s without returning", bridge.time_limit)
+    )
   end
 end
 
@@ -226,7 +233,9 @@ end
 ---@param seconds number
 function guard.wait(seconds)
   if not engine_threads[running()] then
-    errors.raise("wait works only in a timer's callback or in a test, as in timer.after(0, function() ... end)")
+    errors.raise(
+      "wait works only in a timer's callback or in a test, as in timer.after(0, function() ... end)"
+    )
   end
   yield(WAITING, seconds)
 end

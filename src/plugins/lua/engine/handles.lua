@@ -129,7 +129,11 @@ end
 ---@param key any
 local function refuse_key(key)
   local hint = errors.hint(tostring(key), methods, getters)
-  errors.raise("a node has no '%s'%s", tostring(key), hint ~= "" and hint or "; keep your own data in node.state")
+  errors.raise(
+    "a node has no '%s'%s",
+    tostring(key),
+    hint ~= "" and hint or "; keep your own data in node.state"
+  )
 end
 
 ---@param node Node

@@ -146,7 +146,8 @@ function instances.run_code(instance, code, given)
   end
   local environment = { self = instance.node, params = given }
   instance.environment, instance.params = environment, given
-  local body = files.closure(code, environment, instance.file.metatable or make_metatable(instance.file))
+  local body =
+    files.closure(code, environment, instance.file.metatable or make_metatable(instance.file))
   local is_fine, fault = guard.run(instance, run_file, instance, body)
   return not is_fine and fault or nil
 end
@@ -158,7 +159,8 @@ function instances.load(instance)
   end
   local code = files.code(instance.file)
   instance.stage = "loading"
-  local fault = instances.run_code(instance, code, code.names_params and params.given(instance) or nil)
+  local fault =
+    instances.run_code(instance, code, code.names_params and params.given(instance) or nil)
   instance.stage = "loaded"
   if fault then
     owners.fail(fault, instance)
@@ -175,7 +177,9 @@ function instances.try_hook(instance, hook, ...)
   local is_fine, fault = true, nil
   if environment and rawget(environment, hook) then
     is_fine, fault = guard.run(instance, environment[hook], ...)
-  elseif environment and type(rawget(environment, groups.other_names[hook] or hook)) == "function" then
+  elseif
+    environment and type(rawget(environment, groups.other_names[hook] or hook)) == "function"
+  then
     is_fine, fault = guard.run(instance, environment[groups.other_names[hook]], instance.node, ...)
   end
   return not is_fine and fault or nil
@@ -185,12 +189,20 @@ end
 ---@return Fault?
 local function runaway_lineage(instance)
   local lineage = instance.lineage
-  if lineage and lineage.depth > LONG_LINEAGE and native.clock_seconds(native.host) - lineage.started > bridge.time_limit then
-    local hook = rawget(instance.environment, "on_ready") or rawget(instance.environment, "on_destroy")
+  if
+    lineage
+    and lineage.depth > LONG_LINEAGE
+    and native.clock_seconds(native.host) - lineage.started > bridge.time_limit
+  then
+    local hook = rawget(instance.environment, "on_ready")
+      or rawget(instance.environment, "on_destroy")
     return {
       file = instance.file.shown,
       line = type(hook) == "function" and debug.getinfo(hook, "S").linedefined or 1,
-      message = string.format("new scripts have spawned each other for more than %g s within one frame", bridge.time_limit),
+      message = string.format(
+        "new scripts have spawned each other for more than %g s within one frame",
+        bridge.time_limit
+      ),
       is_fatal = true,
     }
   end
@@ -247,7 +259,10 @@ function instances.finish(instance, says_farewell)
   end
   groups.remove(instance)
   refresh(instance)
-  local fault = says_farewell and instance.was_ready and not instance.is_stopped and instances.try_hook(instance, "on_destroy")
+  local fault = says_farewell
+    and instance.was_ready
+    and not instance.is_stopped
+    and instances.try_hook(instance, "on_destroy")
   if fault then
     owners.fail(fault, instance)
   end

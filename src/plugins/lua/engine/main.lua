@@ -7,7 +7,13 @@
 --   timers, events, modules, reload, test
 
 -- A game has many small hooks, each with traces of its own.
-require("jit.opt").start("maxtrace=30000", "maxmcode=65536", "sizemcode=256", "maxside=200", "loopunroll=30")
+require("jit.opt").start(
+  "maxtrace=30000",
+  "maxmcode=65536",
+  "sizemcode=256",
+  "maxside=200",
+  "loopunroll=30"
+)
 
 require("api")
 local events = require("events")
@@ -23,7 +29,12 @@ local test = require("test")
 local timers = require("timers")
 local values = require("values")
 
-local entries = { destroy = scripted.destroy, deliver_events = events.deliver, reload = reload.poll, step_test = test.step }
+local entries = {
+  destroy = scripted.destroy,
+  deliver_events = events.deliver,
+  reload = reload.poll,
+  step_test = test.step,
+}
 
 function entries.settle()
   scripted.drain()

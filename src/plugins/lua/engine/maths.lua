@@ -69,7 +69,11 @@ end
 ---@param third any?
 ---@return number x, number y, number z
 local function vector(value, second, third)
-  if type(value) == "number" and type(second) == "number" and (third == nil or type(third) == "number") then
+  if
+    type(value) == "number"
+    and type(second) == "number"
+    and (third == nil or type(third) == "number")
+  then
     return value, second, third or 0
   end
   local x, y, z = parts(value)
@@ -117,7 +121,12 @@ local function base_metatable(methods, name, fields)
   return {
     __index = function(_, key)
       return methods[key]
-        or errors.raise("a %s has no '%s'%s", name, tostring(key), errors.hint(tostring(key), methods, fields))
+        or errors.raise(
+          "a %s has no '%s'%s",
+          name,
+          tostring(key),
+          errors.hint(tostring(key), methods, fields)
+        )
     end,
     __newindex = function()
       errors.raise("a %s is immutable: make a new one", name)
@@ -191,13 +200,24 @@ end
 
 local vec2_methods, vec3_methods, quat_methods = {}, {}, {}
 
-local vec2_metatable = vector_metatable(vec2_methods, "vec2", { x = true, y = true }, function(other, x, y, z)
-  return istype(Vec3, other) and Vec3(x, y, z) or Vec2(x, y)
-end)
-local vec3_metatable = vector_metatable(vec3_methods, "vec3", { x = true, y = true, z = true }, function(_, x, y, z)
-  return Vec3(x, y, z)
-end)
-local quat_metatable = base_metatable(quat_methods, "quat", { x = true, y = true, z = true, w = true })
+local vec2_metatable = vector_metatable(
+  vec2_methods,
+  "vec2",
+  { x = true, y = true },
+  function(other, x, y, z)
+    return istype(Vec3, other) and Vec3(x, y, z) or Vec2(x, y)
+  end
+)
+local vec3_metatable = vector_metatable(
+  vec3_methods,
+  "vec3",
+  { x = true, y = true, z = true },
+  function(_, x, y, z)
+    return Vec3(x, y, z)
+  end
+)
+local quat_metatable =
+  base_metatable(quat_methods, "quat", { x = true, y = true, z = true, w = true })
 
 function vec2_methods.cross(left, right, second)
   local ax, ay = vector(left)
@@ -246,7 +266,11 @@ function quat_metatable.__mul(left, right)
   end
   bx, by, bz = vector(right)
   local tx, ty, tz = 2 * (y * bz - z * by), 2 * (z * bx - x * bz), 2 * (x * by - y * bx)
-  return Vec3(bx + w * tx + y * tz - z * ty, by + w * ty + z * tx - x * tz, bz + w * tz + x * ty - y * tx)
+  return Vec3(
+    bx + w * tx + y * tz - z * ty,
+    by + w * ty + z * tx - x * tz,
+    bz + w * tz + x * ty - y * tx
+  )
 end
 
 function quat_methods.dot(left, right)
@@ -280,7 +304,9 @@ function quat_methods.lerp(from, to, amount)
     a, b = math.sin(a * angle), math.sin(b * angle)
   end
   b = cosine < 0 and -b or b
-  return quat_methods.normalized(Quat(ax * a + bx * b, ay * a + by * b, az * a + bz * b, aw * a + bw * b))
+  return quat_methods.normalized(
+    Quat(ax * a + bx * b, ay * a + by * b, az * a + bz * b, aw * a + bw * b)
+  )
 end
 
 ffi.metatype(Vec2, vec2_metatable)
@@ -326,7 +352,9 @@ end
 function maths.from_euler(radians, second, third)
   local x, y, z = vector(radians, second, third)
   local sin, cos = math.sin, math.cos
-  return Quat(0, 0, sin(z / 2), cos(z / 2)) * Quat(0, sin(y / 2), 0, cos(y / 2)) * Quat(sin(x / 2), 0, 0, cos(x / 2))
+  return Quat(0, 0, sin(z / 2), cos(z / 2))
+    * Quat(0, sin(y / 2), 0, cos(y / 2))
+    * Quat(sin(x / 2), 0, 0, cos(x / 2))
 end
 
 return maths

@@ -21,7 +21,8 @@ local by_name = {}
 ---@return string[]
 local function candidates(name)
   local has_extension = string.find(name, "%.luau?$")
-  local stem = (has_extension or string.find(name, "[/\\]")) and name or string.gsub(name, "%.", "/")
+  local stem = (has_extension or string.find(name, "[/\\]")) and name
+    or string.gsub(name, "%.", "/")
   local clean = native.clean_path(native.host, stem)
   if clean == nil or string.find(name, "%z") then
     errors.raise("require: '%s' lies outside the project", name)
@@ -51,7 +52,12 @@ local function find(name, user)
   end
   -- The script is reloaded if the module turns up in one of the usual two places.
   files.get(paths[1]).users[user], files.get(paths[2]).users[user] = true, true
-  return errors.raise("require: there is no module '%s': neither %s nor %s is in the project", name, paths[1], paths[2])
+  return errors.raise(
+    "require: there is no module '%s': neither %s nor %s is in the project",
+    name,
+    paths[1],
+    paths[2]
+  )
 end
 
 ---@param file File
@@ -84,7 +90,15 @@ function modules.require(name)
     errors.raise("require: '%s' is still loading: the modules require each other in a cycle", name)
   elseif module.fault then
     module.is_running = false
-    error(string.format("%s:%d: %s", module.fault.file or file.shown, module.fault.line or 1, module.fault.message), 0)
+    error(
+      string.format(
+        "%s:%d: %s",
+        module.fault.file or file.shown,
+        module.fault.line or 1,
+        module.fault.message
+      ),
+      0
+    )
   end
   return module.value
 end

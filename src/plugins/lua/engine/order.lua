@@ -6,7 +6,8 @@ local ffi = require("ffi")
 local handles = require("handles")
 local maths = require("maths")
 
-local raw_next, rawget, type, sort, istype, Node = next, rawget, type, table.sort, ffi.istype, handles.Node
+local raw_next, rawget, type, sort, istype, Node =
+  next, rawget, type, table.sort, ffi.istype, handles.Node
 
 local SMALL = 16 -- keys
 local MOST_SHAPES = 20000
@@ -170,7 +171,11 @@ local function walkable(value, name)
       return subject
     end
   end
-  return errors.raise("bad argument #1 to '%s' (table expected, got %s)", name, maths.type_of(value))
+  return errors.raise(
+    "bad argument #1 to '%s' (table expected, got %s)",
+    name,
+    maths.type_of(value)
+  )
 end
 
 ---@param subject table

@@ -60,7 +60,8 @@ end
 ---@param owner Owner
 ---@return boolean
 function owners.runs_when_paused(owner)
-  return not owner.node or band(native.traits_of(host, owner.node._slot), native.TRAIT_WHEN_PAUSED) ~= 0
+  return not owner.node
+    or band(native.traits_of(host, owner.node._slot), native.TRAIT_WHEN_PAUSED) ~= 0
 end
 
 ---@param owner Owner
@@ -77,7 +78,10 @@ function owners.fail(fault, owner)
   if not fault.file then
     fault.file, fault.line = owner.file.shown, 1
   end
-  errors.report_once(fault, node and node:is_valid() and node:name() ~= "" and "node '" .. node:name() .. "'" or nil)
+  errors.report_once(
+    fault,
+    node and node:is_valid() and node:name() ~= "" and "node '" .. node:name() .. "'" or nil
+  )
   if owner.stop then
     owner.stop(owner, fault)
   else
@@ -95,7 +99,9 @@ function owners.token_maker(name)
   local possessions = setmetatable({}, { __mode = "k" })
   local methods = {}
   function methods.cancel(token)
-    owners.release(possessions[token] or errors.raise("call it with a colon, as in %s:cancel()", name))
+    owners.release(
+      possessions[token] or errors.raise("call it with a colon, as in %s:cancel()", name)
+    )
   end
   local metatable = { __index = methods, __metatable = false }
   return function(possession)

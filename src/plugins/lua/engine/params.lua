@@ -18,7 +18,8 @@ function params.given(instance)
     return {}
   end
   values.reset()
-  return values.from_native(native.script_params(call, instance.node._slot, instance.index - 1)) or {}
+  return values.from_native(native.script_params(call, instance.node._slot, instance.index - 1))
+    or {}
 end
 
 local schema_types = {}
@@ -40,7 +41,12 @@ end
 local function by_schema(instance, name, entry, given)
   values.reset()
   local keyed_entry = values.to_native({ [name] = entry }).first
-  local status = native.convert_param(call, instance.node._slot, keyed_entry, given ~= nil and values.to_native(given) or nil)
+  local status = native.convert_param(
+    call,
+    instance.node._slot,
+    keyed_entry,
+    given ~= nil and values.to_native(given) or nil
+  )
   if status ~= 0 then
     errors.handle_status(status)
   end
@@ -88,9 +94,18 @@ local function by_example(instance, name, default, given)
   end
   -- `false` often stands for "none yet".
   if default ~= false then
-    local message = string.format("params.%s is a %s, but its default is a %s", name, maths.type_of(given), maths.type_of(default))
+    local message = string.format(
+      "params.%s is a %s, but its default is a %s",
+      name,
+      maths.type_of(given),
+      maths.type_of(default)
+    )
     local file, line = errors.where()
-    errors.report_once({ file = file or instance.file.shown, line = line or 1, message = message }, "node '" .. instance.node:name() .. "'", true)
+    errors.report_once(
+      { file = file or instance.file.shown, line = line or 1, message = message },
+      "node '" .. instance.node:name() .. "'",
+      true
+    )
   end
   return given
 end
@@ -107,7 +122,8 @@ function params.apply_defaults(instance, defaults, only_missing)
   for name, default in order.pairs(defaults) do
     local given = rawget(current, name)
     if given == nil or not only_missing then
-      local convert = type(name) == "string" and is_schema_entry(default) and by_schema or by_example
+      local convert = type(name) == "string" and is_schema_entry(default) and by_schema
+        or by_example
       rawset(current, name, convert(instance, name, default, given))
     end
   end

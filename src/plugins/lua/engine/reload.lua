@@ -53,7 +53,10 @@ end
 ---@return Fault?
 local function compile(attempt, affected, changed)
   for _, file in ipairs(affected) do
-    table.insert(attempt.files, { file = file, code = file.code, module = file.module, is_stopped = file.is_stopped })
+    table.insert(
+      attempt.files,
+      { file = file, code = file.code, module = file.module, is_stopped = file.is_stopped }
+    )
     if file == changed or rejected[file] then
       file.code = files.compile(file)
     end
@@ -66,7 +69,8 @@ end
 ---@return Fault?
 local function rerun_modules(attempt)
   for _, before in ipairs(attempt.files) do
-    local module = before.module and (before.file.module or modules.load(before.file, before.file.path))
+    local module = before.module
+      and (before.file.module or modules.load(before.file, before.file.path))
     if module and module.fault then
       return module.fault
     end
@@ -140,7 +144,8 @@ local function roll_back(attempt)
     instances.finish(instance, false)
   end
   for _, before in ipairs(attempt.files) do
-    before.file.code, before.file.module, before.file.is_stopped = before.code, before.module, before.is_stopped
+    before.file.code, before.file.module, before.file.is_stopped =
+      before.code, before.module, before.is_stopped
   end
   for _, saved in ipairs(attempt.saved) do
     for _, field in ipairs(SAVED_FIELDS) do
@@ -155,7 +160,9 @@ local function try(changed)
   local attempt = { files = {}, saved = {}, possessions = {}, instances = {} }
   owners.attempt = attempt
   native.begin_attempt(native.host)
-  local fault = compile(attempt, affected_by(changed), changed) or rerun_modules(attempt) or rerun_instances(attempt)
+  local fault = compile(attempt, affected_by(changed), changed)
+    or rerun_modules(attempt)
+    or rerun_instances(attempt)
   owners.attempt = nil
   if fault then
     roll_back(attempt)

@@ -79,7 +79,10 @@ function safe_math.random(low, high)
 end
 
 function safe_math.randomseed(seed)
-  native.seed_random(host, tonumber(seed) or errors.raise("bad argument to 'randomseed' (number expected)"))
+  native.seed_random(
+    host,
+    tonumber(seed) or errors.raise("bad argument to 'randomseed' (number expected)")
+  )
 end
 
 local safe_string = pick(string, "byte char format len lower reverse sub upper")

@@ -182,7 +182,9 @@ function scripted.call(node, name, ...)
     local instance = list[index]
     if instance and native.script_is_enabled(call, node._slot, index - 1) then
       instances.load(instance)
-      local wanted = not instance.is_stopped and instance.environment and rawget(instance.environment, name)
+      local wanted = not instance.is_stopped
+        and instance.environment
+        and rawget(instance.environment, name)
       if type(wanted) == "function" then
         return conclude_call(instance, guard.run(instance, wanted, ...))
       end

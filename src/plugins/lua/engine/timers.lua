@@ -97,7 +97,11 @@ end
 ---@param name string
 local function check_seconds(seconds, name)
   if type(seconds) ~= "number" or seconds ~= seconds then
-    errors.raise("%s: 'seconds' must be a number, not %s", name, seconds ~= seconds and "nan" or maths.type_of(seconds))
+    errors.raise(
+      "%s: 'seconds' must be a number, not %s",
+      name,
+      seconds ~= seconds and "nan" or maths.type_of(seconds)
+    )
   end
 end
 
@@ -114,7 +118,8 @@ local function start(name, seconds, callback, repeats)
     errors.raise("%s: 'callback' must be a function, not %s", name, maths.type_of(callback))
   end
   local owner = guard.owner
-  local queue = (owner.is_test or owner.node and owners.runs_when_paused(owner)) and unpaused_queue or game_queue
+  local queue = (owner.is_test or owner.node and owners.runs_when_paused(owner)) and unpaused_queue
+    or game_queue
   local due = time[queue.clock] + math.max(seconds, 0)
   last_serial = last_serial + 1
   local timer = {

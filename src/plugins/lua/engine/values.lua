@@ -53,7 +53,10 @@ end
 ---@param number number
 ---@return boolean
 local function is_whole(number)
-  return number % 1 == 0 and number >= -2 ^ 53 and number <= 2 ^ 53 and (number ~= 0 or 1 / number > 0)
+  return number % 1 == 0
+    and number >= -2 ^ 53
+    and number <= 2 ^ 53
+    and (number ~= 0 or 1 / number > 0)
 end
 
 ---@param format string
@@ -73,7 +76,8 @@ local function fill_members(made, subject, depth)
   local count, largest = 0, 0
   for key in next, subject do
     count = count + 1
-    largest = type(key) == "number" and key >= 1 and key % 1 == 0 and math.max(largest, key) or math.huge
+    largest = type(key) == "number" and key >= 1 and key % 1 == 0 and math.max(largest, key)
+      or math.huge
   end
   members_left = members_left - count
   if depth > DEEPEST then
@@ -91,7 +95,8 @@ local function fill_members(made, subject, depth)
     elseif kind == "string" then
       fill(add(made, key, NULL), value, depth + 1)
     elseif kind == "number" or kind == "boolean" then
-      local member = add(made, kind == "number" and string.format("%.17g", key) or tostring(key), NULL)
+      local member =
+        add(made, kind == "number" and string.format("%.17g", key) or tostring(key), NULL)
       member.key_kind = kind == "boolean" and BOOL or is_whole(key) and INT or FLOAT
       fill(member, value, depth + 1)
     else
@@ -178,7 +183,8 @@ end
 ---@param member ffi.cdata*
 ---@return any
 local function key_of(member)
-  local key = member.key_length > 0 and ffi.string(member.key, member.key_length) or ffi.string(member.key)
+  local key = member.key_length > 0 and ffi.string(member.key, member.key_length)
+    or ffi.string(member.key)
   if member.key_kind == BOOL then
     return key == "true"
   end

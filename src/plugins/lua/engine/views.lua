@@ -115,9 +115,19 @@ local function write_quickly(view, property, value)
   if type(value) == "number" and (kind == FLOAT or kind == INT) then
     return write_numbers(call, view._slot, view._component, property.index, value, 0, 0)
   elseif kind == VEC3 and istype(Vec3, value) then
-    return write_numbers(call, view._slot, view._component, property.index, value.x, value.y, value.z)
+    return write_numbers(
+      call,
+      view._slot,
+      view._component,
+      property.index,
+      value.x,
+      value.y,
+      value.z
+    )
   end
-  return kind == VEC2 and istype(Vec2, value) and write_numbers(call, view._slot, view._component, property.index, value.x, value.y, 0)
+  return kind == VEC2
+    and istype(Vec2, value)
+    and write_numbers(call, view._slot, view._component, property.index, value.x, value.y, 0)
 end
 
 ---@param view any
@@ -125,7 +135,8 @@ end
 ---@param value any
 local function write(view, key, value)
   local component = view._component
-  local property = key ~= "enabled" and (properties[component][key] or learn_property(component, key))
+  local property = key ~= "enabled"
+    and (properties[component][key] or learn_property(component, key))
   if property and is_alive(view) and write_quickly(view, property, value) then
     return
   end
@@ -201,13 +212,15 @@ local transform_parts = {
 ---@param key any
 ---@return string[]
 local function transform_part(key)
-  return transform_parts[key] or errors.raise("a transform has pos, rot and scale, but no '%s'", tostring(key))
+  return transform_parts[key]
+    or errors.raise("a transform has pos, rot and scale, but no '%s'", tostring(key))
 end
 
 ---@param view any
 ---@return Node
 local function node_of(view)
-  return handles.of(view._slot, view._generation) or errors.raise("transform: the node has been destroyed")
+  return handles.of(view._slot, view._generation)
+    or errors.raise("transform: the node has been destroyed")
 end
 
 ffi.metatype(Transform, {
