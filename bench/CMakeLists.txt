@@ -3,7 +3,7 @@ include(CheckCXXSourceRuns)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rowan-bench ${bench_sources})
-target_link_libraries(rowan-bench PRIVATE rowan-core)
+target_link_libraries(rowan-bench PRIVATE rowan-engine)
 set_target_properties(rowan-bench PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF)
 
 # The library stays as it is released. The peers, and the loops that call Rowan, get the most that
@@ -27,3 +27,8 @@ foreach(peer IN ITEMS entt toml)
   endif()
   target_compile_definitions(rowan-bench PRIVATE HAS_${upper}=$<BOOL:${${peer}_folder}>)
 endforeach()
+
+find_program(godot godot3-server)
+target_compile_definitions(
+  rowan-bench PRIVATE HAS_GODOT=$<BOOL:${godot}> GODOT="${godot}"
+                      SCRIPTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scripts")

@@ -15,6 +15,7 @@ struct Peer {
 
 constexpr Peer entt = {"EnTT", HAS_ENTT};
 constexpr Peer toml = {"toml++", HAS_TOML};
+constexpr Peer godot = {"Godot", HAS_GODOT};
 
 struct Workload {
     const char *name;
@@ -23,11 +24,18 @@ struct Workload {
 };
 
 constexpr Workload workloads[] = {
-    {"frame", measure_frame, entt},     {"propagate", measure_propagate, entt},
-    {"read", measure_read, entt},       {"sparse", measure_sparse, entt},
-    {"churn", measure_churn, entt},     {"reparent", measure_reparent, entt},
-    {"iterate", measure_iterate, entt}, {"add-remove", measure_add_remove, entt},
-    {"load", measure_load, toml},       {"memory", measure_memory, entt},
+    {"frame", measure_frame, entt},
+    {"propagate", measure_propagate, entt},
+    {"read", measure_read, entt},
+    {"sparse", measure_sparse, entt},
+    {"churn", measure_churn, entt},
+    {"reparent", measure_reparent, entt},
+    {"iterate", measure_iterate, entt},
+    {"add-remove", measure_add_remove, entt},
+    {"load", measure_load, toml},
+    {"scripts", measure_scripts, godot},
+    {"scripts-mixed", measure_scripts_mixed, godot},
+    {"memory", measure_memory, entt},
 };
 
 std::vector<Workload> choose(const std::vector<std::string_view> &names) {

@@ -11,6 +11,8 @@ void measure_reparent();
 void measure_iterate();
 void measure_add_remove();
 void measure_load();
+void measure_scripts();
+void measure_scripts_mixed();
 void measure_memory();
 
 #endif

@@ -1,0 +1,164 @@
+/* Whole frames of scripted nodes: Lua in Rowan, and GDScript in Godot's server build. */
+#include "inputs.hpp"
+#include "race.hpp"
+#include "rowan/rowan.h"
+#include "workloads.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdio>
+#include <fstream>
+#include <iterator>
+#include <numeric>
+#include <sstream>
+
+namespace {
+
+constexpr int heats = 3;
+constexpr int frames = 140;
+constexpr int warm_up_frames = 20;
+
+struct Game {
+    const char *script;
+    int nodes, files;
+    const char *more_keys; /* of each of Rowan's nodes */
+};
+
+/* What the frames came to, and how many milliseconds each took. */
+struct Heat {
+    std::vector<double> result, times;
+};
+
+std::string read_script(const std::string &name) {
+    std::ifstream file(std::string(SCRIPTS_FOLDER "/") + name);
+    require(file.good(), "reading a script");
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
+void write_file(const std::filesystem::path &path, const std::string &text) {
+    std::filesystem::create_directories(path.parent_path());
+    std::ofstream file(path);
+    file << text;
+    require(file.good(), "writing the game");
+}
+
+void write_scripts(const std::filesystem::path &folder, const Game &game,
+                   const std::string &ending) {
+    for (int kind = 1; kind <= game.files; kind++) {
+        std::string text = read_script(game.script + ending);
+        size_t place = text.find("KIND = 1");
+        if (place != std::string::npos)
+            text.replace(place, sizeof "KIND = 1" - 1, "KIND = " + std::to_string(kind));
+        write_file(folder / "scripts" / (std::to_string(kind) + ending), text);
+    }
+    write_file(folder / ("keeper" + ending), read_script("keeper" + ending));
+}
+
+/* One folder is both engines' project. */
+void write_game(const std::filesystem::path &folder, const Game &game) {
+    write_scripts(folder, game, ".lua");
+    write_scripts(folder, game, ".gd");
+    write_file(folder / "project.godot", "config_version=4\n");
+    std::string scene =
+        "script = { source = \"keeper.lua\", params = { frames = " + std::to_string(frames) +
+        " } }\n";
+    for (int node = 0; node < game.nodes; node++) {
+        scene += "[[nodes]]\nname = \"" + std::to_string(node) + "\"\nscript = \"scripts/" +
+                 std::to_string(node * game.files / game.nodes + 1) + ".lua\"\n" + game.more_keys;
+    }
+    write_file(folder / "scenes/main.toml", scene);
+}
+
+std::vector<double> numbers_in(const std::string &line) {
+    std::istringstream stream(line);
+    return {std::istream_iterator<double>(stream), {}};
+}
+
+Heat run_rowan(const std::filesystem::path &folder) {
+    Heat heat;
+    rw_engine_options options = rw_default_engine_options();
+    options.hot_reload = true;
+    options.user = &heat;
+    options.print = [](void *user, const char *line, size_t length) {
+        static_cast<Heat *>(user)->result = numbers_in({line, length});
+    };
+    rw_engine *engine = nullptr;
+    require(rw_engine_create(folder.c_str(), &options, &engine) == RW_OK &&
+                rw_engine_start(engine) == RW_OK,
+            "starting the game");
+    for (int frame = 0; frame <= frames; frame++) {
+        auto start = std::chrono::steady_clock::now();
+        rw_engine_frame(engine, 1.0 / 60);
+        std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+        heat.times.push_back(time.count());
+    }
+    heat.times.pop_back();
+    int status = rw_engine_exit_status(engine);
+    rw_engine_destroy(engine);
+    require(status == 0 && heat.result.size() == 3, "running the game");
+    return heat;
+}
+
+/* With a fixed rate, Godot never sleeps between frames. */
+Heat run_godot(const std::filesystem::path &folder, const Game &game) {
+    std::string command = "cd '" + folder.string() +
+                          "' && HOME=$PWD '" GODOT "' --fixed-fps 60 --script keeper.gd " +
+                          std::to_string(game.nodes) + " " + std::to_string(game.files) + " " +
+                          std::to_string(frames) + " 2>&1";
+    FILE *pipe = popen(command.c_str(), "r"); // NOLINT(cert-env33-c): the words are all our own
+    require(pipe != nullptr, "starting Godot");
+    std::string output;
+    for (int byte; (byte = std::fgetc(pipe)) != EOF;)
+        output += static_cast<char>(byte);
+    pclose(pipe);
+    size_t place = output.find("result ");
+    require(place != std::string::npos, output.c_str());
+    std::vector<double> numbers = numbers_in(output.substr(place + sizeof "result"));
+    require(numbers.size() == 3 + frames, "reading Godot's result");
+    return {{numbers.begin(), numbers.begin() + 3}, {numbers.begin() + 3, numbers.end()}};
+}
+
+/* A mean, so that the collector's pauses count. */
+double frame_time(const Heat &heat) {
+    return std::accumulate(heat.times.begin() + warm_up_frames, heat.times.end(), 0.0) /
+           (frames - warm_up_frames);
+}
+
+double median(std::vector<double> times) {
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+void measure(const char *label, const Game &game, double target) {
+    Folder folder;
+    write_game(folder.path, game);
+    std::vector<double> ours;
+    std::vector<double> theirs;
+    for (int number = 0; number < heats; number++) {
+        Heat rowan = run_rowan(folder.path);
+        ours.push_back(frame_time(rowan));
+        if (!HAS_GODOT)
+            continue;
+        Heat godot = run_godot(folder.path, game);
+        theirs.push_back(frame_time(godot));
+        /* Godot's positions are floats. */
+        auto agree = [](double first, double second) { return std::abs(first - second) < 1e-3; };
+        require(std::ranges::equal(rowan.result, godot.result, agree), "agreeing with Godot");
+    }
+    std::vector<Figure> figures = {{"Rowan", median(ours)}};
+    if (HAS_GODOT)
+        figures.push_back({"Godot", median(theirs)});
+    print_figures(label, figures, target);
+}
+
+} // namespace
+
+void measure_scripts() {
+    measure("scripts", {.script = "mover", .nodes = 100000, .files = 1, .more_keys = ""}, 5);
+}
+
+void measure_scripts_mixed() {
+    measure("scripts-mixed",
+            {.script = "mixed", .nodes = 10000, .files = 20, .more_keys = "light = {}\n"}, 1.5);
+}
