@@ -1,0 +1,106 @@
+/* The manual is held to the program: generated pages are current, and examples run. */
+#include "base/files.h"
+
+#include <criterion/criterion.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define ROWAN BUILD_FOLDER "/rowan"
+
+static char folder[] = "/tmp/rowan-manual-XXXXXX";
+
+static int run(char *const *words, const char *output) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output, O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
+    pid_t child;
+    int status = 0;
+    cr_assert_eq(posix_spawnp(&child, words[0], &actions, NULL, words, environ), 0);
+    cr_assert_eq(waitpid(child, &status, 0), child);
+    posix_spawn_file_actions_destroy(&actions);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+static void enter_folder(void) {
+    cr_assert(mkdtemp(folder) && chdir(folder) == 0);
+}
+
+static void remove_folder(void) {
+    run((char *[]){"rm", "-r", folder, NULL}, "/dev/null");
+}
+
+TestSuite(manual, .init = enter_folder, .fini = remove_folder);
+
+static char *read_text(const char *path) {
+    rw_files files = rw_default_files();
+    rw_allocator allocator = rw_default_allocator();
+    char *text = NULL;
+    size_t size;
+    cr_assert_eq(rw_file_read(&files, &allocator, path, &text, &size), RW_OK, "%s", path);
+    return text;
+}
+
+static void expect_current(const char *page, char *option) {
+    cr_assert_eq(run((char *[]){ROWAN, "schema", option, NULL}, "page.md"), 0);
+    char *written = read_text("page.md");
+    char *kept = read_text(page);
+    cr_expect(strcmp(written, kept) == 0, "%s is stale: write it with `rowan schema %s`", page,
+              option);
+    free(written);
+    free(kept);
+}
+
+Test(manual, the_api_page_is_current) {
+    expect_current(SOURCE_FOLDER "/docs/api.md", "--api");
+}
+
+Test(manual, the_components_page_is_current) {
+    expect_current(SOURCE_FOLDER "/docs/components.md", "--components");
+}
+
+/* Each fenced block starts with a comment that names its file. Returns how many there were. */
+static int write_examples(const char *page) {
+    rw_files files = rw_default_files();
+    char *text = read_text(page);
+    int count = 0;
+    for (char *fence = strstr(text, "\n```"); fence; fence = strstr(fence + 1, "\n```")) {
+        bool is_file = strncmp(fence, "\n```lua", 7) == 0 || strncmp(fence, "\n```toml", 8) == 0;
+        char *start = strchr(fence + 1, '\n') + 1;
+        fence = strstr(start, "\n```");
+        cr_assert_not_null(fence);
+        if (!is_file)
+            continue;
+        char name[128];
+        cr_assert(sscanf(start, "%*[-#] %127s", name) == 1 && strchr(name, '.'),
+                  "no file name: %.40s", start);
+        cr_assert_eq(rw_file_replace(&files, name, start, (size_t)(fence + 1 - start)), RW_OK);
+        count++;
+    }
+    free(text);
+    return count;
+}
+
+static int run_test(char *project, char *test) {
+    char *words[] = {ROWAN,      "run",   project,  "--headless", "--strict",
+                     "--frames", "20000", "--test", test,         NULL};
+    return run(words, "/dev/null");
+}
+
+Test(manual, the_scripting_page_is_a_game_that_passes_its_test) {
+    cr_assert_gt(write_examples(SOURCE_FOLDER "/docs/scripting.md"), 10);
+    cr_expect_eq(run_test(".", "tests/win.lua"), 0);
+}
+
+Test(manual, the_readme_example_runs) {
+    cr_assert_eq(write_examples(SOURCE_FOLDER "/README.md"), 3);
+    cr_expect_eq(run_test("scenes/main.toml", "tests/spin.lua"), 0);
+}
+
+Test(manual, the_arena_can_be_played) {
+    cr_expect_eq(run_test(SOURCE_FOLDER "/examples/arena", "tests/play.lua"), 0);
+}
