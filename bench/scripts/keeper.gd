@@ -45,4 +45,5 @@ func _idle(_dt: float) -> bool:
 	for frame in frames:
 		line += " %f" % ((starts[frame + 1] - starts[frame]) / 1000.0)
 	print(line)
+	quit()
 	return true
