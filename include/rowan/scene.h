@@ -20,8 +20,9 @@ rw_status rw_library_create(rw_world *world, const char *root, rw_library **libr
 void rw_library_destroy(rw_library *library);
 
 /* Makes a scene's nodes under `parent`, which also takes its script and its lighting.
- * Every fault is reported with its place. A failure makes no node. A prefab that is missing or
- * broken is reported as an error too, but leaves an empty node and does not fail the scene. */
+ * Every fault is reported with its place. A failure leaves no node, though after RW_NO_MEMORY some
+ * may wait for rw_world_flush. A prefab that is missing or broken is reported as an error too, but
+ * leaves an empty node and does not fail the scene. */
 rw_status rw_library_load(rw_library *library, const char *path, rw_node parent);
 
 /* `name` is a path, or a name such as "Arrow" for a file in prefabs/.
@@ -30,7 +31,7 @@ rw_status rw_library_prefab(rw_library *library, const char *name, rw_prefab **p
 
 /* Makes an instance under `parent`, or detached if that is null. `local` may be NULL for the
  * prefab's own transform. A prefab with a pool allocates nothing while the pool has room.
- * Components attach once the whole instance exists. */
+ * Components attach once the whole instance exists; inside a query or a callback, at its end. */
 rw_status rw_prefab_spawn(rw_prefab *prefab, rw_node parent, const rw_transform *local,
                           rw_node *root);
 

@@ -56,16 +56,24 @@ const char *rw_command_line_path(const rw_command_line *line) {
     return line->operand_count > 0 ? line->operands[0] : ".";
 }
 
+static void complain_of_option(const rw_cli_command *command, const char *word, size_t length) {
+    char name[128];
+    snprintf(name, sizeof name, "%.*s", (int)length, word);
+    rw_speller speller = {.typed = name};
+    for (const rw_option *option = command->options; option->name; option++)
+        rw_speller_offer(&speller, option->name);
+    for (const rw_option *option = common_options; option->name; option++)
+        rw_speller_offer(&speller, option->name);
+    rw_usage_error(command, "unknown option '%s'%s", word, rw_speller_hint(&speller));
+}
+
 /* Returns how many words the option took, or 0 after a complaint. */
 static int read_option(rw_command_line *line, const char *word, const char *next) {
     const rw_cli_command *command = line->command;
     size_t length = strcspn(word, "=");
     int index = find_option(command, word, length);
     if (index < 0) {
-        rw_speller speller = {.typed = word};
-        for (const rw_option *option = command->options; option->name; option++)
-            rw_speller_offer(&speller, option->name);
-        rw_usage_error(command, "unknown option '%s'%s", word, rw_speller_hint(&speller));
+        complain_of_option(command, word, length);
         return 0;
     }
     const rw_option *option = &command->options[index];

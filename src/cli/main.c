@@ -56,5 +56,7 @@ int main(int count, char **words) {
         puts("rowan " RW_VERSION);
         return RW_EXIT_FINE;
     }
+    if (words[1][0] == '-')
+        return rw_usage_error(NULL, "'%s' is no command; options follow the command", words[1]);
     return run_command(words[1], count - 2, words + 2);
 }

@@ -1,9 +1,9 @@
 #include "ecs/convert.h"
 
+#include "base/number.h"
 #include "base/path.h"
 #include "base/spelling.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -111,8 +111,12 @@ rw_status rw_read_numbers(const rw_reader *reader, const rw_value *value, const 
 static rw_status read_text(const rw_reader *reader, const rw_value *value, topic about,
                            const char **text) {
     if (value->kind == RW_VALUE_INT) {
-        *text = rw_arena_format(reader->scratch, "%" PRId64, value->integer);
-        return *text ? RW_OK : RW_NO_MEMORY;
+        char *digits = rw_arena_alloc(reader->scratch, RW_NUMBER_SIZE);
+        if (!digits)
+            return RW_NO_MEMORY;
+        rw_format_integer(value->integer, digits);
+        *text = digits;
+        return RW_OK;
     }
     if (value->kind != RW_VALUE_STRING)
         return refuse_kind(reader, value, about, "a string");
@@ -399,6 +403,10 @@ static rw_status read_members(const rw_reader *reader, const rw_schema *schema,
     return result;
 }
 
+static bool is_name_of(const rw_reader *reader, const rw_schema *schema, const char *name) {
+    return rw_ecs_schema(reader->ecs, rw_component_find(rw_ecs_world(reader->ecs), name)) == schema;
+}
+
 rw_status rw_read_component(const rw_reader *reader, const rw_schema *schema, const rw_value *value,
                             void *data, bool *enabled) {
     const rw_property *shorthand = schema->shorthand;
@@ -411,7 +419,7 @@ rw_status rw_read_component(const rw_reader *reader, const rw_schema *schema, co
     }
     /* `shape: Ball(radius: 1)` is a shorthand with a payload; `Shape(radius: 1)` is not. */
     bool names_option = value->tag && shorthand && shorthand->type == RW_TYPE_ENUM &&
-                        !rw_component_find(rw_ecs_world(reader->ecs), value->tag);
+                        !is_name_of(reader, schema, value->tag);
     if (value->kind == RW_VALUE_TABLE && !names_option)
         return read_members(reader, schema, value, data, enabled);
     if (!shorthand)

@@ -12,9 +12,28 @@ enum {
 
 /* Keys of a node or a scene that a component cannot take. */
 static const char *const reserved_keys[] = {
-    "id",     "name",  "parent", "position",    "rotation", "rotation_degrees", "rotation_euler",
-    "scale",  "tags",  "layer",  "when_paused", "active",   "transform",        "components",
-    "prefab", "nodes", "format", "overrides",   "pool",
+    "id",
+    "name",
+    "parent",
+    "position",
+    "rotation",
+    "rotation_degrees",
+    "rotation_euler",
+    "scale",
+    "tags",
+    "layer",
+    "when_paused",
+    "active",
+    "transform",
+    "components",
+    "prefab",
+    "nodes",
+    "format",
+    "overrides",
+    "pool",
+    "pos",
+    "rot",
+    "translation",
 };
 
 /* Writes the form in which equal names are equal bytes. 0 if the name is too long. */

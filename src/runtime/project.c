@@ -33,6 +33,19 @@ static void complain(void *source, rw_severity severity, const rw_value *at, boo
     rw_source_report(source, severity, at_key ? at->key_start : at->start, "%s", message);
 }
 
+static void warn_of_unknown(settings *file, const rw_value *table, const rw_value *member,
+                            const char *hint) {
+    if (!table->key) {
+        rw_source_report(&file->source, RW_WARNING, member->key_start,
+                         "unknown project setting '%.100s'%s", member->key, hint);
+        return;
+    }
+    if (!*hint && table->style == RW_STYLE_HEADER)
+        hint = "; the project's own settings go above the first [table]";
+    rw_source_report(&file->source, RW_WARNING, member->key_start,
+                     "unknown project setting '%.100s.%.100s'%s", table->key, member->key, hint);
+}
+
 /* In the order of `known`, so that layers exist before the pairs that name them. */
 static rw_status read_table(settings *file, const rw_value *table, const setting *known,
                             size_t count) {
@@ -54,9 +67,7 @@ static rw_status read_table(settings *file, const rw_value *table, const setting
             rw_speller_offer(&speller, known[i].key);
         }
         if (!is_known)
-            rw_source_report(&file->source, RW_WARNING, member->key_start,
-                             "unknown project setting '%.100s'%s", member->key,
-                             rw_speller_hint(&speller));
+            warn_of_unknown(file, table, member, rw_speller_hint(&speller));
     }
     return worst;
 }
@@ -77,8 +88,13 @@ static rw_status read_format(settings *file, const rw_value *value) {
 }
 
 static rw_status read_title(settings *file, const rw_value *value) {
-    file->project->has_title = true;
-    return rw_read_text(&file->reader, value, value->key, &file->project->title);
+    const char *title = "";
+    rw_status status = rw_read_text(&file->reader, value, value->key, &title);
+    if (status == RW_OK && *title) {
+        file->project->title = title;
+        file->project->has_title = true;
+    }
+    return status;
 }
 
 static rw_status read_entry_scene(settings *file, const rw_value *value) {
@@ -170,26 +186,27 @@ static rw_status read_autoloads(settings *file, const rw_value *value) {
     return status;
 }
 
-static rw_status read_pixels(settings *file, const rw_value *value, rw_vec2 *size) {
+static rw_status read_pixels(settings *file, const rw_value *value, const char *subject,
+                             rw_vec2 *size) {
     double xy[2] = {0, 0};
-    rw_status status = rw_read_numbers(&file->reader, value, value->key, xy, 2, 2);
+    rw_status status = rw_read_numbers(&file->reader, value, subject, xy, 2, 2);
     if (status == RW_OK && (fmin(xy[0], xy[1]) < 1 || fmax(xy[0], xy[1]) > LARGEST_SCREEN))
-        return rw_reader_refuse(&file->reader, value, value->key,
+        return rw_reader_refuse(&file->reader, value, subject,
                                 "each side is from 1 to 16384 pixels");
     *size = (rw_vec2){floor(xy[0]), floor(xy[1])};
     return status;
 }
 
 static rw_status read_window_size(settings *file, const rw_value *value) {
-    return read_pixels(file, value, &file->project->window_size);
+    return read_pixels(file, value, "window.size", &file->project->window_size);
 }
 
 static rw_status read_ui_size(settings *file, const rw_value *value) {
-    return read_pixels(file, value, &file->project->ui_size);
+    return read_pixels(file, value, "window.ui_size", &file->project->ui_size);
 }
 
 static rw_status read_fullscreen(settings *file, const rw_value *value) {
-    return rw_read_bool(&file->reader, value, "fullscreen", &file->project->fullscreen);
+    return rw_read_bool(&file->reader, value, "window.fullscreen", &file->project->fullscreen);
 }
 
 static rw_status read_window(settings *file, const rw_value *value) {
@@ -203,17 +220,18 @@ static rw_status read_action(settings *file, const rw_value *value, rw_action *a
     size_t given = is_list ? value->count : 1;
     rw_key *keys = rw_arena_alloc(&file->project->arena, 2 * given * sizeof *keys);
     *action = (rw_action){.name = value->key, .keys = keys};
-    rw_status status = keys ? RW_OK : RW_NO_MEMORY;
+    const char *subject = rw_arena_format(&file->project->arena, "input.actions.%s", value->key);
+    rw_status status = keys && subject ? RW_OK : RW_NO_MEMORY;
     for (const rw_value *item = is_list ? value->first : value; status == RW_OK && given-- > 0;
          item = item->next) {
         rw_speller speller = {0};
-        status = rw_read_text(&file->reader, item, value->key, &speller.typed);
+        status = rw_read_text(&file->reader, item, subject, &speller.typed);
         if (status != RW_OK)
             break;
         keys[action->key_count] = rw_key_find(speller.typed);
         if (!keys[action->key_count++]) {
             rw_keys_offer(&speller);
-            return rw_reader_refuse(&file->reader, item, value->key, "there is no key '%.60s'%s",
+            return rw_reader_refuse(&file->reader, item, subject, "there is no key '%.60s'%s",
                                     speller.typed, rw_speller_hint(&speller));
         }
         if (rw_key_twin(speller.typed))
@@ -225,7 +243,7 @@ static rw_status read_action(settings *file, const rw_value *value, rw_action *a
 static rw_status read_actions(settings *file, const rw_value *value) {
     rw_project *project = file->project;
     if (value->kind != RW_VALUE_TABLE)
-        return rw_reader_refuse(&file->reader, value, "actions",
+        return rw_reader_refuse(&file->reader, value, "input.actions",
                                 "expected a table, as in Jump = [\"space\"]");
     project->actions = rw_arena_alloc(&project->arena, value->count * sizeof(rw_action));
     rw_status worst = project->actions ? RW_OK : RW_NO_MEMORY;
@@ -290,8 +308,13 @@ static rw_status find_any_scene(rw_project *project, rw_library *library, char p
     rw_listing listing;
     if (rw_folder_list(&library->world->files, &project->arena, folder, &listing) == RW_NO_MEMORY)
         return RW_NO_MEMORY;
-    for (uint32_t i = 0; i < listing.count && status == RW_NOT_FOUND; i++)
-        status = rw_library_resolve(library, "scenes", listing.names[i], path);
+    for (uint32_t i = 0; i < listing.count && status == RW_NOT_FOUND; i++) {
+        char file[RW_PATH_SIZE];
+        bool is_scene =
+            rw_ends_with(listing.names[i], ".toml") || rw_ends_with(listing.names[i], ".ron");
+        if (is_scene && rw_path_join("scenes", listing.names[i], file))
+            status = rw_library_resolve(library, "scenes", file, path);
+    }
     return status;
 }
 

@@ -36,6 +36,22 @@ bool rw_author_is_first(rw_author *author, const char *text) {
     return true;
 }
 
+void rw_author_offer_nodes(rw_author *author, const rw_prefab *prefab, rw_speller *speller) {
+    enum {
+        MOST_OFFERS = 500000
+    };
+    if (author->nodes_offered > MOST_OFFERS)
+        return;
+    author->nodes_offered += prefab->own_count;
+    for (uint32_t i = 1; i < prefab->own_count; i++) {
+        const rw_template_node *node = &prefab->compiled.nodes[i];
+        if (node->id)
+            rw_speller_offer(speller, node->id);
+        if (node->name)
+            rw_speller_offer(speller, node->name);
+    }
+}
+
 rw_status rw_author_mention(rw_author *author, const char *text, uint32_t offset, bool is_optional,
                             rw_node *node) {
     const rw_allocator *allocator = author->texts.allocator;
@@ -64,6 +80,16 @@ static void complain(void *user, rw_severity severity, const rw_value *at, bool 
         rw_author_report(author, severity, at_key ? at->key_start : at->start, "%s", message);
 }
 
+static rw_status mention_value(rw_author *author, const rw_value *value, const char *text,
+                               rw_node *node) {
+    rw_status status = rw_author_mention(author, text, value->start, false, node);
+    if (status != RW_OK || !value->key)
+        return status;
+    rw_mention *mention = &author->mentions.items[node->index - 1];
+    mention->key = keep_text(author, value->key);
+    return mention->key ? RW_OK : RW_NO_MEMORY;
+}
+
 static rw_status find_node(void *user, const rw_value *name, rw_node *node) {
     rw_author *author = user;
     const char *text;
@@ -71,7 +97,7 @@ static rw_status find_node(void *user, const rw_value *name, rw_node *node) {
     if (status != RW_OK)
         return status;
     if (author->source)
-        return rw_author_mention(author, text, name->start, false, node);
+        return mention_value(author, name, text, node);
     *node = rw_world_find(author->library->world, text);
     if (!rw_node_is_null(*node))
         return RW_OK;

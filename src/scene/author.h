@@ -3,13 +3,16 @@
 #ifndef RW_SCENE_AUTHOR_H
 #define RW_SCENE_AUTHOR_H
 
+#include "base/spelling.h"
 #include "ecs/convert.h"
 #include "scene/library.h"
+#include "text/parse.h"
 
 /* A place where a file names one of its nodes, which may not have been read yet. */
 typedef struct rw_mention {
     const char *text;
-    const char *by; /* the name of the node that it stands in */
+    const char *by;  /* the name of the node that it stands in */
+    const char *key; /* of the value that it is; NULL in a list */
     uint32_t offset;
     bool is_optional; /* a script's parameter, which may as well be plain text */
     uint32_t node;    /* once resolved: plus 1, or 0 for none */
@@ -26,6 +29,7 @@ typedef struct rw_author {
     RW_ARRAY(rw_mention) mentions;
     rw_map optional_mentions, said;
     rw_arena texts;
+    uint64_t nodes_offered;                /* as hints */
     char first_fault[2 * RW_PROBLEM_SIZE]; /* without a source */
 } rw_author;
 
@@ -40,9 +44,18 @@ void rw_author_report(rw_author *author, rw_severity severity, uint32_t offset, 
 /* True the first time that it is asked about this text. */
 bool rw_author_is_first(rw_author *author, const char *text);
 
+/* Offers the ids and names of a file's own nodes. After some faults of a large file it offers
+ * none, since hints for them all would take quadratic time. */
+void rw_author_offer_nodes(rw_author *author, const rw_prefab *prefab, rw_speller *speller);
+
 /* A stand-in for the node with this id or name, if the file turns out to have one. */
 rw_status rw_author_mention(rw_author *author, const char *text, uint32_t offset, bool is_optional,
                             rw_node *node);
+
+/* RON's `None`, which is the same as leaving a key out. `()` is an empty value. */
+static inline bool rw_value_is_none(const rw_value *value) {
+    return value->kind == RW_VALUE_NULL && (value->style & RW_STYLE_MASK) != RW_STYLE_PARENTHESES;
+}
 
 /* Applies one key of a node: `position`, `light`, `script`, ... An unknown one is a warning. */
 rw_status rw_author_apply_key(rw_author *author, rw_template_node *node, const char *key,

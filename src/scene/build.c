@@ -1,7 +1,8 @@
 /* Turns a draft into a template: expands its instances, and resolves parents and mentions. */
-#include "base/spelling.h"
 #include "scene/draft.h"
 #include "scene/overrides.h"
+
+#include <stdio.h>
 
 static rw_instance instance_at(const rw_prefab *prefab, uint32_t index) {
     const rw_draft_node *node = &prefab->draft->nodes.items[index];
@@ -58,16 +59,17 @@ static rw_status expand(rw_prefab *prefab, uint32_t index) {
     else if (status != RW_OK)
         return status;
     if (node->prefab &&
-        !rw_draft_reserve(prefab, prefab->compiled.count + node->prefab->compiled.count))
+        (!rw_prefab_index_names(node->prefab) ||
+         !rw_draft_reserve(prefab, prefab->compiled.count + node->prefab->compiled.count)))
         return RW_NO_MEMORY;
     node->first_inner = prefab->compiled.count;
     rw_instance instance = instance_at(prefab, index);
     if (node->prefab && !copy_prefab(prefab, &instance))
         return RW_NO_MEMORY;
 
-    const rw_value *name = rw_value_get(node->record, "name");
     const rw_value *overrides = rw_value_get(node->record, "overrides");
-    author->subject = name && name->kind == RW_VALUE_STRING ? name->text : "(unnamed)";
+    author->subject = rw_draft_label(author, rw_value_get(node->record, "name"),
+                                     rw_value_get(node->record, "id"));
     status = rw_author_apply_record(author, &instance.nodes[index], node->record);
     if (status != RW_NO_MEMORY && overrides && node->prefab)
         status = rw_apply_overrides(author, &instance, overrides);
@@ -75,42 +77,36 @@ static rw_status expand(rw_prefab *prefab, uint32_t index) {
     return status == RW_NO_MEMORY ? status : RW_OK;
 }
 
-static bool index_names(rw_prefab *prefab) {
-    rw_map *names = &prefab->draft->names;
-    for (uint32_t i = 1; i < prefab->own_count; i++) {
-        const char *name = prefab->compiled.nodes[i].name;
-        uint32_t *earlier = name ? rw_map_get(names, name, strlen(name)) : NULL;
-        if (earlier)
-            *earlier |= RW_REPEATED;
-        else if (name && !rw_map_put(prefab->arena.allocator, names, name, strlen(name), i))
-            return false;
-    }
-    return true;
+/* The instance that the part of `text` before its first slash names, or 0. */
+static uint32_t find_instance(const rw_prefab *prefab, const char *text) {
+    const char *slash = strchr(text, '/');
+    uint32_t outer = slash ? rw_prefab_find_node(prefab, text, (size_t)(slash - text)) : 0;
+    return outer && prefab->draft->nodes.items[outer].record ? outer : 0;
 }
 
 /* `INSTANCE/ID` names a node inside an instance. Where the prefab is missing, the instance's own
  * node stands in, so that the scene still opens. */
 static uint32_t find_inside_instance(const rw_prefab *prefab, const char *text) {
-    const char *slash = strchr(text, '/');
-    const uint32_t *outer = slash ? rw_map_get(&prefab->ids, text, (size_t)(slash - text)) : NULL;
-    if (!outer || *outer & RW_REPEATED || !prefab->draft->nodes.items[*outer].record)
-        return 0;
-    rw_instance instance = instance_at(prefab, *outer);
+    uint32_t outer = find_instance(prefab, text);
+    rw_instance instance = instance_at(prefab, outer);
     if (!instance.prefab)
-        return *outer;
-    uint32_t inner = rw_prefab_find_node(instance.prefab, slash + 1, strlen(slash + 1));
-    return inner ? rw_instance_index(&instance, inner) : 0;
+        return outer;
+    const char *rest = strchr(text, '/') + 1;
+    uint32_t inner = rw_prefab_look_up(instance.prefab, rest, strlen(rest));
+    return inner == 0 || inner & RW_REPEATED ? inner : rw_instance_index(&instance, inner);
 }
 
 /* Sets `*found` to the node's index, with RW_REPEATED if there are several, or to 0. */
 static rw_status find_node(rw_prefab *prefab, const char *text, uint32_t *found) {
     size_t length = strlen(text);
-    const uint32_t *known = rw_map_get(&prefab->ids, text, length);
-    if (!known && prefab->draft->names.count == 0 && !index_names(prefab))
+    *found = rw_prefab_look_up(prefab, text, length);
+    if (*found)
+        return RW_OK;
+    if (!rw_prefab_index_names(prefab))
         return RW_NO_MEMORY;
-    if (!known)
-        known = rw_map_get(&prefab->draft->names, text, length);
-    *found = known ? *known : find_inside_instance(prefab, text);
+    *found = rw_prefab_look_up(prefab, text, length);
+    if (!*found)
+        *found = find_inside_instance(prefab, text);
     return RW_OK;
 }
 
@@ -123,20 +119,14 @@ static void complain_of_reference(rw_prefab *prefab, const char *role, const cha
                          is_id ? "that id is repeated" : "several nodes have that name; use an id");
         return;
     }
-    /* Hints for every fault of a large file would take quadratic time. */
-    const rw_diagnostics *diagnostics = author->source->diagnostics;
-    bool hints =
-        (uint64_t)(diagnostics->errors + diagnostics->warnings) * prefab->own_count < 2000000;
-    rw_speller speller = {.typed = text};
-    for (uint32_t i = 1; hints && i < prefab->own_count; i++) {
-        const rw_template_node *node = &prefab->compiled.nodes[i];
-        if (node->id)
-            rw_speller_offer(&speller, node->id);
-        if (node->name)
-            rw_speller_offer(&speller, node->name);
-    }
-    rw_author_report(author, if_missing, offset, "%s '%.200s' is no node's id or name%s", role,
-                     text, rw_speller_hint(&speller));
+    const rw_prefab *inner = instance_at(prefab, find_instance(prefab, text)).prefab;
+    rw_speller speller = {.typed = inner ? strchr(text, '/') + 1 : text};
+    rw_author_offer_nodes(author, inner ? inner : prefab, &speller);
+    const char *hint = rw_speller_hint(&speller);
+    if (strchr(speller.typed, '/'))
+        hint = "; it is not a path, and only INSTANCE/ID reaches into a prefab, by one level";
+    rw_author_report(author, if_missing, offset, "%s '%.200s' is no node's id or name%s%s%s", role,
+                     text, inner ? " in " : "", inner ? inner->path : "", hint);
 }
 
 static rw_status resolve_parents(rw_prefab *prefab) {
@@ -171,6 +161,13 @@ static rw_node to_member(void *context, rw_node node) {
     return member ? (rw_node){member, RW_GENERATION_OF_MEMBER} : (rw_node){0};
 }
 
+static void complain_of_mention(rw_prefab *prefab, const rw_mention *mention, uint32_t found) {
+    char role[128] = "the node";
+    if (mention->key)
+        snprintf(role, sizeof role, "%.100s: the node", mention->key);
+    complain_of_reference(prefab, role, mention->text, mention->offset, found, RW_WARNING);
+}
+
 static rw_status resolve_mentions(rw_prefab *prefab) {
     rw_author *author = &prefab->draft->author;
     for (uint32_t i = 0; i < author->mentions.count; i++) {
@@ -182,8 +179,7 @@ static rw_status resolve_mentions(rw_prefab *prefab) {
         if (found && !(found & RW_REPEATED))
             mention->node = found + 1;
         else if (!mention->is_optional)
-            complain_of_reference(prefab, "the node", mention->text, mention->offset, found,
-                                  RW_WARNING);
+            complain_of_mention(prefab, mention, found);
     }
     for (uint32_t i = 0; author->mentions.count > 0 && i < prefab->compiled.count; i++) {
         if (!rw_template_map_nodes(author->reader.ecs, &prefab->arena, &prefab->compiled.nodes[i],

@@ -16,7 +16,6 @@ void rw_draft_free(rw_prefab *prefab) {
     rw_author_free(&draft->author);
     rw_source_free(&draft->source);
     rw_array_free(allocator, &draft->nodes);
-    rw_map_free(allocator, &draft->names);
     rw_free(allocator, draft);
     prefab->draft = NULL;
 }
@@ -41,6 +40,21 @@ bool rw_draft_reserve(rw_prefab *prefab, uint32_t count) {
         return false;
     draft->node_capacity = capacity;
     return true;
+}
+
+const char *rw_draft_label(const rw_author *author, const rw_value *name, const rw_value *id) {
+    const rw_value *candidates[] = {name, id};
+    for (size_t i = 0; i < RW_COUNT(candidates); i++) {
+        const rw_value *value = candidates[i];
+        const char *text = NULL;
+        if (value && value->kind == RW_VALUE_STRING)
+            text = value->text;
+        else if (value && value->kind == RW_VALUE_INT)
+            rw_read_text(&author->reader, value, "id", &text);
+        if (text && *text)
+            return text;
+    }
+    return "(unnamed)";
 }
 
 const char *rw_draft_subject(const rw_prefab *prefab, uint32_t index) {
@@ -107,11 +121,11 @@ static rw_status read_parent(rw_draft *draft, rw_draft_node *node, const rw_valu
     return node->parent ? RW_OK : RW_NO_MEMORY;
 }
 
-static const rw_value *prefab_key_of(const rw_value *record) {
+const rw_value *rw_draft_prefab_key(const rw_value *record) {
     const rw_value *named = rw_value_get(record, "prefab");
     if (!named && record->tag && rw_same_name(record->tag, "Prefab"))
         named = rw_value_get(record, "source");
-    return named;
+    return named && named->kind != RW_VALUE_NULL ? named : NULL;
 }
 
 /* An instance keeps its record, and its name for messages, until its prefab has been built. */
@@ -151,25 +165,33 @@ static placing find_placing(const rw_value *record) {
     return found;
 }
 
+/* For a record that names no prefab. */
+static void check_tag(rw_author *author, const rw_value *record) {
+    if (rw_same_name(record->tag, "Prefab"))
+        rw_author_report(author, RW_ERROR, record->start, "a Prefab needs a source");
+    else if (!rw_same_name(record->tag, "Node"))
+        rw_author_report(author, RW_WARNING, record->start,
+                         "expected Node(...) or Prefab(...), not %.60s(...)", record->tag);
+}
+
 static rw_status read_node(rw_prefab *prefab, const rw_value *record) {
     rw_draft *draft = prefab->draft;
     rw_author *author = &draft->author;
     uint32_t index = prefab->compiled.count - 1;
     placing found = find_placing(record);
-    const rw_value *label = found.name ? found.name : found.id;
-    author->subject = label && label->kind == RW_VALUE_STRING ? label->text : "(unnamed)";
+    author->subject = rw_draft_label(author, found.name, found.id);
     rw_status worst = RW_OK;
     if (found.id)
         rw_author_goes_on(&worst, read_id(prefab, index, found.id));
     if (found.parent)
         rw_author_goes_on(&worst, read_parent(draft, &draft->nodes.items[index], found.parent));
-    if (found.may_be_instance && prefab_key_of(record)) {
+    if (found.may_be_instance && rw_draft_prefab_key(record)) {
         rw_author_goes_on(&worst, keep_instance(prefab, index, record));
         return worst;
     }
-    if (record->tag && record->tag[0] != 'N' && rw_same_name(record->tag, "Prefab"))
-        rw_author_report(author, RW_ERROR, record->start, "a Prefab needs a source");
-    else if (found.overrides)
+    if (found.may_be_instance && record->tag)
+        check_tag(author, record);
+    if (found.overrides && !rw_value_is_none(found.overrides))
         rw_author_report(author, RW_WARNING, found.overrides->key_start,
                          "overrides have no effect on a node without a prefab");
     rw_author_goes_on(&worst,
@@ -179,7 +201,8 @@ static rw_status read_node(rw_prefab *prefab, const rw_value *record) {
 
 static rw_status check_format(rw_author *author, const rw_value *root) {
     const rw_value *format = rw_value_get(root, "format");
-    if (!format || (format->kind == RW_VALUE_INT && format->integer == RW_SCENE_FORMAT))
+    if (!format || rw_value_is_none(format) ||
+        (format->kind == RW_VALUE_INT && format->integer == RW_SCENE_FORMAT))
         return RW_OK;
     if (format->kind == RW_VALUE_INT && format->integer > RW_SCENE_FORMAT)
         return rw_reader_refuse(&author->reader, format, "format",
@@ -237,7 +260,7 @@ static rw_status read_scene_name(rw_prefab *prefab, const rw_value *value) {
 static rw_status read_top_key(rw_prefab *prefab, const rw_value *member) {
     static const char *const keys[] = {"format", "name", "nodes", "pool", "script", "lighting"};
     rw_author *author = &prefab->draft->author;
-    if (strcmp(member->key, "format") == 0)
+    if (strcmp(member->key, "format") == 0 || rw_value_is_none(member))
         return RW_OK;
     if (strcmp(member->key, "name") == 0)
         return read_scene_name(prefab, member);
@@ -312,95 +335,6 @@ static rw_status parse(rw_prefab *prefab) {
     return status;
 }
 
-static void report_chain(rw_prefab *prefab, const rw_prefab *inner, const rw_value *at,
-                         const char *fault) {
-    const rw_prefab *chain[RW_MAX_PREFAB_DEPTH + 3] = {inner};
-    size_t length = 1;
-    for (const rw_prefab *link = prefab; link && length < RW_COUNT(chain); link = link->wanted_by)
-        chain[length++] = link;
-    rw_buffer *text = &prefab->library->text;
-    rw_buffer_clear(text);
-    while (length-- > 0)
-        rw_buffer_format(text, "%s%s", chain[length]->path, length ? " -> " : "");
-    rw_author_report(&prefab->draft->author, RW_ERROR, at->start, "%s: %s", fault,
-                     rw_buffer_text(text));
-}
-
-/* It is an error, but one that spares the file: the node stays, empty. */
-static rw_status report_missing(rw_prefab *prefab, const rw_value *at, const char *name,
-                                rw_status status) {
-    rw_author *author = &prefab->draft->author;
-    if (status == RW_NO_MEMORY)
-        return status;
-    char hint[RW_PATH_SIZE] = "";
-    if (status == RW_NOT_FOUND &&
-        rw_library_resolve(prefab->library, "prefabs", name, hint) != status)
-        hint[0] = '\0';
-    rw_source_report(author->source, RW_ERROR, at->start,
-                     "node '%.200s': cannot open the prefab '%s': %s%s", author->subject, name,
-                     rw_library_failure_text(status), hint);
-    rw_author_is_first(author, name);
-    return RW_OK;
-}
-
-static uint32_t levels_above(const rw_prefab *prefab) {
-    uint32_t levels = 0;
-    for (; prefab->wanted_by; prefab = prefab->wanted_by)
-        levels++;
-    return levels;
-}
-
-static rw_status read_instance(rw_prefab *prefab, rw_draft_node *node) {
-    rw_author *author = &prefab->draft->author;
-    const rw_value *named = prefab_key_of(node->record);
-    const char *name;
-    rw_status status = rw_read_asset(&author->reader, named, "prefab", &name);
-    if (status != RW_OK || rw_map_get(&author->said, name, strlen(name)))
-        return status == RW_NO_MEMORY ? status : RW_OK;
-    rw_prefab *inner = NULL;
-    status = rw_library_entry(prefab->library, name, &inner);
-    if (status != RW_OK)
-        return report_missing(prefab, named, name, status);
-    if (inner->state == RW_PREFAB_READING) {
-        report_chain(prefab, inner, named, "prefab cycle");
-        return RW_CYCLE;
-    }
-    if (levels_above(prefab) + 1 + inner->depth > RW_MAX_PREFAB_DEPTH) {
-        report_chain(prefab, inner, named, "prefabs are nested more than 32 deep");
-        return RW_LIMIT;
-    }
-    status = rw_draft_read(inner, prefab);
-    if (status != RW_OK)
-        return status == RW_INVALID ? RW_OK : status;
-    node->prefab = inner;
-    prefab->depth = inner->depth >= prefab->depth ? inner->depth + 1 : prefab->depth;
-    prefab->expanded_count += inner->expanded_count - 1;
-    if (prefab->expanded_count <= RW_MAX_NODES)
-        return RW_OK;
-    rw_author_report(author, RW_ERROR, named->start,
-                     "with this prefab the file expands past the limit of 16 million nodes");
-    return RW_LIMIT;
-}
-
-static rw_status read_instances(rw_prefab *prefab) {
-    rw_draft *draft = prefab->draft;
-    uint32_t roots = 0;
-    for (uint32_t i = 1; i < draft->nodes.count; i++)
-        roots += !draft->nodes.items[i].parent && !draft->nodes.items[i].parent_index;
-    prefab->own_count = draft->nodes.count;
-    prefab->expanded_count = draft->nodes.count - (roots == 1);
-    rw_status status = RW_OK;
-    for (uint32_t i = 1; i < draft->nodes.count && status == RW_OK; i++) {
-        if (!draft->nodes.items[i].record)
-            continue;
-        draft->author.subject = rw_draft_subject(prefab, i);
-        status = read_instance(prefab, &draft->nodes.items[i]);
-        rw_arena_reset(draft->author.reader.scratch);
-    }
-    draft->author.subject = NULL;
-    return status;
-}
-
 static rw_status open_draft(rw_prefab *prefab) {
     rw_library *library = prefab->library;
     rw_draft *draft = rw_alloc_zeroed(prefab->arena.allocator, sizeof *draft);
@@ -427,7 +361,7 @@ rw_status rw_draft_read(rw_prefab *prefab, const rw_prefab *wanted_by) {
     if (status == RW_OK)
         status = parse(prefab);
     if (status == RW_OK)
-        status = read_instances(prefab);
+        status = rw_draft_read_prefabs(prefab);
     if (status != RW_OK)
         return rw_draft_abandon(prefab, status);
     prefab->state = RW_PREFAB_READ;

@@ -4,9 +4,6 @@
 
 #include "scene/author.h"
 
-/* Set in a value of a map of ids or names that several nodes have. */
-#define RW_REPEATED 0x80000000U
-
 /* What a template node does not keep of its record. */
 typedef struct rw_draft_node {
     const char *parent;    /* an id or a name; NULL for a root, or where `parent_index` says */
@@ -22,12 +19,17 @@ typedef struct rw_draft {
     rw_author author;
     RW_ARRAY(rw_draft_node) nodes; /* beside the template's */
     uint32_t node_capacity;        /* of the template */
-    rw_map names;                  /* made when a name is first looked up */
     char file[RW_PATH_SIZE];
 } rw_draft;
 
 /* Reads a file and, in turn, the prefabs that it names. `wanted_by` is the file that names it. */
 rw_status rw_draft_read(rw_prefab *prefab, const rw_prefab *wanted_by);
+
+/* The value that names a record's prefab, or NULL if the record is no instance. */
+const rw_value *rw_draft_prefab_key(const rw_value *record);
+
+/* Reads the prefab of each instance, and holds the file to the limits of nesting and size. */
+rw_status rw_draft_read_prefabs(rw_prefab *prefab);
 
 /* Builds a file that has been read, and its prefabs. */
 rw_status rw_draft_build(rw_prefab *prefab);
@@ -37,6 +39,10 @@ rw_status rw_draft_abandon(rw_prefab *prefab, rw_status status);
 
 /* Makes room in the template for `count` nodes in all. */
 bool rw_draft_reserve(rw_prefab *prefab, uint32_t count);
+
+/* What diagnostics call a record with this name and id, either of which may be NULL. It lives as
+ * long as they and the scratch. */
+const char *rw_draft_label(const rw_author *author, const rw_value *name, const rw_value *id);
 
 /* What diagnostics call a node of the file. */
 const char *rw_draft_subject(const rw_prefab *prefab, uint32_t index);

@@ -15,6 +15,8 @@ typedef struct importer {
 } importer;
 
 bool rw_floptle_is_node(const rw_value *record) {
+    if (rw_value_get(record, "id") || rw_value_get(record, "components"))
+        return false;
     return rw_value_get(record, "matter") || rw_value_get(record, "scripts") ||
            rw_value_get(rw_value_get(record, "transform"), "translation");
 }
@@ -112,6 +114,18 @@ static void put_color(importer *import, rw_value *table, const char *key, const 
     for (size_t i = 0; i < RW_COUNT(channels); i++)
         channels[i] = fmin(fmax(channels[i], 0), 1);
     put(import, table, key, rw_value_new_numbers(import->arena, NULL, channels, 4));
+}
+
+static double to_srgb(double linear) {
+    linear = fmin(fmax(linear, 0), 1);
+    return linear <= 0.0031308 ? 12.92 * linear : fmin(1.055 * pow(linear, 1 / 2.4) - 0.055, 1);
+}
+
+/* For the sky and the ambient light, which are amounts of light. Read as sRGB, they would be black.
+ */
+static void put_light(importer *import, rw_value *table, const char *key, rw_vec3 linear) {
+    put_vector(import, table, key,
+               (rw_vec3){to_srgb(linear.x), to_srgb(linear.y), to_srgb(linear.z)});
 }
 
 /* The sizes of a primitive, for its `shape` and for its `collider`. */
@@ -321,7 +335,12 @@ static void import_skybox(importer *import, rw_author *author, const rw_value *s
     rw_component component = rw_component_find(author->library->world, "lighting");
     import->at = skybox;
     rw_value *lighting = rw_value_new(import->arena, RW_VALUE_TABLE);
-    put_color(import, lighting, "background", field(skybox, "color"), 1);
+    rw_vec3 color = {1, 1, 1};
+    rw_vec3 tint = {1, 1, 1};
+    read_vector(field(skybox, "color"), &color);
+    read_vector(field(skybox, "tint"), &tint);
+    put_light(import, lighting, "background",
+              (rw_vec3){color.x * tint.x, color.y * tint.y, color.z * tint.z});
     if (!lighting ||
         (component && rw_author_apply_component(author, top, component, lighting) == RW_NO_MEMORY))
         import->out_of_memory = true;
@@ -350,14 +369,14 @@ static void import_lighting(importer *import, rw_value *scene, const rw_value *g
     rw_value *rest = rw_value_new(import->arena, RW_VALUE_TABLE);
     put_number(import, lighting, "directional_intensity", number(given, "intensity", 1));
     for (const rw_value *member = given->first; member; member = member->next) {
-        rw_vec3 direction;
+        rw_vec3 vector;
         import->at = member;
-        if (strcmp(member->key, "direction") == 0 && read_vector(member, &direction)) {
-            put_vector(import, lighting, "directional_direction", rw_vec3_times(direction, -1));
+        if (strcmp(member->key, "direction") == 0 && read_vector(member, &vector)) {
+            put_vector(import, lighting, "directional_direction", rw_vec3_times(vector, -1));
         } else if (strcmp(member->key, "color") == 0) {
             put_color(import, lighting, "directional_color", member, 1);
-        } else if (strcmp(member->key, "ambient") == 0) {
-            put_color(import, lighting, "ambient_color", member, 1);
+        } else if (strcmp(member->key, "ambient") == 0 && read_vector(member, &vector)) {
+            put_light(import, lighting, "ambient_color", vector);
             put_number(import, lighting, "ambient_intensity", 1);
         } else if (strcmp(member->key, "intensity") != 0) {
             pass_on(import, rest, member->key, member);

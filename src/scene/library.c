@@ -2,13 +2,10 @@
 
 #include "base/files.h"
 #include "base/path.h"
-#include "base/spelling.h"
 #include "scene/draft.h"
 #include "scene/pool.h"
 #include "scene/scripts.h"
 #include "scene/spawn.h"
-
-#include <stdio.h>
 
 static const char *keep_text(rw_library *library, const char *text) {
     return rw_arena_text(&library->texts, text, strlen(text));
@@ -50,6 +47,27 @@ rw_status rw_library_create(rw_world *world, const char *root, rw_library **libr
     return RW_OK;
 }
 
+bool rw_prefab_index_names(rw_prefab *prefab) {
+    for (uint32_t i = 1; !prefab->has_names && i < prefab->own_count; i++) {
+        const char *name = prefab->compiled.nodes[i].name;
+        uint32_t *earlier = name ? rw_map_get(&prefab->names, name, strlen(name)) : NULL;
+        if (earlier && *earlier != i)
+            *earlier |= RW_REPEATED;
+        else if (name &&
+                 !rw_map_put(prefab->arena.allocator, &prefab->names, name, strlen(name), i))
+            return false;
+    }
+    prefab->has_names = true;
+    return true;
+}
+
+uint32_t rw_prefab_look_up(const rw_prefab *prefab, const char *text, size_t length) {
+    const uint32_t *known = rw_map_get(&prefab->ids, text, length);
+    if (!known)
+        known = rw_map_get(&prefab->names, text, length);
+    return known ? *known : 0;
+}
+
 void rw_prefab_forget(rw_prefab *prefab) {
     rw_ecs *ecs = &prefab->library->world->ecs;
     rw_draft_free(prefab);
@@ -57,6 +75,7 @@ void rw_prefab_forget(rw_prefab *prefab) {
         rw_template_release_node(ecs, &prefab->compiled.nodes[i]);
     rw_column_free(&ecs->allocator, prefab->compiled.nodes);
     rw_map_free(&ecs->allocator, &prefab->ids);
+    rw_map_free(&ecs->allocator, &prefab->names);
     rw_arena_free(&prefab->arena);
     *prefab = (rw_prefab){.library = prefab->library, .path = prefab->path, .arena = prefab->arena};
 }
@@ -84,99 +103,6 @@ void rw_library_destroy(rw_library *library) {
     rw_arena_free(&library->scratch);
     rw_buffer_free(&library->text);
     rw_free(allocator, library);
-}
-
-rw_status rw_library_locate(const rw_library *library, const char *path, char full[RW_PATH_SIZE]) {
-    const rw_files *files = &library->world->files;
-    char clean[RW_PATH_SIZE];
-    rw_status status = rw_path_clean(path, clean);
-    if (status != RW_OK)
-        return status;
-    if (!rw_path_join(library->root, clean, full))
-        return RW_LIMIT;
-    char real[RW_PATH_SIZE];
-    status = files->resolve(files->user, full, real);
-    if (status != RW_OK)
-        return status;
-    return rw_path_within(library->real_root, real) ? RW_OK : RW_DENIED;
-}
-
-const char *rw_library_failure_text(rw_status status) {
-    if (status == RW_DENIED)
-        return "it lies outside the project, or may not be read";
-    return rw_file_failure_text(status);
-}
-
-static bool is_file(const rw_library *library, const char *path, rw_status *status) {
-    char full[RW_PATH_SIZE];
-    *status = rw_library_locate(library, path, full);
-    return *status == RW_OK && rw_file_is(&library->world->files, full, RW_FILE_REGULAR);
-}
-
-/* Lower is better; 0 is no match. */
-static int rank_of_match(const char *file, const char *name) {
-    char stem[RW_PATH_SIZE];
-    rw_path_stem(file, stem);
-    bool is_toml = rw_ends_with(file, ".toml");
-    if (!is_toml && !rw_ends_with(file, ".ron"))
-        return 0;
-    if (strcmp(stem, name) == 0 || strcmp(file, name) == 0)
-        return is_toml ? 1 : 2;
-    if (rw_same_letters(stem, name) || rw_same_letters(file, name))
-        return is_toml ? 3 : 4;
-    return 0;
-}
-
-/* Looks in the folder of `wanted` for its last part. */
-static rw_status search(rw_library *library, const char *wanted, char path[RW_PATH_SIZE]) {
-    char folder[RW_PATH_SIZE];
-    char full[RW_PATH_SIZE];
-    snprintf(folder, sizeof folder, "%s", wanted);
-    if (!rw_path_to_parent(folder) || rw_library_locate(library, folder, full) != RW_OK)
-        return RW_NOT_FOUND;
-    rw_arena arena = {.allocator = library->texts.allocator};
-    rw_listing listing;
-    rw_status status = rw_folder_list(&library->world->files, &arena, full, &listing);
-    char typed[RW_PATH_SIZE];
-    rw_path_stem(wanted, typed);
-    rw_speller speller = {.typed = typed};
-    int best = 0;
-    for (uint32_t i = 0; i < listing.count; i++) {
-        int rank = rank_of_match(listing.names[i], rw_path_name(wanted));
-        if (rank && (!best || rank < best) && rw_path_join(folder, listing.names[i], path))
-            best = rank;
-        rw_path_stem(listing.names[i], full);
-        rw_speller_offer(&speller, full);
-    }
-    rw_arena_free(&arena);
-    if (status == RW_NO_MEMORY)
-        return status;
-    if (best)
-        return is_file(library, path, &status) || status != RW_OK ? status : RW_INVALID;
-    if (speller.nearest)
-        snprintf(path, RW_PATH_SIZE, "%s", rw_speller_hint(&speller));
-    return RW_NOT_FOUND;
-}
-
-rw_status rw_library_resolve(rw_library *library, const char *folder, const char *name,
-                             char path[RW_PATH_SIZE]) {
-    char clean[RW_PATH_SIZE];
-    path[0] = '\0';
-    rw_status status = rw_path_clean(name, clean);
-    if (status != RW_OK)
-        return status;
-    bool has_extension = rw_ends_with(clean, ".toml") || rw_ends_with(clean, ".ron");
-    if ((has_extension || strchr(clean, '/')) && is_file(library, clean, &status)) {
-        snprintf(path, RW_PATH_SIZE, "%s", clean);
-        return RW_OK;
-    }
-    if (status == RW_DENIED)
-        return status;
-    status = search(library, clean, path);
-    char within[RW_PATH_SIZE];
-    if (status == RW_NOT_FOUND && rw_path_join(folder, clean, within))
-        status = search(library, within, path);
-    return status;
 }
 
 static rw_prefab *new_prefab(rw_library *library, const char *path) {
@@ -233,7 +159,7 @@ rw_status rw_library_prefab(rw_library *library, const char *name, rw_prefab **p
     if (status == RW_OK && entry->state != RW_PREFAB_BUILT)
         status = compile(entry);
     if (status == RW_OK)
-        status = rw_pool_fill(entry);
+        status = rw_prefab_index_names(entry) ? rw_pool_fill(entry) : RW_NO_MEMORY;
     if (status == RW_OK)
         *prefab = entry;
     return status;
@@ -266,9 +192,13 @@ rw_status rw_library_load(rw_library *library, const char *path, rw_node parent)
         return RW_DEAD_NODE;
     rw_prefab *scene = NULL;
     rw_status status = rw_library_compile(library, path, &scene);
-    if (status == RW_OK)
-        status = rw_spawn_scene(scene, parent);
+    if (status != RW_OK)
+        return status;
+    status = rw_spawn_scene(scene, parent);
     rw_prefab_free(scene);
+    if (status != RW_OK)
+        rw_report(&library->world->ecs.diagnostics, RW_ERROR, (rw_location){.file = path},
+                  "cannot make the scene's nodes: %s", rw_status_text(status));
     return status;
 }
 

@@ -13,6 +13,9 @@ enum {
     RW_MAX_PREFAB_DEPTH = 32,
 };
 
+/* Set in a value of a map of ids or names that several nodes have. */
+#define RW_REPEATED 0x80000000U
+
 /* A file is read with all that it names before any is built, so that one which would expand past
  * the limits is refused while it is still small. */
 typedef enum rw_prefab_state {
@@ -37,8 +40,10 @@ struct rw_prefab {
     rw_prefab_state state;
     rw_arena arena;
     rw_template compiled;
-    rw_map ids;                 /* of the file's own nodes */
-    uint32_t own_count;         /* those, and node 0 */
+    rw_map ids;   /* of the file's own nodes */
+    rw_map names; /* of those too, once `has_names` is set */
+    bool has_names;
+    uint32_t own_count;         /* those nodes, and node 0 */
     uint64_t expanded_count;    /* the nodes of an instance */
     uint32_t depth;             /* of instances within it */
     struct rw_draft *draft;     /* until it is built */
@@ -80,6 +85,13 @@ rw_status rw_library_entry(rw_library *library, const char *name, rw_prefab **pr
 /* Reads and builds a scene outside the cache. Faults are reported. */
 rw_status rw_library_compile(rw_library *library, const char *path, rw_prefab **scene);
 void rw_prefab_free(rw_prefab *prefab);
+
+/* Fills `names`, once the nodes have their final names. False when memory runs out. */
+bool rw_prefab_index_names(rw_prefab *prefab);
+
+/* The index of the file's own node with this id, or else with this name, which needs the names to
+ * have been indexed. RW_REPEATED is set in it if there are several. 0 if there is none. */
+uint32_t rw_prefab_look_up(const rw_prefab *prefab, const char *text, size_t length);
 
 /* Makes a prefab unread again. */
 void rw_prefab_forget(rw_prefab *prefab);

@@ -14,8 +14,10 @@ static rw_status read_name(rw_author *author, rw_template_node *node, const rw_v
     return rw_template_set_text(author->reader.ecs, &node->name, name) ? RW_OK : RW_NO_MEMORY;
 }
 
+/* Parts that are given by name, as in the override `position.x`, leave the others as they were. */
 static rw_status read_position(rw_author *author, rw_template_node *node, const rw_value *value) {
-    double xyz[3] = {0, 0, 0};
+    rw_vec3 start = value->kind == RW_VALUE_TABLE ? node->local.position : (rw_vec3){0, 0, 0};
+    double xyz[3] = {start.x, start.y, start.z};
     rw_status status = rw_read_numbers(&author->reader, value, "position", xyz, 2, 3);
     if (status == RW_OK)
         node->local.position = (rw_vec3){xyz[0], xyz[1], xyz[2]};
@@ -23,7 +25,8 @@ static rw_status read_position(rw_author *author, rw_template_node *node, const 
 }
 
 static rw_status read_rotation(rw_author *author, rw_template_node *node, const rw_value *value) {
-    if (value->kind == RW_VALUE_ARRAY && value->count == 3)
+    bool is_number = value->kind == RW_VALUE_INT || value->kind == RW_VALUE_FLOAT;
+    if (is_number || (value->kind == RW_VALUE_ARRAY && value->count == 3))
         return rw_reader_refuse(&author->reader, value, "rotation",
                                 "a quaternion has 4 numbers; angles go in rotation_degrees");
     double q[4] = {0, 0, 0, 1};
@@ -39,11 +42,14 @@ static rw_status read_rotation(rw_author *author, rw_template_node *node, const 
 static rw_status read_angles(rw_author *author, rw_template_node *node, const rw_value *value,
                              const char *key, double unit) {
     double xyz[3] = {0, 0, 0};
-    if (!rw_value_number(value, &xyz[2]) || !isfinite(xyz[2])) {
+    if (!rw_value_number(value, &xyz[2])) {
         rw_status status = rw_read_numbers(&author->reader, value, key, xyz, 3, 3);
         if (status != RW_OK)
             return status;
     }
+    if (!isfinite(xyz[2]))
+        return rw_reader_refuse(&author->reader, value, key,
+                                "must be a finite number, not nan or an infinity");
     node->local.rotation =
         rw_quat_from_euler(rw_vec3_times((rw_vec3){xyz[0], xyz[1], xyz[2]}, unit));
     return RW_OK;
@@ -58,7 +64,8 @@ static rw_status read_euler(rw_author *author, rw_template_node *node, const rw_
 }
 
 static rw_status read_scale(rw_author *author, rw_template_node *node, const rw_value *value) {
-    double xyz[3] = {1, 1, 1};
+    rw_vec3f start = value->kind == RW_VALUE_TABLE ? node->local.scale : (rw_vec3f){1, 1, 1};
+    double xyz[3] = {start.x, start.y, start.z};
     if (rw_value_number(value, &xyz[0])) {
         xyz[1] = xyz[0];
         xyz[2] = xyz[0];
@@ -135,8 +142,8 @@ static rw_status read_tags(rw_author *author, rw_template_node *node, const rw_v
     rw_status status = tags ? RW_OK : RW_NO_MEMORY;
     rw_map seen = {0};
     size_t count = 0;
-    for (const rw_value *tag = is_list ? value->first : value; status == RW_OK && given-- > 0;
-         tag = tag->next) {
+    for (const rw_value *tag = is_list ? value->first : value;
+         tag && status == RW_OK && given-- > 0; tag = tag->next) {
         bool repeat = true;
         status = rw_read_text(&author->reader, tag, "tags", &tags[count]);
         if (status == RW_OK)
@@ -209,6 +216,15 @@ static key_reader *find_loosely(const char *key, size_t count) {
     return NULL;
 }
 
+/* Nearly every node of a RON file has these three. */
+static key_reader *find_transform_key(const char *key) {
+    if (strcmp(key, "pos") == 0)
+        return read_position;
+    if (strcmp(key, "rot") == 0)
+        return read_rotation;
+    return strcmp(key, "scale") == 0 ? read_scale : find_loosely(key, TRANSFORM_KEYS);
+}
+
 static rw_status read_transform(rw_author *author, rw_template_node *node, const rw_value *value) {
     if (value->kind == RW_VALUE_NULL)
         return RW_OK;
@@ -218,9 +234,9 @@ static rw_status read_transform(rw_author *author, rw_template_node *node, const
                                 rw_value_kind_text(value));
     rw_status worst = RW_OK;
     for (const rw_value *member = value->first; member; member = member->next) {
-        key_reader *read = find_exactly(member->key, TRANSFORM_KEYS);
-        if (!read)
-            read = find_loosely(member->key, TRANSFORM_KEYS);
+        if (rw_value_is_none(member))
+            continue;
+        key_reader *read = find_transform_key(member->key);
         if (read) {
             rw_author_goes_on(&worst, read(author, node, member));
             continue;
@@ -234,6 +250,13 @@ static rw_status read_transform(rw_author *author, rw_template_node *node, const
     return worst;
 }
 
+static bool is_scene_key(const rw_author *author, const char *key) {
+    rw_component component = rw_component_find(author->library->world, key);
+    const rw_schema *schema = rw_ecs_schema(author->reader.ecs, component);
+    return strcmp(key, "pool") == 0 || strcmp(key, "format") == 0 ||
+           (schema && schema->def.scope == RW_SCOPE_SCENE);
+}
+
 void rw_author_warn_of_unknown(rw_author *author, const char *key, const rw_value *value) {
     if (author->imported) {
         if (rw_author_is_first(author, key))
@@ -244,6 +267,12 @@ void rw_author_warn_of_unknown(rw_author *author, const char *key, const rw_valu
     }
     static const char *const placing_keys[] = {"id", "parent", "prefab", "overrides", "script"};
     const rw_ecs *ecs = author->reader.ecs;
+    if (is_scene_key(author, key)) {
+        rw_author_report(author, RW_WARNING, value->key_start,
+                         "'%.100s' is a key of the scene, not of a node; it goes above the nodes",
+                         key);
+        return;
+    }
     rw_speller speller = {.typed = key};
     for (uint32_t i = 1; i < ecs->schemas.count; i++) {
         if (ecs->schemas.items[i]->def.scope == RW_SCOPE_NODE)
@@ -283,9 +312,34 @@ rw_status rw_author_apply_key(rw_author *author, rw_template_node *node, const c
     return read ? read(author, node, value) : apply_other_key(author, node, key, value);
 }
 
+/* Adds a further script, and warns of any other component that a list has twice. */
+static rw_status read_repeated_component(rw_author *author, rw_template_node *node,
+                                         rw_component component, const rw_value *value) {
+    if (component == author->library->script) {
+        rw_part *part = rw_template_edit_part(author->reader.ecs, author->arena, node, component);
+        return part ? rw_scripts_read(author, value, true, part->data) : RW_NO_MEMORY;
+    }
+    rw_author_report(author, RW_WARNING, value->key_start,
+                     "a node has one %s, so this is merged into the earlier one",
+                     author->reader.ecs->schemas.items[component]->def.key);
+    return rw_author_apply_component(author, node, component, value);
+}
+
+typedef struct component_set {
+    uint64_t words[RW_MAX_COMPONENTS / 64];
+} component_set;
+
+/* False if it was there already. */
+static bool add_to_set(component_set *set, rw_component component) {
+    uint64_t bit = (uint64_t)1 << component % 64;
+    bool is_new = !(set->words[component / 64] & bit);
+    set->words[component / 64] |= bit;
+    return is_new;
+}
+
 /* One of RON's `Light(intensity: 2)`, `Body(Dynamic)`, `Color(1, 0, 0)` and `Trigger`. */
 static rw_status read_listed_component(rw_author *author, rw_template_node *node,
-                                       const rw_value *item, bool *has_script) {
+                                       const rw_value *item, component_set *seen) {
     const char *key = item->kind == RW_VALUE_STRING ? item->text : item->tag;
     if (!key)
         return rw_reader_refuse(&author->reader, item, "components",
@@ -295,13 +349,12 @@ static rw_status read_listed_component(rw_author *author, rw_template_node *node
     value.key_start = item->start;
     if (item->kind == RW_VALUE_STRING)
         value.kind = RW_VALUE_NULL;
-    if (!*has_script || node_component(author, key) != author->library->script) {
-        *has_script |= rw_same_name(key, "script");
+    rw_component component = node_component(author, key);
+    if (!component)
         return apply_other_key(author, node, key, &value);
-    }
-    rw_part *part =
-        rw_template_edit_part(author->reader.ecs, author->arena, node, author->library->script);
-    return part ? rw_scripts_read(author, &value, true, part->data) : RW_NO_MEMORY;
+    if (!add_to_set(seen, component))
+        return read_repeated_component(author, node, component, &value);
+    return rw_author_apply_component(author, node, component, &value);
 }
 
 static rw_status read_components(rw_author *author, rw_template_node *node, const rw_value *value) {
@@ -309,11 +362,14 @@ static rw_status read_components(rw_author *author, rw_template_node *node, cons
         return rw_reader_refuse(&author->reader, value, "components", "expected a list, not %s",
                                 rw_value_kind_text(value));
     rw_status worst = RW_OK;
-    bool has_script = false;
+    component_set seen;
+    memset(seen.words, 0, (author->reader.ecs->schemas.count + 63) / 64 * sizeof seen.words[0]);
     for (const rw_value *item = value->first; item; item = item->next) {
+        if (rw_value_is_none(item))
+            continue;
         rw_status status = value->kind == RW_VALUE_TABLE
                                ? apply_other_key(author, node, item->key, item)
-                               : read_listed_component(author, node, item, &has_script);
+                               : read_listed_component(author, node, item, &seen);
         if (!rw_author_goes_on(&worst, status))
             break;
     }
@@ -340,7 +396,7 @@ rw_status rw_author_apply_record(rw_author *author, rw_template_node *node,
     rw_status worst = RW_OK;
     const rw_value *rotation = NULL;
     for (const rw_value *member = record->first; member; member = member->next) {
-        if (places_the_node(record, member->key))
+        if (places_the_node(record, member->key) || rw_value_is_none(member))
             continue;
         key_reader *read = find_exactly(member->key, RW_COUNT(node_keys));
         if (read == read_rotation || read == read_degrees || read == read_euler) {

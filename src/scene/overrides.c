@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/spelling.h"
-#include "scene/draft.h"
 #include "scene/scripts.h"
 
 uint32_t rw_instance_index(const rw_instance *instance, uint32_t index) {
@@ -16,19 +15,8 @@ uint32_t rw_instance_index(const rw_instance *instance, uint32_t index) {
 }
 
 uint32_t rw_prefab_find_node(const rw_prefab *prefab, const char *text, size_t length) {
-    const uint32_t *by_id = rw_map_get(&prefab->ids, text, length);
-    if (by_id)
-        return *by_id & RW_REPEATED ? 0 : *by_id;
-    const char *name = rw_intern_find(&prefab->library->world->ecs.strings, text, length);
-    uint32_t found = 0;
-    for (uint32_t i = 1; name && i < prefab->own_count; i++) {
-        if (prefab->compiled.nodes[i].name != name)
-            continue;
-        if (found)
-            return 0;
-        found = i;
-    }
-    return found;
+    uint32_t found = rw_prefab_look_up(prefab, text, length);
+    return found & RW_REPEATED ? 0 : found;
 }
 
 /* `{ key = member }`, at the place of the override. */
@@ -116,9 +104,29 @@ static rw_status override_scripts_by_table(rw_author *author, rw_template_node *
     return worst;
 }
 
+/* Why no override can have this key, or NULL. */
+static const char *refusal_of_key(const char *key, const char *rest, const rw_value *override) {
+    if (rw_same_name(key, "parent"))
+        return "a node cannot be moved inside an instance; move it in the prefab";
+    if (rw_same_name(key, "id") || rw_same_name(key, "prefab") || rw_same_name(key, "overrides"))
+        return "an override cannot change which nodes an instance has; change the prefab";
+    if (!rest && rw_value_is_none(override))
+        return "an override cannot delete anything; set a node's 'active' or a component's "
+               "'enabled' to false";
+    if (rest && (rw_same_name(key, "rotation_degrees") || rw_same_name(key, "rotation_euler") ||
+                 rw_same_name(key, "rotation") || rw_same_name(key, "rot")))
+        return "a rotation is overridden whole";
+    return NULL;
+}
+
 static rw_status override_node(rw_author *author, rw_template_node *node, char *path,
                                const rw_value *override) {
     const char *key = take_part(&path);
+    if (path && rw_same_name(key, "transform") && strchr(path, '.'))
+        key = take_part(&path);
+    const char *refusal = refusal_of_key(key, path, override);
+    if (refusal)
+        return rw_reader_refuse(&author->reader, override, override->key, "%s", refusal);
     rw_component component = rw_component_find(author->library->world, key);
     if (component == author->library->script && path)
         return override_script(author, node, path, override);
@@ -140,17 +148,15 @@ static rw_status complain_of_node(rw_author *author, const rw_prefab *prefab, co
     const char *slash = strchr(id, '/');
     if (slash && rw_prefab_find_node(prefab, id, (size_t)(slash - id)))
         return rw_reader_refuse(&author->reader, override, override->key,
-                                "an override reaches one level, and this one goes into an instance "
-                                "inside '%s'; put it in that prefab",
+                                "an override reaches one level: it names a node of '%s' by its id "
+                                "alone, and one for a nested instance belongs in that file",
                                 prefab->path);
-    if (rw_map_get(&prefab->ids, id, strlen(id)))
+    if (rw_prefab_look_up(prefab, id, strlen(id)))
         return rw_reader_refuse(&author->reader, override, override->key,
-                                "several nodes of '%s' have that id", prefab->path);
+                                "several nodes of '%s' are called '%.200s'; give each its own id",
+                                prefab->path, id);
     rw_speller speller = {.typed = id};
-    for (uint32_t i = 1; i < prefab->own_count && i < 1000; i++) {
-        if (prefab->compiled.nodes[i].id)
-            rw_speller_offer(&speller, prefab->compiled.nodes[i].id);
-    }
+    rw_author_offer_nodes(author, prefab, &speller);
     warn_of_lost_target(author, override, "node", id, rw_speller_hint(&speller));
     return RW_OK;
 }

@@ -16,8 +16,7 @@ typedef struct rw_instance {
 /* The index in `instance->nodes` of the prefab's node `index`. */
 uint32_t rw_instance_index(const rw_instance *instance, uint32_t index);
 
-/* The prefab's own node with this id, or else with this name and no namesake. 0 if there is none.
- */
+/* Like rw_prefab_look_up, but 0 where there are several. */
 uint32_t rw_prefab_find_node(const rw_prefab *prefab, const char *text, size_t length);
 
 /* One whose target is gone is a warning. One that reaches into a nested instance is an error. */

@@ -28,7 +28,8 @@ static rw_archetype *archetype_at(const spawning *spawn, uint32_t place) {
                                  : compiled->nodes[compiled->order[place]].archetype;
 }
 
-/* Once there is room for everything, making the nodes cannot fail half way. */
+/* Once there is room for everything, making the nodes cannot fail half way. Rows that a query may
+ * be walking must not move, so those grow when its commands run. */
 static rw_status reserve(spawning *spawn) {
     rw_world *world = spawn->library->world;
     const rw_template *compiled = spawn->compiled;
@@ -48,7 +49,8 @@ static rw_status reserve(spawning *spawn) {
     }
     for (uint32_t place = spawn->first; place < compiled->count; place++) {
         rw_archetype *archetype = archetype_at(spawn, place);
-        has_room = has_room && rw_archetype_reserve(&world->ecs, archetype, archetype->tally);
+        if (has_room && world->ecs.locks == 0)
+            has_room = rw_archetype_reserve(&world->ecs, archetype, archetype->tally);
         archetype->tally = 0;
     }
     if (!has_room || (tags > 0 && !rw_labels_reserve_tags(world, tags)))
@@ -146,21 +148,31 @@ static bool give_components(const spawning *spawn, bool is_in_query) {
     return fine;
 }
 
-/* A callback may spawn, so the handles are set aside while callbacks run. */
-static void announce(const spawning *spawn) {
+static void announce(const spawning *spawn, const rw_node *handles) {
+    for (uint32_t place = spawn->first; place < spawn->compiled->count; place++) {
+        if (archetype_at(spawn, place)->index != 0)
+            rw_ecs_announce_row(&spawn->library->world->ecs,
+                                handles[spawn->compiled->order[place]]);
+    }
+}
+
+/* Runs the callbacks and unlocks the ECS. A callback may spawn, so the handles are set aside. */
+static rw_status finish(const spawning *spawn, bool is_in_query, bool fine) {
     rw_library *library = spawn->library;
     rw_ecs *ecs = &library->world->ecs;
     rw_node *handles = library->handles.items;
     uint32_t capacity = library->handles.capacity;
     library->handles.items = NULL;
     library->handles.capacity = 0;
-    for (uint32_t place = spawn->first; place < spawn->compiled->count; place++) {
-        if (archetype_at(spawn, place)->index != 0)
-            rw_ecs_announce_row(ecs, handles[spawn->compiled->order[place]]);
-    }
+    if (!is_in_query)
+        announce(spawn, handles);
+    fine &= rw_ecs_unlock(ecs) == RW_OK;
+    for (uint32_t place = spawn->first; !fine && place < spawn->compiled->count; place++)
+        rw_node_destroy(library->world, handles[spawn->compiled->order[place]]);
     rw_free(&ecs->allocator, library->handles.items);
     library->handles.items = handles;
     library->handles.capacity = capacity;
+    return fine ? RW_OK : RW_NO_MEMORY;
 }
 
 /* With `holds_top`, the parent takes the parts of node 0. */
@@ -179,12 +191,7 @@ static rw_status run(spawning *spawn, bool holds_top, rw_node *made) {
         fine &= set_parts(library, &compiled->nodes[0], spawn->parent);
     if (made)
         *made = library->handles.items[compiled->order[spawn->first]];
-    for (uint32_t place = spawn->first; !fine && place < compiled->count; place++)
-        rw_node_destroy(library->world, library->handles.items[compiled->order[place]]);
-    if (!is_in_query)
-        announce(spawn);
-    status = rw_ecs_unlock(ecs);
-    return fine ? status : RW_NO_MEMORY;
+    return finish(spawn, is_in_query, fine);
 }
 
 rw_status rw_spawn_scene(const rw_prefab *scene, rw_node holder) {

@@ -1,0 +1,118 @@
+/* Finds the file of a project that a path or a bare name means. */
+#include "base/files.h"
+#include "base/path.h"
+#include "base/spelling.h"
+#include "scene/library.h"
+
+#include <stdio.h>
+
+rw_status rw_library_locate(const rw_library *library, const char *path, char full[RW_PATH_SIZE]) {
+    const rw_files *files = &library->world->files;
+    char clean[RW_PATH_SIZE];
+    rw_status status = rw_path_clean(path, clean);
+    if (status != RW_OK)
+        return status;
+    if (!rw_path_join(library->root, clean, full))
+        return RW_LIMIT;
+    char real[RW_PATH_SIZE];
+    status = files->resolve(files->user, full, real);
+    if (status != RW_OK)
+        return status;
+    return rw_path_within(library->real_root, real) ? RW_OK : RW_DENIED;
+}
+
+const char *rw_library_failure_text(rw_status status) {
+    if (status == RW_DENIED)
+        return "it lies outside the project, or may not be read";
+    return rw_file_failure_text(status);
+}
+
+static bool is_file(const rw_library *library, const char *path, rw_status *status) {
+    char full[RW_PATH_SIZE];
+    *status = rw_library_locate(library, path, full);
+    return *status == RW_OK && rw_file_is(&library->world->files, full, RW_FILE_REGULAR);
+}
+
+/* Lower is better; 0 is no match. */
+static int rank_of_match(const char *file, const char *name) {
+    char stem[RW_PATH_SIZE];
+    rw_path_stem(file, stem);
+    bool is_toml = rw_ends_with(file, ".toml");
+    if (!is_toml && !rw_ends_with(file, ".ron"))
+        return 0;
+    if (strcmp(stem, name) == 0 || strcmp(file, name) == 0)
+        return is_toml ? 1 : 2;
+    if (rw_same_letters(stem, name) || rw_same_letters(file, name))
+        return is_toml ? 3 : 4;
+    return 0;
+}
+
+/* Spares a listing of the folder for each of its files that is named as it is spelled. */
+static bool find_as_spelled(const rw_library *library, const char *wanted,
+                            char path[RW_PATH_SIZE]) {
+    static const char *const extensions[] = {".toml", ".prefab.ron", ".ron"};
+    for (size_t i = 0; i < RW_COUNT(extensions); i++) {
+        char file[RW_PATH_SIZE];
+        rw_status status;
+        if (snprintf(file, sizeof file, "%s%s", wanted, extensions[i]) < RW_PATH_SIZE &&
+            is_file(library, file, &status)) {
+            memcpy(path, file, strlen(file) + 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Looks in the folder of `wanted` for its last part. */
+static rw_status search(rw_library *library, const char *wanted, char path[RW_PATH_SIZE]) {
+    char folder[RW_PATH_SIZE];
+    char full[RW_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%s", wanted);
+    if (!rw_path_to_parent(folder) || rw_library_locate(library, folder, full) != RW_OK)
+        return RW_NOT_FOUND;
+    if (find_as_spelled(library, wanted, path))
+        return RW_OK;
+    rw_arena arena = {.allocator = library->texts.allocator};
+    rw_listing listing;
+    rw_status status = rw_folder_list(&library->world->files, &arena, full, &listing);
+    char typed[RW_PATH_SIZE];
+    rw_path_stem(wanted, typed);
+    rw_speller speller = {.typed = typed};
+    int best = 0;
+    for (uint32_t i = 0; i < listing.count; i++) {
+        int rank = rank_of_match(listing.names[i], rw_path_name(wanted));
+        if (rank && (!best || rank < best) && rw_path_join(folder, listing.names[i], path))
+            best = rank;
+        rw_path_stem(listing.names[i], full);
+        rw_speller_offer(&speller, full);
+    }
+    rw_arena_free(&arena);
+    if (status == RW_NO_MEMORY)
+        return status;
+    if (best)
+        return is_file(library, path, &status) || status != RW_OK ? status : RW_INVALID;
+    if (*rw_speller_hint(&speller))
+        snprintf(path, RW_PATH_SIZE, "%s", rw_speller_hint(&speller));
+    return RW_NOT_FOUND;
+}
+
+rw_status rw_library_resolve(rw_library *library, const char *folder, const char *name,
+                             char path[RW_PATH_SIZE]) {
+    char clean[RW_PATH_SIZE];
+    path[0] = '\0';
+    rw_status status = rw_path_clean(name, clean);
+    if (status != RW_OK)
+        return status;
+    bool has_extension = rw_ends_with(clean, ".toml") || rw_ends_with(clean, ".ron");
+    if ((has_extension || strchr(clean, '/')) && is_file(library, clean, &status)) {
+        snprintf(path, RW_PATH_SIZE, "%s", clean);
+        return RW_OK;
+    }
+    if (status == RW_DENIED)
+        return status;
+    status = search(library, clean, path);
+    char within[RW_PATH_SIZE];
+    if (status == RW_NOT_FOUND && rw_path_join(folder, clean, within))
+        status = search(library, within, path);
+    return status;
+}
