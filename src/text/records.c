@@ -37,6 +37,8 @@ static const char *skip_comment(const char *at, const char *gap_end) {
 static const char *first_whole_line(const char *at, const char *gap_end) {
     const char *first = at[-1] == '\n' ? at : NULL;
     bool has_comment = false;
+    while (gap_end > at && gap_end[-1] == ' ')
+        gap_end--;
     while (at < gap_end) {
         if (is_comment(at)) {
             at = skip_comment(at, gap_end);

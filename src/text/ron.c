@@ -5,6 +5,10 @@
 #include "text/records.h"
 #include "text/utf8.h"
 
+/* Keeps the choice between kinds of value a plain jump, which saves no registers. */
+#define OUT_OF_LINE __attribute__((noinline))
+#define IN_LINE inline __attribute__((always_inline))
+
 static inline const char *read_value(rw_reader *reader, const char *at, rw_value *value);
 
 /* Gaps */
@@ -47,10 +51,14 @@ static inline const char *skip_space(const char *at) {
     return at;
 }
 
-/* White space and comments. It passes a NULL on. */
+/* White space and comments. It passes a NULL on. Most gaps are one space, or nothing. */
 static inline const char *skip_gap(rw_reader *reader, const char *at) {
     if (RW_UNLIKELY(!at))
         return NULL;
+    if (*at == ' ')
+        at++;
+    if (!RW_UNLIKELY(rw_is(*at, RW_CLASS_SPACE | RW_CLASS_RARE_GAP)))
+        return at;
     at = skip_space(at);
     return RW_UNLIKELY(rw_is(*at, RW_CLASS_RARE_GAP)) ? skip_rare_gap(reader, at) : at;
 }
@@ -104,7 +112,9 @@ static inline bool is_name(rw_text name, const char *word) {
 
 /* Containers. The reader has entered each, and `at` is at its first member. */
 
-static const char *read_items(rw_reader *reader, const char *at, rw_value *array, char closing) {
+/* Flattened, so that the numbers of a tuple are read without a call. */
+__attribute__((flatten)) static const char *read_items(rw_reader *reader, const char *at,
+                                                       rw_value *array, char closing) {
     array->kind = RW_VALUE_ARRAY;
     while (at && *at != closing) {
         rw_value *item = rw_store_add_item(reader->store, array, rw_offset(reader, at));
@@ -156,7 +166,8 @@ static inline const char *enter(rw_reader *reader, const char *at) {
     return rw_enter(reader, at) ? skip_gap(reader, at + 1) : NULL;
 }
 
-static const char *read_parentheses(rw_reader *reader, const char *at, rw_value *value) {
+OUT_OF_LINE static const char *read_parentheses(rw_reader *reader, const char *at,
+                                                rw_value *value) {
     value->style = RW_STYLE_PARENTHESES;
     at = enter(reader, at);
     if (!at)
@@ -177,7 +188,7 @@ static const char *read_parentheses(rw_reader *reader, const char *at, rw_value 
     return read_items(reader, at, value, ')');
 }
 
-static const char *read_list(rw_reader *reader, const char *at, rw_value *list) {
+OUT_OF_LINE static const char *read_list(rw_reader *reader, const char *at, rw_value *list) {
     list->kind = RW_VALUE_ARRAY;
     if (RW_UNLIKELY(list == reader->record_list))
         return rw_read_records(reader, at, (rw_list_grammar){skip_gap, read_value});
@@ -246,7 +257,7 @@ static rw_value *add_map_member(rw_reader *reader, rw_value *map, rw_text key, c
     return member;
 }
 
-static const char *read_map(rw_reader *reader, const char *at, rw_value *map) {
+OUT_OF_LINE static const char *read_map(rw_reader *reader, const char *at, rw_value *map) {
     map->kind = RW_VALUE_TABLE;
     map->style = RW_STYLE_MAP;
     at = enter(reader, at);
@@ -284,8 +295,8 @@ static const char *read_some(rw_reader *reader, const char *at, rw_value *value)
 }
 
 /* A bare name, or the name of a struct or a tuple. */
-static const char *read_after_name(rw_reader *reader, const char *end, rw_text name,
-                                   rw_value *value) {
+static IN_LINE const char *read_after_name(rw_reader *reader, const char *end, rw_text name,
+                                           rw_value *value) {
     const char *next = *end == '(' ? end : skip_gap(reader, end);
     if (!next)
         return NULL;
@@ -297,8 +308,13 @@ static const char *read_after_name(rw_reader *reader, const char *end, rw_text n
     return value->tag ? read_parentheses(reader, next, value) : rw_fail_memory(reader);
 }
 
-static const char *read_named(rw_reader *reader, const char *at, rw_value *value) {
-    if (RW_UNLIKELY(*at == 'b' || *at == 'r' || *at == '\'') && rw_ron_is_quoted(at))
+/* Lets through `'c'`, `r"`, `r#`, `b"`, `b'` and `br`, but not the likes of `red` and `blue`. */
+static inline bool may_be_quoted(const char *at) {
+    return *at == '\'' || ((*at == 'b' || *at == 'r') && (at[1] <= '\'' || at[1] == 'r'));
+}
+
+OUT_OF_LINE static const char *read_named(rw_reader *reader, const char *at, rw_value *value) {
+    if (RW_UNLIKELY(may_be_quoted(at)) && rw_ron_is_quoted(at))
         return rw_ron_read_quoted(reader, at, value);
     rw_text name;
     const char *end = scan_name(reader, at, &name);
@@ -323,14 +339,15 @@ static const char *read_named(rw_reader *reader, const char *at, rw_value *value
     return read_after_name(reader, end, name, value);
 }
 
-static const char *read_string(rw_reader *reader, const char *at, rw_value *value) {
+OUT_OF_LINE static const char *read_string(rw_reader *reader, const char *at, rw_value *value) {
     const char *closing = rw_skip(at + 1, RW_CLASS_QUOTED);
     if (*closing != '"')
         return rw_ron_read_quoted(reader, at, value);
     return rw_set_string(reader, value, rw_text_between(at + 1, closing), closing + 1);
 }
 
-static const char *read_other_value(rw_reader *reader, const char *at, rw_value *value) {
+OUT_OF_LINE static const char *read_other_value(rw_reader *reader, const char *at,
+                                                rw_value *value) {
     if (*at == '(')
         return read_parentheses(reader, at, value);
     if (*at == '"')
