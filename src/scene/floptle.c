@@ -208,13 +208,28 @@ static void import_matter(importer *import, const rw_value *matter) {
         keep_unknown(import, import->node, kind ? kind : "matter", matter);
 }
 
-static void import_pairs(importer *import, rw_value *params, const rw_value *pairs) {
+/* Of two pairs with one name, the first is taken. */
+static void import_pairs(importer *import, rw_value *params, rw_map *taken, const rw_value *pairs) {
     for (const rw_value *pair = pairs && pairs->kind == RW_VALUE_ARRAY ? pairs->first : NULL; pair;
          pair = pair->next) {
-        if (pair->kind == RW_VALUE_ARRAY && pair->count == 2 &&
-            pair->first->kind == RW_VALUE_STRING && !rw_value_get(params, pair->first->text))
-            pass_on(import, params, pair->first->text, pair->last);
+        if (pair->kind != RW_VALUE_ARRAY || pair->count != 2 ||
+            pair->first->kind != RW_VALUE_STRING)
+            continue;
+        const char *name = pair->first->text;
+        if (rw_map_get(taken, name, strlen(name)))
+            continue;
+        import->out_of_memory |=
+            !rw_map_put(import->arena->allocator, taken, name, strlen(name), 0);
+        pass_on(import, params, name, pair->last);
     }
+}
+
+static void import_params(importer *import, rw_value *params, const rw_value *script) {
+    rw_map taken = {0};
+    import_pairs(import, params, &taken, field(script, "refs"));
+    import_pairs(import, params, &taken, field(script, "strs"));
+    import_pairs(import, params, &taken, field(script, "params"));
+    rw_map_free(import->arena->allocator, &taken);
 }
 
 static void import_scripts(importer *import, const rw_value *scripts) {
@@ -233,10 +248,7 @@ static void import_scripts(importer *import, const rw_value *scripts) {
             put_text(import, entry, "source",
                      rw_arena_format(import->arena, "scripts/%s.lua", kind->text));
         pass_on(import, entry, "enabled", field(script, "enabled"));
-        rw_value *params = put_table(import, entry, "params");
-        import_pairs(import, params, field(script, "refs"));
-        import_pairs(import, params, field(script, "strs"));
-        import_pairs(import, params, field(script, "params"));
+        import_params(import, put_table(import, entry, "params"), script);
     }
 }
 

@@ -312,34 +312,38 @@ rw_status rw_author_apply_key(rw_author *author, rw_template_node *node, const c
     return read ? read(author, node, value) : apply_other_key(author, node, key, value);
 }
 
-/* Adds a further script, and warns of any other component that a list has twice. */
-static rw_status read_repeated_component(rw_author *author, rw_template_node *node,
-                                         rw_component component, const rw_value *value) {
-    if (component == author->library->script) {
-        rw_part *part = rw_template_edit_part(author->reader.ecs, author->arena, node, component);
-        return part ? rw_scripts_read(author, value, true, part->data) : RW_NO_MEMORY;
+/* What a list of components has held so far. */
+typedef struct listing {
+    rw_value *scripts; /* they are read together, at the end */
+    uint64_t seen[RW_MAX_COMPONENTS / 64];
+} listing;
+
+static rw_status keep_script(rw_author *author, listing *list, const rw_value *value) {
+    rw_arena *scratch = author->reader.scratch;
+    if (!list->scripts)
+        list->scripts = rw_value_new(scratch, RW_VALUE_ARRAY);
+    bool is_list = value->kind == RW_VALUE_ARRAY;
+    for (const rw_value *script = is_list ? value->first : value; script;
+         script = is_list ? script->next : NULL) {
+        if (!rw_value_append(list->scripts, NULL, rw_arena_copy(scratch, script, sizeof *script)))
+            return RW_NO_MEMORY;
     }
-    rw_author_report(author, RW_WARNING, value->key_start,
-                     "a node has one %s, so this is merged into the earlier one",
-                     author->reader.ecs->schemas.items[component]->def.key);
-    return rw_author_apply_component(author, node, component, value);
+    return list->scripts ? RW_OK : RW_NO_MEMORY;
 }
 
-typedef struct component_set {
-    uint64_t words[RW_MAX_COMPONENTS / 64];
-} component_set;
-
-/* False if it was there already. */
-static bool add_to_set(component_set *set, rw_component component) {
+static void warn_if_repeated(rw_author *author, listing *list, rw_component component,
+                             const rw_value *item) {
     uint64_t bit = (uint64_t)1 << component % 64;
-    bool is_new = !(set->words[component / 64] & bit);
-    set->words[component / 64] |= bit;
-    return is_new;
+    if (list->seen[component / 64] & bit)
+        rw_author_report(author, RW_WARNING, item->start,
+                         "a node has one %s, so this is merged into the earlier one",
+                         author->reader.ecs->schemas.items[component]->def.key);
+    list->seen[component / 64] |= bit;
 }
 
 /* One of RON's `Light(intensity: 2)`, `Body(Dynamic)`, `Color(1, 0, 0)` and `Trigger`. */
 static rw_status read_listed_component(rw_author *author, rw_template_node *node,
-                                       const rw_value *item, component_set *seen) {
+                                       const rw_value *item, listing *list) {
     const char *key = item->kind == RW_VALUE_STRING ? item->text : item->tag;
     if (!key)
         return rw_reader_refuse(&author->reader, item, "components",
@@ -352,8 +356,9 @@ static rw_status read_listed_component(rw_author *author, rw_template_node *node
     rw_component component = node_component(author, key);
     if (!component)
         return apply_other_key(author, node, key, &value);
-    if (!add_to_set(seen, component))
-        return read_repeated_component(author, node, component, &value);
+    if (component == author->library->script)
+        return keep_script(author, list, &value);
+    warn_if_repeated(author, list, component, item);
     return rw_author_apply_component(author, node, component, &value);
 }
 
@@ -362,17 +367,21 @@ static rw_status read_components(rw_author *author, rw_template_node *node, cons
         return rw_reader_refuse(&author->reader, value, "components", "expected a list, not %s",
                                 rw_value_kind_text(value));
     rw_status worst = RW_OK;
-    component_set seen;
-    memset(seen.words, 0, (author->reader.ecs->schemas.count + 63) / 64 * sizeof seen.words[0]);
+    listing list;
+    list.scripts = NULL;
+    memset(list.seen, 0, (author->reader.ecs->schemas.count + 63) / 64 * sizeof list.seen[0]);
     for (const rw_value *item = value->first; item; item = item->next) {
         if (rw_value_is_none(item))
             continue;
         rw_status status = value->kind == RW_VALUE_TABLE
                                ? apply_other_key(author, node, item->key, item)
-                               : read_listed_component(author, node, item, &seen);
+                               : read_listed_component(author, node, item, &list);
         if (!rw_author_goes_on(&worst, status))
-            break;
+            return worst;
     }
+    if (list.scripts)
+        rw_author_goes_on(
+            &worst, rw_author_apply_component(author, node, author->library->script, list.scripts));
     return worst;
 }
 

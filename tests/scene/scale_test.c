@@ -57,6 +57,19 @@ Test(scene_scale, overrides_by_name_and_lost_ones) {
     cr_expect_eq(shop->log.warnings, MANY);
 }
 
+Test(scene_scale, scripts_of_one_node_and_parameters_of_one_script) {
+    FILE *file = workshop_create("scenes/main.ron");
+    fputs("[Node(name: \"A\", components: [", file);
+    repeat(file, "Script(\"s@.lua\"),");
+    fputs("]), (name: \"B\", scripts: [(kind: \"a\", params: [", file);
+    repeat(file, "(\"p@\", @),");
+    fputs("])])]", file);
+    fclose(file);
+    cr_assert_eq(workshop_load(shop, "."), RW_OK);
+    cr_expect(strstr(workshop_value(shop, "A", "script"), "\"s99999.lua\""));
+    cr_expect(strstr(workshop_value(shop, "B", "script"), "\"p99999\":99999"));
+}
+
 Test(scene_scale, unknown_parents_among_nodes_without_names) {
     cr_expect_eq(load("", "[[nodes]]\nid = @\nparent = 'p@'\n"), RW_INVALID);
     cr_expect_eq(shop->log.errors, MANY);
