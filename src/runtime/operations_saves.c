@@ -4,6 +4,7 @@
 #include "runtime/operations.h"
 #include "runtime/state.h"
 #include "text/parse.h"
+#include "text/utf8.h"
 #include "text/write.h"
 
 #include <stdio.h>
@@ -58,13 +59,22 @@ static rw_status find_file(rw_call *call, char path[RW_PATH_SIZE]) {
                : RW_LIMIT;
 }
 
-static bool holds_a_node(const rw_value *value) {
-    for (const rw_value *member = rw_value_has_members(value) ? value->first : NULL; member;
-         member = member->next) {
-        if (holds_a_node(member))
-            return true;
-    }
-    return value->kind == RW_VALUE_NODE;
+static bool is_text(const char *bytes, size_t length) {
+    return rw_utf8_valid_length(bytes, length) == length;
+}
+
+/* Why the value could not be read back, or NULL. */
+static const char *find_obstacle(const rw_value *value) {
+    if (value->kind == RW_VALUE_NODE)
+        return "a node cannot be saved; save its name or its path";
+    if ((value->key && !is_text(value->key, value->key_length)) ||
+        (value->kind == RW_VALUE_STRING && !is_text(value->text, value->count)))
+        return "a string that is not UTF-8 text cannot be saved; has a character been cut in two?";
+    const char *obstacle = NULL;
+    for (const rw_value *member = rw_value_has_members(value) ? value->first : NULL;
+         member && !obstacle; member = member->next)
+        obstacle = find_obstacle(member);
+    return obstacle;
 }
 
 static rw_status write_slot(rw_call *call) {
@@ -75,8 +85,9 @@ static rw_status write_slot(rw_call *call) {
         return status;
     if (!rw_value_has_members(data))
         return rw_call_fail(call, "expected a table to save, not %s", rw_value_kind_text(data));
-    if (holds_a_node(data))
-        return rw_call_fail(call, "a node cannot be saved; save its name or its path");
+    const char *obstacle = find_obstacle(data);
+    if (obstacle)
+        return rw_call_fail(call, "%s", obstacle);
     rw_buffer text = {.allocator = call->arena->allocator};
     rw_ron_value(&text, data);
     status = text.failed ? RW_NO_MEMORY
@@ -100,6 +111,11 @@ static rw_status read_slot(rw_call *call) {
     status = rw_source_read(&source, &call->world->files, path);
     if (status == RW_OK)
         status = rw_parse(&source, RW_SYNTAX_RON, NULL, call->arena, &data);
+    if (status == RW_OK && !rw_value_has_members(data)) {
+        rw_source_report(&source, RW_ERROR, 0, "expected a table, not %s",
+                         rw_value_kind_text(data));
+        status = RW_INVALID;
+    }
     rw_source_free(&source);
     call->result.value = status == RW_OK ? data : NULL;
     if (status == RW_OK || status == RW_NOT_FOUND)

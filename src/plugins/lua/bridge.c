@@ -76,14 +76,11 @@ static const rw_event *current_events(const rw_lua_host *host, uint32_t *count) 
 }
 
 static void begin_attempt(rw_lua_host *host) {
-    host->events_before_attempt = rw_events_waiting(host->engine);
-    rw_journal_begin(rw_engine_world(host->engine), &host->journal);
+    rw_attempt_begin(host->engine, &host->attempt);
 }
 
 static void end_attempt(rw_lua_host *host, bool undo) {
-    if (undo)
-        rw_events_retract(host->engine, host->events_before_attempt);
-    rw_journal_end(rw_engine_world(host->engine), undo);
+    rw_attempt_end(host->engine, &host->attempt, undo);
 }
 
 static const rw_lua_function engine_functions[] = {

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "runtime/languages.h"
-#include "tree/journal.h"
+#include "runtime/attempt.h"
 
 #include <lua.h>
 
@@ -30,8 +30,7 @@ typedef struct rw_lua_host {
 
     double next_poll;
     rw_buffer text;
-    rw_journal journal;
-    uint32_t events_before_attempt;
+    rw_attempt attempt; /* of a reload */
 } rw_lua_host;
 
 /* Makes the state and runs the engine's own Lua. False after a report. */

@@ -30,7 +30,12 @@ local function place_of(value)
   return maths.vector(istype(Node, value) and handles.methods.global_position(value) or value)
 end
 
-local function distance(first, second)
+local function distance(first, second, ...)
+  if type(first) == "number" then
+    return distance(maths.gather(3, first, second, ...))
+  elseif type(second) == "number" then
+    second = maths.gather(3, second, ...)
+  end
   local ax, ay, az = place_of(first)
   local bx, by, bz = place_of(second)
   return math.sqrt((ax - bx) ^ 2 + (ay - by) ^ 2 + (az - bz) ^ 2)
@@ -45,7 +50,8 @@ local function print_line(...)
   native.print_line(native.host, line, #line)
 end
 
-local function spawn(prefab, at, callback)
+local function spawn(prefab, ...)
+  local at, callback = maths.gather(3, ...)
   if type(at) == "function" then
     at, callback = nil, at
   elseif callback ~= nil and type(callback) ~= "function" then
@@ -135,6 +141,12 @@ for name, contents in pairs(libraries) do
     contents.call = globals[name]
     globals[name] = library.seal(name, contents)
   end
+end
+
+-- A position may be given as numbers, which the row's `at`, of many types, cannot say.
+local spawn_at = libraries.scene.members.spawn
+function libraries.scene.members.spawn(prefab, ...)
+  return spawn_at(prefab, maths.gather(3, ...))
 end
 
 -- A running script's params live in Lua, so a copy of the component takes them from there.

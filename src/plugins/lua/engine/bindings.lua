@@ -90,7 +90,11 @@ local argument_code = {
     store = "$slot.text = $v",
   },
   node = {
-    check = "if not istype(Node, $v) or generations[0][$v._slot] ~= $v._generation then refuse_node($v, $at) end",
+    check = [[
+      if not istype(Node, $v) or generations[0][$v._slot] ~= $v._generation then
+        refuse_node($v, $at)
+      end
+    ]],
     store = "$slot.index, $slot.generation = $v._slot, $v._generation",
   },
   vec2 = {
@@ -107,7 +111,10 @@ local argument_code = {
         $x, $y, $z = $v, $next1, $next2
         if type($z) == 'number' then $shift2 else $z = $flat $shift1 end
       $other
-      else $x, $y, $z = parts($v) if not $x then refuse($v, $at, 'a vector') end $z = $z or $flat end
+      else
+        $x, $y, $z = parts($v) if not $x then refuse($v, $at, 'a vector') end
+        $z = $z or $flat
+      end
     ]] .. FINITE,
     store = "$slot.x, $slot.y, $slot.z = $x, $y, $z",
   },
@@ -125,7 +132,9 @@ local argument_code = {
 }
 
 local other_vector_forms = {
-  ["vec3|Node"] = "elseif istype(Node, $v) then $v = helpers.place_of($v) $x, $y, $z = $v.x, $v.y, $v.z",
+  ["vec3|Node"] = [[
+    elseif istype(Node, $v) then $v = helpers.place_of($v) $x, $y, $z = $v.x, $v.y, $v.z
+  ]],
   ["vec3|number"] = "elseif type($v) == 'number' then $x, $y, $z = $v, $v, $v",
 }
 
@@ -139,7 +148,10 @@ local result_code = {
   vec2 = "result = Vec2(call.result.x, call.result.y)",
   vec3 = "result = Vec3(call.result.x, call.result.y, call.result.z)",
   quat = "result = Quat(call.result.x, call.result.y, call.result.z, call.result.w)",
-  nodes = "result = {} for i = 1, call.result.count do result[i] = node_at(call.result.items[i - 1].index) end",
+  nodes = [[
+    result = {}
+    for i = 1, call.result.count do result[i] = node_at(call.result.items[i - 1].index) end
+  ]],
   value = "result = from_native(call.result.value)",
 }
 
@@ -215,7 +227,10 @@ local function write_function(name, parameters, result, has_user)
   end
   local checks, stores = {}, {}
   for index, parameter in ipairs(parameters) do
-    checks[index], stores[index] = write_argument(name, parameter, index, width)
+    local check, store = write_argument(name, parameter, index, width)
+    checks[index] = check
+    -- Converting a value may collect garbage, which a string is once only C points to it.
+    table.insert(stores, parameter.kind == "value" and 1 or index, store)
   end
   -- All checks come before any store, since a check may itself call the engine.
   return table.concat({

@@ -14,7 +14,7 @@ local getinfo, match = debug.getinfo, string.match
 
 local errors = {}
 
-local DEEPEST_SEARCH = 200
+local DEEPEST_SEARCH = 1000
 local MOST_REMEMBERED = 10000
 
 ---From Lua's own name for a script, which is cut short, to the whole one.
@@ -58,6 +58,18 @@ function errors.raise(format, ...)
   error(file and file .. ":" .. line .. ": " .. message or message, 0)
 end
 
+---A caught message names the script's line in the place of one of the engine's own.
+---@param thrown any
+---@return any
+function errors.relocate(thrown)
+  local rest = type(thrown) == "string" and match(thrown, "^rowan/[%w_.]+:%d+: (.*)$")
+  if not rest then
+    return thrown
+  end
+  local file, line = errors.where()
+  return file and file .. ":" .. line .. ": " .. rest or rest
+end
+
 ---@param typed string
 ---@param ... table<string, any> tables whose keys are the valid names
 ---@return string hint such as "; did you mean 'pos'?"
@@ -71,6 +83,16 @@ function errors.hint(typed, ...)
   end
   table.sort(names)
   return ffi.string(native.spelling_hint(native.host, typed, table.concat(names, "\0") .. "\0"))
+end
+
+---Gives a fault that has no place that of a script's function.
+---@param fault Fault
+---@param culprit any
+function errors.blame(fault, culprit)
+  local definition = not fault.file and type(culprit) == "function" and getinfo(culprit, "S")
+  if definition then
+    fault.file, fault.line = script_names[definition.short_src], definition.linedefined
+  end
 end
 
 ---@param thrown any

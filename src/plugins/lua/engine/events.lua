@@ -51,6 +51,11 @@ function events.emit(name, payload)
   end
 end
 
+---Lets go of the payloads of the events that the engine has dropped.
+function events.forget_waiting()
+  payloads, last_token = {}, 0
+end
+
 ---@param subscription Subscription
 local function on_release(subscription)
   local subscribers = by_name[subscription.name]

@@ -1,6 +1,7 @@
--- The order in which instances run: the scene's own scripts, then file by file in the order in which
--- the files came into the scene, and within a file in the order of creation.
+-- The order in which instances run: the scene's own scripts, then file by file in the order in
+-- which the files came into the scene, and within a file in the order of creation.
 
+local errors = require("errors")
 local guard = require("guard")
 local native = require("native")
 local owners = require("owners")
@@ -134,7 +135,7 @@ local function make_loop(group, hook)
   return group.loops[hook]
 end
 
----Calls one of the frame's hooks on every instance that is due. After a fault it goes on with the next.
+---Calls one of the frame's hooks on every instance that is due, going on after a fault.
 ---@param hook string
 ---@param seconds number
 function groups.run_hook(hook, seconds)
@@ -148,6 +149,7 @@ function groups.run_hook(hook, seconds)
         break
       end
       first = instance.place + 1
+      errors.blame(fault, instance.environment and instance.environment[hook])
       owners.fail(fault, instance)
     end
   end

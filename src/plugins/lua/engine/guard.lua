@@ -2,7 +2,7 @@
 --
 -- Each call runs on a coroutine of the engine's, since one that has died of an error, even of a
 -- lack of memory, still shows where it was. A script's countdown (see instrument.h) calls
--- `guard.look` now and then. A call's clock starts at its first look, so a short call costs nothing.
+-- `guard.look` now and then. A call's clock starts at its first look, so a short call is free.
 
 local bridge = require("bridge")
 local errors = require("errors")
@@ -59,8 +59,11 @@ end
 ---@param level integer
 ---@param message string
 local function set_trip(level, message)
-  local file, line = errors.where()
-  trip = { level = level, fault = { file = file, line = line, message = message, is_fatal = true } }
+  trip = { level = level, fault = { message = message, is_fatal = true } }
+  -- A script that an outer one has called is not to blame, and the outer one is found later.
+  if level == depth then
+    trip.fault.file, trip.fault.line = errors.where()
+  end
 end
 
 ---@return boolean
@@ -155,6 +158,9 @@ local function fault_of(thread, thrown)
   end
   local fault = trip.fault
   trip = nil
+  if not fault.file then
+    fault.file, fault.line = errors.where(thread)
+  end
   for index = 1, depth do
     levels[index].timed_serial = nil
   end
@@ -191,6 +197,10 @@ local function descend(owner)
     errors.raise("stack overflow: scripts call each other more than %d deep", DEEPEST_NESTING)
   elseif depth > 0 then
     levels[depth].owner, levels[depth].serial = guard.owner, guard.serial
+    -- Files that spawn each other as they load pass no countdown of their own.
+    if last_serial % STEPS_BETWEEN_LOOKS == 0 then
+      guard.look()
+    end
   end
   depth, last_serial = depth + 1, last_serial + 1
   guard.owner, guard.serial = owner, last_serial
@@ -238,6 +248,27 @@ function guard.wait(seconds)
     )
   end
   yield(WAITING, seconds)
+end
+
+---Whose call is under way at a level, of which the outermost is 1; nil past the innermost.
+---@param level integer
+---@return Owner?
+function guard.owner_at(level)
+  if level < depth then
+    return levels[level].owner
+  end
+  return level == depth and guard.owner or nil
+end
+
+---@param owner Owner
+---@return boolean
+function guard.is_under_way(owner)
+  for level = 1, depth do
+    if guard.owner_at(level) == owner then
+      return true
+    end
+  end
+  return false
 end
 
 ---@return boolean

@@ -77,10 +77,21 @@ local function stop(instance, fault)
   end
 end
 
+---The innermost new instance whose code is running: it may have asked an older one to spawn.
+---@return Instance?
+local function find_new_maker()
+  local maker, level = nil, 1
+  while guard.owner_at(level) do
+    local owner = guard.owner_at(level)
+    maker, level = owner.born == frame and owner or maker, level + 1
+  end
+  return maker
+end
+
 ---@param instance Instance
 local function note_lineage(instance)
-  local maker = guard.owner
-  if not maker or maker.born ~= frame then
+  local maker = find_new_maker()
+  if not maker then
     return
   end
   local lineage = maker.lineage or { depth = 0, started = native.clock_seconds(native.host) }
@@ -165,6 +176,14 @@ function instances.load(instance)
   if fault then
     owners.fail(fault, instance)
   end
+  refresh(instance)
+end
+
+---Takes an instance back to before its file ran.
+---@param instance Instance
+function instances.unload(instance)
+  owners.release_all(instance.possessions)
+  instance.stage, instance.environment, instance.params = nil, nil, nil
   refresh(instance)
 end
 

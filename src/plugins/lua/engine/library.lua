@@ -1,5 +1,5 @@
--- The tables that all scripts share, such as `math` and `scene`. Scripts see a userdata in the place
--- of each, which not even `rawset` can write to.
+-- The tables that all scripts share, such as `math` and `scene`. Scripts see a userdata in the
+-- place of each, which not even `rawset` can write to.
 
 local errors = require("errors")
 local order = require("order")

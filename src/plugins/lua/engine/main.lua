@@ -38,7 +38,9 @@ local entries = {
 
 function entries.settle()
   scripted.drain()
-  instances.run_ready()
+  repeat
+    instances.run_ready()
+  until not scripted.catch_up()
 end
 
 ---@param seconds number
@@ -63,6 +65,7 @@ function entries.late_update(seconds)
 end
 
 function entries.leave_scene()
+  events.forget_waiting()
   scripted.drain()
   handles.set_state(handles.at(native.ROOT_SLOT), nil)
   groups.tidy(true)

@@ -84,6 +84,21 @@ local function vector(value, second, third)
 end
 maths.vector = vector
 
+---Takes a vector, or its numbers, from the front of some arguments.
+---@param size integer how many numbers a vector has here
+---@param first any
+---@param ... any
+---@return any vector, any ... the other arguments
+function maths.gather(size, first, ...)
+  if type(first) ~= "number" then
+    return first, ...
+  elseif size == 3 and type((select(2, ...))) == "number" then
+    return Vec3(vector(first, ...)), select(3, ...)
+  end
+  local x, y = vector(first, (...))
+  return Vec2(x, y), select(2, ...)
+end
+
 ---@param value any
 ---@return number x, number y, number z, number w
 local function rotation(value)
@@ -189,7 +204,10 @@ local function vector_metatable(methods, name, fields, make)
     local bx, by, bz = vector(right, second, third)
     return ax * bx + ay * by + az * bz
   end
-  function methods.lerp(from, to, amount)
+  function methods.lerp(from, to, amount, third, fourth)
+    if type(to) == "number" then
+      to, amount = maths.gather(fourth and 3 or 2, to, amount, third, fourth)
+    end
     local ax, ay, az = vector(from)
     local bx, by, bz = vector(to)
     local rest = 1 - number(amount)
@@ -342,7 +360,8 @@ function maths.quat(x, y, z, w)
   return Quat(number(x), number(y), number(z), number(w))
 end
 
-function maths.from_axis_angle(axis, radians)
+function maths.from_axis_angle(...)
+  local axis, radians = maths.gather(3, ...)
   local unit = vec3_methods.normalized(axis)
   local half = unit:length() == 0 and 0 or number(radians) / 2
   local sine = math.sin(half)

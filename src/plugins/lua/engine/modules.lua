@@ -6,6 +6,7 @@ local files = require("files")
 local guard = require("guard")
 local maths = require("maths")
 local native = require("native")
+local owners = require("owners")
 
 ---@class Module: Owner
 ---@field value any what it has returned
@@ -67,6 +68,9 @@ function modules.load(file, name)
   local code = files.code(file)
   local module = { file = file, is_running = true, is_loading = true, fault = code.fault }
   file.module = module
+  if owners.attempt then
+    table.insert(owners.attempt.modules, module)
+  end
   if code.make then
     local is_fine, result = guard.run(module, files.closure(code, {}), name)
     module.value = result == nil or result
@@ -85,7 +89,12 @@ function modules.require(name)
   local user = guard.owner.file
   local file = by_name[name] or find(name, user)
   file.users[user] = true
-  local module = file.module or modules.load(file, name)
+  local module = file.module
+  -- A module's loading is cut short when whoever has required it passes a limit.
+  if not module or module.is_loading and not guard.is_under_way(module) then
+    owners.release_all(module and module.possessions)
+    module = modules.load(file, name)
+  end
   if module.is_loading then
     errors.raise("require: '%s' is still loading: the modules require each other in a cycle", name)
   elseif module.fault then

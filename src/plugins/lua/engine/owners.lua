@@ -22,7 +22,7 @@ local band, host, time = bit.band, native.host, native.time
 local owners = {}
 
 ---While a reload is being tried, all that is made is listed here.
----@type {possessions: Possession[], instances: Instance[]}?
+---@type {possessions: Possession[], instances: Instance[], modules: Module[]}?
 owners.attempt = nil
 
 ---@param possession Possession

@@ -23,7 +23,8 @@ function params.given(instance)
 end
 
 local schema_types = {}
-for name in string.gmatch("float int bool string enum vec2 vec3 vec4 color asset node list", "%S+") do
+local TYPE_NAMES = "float int bool string enum vec2 vec3 vec4 color asset node list"
+for name in string.gmatch(TYPE_NAMES, "%S+") do
   schema_types[name] = true
 end
 

@@ -19,6 +19,7 @@ local reload = {}
 ---@field saved table[] each instance as it was
 ---@field possessions Possession[]
 ---@field instances Instance[] those that it has made
+---@field modules Module[] those that it has run
 
 ---Files whose last attempt failed. They go with the next one, which may be what mends them.
 ---@type table<File, boolean>
@@ -141,7 +142,10 @@ local function roll_back(attempt)
     owners.release(possession)
   end
   for _, instance in ipairs(attempt.instances) do
-    instances.finish(instance, false)
+    instances.unload(instance)
+  end
+  for _, module in ipairs(attempt.modules) do
+    module.file.module = nil
   end
   for _, before in ipairs(attempt.files) do
     before.file.code, before.file.module, before.file.is_stopped =
@@ -155,9 +159,19 @@ local function roll_back(attempt)
   end
 end
 
+---A script that a failed attempt has attached to an older node stays on it, and so starts over.
+---@param attempt Attempt
+local function load_survivors(attempt)
+  for _, instance in ipairs(attempt.instances) do
+    if instance.is_active then
+      instances.load(instance)
+    end
+  end
+end
+
 ---@param changed File
 local function try(changed)
-  local attempt = { files = {}, saved = {}, possessions = {}, instances = {} }
+  local attempt = { files = {}, saved = {}, possessions = {}, instances = {}, modules = {} }
   owners.attempt = attempt
   native.begin_attempt(native.host)
   local fault = compile(attempt, affected_by(changed), changed)
@@ -181,6 +195,7 @@ local function try(changed)
   if fault and fault.is_fatal then
     guard.recover_memory()
   end
+  load_survivors(attempt)
 end
 
 ---A file is reloaded once two polls have seen the same new version, so never half written.

@@ -27,18 +27,24 @@ end
 local globals = pick(
   _G,
   [[_VERSION assert error getmetatable ipairs rawequal rawget rawset select setmetatable tonumber
-    tostring type unpack]]
+    type unpack]]
 )
 globals.pairs, globals.next = order.pairs, order.next
+
+---Lua's own would jump to itself for ever as a `__tostring`, where this overflows the stack.
+function globals.tostring(...)
+  return (tostring(...))
+end
 
 ---@param is_fine boolean
 ---@param ... any
 ---@return boolean, any ...
 local function pass_on(is_fine, ...)
-  if not is_fine then
-    guard.raise_if_tripped()
+  if is_fine then
+    return true, ...
   end
-  return is_fine, ...
+  guard.raise_if_tripped()
+  return false, errors.relocate((...))
 end
 
 function globals.pcall(...)
@@ -61,8 +67,8 @@ end
 
 local safe_math = pick(
   math,
-  [[abs acos asin atan atan2 ceil cos cosh deg exp floor fmod frexp huge ldexp log log10 max min modf
-    pi pow rad sin sinh sqrt tan tanh]]
+  [[abs acos asin atan atan2 ceil cos cosh deg exp floor fmod frexp huge ldexp log log10 max min
+    modf pi pow rad sin sinh sqrt tan tanh]]
 )
 
 function safe_math.random(low, high)
@@ -99,7 +105,7 @@ function safe_string.rep(text, count, separator)
   elseif size == 0 and tonumber(count) and text == "" then
     return ""
   end
-  return string.rep(text, count, separator)
+  return (string.rep(text, count, separator))
 end
 
 local safe_table = pick(table, "getn maxn remove")
@@ -181,6 +187,9 @@ local function unwrap(thread, is_fine, ...)
   guard.raise_if_tripped()
   local thrown = ...
   local file, line = errors.where(thread)
+  if not file then
+    file, line = errors.where()
+  end
   if file and type(thrown) == "string" and not string.find(thrown, "^[^\n]-:%d+: ") then
     thrown = file .. ":" .. line .. ": " .. thrown
   end

@@ -43,6 +43,9 @@ end
 ---@field changed Instance[]
 ---@field active Instance[]
 
+---@type Chores[] those that have been begun and not finished
+local open_chores = {}
+
 ---@param list Scripts
 ---@param index integer
 ---@param takes_part boolean
@@ -117,6 +120,7 @@ function scripted.drain()
     read_notice(notices.items[index], chores)
   end
   notices.count = 0
+  open_chores[#open_chores + 1], native.has_work[0] = chores, true
   for _, instance in ipairs(chores.ended) do
     instances.finish(instance, handles.is_alive(instance.node))
   end
@@ -131,6 +135,31 @@ function scripted.drain()
   for _, instance in ipairs(chores.active) do
     instances.load(instance)
   end
+  if open_chores[#open_chores] == chores then
+    open_chores[#open_chores] = nil
+  end
+end
+
+---Does the chores that were cut short because the script that had caused them passed a limit.
+---No script may be running.
+---@return boolean were_any
+function scripted.catch_up()
+  local chores = table.remove(open_chores)
+  if not chores then
+    return false
+  end
+  for _, instance in ipairs(chores.ended) do
+    instances.finish(instance, handles.is_alive(instance.node))
+  end
+  for _, instance in ipairs(chores.active) do
+    if instance.stage == "loading" then
+      instances.unload(instance)
+    end
+    if instance.is_active then
+      instances.load(instance)
+    end
+  end
+  return true
 end
 
 ---The instances of a live node; do not change the list.

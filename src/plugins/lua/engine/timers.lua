@@ -154,6 +154,7 @@ local function fire(timer)
   local outcome, detail = guard.run_task(timer.owner, timer.thread or timer.callback)
   local now = time[timer.queue.clock]
   if not outcome then
+    errors.blame(detail, timer.callback)
     owners.fail(detail, timer.owner)
   end
   if timer.is_over then
