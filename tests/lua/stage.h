@@ -1,0 +1,33 @@
+/* A temporary project to write scripts into, and the two ways to run it. */
+#ifndef TESTS_LUA_STAGE_H
+#define TESTS_LUA_STAGE_H
+
+#include "base/buffer.h"
+#include "rowan/engine.h"
+
+typedef struct stage {
+    char folder[64];
+    rw_allocator allocator;
+    rw_buffer output; /* what has been printed and reported */
+    rw_engine_options options;
+    rw_engine *engine;
+    double clock; /* the engine's: it moves only between frames */
+    long saves;
+} stage;
+
+/* Makes a project whose scene has the script main.lua, and makes it the working folder. */
+void stage_open(stage *self);
+void stage_close(stage *self);
+
+void stage_write(stage *self, const char *path, const char *text);
+
+/* The caller frees the text. */
+char *stage_read(const char *path);
+
+/* Starts the engine with `options` if it is not yet running, and runs frames of a sixtieth. */
+void stage_play(stage *self, int frames);
+
+/* Runs the program with arguments that spaces divide, and gives its exit status. */
+int stage_run(stage *self, const char *arguments);
+
+#endif

@@ -1,0 +1,5 @@
+#include "lua/story.h"
+
+STORIES(lua, lifetimes)
+STORIES(lua, limits)
+STORIES(lua, reload)

@@ -1,0 +1,6 @@
+#include "lua/story.h"
+
+STORIES(runtime, frame)
+STORIES(runtime, input)
+STORIES(runtime, scenes)
+STORIES(runtime, run)
