@@ -216,13 +216,27 @@ static key_reader *find_loosely(const char *key, size_t count) {
     return NULL;
 }
 
+/* With a literal, this compiles to comparisons of words. A key of unknown length never matches. */
+static inline bool has_key(const rw_value *member, const char *key) {
+    return member->key_length == strlen(key) && memcmp(member->key, key, strlen(key)) == 0;
+}
+
 /* Nearly every node of a RON file has these three. */
-static key_reader *find_transform_key(const char *key) {
-    if (strcmp(key, "pos") == 0)
+static key_reader *find_transform_key(const rw_value *member) {
+    if (has_key(member, "pos"))
         return read_position;
-    if (strcmp(key, "rot") == 0)
+    if (has_key(member, "rot"))
         return read_rotation;
-    return strcmp(key, "scale") == 0 ? read_scale : find_loosely(key, TRANSFORM_KEYS);
+    return has_key(member, "scale") ? read_scale : find_loosely(member->key, TRANSFORM_KEYS);
+}
+
+/* And these two, which come late in the table. */
+static key_reader *find_record_key(const rw_value *member) {
+    if (has_key(member, "transform"))
+        return read_transform;
+    if (has_key(member, "components"))
+        return read_components;
+    return find_exactly(member->key, RW_COUNT(node_keys));
 }
 
 static rw_status read_transform(rw_author *author, rw_template_node *node, const rw_value *value) {
@@ -236,7 +250,7 @@ static rw_status read_transform(rw_author *author, rw_template_node *node, const
     for (const rw_value *member = value->first; member; member = member->next) {
         if (rw_value_is_none(member))
             continue;
-        key_reader *read = find_transform_key(member->key);
+        key_reader *read = find_transform_key(member);
         if (read) {
             rw_author_goes_on(&worst, read(author, node, member));
             continue;
@@ -407,7 +421,7 @@ rw_status rw_author_apply_record(rw_author *author, rw_template_node *node,
     for (const rw_value *member = record->first; member; member = member->next) {
         if (places_the_node(record, member->key) || rw_value_is_none(member))
             continue;
-        key_reader *read = find_exactly(member->key, RW_COUNT(node_keys));
+        key_reader *read = find_record_key(member);
         if (read == read_rotation || read == read_degrees || read == read_euler) {
             if (rotation)
                 rw_author_report(author, RW_WARNING, member->key_start, "'%s' replaces '%s'",
