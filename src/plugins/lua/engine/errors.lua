@@ -21,6 +21,10 @@ local MOST_REMEMBERED = 10000
 ---@type table<string, string>
 local script_names = {}
 
+---From what LuaJIT calls an FFI type, such as "struct 391", to its name in the API.
+---@type table<string, string>
+local type_names = {}
+
 ---@type table<string, boolean>
 local reported, reported_count = {}, 0
 
@@ -28,6 +32,12 @@ local reported, reported_count = {}, 0
 ---@param name string
 function errors.register_script(chunk, name)
   script_names[getinfo(chunk, "S").short_src] = name
+end
+
+---@param ctype ffi.ctype*
+---@param name string
+function errors.register_type(ctype, name)
+  type_names[match(tostring(ctype), "struct %d+")] = name
 end
 
 ---The innermost line of a script on a thread's stack, passing over the file `other_than`.
@@ -121,6 +131,7 @@ function errors.explain(thread, thrown)
   if message == "attempt to write to constant location" then
     message = "vectors and rotations are immutable: make a new one, as in vec3(1, v.y, v.z)"
   end
+  message = string.gsub(message, "struct %d+", type_names)
   local caller, caller_line = errors.where(thread, file)
   if caller then
     message = string.format("%s (called from %s:%d)", message, caller, caller_line)

@@ -12,7 +12,7 @@ local istype, generations = ffi.istype, native.generations
 ---@field _generation integer
 
 local Node = ffi.typeof("struct { const int32_t _slot, _generation; }")
-maths.type_names[Node] = "Node"
+maths.name_type(Node, "Node")
 
 local handles = { Node = Node, methods = {}, getters = {}, setters = {} }
 local methods, getters, setters = handles.methods, handles.getters, handles.setters

@@ -12,14 +12,25 @@ local Quat = ffi.typeof("struct { const double x, y, z, w; }")
 
 local maths = { Vec2 = Vec2, Vec3 = Vec3, Quat = Quat }
 
----Other FFI types add their names, for messages.
 ---@type table<ffi.ctype*, string>
-maths.type_names = { [Vec2] = "vec2", [Vec3] = "vec3", [Quat] = "quat" }
+local type_names = {}
+
+---Every FFI type that scripts hold has a name, for messages.
+---@param ctype ffi.ctype*
+---@param name string
+function maths.name_type(ctype, name)
+  type_names[ctype] = name
+  errors.register_type(ctype, name)
+end
+
+maths.name_type(Vec2, "vec2")
+maths.name_type(Vec3, "vec3")
+maths.name_type(Quat, "quat")
 
 ---@param value any
 ---@return string
 function maths.type_of(value)
-  for ctype, name in pairs(maths.type_names) do
+  for ctype, name in pairs(type_names) do
     if istype(ctype, value) then
       return name
     end

@@ -69,6 +69,23 @@ end
 
 local fill
 
+---At each depth, the table that is being converted.
+---@type table<integer, table>
+local ancestors = setmetatable({}, { __mode = "v" })
+
+---@param subject table
+---@param depth integer
+---@return boolean
+local function is_own_ancestor(subject, depth)
+  for above = 1, depth - 1 do
+    if rawequal(ancestors[above], subject) then
+      return true
+    end
+  end
+  ancestors[depth] = subject
+  return false
+end
+
 ---@param made ffi.cdata*
 ---@param subject table
 ---@param depth integer
@@ -80,8 +97,10 @@ local function fill_members(made, subject, depth)
       or math.huge
   end
   members_left = members_left - count
-  if depth > DEEPEST then
-    return refuse("the table holds itself, or is nested more than %d deep", DEEPEST)
+  if is_own_ancestor(subject, depth) then
+    return refuse("the table holds itself")
+  elseif depth > DEEPEST then
+    return refuse("the table is nested more than %d deep", DEEPEST)
   elseif members_left < 0 then
     return refuse("the table has more than %d values", MOST_MEMBERS)
   elseif count > 1000 and not is_lenient then

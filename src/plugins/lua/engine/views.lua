@@ -18,7 +18,8 @@ local Doubles, Integers = ffi.typeof("const double *"), ffi.typeof("const int64_
 
 local Component = ffi.typeof("struct { const int32_t _slot, _generation, _component; }")
 local Transform = ffi.typeof("struct { const int32_t _slot, _generation; }")
-maths.type_names[Component], maths.type_names[Transform] = "Component", "Transform"
+maths.name_type(Component, "Component")
+maths.name_type(Transform, "Transform")
 
 local views = {}
 
