@@ -30,7 +30,9 @@ static void keep_diagnostic(void *user, const rw_diagnostic *diagnostic) {
 }
 
 static double read_clock(void *user) {
-    return ((stage *)user)->clock;
+    stage *self = user;
+    self->clock += 1e-5;
+    return self->clock;
 }
 
 void stage_open(stage *self) {

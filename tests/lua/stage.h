@@ -11,7 +11,7 @@ typedef struct stage {
     rw_buffer output; /* what has been printed and reported */
     rw_engine_options options;
     rw_engine *engine;
-    double clock; /* the engine's: it moves only between frames */
+    double clock; /* the engine's: it moves with each frame, and a little with each reading */
     long saves;
 } stage;
 

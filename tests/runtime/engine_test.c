@@ -52,6 +52,20 @@ Test(engine, systems_run_by_phase_and_after_scripts) {
                      "events release D\ndestroy draw ");
 }
 
+Test(engine, after_ten_reloads_an_event_is_delivered_once) {
+    static const char script[] =
+        "events.on('ping', function() print('subscriber') end)\n"
+        "function on_event() print('hook') end\n"
+        "function on_ready() self.state.runs = (self.state.runs or 0) + 1 end\n"
+        "timer.after(0.5, function() print(self.state.runs) events.emit('ping') end)\n";
+    for (int save = 0; save <= 10; save++) {
+        stage_write(&game, "main.lua", script);
+        stage_play(&game, 15);
+    }
+    stage_play(&game, 60);
+    cr_expect_str_eq(rw_buffer_text(&game.output), "11\nsubscriber\nhook\n");
+}
+
 static const char shot[] = "pool = { capacity = 64 }\n"
                            "nodes = [{ name = 'Shot', tags = ['shot'], script = 'shot.lua' },\n"
                            "         { name = 'Tip', parent = 'Shot', shape = 'ball' }]\n";

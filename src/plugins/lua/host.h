@@ -3,8 +3,8 @@
 #define RW_PLUGINS_LUA_HOST_H
 
 #include "base/buffer.h"
-#include "runtime/languages.h"
 #include "runtime/attempt.h"
+#include "runtime/languages.h"
 
 #include <lua.h>
 
