@@ -25,7 +25,7 @@ static void *allocate_within_limit(void *user, void *block, size_t old_size, siz
         memory->refused = true;
         return NULL;
     }
-    void *resized = host->own_allocator(host->own_allocator_user, block, old_size, size);
+    void *resized = rw_lua_heap_resize(&host->heap, block, old_size, size);
     if (resized || size == 0)
         memory->used = wanted;
     return resized;
@@ -69,17 +69,13 @@ static void report_own_fault(rw_lua_host *host, const char *message) {
 bool rw_lua_open(rw_lua_host *host) {
     if (host->state || host->is_broken)
         return !host->is_broken;
-    lua_State *state = luaL_newstate();
+    host->memory = (rw_lua_memory){.limit = (double)rw_engine_settings(host->engine)->script_bytes};
+    lua_State *state = lua_newstate(allocate_within_limit, host);
     host->is_broken = true;
     if (!state) {
         report_own_fault(host, NULL);
         return false;
     }
-    /* LuaJIT's own allocator is much the quicker for its many small objects, so it is wrapped. */
-    host->own_allocator = lua_getallocf(state, &host->own_allocator_user);
-    host->memory = (rw_lua_memory){.used = lua_gc(state, LUA_GCCOUNT, 0) * 1024.0,
-                                   .limit = (double)rw_engine_settings(host->engine)->script_bytes};
-    lua_setallocf(state, allocate_within_limit, host);
     host->state = state;
     if (lua_cpcall(state, boot, host) != 0) {
         report_own_fault(host, lua_tostring(state, -1));
@@ -93,9 +89,8 @@ bool rw_lua_open(rw_lua_host *host) {
 void rw_lua_close(rw_lua_host *host) {
     if (!host->state)
         return;
-    /* It gives its arena back only if it finds its own allocator in place. */
-    lua_setallocf(host->state, host->own_allocator, host->own_allocator_user);
     lua_close(host->state);
+    rw_lua_heap_free(&host->heap);
     host->state = NULL;
 }
 

@@ -3,6 +3,7 @@
 #define RW_PLUGINS_LUA_HOST_H
 
 #include "base/buffer.h"
+#include "plugins/lua/heap.h"
 #include "runtime/attempt.h"
 #include "runtime/languages.h"
 
@@ -23,8 +24,7 @@ typedef struct rw_lua_host {
     int entries;      /* in the registry: the table that engine/main.lua returns */
 
     rw_lua_memory memory;
-    lua_Alloc own_allocator;
-    void *own_allocator_user;
+    rw_lua_heap heap;
     const char *stack_start; /* where the C stack stood when Lua was entered */
     int32_t pattern_steps;   /* until the matcher next looks at the clock */
 

@@ -38,7 +38,7 @@ local function distance(first, second, ...)
   end
   local ax, ay, az = place_of(first)
   local bx, by, bz = place_of(second)
-  return math.sqrt((ax - bx) ^ 2 + (ay - by) ^ 2 + (az - bz) ^ 2)
+  return (math.sqrt((ax - bx) ^ 2 + (ay - by) ^ 2 + (az - bz) ^ 2))
 end
 
 local function print_line(...)

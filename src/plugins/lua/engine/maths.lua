@@ -1,5 +1,8 @@
 -- vec2, vec3 and quat. They are FFI structs, which scripts cannot change and the JIT need not
 -- allocate.
+--
+-- A result in parentheses is not a tail call. The JIT cannot compile a function that ends in a tail
+-- call of a built-in when a script that it has given up on calls it, and then shuns it everywhere.
 
 local errors = require("errors")
 local ffi = require("ffi")
@@ -203,7 +206,7 @@ local function vector_metatable(methods, name, fields, make)
 
   function methods.length(value)
     local x, y, z = vector(value)
-    return sqrt(x * x + y * y + z * z)
+    return (sqrt(x * x + y * y + z * z))
   end
   function methods.normalized(value)
     local x, y, z = vector(value)
@@ -242,7 +245,7 @@ local vec3_metatable = vector_metatable(
   "vec3",
   { x = true, y = true, z = true },
   function(_, x, y, z)
-    return Vec3(x, y, z)
+    return (Vec3(x, y, z))
   end
 )
 local quat_metatable =
@@ -257,7 +260,7 @@ end
 function vec3_methods.cross(left, right, second, third)
   local ax, ay, az = vector(left)
   local bx, by, bz = vector(right, second, third)
-  return Vec3(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx)
+  return (Vec3(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx))
 end
 
 function vec2_metatable.__tostring(value)
@@ -279,27 +282,29 @@ function quat_metatable.__eq(left, right)
 end
 
 function quat_metatable.__unm(value)
-  return Quat(-value.x, -value.y, -value.z, -value.w)
+  return (Quat(-value.x, -value.y, -value.z, -value.w))
 end
 
 function quat_metatable.__mul(left, right)
   local x, y, z, w = rotation(left)
   local bx, by, bz, bw = maths.quat_parts(right)
   if bx then
-    return Quat(
+    local product = Quat(
       w * bx + x * bw + y * bz - z * by,
       w * by - x * bz + y * bw + z * bx,
       w * bz + x * by - y * bx + z * bw,
       w * bw - x * bx - y * by - z * bz
     )
+    return product
   end
   bx, by, bz = vector(right)
   local tx, ty, tz = 2 * (y * bz - z * by), 2 * (z * bx - x * bz), 2 * (x * by - y * bx)
-  return Vec3(
+  local turned = Vec3(
     bx + w * tx + y * tz - z * ty,
     by + w * ty + z * tx - x * tz,
     bz + w * tz + x * ty - y * tx
   )
+  return turned
 end
 
 function quat_methods.dot(left, right)
@@ -309,7 +314,7 @@ function quat_methods.dot(left, right)
 end
 
 function quat_methods.length(value)
-  return sqrt(quat_methods.dot(value, value))
+  return (sqrt(quat_methods.dot(value, value)))
 end
 
 function quat_methods.normalized(value)
@@ -320,7 +325,7 @@ end
 
 function quat_methods.inverse(value)
   local x, y, z, w = rotation(value)
-  return Quat(0 - x, 0 - y, 0 - z, w)
+  return (Quat(0 - x, 0 - y, 0 - z, w))
 end
 
 function quat_methods.lerp(from, to, amount)
@@ -355,20 +360,20 @@ end
 
 function maths.vec2(x, y)
   x, y = constructed(x, y)
-  return Vec2(x, y)
+  return (Vec2(x, y))
 end
 
 function maths.vec3(x, y, z)
-  return Vec3(constructed(x, y, z))
+  return (Vec3(constructed(x, y, z)))
 end
 
 function maths.quat(x, y, z, w)
   if x == nil then
-    return Quat(0, 0, 0, 1)
+    return (Quat(0, 0, 0, 1))
   elseif y == nil then
-    return Quat(rotation(x))
+    return (Quat(rotation(x)))
   end
-  return Quat(number(x), number(y), number(z), number(w))
+  return (Quat(number(x), number(y), number(z), number(w)))
 end
 
 function maths.from_axis_angle(...)
@@ -376,13 +381,13 @@ function maths.from_axis_angle(...)
   local unit = vec3_methods.normalized(axis)
   local half = unit:length() == 0 and 0 or number(radians) / 2
   local sine = math.sin(half)
-  return Quat(unit.x * sine, unit.y * sine, unit.z * sine, math.cos(half))
+  return (Quat(unit.x * sine, unit.y * sine, unit.z * sine, math.cos(half)))
 end
 
 function maths.from_euler(radians, second, third)
   local x, y, z = vector(radians, second, third)
   local sin, cos = math.sin, math.cos
-  return Quat(0, 0, sin(z / 2), cos(z / 2))
+  return (Quat(0, 0, sin(z / 2), cos(z / 2)))
     * Quat(0, sin(y / 2), 0, cos(y / 2))
     * Quat(sin(x / 2), 0, 0, cos(x / 2))
 end

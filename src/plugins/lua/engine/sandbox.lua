@@ -143,16 +143,20 @@ function safe_table.move(from, first, last, target, to)
   return to
 end
 
+local comparisons_left = 0
+
+---@param first any
+---@param second any
+---@return boolean
+local function is_less_with_looks(first, second)
+  comparisons_left = comparisons_left < 0 and look() * 100 or comparisons_left - 1
+  return first < second
+end
+
 ---A comparison of the script's own counts down by itself.
 function safe_table.sort(list, is_less)
-  if type(list) ~= "table" or #list <= LARGE or is_less then
-    return table.sort(list, is_less)
-  end
-  local left = 0
-  table.sort(list, function(first, second)
-    left = left < 0 and look() * 100 or left - 1
-    return first < second
-  end)
+  local is_long = type(list) == "table" and #list > LARGE
+  table.sort(list, is_less or is_long and is_less_with_looks or nil)
 end
 
 -- A script may not yield, or get hold of, the engine's own coroutines.

@@ -190,11 +190,11 @@ local four_numbers = {
 local function by_tag(list, tag)
   local x, y, z = maths.parts(list)
   if tag == "vec3" and z then
-    return Vec3(x, y, z)
+    return (Vec3(x, y, z))
   elseif tag == "vec2" and x then
-    return Vec2(x, y)
+    return (Vec2(x, y))
   elseif tag == "quat" and maths.quat_parts(list) then
-    return Quat(maths.quat_parts(list))
+    return (Quat(maths.quat_parts(list)))
   end
   return (tag == "color" or tag == "vec4") and setmetatable(list, four_numbers) or list
 end
@@ -218,7 +218,7 @@ function values.from_native(value)
   if kind == BOOL then
     return value.boolean
   elseif kind == INT then
-    return tonumber(value.integer)
+    return (tonumber(value.integer))
   elseif kind == FLOAT then
     return value.number
   elseif kind == STRING or kind == DATE then

@@ -96,12 +96,12 @@ local function read(view, key)
   if kind == FLOAT then
     return cast(Doubles, field)[0]
   elseif kind == INT then
-    return tonumber(cast(Integers, field)[0])
+    return (tonumber(cast(Integers, field)[0]))
   elseif kind == BOOL then
     return field[0] ~= 0
   elseif kind == VEC3 then
     local numbers = cast(Doubles, field)
-    return Vec3(numbers[0], numbers[1], numbers[2])
+    return (Vec3(numbers[0], numbers[1], numbers[2]))
   end
   values.reset()
   return values.from_native(native.property_value(call, data, component, property.index))
@@ -178,7 +178,7 @@ function views.get(node, key)
   if component_data(call, slot, component) == nil then
     return nil
   end
-  return Component(slot, node._generation, component)
+  return (Component(slot, node._generation, component))
 end
 
 ---@param node Node
@@ -239,7 +239,7 @@ ffi.metatype(Transform, {
 ---@param node Node
 ---@return any view
 function views.transform(node)
-  return Transform(handles.slot_of(node, "transform"), node._generation)
+  return (Transform(handles.slot_of(node, "transform"), node._generation))
 end
 
 ---@param value any

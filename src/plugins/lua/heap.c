@@ -1,0 +1,139 @@
+#include "plugins/lua/heap.h"
+
+#include "base/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum {
+    STEP = 16,
+    LARGEST_SMALL = STEP * RW_LUA_HEAP_CLASSES,
+    PAGE = 32 << 10,
+    REGION = 2 << 20,
+    HEADER = 64,
+};
+
+struct rw_lua_page {
+    void *free;   /* a list through the blocks that have been given back */
+    char *unused; /* the first block that has never been given out */
+    uint32_t used, capacity;
+    rw_lua_page *previous, *next;
+    rw_lua_page *older_region;
+};
+
+_Static_assert(sizeof(rw_lua_page) <= HEADER, "blocks start after the header");
+
+static size_t class_of(size_t size) {
+    return (size - 1) / STEP;
+}
+
+static bool add_region(rw_lua_heap *heap) {
+    char *region = aligned_alloc(REGION, REGION);
+    if (!region)
+        return false;
+#ifdef MADV_HUGEPAGE
+    madvise(region, REGION, MADV_HUGEPAGE);
+#endif
+    for (size_t offset = REGION; offset > 0; offset -= PAGE) {
+        rw_lua_page *page = (rw_lua_page *)(region + offset - PAGE);
+        page->next = heap->empty;
+        heap->empty = page;
+    }
+    heap->empty->older_region = heap->regions;
+    heap->regions = heap->empty;
+    return true;
+}
+
+static void open_page(rw_lua_page **list, rw_lua_page *page) {
+    page->previous = NULL;
+    page->next = *list;
+    if (*list)
+        (*list)->previous = page;
+    *list = page;
+}
+
+static void close_page(rw_lua_page **list, const rw_lua_page *page) {
+    *(page->previous ? &page->previous->next : list) = page->next;
+    if (page->next)
+        page->next->previous = page->previous;
+}
+
+static rw_lua_page *start_page(rw_lua_heap *heap, size_t size_class) {
+    if (!heap->empty && !add_region(heap))
+        return NULL;
+    rw_lua_page *page = heap->empty;
+    heap->empty = page->next;
+    page->free = NULL;
+    page->unused = (char *)page + HEADER;
+    page->used = 0;
+    page->capacity = (uint32_t)((PAGE - HEADER) / ((size_class + 1) * STEP));
+    open_page(&heap->open[size_class], page);
+    return page;
+}
+
+static inline void *take(rw_lua_heap *heap, size_t size) {
+    if (size > LARGEST_SMALL)
+        return malloc(size);
+    size_t size_class = class_of(size);
+    rw_lua_page *page =
+        heap->open[size_class] ? heap->open[size_class] : start_page(heap, size_class);
+    if (!page)
+        return NULL;
+    void *block = page->free;
+    if (block) {
+        page->free = *(void **)block;
+        __builtin_prefetch(page->free, 1);
+    } else {
+        block = page->unused;
+        page->unused += (size_class + 1) * STEP;
+    }
+    if (++page->used == page->capacity)
+        close_page(&heap->open[size_class], page);
+    return block;
+}
+
+static inline void give_back(rw_lua_heap *heap, void *block, size_t size) {
+    if (size > LARGEST_SMALL) {
+        free(block);
+        return;
+    }
+    rw_lua_page **list = &heap->open[class_of(size)];
+    rw_lua_page *page = (rw_lua_page *)((char *)block - (uintptr_t)block % PAGE);
+    *(void **)block = page->free;
+    page->free = block;
+    if (page->used-- == page->capacity) {
+        open_page(list, page);
+    } else if (page->used == 0) {
+        close_page(list, page);
+        page->next = heap->empty;
+        heap->empty = page;
+    }
+}
+
+void *rw_lua_heap_resize(rw_lua_heap *heap, void *block, size_t old_size, size_t size) {
+    if (!block)
+        return size ? take(heap, size) : NULL;
+    if (size == 0) {
+        give_back(heap, block, old_size);
+        return NULL;
+    }
+    if (old_size > LARGEST_SMALL && size > LARGEST_SMALL)
+        return realloc(block, size);
+    if (class_of(old_size) == class_of(size))
+        return block;
+    void *moved = take(heap, size);
+    if (moved) {
+        memcpy(moved, block, old_size < size ? old_size : size);
+        give_back(heap, block, old_size);
+    }
+    return moved;
+}
+
+void rw_lua_heap_free(rw_lua_heap *heap) {
+    for (rw_lua_page *region = heap->regions, *older; region; region = older) {
+        older = region->older_region;
+        free(region);
+    }
+    *heap = (rw_lua_heap){0};
+}
