@@ -86,7 +86,8 @@ static int write_examples(const char *page) {
 }
 
 static int run_test(char *project, char *test) {
-    char *words[] = {ROWAN,      "run",   project,  "--headless", "--strict",
+    char program[] = ROWAN;
+    char *words[] = {program,    "run",   project,  "--headless", "--strict",
                      "--frames", "20000", "--test", test,         NULL};
     return run(words, "/dev/null");
 }
