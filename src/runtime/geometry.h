@@ -1,0 +1,40 @@
+/* Shapes on the CPU, where plugins meet: one supplies them, and others collide with them, draw them
+ * or measure them. */
+#ifndef RW_RUNTIME_GEOMETRY_H
+#define RW_RUNTIME_GEOMETRY_H
+
+#include "rowan/component.h"
+#include "rowan/engine.h"
+
+/* Triangles. Every number is finite, and every index is below `vertex_count`. */
+typedef struct rw_triangles {
+    const rw_vec3f *vertices;
+    const uint32_t *indices; /* three for each */
+    uint32_t vertex_count, triangle_count;
+    rw_vec3f low, high;
+} rw_triangles;
+
+/* The triangles of `file.glb` or `file.glb#Name`, with the model's own transforms applied. They live
+ * as long as the engine. A file that is missing or damaged is reported once, and gives NULL. */
+const rw_triangles *rw_geometry_model(rw_engine *engine, const char *path);
+
+/* Those of the node's `mesh_renderer`, and where they stand within the node. NULL if it has none. */
+const rw_triangles *rw_geometry_of_node(rw_engine *engine, rw_node node, rw_vec3 *offset);
+
+/* The private component of a node that is ground: a grid of heights, centred on the node.
+ *
+ * Each cell is two triangles, split along the line from its (+X, -Z) corner to its (-X, +Z) one.
+ * It follows only the translation, the turn about Y and the positive scale of its node. */
+typedef struct rw_height_field {
+    const float *heights;   /* from 0 to 1, along +X and then along +Z; they live as the engine does */
+    uint32_t columns, rows; /* each at least 2 */
+    rw_vec2 size;           /* along X and Z */
+    double height;          /* of 1 */
+} rw_height_field;
+
+rw_component rw_geometry_height_field(rw_engine *engine);
+
+/* Where a height field stands: the node's world transform, without what a field cannot follow. */
+rw_transform rw_geometry_field_placement(rw_world *world, rw_node node);
+
+#endif

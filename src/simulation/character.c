@@ -1,0 +1,272 @@
+/* Moves a character by sweeping its own shape: it is carried, pushed out, walked, dropped and stood
+ * on the ground, in that order. */
+#include "simulation/state.h"
+
+/* The gap that it keeps, so that no sweep starts in contact. */
+static const double skin = 0.008;
+
+enum {
+    MOST_SLIDES = 5,
+};
+
+typedef struct walker {
+    rw_simulation *simulation;
+    rw_actor *actor;
+    rw_vec3 position, up;
+    double floor_cosine;
+    const rw_actor *ignored;
+
+    rw_vec3 motion; /* of the sweep in hand */
+    rw_hit hit;     /* the best so far */
+    bool has_hit;
+} walker;
+
+static const rw_actor *actor_of(const rw_hit *hit) {
+    return ((const rw_limb *)hit->user)->actor;
+}
+
+static rw_vec3 add_times(rw_vec3 base, rw_vec3 direction, double amount) {
+    return rw_vec3_add(base, rw_vec3_times(direction, amount));
+}
+
+static rw_vec3 without(rw_vec3 vector, rw_vec3 unit) {
+    return add_times(vector, unit, -rw_vec3_dot(vector, unit));
+}
+
+static bool blocks(void *context, void *user) {
+    const walker *walk = context;
+    const rw_limb *other = user;
+    return !other->is_sensor && other->actor != walk->actor && other->actor != walk->ignored &&
+           rw_layers_meet(walk->simulation, walk->actor->main->layer, other->layer);
+}
+
+static bool is_top_of_platform(const rw_hit *hit) {
+    return rw_vec3_dot(hit->normal, rw_quat_rotate(actor_of(hit)->pose.rotation, (rw_vec3){0, 1, 0})) > 0.7;
+}
+
+static void keep_nearest(void *context, const rw_hit *hit) {
+    walker *walk = context;
+    if (rw_vec3_dot(hit->normal, walk->motion) > -1e-9 || (hit->one_way && (hit->depth > 0 || !is_top_of_platform(hit))))
+        return;
+    if (!walk->has_hit || hit->fraction < walk->hit.fraction)
+        walk->hit = *hit;
+    walk->has_hit = true;
+}
+
+static rw_probe probe_of(walker *walk, void (*found)(void *, const rw_hit *)) {
+    walk->has_hit = false;
+    return (rw_probe){.object = walk->actor->main->object,
+                      .pose = {walk->position, walk->actor->pose.rotation},
+                      .accepts = blocks,
+                      .found = found,
+                      .context = walk};
+}
+
+/* Goes as far along `motion` as it can, and leaves what remains in it. True if something is in the way. */
+static bool advance(walker *walk, rw_vec3 *motion) {
+    double length = rw_vec3_length(*motion);
+    walk->has_hit = false;
+    if (length < 1e-9)
+        return false;
+    rw_vec3 direction = rw_vec3_times(*motion, 1 / length);
+    rw_probe probe = probe_of(walk, keep_nearest);
+    walk->motion = rw_vec3_times(direction, length + skin);
+    walk->simulation->backend->sweep(walk->simulation->library, &probe, walk->motion);
+    double travel = length;
+    if (walk->has_hit) {
+        double approach = fmax(-rw_vec3_dot(direction, walk->hit.normal), 0.2);
+        travel = fmin(fmax(walk->hit.fraction * (length + skin) - skin / approach, 0), length);
+    }
+    walk->position = add_times(walk->position, direction, travel);
+    *motion = rw_vec3_times(direction, length - travel);
+    return walk->has_hit;
+}
+
+static bool is_walkable(const walker *walk, rw_vec3 normal) {
+    return rw_vec3_dot(normal, walk->up) >= walk->floor_cosine;
+}
+
+static double height_over_feet(const walker *walk, rw_vec3 position, rw_vec3 point) {
+    return rw_vec3_dot(rw_vec3_subtract(point, position), walk->up) + walk->actor->reach_down;
+}
+
+/* A round foot on the edge of a step meets it at a slant, so a ray asks the surface behind the edge. */
+static bool is_floor(const walker *walk, const rw_hit *hit) {
+    if (is_walkable(walk, hit->normal))
+        return true;
+    if (rw_vec3_dot(hit->normal, walk->up) < 0.05 ||
+        height_over_feet(walk, walk->position, hit->point) > walk->actor->body.step_height + 2 * skin)
+        return false;
+    walker ray = *walk;
+    rw_probe probe = probe_of(&ray, keep_nearest);
+    rw_vec3 behind = add_times(hit->point, rw_vec3_normalized(without(hit->normal, walk->up)), -0.05);
+    probe.object = NULL;
+    probe.pose.position = add_times(behind, walk->up, 0.06);
+    ray.motion = rw_vec3_times(walk->up, -0.12);
+    walk->simulation->backend->sweep(walk->simulation->library, &probe, ray.motion);
+    return ray.has_hit && is_walkable(walk, ray.hit.normal);
+}
+
+/* It gives a body at most its own speed, and less if that is the heavier. */
+static void shove(const walker *walk, rw_vec3 normal) {
+    const rw_actor *other = actor_of(&walk->hit);
+    if (other->body.kind != RW_BODY_DYNAMIC)
+        return;
+    const rw_backend *backend = walk->simulation->backend;
+    double closing = rw_vec3_dot(rw_vec3_subtract(other->body.velocity.linear, walk->actor->body.velocity.linear), normal);
+    double own_mass = walk->actor->body.mass > 0 ? walk->actor->body.mass : 1;
+    if (closing > 0)
+        backend->push(other->main->object, rw_vec3_times(normal, -closing * fmin(own_mass, backend->mass(other->main->object))), NULL, true);
+}
+
+/* Up, along and down again. False, with nothing changed, unless that ends on a floor that is low enough. */
+static bool step_up(walker *walk, rw_vec3 motion) {
+    walker trial = *walk;
+    double most = walk->actor->body.step_height;
+    rw_vec3 rise = rw_vec3_times(walk->up, most + skin);
+    advance(&trial, &rise);
+    rw_vec3 top = trial.position;
+    advance(&trial, &motion);
+    if (rw_vec3_length(rw_vec3_subtract(trial.position, top)) < 1e-4)
+        return false;
+    rw_vec3 fall = rw_vec3_times(rw_vec3_subtract(walk->position, top), 1.01);
+    if (advance(&trial, &fall) && (!is_floor(&trial, &trial.hit) ||
+                                   height_over_feet(walk, walk->position, trial.hit.point) > most + 2 * skin))
+        return false;
+    walk->position = trial.position;
+    return true;
+}
+
+static void walk_along(walker *walk, rw_vec3 motion, bool may_step) {
+    rw_velocity *velocity = &walk->actor->body.velocity;
+    rw_vec3 wanted = motion;
+    for (int slide = 0; slide < MOST_SLIDES && advance(walk, &motion); slide++) {
+        rw_vec3 normal = walk->hit.normal;
+        if (is_walkable(walk, normal)) {
+            /* Up a slope it keeps its speed over the ground. */
+            motion = add_times(motion, walk->up, -rw_vec3_dot(motion, normal) / rw_vec3_dot(walk->up, normal));
+            continue;
+        }
+        if (may_step && step_up(walk, without(motion, walk->up)))
+            return;
+        normal = rw_vec3_normalized(without(normal, walk->up));
+        shove(walk, normal);
+        motion = without(without(motion, walk->up), normal);
+        if (rw_vec3_dot(velocity->linear, normal) < 0 && actor_of(&walk->hit)->body.kind != RW_BODY_DYNAMIC)
+            velocity->linear = without(velocity->linear, normal);
+        if (rw_vec3_dot(motion, wanted) <= 0)
+            return;
+    }
+}
+
+/* True if it lands. */
+static bool rise_or_fall(walker *walk, double distance) {
+    rw_vec3 motion = rw_vec3_times(walk->up, distance);
+    rw_vec3 start = walk->position;
+    for (int slide = 0; slide < MOST_SLIDES && advance(walk, &motion); slide++) {
+        if (distance < 0 && is_floor(walk, &walk->hit))
+            return true;
+        if (distance > 0 && rw_vec3_dot(walk->hit.normal, walk->up) < -0.7) {
+            walk->actor->body.velocity.linear = without(walk->actor->body.velocity.linear, walk->up);
+            return false;
+        }
+        motion = without(motion, walk->hit.normal);
+    }
+    /* Wedged between steep sides, it stands. */
+    return distance < 0 && walk->has_hit && rw_vec3_dot(rw_vec3_subtract(start, walk->position), walk->up) < -0.01 * distance;
+}
+
+static bool stand_on_ground(walker *walk, double reach) {
+    walker trial = *walk;
+    rw_vec3 fall = rw_vec3_times(walk->up, -reach);
+    if (!advance(&trial, &fall) || !is_floor(&trial, &trial.hit))
+        return false;
+    *walk = trial;
+    return true;
+}
+
+static void keep_deepest(void *context, const rw_hit *hit) {
+    walker *walk = context;
+    if (hit->one_way || (walk->has_hit && hit->depth <= walk->hit.depth))
+        return;
+    walk->hit = *hit;
+    walk->has_hit = true;
+}
+
+static void push_out(walker *walk) {
+    for (int round = 0; round < MOST_SLIDES; round++) {
+        rw_probe probe = probe_of(walk, keep_deepest);
+        walk->simulation->backend->overlap(walk->simulation->library, &probe, skin / 4);
+        if (!walk->has_hit)
+            return;
+        rw_vec3 normal = walk->hit.normal;
+        double distance = walk->hit.depth + skin;
+        /* Straight up from a floor, or it would creep down every slope. */
+        if (is_walkable(walk, normal))
+            walk->position = add_times(walk->position, walk->up, distance / rw_vec3_dot(normal, walk->up));
+        else
+            walk->position = add_times(walk->position, normal, distance);
+    }
+}
+
+static void ride(walker *walk) {
+    const rw_actor *ground = rw_actor_of(walk->simulation, walk->actor->ground);
+    if (!ground || !ground->mover_index || rw_pose_equal(&ground->last_pose, &ground->pose))
+        return;
+    rw_vec3 feet = add_times(walk->position, walk->up, -walk->actor->reach_down);
+    rw_vec3 motion = rw_vec3_subtract(rw_pose_point(&ground->pose, rw_pose_inverse_point(&ground->last_pose, feet)), feet);
+    walk->ignored = ground;
+    for (int slide = 0; slide < MOST_SLIDES && advance(walk, &motion); slide++)
+        motion = without(motion, walk->hit.normal);
+    walk->ignored = NULL;
+}
+
+static void note_touch(void *context, const rw_hit *hit) {
+    const walker *walk = context;
+    if (!hit->one_way || rw_node_equal(actor_of(hit)->node, walk->actor->ground))
+        rw_contacts_note(walk->simulation, walk->actor, hit, false);
+}
+
+static void travel(walker *walk, double seconds) {
+    rw_actor *actor = walk->actor;
+    rw_body *body = &actor->body;
+    bool was_grounded = !rw_node_is_null(actor->ground);
+    double rise = rw_vec3_dot(body->velocity.linear, walk->up) * seconds;
+    rw_vec3 across = rw_vec3_times(without(body->velocity.linear, walk->up), seconds);
+    ride(walk);
+    push_out(walk);
+    walk_along(walk, across, was_grounded && rise <= 0);
+    double reach = body->has_gravity && was_grounded ? body->step_height + rw_vec3_length(across) : 0;
+    body->is_grounded = (rise <= 0 && was_grounded && stand_on_ground(walk, reach + 2 * skin)) || rise_or_fall(walk, rise) ||
+                        (rise <= 0 && stand_on_ground(walk, skin));
+    actor->ground = body->is_grounded ? actor_of(&walk->hit)->node : (rw_node){0};
+    if (body->is_grounded)
+        body->velocity.linear = without(body->velocity.linear, walk->up);
+}
+
+void rw_character_move(rw_simulation *simulation, rw_actor *actor, double seconds) {
+    rw_body *body = &actor->body;
+    rw_vec3 gravity = rw_engine_project(simulation->engine)->gravity;
+    gravity.z = simulation->backend->is_flat ? 0 : gravity.z;
+    if (body->has_gravity)
+        body->velocity.linear = add_times(body->velocity.linear, gravity, seconds);
+    body->velocity.linear.x *= !(actor->locks & 1);
+    body->velocity.linear.y *= !(actor->locks & 2);
+    body->velocity.linear.z *= !(actor->locks & 4);
+    if (!actor->main) {
+        actor->pose.position = add_times(actor->pose.position, body->velocity.linear, seconds);
+        return;
+    }
+    walker walk = {.simulation = simulation,
+                   .actor = actor,
+                   .position = actor->pose.position,
+                   .up = rw_vec3_length(gravity) > 0 ? rw_vec3_normalized(rw_vec3_times(gravity, -1)) : (rw_vec3){0, 1, 0},
+                   .floor_cosine = cos((body->max_slope + 0.01) * RW_DEGREE)};
+    travel(&walk, seconds);
+    rw_probe probe = probe_of(&walk, note_touch);
+    simulation->backend->overlap(simulation->library, &probe, 3 * skin);
+    if (rw_vec3_length(rw_vec3_subtract(walk.position, actor->pose.position)) < 1e-7)
+        return;
+    actor->pose.position = walk.position;
+    simulation->backend->place(simulation->library, actor->main->object, &actor->pose);
+}
