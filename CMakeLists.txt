@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(rowan VERSION 0.1.0 LANGUAGES C)
+project(rowan VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ROWAN_TESTS "Build the tests, which need Criterion" ON)
 option(ROWAN_BENCH "Build the benchmarks" OFF)
@@ -11,6 +11,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -38,7 +39,7 @@ target_link_libraries(rowan-core PUBLIC m Threads::Threads)
 
 include(cmake/embed.cmake)
 
-file(GLOB engine_sources CONFIGURE_DEPENDS src/runtime/*.c src/plugins/*.c)
+file(GLOB engine_sources CONFIGURE_DEPENDS src/runtime/*.c src/simulation/*.c src/plugins/*.c)
 add_library(rowan-engine STATIC ${engine_sources})
 set_target_properties(rowan-engine PROPERTIES OUTPUT_NAME rowan)
 target_link_libraries(rowan-engine PUBLIC rowan-core)

@@ -47,7 +47,9 @@ enum {
     RW_WATCH_VALUE = 1 << 0,    /* attached, written, activated or deactivated */
     RW_WATCH_MOVEMENT = 1 << 1, /* the node's world transform */
     RW_WATCH_LAYER = 1 << 2,
-    RW_WATCH_PARENT = 1 << 3, /* the node, or one above it, has a new parent */
+    RW_WATCH_PARENT = 1 << 3,   /* the node, or one above it, has a new parent */
+    RW_WATCH_TELEPORT = 1 << 4, /* the node, or one above it */
+    RW_WATCH_LOSS = 1 << 5,     /* the component has been removed from a node that lives on */
 };
 
 /* A list of the nodes with one component to which something has happened. */
@@ -58,7 +60,8 @@ rw_status rw_watch_create(rw_world *world, rw_component component, uint32_t even
                           rw_watch **watch);
 void rw_watch_destroy(rw_watch *watch);
 
-/* The nodes since the last take, each once, without those that have lost the component.
+/* The nodes since the last take, each once. Those that have lost the component are left out,
+ * unless the watch is for that.
  * They live until the next take, or until a node is next made. */
 rw_nodes rw_watch_take(rw_watch *watch);
 

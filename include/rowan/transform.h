@@ -20,6 +20,9 @@ rw_status rw_node_set_scale(rw_world *world, rw_node node, rw_vec3f scale);
 rw_status rw_node_set_world_position(rw_world *world, rw_node node, rw_vec3 position);
 rw_status rw_node_set_world_rotation(rw_world *world, rw_node node, rw_quat rotation);
 
+/* Sets the world position as a jump: physics gives it no speed, and draws nothing in between. */
+rw_status rw_node_teleport(rw_world *world, rw_node node, rw_vec3 position);
+
 /* A dead node reads as the identity. */
 rw_transform rw_node_transform(const rw_world *world, rw_node node);
 rw_vec3 rw_node_world_position(rw_world *world, rw_node node);

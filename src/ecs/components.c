@@ -99,6 +99,7 @@ static rw_status remove_now(rw_ecs *ecs, rw_node node, rw_component component) {
         return RW_NO_MEMORY;
     const rw_schema *schema = ecs->schemas.items[component];
     uint32_t row = ecs->entities.places[node.index].row;
+    rw_watches_notify(schema, RW_WATCH_LOSS, node.index);
     if (schema->has_callbacks)
         announce_detach(ecs, from, column, row);
     if (schema->has_references)

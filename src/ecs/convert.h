@@ -48,6 +48,16 @@ rw_status rw_read_property(const rw_reader *reader, const char *key, const rw_pr
 rw_status rw_read_component(const rw_reader *reader, const rw_schema *schema, const rw_value *value,
                             void *data, bool *enabled);
 
+/* What a value means for a component and for its companion. */
+typedef struct rw_split_value {
+    const rw_value *own;
+    rw_component companion; /* 0 unless the value names one of its kinds */
+    const rw_value *companion_kind;
+} rw_split_value;
+
+rw_status rw_split_companion(const rw_reader *reader, const rw_schema *schema,
+                             const rw_value *value, rw_split_value *split);
+
 /* These give NULL when memory runs out. Keys and strings are borrowed from the data. */
 rw_value *rw_property_to_value(rw_arena *arena, const rw_property *property, const void *data);
 rw_value *rw_component_to_value(rw_arena *arena, const rw_schema *schema, const void *data);

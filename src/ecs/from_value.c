@@ -310,6 +310,11 @@ static rw_status read_item(const rw_reader *reader, const rw_value *value, topic
 
 static rw_status read_list(const rw_reader *reader, const rw_value *value, topic about,
                            const rw_property *property, const char *const *aliases, rw_list *list) {
+    /* One switch serves as a list of one, as in `lock_rotation = true`. */
+    if (property->type == RW_TYPE_BOOL && value->kind == RW_VALUE_BOOL) {
+        *list = (rw_list){&value->boolean, 1};
+        return RW_OK;
+    }
     /* In Lua an empty table is an empty list. */
     if (value->kind != RW_VALUE_ARRAY && !(value->kind == RW_VALUE_TABLE && !value->first))
         return refuse_kind(reader, value, about, "a list");

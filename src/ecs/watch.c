@@ -61,7 +61,9 @@ rw_nodes rw_watch_drain(rw_watch *watch) {
     for (uint32_t i = 0; i < watch->count; i++) {
         uint32_t slot = watch->slots[i];
         watch->listed[slot] = 0;
-        if (rw_archetype_column(rw_ecs_archetype_of(ecs, slot), watch->component))
+        if (watch->events & RW_WATCH_LOSS
+                ? rw_entity_is_live(&ecs->entities, rw_entity_at(&ecs->entities, slot))
+                : rw_archetype_column(rw_ecs_archetype_of(ecs, slot), watch->component) != NULL)
             watch->taken[kept++] = rw_entity_at(&ecs->entities, slot);
     }
     watch->count = 0;

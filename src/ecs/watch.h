@@ -24,6 +24,11 @@ static inline void rw_watches_notify(const rw_schema *schema, uint32_t event, ui
     }
 }
 
+/* Movement that has not been propagated is not yet in it. Accepts NULL. */
+static inline bool rw_watch_is_empty(const rw_watch *watch) {
+    return !watch || watch->count == 0;
+}
+
 /* Notifies the watches of each of a node's components. */
 void rw_watches_notify_node(rw_ecs *ecs, uint32_t event, uint32_t slot);
 

@@ -139,6 +139,7 @@ void rw_engine_destroy(rw_engine *engine) {
         rw_array_free(&allocator, &engine->systems[phase]);
     rw_array_free(&allocator, &engine->counters);
     rw_array_free(&allocator, &engine->autoloads);
+    rw_array_free(&allocator, &engine->touches);
     rw_array_free(&allocator, &engine->api);
     rw_map_free(&allocator, &engine->scripts_without_language);
     rw_events_free(&engine->events, &allocator);

@@ -50,6 +50,7 @@ void rw_engine_destroy_queued(rw_engine *engine) {
             engine->dying_count = rw_world_condemn(world);
             run_systems(engine, RW_PHASE_RELEASE, engine->time.dt);
             rw_engine_run_phase(engine, RW_PHASE_DESTROY, engine->time.dt);
+            engine->touches.count = 0;
         }
         engine->dying_count = 0;
         rw_world_flush(world);
@@ -78,6 +79,7 @@ static void run_ticks(rw_engine *engine) {
         rw_engine_run_phase(engine, RW_PHASE_FIXED_UPDATE, time->tick);
         rw_engine_run_phase(engine, RW_PHASE_PHYSICS, time->tick);
         rw_engine_run_phase(engine, RW_PHASE_TOUCHES, time->tick);
+        engine->touches.count = 0;
         rw_input_end_tick(&engine->input);
     }
 }

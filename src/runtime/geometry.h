@@ -14,11 +14,13 @@ typedef struct rw_triangles {
     rw_vec3f low, high;
 } rw_triangles;
 
-/* The triangles of `file.glb` or `file.glb#Name`, with the model's own transforms applied. They live
- * as long as the engine. A file that is missing or damaged is reported once, and gives NULL. */
+/* The triangles of `file.glb` or `file.glb#Name`, with the model's own transforms applied. They
+ * live as long as the engine. A file that is missing or damaged is reported once, and gives NULL.
+ */
 const rw_triangles *rw_geometry_model(rw_engine *engine, const char *path);
 
-/* Those of the node's `mesh_renderer`, and where they stand within the node. NULL if it has none. */
+/* Those of the node's `mesh_renderer`, and where they stand within the node. NULL if it has none.
+ */
 const rw_triangles *rw_geometry_of_node(rw_engine *engine, rw_node node, rw_vec3 *offset);
 
 /* The private component of a node that is ground: a grid of heights, centred on the node.
@@ -26,7 +28,8 @@ const rw_triangles *rw_geometry_of_node(rw_engine *engine, rw_node node, rw_vec3
  * Each cell is two triangles, split along the line from its (+X, -Z) corner to its (-X, +Z) one.
  * It follows only the translation, the turn about Y and the positive scale of its node. */
 typedef struct rw_height_field {
-    const float *heights;   /* from 0 to 1, along +X and then along +Z; they live as the engine does */
+    const float
+        *heights; /* from 0 to 1, along +X and then along +Z; they live as the engine does */
     uint32_t columns, rows; /* each at least 2 */
     rw_vec2 size;           /* along X and Z */
     double height;          /* of 1 */

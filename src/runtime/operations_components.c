@@ -50,13 +50,16 @@ rw_status rw_call_merge_component(rw_call *call, rw_node node, rw_component comp
     rw_call_author(call, &author);
     rw_component_room data;
     copy_component(call, node, component, &data);
-    rw_status status = RW_OK;
-    if (value && component == call->engine->library->script)
+    const rw_schema *schema = world->ecs.schemas.items[component];
+    rw_split_value split = {0};
+    rw_status status = value ? rw_split_companion(&author.reader, schema, value, &split) : RW_OK;
+    if (split.own && component == call->engine->library->script)
         status = rw_scripts_read(&author, value, false, (rw_scripts *)&data);
-    else if (value)
-        status = rw_read_component(&author.reader, world->ecs.schemas.items[component], value,
-                                   &data, &enabled);
+    else if (split.own)
+        status = rw_read_component(&author.reader, schema, split.own, &data, &enabled);
     status = commit(call, node, component, &data, rw_call_verdict(call, &author, status));
+    if (status == RW_OK && split.companion)
+        status = rw_call_merge_component(call, node, split.companion, split.companion_kind);
     if (status != RW_OK || enabled == was_enabled)
         return status;
     return rw_node_set_enabled(world, node, component, enabled);

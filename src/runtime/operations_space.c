@@ -115,6 +115,11 @@ static rw_status set_global_position(rw_call *call) {
         call, rw_node_set_world_position(call->world, rw_call_self(call), call->arguments[1].vec3));
 }
 
+static rw_status teleport(rw_call *call) {
+    return explain(call,
+                   rw_node_teleport(call->world, rw_call_self(call), call->arguments[1].vec3));
+}
+
 static rw_status global_rotation(rw_call *call) {
     return give_rotation(call, rw_node_world_transform(call->world, rw_call_self(call)).rotation);
 }
@@ -205,7 +210,7 @@ static const rw_operation rows[] = {
     {"Node:set_scale(scale: vec3|number)", set_scale, .doc = "One number scales evenly."},
     {"Node:global_position() -> vec3", global_position, .doc = "In the world, and never stale."},
     {"Node:set_global_position(position: vec3)", set_global_position, .doc = "In the world."},
-    {"Node:teleport(position: vec3)", set_global_position,
+    {"Node:teleport(position: vec3)", teleport,
      .doc = "Sets the world position, as a jump that is never drawn in between."},
     {"Node:global_rotation() -> quat", global_rotation,
      .doc = "The closest fit, where there is shear."},

@@ -7,6 +7,7 @@
 #include "runtime/input.h"
 #include "runtime/languages.h"
 #include "runtime/services.h"
+#include "runtime/touches.h"
 #include "scene/library.h"
 
 typedef struct rw_plugin_instance {
@@ -40,6 +41,7 @@ struct rw_engine {
     uint64_t random;
     rw_input input;
     rw_events events;
+    RW_ARRAY(rw_touch) touches;
     uint32_t first_dying, dying_count; /* within the world's condemned nodes */
     bool started, quitting;
     int quit_status;

@@ -8,14 +8,17 @@ static bool put_vector(rw_arena *arena, rw_value *table, const char *key, rw_vec
     return rw_value_append(table, key, rw_value_new_numbers(arena, "vec3", numbers, 3));
 }
 
-static rw_status tell_node(rw_engine *engine, const rw_touch *touch, rw_node node, rw_node other, double side) {
-    static const char *const names[2][2] = {{"collision_enter", "collision_exit"}, {"trigger_enter", "trigger_exit"}};
+static rw_status tell_node(rw_engine *engine, const rw_touch *touch, rw_node node, rw_node other,
+                           double side) {
+    static const char *const names[2][2] = {{"collision_enter", "collision_exit"},
+                                            {"trigger_enter", "trigger_exit"}};
     if (!rw_node_get(engine->world, node, engine->library->script))
         return RW_OK;
     rw_arena *arena = &engine->call_arena;
     rw_value *payload = rw_value_new(arena, RW_VALUE_TABLE);
     rw_value other_value = {.kind = RW_VALUE_NODE, .node = other};
-    if (!rw_value_append(payload, "other", &other_value) || !put_vector(arena, payload, "point", touch->point) ||
+    if (!rw_value_append(payload, "other", &other_value) ||
+        !put_vector(arena, payload, "point", touch->point) ||
         !put_vector(arena, payload, "normal", rw_vec3_times(touch->normal, side)))
         return RW_NO_MEMORY;
     const char *name = names[touch->is_trigger][touch->stage == RW_TOUCH_EXIT];
@@ -23,14 +26,16 @@ static rw_status tell_node(rw_engine *engine, const rw_touch *touch, rw_node nod
 }
 
 void rw_touches_add(rw_engine *engine, const rw_touch *touch) {
-    rw_status status = rw_array_push(rw_engine_allocator(engine), &engine->touches, *touch) ? RW_OK : RW_NO_MEMORY;
+    rw_status status =
+        rw_array_push(rw_engine_allocator(engine), &engine->touches, *touch) ? RW_OK : RW_NO_MEMORY;
     if (status == RW_OK && touch->stage != RW_TOUCH_STAY)
         status = tell_node(engine, touch, touch->first, touch->second, 1);
     if (status == RW_OK && touch->stage != RW_TOUCH_STAY)
         status = tell_node(engine, touch, touch->second, touch->first, -1);
     if (status != RW_OK)
-        rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0}, "a touch of node '%s' is lost: %s",
-                  rw_node_name(engine->world, touch->first), rw_status_text(status));
+        rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
+                  "a touch of node '%s' is lost: %s", rw_node_name(engine->world, touch->first),
+                  rw_status_text(status));
 }
 
 const rw_touch *rw_touch_at(const rw_engine *engine, uint32_t index) {

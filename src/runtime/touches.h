@@ -3,6 +3,7 @@
 #define RW_RUNTIME_TOUCHES_H
 
 #include "rowan/engine.h"
+#include "rowan/maths.h"
 
 typedef enum rw_touch_stage {
     RW_TOUCH_ENTER,
@@ -22,7 +23,7 @@ typedef struct rw_touch {
 void rw_touches_add(rw_engine *engine, const rw_touch *touch);
 
 /* For the systems of RW_PHASE_TOUCHES and RW_PHASE_DESTROY, after which they are forgotten.
- * NULL past the last. A query in between may add more. */
+ * NULL past the last. */
 const rw_touch *rw_touch_at(const rw_engine *engine, uint32_t index);
 
 #endif

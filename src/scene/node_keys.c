@@ -159,14 +159,20 @@ static rw_status read_tags(rw_author *author, rw_template_node *node, const rw_v
 rw_status rw_author_apply_component(rw_author *author, rw_template_node *node,
                                     rw_component component, const rw_value *value) {
     rw_ecs *ecs = author->reader.ecs;
+    const rw_schema *schema = ecs->schemas.items[component];
+    rw_split_value split;
+    rw_status status = rw_split_companion(&author->reader, schema, value, &split);
+    if (status == RW_OK && split.companion)
+        status = rw_author_apply_component(author, node, split.companion, split.companion_kind);
+    if (status != RW_OK)
+        return status;
     rw_part *part = rw_template_edit_part(ecs, author->arena, node, component);
     if (!part)
         return RW_NO_MEMORY;
     bool enabled = !part->disabled;
-    rw_status status = component == author->library->script
-                           ? rw_scripts_read(author, value, false, part->data)
-                           : rw_read_component(&author->reader, ecs->schemas.items[component],
-                                               value, part->data, &enabled);
+    status = component == author->library->script
+                 ? rw_scripts_read(author, value, false, part->data)
+                 : rw_read_component(&author->reader, schema, split.own, part->data, &enabled);
     part->disabled = !enabled;
     return status;
 }

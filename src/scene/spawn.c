@@ -17,8 +17,8 @@ typedef struct spawning {
     uint32_t first;            /* the place in `order` of the first node to make */
     rw_node parent;            /* of that node */
     const rw_transform *local; /* of that node, or NULL */
-    bool with_ids;
-    rw_prefab *pooled; /* the prefab, if that node is to count in its pool */
+    bool is_authored;          /* the nodes then keep their ids */
+    rw_prefab *pooled;         /* the prefab, if that node is to count in its pool */
     rw_archetype *first_archetype;
 } spawning;
 
@@ -58,13 +58,14 @@ static rw_status reserve(spawning *spawn) {
     return rw_world_reserve(world, compiled->count - spawn->first);
 }
 
-static void label(rw_world *world, uint32_t slot, const rw_template_node *node, bool with_id) {
+static void label(rw_world *world, uint32_t slot, const rw_template_node *node, bool is_authored) {
     world->links[slot].layer = node->layer;
+    world->links[slot].marks |= is_authored ? RW_MARK_AUTHORED : 0;
     if (node->name) {
         rw_intern_retain(node->name);
         rw_labels_take_name(world, slot, node->name);
     }
-    if (node->id && with_id) {
+    if (node->id && is_authored) {
         rw_intern_retain(node->id);
         rw_labels_take_id(world, slot, node->id);
     }
@@ -87,7 +88,7 @@ static void make_nodes(const spawning *spawn) {
             place == spawn->first && spawn->local ? spawn->local : &node->local;
         handles[index] =
             rw_tree_sprout(world, handles[node->parent].index, node->own_traits, local);
-        label(world, handles[index].index, node, spawn->with_ids);
+        label(world, handles[index].index, node, spawn->is_authored);
     }
 }
 
@@ -199,7 +200,7 @@ rw_status rw_spawn_scene(const rw_prefab *scene, rw_node holder) {
                       .compiled = &scene->compiled,
                       .first = 1,
                       .parent = holder,
-                      .with_ids = true};
+                      .is_authored = true};
     return run(&spawn, true, NULL);
 }
 

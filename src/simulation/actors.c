@@ -18,7 +18,8 @@ rw_seat *rw_seat_of(rw_simulation *simulation, rw_node node) {
     uint32_t count = simulation->seats.count;
     if (node.index >= count) {
         uint32_t wanted = simulation->world->ecs.entities.capacity;
-        if (!rw_simulation_check(simulation, rw_array_reserve(simulation->allocator, &simulation->seats, wanted)))
+        if (!rw_simulation_check(
+                simulation, rw_array_reserve(simulation->allocator, &simulation->seats, wanted)))
             return NULL;
         memset(simulation->seats.items + count, 0, (node.index + 1 - count) * sizeof(rw_seat));
         simulation->seats.count = node.index + 1;
@@ -30,16 +31,19 @@ rw_seat *rw_seat_of(rw_simulation *simulation, rw_node node) {
 void rw_actors_outdate(rw_simulation *simulation, rw_node node) {
     rw_seat *seat = rw_node_is_null(node) ? NULL : rw_seat_of(simulation, node);
     if (seat && !seat->is_outdated)
-        seat->is_outdated = rw_simulation_check(simulation, rw_array_push(simulation->allocator, &simulation->outdated, node));
+        seat->is_outdated = rw_simulation_check(
+            simulation, rw_array_push(simulation->allocator, &simulation->outdated, node));
 }
 
 static bool has(const rw_simulation *simulation, uint32_t slot, rw_component component) {
-    const rw_column *column = rw_archetype_column(rw_ecs_archetype_of(&simulation->world->ecs, slot), component);
+    const rw_column *column =
+        rw_archetype_column(rw_ecs_archetype_of(&simulation->world->ecs, slot), component);
     return column && !column->disabled;
 }
 
 static bool takes_part(const rw_world *world, uint32_t slot) {
-    return !(world->links[slot].traits & RW_TRAITS_IDLE) && !(world->links[slot].marks & RW_MARK_CONDEMNED);
+    return !(world->links[slot].traits & RW_TRAITS_IDLE) &&
+           !(world->links[slot].marks & RW_MARK_CONDEMNED);
 }
 
 /* The nearest node at or above `slot` that has a body; 0 if none has. */
@@ -60,7 +64,8 @@ void rw_actors_outdate_collider(rw_simulation *simulation, rw_node node) {
 uint64_t rw_collider_placement(const rw_world *world, rw_node collider, rw_node owner) {
     uint64_t hash = 0;
     for (uint32_t slot = collider.index; slot && slot != owner.index; slot = world->parents[slot])
-        hash = rw_hash_bytes(hash, &world->transforms.locals[slot], offsetof(rw_transform, scale) + sizeof(rw_vec3f));
+        hash = rw_hash_bytes(hash, &world->transforms.locals[slot],
+                             offsetof(rw_transform, scale) + sizeof(rw_vec3f));
     return hash;
 }
 
@@ -95,8 +100,10 @@ void rw_actor_remove(rw_simulation *simulation, rw_actor *actor) {
     simulation->spare_actors = actor;
 }
 
-static rw_limb *add_limb(rw_simulation *simulation, rw_actor *actor, rw_object_def *def, int layer) {
-    rw_limb *limb = simulation->spare_limbs ? simulation->spare_limbs : rw_alloc_zeroed(simulation->allocator, sizeof *limb);
+static rw_limb *add_limb(rw_simulation *simulation, rw_actor *actor, rw_object_def *def,
+                         int layer) {
+    rw_limb *limb = simulation->spare_limbs ? simulation->spare_limbs
+                                            : rw_alloc_zeroed(simulation->allocator, sizeof *limb);
     if (!rw_simulation_check(simulation, limb != NULL))
         return NULL;
     simulation->spare_limbs = limb;
@@ -108,17 +115,24 @@ static rw_limb *add_limb(rw_simulation *simulation, rw_actor *actor, rw_object_d
     if (!rw_simulation_check(simulation, object != NULL))
         return NULL;
     simulation->spare_limbs = limb->next;
-    *limb = (rw_limb){.actor = actor, .object = object, .is_sensor = def->kind == RW_OBJECT_SENSOR, .layer = layer, .thinnest = INFINITY};
+    *limb = (rw_limb){.actor = actor,
+                      .object = object,
+                      .is_sensor = def->kind == RW_OBJECT_SENSOR,
+                      .layer = layer,
+                      .thinnest = INFINITY};
     for (size_t i = 0; i < def->solid_count; i++) {
         rw_vec3 half = def->solids[i].half_extents;
-        limb->thinnest = fmin(limb->thinnest, fmin(fmin(half.x, half.y), simulation->backend->is_flat ? INFINITY : half.z));
+        limb->thinnest =
+            fmin(limb->thinnest,
+                 fmin(fmin(half.x, half.y), simulation->backend->is_flat ? INFINITY : half.z));
     }
     simulation->sensor_count += limb->is_sensor;
     return limb;
 }
 
 /* A trigger on a child keeps a layer of its own, unless that is Default. */
-static void add_sensor(rw_simulation *simulation, rw_actor *actor, uint32_t slot, const rw_solid *solid) {
+static void add_sensor(rw_simulation *simulation, rw_actor *actor, uint32_t slot,
+                       const rw_solid *solid) {
     const rw_links *links = simulation->world->links;
     int layer = links[slot].layer ? links[slot].layer : links[actor->node.index].layer;
     rw_object_def def = {.kind = RW_OBJECT_SENSOR, .solids = solid, .solid_count = 1};
@@ -130,7 +144,8 @@ static void add_sensor(rw_simulation *simulation, rw_actor *actor, uint32_t slot
 }
 
 static void add_solid(rw_simulation *simulation, const rw_solid *solid) {
-    rw_simulation_check(simulation, rw_array_push(simulation->allocator, &simulation->solids, *solid));
+    rw_simulation_check(simulation,
+                        rw_array_push(simulation->allocator, &simulation->solids, *solid));
 }
 
 static void adopt_collider(rw_simulation *simulation, rw_actor *actor, uint32_t slot) {
@@ -146,7 +161,8 @@ static void adopt_collider(rw_simulation *simulation, rw_actor *actor, uint32_t 
     rw_solid solid;
     if (!rw_solid_of_collider(simulation, node, &actor->pose, &solid))
         return;
-    if (has(simulation, slot, simulation->trigger) || has(simulation, actor->node.index, simulation->trigger))
+    if (has(simulation, slot, simulation->trigger) ||
+        has(simulation, actor->node.index, simulation->trigger))
         add_sensor(simulation, actor, slot, &solid);
     else
         add_solid(simulation, &solid);
@@ -157,7 +173,8 @@ static void visit_colliders(rw_simulation *simulation, uint32_t top, rw_actor *a
                             void (*visit)(rw_simulation *, rw_actor *, uint32_t slot)) {
     const rw_world *world = simulation->world;
     for (uint32_t slot = top; slot;) {
-        bool is_apart = !takes_part(world, slot) || (slot != top && has(simulation, slot, simulation->body));
+        bool is_apart =
+            !takes_part(world, slot) || (slot != top && has(simulation, slot, simulation->body));
         if (!is_apart && has(simulation, slot, simulation->collider))
             visit(simulation, actor, slot);
         slot = is_apart ? rw_tree_skip(world, slot, top) : rw_tree_next(world, slot, top);
@@ -168,9 +185,11 @@ static void measure(const rw_simulation *simulation, rw_actor *actor) {
     actor->reach_down = -INFINITY;
     for (uint32_t i = 0; i < simulation->solids.count; i++) {
         const rw_solid *solid = &simulation->solids.items[i];
-        actor->reach_down = fmax(actor->reach_down, solid->half_extents.y - solid->offset.position.y);
+        actor->reach_down =
+            fmax(actor->reach_down, solid->half_extents.y - solid->offset.position.y);
     }
-    actor->core = simulation->solids.count ? simulation->solids.items[0].offset.position : (rw_vec3){0, 0, 0};
+    actor->core =
+        simulation->solids.count ? simulation->solids.items[0].offset.position : (rw_vec3){0, 0, 0};
 }
 
 static void add_main_limb(rw_simulation *simulation, rw_actor *actor) {
@@ -189,7 +208,8 @@ static void add_main_limb(rw_simulation *simulation, rw_actor *actor) {
         def.lock_rotation[axis] = actor->locks >> (3 + axis) & 1;
     }
     if (def.solid_count > 0 || def.kind == RW_OBJECT_DYNAMIC)
-        actor->main = add_limb(simulation, actor, &def, simulation->world->links[actor->node.index].layer);
+        actor->main =
+            add_limb(simulation, actor, &def, simulation->world->links[actor->node.index].layer);
     if (actor->main && def.kind == RW_OBJECT_DYNAMIC)
         simulation->backend->set_velocity(actor->main->object, &body->velocity);
 }
@@ -199,11 +219,13 @@ static void enlist(rw_simulation *simulation, rw_actor *actor) {
     actor->nesting = 0;
     if (actor->body.kind == RW_BODY_STATIC)
         return;
-    for (uint32_t above = body_over(simulation, parents[actor->node.index]); above; above = body_over(simulation, parents[above]))
+    for (uint32_t above = body_over(simulation, parents[actor->node.index]); above;
+         above = body_over(simulation, parents[above]))
         actor->nesting++;
     if (actor->nesting > simulation->deepest_nesting)
         simulation->deepest_nesting = actor->nesting;
-    if (rw_simulation_check(simulation, rw_array_push(simulation->allocator, &simulation->movers, actor)))
+    if (rw_simulation_check(simulation,
+                            rw_array_push(simulation->allocator, &simulation->movers, actor)))
         actor->mover_index = simulation->movers.count;
 }
 
@@ -227,7 +249,8 @@ static void equip(rw_simulation *simulation, rw_actor *actor, bool has_body) {
 
 static rw_actor *new_actor(rw_simulation *simulation, rw_node node) {
     if (!simulation->library)
-        simulation->library = simulation->backend->create(rw_engine_project(simulation->engine)->gravity);
+        simulation->library =
+            simulation->backend->create(rw_engine_project(simulation->engine)->gravity);
     rw_actor *actor = simulation->spare_actors;
     if (actor)
         simulation->spare_actors = actor->next_spare;
@@ -259,8 +282,10 @@ static void rebuild(rw_simulation *simulation, uint32_t slot) {
     bool has_body = is_present && has(simulation, slot, simulation->body);
     if (actor && actor->has_body && is_present && !has_body)
         visit_colliders(simulation, slot, NULL, outdate_new_owner);
-    bool stands_alone = is_present && (has(simulation, slot, simulation->field) ||
-                                       (has(simulation, slot, simulation->collider) && !body_over(simulation, slot)));
+    bool stands_alone =
+        is_present &&
+        (has(simulation, slot, simulation->field) ||
+         (has(simulation, slot, simulation->collider) && !body_over(simulation, slot)));
     rw_pose pose;
     rw_vec3f scale;
     if ((!has_body && !stands_alone) || !rw_node_pose(simulation, node, &pose, &scale)) {
@@ -273,8 +298,9 @@ static void rebuild(rw_simulation *simulation, uint32_t slot) {
         return;
     strip(simulation, actor);
     actor->has_body = has_body;
-    actor->body = has_body ? *(const rw_body *)rw_node_get(simulation->world, node, simulation->body)
-                           : (rw_body){.kind = RW_BODY_STATIC};
+    actor->body = has_body
+                      ? *(const rw_body *)rw_node_get(simulation->world, node, simulation->body)
+                      : (rw_body){.kind = RW_BODY_STATIC};
     actor->locks = rw_body_locks(&actor->body);
     actor->scale = scale;
     rw_actor_note_node(simulation, actor);

@@ -1,5 +1,5 @@
-/* What a physics library does for a simulation. Everything is in 3D and in the world's space; a flat
- * backend works in XY, turns about Z, and gives each object's z back as it got it.
+/* What a physics library does for a simulation. Everything is in 3D and in the world's space; a
+ * flat backend works in XY, turns about Z, and gives each object's z back as it got it.
  *
  * Every number that it is given is finite, and every size and mass is above zero. */
 #ifndef RW_SIMULATION_BACKEND_H
@@ -78,8 +78,8 @@ typedef struct rw_velocity {
 typedef struct rw_hit {
     void *user; /* of the object that was hit */
     rw_vec3 point;
-    rw_vec3 normal;  /* out of that object, of length 1 */
-    double depth;    /* of an overlap; negative for a gap. For a sweep, above 0 if it starts inside */
+    rw_vec3 normal; /* out of that object, of length 1 */
+    double depth; /* of an overlap; negative for a gap. For a sweep, above 0 if it starts inside */
     double fraction; /* of a sweep or a ray */
     bool one_way;
 } rw_hit;

@@ -41,12 +41,14 @@ static bool blocks(void *context, void *user) {
 }
 
 static bool is_top_of_platform(const rw_hit *hit) {
-    return rw_vec3_dot(hit->normal, rw_quat_rotate(actor_of(hit)->pose.rotation, (rw_vec3){0, 1, 0})) > 0.7;
+    return rw_vec3_dot(hit->normal,
+                       rw_quat_rotate(actor_of(hit)->pose.rotation, (rw_vec3){0, 1, 0})) > 0.7;
 }
 
 static void keep_nearest(void *context, const rw_hit *hit) {
     walker *walk = context;
-    if (rw_vec3_dot(hit->normal, walk->motion) > -1e-9 || (hit->one_way && (hit->depth > 0 || !is_top_of_platform(hit))))
+    if (rw_vec3_dot(hit->normal, walk->motion) > -1e-9 ||
+        (hit->one_way && (hit->depth > 0 || !is_top_of_platform(hit))))
         return;
     if (!walk->has_hit || hit->fraction < walk->hit.fraction)
         walk->hit = *hit;
@@ -62,7 +64,8 @@ static rw_probe probe_of(walker *walk, void (*found)(void *, const rw_hit *)) {
                       .context = walk};
 }
 
-/* Goes as far along `motion` as it can, and leaves what remains in it. True if something is in the way. */
+/* Goes as far along `motion` as it can, and leaves what remains in it. True if something is in the
+ * way. */
 static bool advance(walker *walk, rw_vec3 *motion) {
     double length = rw_vec3_length(*motion);
     walk->has_hit = false;
@@ -90,16 +93,19 @@ static double height_over_feet(const walker *walk, rw_vec3 position, rw_vec3 poi
     return rw_vec3_dot(rw_vec3_subtract(point, position), walk->up) + walk->actor->reach_down;
 }
 
-/* A round foot on the edge of a step meets it at a slant, so a ray asks the surface behind the edge. */
+/* A round foot on the edge of a step meets it at a slant, so a ray asks the surface behind the
+ * edge. */
 static bool is_floor(const walker *walk, const rw_hit *hit) {
     if (is_walkable(walk, hit->normal))
         return true;
     if (rw_vec3_dot(hit->normal, walk->up) < 0.05 ||
-        height_over_feet(walk, walk->position, hit->point) > walk->actor->body.step_height + 2 * skin)
+        height_over_feet(walk, walk->position, hit->point) >
+            walk->actor->body.step_height + 2 * skin)
         return false;
     walker ray = *walk;
     rw_probe probe = probe_of(&ray, keep_nearest);
-    rw_vec3 behind = add_times(hit->point, rw_vec3_normalized(without(hit->normal, walk->up)), -0.05);
+    rw_vec3 behind =
+        add_times(hit->point, rw_vec3_normalized(without(hit->normal, walk->up)), -0.05);
     probe.object = NULL;
     probe.pose.position = add_times(behind, walk->up, 0.06);
     ray.motion = rw_vec3_times(walk->up, -0.12);
@@ -113,13 +119,18 @@ static void shove(const walker *walk, rw_vec3 normal) {
     if (other->body.kind != RW_BODY_DYNAMIC)
         return;
     const rw_backend *backend = walk->simulation->backend;
-    double closing = rw_vec3_dot(rw_vec3_subtract(other->body.velocity.linear, walk->actor->body.velocity.linear), normal);
+    double closing = rw_vec3_dot(
+        rw_vec3_subtract(other->body.velocity.linear, walk->actor->body.velocity.linear), normal);
     double own_mass = walk->actor->body.mass > 0 ? walk->actor->body.mass : 1;
     if (closing > 0)
-        backend->push(other->main->object, rw_vec3_times(normal, -closing * fmin(own_mass, backend->mass(other->main->object))), NULL, true);
+        backend->push(
+            other->main->object,
+            rw_vec3_times(normal, -closing * fmin(own_mass, backend->mass(other->main->object))),
+            NULL, true);
 }
 
-/* Up, along and down again. False, with nothing changed, unless that ends on a floor that is low enough. */
+/* Up, along and down again. False, with nothing changed, unless that ends on a floor that is low
+ * enough. */
 static bool step_up(walker *walk, rw_vec3 motion) {
     walker trial = *walk;
     double most = walk->actor->body.step_height;
@@ -130,8 +141,9 @@ static bool step_up(walker *walk, rw_vec3 motion) {
     if (rw_vec3_length(rw_vec3_subtract(trial.position, top)) < 1e-4)
         return false;
     rw_vec3 fall = rw_vec3_times(rw_vec3_subtract(walk->position, top), 1.01);
-    if (advance(&trial, &fall) && (!is_floor(&trial, &trial.hit) ||
-                                   height_over_feet(walk, walk->position, trial.hit.point) > most + 2 * skin))
+    if (advance(&trial, &fall) &&
+        (!is_floor(&trial, &trial.hit) ||
+         height_over_feet(walk, walk->position, trial.hit.point) > most + 2 * skin))
         return false;
     walk->position = trial.position;
     return true;
@@ -144,7 +156,8 @@ static void walk_along(walker *walk, rw_vec3 motion, bool may_step) {
         rw_vec3 normal = walk->hit.normal;
         if (is_walkable(walk, normal)) {
             /* Up a slope it keeps its speed over the ground. */
-            motion = add_times(motion, walk->up, -rw_vec3_dot(motion, normal) / rw_vec3_dot(walk->up, normal));
+            motion = add_times(motion, walk->up,
+                               -rw_vec3_dot(motion, normal) / rw_vec3_dot(walk->up, normal));
             continue;
         }
         if (may_step && step_up(walk, without(motion, walk->up)))
@@ -152,7 +165,8 @@ static void walk_along(walker *walk, rw_vec3 motion, bool may_step) {
         normal = rw_vec3_normalized(without(normal, walk->up));
         shove(walk, normal);
         motion = without(without(motion, walk->up), normal);
-        if (rw_vec3_dot(velocity->linear, normal) < 0 && actor_of(&walk->hit)->body.kind != RW_BODY_DYNAMIC)
+        if (rw_vec3_dot(velocity->linear, normal) < 0 &&
+            actor_of(&walk->hit)->body.kind != RW_BODY_DYNAMIC)
             velocity->linear = without(velocity->linear, normal);
         if (rw_vec3_dot(motion, wanted) <= 0)
             return;
@@ -167,13 +181,15 @@ static bool rise_or_fall(walker *walk, double distance) {
         if (distance < 0 && is_floor(walk, &walk->hit))
             return true;
         if (distance > 0 && rw_vec3_dot(walk->hit.normal, walk->up) < -0.7) {
-            walk->actor->body.velocity.linear = without(walk->actor->body.velocity.linear, walk->up);
+            walk->actor->body.velocity.linear =
+                without(walk->actor->body.velocity.linear, walk->up);
             return false;
         }
         motion = without(motion, walk->hit.normal);
     }
     /* Wedged between steep sides, it stands. */
-    return distance < 0 && walk->has_hit && rw_vec3_dot(rw_vec3_subtract(start, walk->position), walk->up) < -0.01 * distance;
+    return distance < 0 && walk->has_hit &&
+           rw_vec3_dot(rw_vec3_subtract(start, walk->position), walk->up) < -0.01 * distance;
 }
 
 static bool stand_on_ground(walker *walk, double reach) {
@@ -203,7 +219,8 @@ static void push_out(walker *walk) {
         double distance = walk->hit.depth + skin;
         /* Straight up from a floor, or it would creep down every slope. */
         if (is_walkable(walk, normal))
-            walk->position = add_times(walk->position, walk->up, distance / rw_vec3_dot(normal, walk->up));
+            walk->position =
+                add_times(walk->position, walk->up, distance / rw_vec3_dot(normal, walk->up));
         else
             walk->position = add_times(walk->position, normal, distance);
     }
@@ -214,7 +231,8 @@ static void ride(walker *walk) {
     if (!ground || !ground->mover_index || rw_pose_equal(&ground->last_pose, &ground->pose))
         return;
     rw_vec3 feet = add_times(walk->position, walk->up, -walk->actor->reach_down);
-    rw_vec3 motion = rw_vec3_subtract(rw_pose_point(&ground->pose, rw_pose_inverse_point(&ground->last_pose, feet)), feet);
+    rw_vec3 motion = rw_vec3_subtract(
+        rw_pose_point(&ground->pose, rw_pose_inverse_point(&ground->last_pose, feet)), feet);
     walk->ignored = ground;
     for (int slide = 0; slide < MOST_SLIDES && advance(walk, &motion); slide++)
         motion = without(motion, walk->hit.normal);
@@ -236,9 +254,10 @@ static void travel(walker *walk, double seconds) {
     ride(walk);
     push_out(walk);
     walk_along(walk, across, was_grounded && rise <= 0);
-    double reach = body->has_gravity && was_grounded ? body->step_height + rw_vec3_length(across) : 0;
-    body->is_grounded = (rise <= 0 && was_grounded && stand_on_ground(walk, reach + 2 * skin)) || rise_or_fall(walk, rise) ||
-                        (rise <= 0 && stand_on_ground(walk, skin));
+    double reach =
+        body->has_gravity && was_grounded ? body->step_height + rw_vec3_length(across) : 0;
+    body->is_grounded = (rise <= 0 && was_grounded && stand_on_ground(walk, reach + 2 * skin)) ||
+                        rise_or_fall(walk, rise) || (rise <= 0 && stand_on_ground(walk, skin));
     actor->ground = body->is_grounded ? actor_of(&walk->hit)->node : (rw_node){0};
     if (body->is_grounded)
         body->velocity.linear = without(body->velocity.linear, walk->up);
@@ -260,7 +279,9 @@ void rw_character_move(rw_simulation *simulation, rw_actor *actor, double second
     walker walk = {.simulation = simulation,
                    .actor = actor,
                    .position = actor->pose.position,
-                   .up = rw_vec3_length(gravity) > 0 ? rw_vec3_normalized(rw_vec3_times(gravity, -1)) : (rw_vec3){0, 1, 0},
+                   .up = rw_vec3_length(gravity) > 0
+                             ? rw_vec3_normalized(rw_vec3_times(gravity, -1))
+                             : (rw_vec3){0, 1, 0},
                    .floor_cosine = cos((body->max_slope + 0.01) * RW_DEGREE)};
     travel(&walk, seconds);
     rw_probe probe = probe_of(&walk, note_touch);

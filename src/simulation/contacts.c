@@ -1,14 +1,18 @@
-/* Which pairs touch. Solid contacts are found afresh in each tick. An overlap with a trigger is looked
- * at again only when one of the two has moved or changed, so a trigger at rest costs nothing. */
+/* Which pairs touch. Solid contacts are found afresh in each tick. An overlap with a trigger is
+ * looked at again only when one of the two has moved or changed, so a trigger at rest costs
+ * nothing. */
 #include "simulation/state.h"
 
-
-void rw_contacts_note(rw_simulation *simulation, const rw_actor *actor, const rw_hit *hit, bool is_trigger) {
+void rw_contacts_note(rw_simulation *simulation, const rw_actor *actor, const rw_hit *hit,
+                      bool is_trigger) {
     const rw_actor *other = ((const rw_limb *)hit->user)->actor;
-    rw_touch touch = {actor->node, other->node, RW_TOUCH_ENTER, is_trigger, hit->point, hit->normal};
+    rw_touch touch = {actor->node, other->node, RW_TOUCH_ENTER,
+                      is_trigger,  hit->point,  hit->normal};
     if (other->node.index < actor->node.index)
-        touch = (rw_touch){other->node, actor->node, RW_TOUCH_ENTER, is_trigger, hit->point, rw_vec3_times(hit->normal, -1)};
-    rw_simulation_check(simulation, rw_array_push(simulation->allocator, &simulation->found, touch));
+        touch = (rw_touch){other->node, actor->node, RW_TOUCH_ENTER,
+                           is_trigger,  hit->point,  rw_vec3_times(hit->normal, -1)};
+    rw_simulation_check(simulation,
+                        rw_array_push(simulation->allocator, &simulation->found, touch));
 }
 
 static void note_contact(void *simulation, void *first, const rw_hit *second) {
@@ -44,7 +48,11 @@ static void note_passage(void *context, const rw_hit *hit) {
 static void sense_limb(rw_simulation *simulation, const rw_limb *limb) {
     const rw_actor *actor = limb->actor;
     sensing sense = {simulation, limb};
-    rw_probe probe = {.object = limb->object, .pose = actor->pose, .accepts = can_sense, .found = note_overlap, .context = &sense};
+    rw_probe probe = {.object = limb->object,
+                      .pose = actor->pose,
+                      .accepts = can_sense,
+                      .found = note_overlap,
+                      .context = &sense};
     simulation->backend->overlap(simulation->library, &probe, 0);
     rw_vec3 motion = rw_vec3_subtract(actor->pose.position, actor->last_pose.position);
     if (rw_vec3_length(motion) <= limb->thinnest)
@@ -71,7 +79,8 @@ static void forget_sensed(rw_simulation *simulation) {
         rw_actor *actor = rw_actor_of(simulation, simulation->unsensed.items[i]);
         if (!actor)
             continue;
-        actor->needs_sensing = actor->has_moved && actor->mover_index && simulation->sensor_count > 0;
+        actor->needs_sensing =
+            actor->has_moved && actor->mover_index && simulation->sensor_count > 0;
         if (actor->needs_sensing)
             simulation->unsensed.items[kept++] = actor->node;
     }
@@ -79,13 +88,15 @@ static void forget_sensed(rw_simulation *simulation) {
 }
 
 static uint64_t key_of(const rw_touch *touch) {
-    return (uint64_t)touch->first.index << 33 | (uint64_t)touch->second.index << 1 | touch->is_trigger;
+    return (uint64_t)touch->first.index << 33 | (uint64_t)touch->second.index << 1 |
+           touch->is_trigger;
 }
 
 /* A stable radix sort, so that the first point found for a pair is the one that counts. */
 static bool sort_found(rw_simulation *simulation) {
     uint32_t count = simulation->found.count;
-    if (!rw_array_reserve(simulation->allocator, &simulation->merged, count + simulation->touching.count))
+    if (!rw_array_reserve(simulation->allocator, &simulation->merged,
+                          count + simulation->touching.count))
         return false;
     uint64_t used_bits = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -106,7 +117,8 @@ static bool sort_found(rw_simulation *simulation) {
         simulation->found = sorted;
         simulation->found.count = count;
     }
-    return rw_array_reserve(simulation->allocator, &simulation->merged, count + simulation->touching.count);
+    return rw_array_reserve(simulation->allocator, &simulation->merged,
+                            count + simulation->touching.count);
 }
 
 static void announce(rw_simulation *simulation, rw_touch touch, rw_touch_stage stage) {
@@ -131,10 +143,12 @@ static void merge(rw_simulation *simulation) {
         uint64_t new_key = now < found->count ? key_of(&found->items[now]) : UINT64_MAX;
         if (old_key < new_key) {
             const rw_touch *touch = &old->items[before++];
-            announce(simulation, *touch, still_holds(simulation, touch) ? RW_TOUCH_STAY : RW_TOUCH_EXIT);
+            announce(simulation, *touch,
+                     still_holds(simulation, touch) ? RW_TOUCH_STAY : RW_TOUCH_EXIT);
             continue;
         }
-        announce(simulation, found->items[now], old_key == new_key ? RW_TOUCH_STAY : RW_TOUCH_ENTER);
+        announce(simulation, found->items[now],
+                 old_key == new_key ? RW_TOUCH_STAY : RW_TOUCH_ENTER);
         before += old_key == new_key;
         while (now < found->count && key_of(&found->items[now]) == new_key)
             now++;

@@ -1,7 +1,8 @@
 /* Between actors and their nodes.
  *
  * From the end of a frame's ticks until the next frame begins, a moving body's node shows a pose
- * between its last two ticks. So late updates and drawing see the same, and need know nothing of it. */
+ * between its last two ticks. So late updates and drawing see the same, and need know nothing of
+ * it. */
 #include "base/hash.h"
 #include "simulation/state.h"
 
@@ -12,7 +13,8 @@ bool rw_pose_equal(const rw_pose *first, const rw_pose *second) {
     rw_quat a = first->rotation;
     rw_quat b = second->rotation;
     return first->position.x == second->position.x && first->position.y == second->position.y &&
-           first->position.z == second->position.z && a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+           first->position.z == second->position.z && a.x == b.x && a.y == b.y && a.z == b.z &&
+           a.w == b.w;
 }
 
 rw_vec3 rw_pose_point(const rw_pose *pose, rw_vec3 point) {
@@ -32,12 +34,14 @@ bool rw_node_pose(rw_simulation *simulation, rw_node node, rw_pose *pose, rw_vec
     *pose = (rw_pose){placed.position, placed.rotation};
     *scale = placed.scale;
     double limit = simulation->backend->is_flat ? RW_LARGEST_SOLID : farthest;
-    if (rw_vec3_length(placed.position) <= limit && rw_vec3_is_finite(rw_vec3_from_floats(placed.scale)))
+    if (rw_vec3_length(placed.position) <= limit &&
+        rw_vec3_is_finite(rw_vec3_from_floats(placed.scale)))
         return true;
     if (!rw_node_equal(simulation->last_lost, node))
-        rw_report(rw_engine_diagnostics(simulation->engine), RW_ERROR, (rw_location){0},
-                  "node '%s' is left out of physics: it is more than %g m from the origin, or too large",
-                  rw_node_name(simulation->world, node), limit);
+        rw_report(
+            rw_engine_diagnostics(simulation->engine), RW_ERROR, (rw_location){0},
+            "node '%s' is left out of physics: it is more than %g m from the origin, or too large",
+            rw_node_name(simulation->world, node), limit);
     simulation->last_lost = node;
     return false;
 }
@@ -45,14 +49,16 @@ bool rw_node_pose(rw_simulation *simulation, rw_node node, rw_pose *pose, rw_vec
 void rw_actor_note_node(rw_simulation *simulation, rw_actor *actor) {
     rw_world *world = simulation->world;
     actor->local = world->transforms.locals[actor->node.index];
-    actor->parent_mark = rw_affine_mark(rw_transforms_current(world, &world->transforms, world->parents[actor->node.index]));
+    actor->parent_mark = rw_affine_mark(
+        rw_transforms_current(world, &world->transforms, world->parents[actor->node.index]));
 }
 
 void rw_actor_place_sensors(rw_simulation *simulation, rw_actor *actor, bool is_jump) {
     for (const rw_limb *limb = actor->sensors; limb; limb = limb->next)
         simulation->backend->place(simulation->library, limb->object, &actor->pose);
     if (!actor->needs_sensing && (simulation->sensor_count > 0 || is_jump))
-        actor->needs_sensing = rw_simulation_check(simulation, rw_array_push(simulation->allocator, &simulation->unsensed, actor->node));
+        actor->needs_sensing = rw_simulation_check(
+            simulation, rw_array_push(simulation->allocator, &simulation->unsensed, actor->node));
 }
 
 void rw_actor_place(rw_simulation *simulation, rw_actor *actor, const rw_pose *pose) {
@@ -65,9 +71,9 @@ void rw_actor_place(rw_simulation *simulation, rw_actor *actor, const rw_pose *p
 }
 
 static bool is_plain(const rw_affine *affine) {
-    return affine->x_axis.x == 1 && affine->y_axis.y == 1 && affine->z_axis.z == 1 && affine->x_axis.y == 0 &&
-           affine->x_axis.z == 0 && affine->y_axis.x == 0 && affine->y_axis.z == 0 && affine->z_axis.x == 0 &&
-           affine->z_axis.y == 0;
+    return affine->x_axis.x == 1 && affine->y_axis.y == 1 && affine->z_axis.z == 1 &&
+           affine->x_axis.y == 0 && affine->x_axis.z == 0 && affine->y_axis.x == 0 &&
+           affine->y_axis.z == 0 && affine->z_axis.x == 0 && affine->z_axis.y == 0;
 }
 
 /* Siblings come one after another, and share what is known of their parent. */
@@ -84,7 +90,8 @@ static void show(writer *write, rw_actor *actor, const rw_pose *pose) {
     uint32_t parent = world->parents[actor->node.index];
     if (parent != write->parent) {
         const rw_affine *above = rw_transforms_current(world, &world->transforms, parent);
-        *write = (writer){write->simulation, parent, above->position, rw_affine_mark(above), is_plain(above)};
+        *write = (writer){write->simulation, parent, above->position, rw_affine_mark(above),
+                          is_plain(above)};
     }
     /* A character is turned by its script alone. */
     bool turns = actor->body.kind != RW_BODY_CHARACTER;
@@ -102,7 +109,8 @@ static void show(writer *write, rw_actor *actor, const rw_pose *pose) {
 }
 
 /* Outer bodies first, since a node is placed within its parent. */
-static void visit_movers(rw_simulation *simulation, void (*visit)(writer *, rw_actor *, double), double amount) {
+static void visit_movers(rw_simulation *simulation, void (*visit)(writer *, rw_actor *, double),
+                         double amount) {
     for (uint32_t nesting = 0; nesting <= simulation->deepest_nesting; nesting++) {
         writer write = {.simulation = simulation, .parent = UINT32_MAX};
         for (uint32_t i = 0; i < simulation->movers.count; i++) {
@@ -130,18 +138,23 @@ static rw_pose blend(const rw_pose *from, const rw_pose *to, double amount) {
     rw_quat a = from->rotation;
     rw_quat b = to->rotation;
     double rest = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? amount - 1 : 1 - amount;
-    rw_pose pose = {rw_vec3_add(from->position, rw_vec3_times(rw_vec3_subtract(to->position, from->position), amount)), b};
-    rw_quat_normalize((rw_vec4){a.x * rest + b.x * amount, a.y * rest + b.y * amount, a.z * rest + b.z * amount,
-                                a.w * rest + b.w * amount},
+    rw_pose pose = {
+        rw_vec3_add(from->position,
+                    rw_vec3_times(rw_vec3_subtract(to->position, from->position), amount)),
+        b};
+    rw_quat_normalize((rw_vec4){a.x * rest + b.x * amount, a.y * rest + b.y * amount,
+                                a.z * rest + b.z * amount, a.w * rest + b.w * amount},
                       &pose.rotation);
     return pose;
 }
 
 static void show_between_ticks(writer *write, rw_actor *actor, double amount) {
     bool is_kinematic = actor->body.kind == RW_BODY_KINEMATIC;
-    bool stands = rw_pose_equal(&actor->drawn_from, &actor->pose) && (is_kinematic || actor->nesting == 0);
+    bool stands =
+        rw_pose_equal(&actor->drawn_from, &actor->pose) && (is_kinematic || actor->nesting == 0);
     if (stands || actor->is_between_ticks ||
-        (is_kinematic && (actor->is_moved_by_frames || !rw_pose_equal(&actor->target, &actor->pose))))
+        (is_kinematic &&
+         (actor->is_moved_by_frames || !rw_pose_equal(&actor->target, &actor->pose))))
         return;
     rw_pose pose = blend(&actor->drawn_from, &actor->pose, amount);
     actor->true_local = actor->local;
@@ -153,7 +166,9 @@ static void show_between_ticks(writer *write, rw_actor *actor, double amount) {
 void rw_poses_interpolate(rw_simulation *simulation) {
     const rw_time *time = rw_engine_time(simulation->engine);
     if (!time->paused)
-        simulation->blend = time->dt == time->tick && time->unticked == 0 ? 1 : fmin(time->unticked / time->tick, 1);
+        simulation->blend = time->dt == time->tick && time->unticked == 0
+                                ? 1
+                                : fmin(time->unticked / time->tick, 1);
     /* Where each frame is exactly one tick there is nothing between, and no reason to lag. */
     if (simulation->blend == 1)
         return;

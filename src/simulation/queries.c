@@ -43,11 +43,13 @@ static rw_status read_options(rw_call *call, int argument, query *asked) {
         if (strcmp(member->key, "ignore") == 0)
             asked->ignored = member;
         else if (strcmp(member->key, "layers") != 0)
-            return rw_call_fail(call, "'%.60s' is not one of the options layers and ignore", member->key);
+            return rw_call_fail(call, "'%.60s' is not one of the options layers and ignore",
+                                member->key);
         else if (read_layers(call, member, asked) != RW_OK)
             return RW_INVALID;
     }
-    for (const rw_value *item = first_item(asked->ignored); item; item = next_item(asked->ignored, item)) {
+    for (const rw_value *item = first_item(asked->ignored); item;
+         item = next_item(asked->ignored, item)) {
         if (item->kind != RW_VALUE_NODE)
             return rw_call_fail(call, "ignore: expected nodes, not %s", rw_value_kind_text(item));
     }
@@ -59,10 +61,13 @@ static bool is_wanted(void *context, void *user) {
     const query *asked = context;
     const rw_limb *limb = user;
     const rw_simulation *simulation = asked->simulation;
-    for (const rw_value *item = first_item(asked->ignored); item; item = next_item(asked->ignored, item)) {
-        bool has_collider = item->node.index < simulation->seats.count && rw_node_get(simulation->world, item->node, simulation->collider);
+    for (const rw_value *item = first_item(asked->ignored); item;
+         item = next_item(asked->ignored, item)) {
+        bool has_collider = item->node.index < simulation->seats.count &&
+                            rw_node_get(simulation->world, item->node, simulation->collider);
         if (rw_node_equal(item->node, limb->actor->node) ||
-            (has_collider && rw_node_equal(simulation->seats.items[item->node.index].owner, limb->actor->node)))
+            (has_collider &&
+             rw_node_equal(simulation->seats.items[item->node.index].owner, limb->actor->node)))
             return false;
     }
     return !limb->is_sensor && (asked->layers >> limb->layer & 1);
@@ -85,11 +90,15 @@ static rw_vec3 vector_at(const rw_call *call, int argument) {
 static bool put_vector(rw_call *call, rw_value *table, const char *key, rw_vec3 vector) {
     bool is_flat = ((const rw_simulation *)call->user)->backend->is_flat;
     double numbers[] = {vector.x + 0.0, vector.y + 0.0, vector.z + 0.0};
-    return rw_value_append(table, key, rw_value_new_numbers(call->arena, is_flat ? "vec2" : "vec3", numbers, is_flat ? 2 : 3));
+    return rw_value_append(
+        table, key,
+        rw_value_new_numbers(call->arena, is_flat ? "vec2" : "vec3", numbers, is_flat ? 2 : 3));
 }
 
 static rw_status check_place(rw_call *call, rw_vec3 place) {
-    return rw_vec3_length(place) <= 1e12 ? RW_OK : rw_call_fail(call, "that is more than 1e12 m from the origin");
+    return rw_vec3_length(place) <= 1e12
+               ? RW_OK
+               : rw_call_fail(call, "that is more than 1e12 m from the origin");
 }
 
 rw_status rw_simulation_raycast(rw_call *call) {
@@ -103,7 +112,10 @@ rw_status rw_simulation_raycast(rw_call *call) {
     if (check_place(call, origin) != RW_OK || read_options(call, 3, &asked) != RW_OK)
         return RW_INVALID;
     rw_simulation_sync(simulation);
-    rw_probe probe = {.pose = {origin, {0, 0, 0, 1}}, .accepts = is_wanted, .found = keep_nearest, .context = &asked};
+    rw_probe probe = {.pose = {origin, {0, 0, 0, 1}},
+                      .accepts = is_wanted,
+                      .found = keep_nearest,
+                      .context = &asked};
     if (simulation->library && distance > 1e-6)
         simulation->backend->sweep(simulation->library, &probe, rw_vec3_times(direction, distance));
     call->result.value = NULL;
@@ -111,9 +123,11 @@ rw_status rw_simulation_raycast(rw_call *call) {
         return RW_OK;
     rw_value *hit = rw_value_new(call->arena, RW_VALUE_TABLE);
     rw_value *node = rw_value_new(call->arena, RW_VALUE_NODE);
-    if (!rw_value_append(hit, "node", node) || !put_vector(call, hit, "point", asked.nearest.point) ||
+    if (!rw_value_append(hit, "node", node) ||
+        !put_vector(call, hit, "point", asked.nearest.point) ||
         !put_vector(call, hit, "normal", asked.nearest.normal) ||
-        !rw_value_append(hit, "distance", rw_value_new_float(call->arena, asked.nearest.fraction * distance)))
+        !rw_value_append(hit, "distance",
+                         rw_value_new_float(call->arena, asked.nearest.fraction * distance)))
         return RW_NO_MEMORY;
     node->node = ((const rw_limb *)asked.nearest.user)->actor->node;
     return rw_call_give(call, hit);
@@ -121,7 +135,8 @@ rw_status rw_simulation_raycast(rw_call *call) {
 
 static void keep_node(void *context, const rw_hit *hit) {
     rw_simulation *simulation = ((query *)context)->simulation;
-    rw_simulation_check(simulation, rw_array_push(simulation->allocator, &simulation->hits, ((const rw_limb *)hit->user)->actor->node));
+    rw_simulation_check(simulation, rw_array_push(simulation->allocator, &simulation->hits,
+                                                  ((const rw_limb *)hit->user)->actor->node));
 }
 
 static int compare_slots(const void *first, const void *second) {
@@ -131,8 +146,11 @@ static int compare_slots(const void *first, const void *second) {
 rw_status rw_simulation_overlap(rw_call *call) {
     rw_simulation *simulation = call->user;
     query asked;
-    rw_probe probe = {.radius = fmax(call->arguments[1].number, 1e-4), .pose = {vector_at(call, 0), {0, 0, 0, 1}},
-                      .accepts = is_wanted, .found = keep_node, .context = &asked};
+    rw_probe probe = {.radius = fmax(call->arguments[1].number, 1e-4),
+                      .pose = {vector_at(call, 0), {0, 0, 0, 1}},
+                      .accepts = is_wanted,
+                      .found = keep_node,
+                      .context = &asked};
     if (call->arguments[1].number < 0 || probe.radius > RW_LARGEST_SOLID)
         return rw_call_fail(call, "the radius is from 0 to %g", RW_LARGEST_SOLID);
     if (check_place(call, probe.pose.position) != RW_OK || read_options(call, 2, &asked) != RW_OK)
@@ -164,15 +182,19 @@ static rw_status push(rw_call *call, bool is_impulse) {
     rw_simulation_sync(simulation);
     rw_actor *actor = rw_actor_of(simulation, node);
     bool is_character = body->kind == RW_BODY_CHARACTER;
-    if (!actor || !actor->has_body || (!is_character && (body->kind != RW_BODY_DYNAMIC || !actor->main)))
+    if (!actor || !actor->has_body ||
+        (!is_character && (body->kind != RW_BODY_DYNAMIC || !actor->main)))
         return RW_OK;
-    double mass = is_character ? fmax(body->mass, body->mass == 0) : simulation->backend->mass(actor->main->object);
+    double mass = is_character ? fmax(body->mass, body->mass == 0)
+                               : simulation->backend->mass(actor->main->object);
     rw_vec3 amount = call->arguments[1].vec3;
     amount.z = simulation->backend->is_flat ? 0 : amount.z;
-    rw_vec3 change = rw_vec3_times(amount, (is_impulse ? 1 : rw_engine_time(call->engine)->tick) / mass);
+    rw_vec3 change =
+        rw_vec3_times(amount, (is_impulse ? 1 : rw_engine_time(call->engine)->tick) / mass);
     const rw_vec3 *point = rw_call_has(call, 2) ? &call->arguments[2].vec3 : NULL;
     if (rw_vec3_length(rw_vec3_add(change, body->velocity.linear)) > RW_FASTEST_BODY ||
-        (point && rw_vec3_length(rw_vec3_subtract(*point, actor->pose.position)) > RW_LARGEST_SOLID))
+        (point &&
+         rw_vec3_length(rw_vec3_subtract(*point, actor->pose.position)) > RW_LARGEST_SOLID))
         return rw_call_fail(call, "that would make the body faster than %g m/s", RW_FASTEST_BODY);
     rw_pose pose;
     if (is_character) {
@@ -195,8 +217,10 @@ static rw_status apply_impulse(rw_call *call) {
 
 static const rw_operation rows[] = {
     {"Node:apply_force(force: vec3, point: vec3?)", apply_force,
-     .doc = "Pushes a dynamic body or a character for the next tick, at a point in the world or at its centre of mass."},
-    {"Node:apply_impulse(impulse: vec3, point: vec3?)", apply_impulse, .doc = "The same, all at once."},
+     .doc = "Pushes a dynamic body or a character for the next tick, at a point in the world or at "
+            "its centre of mass."},
+    {"Node:apply_impulse(impulse: vec3, point: vec3?)", apply_impulse,
+     .doc = "The same, all at once."},
 };
 
 /* The first simulation owns the rows, and passes on the nodes that are not its own. */

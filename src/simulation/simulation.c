@@ -70,12 +70,14 @@ static rw_status make_watches(rw_simulation *simulation) {
         {simulation->body, RW_WATCH_TELEPORT, &simulation->body_jumps},
         {simulation->collider, RW_WATCH_VALUE | place, &simulation->collider_changes},
         {simulation->collider, RW_WATCH_MOVEMENT, &simulation->collider_moves},
-        {simulation->field, RW_WATCH_VALUE | RW_WATCH_MOVEMENT | RW_WATCH_LOSS | place, &simulation->field_changes},
+        {simulation->field, RW_WATCH_VALUE | RW_WATCH_MOVEMENT | RW_WATCH_LOSS | place,
+         &simulation->field_changes},
     };
     rw_status status = RW_OK;
     for (size_t i = 0; i < RW_COUNT(wanted) && status == RW_OK; i++) {
         if (wanted[i].component)
-            status = rw_watch_create(simulation->world, wanted[i].component, wanted[i].events, wanted[i].watch);
+            status = rw_watch_create(simulation->world, wanted[i].component, wanted[i].events,
+                                     wanted[i].watch);
     }
     return status;
 }
@@ -137,7 +139,8 @@ static rw_status add_systems(rw_simulation *simulation, const char *name) {
     return status;
 }
 
-rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def, rw_simulation **simulation) {
+rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def,
+                               rw_simulation **simulation) {
     rw_simulation *made = rw_alloc_zeroed(rw_engine_allocator(engine), sizeof *made);
     *simulation = made;
     if (!made)
@@ -153,7 +156,8 @@ rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def, 
         status = add_systems(made, def->name);
     if (status == RW_OK)
         status = rw_forces_register(made);
-    return status == RW_OK ? rw_api_add(engine, "Physics", def->queries, def->query_count, made) : status;
+    return status == RW_OK ? rw_api_add(engine, "Physics", def->queries, def->query_count, made)
+                           : status;
 }
 
 void rw_simulation_destroy(rw_simulation *simulation) {

@@ -1,5 +1,5 @@
-/* Bodies, colliders, characters and touches, apart from any physics library. The 3D and the 2D plugin
- * each give it a backend and their components, and it does the rest alike for both. */
+/* Bodies, colliders, characters and touches, apart from any physics library. The 3D and the 2D
+ * plugin each give it a backend and their components, and it does the rest alike for both. */
 #ifndef RW_SIMULATION_SIMULATION_H
 #define RW_SIMULATION_SIMULATION_H
 
@@ -21,7 +21,7 @@ typedef struct rw_body {
     double mass;
     rw_velocity velocity;
     rw_list lock_position, lock_rotation; /* of bools: one for each axis, or one for all */
-    double max_slope; /* in degrees */
+    double max_slope;                     /* in degrees */
     double step_height;
 } rw_body;
 
@@ -43,7 +43,7 @@ typedef struct rw_collider {
 typedef struct rw_simulation_def {
     const char *name;
     const rw_backend *backend;
-    rw_component_def body, collider; /* without callbacks */
+    rw_component_def body, collider;    /* without callbacks */
     const struct rw_operation *queries; /* rows whose functions are the two below */
     size_t query_count;
 } rw_simulation_def;
@@ -51,7 +51,8 @@ typedef struct rw_simulation_def {
 typedef struct rw_simulation rw_simulation;
 
 /* For a plugin's setup: registers the components, `trigger`, the systems and the rows. */
-rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def, rw_simulation **simulation);
+rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def,
+                               rw_simulation **simulation);
 void rw_simulation_destroy(rw_simulation *simulation);
 
 /* (origin, direction, distance, options?) and (centre, radius, options?), with vec2s if flat. */

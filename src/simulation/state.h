@@ -27,7 +27,7 @@ typedef struct rw_limb {
 struct rw_actor {
     rw_node node;
     bool has_body;
-    rw_body body; /* as it was last seen; static without one */
+    rw_body body;  /* as it was last seen; static without one */
     uint8_t locks; /* see rw_body_locks; the lists in `body` are not its own to read */
     rw_limb *main; /* what is solid of it; NULL if nothing is and it is not dynamic */
     rw_limb *sensors;
@@ -45,8 +45,8 @@ struct rw_actor {
     uint64_t parent_mark;    /* of the parent's world transform at that time */
     bool is_between_ticks;
     bool is_moved_by_frames; /* a kinematic one that was last moved outside a tick */
-    bool has_moved;    /* in the latest tick */
-    bool needs_sensing; /* listed in `unsensed` */
+    bool has_moved;          /* in the latest tick */
+    bool needs_sensing;      /* listed in `unsensed` */
 
     rw_node ground; /* under a character */
     rw_actor *next_spare;
@@ -93,7 +93,8 @@ struct rw_simulation {
 };
 
 static inline rw_actor *rw_actor_of(const rw_simulation *simulation, rw_node node) {
-    rw_actor *actor = node.index < simulation->seats.count ? simulation->seats.items[node.index].actor : NULL;
+    rw_actor *actor =
+        node.index < simulation->seats.count ? simulation->seats.items[node.index].actor : NULL;
     return actor && rw_node_equal(actor->node, node) ? actor : NULL;
 }
 
@@ -114,8 +115,10 @@ void rw_actors_rebuild(rw_simulation *simulation);
 void rw_actor_remove(rw_simulation *simulation, rw_actor *actor);
 
 /* solids.c: a collider or a height field as a solid within `frame`. False if it has no form. */
-bool rw_solid_of_collider(rw_simulation *simulation, rw_node node, const rw_pose *frame, rw_solid *solid);
-void rw_solid_of_field(rw_simulation *simulation, rw_node node, const rw_pose *frame, rw_solid *solid);
+bool rw_solid_of_collider(rw_simulation *simulation, rw_node node, const rw_pose *frame,
+                          rw_solid *solid);
+void rw_solid_of_field(rw_simulation *simulation, rw_node node, const rw_pose *frame,
+                       rw_solid *solid);
 
 /* sync.c: takes in what the game has changed. */
 void rw_simulation_sync(rw_simulation *simulation);
@@ -141,7 +144,8 @@ void rw_simulation_step(rw_simulation *simulation, double seconds);
 void rw_character_move(rw_simulation *simulation, rw_actor *actor, double seconds);
 
 /* contacts.c: which pairs touch, and the enters, stays and exits that follow. */
-void rw_contacts_note(rw_simulation *simulation, const rw_actor *actor, const rw_hit *hit, bool is_trigger);
+void rw_contacts_note(rw_simulation *simulation, const rw_actor *actor, const rw_hit *hit,
+                      bool is_trigger);
 void rw_contacts_update(rw_simulation *simulation);
 void rw_contacts_end_of_absent(rw_simulation *simulation);
 

@@ -14,7 +14,8 @@ typedef struct obstacle_search {
 static bool is_obstacle(void *context, void *user) {
     const obstacle_search *search = context;
     const rw_limb *other = user;
-    return !other->is_sensor && other->actor != search->limb->actor && other->actor->body.kind != RW_BODY_DYNAMIC &&
+    return !other->is_sensor && other->actor != search->limb->actor &&
+           other->actor->body.kind != RW_BODY_DYNAMIC &&
            rw_layers_meet(search->simulation, search->limb->layer, other->layer);
 }
 
@@ -39,13 +40,15 @@ static void stop_if_tunnelling(rw_simulation *simulation, rw_actor *actor) {
     simulation->backend->sweep(simulation->library, &probe, motion);
     if (search.fraction == 1)
         return;
-    actor->pose.position = rw_vec3_subtract(actor->pose.position, rw_vec3_times(motion, 1 - search.fraction));
+    actor->pose.position =
+        rw_vec3_subtract(actor->pose.position, rw_vec3_times(motion, 1 - search.fraction));
     simulation->backend->place(simulation->library, actor->main->object, &actor->pose);
 }
 
 static rw_vec3 within_limit(rw_vec3 velocity) {
     double fastest = fmax(fabs(velocity.x), fmax(fabs(velocity.y), fabs(velocity.z)));
-    return fastest > RW_FASTEST_BODY ? rw_vec3_times(velocity, 0.5 * RW_FASTEST_BODY / fastest) : velocity;
+    return fastest > RW_FASTEST_BODY ? rw_vec3_times(velocity, 0.5 * RW_FASTEST_BODY / fastest)
+                                     : velocity;
 }
 
 static void read_dynamic(rw_simulation *simulation, rw_actor *actor) {
@@ -63,7 +66,8 @@ static void read_dynamic(rw_simulation *simulation, rw_actor *actor) {
         return;
     }
     actor->pose = pose;
-    actor->body.velocity = (rw_velocity){within_limit(velocity.linear), within_limit(velocity.angular)};
+    actor->body.velocity =
+        (rw_velocity){within_limit(velocity.linear), within_limit(velocity.angular)};
     if (!backend->stops_fast_objects)
         stop_if_tunnelling(simulation, actor);
 }
@@ -76,7 +80,8 @@ static void begin(rw_simulation *simulation, rw_actor *actor, double seconds) {
     rw_vec3 motion = rw_vec3_subtract(actor->target.position, actor->pose.position);
     actor->body.velocity.linear = within_limit(rw_vec3_times(motion, 1 / seconds));
     if (actor->main && !rw_pose_equal(&actor->target, &actor->pose))
-        simulation->backend->steer(simulation->library, actor->main->object, &actor->target, seconds);
+        simulation->backend->steer(simulation->library, actor->main->object, &actor->target,
+                                   seconds);
     actor->pose = actor->target;
 }
 

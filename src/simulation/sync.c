@@ -35,11 +35,13 @@ static bool local_is_as_left(const rw_simulation *simulation, const rw_actor *ac
     const rw_transform *local = &simulation->world->transforms.locals[actor->node.index];
     rw_pose now = {local->position, local->rotation};
     rw_pose left = {actor->local.position, actor->local.rotation};
-    return rw_pose_equal(&now, &left) && !vectors_differ(rw_vec3_from_floats(local->scale), rw_vec3_from_floats(actor->local.scale));
+    return rw_pose_equal(&now, &left) && !vectors_differ(rw_vec3_from_floats(local->scale),
+                                                         rw_vec3_from_floats(actor->local.scale));
 }
 
 static bool has_other_scale(rw_vec3f first, rw_vec3f second) {
-    return fabsf(first.x - second.x) > 1e-4F * fabsf(first.x) || fabsf(first.y - second.y) > 1e-4F * fabsf(first.y) ||
+    return fabsf(first.x - second.x) > 1e-4F * fabsf(first.x) ||
+           fabsf(first.y - second.y) > 1e-4F * fabsf(first.y) ||
            fabsf(first.z - second.z) > 1e-4F * fabsf(first.z);
 }
 
@@ -51,7 +53,8 @@ static bool was_moved_by_simulation(rw_simulation *simulation, const rw_actor *a
         return true;
     if (actor->body.kind == RW_BODY_KINEMATIC)
         return false;
-    const rw_affine *above = &simulation->world->transforms.worlds[simulation->world->parents[actor->node.index]];
+    const rw_affine *above =
+        &simulation->world->transforms.worlds[simulation->world->parents[actor->node.index]];
     return rw_affine_mark(above) == actor->parent_mark;
 }
 
@@ -61,13 +64,15 @@ static void take_move(rw_simulation *simulation, rw_actor *actor, bool is_jump) 
     rw_pose pose;
     rw_vec3f scale;
     actor->is_between_ticks = false;
-    if (!rw_node_pose(simulation, actor->node, &pose, &scale) || has_other_scale(scale, actor->scale)) {
+    if (!rw_node_pose(simulation, actor->node, &pose, &scale) ||
+        has_other_scale(scale, actor->scale)) {
         rw_actors_outdate(simulation, actor->node);
         return;
     }
     rw_actor_note_node(simulation, actor);
     if (actor->body.kind == RW_BODY_KINEMATIC && !is_jump) {
-        actor->is_moved_by_frames = rw_pose_equal(&pose, &actor->target) ? actor->is_moved_by_frames : !simulation->is_in_ticks;
+        actor->is_moved_by_frames = rw_pose_equal(&pose, &actor->target) ? actor->is_moved_by_frames
+                                                                         : !simulation->is_in_ticks;
         actor->target = pose;
     } else if (!rw_pose_equal(&pose, &actor->pose)) {
         /* A character that has only been turned is still on its way. */
@@ -99,24 +104,28 @@ static void take_body_move(rw_simulation *simulation, rw_node node) {
 static void take_collider_move(rw_simulation *simulation, rw_node node) {
     const rw_seat *seat = rw_seat_of(simulation, node);
     rw_actor *actor = seat ? rw_actor_of(simulation, seat->owner) : NULL;
-    if (!rw_node_takes_part(simulation->world, node) || !rw_node_enabled(simulation->world, node, simulation->collider))
+    if (!rw_node_takes_part(simulation->world, node) ||
+        !rw_node_enabled(simulation->world, node, simulation->collider))
         return;
     if (!actor)
         rw_actors_outdate_collider(simulation, node);
     else if (!actor->has_body)
         take_move(simulation, actor, false);
-    else if (!rw_node_equal(node, actor->node) && seat->placement != rw_collider_placement(simulation->world, node, actor->node))
+    else if (!rw_node_equal(node, actor->node) &&
+             seat->placement != rw_collider_placement(simulation->world, node, actor->node))
         rw_actors_outdate(simulation, actor->node);
 }
 
-static void take_each(rw_simulation *simulation, rw_watch *watch, void (*take)(rw_simulation *, rw_node)) {
+static void take_each(rw_simulation *simulation, rw_watch *watch,
+                      void (*take)(rw_simulation *, rw_node)) {
     rw_nodes nodes = rw_watch_take(watch);
     for (uint32_t i = 0; i < nodes.count; i++)
         take(simulation, nodes.items[i]);
 }
 
 static bool is_unused(const rw_simulation *simulation) {
-    return !simulation->library && simulation->outdated.count == 0 && rw_watch_is_empty(simulation->collider_changes) &&
+    return !simulation->library && simulation->outdated.count == 0 &&
+           rw_watch_is_empty(simulation->collider_changes) &&
            rw_watch_is_empty(simulation->field_changes);
 }
 

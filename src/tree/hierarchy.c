@@ -259,3 +259,7 @@ bool rw_node_when_paused(const rw_world *world, rw_node node) {
 bool rw_node_is_destroying(const rw_world *world, rw_node node) {
     return world->links[slot_of(world, node)].traits & RW_TRAIT_DOOMED;
 }
+
+bool rw_node_is_authored(const rw_world *world, rw_node node) {
+    return world->links[slot_of(world, node)].marks & RW_MARK_AUTHORED;
+}

@@ -1,5 +1,6 @@
 /* Reads and writes the transforms of single nodes. */
 #include "base/maths.h"
+#include "ecs/watch.h"
 #include "rowan/transform.h"
 #include "tree/world.h"
 
@@ -161,6 +162,15 @@ rw_status rw_node_set_world_position(rw_world *world, rw_node node, rw_vec3 posi
     if (!rw_affine_inverse_point(world_of(world, world->parents[node.index]), position, &position))
         return RW_SINGULAR;
     return rw_node_set_position(world, node, position);
+}
+
+rw_status rw_node_teleport(rw_world *world, rw_node node, rw_vec3 position) {
+    rw_status status = rw_node_set_world_position(world, node, position);
+    if (status != RW_OK || !(world->ecs.watched_events & RW_WATCH_TELEPORT))
+        return status;
+    for (uint32_t slot = node.index; slot; slot = rw_tree_next(world, slot, node.index))
+        rw_watches_notify_node(&world->ecs, RW_WATCH_TELEPORT, slot);
+    return RW_OK;
 }
 
 rw_status rw_node_set_world_rotation(rw_world *world, rw_node node, rw_quat rotation) {

@@ -25,6 +25,7 @@ enum {
     RW_MARK_CONDEMNED = 1 << 1,  /* in `condemned`: past saving */
     RW_MARK_REORDERED = 1 << 2,  /* its children's ranks are out of date */
     RW_MARK_JOURNALLED = 1 << 3, /* made while the journal has been open */
+    RW_MARK_AUTHORED = 1 << 4,
 };
 
 enum {

@@ -5,6 +5,7 @@
 #include "runtime/api.h"
 #include "runtime/events.h"
 #include "runtime/services.h"
+#include "runtime/touches.h"
 
 #include <string.h>
 
@@ -83,7 +84,12 @@ static void end_attempt(rw_lua_host *host, bool undo) {
     rw_attempt_end(host->engine, &host->attempt, undo);
 }
 
+static const rw_touch *touch_at(const rw_lua_host *host, int index) {
+    return rw_touch_at(host->engine, (uint32_t)index);
+}
+
 static const rw_lua_function engine_functions[] = {
+    RW_LUA_FUNCTION(touch_at, "const rw_touch *(*)(void *, int)"),
     RW_LUA_FUNCTION(clock_seconds, "double (*)(void *)"),
     RW_LUA_FUNCTION(stack_depth, "double (*)(void *)"),
     RW_LUA_FUNCTION(print_line, "void (*)(void *, const char *, size_t)"),
@@ -174,6 +180,7 @@ static void push_sizes(lua_State *state) {
     set_number(state, "rw_value", sizeof(rw_value));
     set_number(state, "rw_call", sizeof(rw_call));
     set_number(state, "rw_event", sizeof(rw_event));
+    set_number(state, "rw_touch", sizeof(rw_touch));
     set_number(state, "rw_notice", sizeof(rw_notice));
     set_number(state, "rw_time", sizeof(rw_time));
     set_number(state, "rw_lua_memory", sizeof(rw_lua_memory));

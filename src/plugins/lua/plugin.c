@@ -4,6 +4,7 @@
 #include "runtime/api.h"
 #include "runtime/events.h"
 #include "runtime/services.h"
+#include "runtime/touches.h"
 
 /* A saved file is reloaded at the second look, once it has held still. */
 static const double seconds_between_polls = 0.05;
@@ -76,8 +77,13 @@ static void deliver_events(rw_engine *engine, double seconds, void *host) {
         enter(host, "deliver_events", seconds);
 }
 
+static void deliver_touches(rw_engine *engine, double seconds, void *host) {
+    if (rw_touch_at(engine, 0))
+        enter(host, "deliver_touches", seconds);
+}
+
 static void destroy(rw_engine *engine, double seconds, void *host) {
-    (void)engine;
+    deliver_touches(engine, seconds, host);
     enter(host, "destroy", seconds);
 }
 
@@ -86,6 +92,7 @@ static rw_status setup(rw_engine *engine, void *state) {
     static const rw_system_def systems[] = {
         {.name = "lua", .phase = RW_PHASE_UPDATE, .run = update},
         {.name = "lua", .phase = RW_PHASE_FIXED_UPDATE, .run = fixed_update},
+        {.name = "lua", .phase = RW_PHASE_TOUCHES, .run = deliver_touches},
         {.name = "lua", .phase = RW_PHASE_LATE_UPDATE, .run = late_update},
         {.name = "lua", .phase = RW_PHASE_EVENTS, .run = deliver_events},
         {.name = "lua", .phase = RW_PHASE_DESTROY, .run = destroy},

@@ -1,5 +1,3 @@
-enable_language(CXX)
-
 # Flags and libraries must come from the same package: floats against doubles links, and then
 # corrupts the heap.
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET GLOBAL bullet-float64)

@@ -71,7 +71,8 @@ struct World {
 };
 
 /* Calls `visit` with each object whose bounds meet a box. */
-template <class Visit> void each_within(World &world, const btVector3 &low, const btVector3 &high, Visit visit) {
+template <class Visit>
+void each_within(World &world, const btVector3 &low, const btVector3 &high, Visit visit) {
     struct Callback : btBroadphaseAabbCallback {
         explicit Callback(Visit &given) : visit(given) {
         }

@@ -15,16 +15,19 @@ template <class Visit> void each_shape(const rw_probe &probe, Visit visit) {
 }
 
 bool is_candidate(const rw_probe &probe, const rw_object &object) {
-    return &object != probe.object && !object.form.parts.empty() && probe.accepts(probe.context, object.user);
+    return &object != probe.object && !object.form.parts.empty() &&
+           probe.accepts(probe.context, object.user);
 }
 
 struct Deepest : btCollisionWorld::ContactResultCallback {
-    btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper *first, int, int,
-                             const btCollisionObjectWrapper *, int, int) override {
-        if (point.getDistance() > m_closestDistanceThreshold || (is_found && -point.getDistance() <= hit.depth))
+    btScalar addSingleResult(btManifoldPoint &point, const btCollisionObjectWrapper *first, int,
+                             int, const btCollisionObjectWrapper *, int, int) override {
+        if (point.getDistance() > m_closestDistanceThreshold ||
+            (is_found && -point.getDistance() <= hit.depth))
             return 0;
         bool is_probe_first = first->getCollisionObject() == probe;
-        hit.point = from_bullet(is_probe_first ? point.getPositionWorldOnB() : point.getPositionWorldOnA());
+        hit.point =
+            from_bullet(is_probe_first ? point.getPositionWorldOnB() : point.getPositionWorldOnA());
         hit.normal = from_bullet(is_probe_first ? point.m_normalWorldOnB : -point.m_normalWorldOnB);
         hit.depth = -point.getDistance();
         is_found = true;
@@ -39,7 +42,8 @@ struct Deepest : btCollisionWorld::ContactResultCallback {
 /* Of a mesh's many triangles, the nearest that faces the motion. */
 struct Nearest : btCollisionWorld::ConvexResultCallback {
     btScalar addSingleResult(btCollisionWorld::LocalConvexResult &result, bool) override {
-        if (result.m_hitNormalLocal.dot(motion) >= 0 || result.m_hitFraction >= m_closestHitFraction)
+        if (result.m_hitNormalLocal.dot(motion) >= 0 ||
+            result.m_hitFraction >= m_closestHitFraction)
             return m_closestHitFraction;
         m_closestHitFraction = result.m_hitFraction;
         hit.point = from_bullet(result.m_hitPointLocal);
@@ -53,7 +57,8 @@ struct Nearest : btCollisionWorld::ConvexResultCallback {
 };
 
 /* Bullet finds a ray's hit on a box by iteration, to about a centimetre, with a normal to match. */
-bool cast_at_box(const btBoxShape &box, const btTransform &transform, const btVector3 &from, const btVector3 &to, rw_hit &hit) {
+bool cast_at_box(const btBoxShape &box, const btTransform &transform, const btVector3 &from,
+                 const btVector3 &to, rw_hit &hit) {
     btVector3 start = transform.invXform(from);
     btVector3 motion = transform.invXform(to) - start;
     btVector3 half = box.getHalfExtentsWithMargin();
@@ -79,27 +84,31 @@ bool cast_at_box(const btBoxShape &box, const btTransform &transform, const btVe
     return enters >= 0 && enters <= 1 && enters <= leaves;
 }
 
-bool cast_at_shape(rw_object &object, const btCollisionShape &shape, const btTransform &transform, const btVector3 &from,
-                   const btVector3 &to, rw_hit &hit) {
+bool cast_at_shape(rw_object &object, const btCollisionShape &shape, const btTransform &transform,
+                   const btVector3 &from, const btVector3 &to, rw_hit &hit) {
     if (shape.getShapeType() == BOX_SHAPE_PROXYTYPE)
         return cast_at_box(static_cast<const btBoxShape &>(shape), transform, from, to, hit);
     btCollisionWorld::ClosestRayResultCallback nearest(from, to);
     btMatrix3x3 unturned = btMatrix3x3::getIdentity();
-    btCollisionWorld::rayTestSingle(btTransform(unturned, from), btTransform(unturned, to), &object.body, &shape, transform, nearest);
+    btCollisionWorld::rayTestSingle(btTransform(unturned, from), btTransform(unturned, to),
+                                    &object.body, &shape, transform, nearest);
     hit.fraction = nearest.m_closestHitFraction;
-    hit.normal = nearest.hasHit() ? from_bullet(nearest.m_hitNormalWorld.normalized()) : rw_vec3{0, 0, 0};
+    hit.normal =
+        nearest.hasHit() ? from_bullet(nearest.m_hitNormalWorld.normalized()) : rw_vec3{0, 0, 0};
     return nearest.hasHit() && (hit.fraction > 0 || !shape.isConvex());
 }
 
 void cast_ray(World &world, const rw_probe &probe, const btVector3 &motion) {
     struct Visitor : btBroadphaseRayCallback {
         bool process(const btBroadphaseProxy *proxy) override {
-            auto &object = *static_cast<rw_object *>(static_cast<btCollisionObject *>(proxy->m_clientObject)->getUserPointer());
+            auto &object = *static_cast<rw_object *>(
+                static_cast<btCollisionObject *>(proxy->m_clientObject)->getUserPointer());
             if (!is_candidate(*probe, object))
                 return true;
             for (const Form::Part &part : object.form.parts) {
                 rw_hit hit{};
-                if (!cast_at_shape(object, *part.shape, object.body.getWorldTransform() * part.offset, from, to, hit))
+                if (!cast_at_shape(object, *part.shape,
+                                   object.body.getWorldTransform() * part.offset, from, to, hit))
                     continue;
                 hit.user = object.user;
                 hit.point = from_bullet(from.lerp(to, hit.fraction));
@@ -165,8 +174,9 @@ void rw_bullet_sweep(void *library, const rw_probe *probe, rw_vec3 motion) {
                 return;
             Nearest nearest;
             nearest.motion = to_bullet(motion);
-            btCollisionWorld::objectQuerySingle(static_cast<btConvexShape *>(&shape), from, to, &object.body,
-                                                object.form.shape, object.body.getWorldTransform(), nearest, 0);
+            btCollisionWorld::objectQuerySingle(static_cast<btConvexShape *>(&shape), from, to,
+                                                &object.body, object.form.shape,
+                                                object.body.getWorldTransform(), nearest, 0);
             nearest.hit.user = object.user;
             if (nearest.hasHit())
                 probe->found(probe->context, &nearest.hit);

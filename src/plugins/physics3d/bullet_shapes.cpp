@@ -11,10 +11,13 @@ btVector3 vertex_of(const rw_solid &solid, uint32_t index) {
 
 void make_triangles(const rw_solid &solid, Form::Part &part) {
     part.triangles = std::make_unique<btTriangleMesh>();
-    for (const uint32_t *corner = solid.indices; corner < solid.indices + size_t{3} * solid.triangle_count; corner += 3)
-        part.triangles->addTriangle(vertex_of(solid, corner[0]), vertex_of(solid, corner[1]), vertex_of(solid, corner[2]));
+    for (const uint32_t *corner = solid.indices;
+         corner < solid.indices + size_t{3} * solid.triangle_count; corner += 3)
+        part.triangles->addTriangle(vertex_of(solid, corner[0]), vertex_of(solid, corner[1]),
+                                    vertex_of(solid, corner[2]));
     /* A compressed tree has room for two million triangles. */
-    part.shape = std::make_unique<btBvhTriangleMeshShape>(part.triangles.get(), solid.triangle_count < 2000000);
+    part.shape = std::make_unique<btBvhTriangleMeshShape>(part.triangles.get(),
+                                                          solid.triangle_count < 2000000);
 }
 
 /* About the middle of its bounds, like the other shapes. */
@@ -38,9 +41,11 @@ void make_hull(const rw_solid &solid, Form::Part &part) {
 
 /* Bullet centres a field between its least and its greatest height. */
 void make_heights(const rw_solid &solid, Form::Part &part) {
-    part.shape = std::make_unique<btHeightfieldTerrainShape>(static_cast<int>(solid.columns), static_cast<int>(solid.rows),
+    part.shape = std::make_unique<btHeightfieldTerrainShape>(static_cast<int>(solid.columns),
+                                                             static_cast<int>(solid.rows),
                                                              solid.heights, 0.0, 1.0, 1, false);
-    part.shape->setLocalScaling({solid.scale.x / (solid.columns - 1), solid.scale.y, solid.scale.z / (solid.rows - 1)});
+    part.shape->setLocalScaling(
+        {solid.scale.x / (solid.columns - 1), solid.scale.y, solid.scale.z / (solid.rows - 1)});
     part.offset.setOrigin(part.offset * btVector3(0, solid.scale.y / 2, 0));
 }
 
@@ -76,7 +81,8 @@ Form::Form(const rw_object_def &def) {
     double volume = 0;
     for (size_t i = 0; i < def.solid_count; i++) {
         const rw_solid &solid = def.solids[i];
-        parts.push_back(make_part(solid, def.kind == RW_OBJECT_FIXED || def.kind == RW_OBJECT_STEERED));
+        parts.push_back(
+            make_part(solid, def.kind == RW_OBJECT_FIXED || def.kind == RW_OBJECT_STEERED));
         double own = solid.half_extents.x * solid.half_extents.y * solid.half_extents.z;
         centre += parts.back().offset.getOrigin() * own;
         volume += own;

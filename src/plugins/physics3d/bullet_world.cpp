@@ -43,11 +43,13 @@ void wake_around(World &world, const rw_object &object) {
     const btBroadphaseProxy *proxy = object.body.getBroadphaseHandle();
     btVector3 reach(0.05, 0.05, 0.05);
     if (object.kind != RW_OBJECT_SENSOR)
-        each_within(world, proxy->m_aabbMin - reach, proxy->m_aabbMax + reach, [](rw_object &other) { other.body.activate(); });
+        each_within(world, proxy->m_aabbMin - reach, proxy->m_aabbMax + reach,
+                    [](rw_object &other) { other.body.activate(); });
 }
 
 void bounds_of(const rw_object &object, btVector3 &low, btVector3 &high) {
-    btVector3 reach(gContactBreakingThreshold, gContactBreakingThreshold, gContactBreakingThreshold);
+    btVector3 reach(gContactBreakingThreshold, gContactBreakingThreshold,
+                    gContactBreakingThreshold);
     object.form.shape->getAabb(object.body.getWorldTransform(), low, high);
     low -= reach;
     high += reach;
@@ -86,8 +88,9 @@ void enter(World &world, rw_object &object, const rw_object_def &def) {
     btVector3 low;
     btVector3 high;
     bounds_of(object, low, high);
-    object.body.setBroadphaseHandle(world.broadphase.createProxy(low, high, object.form.shape->getShapeType(),
-                                                                 static_cast<btCollisionObject *>(&object.body), group, mask, &world.dispatcher));
+    object.body.setBroadphaseHandle(world.broadphase.createProxy(
+        low, high, object.form.shape->getShapeType(),
+        static_cast<btCollisionObject *>(&object.body), group, mask, &world.dispatcher));
     wake_around(world, object);
 }
 
@@ -107,7 +110,8 @@ void forget_pairs(World &world, rw_object &object) {
     btVector3 reach(1, 1, 1);
     each_within(world, proxy->m_aabbMin - reach, proxy->m_aabbMax + reach, [&](rw_object &other) {
         btOverlappingPairCache *pairs = world.broadphase.getOverlappingPairCache();
-        btBroadphasePair *pair = &other == &object ? nullptr : pairs->findPair(proxy, other.body.getBroadphaseHandle());
+        btBroadphasePair *pair =
+            &other == &object ? nullptr : pairs->findPair(proxy, other.body.getBroadphaseHandle());
         if (pair)
             pairs->cleanOverlappingPair(*pair, &world.dispatcher);
     });
@@ -138,7 +142,8 @@ void steer(void *library, rw_object *object, const rw_pose *pose, double seconds
     btVector3 linear;
     btVector3 angular;
     object->target = object->centred(*pose);
-    btTransformUtil::calculateVelocity(object->body.getWorldTransform(), object->target, seconds, linear, angular);
+    btTransformUtil::calculateVelocity(object->body.getWorldTransform(), object->target, seconds,
+                                       linear, angular);
     object->body.setLinearVelocity(linear);
     object->body.setAngularVelocity(angular);
     object->body.forceActivationState(ACTIVE_TAG);
@@ -178,9 +183,10 @@ bool read(const rw_object *object, rw_pose *pose, rw_velocity *velocity) {
     const btTransform &transform = object->body.getWorldTransform();
     btQuaternion turn = transform.getRotation();
     pose->position = from_bullet(transform * -object->form.centre);
-    pose->rotation = {static_cast<float>(turn.x()), static_cast<float>(turn.y()), static_cast<float>(turn.z()),
-                      static_cast<float>(turn.w())};
-    *velocity = {from_bullet(object->body.getLinearVelocity()), from_bullet(object->body.getAngularVelocity())};
+    pose->rotation = {static_cast<float>(turn.x()), static_cast<float>(turn.y()),
+                      static_cast<float>(turn.z()), static_cast<float>(turn.w())};
+    *velocity = {from_bullet(object->body.getLinearVelocity()),
+                 from_bullet(object->body.getAngularVelocity())};
     return object->body.isActive();
 }
 
@@ -192,34 +198,44 @@ void *user_of(const btCollisionObject *body) {
     return static_cast<const rw_object *>(body->getUserPointer())->user;
 }
 
-/* Any point of a manifold is a touch. Counting only those that press would enter twice in a landing. */
-void contacts(void *world, void (*found)(void *context, void *first, const rw_hit *second), void *context) {
+/* Any point of a manifold is a touch. Counting only those that press would enter twice in a
+ * landing. */
+void contacts(void *world, void (*found)(void *context, void *first, const rw_hit *second),
+              void *context) {
     btCollisionDispatcher &dispatcher = world_of(world).dispatcher;
     for (int i = 0; i < dispatcher.getNumManifolds(); i++) {
         const btPersistentManifold *manifold = dispatcher.getManifoldByIndexInternal(i);
         if (manifold->getNumContacts() == 0)
             continue;
         const btManifoldPoint &point = manifold->getContactPoint(0);
-        rw_hit hit = {user_of(manifold->getBody1()), from_bullet(point.getPositionWorldOnB()),
-                      from_bullet(point.m_normalWorldOnB), -point.getDistance(), 0, false};
+        rw_hit hit = {user_of(manifold->getBody1()),
+                      from_bullet(point.getPositionWorldOnB()),
+                      from_bullet(point.m_normalWorldOnB),
+                      -point.getDistance(),
+                      0,
+                      false};
         found(context, user_of(manifold->getBody0()), &hit);
     }
 }
 
 /* Only a pair with a dynamic object has anything to solve. */
 struct PairFilter : btOverlapFilterCallback {
-    bool needBroadphaseCollision(btBroadphaseProxy *first, btBroadphaseProxy *second) const override {
+    bool needBroadphaseCollision(btBroadphaseProxy *first,
+                                 btBroadphaseProxy *second) const override {
         auto is_dynamic = [](const btBroadphaseProxy *proxy) {
-            return !static_cast<const btCollisionObject *>(proxy->m_clientObject)->isStaticOrKinematicObject();
+            return !static_cast<const btCollisionObject *>(proxy->m_clientObject)
+                        ->isStaticOrKinematicObject();
         };
-        return (first->m_collisionFilterGroup & second->m_collisionFilterMask) != 0 && (is_dynamic(first) || is_dynamic(second));
+        return (first->m_collisionFilterGroup & second->m_collisionFilterMask) != 0 &&
+               (is_dynamic(first) || is_dynamic(second));
     }
 };
 
 } // namespace
 
 rw_object::rw_object(const rw_object_def &def)
-    : form(def), body(describe(def, form)), kind(def.kind), user(def.user), target(centred(def.pose)) {
+    : form(def), body(describe(def, form)), kind(def.kind), user(def.user),
+      target(centred(def.pose)) {
     body.setUserPointer(this);
     body.setCenterOfMassTransform(target);
     if (kind == RW_OBJECT_DYNAMIC) {
@@ -229,7 +245,8 @@ rw_object::rw_object(const rw_object_def &def)
         return;
     }
     bool moves = kind == RW_OBJECT_STEERED || kind == RW_OBJECT_WALKER;
-    body.setCollisionFlags(moves ? btCollisionObject::CF_KINEMATIC_OBJECT : btCollisionObject::CF_STATIC_OBJECT);
+    body.setCollisionFlags(moves ? btCollisionObject::CF_KINEMATIC_OBJECT
+                                 : btCollisionObject::CF_STATIC_OBJECT);
     body.forceActivationState(ISLAND_SLEEPING);
 }
 
@@ -246,6 +263,20 @@ World::World(rw_vec3 gravity) {
 }
 
 extern "C" const rw_backend rw_bullet_backend = {
-    false, false, create, add, destroy, remove, place, steer, set_velocity, push, read, mass, step, contacts,
-    rw_bullet_overlap, rw_bullet_sweep,
+    false,
+    false,
+    create,
+    add,
+    destroy,
+    remove,
+    place,
+    steer,
+    set_velocity,
+    push,
+    read,
+    mass,
+    step,
+    contacts,
+    rw_bullet_overlap,
+    rw_bullet_sweep,
 };

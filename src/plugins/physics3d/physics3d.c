@@ -12,18 +12,25 @@ static const char *const body_kinds[] = {"dynamic", "kinematic", "static", "char
 static const char *const collider_kinds[] = {"cuboid|box", "ball|sphere", "capsule", "mesh", NULL};
 
 static const rw_property body_properties[] = {
-    {"kind", RW_TYPE_ENUM, offsetof(rw_body, kind), RW_PROPERTY_SHORTHAND, .alias = "mode", .options = body_kinds,
+    {"kind", RW_TYPE_ENUM, offsetof(rw_body, kind), RW_PROPERTY_SHORTHAND, .alias = "mode",
+     .options = body_kinds,
      .doc = "A dynamic body is simulated. A kinematic one follows its node, and pushes and carries "
             "others. A script drives a character by `velocity`."},
-    {"mass", RW_TYPE_FLOAT, offsetof(rw_body, mass), RANGE(1e-6, RW_HEAVIEST_BODY), .doc = "In kilograms."},
-    {"gravity", RW_TYPE_BOOL, offsetof(rw_body, has_gravity), .doc = "Whether the project's gravity pulls it."},
-    {"velocity", RW_TYPE_VEC3, offsetof(rw_body, velocity.linear), RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY),
+    {"mass", RW_TYPE_FLOAT, offsetof(rw_body, mass), RANGE(1e-6, RW_HEAVIEST_BODY),
+     .doc = "In kilograms."},
+    {"gravity", RW_TYPE_BOOL, offsetof(rw_body, has_gravity),
+     .doc = "Whether the project's gravity pulls it."},
+    {"velocity", RW_TYPE_VEC3, offsetof(rw_body, velocity.linear),
+     RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY),
      .doc = "In the world, in metres a second. Each tick writes it back."},
-    {"angular_velocity", RW_TYPE_VEC3, offsetof(rw_body, velocity.angular), RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY),
+    {"angular_velocity", RW_TYPE_VEC3, offsetof(rw_body, velocity.angular),
+     RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY),
      .doc = "About the world's axes, in radians a second."},
     {"lock_position", RW_TYPE_BOOL, offsetof(rw_body, lock_position), RW_PROPERTY_LIST,
-     .doc = "The world's axes that it cannot move along, as in `[false, true, false]`; `true` is all."},
-    {"lock_rotation", RW_TYPE_BOOL, offsetof(rw_body, lock_rotation), RW_PROPERTY_LIST, .doc = "Those that it cannot turn about."},
+     .doc = "The world's axes that it cannot move along, as in `[false, true, false]`; `true` is "
+            "all."},
+    {"lock_rotation", RW_TYPE_BOOL, offsetof(rw_body, lock_rotation), RW_PROPERTY_LIST,
+     .doc = "Those that it cannot turn about."},
     {"max_slope", RW_TYPE_FLOAT, offsetof(rw_body, max_slope), RANGE(0, 89),
      .doc = "The steepest ground that a character walks up, in degrees."},
     {"step_height", RW_TYPE_FLOAT, offsetof(rw_body, step_height), RANGE(0, 1000),
@@ -33,31 +40,46 @@ static const rw_property body_properties[] = {
 };
 
 static const rw_property collider_properties[] = {
-    {"kind", RW_TYPE_ENUM, offsetof(rw_collider, kind), RW_PROPERTY_SHORTHAND, .alias = "source", .options = collider_kinds,
-     .doc = "A mesh is its triangles on a static or kinematic body, and otherwise their convex hull."},
-    {"half_extents", RW_TYPE_VEC3, offsetof(rw_collider, half_extents), SIZE, .doc = "Half the size of a cuboid."},
-    {"radius", RW_TYPE_FLOAT, offsetof(rw_collider, radius), SIZE, .alias = "r", .doc = "Of a ball or a capsule."},
-    {"height", RW_TYPE_FLOAT, offsetof(rw_collider, height), SIZE, .alias = "h", .doc = "Of the whole capsule, along Y."},
-    {"mesh", RW_TYPE_ASSET, offsetof(rw_collider, mesh), .doc = "A glTF file; by default that of the node's `mesh_renderer`."},
-    {"friction", RW_TYPE_FLOAT, offsetof(rw_collider, friction), RANGE(0, 10), .doc = "Two combine as their geometric mean."},
+    {"kind", RW_TYPE_ENUM, offsetof(rw_collider, kind), RW_PROPERTY_SHORTHAND, .alias = "source",
+     .options = collider_kinds,
+     .doc =
+         "A mesh is its triangles on a static or kinematic body, and otherwise their convex hull."},
+    {"half_extents", RW_TYPE_VEC3, offsetof(rw_collider, half_extents), SIZE,
+     .doc = "Half the size of a cuboid."},
+    {"radius", RW_TYPE_FLOAT, offsetof(rw_collider, radius), SIZE, .alias = "r",
+     .doc = "Of a ball or a capsule."},
+    {"height", RW_TYPE_FLOAT, offsetof(rw_collider, height), SIZE, .alias = "h",
+     .doc = "Of the whole capsule, along Y."},
+    {"mesh", RW_TYPE_ASSET, offsetof(rw_collider, mesh),
+     .doc = "A glTF file; by default that of the node's `mesh_renderer`."},
+    {"friction", RW_TYPE_FLOAT, offsetof(rw_collider, friction), RANGE(0, 10),
+     .doc = "Two combine as their geometric mean."},
     {"restitution", RW_TYPE_FLOAT, offsetof(rw_collider, restitution), RANGE(0, 1),
      .doc = "How much speed a bounce keeps. Of two, the larger counts."},
-    {"collidable", RW_TYPE_BOOL, offsetof(rw_collider, is_collidable), .doc = "False leaves it out of physics."},
+    {"collidable", RW_TYPE_BOOL, offsetof(rw_collider, is_collidable),
+     .doc = "False leaves it out of physics."},
 };
 
 static const rw_operation queries[] = {
-    {"raycast(origin: vec3|Node, direction: vec3, distance: number?, options: table?) -> table?", rw_simulation_raycast,
-     .doc = "The first solid thing along a ray, as `node`, `point`, `normal` and `distance`. The "
-            "options are `layers` (names) and `ignore` (nodes). It passes through triggers, and out "
-            "of what it starts inside."},
+    {"raycast(origin: vec3|Node, direction: vec3, distance: number?, options: table?) -> table?",
+     rw_simulation_raycast,
+     .doc =
+         "The first solid thing along a ray, as `node`, `point`, `normal` and `distance`. The "
+         "options are `layers` (names) and `ignore` (nodes). It passes through triggers, and out "
+         "of what it starts inside."},
     {"overlap(centre: vec3|Node, radius: number, options: table?) -> Node[]", rw_simulation_overlap,
      .doc = "The solid things that reach into a ball, with the same options."},
 };
 
 static rw_status setup(rw_engine *engine, void *state) {
-    static const rw_body body = {.has_gravity = true, .mass = 1, .max_slope = 45, .step_height = 0.3};
-    static const rw_collider collider = {
-        .is_collidable = true, .half_extents = {0.5, 0.5, 0.5}, .radius = 0.5, .height = 2, .friction = 0.5, .density = 1};
+    static const rw_body body = {
+        .has_gravity = true, .mass = 1, .max_slope = 45, .step_height = 0.3};
+    static const rw_collider collider = {.is_collidable = true,
+                                         .half_extents = {0.5, 0.5, 0.5},
+                                         .radius = 0.5,
+                                         .height = 2,
+                                         .friction = 0.5,
+                                         .density = 1};
     const rw_simulation_def def = {
         .name = "physics3d",
         .backend = &rw_bullet_backend,
@@ -68,9 +90,12 @@ static rw_status setup(rw_engine *engine, void *state) {
                  .properties = body_properties,
                  .property_count = RW_COUNT(body_properties)},
         .collider = {.key = "collider",
-                     .doc = "A solid shape, times the node's scale. It belongs to the nearest `body` "
-                            "at or above it, and is static without one.",
+                     .doc =
+                         "A solid shape, times the node's scale. It belongs to the nearest `body` "
+                         "at or above it, and is static without one.",
                      .aliases = (const char *const[]){"collider3d", NULL},
+                     .companion = "body",
+                     .kind_with_companion = "capsule",
                      .defaults = &collider,
                      .properties = collider_properties,
                      .property_count = RW_COUNT(collider_properties)},

@@ -33,7 +33,16 @@ groups.other_names = {
   on_late_update = "lateUpdate",
   on_event = false,
   on_destroy = false,
+  on_collision_enter = "onCollisionEnter",
+  on_collision_stay = "onCollisionStay",
+  on_collision_exit = "onCollisionExit",
+  on_trigger_enter = "onTriggerEnter",
+  on_trigger_stay = "onTriggerStay",
+  on_trigger_exit = "onTriggerExit",
 }
+
+---@type table<string, boolean> the hooks that any file has defined
+groups.known_hooks = {}
 
 ---@param instance Instance
 function groups.add(instance)

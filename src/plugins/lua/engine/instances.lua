@@ -129,7 +129,7 @@ local function make_metatable(file)
   local function define(environment, name, value)
     rawset(environment, name, value)
     if hook_names[name] then
-      file.hooks[hook_names[name]] = true
+      file.hooks[hook_names[name]], groups.known_hooks[hook_names[name]] = true, true
     elseif name == "defaults" and guard.owner and guard.owner.environment == environment then
       params.apply_defaults(guard.owner, value)
     end

@@ -4,7 +4,7 @@
 --   maths, handles, order, values, views  what scripts hold
 --   bindings, library, sandbox, api       what scripts can call
 --   files, owners, params, groups, instances, scripted    scripts on nodes
---   timers, events, modules, reload, test
+--   timers, events, touches, modules, reload, test
 
 -- A game has many small hooks, each with traces of its own.
 require("jit.opt").start(
@@ -32,6 +32,7 @@ local values = require("values")
 local entries = {
   destroy = scripted.destroy,
   deliver_events = events.deliver,
+  deliver_touches = require("touches").deliver,
   reload = reload.poll,
   step_test = test.step,
 }

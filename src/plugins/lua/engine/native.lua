@@ -33,6 +33,9 @@ typedef struct {
 typedef struct {
   const char *name; const rw_value *payload; rw_node target; const void *sender; int32_t token;
 } rw_event;
+typedef struct {
+  rw_node first, second; int32_t stage; bool is_trigger; double point[3], normal[3];
+} rw_touch;
 typedef struct { rw_node node; int32_t kind; } rw_notice;
 typedef struct { const rw_notice *items; int32_t count; } rw_notices;
 typedef struct {
