@@ -35,6 +35,7 @@ constexpr Workload workloads[] = {
     {"load", measure_load, toml},
     {"scripts", measure_scripts, godot},
     {"scripts-mixed", measure_scripts_mixed, godot},
+    {"physics", measure_physics, {"Bullet", true}},
     {"memory", measure_memory, entt},
 };
 

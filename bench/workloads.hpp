@@ -13,6 +13,7 @@ void measure_add_remove();
 void measure_load();
 void measure_scripts();
 void measure_scripts_mixed();
+void measure_physics();
 void measure_memory();
 
 #endif

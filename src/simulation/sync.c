@@ -1,5 +1,6 @@
 /* Takes in what the game has changed since the simulation last looked. Watches say what that is, so
  * whatever stood still costs nothing. */
+#include "ecs/watch.h"
 #include "simulation/state.h"
 
 static bool has_same_build(const rw_body *body, const rw_actor *actor) {

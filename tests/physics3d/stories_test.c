@@ -1,0 +1,4 @@
+#include "lua/story.h"
+
+STORIES(physics3d, bodies)
+STORIES(physics3d, touches)
