@@ -3,7 +3,8 @@
 #include <string.h>
 
 enum {
-    ALL_EVENTS = RW_WATCH_VALUE | RW_WATCH_MOVEMENT | RW_WATCH_LAYER | RW_WATCH_PARENT,
+    ALL_EVENTS = RW_WATCH_VALUE | RW_WATCH_MOVEMENT | RW_WATCH_LAYER | RW_WATCH_PARENT |
+                 RW_WATCH_TELEPORT | RW_WATCH_LOSS,
 };
 
 static bool resize(rw_watch *watch, uint32_t capacity) {
