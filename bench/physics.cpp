@@ -58,7 +58,7 @@ Contestant rowan(const Folder &folder) {
     return {"Rowan", run, prepare, result};
 }
 
-/* With the iterations, margins, friction and sleeping speeds that Rowan uses. */
+/* With the substeps, iterations, margins, friction and sleeping speeds that Rowan uses. */
 class BareWorld {
   public:
     BareWorld() {
@@ -75,7 +75,7 @@ class BareWorld {
     BareWorld(const BareWorld &) = delete;
 
     void step() {
-        world.stepSimulation(1.0 / 60, 0);
+        world.stepSimulation(1.0 / 60, 2, 1.0 / 120);
     }
 
     std::vector<double> heights() const {

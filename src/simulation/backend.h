@@ -120,8 +120,8 @@ typedef struct rw_backend {
 
     void (*step)(void *world, double seconds);
 
-    /* Each pair that touches and has a dynamic object, asleep or not, in a repeatable order.
-     * The hit's normal points toward `first`. */
+    /* Straight after a step: each pair that has touched in it and has a dynamic object, asleep or
+     * not, in a repeatable order. The hit's normal points toward `first`. */
     void (*contacts)(void *world, void (*found)(void *context, void *first, const rw_hit *second),
                      void *context);
 

@@ -57,6 +57,11 @@ struct rw_object {
     btTransform target; /* of one that is being steered */
 };
 
+struct Dynamics : btDiscreteDynamicsWorld {
+    using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
+    void solveConstraints(btContactSolverInfo &info) override;
+};
+
 /* Objects that are not dynamic are only in the broadphase. Bullet goes through its own list of
  * objects several times in each step, and so never sees them. */
 struct World {
@@ -66,8 +71,15 @@ struct World {
     btCollisionDispatcher dispatcher{&configuration};
     btDbvtBroadphase broadphase;
     btSequentialImpulseConstraintSolver solver;
-    btDiscreteDynamicsWorld dynamics{&dispatcher, &broadphase, &solver, &configuration};
+    Dynamics dynamics{&dispatcher, &broadphase, &solver, &configuration};
     std::vector<rw_object *> steered;
+
+    struct Contact {
+        void *first;
+        rw_hit second;
+    };
+    std::vector<Contact> contacts; /* of the latest step */
+    int substeps_left = 0;
 };
 
 /* Calls `visit` with each object whose bounds meet a box. */

@@ -6,6 +6,9 @@ namespace {
 
 /* Bullet's own, 0.8 m/s, would stop what is merely slow. */
 constexpr double sleeping_speed = 0.08;
+
+/* The least with which a stack of twenty boxes stands, and falls asleep. */
+constexpr int substeps = 2;
 constexpr int solver_iterations = 20;
 
 btScalar combine_friction(const btCollisionObject *first, const btCollisionObject *second) {
@@ -29,6 +32,12 @@ btRigidBody::btRigidBodyConstructionInfo describe(const rw_object_def &def, cons
     info.m_linearSleepingThreshold = def.has_gravity ? sleeping_speed : 1e-4;
     info.m_angularSleepingThreshold = def.has_gravity ? sleeping_speed : 1e-4;
     return info;
+}
+
+btVector3 velocity_at(const btCollisionObject *object, const btManifoldPoint &point) {
+    const btRigidBody *body = btRigidBody::upcast(object);
+    return body->getVelocityInLocalPoint(point.getPositionWorldOnB() -
+                                         body->getCenterOfMassPosition());
 }
 
 btVector3 freedom(const bool locks[3]) {
@@ -150,9 +159,44 @@ void steer(void *library, rw_object *object, const rw_pose *pose, double seconds
     world.steered.push_back(object);
 }
 
+void *user_of(const btCollisionObject *body) {
+    return static_cast<const rw_object *>(body->getUserPointer())->user;
+}
+
+/* Any point of a manifold is a touch: counting only those that press would enter twice in a
+ * landing. Before the last substep only new ones count, since a bounce may be over by then. */
+void note_contacts(World &world, bool only_new) {
+    for (int i = 0; i < world.dispatcher.getNumManifolds(); i++) {
+        const btPersistentManifold *manifold = world.dispatcher.getManifoldByIndexInternal(i);
+        if (manifold->getNumContacts() == 0 ||
+            (only_new && manifold->getContactPoint(0).getLifeTime() > 1))
+            continue;
+        const btManifoldPoint &point = manifold->getContactPoint(0);
+        rw_hit hit = {user_of(manifold->getBody1()),
+                      from_bullet(point.getPositionWorldOnB()),
+                      from_bullet(point.m_normalWorldOnB),
+                      -point.getDistance(),
+                      0,
+                      false};
+        world.contacts.push_back({user_of(manifold->getBody0()), hit});
+    }
+}
+
+void after_substep(btDynamicsWorld *dynamics, btScalar seconds) {
+    World &world = world_of(dynamics->getWorldUserInfo());
+    note_contacts(world, --world.substeps_left > 0);
+    for (rw_object *object : world.steered) {
+        btTransform further;
+        object->body.predictIntegratedTransform(seconds, further);
+        move_to(world, *object, further);
+    }
+}
+
 void step(void *library, double seconds) {
     World &world = world_of(library);
-    world.dynamics.stepSimulation(seconds, 0);
+    world.contacts.clear();
+    world.substeps_left = substeps;
+    world.dynamics.stepSimulation(seconds, substeps, seconds / substeps);
     for (rw_object *object : world.steered) {
         move_to(world, *object, object->target);
         object->body.setLinearVelocity({0, 0, 0});
@@ -194,28 +238,10 @@ double mass(const rw_object *object) {
     return object->body.getMass();
 }
 
-void *user_of(const btCollisionObject *body) {
-    return static_cast<const rw_object *>(body->getUserPointer())->user;
-}
-
-/* Any point of a manifold is a touch. Counting only those that press would enter twice in a
- * landing. */
-void contacts(void *world, void (*found)(void *context, void *first, const rw_hit *second),
+void contacts(void *library, void (*found)(void *context, void *first, const rw_hit *second),
               void *context) {
-    btCollisionDispatcher &dispatcher = world_of(world).dispatcher;
-    for (int i = 0; i < dispatcher.getNumManifolds(); i++) {
-        const btPersistentManifold *manifold = dispatcher.getManifoldByIndexInternal(i);
-        if (manifold->getNumContacts() == 0)
-            continue;
-        const btManifoldPoint &point = manifold->getContactPoint(0);
-        rw_hit hit = {user_of(manifold->getBody1()),
-                      from_bullet(point.getPositionWorldOnB()),
-                      from_bullet(point.m_normalWorldOnB),
-                      -point.getDistance(),
-                      0,
-                      false};
-        found(context, user_of(manifold->getBody0()), &hit);
-    }
+    for (const World::Contact &contact : world_of(library).contacts)
+        found(context, contact.first, &contact.second);
 }
 
 /* Only a pair with a dynamic object has anything to solve. */
@@ -250,12 +276,31 @@ rw_object::rw_object(const rw_object_def &def)
     body.forceActivationState(ISLAND_SLEEPING);
 }
 
+/* Bullet takes a contact's gap off a bounce and adds its depth, so heights would wander by metres.
+ */
+void Dynamics::solveConstraints(btContactSolverInfo &info) {
+    for (int i = 0; i < m_dispatcher1->getNumManifolds(); i++) {
+        btPersistentManifold &manifold = *m_dispatcher1->getManifoldByIndexInternal(i);
+        for (int j = 0;
+             j < manifold.getNumContacts() && manifold.getContactPoint(j).m_combinedRestitution > 0;
+             j++) {
+            btManifoldPoint &point = manifold.getContactPoint(j);
+            btVector3 closing =
+                velocity_at(manifold.getBody1(), point) - velocity_at(manifold.getBody0(), point);
+            if (closing.dot(point.m_normalWorldOnB) > info.m_restitutionVelocityThreshold)
+                point.m_distance1 = 0;
+        }
+    }
+    btDiscreteDynamicsWorld::solveConstraints(info);
+}
+
 World::World(rw_vec3 gravity) {
     static PairFilter filter;
     /* Bullet multiplies both, so nothing would bounce on a plain floor. These are its globals. */
     gCalculateCombinedFrictionCallback = combine_friction;
     gCalculateCombinedRestitutionCallback = combine_restitution;
     broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
+    dynamics.setInternalTickCallback(after_substep, this);
     dynamics.setGravity(to_bullet(gravity));
     dynamics.setForceUpdateAllAabbs(false);
     dynamics.getSolverInfo().m_numIterations = solver_iterations;
