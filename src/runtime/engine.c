@@ -142,6 +142,7 @@ void rw_engine_destroy(rw_engine *engine) {
     rw_array_free(&allocator, &engine->touches);
     rw_array_free(&allocator, &engine->api);
     rw_map_free(&allocator, &engine->scripts_without_language);
+    rw_assets_free(&engine->assets, &allocator);
     rw_events_free(&engine->events, &allocator);
     rw_input_free(&engine->input, &allocator);
     rw_project_free(&engine->project);

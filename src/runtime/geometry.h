@@ -23,6 +23,10 @@ const rw_triangles *rw_geometry_model(rw_engine *engine, const char *path);
  */
 const rw_triangles *rw_geometry_of_node(rw_engine *engine, rw_node node, rw_vec3 *offset);
 
+enum {
+    RW_MAX_PALETTE = 32,
+};
+
 /* The private component of a node that is ground: a grid of heights, centred on the node.
  *
  * Each cell is two triangles, split along the line from its (+X, -Z) corner to its (-X, +Z) one.
@@ -33,8 +37,12 @@ typedef struct rw_height_field {
     uint32_t columns, rows; /* each at least 2 */
     rw_vec2 size;           /* along X and Z */
     double height;          /* of 1 */
+    float lowest, highest;  /* of `heights` */
+    uint32_t color_count;   /* at least 1 */
+    rw_color palette[RW_MAX_PALETTE]; /* spread evenly from 0 to 1 */
 } rw_height_field;
 
+/* Registers it on the first request. 0 when memory runs out. */
 rw_component rw_geometry_height_field(rw_engine *engine);
 
 /* Where a height field stands: the node's world transform, without what a field cannot follow. */

@@ -3,6 +3,7 @@
 #define RW_RUNTIME_STATE_H
 
 #include "runtime/api.h"
+#include "runtime/assets.h"
 #include "runtime/events.h"
 #include "runtime/input.h"
 #include "runtime/languages.h"
@@ -31,6 +32,7 @@ struct rw_engine {
     rw_library *library;
     rw_project project;
     rw_arena texts;
+    rw_assets assets;
 
     RW_ARRAY(rw_plugin_instance) plugins;
     RW_ARRAY(rw_system) systems[RW_PHASE_COUNT];
