@@ -1,4 +1,4 @@
-/* All of Rowan. engine.h and input.h need librowan; the rest is librowan-core. */
+/* All of Rowan. engine.h, input.h and terrain.h need librowan; the rest is librowan-core. */
 #ifndef ROWAN_ROWAN_H
 #define ROWAN_ROWAN_H
 
@@ -10,6 +10,7 @@
 #include "rowan/node.h"
 #include "rowan/query.h"
 #include "rowan/scene.h"
+#include "rowan/terrain.h"
 #include "rowan/transform.h"
 #include "rowan/value.h"
 #include "rowan/world.h"

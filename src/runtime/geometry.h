@@ -34,11 +34,11 @@ enum {
 typedef struct rw_height_field {
     const float
         *heights; /* from 0 to 1, along +X and then along +Z; they live as the engine does */
-    uint32_t columns, rows; /* each at least 2 */
-    rw_vec2 size;           /* along X and Z */
-    double height;          /* of 1 */
-    float lowest, highest;  /* of `heights` */
-    uint32_t color_count;   /* at least 1 */
+    uint32_t columns, rows;           /* each at least 2 */
+    rw_vec2 size;                     /* along X and Z */
+    double height;                    /* of 1 */
+    float lowest, highest;            /* of `heights` */
+    uint32_t color_count;             /* at least 1 */
     rw_color palette[RW_MAX_PALETTE]; /* spread evenly from 0 to 1 */
 } rw_height_field;
 

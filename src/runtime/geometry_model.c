@@ -93,7 +93,8 @@ static rw_status join_part(rw_asset_job *job, const rw_model *model, const char 
         if (strcmp(model->nodes[i].name, name) == 0)
             return join_nodes(job, &model->nodes[i], model->nodes[i].subtree_size);
     }
-    rw_model_node alone = {.name = name, .placement = {.x_axis.x = 1, .y_axis.y = 1, .z_axis.z = 1}};
+    rw_model_node alone = {.name = name,
+                           .placement = {.x_axis.x = 1, .y_axis.y = 1, .z_axis.z = 1}};
     for (uint32_t i = 0; i < model->mesh_count; i++) {
         alone.mesh = &model->meshes[i].triangles;
         if (strcmp(model->meshes[i].name, name) == 0)

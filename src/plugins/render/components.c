@@ -61,6 +61,27 @@ static const rw_component_def color_def = {
     .property_count = RW_COUNT(color_properties),
 };
 
+static const rw_property mesh_renderer_properties[] = {
+    {FIELD(rw_mesh_renderer, mesh, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
+     .doc = "A glTF file, as in `ship.glb`, or one node or mesh of it, as in `ship.glb#Mast`."},
+    {FIELD(rw_mesh_renderer, material, RW_TYPE_ASSET), .doc = "A material file."},
+    {FIELD(rw_mesh_renderer, visible, RW_TYPE_BOOL),
+     .doc = "False hides this model and its shadow, but not the node's children."},
+    {FIELD(rw_mesh_renderer, cast_shadow, RW_TYPE_BOOL),
+     .doc = "Whether it blocks the scene's directional light."},
+    {FIELD(rw_mesh_renderer, centered, RW_TYPE_BOOL),
+     .doc = "Puts the centre of the model's bounds at the node's origin."},
+};
+
+static const rw_component_def mesh_renderer_def = {
+    .key = "mesh_renderer",
+    .doc = "A model, for a mesh collider and for terrain recovery. It is not drawn yet.",
+    .size = sizeof(rw_mesh_renderer),
+    .defaults = &(const rw_mesh_renderer){.visible = true, .cast_shadow = true},
+    .properties = mesh_renderer_properties,
+    .property_count = RW_COUNT(mesh_renderer_properties),
+};
+
 static const rw_property camera_properties[] = {
     {FIELD(rw_camera, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "proj",
      .options = (const char *const[]){"perspective", "orthographic", NULL},
@@ -147,8 +168,11 @@ rw_status rw_render_register(rw_world *world, rw_render_components *components) 
         const rw_component_def *def;
         rw_component *component;
     } rows[] = {
-        {&shape_def, &components->shape},       {&color_def, &components->color},
-        {&camera_def, &components->camera},     {&light_def, &components->light},
+        {&shape_def, &components->shape},
+        {&color_def, &components->color},
+        {&mesh_renderer_def, &components->mesh_renderer},
+        {&camera_def, &components->camera},
+        {&light_def, &components->light},
         {&lighting_def, &components->lighting},
     };
     rw_status status = RW_OK;

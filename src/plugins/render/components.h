@@ -25,6 +25,11 @@ typedef struct rw_shape {
     bool visible, cast_shadow;
 } rw_shape;
 
+typedef struct rw_mesh_renderer {
+    const char *mesh, *material;
+    bool visible, cast_shadow, centered;
+} rw_mesh_renderer;
+
 typedef enum rw_camera_kind {
     RW_CAMERA_PERSPECTIVE,
     RW_CAMERA_ORTHOGRAPHIC,
@@ -60,7 +65,7 @@ typedef struct rw_lighting {
 
 /* The struct of `color` is an rw_color. */
 typedef struct rw_render_components {
-    rw_component shape, color, camera, light, lighting;
+    rw_component shape, color, mesh_renderer, camera, light, lighting;
 } rw_render_components;
 
 /* These also stand in for a component that is absent. */

@@ -1,12 +1,12 @@
 #include "plugins/render/gpu.h"
 
 enum {
-    IDLE_FRAMES = 120, /* after which a mesh that nothing uses is dropped */
+    IDLE_FRAMES = 120, /* after which a mesh or a height map that nothing uses is dropped */
     FIRST_INSTANCE_ATTRIBUTE = 2,
     ERROR_FLAGS = 8, /* OpenGL has no more kinds of error than this */
 };
 
-/* In the order of instance.glsl. */
+/* In the order of instance.glsl and ground.glsl. */
 static const struct {
     GLint size;
     size_t offset;
@@ -14,7 +14,7 @@ static const struct {
     {3, offsetof(rw_instance, x_axis)},  {3, offsetof(rw_instance, y_axis)},
     {3, offsetof(rw_instance, z_axis)},  {3, offsetof(rw_instance, position)},
     {4, offsetof(rw_instance, color)},   {1, offsetof(rw_instance, cap)},
-    {1, offsetof(rw_instance, cascade)},
+    {1, offsetof(rw_instance, cascade)}, {2, offsetof(rw_instance, first_cell)},
 };
 
 /* Whether a call has failed since this was last asked. */
@@ -152,7 +152,63 @@ static void drop_idle_meshes(rw_gpu *gpu) {
     gpu->meshes.count = kept;
 }
 
+/* Sixteen bits hold every height of a PNG exactly. The texture is left bound. */
+static rw_status upload_height_map(rw_gpu *gpu, const rw_height_field *field) {
+    if (!rw_array_reserve(gpu->allocator, &gpu->height_maps, gpu->height_maps.count + 1))
+        return RW_NO_MEMORY;
+    rw_gpu_height_map map = {.heights = field->heights, .last_frame = gpu->frame};
+    take_errors();
+    glGenTextures(1, &map.texture);
+    glBindTexture(GL_TEXTURE_2D, map.texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R16, (GLsizei)field->columns, (GLsizei)field->rows, 0, GL_RED,
+                 GL_FLOAT, field->heights);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    gpu->height_maps.items[gpu->height_maps.count++] = map;
+    /* A texture that was refused reads as zeros. It is kept, so that this is said once. */
+    if (take_errors())
+        rw_report(gpu->diagnostics, RW_ERROR, (rw_location){0},
+                  "the graphics driver has no room for a terrain of %ux%u heights", field->columns,
+                  field->rows);
+    return RW_OK;
+}
+
+static rw_gpu_height_map *find_height_map(const rw_gpu *gpu, const float *heights) {
+    for (uint32_t i = 0; i < gpu->height_maps.count; i++) {
+        if (gpu->height_maps.items[i].heights == heights)
+            return &gpu->height_maps.items[i];
+    }
+    return NULL;
+}
+
+static rw_status bind_height_map(rw_gpu *gpu, const rw_height_field *field) {
+    rw_gpu_height_map *map = find_height_map(gpu, field->heights);
+    rw_status status = RW_OK;
+    glActiveTexture(GL_TEXTURE0 + RW_HEIGHT_MAP_UNIT);
+    if (map) {
+        map->last_frame = gpu->frame;
+        glBindTexture(GL_TEXTURE_2D, map->texture);
+    } else {
+        status = upload_height_map(gpu, field);
+    }
+    glActiveTexture(GL_TEXTURE0);
+    return status;
+}
+
+static void drop_idle_height_maps(rw_gpu *gpu) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < gpu->height_maps.count; i++) {
+        if (gpu->frame - gpu->height_maps.items[i].last_frame > IDLE_FRAMES)
+            glDeleteTextures(1, &gpu->height_maps.items[i].texture);
+        else
+            gpu->height_maps.items[kept++] = gpu->height_maps.items[i];
+    }
+    gpu->height_maps.count = kept;
+}
+
 rw_status rw_gpu_draw(rw_gpu *gpu, const rw_draw *draw) {
+    if (draw->ground && bind_height_map(gpu, &draw->ground->field) != RW_OK)
+        return RW_NO_MEMORY;
     rw_gpu_mesh *mesh = mesh_for(gpu, draw->mesh);
     if (!mesh)
         return RW_NO_MEMORY;
@@ -202,6 +258,7 @@ rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_plan *plan) {
     gpu->frame++;
     gpu->draw_calls = 0;
     drop_idle_meshes(gpu);
+    drop_idle_height_maps(gpu);
     int map_size = plan->shadows.map_size;
     rw_status status = gpu->is_open ? RW_OK : open_gpu(gpu);
     if (status == RW_OK)
@@ -220,11 +277,14 @@ void rw_gpu_close(rw_gpu *gpu) {
         glDeleteProgram(gpu->programs[program]);
     for (uint32_t i = 0; i < gpu->meshes.count; i++)
         free_mesh(&gpu->meshes.items[i]);
+    for (uint32_t i = 0; i < gpu->height_maps.count; i++)
+        glDeleteTextures(1, &gpu->height_maps.items[i].texture);
     glDeleteBuffers(1, &gpu->instances);
     glDeleteVertexArrays(1, &gpu->empty_vertex_array);
     free_target(&gpu->shadow);
     free_target(&gpu->scene);
     free_target(&gpu->output);
     rw_array_free(gpu->allocator, &gpu->meshes);
+    rw_array_free(gpu->allocator, &gpu->height_maps);
     *gpu = (rw_gpu){.allocator = gpu->allocator, .diagnostics = gpu->diagnostics};
 }

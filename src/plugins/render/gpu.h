@@ -26,6 +26,16 @@ typedef struct rw_gpu_mesh {
     uint64_t last_frame;
 } rw_gpu_mesh;
 
+typedef struct rw_gpu_height_map {
+    const float *heights;
+    GLuint texture;
+    uint64_t last_frame;
+} rw_gpu_height_map;
+
+enum {
+    RW_HEIGHT_MAP_UNIT = 1, /* the texture unit; all else uses the first */
+};
+
 /* Start one with its allocator and diagnostics, and the rest zeroed. */
 typedef struct rw_gpu {
     const rw_allocator *allocator;
@@ -36,6 +46,7 @@ typedef struct rw_gpu {
     GLuint empty_vertex_array;
     rw_target shadow, scene, output;
     RW_ARRAY(rw_gpu_mesh) meshes;
+    RW_ARRAY(rw_gpu_height_map) height_maps;
     uint64_t frame;
     uint32_t draw_calls; /* of this frame */
 } rw_gpu;
@@ -50,7 +61,8 @@ void rw_gpu_close(rw_gpu *gpu);
 rw_status rw_gpu_size_target(rw_gpu *gpu, rw_target *target, rw_target_kind kind, int width,
                              int height);
 
-/* Draws some of this frame's instances with the current program. */
+/* Draws some of this frame's instances with the current program. A lack of memory is not reported.
+ */
 rw_status rw_gpu_draw(rw_gpu *gpu, const rw_draw *draw);
 
 #endif

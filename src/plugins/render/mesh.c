@@ -85,6 +85,61 @@ static bool make_round(const rw_allocator *allocator, rw_mesh *mesh, uint32_t ri
     return true;
 }
 
+static uint32_t grid_index(int x, int z) {
+    return (uint32_t)(z * (RW_PATCH_CELLS + 1) + x);
+}
+
+/* The square is split from its (+X, -Z) corner to its (-X, +Z) one, as a height field's cells are.
+ */
+static void add_square(rw_mesh *mesh, int x, int z, int size) {
+    add_quad(mesh, (uint32_t[]){grid_index(x + size, z), grid_index(x, z), grid_index(x, z + size),
+                                grid_index(x + size, z + size)});
+}
+
+static bool is_on_rim(int x, int z) {
+    return x % RW_PATCH_CELLS == 0 || z % RW_PATCH_CELLS == 0;
+}
+
+/* A fan about the square's middle, which takes in every point of the patch's rim. So no crack opens
+ * between two patches, whatever the detail of each. */
+static void add_rim_square(rw_mesh *mesh, int x, int z, int size) {
+    static const int ways[4][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    uint32_t middle = grid_index(x + size / 2, z + size / 2);
+    for (size_t side = 0; side < RW_COUNT(ways); side++) {
+        const int *way = ways[side];
+        int stride = is_on_rim(x + way[0], z + way[1]) ? 1 : size;
+        for (int done = 0; done < size; done += stride) {
+            mesh->indices.items[mesh->indices.count++] = middle;
+            mesh->indices.items[mesh->indices.count++] = grid_index(x, z);
+            x += way[0] * stride;
+            z += way[1] * stride;
+            mesh->indices.items[mesh->indices.count++] = grid_index(x, z);
+        }
+    }
+}
+
+static bool make_patch(const rw_allocator *allocator, rw_mesh *mesh, int squares) {
+    enum {
+        POINTS = RW_PATCH_CELLS + 1
+    };
+    if (!reserve(allocator, mesh, (size_t)POINTS * POINTS, (size_t)RW_PATCH_CELLS * RW_PATCH_CELLS))
+        return false;
+    for (int z = 0; z < POINTS; z++) {
+        for (int x = 0; x < POINTS; x++)
+            add_vertex(mesh, (rw_vec3){x, 0, z}, (rw_vec3){0, 1, 0}, 0);
+    }
+    int size = RW_PATCH_CELLS / squares;
+    for (int z = 0; z < RW_PATCH_CELLS; z += size) {
+        for (int x = 0; x < RW_PATCH_CELLS; x += size) {
+            if (size > 1 && (is_on_rim(x, z) || is_on_rim(x + size, z + size)))
+                add_rim_square(mesh, x, z, size);
+            else
+                add_square(mesh, x, z, size);
+        }
+    }
+    return true;
+}
+
 rw_status rw_mesh_generate(const rw_allocator *allocator, rw_mesh_key key, rw_mesh *mesh) {
     *mesh = (rw_mesh){0};
     bool made;
@@ -92,6 +147,8 @@ rw_status rw_mesh_generate(const rw_allocator *allocator, rw_mesh_key key, rw_me
         made = make_cube(allocator, mesh);
     else if (key.kind == RW_MESH_SQUARE)
         made = make_square(allocator, mesh);
+    else if (key.kind == RW_MESH_PATCH)
+        made = make_patch(allocator, mesh, key.rings);
     else
         made = make_round(allocator, mesh, key.rings, key.slices);
     return made ? RW_OK : RW_NO_MEMORY;

@@ -9,15 +9,17 @@
 enum {
     RW_MAX_RINGS = 256,
     RW_MAX_SLICES = 256,
+    RW_PATCH_CELLS = 64, /* along each side of a patch of ground */
 };
 
 typedef enum rw_mesh_kind {
     RW_MESH_CUBE,
     RW_MESH_SQUARE, /* in XZ, with a face for each side */
     RW_MESH_ROUND,  /* a ball whose halves can be pulled apart into a capsule */
+    RW_MESH_PATCH,  /* of ground: not in the cube, but a flat grid whose X and Z count cells */
 } rw_mesh_kind;
 
-/* `rings` and `slices` are 0 unless the mesh is round. */
+/* A round mesh has `rings` and `slices`. A patch has `rings` squares a side, a power of two. */
 typedef struct rw_mesh_key {
     uint16_t kind, rings, slices;
 } rw_mesh_key;

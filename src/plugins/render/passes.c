@@ -61,11 +61,45 @@ static void aim_at(const rw_target *target) {
     glViewport(0, 0, target->width, target->height);
 }
 
-static rw_status draw_pass(rw_gpu *gpu, const rw_plan *plan, rw_pass pass, GLuint program) {
-    GLint handedness = uniform(program, "handedness");
+/* Makes a program current, and tells it what holds for the whole frame. */
+static void prepare(GLuint program, const rw_plan *plan) {
+    glUseProgram(program);
+    set_view(program, &plan->view);
+    set_lights(program, &plan->lights);
+    set_cascades(program, &plan->shadows);
+    glUniform1i(uniform(program, "heights"), RW_HEIGHT_MAP_UNIT);
+}
+
+/* Ground has no walls at its edges, so its underside shows and casts shadows too. */
+static rw_status draw_ground(rw_gpu *gpu, const rw_draw *draw, GLuint program) {
+    const rw_height_field *field = &draw->ground->field;
+    glUseProgram(program);
+    glUniform1f(uniform(program, "handedness"), 1);
+    glUniform1i(uniform(program, "color_count"), (GLint)field->color_count);
+    glUniform4fv(uniform(program, "palette"), (GLsizei)field->color_count,
+                 (const GLfloat *)field->palette);
+    glDisable(GL_CULL_FACE);
+    rw_status status = rw_gpu_draw(gpu, draw);
+    glEnable(GL_CULL_FACE);
+    return status;
+}
+
+static rw_status draw_pass(rw_gpu *gpu, const rw_plan *plan, rw_pass pass) {
+    bool casts = pass == RW_PASS_SHADOW;
+    GLuint shapes = gpu->programs[casts ? RW_PROGRAM_CASTER : RW_PROGRAM_SURFACE];
+    GLuint ground = gpu->programs[casts ? RW_PROGRAM_GROUND_CASTER : RW_PROGRAM_GROUND_SURFACE];
+    if (plan->has_ground)
+        prepare(ground, plan);
+    prepare(shapes, plan);
+    GLint handedness = uniform(shapes, "handedness");
     rw_status status = RW_OK;
     for (uint32_t i = 0; status == RW_OK && i < plan->draws[pass].count; i++) {
         const rw_draw *draw = &plan->draws[pass].items[i];
+        if (draw->ground) {
+            status = draw_ground(gpu, draw, ground);
+            continue;
+        }
+        glUseProgram(shapes);
         glUniform1f(handedness, draw->mirrored ? -1.0f : 1.0f);
         status = rw_gpu_draw(gpu, draw);
     }
@@ -75,16 +109,13 @@ static rw_status draw_pass(rw_gpu *gpu, const rw_plan *plan, rw_pass pass, GLuin
 static rw_status draw_shadow_map(rw_gpu *gpu, const rw_plan *plan) {
     if (plan->shadows.count == 0)
         return RW_OK;
-    GLuint program = gpu->programs[RW_PROGRAM_CASTER];
     aim_at(&gpu->shadow);
     glClear(GL_DEPTH_BUFFER_BIT);
-    glUseProgram(program);
-    set_cascades(program, &plan->shadows);
     /* What stands between a cascade and the sun is flattened onto the cascade's near side. */
     glEnable(GL_DEPTH_CLAMP);
     for (GLenum edge = 0; edge < TILE_EDGES; edge++)
         glEnable(GL_CLIP_DISTANCE0 + edge);
-    rw_status status = draw_pass(gpu, plan, RW_PASS_SHADOW, program);
+    rw_status status = draw_pass(gpu, plan, RW_PASS_SHADOW);
     for (GLenum edge = 0; edge < TILE_EDGES; edge++)
         glDisable(GL_CLIP_DISTANCE0 + edge);
     glDisable(GL_DEPTH_CLAMP);
@@ -92,24 +123,19 @@ static rw_status draw_shadow_map(rw_gpu *gpu, const rw_plan *plan) {
 }
 
 static rw_status draw_surfaces(rw_gpu *gpu, const rw_plan *plan) {
-    GLuint program = gpu->programs[RW_PROGRAM_SURFACE];
     rw_vec3f background = plan->lights.background;
     aim_at(&gpu->scene);
     glClearColor(background.x, background.y, background.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glUseProgram(program);
-    set_view(program, &plan->view);
-    set_lights(program, &plan->lights);
-    set_cascades(program, &plan->shadows);
     glBindTexture(GL_TEXTURE_2D, gpu->shadow.texture);
-    rw_status status = draw_pass(gpu, plan, RW_PASS_OPAQUE, program);
+    rw_status status = draw_pass(gpu, plan, RW_PASS_OPAQUE);
     if (status != RW_OK)
         return status;
 
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
-    status = draw_pass(gpu, plan, RW_PASS_BLENDED, program);
+    status = draw_pass(gpu, plan, RW_PASS_BLENDED);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     return status;

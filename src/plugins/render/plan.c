@@ -1,9 +1,18 @@
 #include "plugins/render/plan.h"
 
+#include "plugins/render/ground.h"
+
 #include <string.h>
 
+static const rw_ground *ground_of(const rw_stage *stage, const rw_drawable *drawable) {
+    return drawable->mesh.kind == RW_MESH_PATCH ? &stage->grounds.items[drawable->ground] : NULL;
+}
+
 /* A drawable has one level of detail in every pass, or it would shadow itself. */
-static rw_mesh_key mesh_for(const rw_drawable *drawable, const rw_view *view) {
+static rw_mesh_key mesh_for(const rw_stage *stage, const rw_drawable *drawable,
+                            const rw_view *view) {
+    if (drawable->mesh.kind == RW_MESH_PATCH)
+        return rw_ground_mesh(ground_of(stage, drawable), drawable, view);
     if (drawable->mesh.kind != RW_MESH_ROUND)
         return drawable->mesh;
     const rw_affine *box = &drawable->box;
@@ -40,7 +49,7 @@ static bool enter(rw_plan *plan, const rw_stage *stage, const rw_volume *volume,
     uint32_t cascades = cascades_of(drawable, &plan->shadows);
     if (!is_seen && !cascades)
         return true;
-    rw_plan_entry entry = {.drawable = index, .mesh = mesh_for(drawable, &plan->view)};
+    rw_plan_entry entry = {.drawable = index, .mesh = mesh_for(stage, drawable, &plan->view)};
     entry.order = rw_mesh_number(entry.mesh) << 1 | drawable->mirrored;
     for (; cascades; cascades >>= 1, entry.cascade++) {
         if ((cascades & 1) &&
@@ -73,8 +82,9 @@ static void sort(rw_plan_entry *entries, rw_plan_entry *room, uint32_t count) {
     sort_by_byte(room, entries, count, 24);
 }
 
-static rw_instance instance_of(const rw_drawable *drawable, const rw_view *view, uint16_t cascade) {
-    const rw_affine *box = &drawable->box;
+static rw_instance instance_of(const rw_drawable *drawable, const rw_ground *ground,
+                               const rw_view *view, uint16_t cascade) {
+    const rw_affine *box = ground ? &ground->grid : &drawable->box;
     return (rw_instance){
         .x_axis = box->x_axis,
         .y_axis = box->y_axis,
@@ -83,22 +93,22 @@ static rw_instance instance_of(const rw_drawable *drawable, const rw_view *view,
         .color = drawable->color,
         .cap = drawable->cap,
         .cascade = cascade,
+        .first_cell = {drawable->first_column, drawable->first_row},
     };
 }
 
 /* Adds the plan's next instance to the pass's last draw, or starts another. */
-static bool extend(rw_plan *plan, const rw_allocator *allocator, rw_pass pass, rw_mesh_key mesh,
-                   bool mirrored) {
+static bool extend(rw_plan *plan, const rw_allocator *allocator, rw_pass pass, rw_draw draw) {
     uint32_t count = plan->draws[pass].count;
     if (count > 0) {
         rw_draw *last = &plan->draws[pass].items[count - 1];
-        if (last->mirrored == mirrored && rw_mesh_number(last->mesh) == rw_mesh_number(mesh)) {
+        if (last->mirrored == draw.mirrored && last->ground == draw.ground &&
+            rw_mesh_number(last->mesh) == rw_mesh_number(draw.mesh)) {
             last->count++;
             return true;
         }
     }
-    return rw_array_push(allocator, &plan->draws[pass],
-                         (rw_draw){mesh, mirrored, plan->instances.count, 1});
+    return rw_array_push(allocator, &plan->draws[pass], draw);
 }
 
 static bool batch(rw_plan *plan, const rw_stage *stage, rw_pass pass) {
@@ -111,16 +121,19 @@ static bool batch(rw_plan *plan, const rw_stage *stage, rw_pass pass) {
     sort(entries, plan->sorting_room.items, count);
     for (uint32_t i = 0; i < count; i++) {
         const rw_drawable *drawable = &stage->drawables.items[entries[i].drawable];
-        if (!extend(plan, allocator, pass, entries[i].mesh, drawable->mirrored))
+        const rw_ground *ground = ground_of(stage, drawable);
+        rw_draw draw = {entries[i].mesh, drawable->mirrored, plan->instances.count, 1, ground};
+        if (!extend(plan, allocator, pass, draw))
             return false;
         plan->instances.items[plan->instances.count++] =
-            instance_of(drawable, &plan->view, entries[i].cascade);
+            instance_of(drawable, ground, &plan->view, entries[i].cascade);
     }
     return true;
 }
 
 rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, const rw_view *view) {
     plan->view = *view;
+    plan->has_ground = stage->grounds.count > 0;
     plan->instances.count = 0;
     for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
         plan->draws[pass].count = 0;

@@ -5,20 +5,22 @@
 #include "plugins/render/lights.h"
 #include "plugins/render/shadows.h"
 
-/* The per-instance attributes of instance.glsl. */
+/* The per-instance attributes of instance.glsl and ground.glsl. */
 typedef struct rw_instance {
     rw_vec3f x_axis, y_axis, z_axis;
     rw_vec3f position; /* from the view's, so that floats are enough anywhere in the world */
     rw_color color;
     float cap;
-    float cascade; /* in the shadow pass */
+    float cascade;       /* in the shadow pass */
+    float first_cell[2]; /* of a patch of ground */
 } rw_instance;
 
 /* One draw call. */
 typedef struct rw_draw {
     rw_mesh_key mesh;
     bool mirrored;
-    uint32_t first, count; /* of the plan's instances */
+    uint32_t first, count;   /* of the plan's instances */
+    const rw_ground *ground; /* of patches, else NULL; it lives until the stage next gathers */
 } rw_draw;
 
 typedef enum rw_pass {
@@ -41,6 +43,7 @@ typedef struct rw_plan {
     rw_view view;
     rw_lights lights;
     rw_shadows shadows;
+    bool has_ground;
     RW_ARRAY(rw_instance) instances;
     RW_ARRAY(rw_draw) draws[RW_PASS_COUNT];
     RW_ARRAY(rw_plan_entry) entries[RW_PASS_COUNT], sorting_room;

@@ -11,7 +11,7 @@
 extern const rw_embedded_file rw_render_shaders[];
 
 enum {
-    MOST_FILES = 3,
+    MOST_FILES = 5,
     LOG_SIZE = 2048,
 };
 
@@ -19,6 +19,7 @@ static const struct {
     const char *name;
     const char *vertex[MOST_FILES];
     const char *fragment[MOST_FILES];
+    bool is_ground;
 } recipes[RW_PROGRAM_COUNT] = {
     [RW_PROGRAM_CASTER] = {"caster",
                            {"instance.glsl", "cascades.glsl", "caster_vertex.glsl"},
@@ -26,6 +27,15 @@ static const struct {
     [RW_PROGRAM_SURFACE] = {"surface",
                             {"instance.glsl", "srgb.glsl", "surface_vertex.glsl"},
                             {"cascades.glsl", "sunlight.glsl", "surface_fragment.glsl"}},
+    [RW_PROGRAM_GROUND_CASTER] = {"ground caster",
+                                  {"ground.glsl", "cascades.glsl", "caster_vertex.glsl"},
+                                  {"caster_fragment.glsl"},
+                                  true},
+    [RW_PROGRAM_GROUND_SURFACE] = {"ground surface",
+                                   {"ground.glsl", "srgb.glsl", "surface_vertex.glsl"},
+                                   {"cascades.glsl", "sunlight.glsl", "srgb.glsl", "palette.glsl",
+                                    "surface_fragment.glsl"},
+                                   true},
     [RW_PROGRAM_RESOLVE] = {"resolve",
                             {"screen_vertex.glsl"},
                             {"srgb.glsl", "resolve_fragment.glsl"}},
@@ -40,12 +50,12 @@ static const char *source_of(const char *name) {
 }
 
 static bool attach(GLuint program, GLenum stage, const char *const files[MOST_FILES],
-                   char log[LOG_SIZE]) {
-    char preamble[128];
+                   bool is_ground, char log[LOG_SIZE]) {
+    char preamble[256];
     snprintf(preamble, sizeof preamble,
              "#version 330 core\n#define MAX_LAMPS %d\n#define MAX_CASCADES %d\n"
-             "#define SAMPLES %d\n",
-             RW_MAX_LAMPS, RW_MAX_CASCADES, RW_SAMPLES);
+             "#define SAMPLES %d\n#define MAX_PALETTE %d\n#define GROUND %d\n",
+             RW_MAX_LAMPS, RW_MAX_CASCADES, RW_SAMPLES, RW_MAX_PALETTE, is_ground);
     const char *sources[1 + MOST_FILES] = {preamble};
     GLsizei count = 1;
     for (int i = 0; i < MOST_FILES && files[i]; i++)
@@ -72,9 +82,10 @@ static bool link_program(GLuint program, char log[LOG_SIZE]) {
 
 GLuint rw_program_build(rw_program program, rw_diagnostics *diagnostics) {
     char log[LOG_SIZE] = "";
+    bool is_ground = recipes[program].is_ground;
     GLuint built = glCreateProgram();
-    if (attach(built, GL_VERTEX_SHADER, recipes[program].vertex, log) &&
-        attach(built, GL_FRAGMENT_SHADER, recipes[program].fragment, log) &&
+    if (attach(built, GL_VERTEX_SHADER, recipes[program].vertex, is_ground, log) &&
+        attach(built, GL_FRAGMENT_SHADER, recipes[program].fragment, is_ground, log) &&
         link_program(built, log))
         return built;
     glDeleteProgram(built);

@@ -13,6 +13,8 @@ enum {
 typedef enum rw_program {
     RW_PROGRAM_CASTER,
     RW_PROGRAM_SURFACE,
+    RW_PROGRAM_GROUND_CASTER,
+    RW_PROGRAM_GROUND_SURFACE,
     RW_PROGRAM_RESOLVE,
     RW_PROGRAM_COUNT,
 } rw_program;

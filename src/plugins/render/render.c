@@ -22,7 +22,7 @@ static rw_status setup(rw_engine *engine, void *state) {
     const rw_allocator *allocator = rw_engine_allocator(engine);
     self->engine = engine;
     self->gpu = (rw_gpu){.allocator = allocator, .diagnostics = rw_engine_diagnostics(engine)};
-    rw_status status = rw_stage_open(&self->stage, rw_engine_world(engine), allocator);
+    rw_status status = rw_stage_open(&self->stage, engine);
     return status == RW_OK ? rw_coordinates_register(engine, &self->stage) : status;
 }
 
@@ -31,6 +31,7 @@ static void teardown(rw_engine *engine, void *state) {
     renderer *self = state;
     const rw_allocator *allocator = rw_engine_allocator(engine);
     rw_array_free(allocator, &self->gpu.meshes);
+    rw_array_free(allocator, &self->gpu.height_maps);
     rw_plan_free(&self->plan, allocator);
     rw_stage_free(&self->stage);
 }

@@ -1,21 +1,29 @@
 #include "plugins/render/stage.h"
 
+#include "plugins/render/ground.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 #include "rowan/world.h"
+#include "runtime/services.h"
 
 /* A shadow has no shades, so only what is mostly opaque casts one. */
 static const float faintest_caster = 0.5f;
 
-rw_status rw_stage_open(rw_stage *stage, rw_world *world, const rw_allocator *allocator) {
-    *stage = (rw_stage){.world = world, .allocator = allocator};
+rw_status rw_stage_open(rw_stage *stage, rw_engine *engine) {
+    rw_world *world = rw_engine_world(engine);
+    *stage = (rw_stage){.world = world, .allocator = rw_engine_allocator(engine)};
     rw_status status = rw_render_register(world, &stage->components);
     const rw_term shapes[] = {{.component = stage->components.shape},
                               {.component = stage->components.color, .match = RW_OPTIONAL}};
+    const rw_term fields[] = {{.component = rw_geometry_height_field(engine)}, shapes[1]};
     const rw_term light = {.component = stage->components.light};
     const rw_term camera = {.component = stage->components.camera};
     if (status == RW_OK)
         status = rw_query_create(world, shapes, RW_COUNT(shapes), &stage->shapes);
+    if (status == RW_OK && !fields[0].component)
+        status = RW_NO_MEMORY;
+    if (status == RW_OK)
+        status = rw_query_create(world, fields, RW_COUNT(fields), &stage->fields);
     if (status == RW_OK)
         status = rw_query_create(world, &light, 1, &stage->lights);
     if (status == RW_OK)
@@ -25,6 +33,7 @@ rw_status rw_stage_open(rw_stage *stage, rw_world *world, const rw_allocator *al
 
 void rw_stage_free(rw_stage *stage) {
     rw_array_free(stage->allocator, &stage->drawables);
+    rw_array_free(stage->allocator, &stage->grounds);
     rw_array_free(stage->allocator, &stage->lamps);
 }
 
@@ -105,6 +114,17 @@ static void gather_shapes(rw_world *world, const rw_batch *batch, void *user) {
     }
 }
 
+static void gather_fields(rw_world *world, const rw_batch *batch, void *user) {
+    (void)world;
+    gathering *work = user;
+    const rw_height_field *fields = batch->columns[0];
+    const rw_color *colors = batch->columns[1];
+    for (uint32_t row = 0; row < batch->nodes.count && !work->failed; row++) {
+        rw_color color = colors ? colors[row] : rw_default_color;
+        work->failed = !rw_ground_add(work->stage, batch->nodes.items[row], &fields[row], color);
+    }
+}
+
 static void gather_lamps(rw_world *world, const rw_batch *batch, void *user) {
     gathering *work = user;
     rw_stage *stage = work->stage;
@@ -130,10 +150,13 @@ static rw_lighting scene_lighting(const rw_stage *stage) {
 
 rw_status rw_stage_gather(rw_stage *stage) {
     stage->drawables.count = 0;
+    stage->grounds.count = 0;
     stage->lamps.count = 0;
     stage->lighting = scene_lighting(stage);
     gathering work = {.stage = stage, .affines = rw_world_affines(stage->world)};
     rw_status status = rw_query_each(stage->shapes, gather_shapes, &work);
+    if (status == RW_OK)
+        status = rw_query_each(stage->fields, gather_fields, &work);
     if (status == RW_OK)
         status = rw_query_each(stage->lights, gather_lamps, &work);
     return work.failed ? RW_NO_MEMORY : status;

@@ -5,6 +5,7 @@
 #include "plugins/render/mesh.h"
 #include "plugins/render/view.h"
 #include "rowan/query.h"
+#include "runtime/geometry.h"
 
 typedef struct rw_drawable {
     rw_affine box; /* takes the mesh's cube into the world */
@@ -13,7 +14,14 @@ typedef struct rw_drawable {
     rw_mesh_key mesh;
     bool mirrored;
     bool casts_shadow;
+    uint32_t ground; /* a patch's, among the stage's; its box then only bounds it */
+    uint16_t first_column, first_row;
 } rw_drawable;
+
+typedef struct rw_ground {
+    rw_height_field field;
+    rw_affine grid; /* takes a column, a height and a row into the world */
+} rw_ground;
 
 typedef struct rw_lamp {
     rw_light light;
@@ -24,16 +32,17 @@ typedef struct rw_stage {
     rw_world *world;
     const rw_allocator *allocator;
     rw_render_components components;
-    rw_query *shapes, *lights, *cameras;
+    rw_query *shapes, *fields, *lights, *cameras;
 
     /* As of the last gathering. */
     RW_ARRAY(rw_drawable) drawables;
+    RW_ARRAY(rw_ground) grounds;
     RW_ARRAY(rw_lamp) lamps;
     rw_lighting lighting;
 } rw_stage;
 
 /* Registers the components. Free the stage even if this fails. */
-rw_status rw_stage_open(rw_stage *stage, rw_world *world, const rw_allocator *allocator);
+rw_status rw_stage_open(rw_stage *stage, rw_engine *engine);
 void rw_stage_free(rw_stage *stage);
 
 rw_status rw_stage_gather(rw_stage *stage);

@@ -13,7 +13,9 @@ flat in vec4 color;
 out vec4 result;
 
 const float gloss = 64.0;
-const float highlight = 0.12;
+const float highlight = GROUND == 1 ? 0.0 : 0.12;
+
+vec3 albedo;
 
 // Zero stays zero.
 vec3 unit(vec3 vector) {
@@ -22,13 +24,13 @@ vec3 unit(vec3 vector) {
 
 // Brightest from above. The slight difference between X and Z shows a box's edges in the shade.
 vec3 from_all_around(vec3 normal) {
-    return color.rgb * ambient * (0.75 + 0.25 * normal.y - 0.1 * normal.x * normal.x);
+    return albedo * ambient * (0.75 + 0.25 * normal.y - 0.1 * normal.x * normal.x);
 }
 
 vec3 reflected(vec3 normal, vec3 to_eye, vec3 to_light) {
     float facing = max(dot(normal, to_light), 0.0);
     float glint = pow(clamp(dot(normal, unit(to_eye + to_light)), 0.0, 1.0), gloss);
-    return (color.rgb + highlight * glint) * facing;
+    return (albedo + highlight * glint) * facing;
 }
 
 vec3 from_lamp(int index, vec3 normal, vec3 to_eye) {
@@ -43,6 +45,10 @@ vec3 from_lamp(int index, vec3 normal, vec3 to_eye) {
 }
 
 void main() {
+    albedo = color.rgb;
+#if GROUND
+    albedo *= ground_color();
+#endif
     vec3 normal = unit(surface_normal);
     vec3 to_eye = orthographic ? -view_forward : unit(-position);
     vec3 light = from_all_around(normal);

@@ -1,0 +1,102 @@
+/* A glTF file as tinygltf has parsed it, for C. Nothing in it has been checked: an index may point
+ * nowhere, and a range may overrun. All that it hands out lives as long as the document. */
+#ifndef RW_PLUGINS_GLTF_DOCUMENT_H
+#define RW_PLUGINS_GLTF_DOCUMENT_H
+
+#include "rowan/base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum {
+    RW_GLTF_ABSENT = -1, /* an index that the file leaves out */
+};
+
+typedef struct rw_gltf_document rw_gltf_document;
+
+typedef struct rw_gltf_bytes {
+    const unsigned char *items;
+    size_t count;
+} rw_gltf_bytes;
+
+typedef struct rw_gltf_indices {
+    const int *items;
+    size_t count;
+} rw_gltf_indices;
+
+typedef struct rw_gltf_numbers {
+    const double *items;
+    size_t count;
+} rw_gltf_numbers;
+
+typedef struct rw_gltf_source {
+    rw_gltf_bytes bytes;
+    bool is_binary;
+    /* Reads a file that the model names. Returns NULL, or why it cannot. The bytes need live only
+     * until the next call. */
+    const char *(*read)(void *user, const char *name, rw_gltf_bytes *bytes);
+    void *user;
+} rw_gltf_source;
+
+typedef struct rw_gltf_summary {
+    size_t buffers, views, accessors, meshes, nodes, scenes, required_extensions;
+    int scene;
+    const char *version;
+} rw_gltf_summary;
+
+typedef struct rw_gltf_view {
+    int buffer;
+    size_t offset, length, stride;
+} rw_gltf_view;
+
+/* Where the items of an accessor, or those of its sparse part, lie. */
+typedef struct rw_gltf_range {
+    int view;
+    size_t offset, count;
+    int component_type;
+} rw_gltf_range;
+
+typedef struct rw_gltf_accessor {
+    rw_gltf_range items, sparse_indices, sparse_items;
+    int width; /* the numbers in one item */
+    bool is_normalized, is_sparse;
+} rw_gltf_accessor;
+
+typedef struct rw_gltf_mesh {
+    const char *name;
+    size_t primitive_count;
+} rw_gltf_mesh;
+
+typedef struct rw_gltf_primitive {
+    int mode, positions, indices;
+} rw_gltf_primitive;
+
+typedef struct rw_gltf_node {
+    const char *name;
+    int mesh;
+    rw_gltf_indices children;
+    rw_gltf_numbers matrix, translation, rotation, scale;
+} rw_gltf_node;
+
+/* NULL on failure, with the reason in `problem`. */
+rw_gltf_document *rw_gltf_parse(const rw_gltf_source *source, char *problem, size_t size);
+void rw_gltf_free(rw_gltf_document *document);
+
+rw_gltf_summary rw_gltf_summarize(const rw_gltf_document *document);
+
+/* Each index must be below its count. */
+const char *rw_gltf_required_extension(const rw_gltf_document *document, size_t index);
+rw_gltf_bytes rw_gltf_buffer_at(const rw_gltf_document *document, size_t index);
+rw_gltf_view rw_gltf_view_at(const rw_gltf_document *document, size_t index);
+rw_gltf_accessor rw_gltf_accessor_at(const rw_gltf_document *document, size_t index);
+rw_gltf_mesh rw_gltf_mesh_at(const rw_gltf_document *document, size_t index);
+rw_gltf_primitive rw_gltf_primitive_at(const rw_gltf_document *document, size_t mesh, size_t index);
+rw_gltf_node rw_gltf_node_at(const rw_gltf_document *document, size_t index);
+rw_gltf_indices rw_gltf_scene_at(const rw_gltf_document *document, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

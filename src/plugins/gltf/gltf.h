@@ -1,0 +1,9 @@
+/* Gives the runtime its loader of models: glTF 2.0, as text or binary. */
+#ifndef RW_PLUGINS_GLTF_GLTF_H
+#define RW_PLUGINS_GLTF_GLTF_H
+
+#include "rowan/engine.h"
+
+extern const rw_plugin rw_gltf_plugin;
+
+#endif
