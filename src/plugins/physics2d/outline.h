@@ -1,0 +1,50 @@
+/* Exact geometry of 2D colliders, in doubles. Box2D's own queries are good to about a centimetre,
+ * which is more than the gap that a character keeps. */
+#ifndef RW_PLUGINS_PHYSICS2D_OUTLINE_H
+#define RW_PLUGINS_PHYSICS2D_OUTLINE_H
+
+#include "simulation/backend.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A pose as seen along Z. One that shows its back is mirrored in its own X. */
+typedef struct rw_flat_pose {
+    rw_vec2 position;
+    double angle;
+    bool is_mirrored;
+} rw_flat_pose;
+
+/* What lies within `radius` of a rectangle: a rect, a capsule, a circle or a point. */
+typedef struct rw_outline {
+    rw_vec2 centre;
+    rw_vec2 up; /* its Y, of length 1 */
+    rw_vec2 half_extents;
+    double radius;
+} rw_outline;
+
+rw_flat_pose rw_flat_pose_of(const rw_pose *pose);
+rw_vec2 rw_flat_pose_point(const rw_flat_pose *pose, rw_vec2 point);
+
+/* Within the solid's object. */
+rw_outline rw_outline_of(const rw_solid *solid);
+rw_outline rw_outline_placed(const rw_outline *outline, const rw_flat_pose *pose);
+
+/* Half the size of the box around it. */
+rw_vec2 rw_outline_reach(const rw_outline *outline);
+double rw_outline_area(const rw_outline *outline);
+/* About its centre, at a density of 1. */
+double rw_outline_inertia(const rw_outline *outline);
+
+/* The point, normal and depth where `probe` is nearest to `other`, or deepest in it. */
+rw_hit rw_outline_meet(const rw_outline *probe, const rw_outline *other);
+/* The same with the fraction, where a moving probe first touches. False if it never does. */
+bool rw_outline_sweep(const rw_outline *probe, rw_vec2 motion, const rw_outline *other,
+                      rw_hit *hit);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

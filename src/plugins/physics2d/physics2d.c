@@ -1,0 +1,108 @@
+#include "plugins/physics2d/physics2d.h"
+
+#include "base/memory.h"
+#include "runtime/api.h"
+#include "simulation/simulation.h"
+
+extern const rw_backend rw_box2d_backend;
+
+#define RANGE(low, high) .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = (low), .max = (high)
+#define SIZE .flags = RW_PROPERTY_POSITIVE | RW_PROPERTY_MAX, .max = RW_LARGEST_SOLID
+
+static const char *const body_kinds[] = {"dynamic", "kinematic", "static", "character", NULL};
+static const char *const collider_kinds[] = {"rect|box", "circle|ball", "capsule", NULL};
+
+static const rw_property body_properties[] = {
+    {"kind", RW_TYPE_ENUM, offsetof(rw_body, kind), RW_PROPERTY_SHORTHAND, .alias = "mode",
+     .options = body_kinds,
+     .doc = "A dynamic body is simulated. A kinematic one follows its node, and pushes and carries "
+            "others. A script drives a character by `velocity`."},
+    {"mass", RW_TYPE_FLOAT, offsetof(rw_body, mass), RANGE(0, RW_HEAVIEST_BODY),
+     .doc = "In kilograms. At 0 a dynamic body takes it from its colliders' areas and densities, "
+            "and a character has 1."},
+    {"gravity", RW_TYPE_BOOL, offsetof(rw_body, has_gravity),
+     .doc = "Whether the project's gravity pulls it."},
+    {"velocity", RW_TYPE_VEC2, offsetof(rw_body, velocity.linear),
+     RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY),
+     .doc = "In the world, in metres a second. Each tick writes it back."},
+    {"angular_velocity", RW_TYPE_FLOAT, offsetof(rw_body, velocity.angular.z),
+     RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .doc = "Anticlockwise, in radians a second."},
+    {"lock_position", RW_TYPE_BOOL, offsetof(rw_body, lock_position), RW_PROPERTY_LIST,
+     .doc = "The world's axes that it cannot move along, as in `[false, true]`; `true` is both."},
+    {"lock_rotation", RW_TYPE_BOOL, offsetof(rw_body, lock_rotation), RW_PROPERTY_LIST,
+     .doc = "`true` keeps it from turning."},
+    {"max_slope", RW_TYPE_FLOAT, offsetof(rw_body, max_slope), RANGE(0, 89),
+     .doc = "The steepest ground that a character walks up, in degrees."},
+    {"step_height", RW_TYPE_FLOAT, offsetof(rw_body, step_height), RANGE(0, 1000),
+     .doc = "The highest step that a character walks up, and the deepest that it keeps to."},
+    {"grounded", RW_TYPE_BOOL, offsetof(rw_body, is_grounded), RW_PROPERTY_READONLY,
+     .doc = "Whether a character stands on something."},
+};
+
+static const rw_property collider_properties[] = {
+    {"kind", RW_TYPE_ENUM, offsetof(rw_collider, kind), RW_PROPERTY_SHORTHAND, .alias = "source",
+     .options = collider_kinds, .doc = "Its form, in the XY plane."},
+    {"half_extents", RW_TYPE_VEC2, offsetof(rw_collider, half_extents), SIZE,
+     .doc = "Half the size of a rect."},
+    {"radius", RW_TYPE_FLOAT, offsetof(rw_collider, radius), SIZE, .alias = "r",
+     .doc = "Of a circle or a capsule."},
+    {"height", RW_TYPE_FLOAT, offsetof(rw_collider, height), SIZE, .alias = "h",
+     .doc = "Of the whole capsule, along Y."},
+    {"density", RW_TYPE_FLOAT, offsetof(rw_collider, density), RANGE(1e-6, 1e6),
+     .doc = "In kilograms for each square metre."},
+    {"friction", RW_TYPE_FLOAT, offsetof(rw_collider, friction), RANGE(0, 10),
+     .doc = "Two combine as their geometric mean."},
+    {"restitution", RW_TYPE_FLOAT, offsetof(rw_collider, restitution), RANGE(0, 1),
+     .doc = "How much speed a bounce keeps. Of two, the larger counts."},
+    {"one_way", RW_TYPE_BOOL, offsetof(rw_collider, one_way),
+     .doc = "Solid only for what comes from its +Y side. Rays hit it from every side."},
+    {"collidable", RW_TYPE_BOOL, offsetof(rw_collider, is_collidable),
+     .doc = "False leaves it out of physics."},
+};
+
+static const rw_operation queries[] = {
+    {"raycast2d(origin: vec3|Node, direction: vec3, distance: number?, options: table?) -> table?",
+     rw_simulation_raycast,
+     .doc = "`raycast` among 2D colliders. It takes `vec2`s too, ignores z, and gives `point` and "
+            "`normal` as `vec2`s."},
+    {"overlap2d(centre: vec3|Node, radius: number, options: table?) -> Node[]",
+     rw_simulation_overlap,
+     .doc = "The solid 2D things that reach into a circle, with the same options."},
+};
+
+static rw_status setup(rw_engine *engine, void *state) {
+    static const rw_body body = {.has_gravity = true, .max_slope = 45, .step_height = 0.3};
+    static const rw_collider collider = {.is_collidable = true,
+                                         .half_extents = {0.5, 0.5, 0.5},
+                                         .radius = 0.5,
+                                         .height = 2,
+                                         .friction = 0.5,
+                                         .density = 1};
+    const rw_simulation_def def = {
+        .name = "physics2d",
+        .backend = &rw_box2d_backend,
+        .body = {.key = "body2d",
+                 .doc = "Makes one rigid thing of the 2D colliders at and below the node. It moves "
+                        "in XY, turns about Z, and keeps its z.",
+                 .aliases = (const char *const[]){"RigidBody2D", NULL},
+                 .defaults = &body,
+                 .properties = body_properties,
+                 .property_count = RW_COUNT(body_properties)},
+        .collider = {.key = "collider2d",
+                     .doc = "A solid 2D shape, times the node's scale. It belongs to the nearest "
+                            "`body2d` at or above it, and is static without one.",
+                     .defaults = &collider,
+                     .properties = collider_properties,
+                     .property_count = RW_COUNT(collider_properties)},
+        .queries = queries,
+        .query_count = RW_COUNT(queries),
+    };
+    return rw_simulation_create(engine, &def, state);
+}
+
+static void teardown(rw_engine *engine, void *state) {
+    (void)engine;
+    rw_simulation_destroy(*(rw_simulation **)state);
+}
+
+const rw_plugin rw_physics2d_plugin = {"physics2d", sizeof(rw_simulation *), setup, teardown};
