@@ -49,11 +49,12 @@ rw_vec3 rw_quat_to_euler(rw_quat rotation) {
                       wrap_angle(half_sum + half_difference)};
 
     /* Every rotation has two spellings. A turn of 120 degrees about Y should read back as that,
-     * and not as (180, 60, 180), so take the one that tilts less. */
-    if (fabs(angles.x) + fabs(angles.z) > RW_PI + 1e-6) {
-        angles = (rw_vec3){wrap_angle(angles.x + RW_PI), wrap_angle(RW_PI - angles.y),
-                           wrap_angle(angles.z + RW_PI)};
-    }
+     * and not as (180, 60, 180), so take the one with the smaller angles. */
+    rw_vec3 other = {wrap_angle(angles.x + RW_PI), wrap_angle(RW_PI - angles.y),
+                     wrap_angle(angles.z + RW_PI)};
+    if (fabs(other.x) + fabs(other.y) + fabs(other.z) <
+        fabs(angles.x) + fabs(angles.y) + fabs(angles.z) - 1e-6)
+        angles = other;
     return rw_vec3_add(angles, (rw_vec3){0, 0, 0}); /* no negative zeros */
 }
 

@@ -311,11 +311,28 @@ static void rebuild(rw_simulation *simulation, uint32_t slot) {
     equip(simulation, actor, has_body);
 }
 
-void rw_actors_rebuild(rw_simulation *simulation) {
-    for (uint32_t i = 0; i < simulation->outdated.count; i++) {
-        uint32_t slot = simulation->outdated.items[i].index;
-        simulation->seats.items[slot].is_outdated = false;
-        rebuild(simulation, slot);
+static void rebuild_if_outdated(rw_simulation *simulation, uint32_t slot) {
+    if (!simulation->seats.items[slot].is_outdated)
+        return;
+    simulation->seats.items[slot].is_outdated = false;
+    rebuild(simulation, slot);
+}
+
+/* A level's colliders come row by row, which would grow a broadphase's tree into a list. */
+static void rebuild_statics_scattered(rw_simulation *simulation) {
+    const uint64_t large_prime = 2654435761U;
+    uint32_t count = simulation->outdated.count;
+    for (uint32_t i = 0; i < count; i++) {
+        rw_node node = simulation->outdated.items[i * large_prime % count];
+        const rw_body *body = rw_node_get(simulation->world, node, simulation->body);
+        if (!body || body->kind == RW_BODY_STATIC)
+            rebuild_if_outdated(simulation, node.index);
     }
+}
+
+void rw_actors_rebuild(rw_simulation *simulation) {
+    rebuild_statics_scattered(simulation);
+    for (uint32_t i = 0; i < simulation->outdated.count; i++)
+        rebuild_if_outdated(simulation, simulation->outdated.items[i].index);
     simulation->outdated.count = 0;
 }

@@ -26,6 +26,11 @@ Test(maths, every_rotation_survives_euler_angles_even_at_the_poles) {
     }
 }
 
+Test(maths, of_two_spellings_the_one_with_smaller_angles_is_read) {
+    rw_vec3 written = rw_vec3_times((rw_vec3){100, 20, 100}, RW_DEGREE);
+    cr_assert(test_near(rw_quat_to_euler(rw_quat_from_euler(written)), written, 1e-6));
+}
+
 Test(maths, a_turn_about_one_axis_reads_back_as_written) {
     for (int degrees = -175; degrees <= 175; degrees += 5) {
         double angle = degrees * RW_DEGREE;
