@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "plugins/render/render.h"
+#include "plugins/terrain/terrain.h"
 
 #include <math.h>
 #include <png.h>
@@ -22,7 +23,7 @@ static void write_scene(const char *path, const char *scene) {
 }
 
 void studio_open(studio *set, const char *scene) {
-    static const rw_plugin *const plugins[] = {&rw_render_plugin, NULL};
+    static const rw_plugin *const plugins[] = {&rw_render_plugin, &rw_terrain_plugin, NULL};
     *set = (studio){.folder = "/tmp/rowan-studio-XXXXXX"};
     cr_assert_not_null(mkdtemp(set->folder));
     snprintf(set->shot_path, sizeof set->shot_path, "%s/shot.png", set->folder);

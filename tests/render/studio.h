@@ -48,7 +48,7 @@ typedef struct studio {
     char shot_path[128];
 } studio;
 
-/* Starts an engine with the render plugin alone, and a screen of WIDTH by HEIGHT. */
+/* Starts an engine with the render and terrain plugins alone, and a screen of WIDTH by HEIGHT. */
 void studio_open(studio *set, const char *scene);
 
 /* Checks that nothing is left allocated, and that the log is empty. */
