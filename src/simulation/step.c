@@ -9,6 +9,7 @@ typedef struct obstacle_search {
     const rw_limb *limb;
     rw_vec3 motion;
     double fraction;
+    rw_vec3 normal;
 } obstacle_search;
 
 static bool is_obstacle(void *context, void *user) {
@@ -25,23 +26,47 @@ static void note_obstacle(void *context, const rw_hit *hit) {
         search->fraction = fmin(search->fraction, hit->fraction);
 }
 
+static void note_crossing(void *context, const rw_hit *hit) {
+    obstacle_search *search = context;
+    if (hit->fraction < search->fraction) {
+        search->fraction = hit->fraction;
+        search->normal = hit->normal;
+    }
+}
+
+/* A sweep can miss a glancing blow, or a surface that it starts in. A ray cannot, and while the
+ * core stays on this side of a surface, contacts push the body back out. */
+static rw_vec3 kept_outside(const rw_simulation *simulation, const rw_limb *limb, rw_vec3 start,
+                            rw_vec3 motion) {
+    obstacle_search search = {simulation, limb, motion, 1, {0, 0, 0}};
+    rw_probe ray = {.pose = {start, {0, 0, 0, 1}},
+                    .accepts = is_obstacle,
+                    .found = note_crossing,
+                    .context = &search};
+    simulation->backend->sweep(simulation->library, &ray, motion);
+    return rw_vec3_add(rw_vec3_times(motion, search.fraction),
+                       rw_vec3_times(search.normal, core_share * limb->thinnest));
+}
+
 /* It keeps its velocity, so that the next step sees the blow, and bounces it. */
 static void stop_if_tunnelling(rw_simulation *simulation, rw_actor *actor) {
     rw_vec3 start = rw_pose_point(&actor->last_pose, actor->core);
     rw_vec3 motion = rw_vec3_subtract(rw_pose_point(&actor->pose, actor->core), start);
     if (rw_vec3_length(motion) <= 0.5 * actor->main->thinnest)
         return;
-    obstacle_search search = {simulation, actor->main, motion, 1};
+    obstacle_search search = {simulation, actor->main, motion, 1, {0, 0, 0}};
     rw_probe probe = {.radius = actor->main->thinnest * core_share,
                       .pose = {start, {0, 0, 0, 1}},
                       .accepts = is_obstacle,
                       .found = note_obstacle,
                       .context = &search};
     simulation->backend->sweep(simulation->library, &probe, motion);
-    if (search.fraction == 1)
+    rw_vec3 allowed =
+        kept_outside(simulation, actor->main, start, rw_vec3_times(motion, search.fraction));
+    rw_vec3 excess = rw_vec3_subtract(motion, allowed);
+    if (rw_vec3_length(excess) == 0)
         return;
-    actor->pose.position =
-        rw_vec3_subtract(actor->pose.position, rw_vec3_times(motion, 1 - search.fraction));
+    actor->pose.position = rw_vec3_subtract(actor->pose.position, excess);
     simulation->backend->place(simulation->library, actor->main->object, &actor->pose);
 }
 

@@ -83,6 +83,9 @@ Form::Form(const rw_object_def &def) {
         const rw_solid &solid = def.solids[i];
         parts.push_back(
             make_part(solid, def.kind == RW_OBJECT_FIXED || def.kind == RW_OBJECT_STEERED));
+        /* Without its faces it meets a triangle at one point, and a flat landing tumbles. */
+        if (def.kind == RW_OBJECT_DYNAMIC && solid.kind == RW_SOLID_BOX)
+            static_cast<btBoxShape &>(*parts.back().shape).initializePolyhedralFeatures();
         double own = solid.half_extents.x * solid.half_extents.y * solid.half_extents.z;
         centre += parts.back().offset.getOrigin() * own;
         volume += own;

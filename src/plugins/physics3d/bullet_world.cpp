@@ -1,5 +1,8 @@
 #include "plugins/physics3d/bullet.hpp"
 
+#include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
+
 #include <new>
 
 namespace {
@@ -17,6 +20,24 @@ btScalar combine_friction(const btCollisionObject *first, const btCollisionObjec
 
 btScalar combine_restitution(const btCollisionObject *first, const btCollisionObject *second) {
     return btMax(first->getRestitution(), second->getRestitution());
+}
+
+/* The edge of the next triangle would brake what rolls over a flat seam. Such a contact leans by
+ * under 25 degrees from its face. A box is clipped by faces, and needs no such help. */
+bool smooth_seam(btManifoldPoint &point, const btCollisionObjectWrapper *first, int, int,
+                 const btCollisionObjectWrapper *second, int, int) {
+    for (const btCollisionObjectWrapper *side : {first, second}) {
+        if (side->getCollisionShape()->getShapeType() != TRIANGLE_SHAPE_PROXYTYPE ||
+            (side == first ? second : first)->getCollisionShape()->isPolyhedral())
+            continue;
+        btVector3 face;
+        static_cast<const btTriangleShape *>(side->getCollisionShape())->calcNormal(face);
+        face = side->getWorldTransform().getBasis() * face;
+        btScalar agreement = face.dot(point.m_normalWorldOnB);
+        if (btFabs(agreement) > 0.9)
+            point.m_normalWorldOnB = agreement > 0 ? face : -face;
+    }
+    return true;
 }
 
 btRigidBody::btRigidBodyConstructionInfo describe(const rw_object_def &def, const Form &form) {
@@ -273,6 +294,9 @@ rw_object::rw_object(const rw_object_def &def)
     bool moves = kind == RW_OBJECT_STEERED || kind == RW_OBJECT_WALKER;
     body.setCollisionFlags(moves ? btCollisionObject::CF_KINEMATIC_OBJECT
                                  : btCollisionObject::CF_STATIC_OBJECT);
+    if (!form.shape->isConvex())
+        body.setCollisionFlags(body.getCollisionFlags() |
+                               btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
     body.forceActivationState(ISLAND_SLEEPING);
 }
 
@@ -299,10 +323,12 @@ World::World(rw_vec3 gravity) {
     /* Bullet multiplies both, so nothing would bounce on a plain floor. These are its globals. */
     gCalculateCombinedFrictionCallback = combine_friction;
     gCalculateCombinedRestitutionCallback = combine_restitution;
+    gContactAddedCallback = smooth_seam;
     broadphase.getOverlappingPairCache()->setOverlapFilterCallback(&filter);
     dynamics.setInternalTickCallback(after_substep, this);
     dynamics.setGravity(to_bullet(gravity));
     dynamics.setForceUpdateAllAabbs(false);
+    dynamics.getDispatchInfo().m_enableSatConvex = true;
     dynamics.getSolverInfo().m_numIterations = solver_iterations;
     dynamics.getSolverInfo().m_restitutionVelocityThreshold = 1;
 }
