@@ -5,6 +5,10 @@
 /* The gap that it keeps, so that no sweep starts in contact. */
 static const double skin = 0.008;
 
+/* How far behind an edge its surface is looked for, and the steepest slant that can be an edge. */
+static const double edge_width = 0.015;
+static const double least_edge_cosine = 0.05;
+
 enum {
     MOST_SLIDES = 5,
 };
@@ -12,7 +16,8 @@ enum {
 typedef struct walker {
     rw_simulation *simulation;
     rw_actor *actor;
-    rw_vec3 position, up;
+    rw_vec3 position;
+    rw_vec3 up; /* zero in a world without gravity */
     double floor_cosine;
     const rw_actor *ignored;
 
@@ -89,35 +94,46 @@ static bool is_walkable(const walker *walk, rw_vec3 normal) {
     return rw_vec3_dot(normal, walk->up) >= walk->floor_cosine;
 }
 
-static double height_over_feet(const walker *walk, rw_vec3 position, rw_vec3 point) {
-    return rw_vec3_dot(rw_vec3_subtract(point, position), walk->up) + walk->actor->reach_down;
+static bool is_within_a_step(const walker *walk, rw_vec3 point) {
+    double over_centre = rw_vec3_dot(rw_vec3_subtract(point, walk->position), walk->up);
+    return over_centre + walk->actor->reach_down <= walk->actor->body.step_height + skin / 4;
 }
 
-/* A round foot on the edge of a step meets it at a slant, so a ray asks the surface behind the
- * edge. */
-static bool is_floor(const walker *walk, const rw_hit *hit) {
-    if (is_walkable(walk, hit->normal))
-        return true;
-    if (rw_vec3_dot(hit->normal, walk->up) < 0.05 ||
-        height_over_feet(walk, walk->position, hit->point) >
-            walk->actor->body.step_height + 2 * skin)
-        return false;
+/* A round foot meets an edge at a slant, so a ray asks the surface just behind it. The ray starts
+ * high enough to be above the steepest slope that gets here. */
+static bool find_surface_behind(const walker *walk, rw_hit *hit) {
     walker ray = *walk;
     rw_probe probe = probe_of(&ray, keep_nearest);
-    rw_vec3 behind =
-        add_times(hit->point, rw_vec3_normalized(without(hit->normal, walk->up)), -0.05);
+    rw_vec3 outward = rw_vec3_normalized(without(hit->normal, walk->up));
+    rw_vec3 behind = add_times(hit->point, outward, -edge_width);
+    double height = edge_width / least_edge_cosine;
     probe.object = NULL;
-    probe.pose.position = add_times(behind, walk->up, 0.06);
-    ray.motion = rw_vec3_times(walk->up, -0.12);
+    probe.pose.position = add_times(behind, walk->up, height);
+    ray.motion = rw_vec3_times(walk->up, -height - 2 * edge_width);
     walk->simulation->backend->sweep(walk->simulation->library, &probe, ray.motion);
-    return ray.has_hit && is_walkable(walk, ray.hit.normal);
+    *hit = ray.hit;
+    return ray.has_hit;
+}
+
+static bool is_edge_of_step(const walker *walk, const rw_hit *hit) {
+    rw_hit surface = *hit;
+    return rw_vec3_dot(hit->normal, walk->up) > least_edge_cosine &&
+           find_surface_behind(walk, &surface) && is_walkable(walk, surface.normal) &&
+           is_within_a_step(walk, surface.point);
+}
+
+static bool is_floor(const walker *walk, const rw_hit *hit) {
+    return is_walkable(walk, hit->normal) || is_edge_of_step(walk, hit);
+}
+
+static bool is_step(const walker *walk, const rw_hit *hit) {
+    return is_walkable(walk, hit->normal) ? is_within_a_step(walk, hit->point)
+                                          : is_edge_of_step(walk, hit);
 }
 
 /* It gives a body at most its own speed, and less if that is the heavier. */
 static void shove(const walker *walk, rw_vec3 normal) {
     const rw_actor *other = actor_of(&walk->hit);
-    if (other->body.kind != RW_BODY_DYNAMIC)
-        return;
     const rw_backend *backend = walk->simulation->backend;
     double closing = rw_vec3_dot(
         rw_vec3_subtract(other->body.velocity.linear, walk->actor->body.velocity.linear), normal);
@@ -129,28 +145,33 @@ static void shove(const walker *walk, rw_vec3 normal) {
             NULL, true);
 }
 
+/* It keeps its speed against what it can push. */
+static void meet_wall(const walker *walk, rw_vec3 normal) {
+    rw_vec3 *velocity = &walk->actor->body.velocity.linear;
+    if (actor_of(&walk->hit)->body.kind == RW_BODY_DYNAMIC)
+        shove(walk, normal);
+    else if (rw_vec3_dot(*velocity, normal) < 0)
+        *velocity = without(*velocity, normal);
+}
+
 /* Up, along and down again. False, with nothing changed, unless that ends on a floor that is low
  * enough. */
 static bool step_up(walker *walk, rw_vec3 motion) {
     walker trial = *walk;
-    double most = walk->actor->body.step_height;
-    rw_vec3 rise = rw_vec3_times(walk->up, most + skin);
+    rw_vec3 rise = rw_vec3_times(walk->up, walk->actor->body.step_height + skin);
     advance(&trial, &rise);
     rw_vec3 top = trial.position;
     advance(&trial, &motion);
     if (rw_vec3_length(rw_vec3_subtract(trial.position, top)) < 1e-4)
         return false;
     rw_vec3 fall = rw_vec3_times(rw_vec3_subtract(walk->position, top), 1.01);
-    if (advance(&trial, &fall) &&
-        (!is_floor(&trial, &trial.hit) ||
-         height_over_feet(walk, walk->position, trial.hit.point) > most + 2 * skin))
+    if (advance(&trial, &fall) && !is_step(walk, &trial.hit))
         return false;
     walk->position = trial.position;
     return true;
 }
 
 static void walk_along(walker *walk, rw_vec3 motion, bool may_step) {
-    rw_velocity *velocity = &walk->actor->body.velocity;
     rw_vec3 wanted = motion;
     for (int slide = 0; slide < MOST_SLIDES && advance(walk, &motion); slide++) {
         rw_vec3 normal = walk->hit.normal;
@@ -163,11 +184,8 @@ static void walk_along(walker *walk, rw_vec3 motion, bool may_step) {
         if (may_step && step_up(walk, without(motion, walk->up)))
             return;
         normal = rw_vec3_normalized(without(normal, walk->up));
-        shove(walk, normal);
+        meet_wall(walk, normal);
         motion = without(without(motion, walk->up), normal);
-        if (rw_vec3_dot(velocity->linear, normal) < 0 &&
-            actor_of(&walk->hit)->body.kind != RW_BODY_DYNAMIC)
-            velocity->linear = without(velocity->linear, normal);
         if (rw_vec3_dot(motion, wanted) <= 0)
             return;
     }
@@ -201,9 +219,27 @@ static bool stand_on_ground(walker *walk, double reach) {
     return true;
 }
 
+/* Whether a one-way platform has come up past the feet within this tick. */
+static bool has_overtaken(const rw_hit *hit) {
+    const rw_actor *platform = actor_of(hit);
+    if (!platform->mover_index || !is_top_of_platform(hit))
+        return false;
+    rw_vec3 before =
+        rw_pose_point(&platform->last_pose, rw_pose_inverse_point(&platform->pose, hit->point));
+    double rise = rw_vec3_dot(rw_vec3_subtract(hit->point, before), hit->normal);
+    return rise > 0 && hit->depth <= rise;
+}
+
+/* A dynamic body gives way by itself, unless it is underfoot. */
+static bool displaces(const walker *walk, const rw_hit *hit) {
+    if (hit->one_way)
+        return has_overtaken(hit);
+    return actor_of(hit)->body.kind != RW_BODY_DYNAMIC || is_walkable(walk, hit->normal);
+}
+
 static void keep_deepest(void *context, const rw_hit *hit) {
     walker *walk = context;
-    if (hit->one_way || (walk->has_hit && hit->depth <= walk->hit.depth))
+    if (!displaces(walk, hit) || (walk->has_hit && hit->depth <= walk->hit.depth))
         return;
     walk->hit = *hit;
     walk->has_hit = true;
@@ -237,6 +273,19 @@ static void ride(walker *walk) {
     for (int slide = 0; slide < MOST_SLIDES && advance(walk, &motion); slide++)
         motion = without(motion, walk->hit.normal);
     walk->ignored = NULL;
+}
+
+/* Without gravity, as in a game seen from above, nothing is a floor and every side is a wall. */
+static void glide(walker *walk, double seconds) {
+    rw_vec3 wanted = rw_vec3_times(walk->actor->body.velocity.linear, seconds);
+    rw_vec3 motion = wanted;
+    push_out(walk);
+    for (int slide = 0; slide < MOST_SLIDES && advance(walk, &motion); slide++) {
+        meet_wall(walk, walk->hit.normal);
+        motion = without(motion, walk->hit.normal);
+        if (rw_vec3_dot(motion, wanted) <= 0)
+            return;
+    }
 }
 
 static void note_touch(void *context, const rw_hit *hit) {
@@ -279,11 +328,12 @@ void rw_character_move(rw_simulation *simulation, rw_actor *actor, double second
     walker walk = {.simulation = simulation,
                    .actor = actor,
                    .position = actor->pose.position,
-                   .up = rw_vec3_length(gravity) > 0
-                             ? rw_vec3_normalized(rw_vec3_times(gravity, -1))
-                             : (rw_vec3){0, 1, 0},
+                   .up = rw_vec3_normalized(rw_vec3_times(gravity, -1)),
                    .floor_cosine = cos((body->max_slope + 0.01) * RW_DEGREE)};
-    travel(&walk, seconds);
+    if (rw_vec3_length(walk.up) > 0)
+        travel(&walk, seconds);
+    else
+        glide(&walk, seconds);
     rw_probe probe = probe_of(&walk, note_touch);
     simulation->backend->overlap(simulation->library, &probe, 3 * skin);
     if (rw_vec3_length(rw_vec3_subtract(walk.position, actor->pose.position)) < 1e-7)
