@@ -70,7 +70,7 @@ struct rw_simulation {
     void *library; /* the backend's world; made for the first actor */
     rw_component body, collider, trigger, field;
     rw_watch *body_values, *body_places, *body_moves, *body_jumps;
-    rw_watch *collider_changes, *collider_moves, *field_changes;
+    rw_watch *collider_changes, *collider_moves, *field_changes, *mesh_changes;
 
     RW_ARRAY(rw_seat) seats;
     RW_ARRAY(rw_node) outdated; /* whose actors must be made again */

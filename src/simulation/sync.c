@@ -124,6 +124,23 @@ static void take_each(rw_simulation *simulation, rw_watch *watch,
         take(simulation, nodes.items[i]);
 }
 
+static void take_mesh(rw_simulation *simulation, rw_node node) {
+    const rw_collider *collider = rw_node_get(simulation->world, node, simulation->collider);
+    if (collider && collider->kind == RW_SOLID_MESH)
+        rw_actors_outdate_collider(simulation, node);
+}
+
+/* The plugin that registers `mesh_renderer` may be set up later than this one, or never. */
+static void watch_meshes(rw_simulation *simulation) {
+    if (simulation->mesh_changes || simulation->backend->is_flat)
+        return;
+    rw_component renderer = rw_component_find(simulation->world, "mesh_renderer");
+    if (renderer)
+        rw_simulation_check(simulation, rw_watch_create(simulation->world, renderer,
+                                                        RW_WATCH_VALUE | RW_WATCH_LOSS,
+                                                        &simulation->mesh_changes) == RW_OK);
+}
+
 static bool is_unused(const rw_simulation *simulation) {
     return !simulation->library && simulation->outdated.count == 0 &&
            rw_watch_is_empty(simulation->collider_changes) &&
@@ -133,6 +150,8 @@ static bool is_unused(const rw_simulation *simulation) {
 void rw_simulation_sync(rw_simulation *simulation) {
     if (is_unused(simulation))
         return;
+    watch_meshes(simulation);
+    take_each(simulation, simulation->mesh_changes, take_mesh);
     take_each(simulation, simulation->body_values, take_body);
     take_each(simulation, simulation->body_places, rw_actors_outdate);
     take_each(simulation, simulation->collider_changes, rw_actors_outdate_collider);

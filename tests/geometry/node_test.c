@@ -32,6 +32,15 @@ Test(geometry, rays_meet_a_mesh_collider_where_its_triangles_are) {
         "assert(drop(22.2, 0) == nil)");
 }
 
+Test(geometry, a_mesh_collider_follows_its_renderer) {
+    expect_test_passes(
+        &game, "[[nodes]]; name = 'Roof'; collider = 'mesh'; mesh_renderer = 'roof.glb'",
+        "local function top() return raycast(vec3(0.5, 50, 1), vec3(0, -1, 0), 99).point.y end;"
+        "near(top(), 2.5, 0.01);"
+        "scene.find('Roof'):get('mesh_renderer').centered = true;"
+        "near(top(), 0.5, 0.01)");
+}
+
 Test(geometry, a_body_with_a_mesh_rests_on_its_hull) {
     expect_test_passes(
         &game,
