@@ -51,7 +51,7 @@ Test(solid_terrain, nothing_is_braked_by_a_flat_seam) {
         "for kind, y in pairs({cuboid = 0.5, ball = 0.5, capsule = 1}) do;"
         "  local slider = scene.spawn({name = 'Slider'});"
         "  slider:set_position(-15, y, 0);"
-        "  slider:add('body', {velocity = vec3(6, 0, 0.3)});"
+        "  slider:add('body', {velocity = vec3(6, 0, 0.3), lock_rotation = y == 1});"
         "  slider:add('collider', {kind = kind, friction = 0});"
         "  wait(2);"
         "  near(slider:get('body').velocity, vec3(6, 0, 0.3), 0.05);"

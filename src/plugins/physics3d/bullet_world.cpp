@@ -1,8 +1,5 @@
 #include "plugins/physics3d/bullet.hpp"
 
-#include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
-#include <BulletCollision/CollisionShapes/btTriangleShape.h>
-
 #include <new>
 
 namespace {
@@ -20,24 +17,6 @@ btScalar combine_friction(const btCollisionObject *first, const btCollisionObjec
 
 btScalar combine_restitution(const btCollisionObject *first, const btCollisionObject *second) {
     return btMax(first->getRestitution(), second->getRestitution());
-}
-
-/* The edge of the next triangle would brake what rolls over a flat seam. Such a contact leans by
- * under 25 degrees from its face. A box is clipped by faces, and needs no such help. */
-bool smooth_seam(btManifoldPoint &point, const btCollisionObjectWrapper *first, int, int,
-                 const btCollisionObjectWrapper *second, int, int) {
-    for (const btCollisionObjectWrapper *side : {first, second}) {
-        if (side->getCollisionShape()->getShapeType() != TRIANGLE_SHAPE_PROXYTYPE ||
-            (side == first ? second : first)->getCollisionShape()->isPolyhedral())
-            continue;
-        btVector3 face;
-        static_cast<const btTriangleShape *>(side->getCollisionShape())->calcNormal(face);
-        face = side->getWorldTransform().getBasis() * face;
-        btScalar agreement = face.dot(point.m_normalWorldOnB);
-        if (btFabs(agreement) > 0.9)
-            point.m_normalWorldOnB = agreement > 0 ? face : -face;
-    }
-    return true;
 }
 
 btRigidBody::btRigidBodyConstructionInfo describe(const rw_object_def &def, const Form &form) {
