@@ -1,5 +1,6 @@
 #include "plugins/physics3d/bullet.hpp"
 
+#include <BulletCollision/CollisionShapes/btConvexPolyhedron.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 
 namespace {
@@ -49,6 +50,27 @@ void make_heights(const rw_solid &solid, Form::Part &part) {
     part.offset.setOrigin(part.offset * btVector3(0, solid.scale.y / 2, 0));
 }
 
+/* Bullet searches for a box's faces as for any hull's, which is slow. So a cube's are scaled. */
+void add_faces(btBoxShape &box) {
+    static const btConvexPolyhedron cube = [] {
+        btBoxShape unit({1, 1, 1});
+        unit.initializePolyhedralFeatures();
+        return *unit.getConvexPolyhedron();
+    }();
+    btConvexPolyhedron faces = cube;
+    btVector3 half = box.getHalfExtentsWithMargin();
+    for (int i = 0; i < faces.m_vertices.size(); i++)
+        faces.m_vertices[i] *= half;
+    for (int i = 0; i < faces.m_faces.size(); i++) {
+        btScalar *plane = faces.m_faces[i].m_plane;
+        plane[3] *= half[btVector3(plane[0], plane[1], plane[2]).closestAxis()];
+    }
+    faces.m_extents *= half;
+    faces.mE *= half;
+    faces.m_radius = half[half.minAxis()];
+    box.setPolyhedralFeatures(faces);
+}
+
 Form::Part make_part(const rw_solid &solid, bool may_be_concave) {
     Form::Part part{nullptr, nullptr, to_bullet(solid.offset)};
     switch (solid.kind) {
@@ -85,7 +107,7 @@ Form::Form(const rw_object_def &def) {
             make_part(solid, def.kind == RW_OBJECT_FIXED || def.kind == RW_OBJECT_STEERED));
         /* Without its faces it meets a triangle at one point, and a flat landing tumbles. */
         if (def.kind == RW_OBJECT_DYNAMIC && solid.kind == RW_SOLID_BOX)
-            static_cast<btBoxShape &>(*parts.back().shape).initializePolyhedralFeatures();
+            add_faces(static_cast<btBoxShape &>(*parts.back().shape));
         double own = solid.half_extents.x * solid.half_extents.y * solid.half_extents.z;
         centre += parts.back().offset.getOrigin() * own;
         volume += own;
