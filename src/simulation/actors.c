@@ -104,7 +104,8 @@ static rw_limb *add_limb(rw_simulation *simulation, rw_actor *actor, rw_object_d
                          int layer) {
     rw_limb *limb = simulation->spare_limbs ? simulation->spare_limbs
                                             : rw_alloc_zeroed(simulation->allocator, sizeof *limb);
-    if (!rw_simulation_check(simulation, limb != NULL))
+    rw_simulation_check(simulation, limb != NULL);
+    if (!limb)
         return NULL;
     simulation->spare_limbs = limb;
     def->pose = actor->pose;
@@ -256,7 +257,8 @@ static rw_actor *new_actor(rw_simulation *simulation, rw_node node) {
         simulation->spare_actors = actor->next_spare;
     else if (simulation->library)
         actor = rw_alloc(simulation->allocator, sizeof *actor);
-    if (!rw_simulation_check(simulation, actor != NULL))
+    rw_simulation_check(simulation, actor != NULL);
+    if (!actor)
         return NULL;
     *actor = (rw_actor){.node = node, .body.kind = RW_BODY_STATIC};
     simulation->seats.items[node.index].actor = actor;

@@ -98,8 +98,8 @@ void each_within(World &world, const btVector3 &low, const btVector3 &high, Visi
     world.broadphase.aabbTest(low, high, callback);
 }
 
-void rw_bullet_overlap(void *world, const rw_probe *probe, double margin);
-void rw_bullet_sweep(void *world, const rw_probe *probe, rw_vec3 motion);
+void rw_bullet_overlap(void *library, const rw_probe *probe, double margin);
+void rw_bullet_sweep(void *library, const rw_probe *probe, rw_vec3 motion);
 
 /* Bullet's callback for a new contact. */
 bool smooth_seam(btManifoldPoint &point, const btCollisionObjectWrapper *first, int, int,

@@ -52,12 +52,14 @@ void make_heights(const rw_solid &solid, Form::Part &part) {
 
 /* Bullet searches for a box's faces as for any hull's, which is slow. So a cube's are scaled. */
 void add_faces(btBoxShape &box) {
-    static const btConvexPolyhedron cube = [] {
-        btBoxShape unit({1, 1, 1});
-        unit.initializePolyhedralFeatures();
-        return *unit.getConvexPolyhedron();
-    }();
-    btConvexPolyhedron faces = cube;
+    static const struct Cube : btBoxShape {
+        Cube() : btBoxShape(btVector3(1, 1, 1)) {
+            btBoxShape::initializePolyhedralFeatures();
+        }
+    } cube;
+    /* Bullet only copies from the first, and the second is the box's own. */
+    box.setPolyhedralFeatures(const_cast<btConvexPolyhedron &>(*cube.getConvexPolyhedron()));
+    auto &faces = const_cast<btConvexPolyhedron &>(*box.getConvexPolyhedron());
     btVector3 half = box.getHalfExtentsWithMargin();
     for (int i = 0; i < faces.m_vertices.size(); i++)
         faces.m_vertices[i] *= half;
@@ -68,7 +70,6 @@ void add_faces(btBoxShape &box) {
     faces.m_extents *= half;
     faces.mE *= half;
     faces.m_radius = half[half.minAxis()];
-    box.setPolyhedralFeatures(faces);
 }
 
 Form::Part make_part(const rw_solid &solid, bool may_be_concave) {
