@@ -141,6 +141,7 @@ void rw_engine_destroy(rw_engine *engine) {
     rw_array_free(&allocator, &engine->autoloads);
     rw_array_free(&allocator, &engine->touches);
     rw_array_free(&allocator, &engine->api);
+    rw_array_free(&allocator, &engine->formats);
     rw_map_free(&allocator, &engine->scripts_without_language);
     rw_assets_free(&engine->assets, &allocator);
     rw_events_free(&engine->events, &allocator);

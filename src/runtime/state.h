@@ -5,6 +5,7 @@
 #include "runtime/api.h"
 #include "runtime/assets.h"
 #include "runtime/events.h"
+#include "runtime/formats.h"
 #include "runtime/input.h"
 #include "runtime/languages.h"
 #include "runtime/services.h"
@@ -33,6 +34,7 @@ struct rw_engine {
     rw_project project;
     rw_arena texts;
     rw_assets assets;
+    RW_ARRAY(const rw_format *) formats;
 
     RW_ARRAY(rw_plugin_instance) plugins;
     RW_ARRAY(rw_system) systems[RW_PHASE_COUNT];
