@@ -24,10 +24,16 @@ rw_status rw_asset_fail(rw_asset_job *job, const char *format, ...) {
     return RW_INVALID;
 }
 
+static rw_status locate(rw_engine *engine, const char *path, char full[RW_PATH_SIZE]) {
+    if (!rw_assets_note_file(engine, path))
+        return RW_NO_MEMORY;
+    return rw_library_locate(engine->library, path, full);
+}
+
 rw_status rw_asset_read(rw_asset_job *job, const char *path, char **bytes, size_t *size) {
     rw_engine *engine = job->engine;
     char full[RW_PATH_SIZE];
-    rw_status status = rw_library_locate(engine->library, path, full);
+    rw_status status = locate(engine, path, full);
     if (status == RW_OK)
         status =
             rw_file_read(rw_engine_files(engine), rw_engine_allocator(engine), full, bytes, size);
@@ -36,57 +42,138 @@ rw_status rw_asset_read(rw_asset_job *job, const char *path, char **bytes, size_
     return status;
 }
 
-static void report(rw_engine *engine, const asset_key *key, const char *named_as,
-                   const char *problem) {
-    rw_report(rw_engine_diagnostics(engine), RW_ERROR,
-              rw_library_asset_origin(engine->library, named_as), "cannot load the %s '%s': %s",
-              key->kind->noun, key->path, problem);
-}
-
-/* Makes the entry of an asset that has failed, until it is loaded. False when memory runs out. */
-static bool add_entry(rw_engine *engine, const asset_key *key) {
-    const rw_allocator *allocator = rw_engine_allocator(engine);
-    rw_assets *assets = &engine->assets;
-    const void *kept = rw_arena_copy(&engine->texts, key, key_length(key));
-    return kept && rw_array_push(allocator, &assets->loaded, (rw_asset){0}) &&
-           rw_map_put(allocator, &assets->indices, kept, key_length(key), assets->loaded.count - 1);
-}
-
-static const void *load(rw_engine *engine, const asset_key *key, const char *named_as) {
-    uint32_t index = engine->assets.loaded.count;
-    rw_arena arena = {.allocator = rw_engine_allocator(engine)};
-    rw_asset_job job = {.engine = engine, .path = key->path, .arena = &arena};
-    rw_status status = add_entry(engine, key) ? key->kind->load(&job) : RW_NO_MEMORY;
+rw_status rw_asset_read_text(rw_asset_job *job, rw_source *source) {
+    rw_engine *engine = job->engine;
+    *source = (rw_source){.allocator = rw_engine_allocator(engine),
+                          .diagnostics = rw_engine_diagnostics(engine)};
+    char full[RW_PATH_SIZE];
+    rw_status status = locate(engine, job->path, full);
     if (status == RW_OK) {
-        engine->assets.loaded.items[index] = (rw_asset){job.result, arena};
-        return job.result;
+        source->name = rw_arena_text(job->arena, full, strlen(full));
+        status =
+            source->name ? rw_source_read(source, rw_engine_files(engine), full) : RW_NO_MEMORY;
+        job->is_reported = status == RW_INVALID;
+    }
+    if (status != RW_OK)
+        rw_asset_fail(job, "%s", rw_library_failure_text(status));
+    return status;
+}
+
+/* An asset that no scene names is blamed on the file of the asset that asked for it. */
+static void report(rw_engine *engine, const rw_asset *asset, const char *problem) {
+    const rw_assets *assets = &engine->assets;
+    rw_location origin = rw_library_asset_origin(engine->library, asset->named_as);
+    char asker[RW_PATH_SIZE];
+    const char *asker_path =
+        assets->loading ? assets->loaded.items[assets->loading - 1].path : NULL;
+    if (!origin.file && asker_path && strcmp(asker_path, asset->named_as) != 0 &&
+        rw_path_join(engine->library->root, asker_path, asker))
+        origin.file = asker;
+    rw_report(rw_engine_diagnostics(engine), RW_ERROR, origin, "cannot load the %s '%s': %s",
+              asset->current.kind->noun, asset->path, problem);
+}
+
+void rw_assets_load(rw_engine *engine, uint32_t index) {
+    rw_assets *assets = &engine->assets;
+    rw_asset *asset = &assets->loaded.items[index];
+    asset->is_stale = false;
+    asset->files.count = 0;
+    asset->needs.count = 0;
+    rw_arena arena = {.allocator = rw_engine_allocator(engine)};
+    rw_asset_job job = {.engine = engine, .path = asset->path, .arena = &arena};
+    uint32_t outer = assets->loading;
+    assets->loading = index + 1;
+    rw_status status = asset->current.kind->load(&job);
+    assets->loading = outer;
+
+    /* The job may have loaded others, and so moved this one. */
+    asset = &assets->loaded.items[index];
+    if (status == RW_OK) {
+        asset->current.data = job.result;
+        asset->current.arena = arena;
+        return;
     }
     rw_arena_free(&arena);
     if (!job.is_reported)
-        report(engine, key, named_as, *job.problem ? job.problem : rw_status_text(status));
-    return NULL;
+        report(engine, asset, *job.problem ? job.problem : rw_status_text(status));
+}
+
+/* The new entry's index, or NULL when memory runs out. */
+static const uint32_t *add_entry(rw_engine *engine, const asset_key *key, const char *named_as) {
+    const rw_allocator *allocator = rw_engine_allocator(engine);
+    rw_assets *assets = &engine->assets;
+    size_t length = key_length(key);
+    const char *kept = rw_arena_copy(&engine->texts, key, length + 1);
+    const char *name = rw_arena_text(&engine->texts, named_as, strlen(named_as));
+    if (!kept || !name || !rw_array_reserve(allocator, &assets->loaded, assets->loaded.count + 1) ||
+        !rw_map_put(allocator, &assets->indices, kept, length, assets->loaded.count))
+        return NULL;
+    assets->loaded.items[assets->loaded.count++] =
+        (rw_asset){.current = {.kind = key->kind, .arena.allocator = allocator},
+                   .path = kept + offsetof(asset_key, path),
+                   .named_as = name,
+                   .is_stale = true};
+    return rw_map_get(&assets->indices, key, length);
+}
+
+static bool note_need(rw_engine *engine, uint32_t index) {
+    rw_assets *assets = &engine->assets;
+    if (!assets->loading)
+        return true;
+    rw_asset *asker = &assets->loaded.items[assets->loading - 1];
+    return rw_array_push(rw_engine_allocator(engine), &asker->needs, index);
 }
 
 const void *rw_asset_get(rw_engine *engine, const rw_asset_kind *kind, const char *path,
                          const char *named_as) {
+    rw_assets *assets = &engine->assets;
     asset_key key;
     key.kind = kind;
     /* A path that cannot be tidied fails when it is read, and is remembered like any other. */
     if (rw_path_clean(path, key.path) != RW_OK)
         snprintf(key.path, sizeof key.path, "%s", path);
-    const uint32_t *index = rw_map_get(&engine->assets.indices, &key, key_length(&key));
-    return index ? engine->assets.loaded.items[*index].data : load(engine, &key, named_as);
+    const uint32_t *found = rw_map_get(&assets->indices, &key, key_length(&key));
+    if (!found)
+        found = add_entry(engine, &key, named_as);
+    if (!found || !note_need(engine, *found)) {
+        rw_asset unkept = {.current.kind = kind, .path = key.path, .named_as = named_as};
+        report(engine, &unkept, rw_status_text(RW_NO_MEMORY));
+        return NULL;
+    }
+    uint32_t index = *found;
+    if (assets->loaded.items[index].is_stale)
+        rw_assets_load(engine, index);
+    return assets->loaded.items[index].current.data;
 }
 
 bool rw_assets_are_wanted(const rw_engine *engine) {
-    return engine->checks_scripts;
+    return engine->checks_scripts || engine->assets.are_wanted;
 }
 
-void rw_assets_free(rw_assets *assets, const rw_allocator *allocator) {
+uint64_t rw_assets_generation(const rw_engine *engine) {
+    return engine->assets.generation;
+}
+
+uint64_t rw_assets_new_version(rw_engine *engine) {
+    return ++engine->assets.last_version;
+}
+
+void rw_assets_free(rw_engine *engine) {
+    rw_assets *assets = &engine->assets;
+    const rw_allocator *allocator = rw_engine_allocator(engine);
     for (uint32_t i = 0; i < assets->loaded.count; i++) {
-        if (assets->loaded.items[i].data)
-            rw_arena_free(&assets->loaded.items[i].arena);
+        rw_asset *asset = &assets->loaded.items[i];
+        if (asset->current.data && asset->current.kind->release)
+            asset->current.kind->release(engine, (void *)asset->current.data);
+        rw_arena_free(&asset->current.arena);
+        rw_array_free(allocator, &asset->files);
+        rw_array_free(allocator, &asset->needs);
     }
+    for (uint32_t i = 0; i < assets->replaced.count; i++)
+        rw_arena_free(&assets->replaced.items[i].arena);
     rw_array_free(allocator, &assets->loaded);
+    rw_array_free(allocator, &assets->replaced);
+    rw_array_free(allocator, &assets->files);
     rw_map_free(allocator, &assets->indices);
+    rw_map_free(allocator, &assets->file_indices);
 }

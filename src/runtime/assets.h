@@ -1,12 +1,16 @@
-/* The asset cache. A file is loaded when it is first asked for, and kept as long as the engine.
- * One that fails is reported once, and stays failed. */
+/* The asset cache. A file is loaded when it is first asked for, and shared from then on. One that
+ * fails is reported once, and stays failed until it changes.
+ *
+ * An asset is loaded afresh when a file that it read, or an asset that it asked for while it
+ * loaded, has changed. Each component that names it then counts as written, so its `change`
+ * callback and its watches hear of it. */
 #ifndef RW_RUNTIME_ASSETS_H
 #define RW_RUNTIME_ASSETS_H
 
 #include "base/arena.h"
-#include "base/map.h"
 #include "rowan/component.h"
 #include "rowan/engine.h"
+#include "text/source.h"
 
 /* The loading of one asset. */
 typedef struct rw_asset_job {
@@ -15,12 +19,18 @@ typedef struct rw_asset_job {
     rw_arena *arena; /* for the asset; freed if the job fails */
     const void *result;
     char problem[512];
-    bool is_reported; /* set this to fail for the fault of another asset */
+    bool is_reported; /* set this to fail for a fault that has been reported already */
 } rw_asset_job;
 
 typedef struct rw_asset_kind {
     const char *noun; /* as in "cannot load the model" */
     rw_status (*load)(rw_asset_job *job);
+    /* May be NULL. Frees what a result holds outside its arena, when it is replaced or the engine
+     * ends. */
+    void (*release)(rw_engine *engine, void *result);
+    /* Without this, a version that has been replaced still lives as long as the engine, and its
+     * address tells it from the others. With it, a result lives until the next reload. */
+    bool frees_replaced;
 } rw_asset_kind;
 
 /* NULL if it cannot be loaded. The report is located where a scene first has `named_as`, which
@@ -34,24 +44,26 @@ rw_status rw_asset_fail(rw_asset_job *job, const char *format, ...) RW_PRINTF(2,
 /* Reads a file of the project into a block that the caller frees. A failure sets the problem. */
 rw_status rw_asset_read(rw_asset_job *job, const char *path, char **bytes, size_t *size);
 
+/* Reads the job's own file as text, so that its faults can be located. The source's name is in the
+ * job's arena. Free the source even if this fails. */
+rw_status rw_asset_read_text(rw_asset_job *job, rw_source *source);
+
 /* False while a scene is merely looked at, when attaching a component must open no file. */
 bool rw_assets_are_wanted(const rw_engine *engine);
 
-/* What follows is for the engine itself. */
+/* Makes that true without starting the game. Every component that can name an asset then counts as
+ * written. */
+void rw_assets_want(rw_engine *engine);
 
-typedef struct rw_asset {
-    const void *data; /* NULL if it failed */
-    rw_arena arena;
-} rw_asset;
+/* Looks at a share of the files, so that each has its turn ten times a second, and reloads what has
+ * changed and then stood still for a turn. True if it has. A fault is shown, but leaves the exit
+ * status alone. With `hot_reload`, each frame starts with this. */
+bool rw_assets_poll(rw_engine *engine);
 
-/* Empty when zeroed. */
-typedef struct rw_assets {
-    RW_ARRAY(rw_asset) loaded;
-    rw_map indices; /* by kind and path */
-    const rw_asset_kind *model_kind;
-    rw_component height_field;
-} rw_assets;
+/* Rises with each reload. While it stays the same, so does what rw_asset_get gives. */
+uint64_t rw_assets_generation(const rw_engine *engine);
 
-void rw_assets_free(rw_assets *assets, const rw_allocator *allocator);
+/* A number above 0 that the engine has not given before, to tell contents apart by. */
+uint64_t rw_assets_new_version(rw_engine *engine);
 
 #endif

@@ -143,7 +143,8 @@ void rw_engine_destroy(rw_engine *engine) {
     rw_array_free(&allocator, &engine->api);
     rw_array_free(&allocator, &engine->formats);
     rw_map_free(&allocator, &engine->scripts_without_language);
-    rw_assets_free(&engine->assets, &allocator);
+    rw_array_free(&allocator, &engine->drawing.painters);
+    rw_assets_free(engine);
     rw_events_free(&engine->events, &allocator);
     rw_input_free(&engine->input, &allocator);
     rw_project_free(&engine->project);

@@ -96,6 +96,8 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
     advance_time(&engine->time, isfinite(seconds) && seconds > 0 ? seconds : 0);
     double dt = engine->time.dt;
     rw_arena_reset(&engine->call_arena);
+    if (engine->options.hot_reload)
+        rw_assets_poll(engine);
     rw_input_begin_frame(&engine->input);
     rw_engine_run_phase(engine, RW_PHASE_INPUT, dt);
     rw_engine_run_phase(engine, RW_PHASE_UPDATE, dt);

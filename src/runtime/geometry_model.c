@@ -134,7 +134,7 @@ static rw_status load_triangles(rw_asset_job *job) {
 }
 
 const rw_triangles *rw_geometry_model(rw_engine *engine, const char *path) {
-    static const rw_asset_kind triangles = {"model", load_triangles};
+    static const rw_asset_kind triangles = {.noun = "model", .load = load_triangles};
     return path && *path ? rw_asset_get(engine, &triangles, path, path) : NULL;
 }
 

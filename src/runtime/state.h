@@ -3,7 +3,8 @@
 #define RW_RUNTIME_STATE_H
 
 #include "runtime/api.h"
-#include "runtime/assets.h"
+#include "runtime/assets_cache.h"
+#include "runtime/drawing.h"
 #include "runtime/events.h"
 #include "runtime/formats.h"
 #include "runtime/input.h"
@@ -34,6 +35,7 @@ struct rw_engine {
     rw_project project;
     rw_arena texts;
     rw_assets assets;
+    rw_drawing drawing;
     RW_ARRAY(const rw_format *) formats;
 
     RW_ARRAY(rw_plugin_instance) plugins;

@@ -3,29 +3,12 @@
 #include "base/buffer.h"
 #include "plugins/render/render.h"
 #include "runtime/services.h"
-#include "runtime/stats.h"
 
 #include <criterion/redirect.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static double draw_calls(studio *set) {
-    studio_shoot(set);
-    rw_arena arena = {.allocator = rw_engine_allocator(set->engine)};
-    const rw_value *stats = rw_engine_stats(set->engine, &arena);
-    double count = 0;
-    cr_assert(rw_value_number(rw_value_get(stats, "draw_calls"), &count));
-    rw_arena_free(&arena);
-    return count;
-}
-
-static void expect_report(studio *set, const char *words) {
-    cr_expect_eq(set->log.errors, 1, "%s", set->log.text);
-    cr_expect_not_null(strstr(set->log.text, words), "%s", set->log.text);
-    set->log = (test_log){0};
-}
 
 Test(render, ten_thousand_different_shapes_take_a_few_draw_calls) {
     static const char *const kinds[] = {"cuboid", "ball", "capsule"};
@@ -43,7 +26,7 @@ Test(render, ten_thousand_different_shapes_take_a_few_draw_calls) {
     studio_open(&set, rw_buffer_text(&scene));
     rw_buffer_free(&scene);
     /* Boxes and round shapes, into the shadow map and the picture; then the resolve. */
-    cr_expect_eq(draw_calls(&set), 5);
+    cr_expect_eq(studio_draw_calls(&set), 5);
     studio_close(&set);
 }
 
@@ -53,10 +36,10 @@ Test(render, what_is_out_of_view_is_culled) {
     studio set;
     studio_open(&set, FLAT_LIGHT NODE "camera = {fov = 90, far = 100}" NODE
                                       "name = 'Box'; position = [0, 0, -10]; shape = 'cuboid'");
-    cr_expect_eq(draw_calls(&set), 2);
+    cr_expect_eq(studio_draw_calls(&set), 2);
     for (size_t i = 0; i < RW_COUNT(outside); i++) {
         rw_node_set_position(set.world, rw_world_find(set.world, "Box"), outside[i]);
-        cr_expect_eq(draw_calls(&set), 1, "place %zu", i);
+        cr_expect_eq(studio_draw_calls(&set), 1, "place %zu", i);
     }
     studio_close(&set);
 }
@@ -89,7 +72,7 @@ Test(render, a_missing_driver_is_reported) {
     studio set;
     studio_open(&set, "");
     cr_expect_eq(rw_render_screenshot(set.engine, 8, 8, set.shot_path), RW_IO);
-    expect_report(&set, "no EGL driver");
+    studio_expect_error(&set, "no EGL driver");
     studio_close(&set);
 }
 
@@ -97,13 +80,13 @@ Test(render, misuse_is_reported) {
     studio set;
     studio_open(&set, "");
     cr_expect_eq(rw_render_draw(set.engine, 8, 8), RW_INVALID);
-    expect_report(&set, "no OpenGL context");
+    studio_expect_error(&set, "no OpenGL context");
     cr_expect_eq(rw_render_screenshot(set.engine, 0, 8, set.shot_path), RW_LIMIT);
-    expect_report(&set, "not 0x8");
+    studio_expect_error(&set, "not 0x8");
     cr_expect_eq(rw_render_screenshot(set.engine, 8, 16385, set.shot_path), RW_LIMIT);
-    expect_report(&set, "16384");
+    studio_expect_error(&set, "16384");
     cr_expect_neq(rw_render_screenshot(set.engine, 8, 8, set.folder), RW_OK);
-    expect_report(&set, "cannot write the screenshot");
+    studio_expect_error(&set, "cannot write the screenshot");
     studio_close(&set);
 }
 
@@ -123,7 +106,7 @@ Test(render, each_allocation_can_fail) {
         if (status != RW_OK) {
             cr_assert_eq(status, RW_NO_MEMORY);
             cr_expect_neq(access(set.shot_path, F_OK), 0);
-            expect_report(&set, "out of memory");
+            studio_expect_error(&set, "out of memory");
         }
         picture shot = studio_shoot(&set);
         cr_expect_eq(count_differences(&shot, &wanted, 0), 0);

@@ -1,9 +1,15 @@
 #include "render/studio.h"
 
 #include "base/files.h"
+#include "geometry/samples.h"
+#include "plugins/gltf/gltf.h"
 #include "plugins/render/render.h"
 #include "plugins/terrain/terrain.h"
+#include "runtime/operations.h"
+#include "runtime/services.h"
+#include "runtime/stats.h"
 
+#include <ftw.h>
 #include <math.h>
 #include <png.h>
 #include <stdarg.h>
@@ -22,20 +28,29 @@ static void write_scene(const char *path, const char *scene) {
     free(text);
 }
 
-void studio_open(studio *set, const char *scene) {
-    static const rw_plugin *const plugins[] = {&rw_render_plugin, &rw_terrain_plugin, NULL};
-    *set = (studio){.folder = "/tmp/rowan-studio-XXXXXX"};
+static double read_clock(void *set) {
+    return ((const studio *)set)->clock;
+}
+
+void studio_prepare(studio *set) {
+    static const rw_plugin *const plugins[] = {&rw_render_plugin, &rw_terrain_plugin,
+                                               &rw_gltf_plugin, NULL};
+    *set = (studio){.folder = "/tmp/rowan-studio-XXXXXX", .options = rw_default_engine_options()};
     cr_assert_not_null(mkdtemp(set->folder));
     snprintf(set->shot_path, sizeof set->shot_path, "%s/shot.png", set->folder);
+    set->options.plugins = plugins;
+    set->options.world.allocator = test_allocator(&set->memory);
+    set->options.world.reporter = test_reporter(&set->log);
+    set->options.clock = read_clock;
+    set->options.user = set;
+    set->options.hot_reload = true;
+}
+
+void studio_start(studio *set, const char *scene) {
     char path[sizeof set->shot_path];
     snprintf(path, sizeof path, "%s/main.toml", set->folder);
     write_scene(path, scene);
-
-    rw_engine_options options = rw_default_engine_options();
-    options.plugins = plugins;
-    options.world.allocator = test_allocator(&set->memory);
-    options.world.reporter = test_reporter(&set->log);
-    cr_assert_eq(rw_engine_create(path, &options, &set->engine), RW_OK, "%s", set->log.text);
+    cr_assert_eq(rw_engine_create(path, &set->options, &set->engine), RW_OK, "%s", set->log.text);
     cr_assert_eq(rw_engine_start(set->engine), RW_OK, "%s", set->log.text);
     unlink(path);
     set->world = rw_engine_world(set->engine);
@@ -44,7 +59,86 @@ void studio_open(studio *set, const char *scene) {
     rw_engine_frame(set->engine, 0);
 }
 
+void studio_open(studio *set, const char *scene) {
+    studio_prepare(set);
+    studio_start(set, scene);
+}
+
+void studio_write(const studio *set, const char *name, const void *bytes, size_t size) {
+    char path[256];
+    snprintf(path, sizeof path, "%s/art/%s", set->folder, name);
+    rw_files files = rw_default_files();
+    cr_assert_eq(rw_file_replace(&files, path, bytes, size), RW_OK);
+}
+
+void studio_write_text(const studio *set, const char *name, const char *text) {
+    studio_write(set, name, text, strlen(text));
+}
+
+void studio_write_image(const studio *set, const char *name, const char *texels) {
+    static const char letters[] = "rgbywkh.";
+    static const uint8_t colors[][4] = {
+        {255, 0, 0, 255},     {0, 255, 0, 255}, {0, 0, 255, 255},     {255, 255, 0, 255},
+        {255, 255, 255, 255}, {0, 0, 0, 255},   {255, 255, 255, 128}, {0, 255, 0, 0}};
+    uint8_t pixels[256][4];
+    uint32_t count = 0;
+    for (const char *at = texels; *at; at++) {
+        if (*at != '/')
+            memcpy(pixels[count++], colors[strchr(letters, *at) - letters], 4);
+    }
+    uint32_t width = (uint32_t)strcspn(texels, "/");
+    sample_bytes file = sample_png(
+        (sample_image){width, count / width, 8, PNG_COLOR_TYPE_RGBA, false, (uint8_t *)pixels});
+    studio_write(set, name, file.items, file.count);
+}
+
+void studio_wait(studio *set, int frames) {
+    for (; frames > 0; frames--) {
+        set->clock += 1.0 / 60;
+        rw_engine_frame(set->engine, 1.0 / 60);
+    }
+}
+
+int studio_draw_calls(studio *set) {
+    studio_shoot(set);
+    rw_arena arena = {.allocator = rw_engine_allocator(set->engine)};
+    const rw_value *stats = rw_engine_stats(set->engine, &arena);
+    double count = 0;
+    cr_assert(rw_value_number(rw_value_get(stats, "draw_calls"), &count));
+    rw_arena_free(&arena);
+    return (int)count;
+}
+
+void studio_set(studio *set, const char *node, const char *component, const char *properties) {
+    rw_call *call = rw_api_call(set->engine);
+    const char *text = rw_arena_format(call->arena, "value = %s", properties);
+    rw_source source = {call->arena->allocator, rw_engine_diagnostics(set->engine), .name = node};
+    rw_value *root;
+    cr_assert_eq(rw_source_set_text(&source, text, strlen(text)), RW_OK);
+    cr_assert_eq(rw_parse(&source, RW_SYNTAX_TOML, NULL, call->arena, &root), RW_OK);
+    rw_source_free(&source);
+    rw_status status =
+        rw_call_merge_component(call, rw_world_find(set->world, node),
+                                rw_component_find(set->world, component), root->first);
+    cr_assert_eq(status, RW_OK, "%s", call->message);
+}
+
+void studio_expect_error(studio *set, const char *words) {
+    const char *end = strchr(set->log.text, '\n');
+    cr_expect(set->log.errors == 1 && end && !end[1], "not one error: %s", set->log.text);
+    cr_expect_not_null(strstr(set->log.text, words), "no \"%s\" in: %s", words, set->log.text);
+    set->log = (test_log){0};
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
 void studio_close(studio *set) {
+    char art[sizeof set->shot_path];
+    snprintf(art, sizeof art, "%s/art", set->folder);
+    nftw(art, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
     rw_engine_destroy(set->engine);
     unlink(set->shot_path);
     cr_expect_eq(rmdir(set->folder), 0, "a file was left behind");

@@ -46,10 +46,38 @@ typedef struct studio {
     test_memory memory;
     char folder[64];
     char shot_path[128];
+    rw_engine_options options;
+    double clock; /* the engine's, which only studio_wait moves */
 } studio;
 
-/* Starts an engine with the render and terrain plugins alone, and a screen of WIDTH by HEIGHT. */
+/* Makes the project's folder, for files that must be there before studio_start. */
+void studio_prepare(studio *set);
+
+/* Starts an engine with the plugins that make pictures alone, and a screen of WIDTH by HEIGHT. */
+void studio_start(studio *set, const char *scene);
+
+/* Both of those. */
 void studio_open(studio *set, const char *scene);
+
+/* These files are in the project's folder `art`. */
+void studio_write(const studio *set, const char *name, const void *bytes, size_t size);
+void studio_write_text(const studio *set, const char *name, const char *text);
+
+/* A letter for each texel, and `/` between rows: `r`, `g`, `b`, `y`, `w`, `k` for black, `h` for
+ * half clear white, and `.` for wholly clear green. */
+void studio_write_image(const studio *set, const char *name, const char *texels);
+
+/* Runs frames of a sixtieth of a second. */
+void studio_wait(studio *set, int frames);
+
+/* Shoots, and gives the number that it took. */
+int studio_draw_calls(studio *set);
+
+/* Merges TOML properties, as in `{frame = 2}`, into a component of the named node. */
+void studio_set(studio *set, const char *node, const char *component, const char *properties);
+
+/* The log is one error with these words. It is then forgotten. */
+void studio_expect_error(studio *set, const char *words);
 
 /* Checks that nothing is left allocated, and that the log is empty. */
 void studio_close(studio *set);

@@ -142,7 +142,7 @@ static rw_status load(rw_asset_job *job) {
 }
 
 static rw_status setup(rw_engine *engine, void *state) {
-    static const rw_asset_kind kind = {"model", load};
+    static const rw_asset_kind kind = {.noun = "model", .load = load};
     (void)state;
     rw_geometry_set_model_loader(engine, &kind);
     return RW_OK;

@@ -3,27 +3,25 @@
 #include "base/memory.h"
 #include "plugins/render/mesh.h"
 
-#define FIELD(owner, field, kind) .name = #field, .type = (kind), .offset = offsetof(owner, field)
-
 static const rw_property shape_properties[] = {
-    {FIELD(rw_shape, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "source",
+    {RW_FIELD(rw_shape, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "source",
      .options = (const char *const[]){"cuboid", "ball|sphere", "capsule", "plane", NULL},
      .doc = "The form. A capsule stands along Y. A plane is seen from both sides."},
-    {FIELD(rw_shape, half_extents, RW_TYPE_VEC3), .flags = RW_PROPERTY_MIN,
+    {RW_FIELD(rw_shape, half_extents, RW_TYPE_VEC3), .flags = RW_PROPERTY_MIN,
      .doc = "Half the size of a cuboid or a plane. A plane ignores the axis that it faces."},
-    {FIELD(rw_shape, radius, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN, .alias = "r",
+    {RW_FIELD(rw_shape, radius, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN, .alias = "r",
      .doc = "The radius of a ball or a capsule."},
-    {FIELD(rw_shape, height, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN, .alias = "h",
+    {RW_FIELD(rw_shape, height, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN, .alias = "h",
      .doc = "The whole height of a capsule, which is never drawn shorter than it is wide."},
-    {FIELD(rw_shape, rings, RW_TYPE_INT), .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = 2,
+    {RW_FIELD(rw_shape, rings, RW_TYPE_INT), .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = 2,
      .max = RW_MAX_RINGS, .doc = "The bands of a ball or a capsule, from pole to pole."},
-    {FIELD(rw_shape, slices, RW_TYPE_INT), .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = 3,
+    {RW_FIELD(rw_shape, slices, RW_TYPE_INT), .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = 3,
      .max = RW_MAX_SLICES, .doc = "The segments of a ball or a capsule, around Y."},
-    {FIELD(rw_shape, facing, RW_TYPE_ENUM), .options = (const char *const[]){"y", "z", NULL},
+    {RW_FIELD(rw_shape, facing, RW_TYPE_ENUM), .options = (const char *const[]){"y", "z", NULL},
      .doc = "The axis that a plane faces: y lies in XZ, and z lies in XY."},
-    {FIELD(rw_shape, visible, RW_TYPE_BOOL),
+    {RW_FIELD(rw_shape, visible, RW_TYPE_BOOL),
      .doc = "False hides this shape and its shadow, but not the node's children."},
-    {FIELD(rw_shape, cast_shadow, RW_TYPE_BOOL),
+    {RW_FIELD(rw_shape, cast_shadow, RW_TYPE_BOOL),
      .doc = "Whether it blocks the scene's directional light."},
 };
 
@@ -62,14 +60,14 @@ static const rw_component_def color_def = {
 };
 
 static const rw_property mesh_renderer_properties[] = {
-    {FIELD(rw_mesh_renderer, mesh, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
+    {RW_FIELD(rw_mesh_renderer, mesh, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
      .doc = "A glTF file, as in `ship.glb`, or one node or mesh of it, as in `ship.glb#Mast`."},
-    {FIELD(rw_mesh_renderer, material, RW_TYPE_ASSET), .doc = "A material file."},
-    {FIELD(rw_mesh_renderer, visible, RW_TYPE_BOOL),
+    {RW_FIELD(rw_mesh_renderer, material, RW_TYPE_ASSET), .doc = "A material file."},
+    {RW_FIELD(rw_mesh_renderer, visible, RW_TYPE_BOOL),
      .doc = "False hides this model and its shadow, but not the node's children."},
-    {FIELD(rw_mesh_renderer, cast_shadow, RW_TYPE_BOOL),
+    {RW_FIELD(rw_mesh_renderer, cast_shadow, RW_TYPE_BOOL),
      .doc = "Whether it blocks the scene's directional light."},
-    {FIELD(rw_mesh_renderer, centered, RW_TYPE_BOOL),
+    {RW_FIELD(rw_mesh_renderer, centered, RW_TYPE_BOOL),
      .doc = "Puts the centre of the model's bounds at the node's origin."},
 };
 
@@ -83,20 +81,20 @@ static const rw_component_def mesh_renderer_def = {
 };
 
 static const rw_property camera_properties[] = {
-    {FIELD(rw_camera, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "proj",
+    {RW_FIELD(rw_camera, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "proj",
      .options = (const char *const[]){"perspective", "orthographic", NULL},
      .doc = "The projection."},
-    {FIELD(rw_camera, fov, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE | RW_PROPERTY_MAX,
+    {RW_FIELD(rw_camera, fov, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE | RW_PROPERTY_MAX,
      .max = 179, .doc = "A perspective camera's vertical field of view, in degrees."},
-    {FIELD(rw_camera, size, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
+    {RW_FIELD(rw_camera, size, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
      .doc = "The height that an orthographic camera sees, in metres."},
-    {FIELD(rw_camera, active, RW_TYPE_BOOL),
+    {RW_FIELD(rw_camera, active, RW_TYPE_BOOL),
      .doc = "The first active camera in scene order is the one that draws."},
-    {FIELD(rw_camera, near, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
+    {RW_FIELD(rw_camera, near, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
      .doc = "Nothing nearer is drawn. A perspective camera uses at least 0.001."},
-    {FIELD(rw_camera, far, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
+    {RW_FIELD(rw_camera, far, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
      .doc = "Nothing farther is drawn."},
-    {FIELD(rw_camera, clear, RW_TYPE_COLOR),
+    {RW_FIELD(rw_camera, clear, RW_TYPE_COLOR),
      .doc = "Laid over the scene's background, so an alpha of 0 leaves that as it is."},
 };
 
@@ -110,15 +108,15 @@ static const rw_component_def camera_def = {
 };
 
 static const rw_property light_properties[] = {
-    {FIELD(rw_light, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND,
+    {RW_FIELD(rw_light, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND,
      .options = (const char *const[]){"point", "directional|dir", "spot", NULL},
      .doc = "A directional light and a spot light shine along the node's -Z."},
-    {FIELD(rw_light, color, RW_TYPE_COLOR), .doc = "The colour of the light."},
-    {FIELD(rw_light, intensity, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
+    {RW_FIELD(rw_light, color, RW_TYPE_COLOR), .doc = "The colour of the light."},
+    {RW_FIELD(rw_light, intensity, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
      .doc = "At 1, a surface that faces the light from close by shows its full colour."},
-    {FIELD(rw_light, range, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
+    {RW_FIELD(rw_light, range, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
      .doc = "The distance at which a point or spot light has faded to nothing."},
-    {FIELD(rw_light, angle, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE | RW_PROPERTY_MAX,
+    {RW_FIELD(rw_light, angle, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE | RW_PROPERTY_MAX,
      .max = 180, .doc = "The whole width of a spot light's cone, in degrees."},
 };
 
@@ -141,16 +139,20 @@ const rw_lighting rw_default_lighting = {
 };
 
 static const rw_property lighting_properties[] = {
-    {FIELD(rw_lighting, ambient_color, RW_TYPE_COLOR), .flags = RW_PROPERTY_SHORTHAND,
+    {RW_FIELD(rw_lighting, ambient_color, RW_TYPE_COLOR), .flags = RW_PROPERTY_SHORTHAND,
      .doc = "The colour of the light that comes from all around."},
-    {FIELD(rw_lighting, ambient_intensity, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
+    {RW_FIELD(rw_lighting, ambient_intensity, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
      .doc = "Its strength on a surface that faces up. One that faces down gets half."},
-    {FIELD(rw_lighting, directional_direction, RW_TYPE_VEC3),
+    {RW_FIELD(rw_lighting, directional_direction, RW_TYPE_VEC3),
      .doc = "The way that the sun's light travels. Zero turns the sun off."},
-    {FIELD(rw_lighting, directional_color, RW_TYPE_COLOR), .doc = "The colour of the sun."},
-    {FIELD(rw_lighting, directional_intensity, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
+    {RW_FIELD(rw_lighting, directional_color, RW_TYPE_COLOR), .doc = "The colour of the sun."},
+    {RW_FIELD(rw_lighting, directional_intensity, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN,
      .doc = "At 1, a surface that faces the sun shows its full colour."},
-    {FIELD(rw_lighting, background, RW_TYPE_COLOR), .doc = "The colour where nothing is drawn."},
+    {RW_FIELD(rw_lighting, background, RW_TYPE_COLOR), .doc = "The colour where nothing is drawn."},
+    {RW_FIELD(rw_lighting, blending, RW_TYPE_ENUM),
+     .options = (const char *const[]){"auto", "linear", "srgb", NULL},
+     .doc = "Colours mix as light does, or in sRGB as in paint programs. Auto is sRGB while the "
+            "scene has no shape, model or terrain."},
 };
 
 static const rw_component_def lighting_def = {

@@ -4,6 +4,10 @@
 
 #include "rowan/component.h"
 
+/* The start of a property whose name is that of its field. */
+#define RW_FIELD(owner, field, kind)                                                               \
+    .name = #field, .type = (kind), .offset = offsetof(owner, field)
+
 typedef enum rw_shape_kind {
     RW_SHAPE_CUBOID,
     RW_SHAPE_BALL,
@@ -54,6 +58,12 @@ typedef struct rw_light {
     double intensity, range, angle;
 } rw_light;
 
+typedef enum rw_blending {
+    RW_BLENDING_AUTO,
+    RW_BLENDING_LINEAR,
+    RW_BLENDING_SRGB,
+} rw_blending;
+
 typedef struct rw_lighting {
     rw_color ambient_color;
     double ambient_intensity;
@@ -61,6 +71,7 @@ typedef struct rw_lighting {
     rw_color directional_color;
     double directional_intensity;
     rw_color background;
+    rw_blending blending;
 } rw_lighting;
 
 /* The struct of `color` is an rw_color. */

@@ -1,10 +1,11 @@
 #include "plugins/render/coordinates.h"
 
+#include "plugins/render/cameras.h"
 #include "rowan/input.h"
 #include "runtime/api.h"
 
 static rw_status current_view(const rw_call *call, rw_view *view) {
-    return rw_stage_view(call->user, rw_input_screen_size(call->engine), view);
+    return rw_game_view(call->user, rw_input_screen_size(call->engine), view);
 }
 
 static rw_status give_point_under(rw_call *call, rw_vec2 pixel) {

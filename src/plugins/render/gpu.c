@@ -1,24 +1,13 @@
 #include "plugins/render/gpu.h"
 
+#include <string.h>
+
 enum {
-    IDLE_FRAMES = 120, /* after which a mesh or a height map that nothing uses is dropped */
-    FIRST_INSTANCE_ATTRIBUTE = 2,
-    ERROR_FLAGS = 8, /* OpenGL has no more kinds of error than this */
+    IDLE_FRAMES = 3600, /* after which an object that nothing uses is dropped */
+    ERROR_FLAGS = 8,    /* OpenGL has no more kinds of error than this */
 };
 
-/* In the order of instance.glsl and ground.glsl. */
-static const struct {
-    GLint size;
-    size_t offset;
-} instance_attributes[] = {
-    {3, offsetof(rw_instance, x_axis)},  {3, offsetof(rw_instance, y_axis)},
-    {3, offsetof(rw_instance, z_axis)},  {3, offsetof(rw_instance, position)},
-    {4, offsetof(rw_instance, color)},   {1, offsetof(rw_instance, cap)},
-    {1, offsetof(rw_instance, cascade)}, {2, offsetof(rw_instance, first_cell)},
-};
-
-/* Whether a call has failed since this was last asked. */
-static bool take_errors(void) {
+bool rw_gpu_take_errors(void) {
     int count = 0;
     while (count < ERROR_FLAGS && glGetError() != GL_NO_ERROR)
         count++;
@@ -64,12 +53,21 @@ static void attach_scene(rw_target *target) {
     attach_renderbuffer(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, RW_SAMPLES);
 }
 
+static void attach_output(rw_target *target) {
+    glGenTextures(1, &target->texture);
+    glBindTexture(GL_TEXTURE_2D, target->texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, target->width, target->height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->texture, 0);
+}
+
 rw_status rw_gpu_size_target(rw_gpu *gpu, rw_target *target, rw_target_kind kind, int width,
                              int height) {
     if (target->width == width && target->height == height)
         return RW_OK;
     free_target(target);
-    take_errors();
+    rw_gpu_take_errors();
     *target = (rw_target){.width = width, .height = height};
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
@@ -78,9 +76,9 @@ rw_status rw_gpu_size_target(rw_gpu *gpu, rw_target *target, rw_target_kind kind
     else if (kind == RW_TARGET_SCENE)
         attach_scene(target);
     else
-        attach_renderbuffer(target, GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
+        attach_output(target);
     bool is_complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    if (!take_errors() && is_complete)
+    if (!rw_gpu_take_errors() && is_complete)
         return RW_OK;
     free_target(target);
     rw_report(gpu->diagnostics, RW_ERROR, (rw_location){0},
@@ -89,179 +87,105 @@ rw_status rw_gpu_size_target(rw_gpu *gpu, rw_target *target, rw_target_kind kind
     return RW_LIMIT;
 }
 
-static void point_attribute(GLuint location, GLint size, size_t stride, size_t offset) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer. */
-    const void *pointer = (const void *)offset;
-    glVertexAttribPointer(location, size, GL_FLOAT, GL_FALSE, (GLsizei)stride, pointer);
-}
-
-static GLuint new_buffer(GLenum binding, const void *bytes, size_t size) {
-    GLuint buffer = 0;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(binding, buffer);
-    glBufferData(binding, (GLsizeiptr)size, bytes, GL_STATIC_DRAW);
-    return buffer;
-}
-
-static rw_gpu_mesh upload(rw_mesh_key key, const rw_mesh *mesh) {
-    rw_gpu_mesh made = {.key = key, .index_count = (GLsizei)mesh->indices.count};
-    glGenVertexArrays(1, &made.vertex_array);
-    glBindVertexArray(made.vertex_array);
-    made.vertices =
-        new_buffer(GL_ARRAY_BUFFER, mesh->vertices.items, mesh->vertices.count * sizeof(rw_vertex));
-    made.indices = new_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices.items,
-                              mesh->indices.count * sizeof(uint32_t));
-    point_attribute(0, 4, sizeof(rw_vertex), offsetof(rw_vertex, position));
-    point_attribute(1, 3, sizeof(rw_vertex), offsetof(rw_vertex, normal));
-    for (GLuint i = 0; i < FIRST_INSTANCE_ATTRIBUTE + RW_COUNT(instance_attributes); i++) {
-        glEnableVertexAttribArray(i);
-        glVertexAttribDivisor(i, i >= FIRST_INSTANCE_ATTRIBUTE);
+void rw_gpu_point_attributes(GLuint location, const rw_attribute *attributes, size_t count,
+                             size_t stride, size_t first, bool is_per_instance) {
+    for (size_t i = 0; i < count; i++, location++) {
+        const void *offset = (const void *)(first * stride + attributes[i].offset);
+        glEnableVertexAttribArray(location);
+        glVertexAttribPointer(location, attributes[i].size, GL_FLOAT, GL_FALSE, (GLsizei)stride,
+                              offset);
+        glVertexAttribDivisor(location, is_per_instance);
     }
-    return made;
 }
 
-static void free_mesh(const rw_gpu_mesh *mesh) {
-    glDeleteVertexArrays(1, &mesh->vertex_array);
-    glDeleteBuffers(1, &mesh->vertices);
-    glDeleteBuffers(1, &mesh->indices);
+static void free_object(const rw_gpu_object *object) {
+    glDeleteProgram(object->program);
+    glDeleteTextures(1, &object->texture);
+    glDeleteVertexArrays(1, &object->vertex_array);
+    glDeleteBuffers(RW_COUNT(object->buffers), object->buffers);
 }
 
-/* NULL when memory runs out. */
-static rw_gpu_mesh *mesh_for(rw_gpu *gpu, rw_mesh_key key) {
-    for (uint32_t i = 0; i < gpu->meshes.count; i++) {
-        if (rw_mesh_number(gpu->meshes.items[i].key) == rw_mesh_number(key))
-            return &gpu->meshes.items[i];
-    }
-    rw_mesh mesh;
-    rw_gpu_mesh *made = NULL;
-    if (rw_mesh_generate(gpu->allocator, key, &mesh) == RW_OK &&
-        rw_array_push(gpu->allocator, &gpu->meshes, upload(key, &mesh)))
-        made = &gpu->meshes.items[gpu->meshes.count - 1];
-    rw_mesh_free(gpu->allocator, &mesh);
-    return made;
+static bool precedes(rw_gpu_key first, rw_gpu_key second) {
+    if (first.owner != second.owner)
+        return (uintptr_t)first.owner < (uintptr_t)second.owner;
+    return first.kind != second.kind ? first.kind < second.kind : first.variant < second.variant;
 }
 
-static void drop_idle_meshes(rw_gpu *gpu) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < gpu->meshes.count; i++) {
-        if (gpu->frame - gpu->meshes.items[i].last_frame > IDLE_FRAMES)
-            free_mesh(&gpu->meshes.items[i]);
+static uint32_t place_of(const rw_gpu *gpu, rw_gpu_key key) {
+    uint32_t low = 0;
+    for (uint32_t high = gpu->objects.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (precedes(gpu->objects.items[middle].key, key))
+            low = middle + 1;
         else
-            gpu->meshes.items[kept++] = gpu->meshes.items[i];
+            high = middle;
     }
-    gpu->meshes.count = kept;
+    return low;
 }
 
-/* Sixteen bits hold every height of a PNG exactly. The texture is left bound. */
-static rw_status upload_height_map(rw_gpu *gpu, const rw_height_field *field) {
-    if (!rw_array_reserve(gpu->allocator, &gpu->height_maps, gpu->height_maps.count + 1))
-        return RW_NO_MEMORY;
-    rw_gpu_height_map map = {.heights = field->heights, .last_frame = gpu->frame};
-    take_errors();
-    glGenTextures(1, &map.texture);
-    glBindTexture(GL_TEXTURE_2D, map.texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R16, (GLsizei)field->columns, (GLsizei)field->rows, 0, GL_RED,
-                 GL_FLOAT, field->heights);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    gpu->height_maps.items[gpu->height_maps.count++] = map;
-    /* A texture that was refused reads as zeros. It is kept, so that this is said once. */
-    if (take_errors())
-        rw_report(gpu->diagnostics, RW_ERROR, (rw_location){0},
-                  "the graphics driver has no room for a terrain of %ux%u heights", field->columns,
-                  field->rows);
-    return RW_OK;
-}
-
-static rw_gpu_height_map *find_height_map(const rw_gpu *gpu, const float *heights) {
-    for (uint32_t i = 0; i < gpu->height_maps.count; i++) {
-        if (gpu->height_maps.items[i].heights == heights)
-            return &gpu->height_maps.items[i];
+rw_gpu_object *rw_gpu_object_for(rw_gpu *gpu, rw_gpu_key key, uint64_t version) {
+    if (!rw_array_reserve(gpu->allocator, &gpu->objects, gpu->objects.count + 1))
+        return NULL;
+    uint32_t place = place_of(gpu, key);
+    rw_gpu_object *object = &gpu->objects.items[place];
+    if (place == gpu->objects.count || precedes(key, object->key)) {
+        memmove(object + 1, object, (gpu->objects.count++ - place) * sizeof *object);
+        *object = (rw_gpu_object){.key = key, .version = version};
+    } else if (object->version != version) {
+        free_object(object);
+        *object = (rw_gpu_object){.key = key, .version = version};
     }
-    return NULL;
+    object->last_frame = gpu->frame;
+    return object;
 }
 
-static rw_status bind_height_map(rw_gpu *gpu, const rw_height_field *field) {
-    rw_gpu_height_map *map = find_height_map(gpu, field->heights);
-    rw_status status = RW_OK;
-    glActiveTexture(GL_TEXTURE0 + RW_HEIGHT_MAP_UNIT);
-    if (map) {
-        map->last_frame = gpu->frame;
-        glBindTexture(GL_TEXTURE_2D, map->texture);
-    } else {
-        status = upload_height_map(gpu, field);
-    }
-    glActiveTexture(GL_TEXTURE0);
-    return status;
-}
-
-static void drop_idle_height_maps(rw_gpu *gpu) {
+static void drop_idle_objects(rw_gpu *gpu) {
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < gpu->height_maps.count; i++) {
-        if (gpu->frame - gpu->height_maps.items[i].last_frame > IDLE_FRAMES)
-            glDeleteTextures(1, &gpu->height_maps.items[i].texture);
+    for (uint32_t i = 0; i < gpu->objects.count; i++) {
+        if (gpu->frame - gpu->objects.items[i].last_frame > IDLE_FRAMES)
+            free_object(&gpu->objects.items[i]);
         else
-            gpu->height_maps.items[kept++] = gpu->height_maps.items[i];
+            gpu->objects.items[kept++] = gpu->objects.items[i];
     }
-    gpu->height_maps.count = kept;
+    gpu->objects.count = kept;
 }
 
-rw_status rw_gpu_draw(rw_gpu *gpu, const rw_draw *draw) {
-    if (draw->ground && bind_height_map(gpu, &draw->ground->field) != RW_OK)
-        return RW_NO_MEMORY;
-    rw_gpu_mesh *mesh = mesh_for(gpu, draw->mesh);
-    if (!mesh)
-        return RW_NO_MEMORY;
-    mesh->last_frame = gpu->frame;
-    glBindVertexArray(mesh->vertex_array);
-    /* OpenGL 3.3 has no first instance, so the attributes start there instead. */
-    glBindBuffer(GL_ARRAY_BUFFER, gpu->instances);
-    for (GLuint i = 0; i < RW_COUNT(instance_attributes); i++) {
-        size_t offset = draw->first * sizeof(rw_instance) + instance_attributes[i].offset;
-        point_attribute(FIRST_INSTANCE_ATTRIBUTE + i, instance_attributes[i].size,
-                        sizeof(rw_instance), offset);
-    }
-    glFrontFace(draw->mirrored ? GL_CW : GL_CCW);
-    glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL,
-                            (GLsizei)draw->count);
-    gpu->draw_calls++;
-    return RW_OK;
-}
-
-static rw_status open_gpu(rw_gpu *gpu) {
+static void open_gpu(rw_gpu *gpu) {
     gpu->is_open = true;
     glGenBuffers(1, &gpu->instances);
+    glGenBuffers(1, &gpu->quads);
     glGenVertexArrays(1, &gpu->empty_vertex_array);
-    for (rw_program program = 0; program < RW_PROGRAM_COUNT; program++) {
-        gpu->programs[program] = rw_program_build(program, gpu->diagnostics);
-        if (!gpu->programs[program]) {
-            rw_gpu_close(gpu);
-            return RW_IO;
-        }
-    }
-    return RW_OK;
+    glGenVertexArrays(1, &gpu->quad_vertex_array);
+}
+
+static void stream(GLuint buffer, const void *items, size_t size) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, items, GL_STREAM_DRAW);
 }
 
 static rw_status upload_instances(rw_gpu *gpu, const rw_plan *plan) {
-    take_errors();
-    glBindBuffer(GL_ARRAY_BUFFER, gpu->instances);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(plan->instances.count * sizeof(rw_instance)),
-                 plan->instances.items, GL_STREAM_DRAW);
-    if (!take_errors())
+    const rw_quads *quads = &plan->quads;
+    rw_gpu_take_errors();
+    stream(gpu->instances, plan->instances.items, plan->instances.count * sizeof(rw_instance));
+    stream(gpu->quads, quads->instances.items, quads->instances.count * sizeof(rw_quad_instance));
+    if (!rw_gpu_take_errors())
         return RW_OK;
     rw_report(gpu->diagnostics, RW_ERROR, (rw_location){0},
-              "the graphics driver has no room for %u instances", plan->instances.count);
+              "the graphics driver has no room for %u instances",
+              plan->instances.count + quads->instances.count);
     return RW_LIMIT;
 }
 
 rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_plan *plan) {
     gpu->frame++;
     gpu->draw_calls = 0;
-    drop_idle_meshes(gpu);
-    drop_idle_height_maps(gpu);
-    int map_size = plan->shadows.map_size;
-    rw_status status = gpu->is_open ? RW_OK : open_gpu(gpu);
-    if (status == RW_OK)
+    if (!gpu->is_open)
+        open_gpu(gpu);
+    drop_idle_objects(gpu);
+    /* A program that lights needs a map to be bound, even if it never reads it. */
+    int map_size = plan->shadows.count > 0 ? plan->shadows.map_size : 1;
+    rw_status status = RW_OK;
+    if (gpu->shadow.width == 0 || plan->shadows.count > 0)
         status = rw_gpu_size_target(gpu, &gpu->shadow, RW_TARGET_SHADOW, map_size, map_size);
     if (status == RW_OK)
         status = rw_gpu_size_target(gpu, &gpu->scene, RW_TARGET_SCENE, (int)plan->view.screen.x,
@@ -273,18 +197,15 @@ void rw_gpu_close(rw_gpu *gpu) {
     if (!gpu->is_open)
         return;
     glUseProgram(0);
-    for (rw_program program = 0; program < RW_PROGRAM_COUNT; program++)
-        glDeleteProgram(gpu->programs[program]);
-    for (uint32_t i = 0; i < gpu->meshes.count; i++)
-        free_mesh(&gpu->meshes.items[i]);
-    for (uint32_t i = 0; i < gpu->height_maps.count; i++)
-        glDeleteTextures(1, &gpu->height_maps.items[i].texture);
+    for (uint32_t i = 0; i < gpu->objects.count; i++)
+        free_object(&gpu->objects.items[i]);
     glDeleteBuffers(1, &gpu->instances);
+    glDeleteBuffers(1, &gpu->quads);
     glDeleteVertexArrays(1, &gpu->empty_vertex_array);
+    glDeleteVertexArrays(1, &gpu->quad_vertex_array);
     free_target(&gpu->shadow);
     free_target(&gpu->scene);
     free_target(&gpu->output);
-    rw_array_free(gpu->allocator, &gpu->meshes);
-    rw_array_free(gpu->allocator, &gpu->height_maps);
+    rw_array_free(gpu->allocator, &gpu->objects);
     *gpu = (rw_gpu){.allocator = gpu->allocator, .diagnostics = gpu->diagnostics};
 }

@@ -2,8 +2,14 @@
 #ifndef RW_RENDER_GPU_H
 #define RW_RENDER_GPU_H
 
+#include "base/diagnostics.h"
 #include "plugins/render/plan.h"
-#include "plugins/render/programs.h"
+
+#include <epoxy/gl.h>
+
+enum {
+    RW_SAMPLES = 4,
+};
 
 /* A framebuffer. Zeroed, it is none. */
 typedef struct rw_target {
@@ -15,43 +21,48 @@ typedef struct rw_target {
 
 typedef enum rw_target_kind {
     RW_TARGET_SHADOW, /* a depth texture */
-    RW_TARGET_SCENE,  /* a multisampled texture of linear colour, with depth */
-    RW_TARGET_OUTPUT, /* 8 bits a channel, to be read back */
+    RW_TARGET_SCENE,  /* a multisampled texture of colour, with depth */
+    RW_TARGET_OUTPUT, /* a texture of 8 bits a channel */
 } rw_target_kind;
 
-typedef struct rw_gpu_mesh {
-    rw_mesh_key key;
-    GLuint vertex_array, vertices, indices;
+typedef enum rw_gpu_kind {
+    RW_GPU_MESH,
+    RW_GPU_TEXTURE,
+    RW_GPU_PROGRAM,
+} rw_gpu_kind;
+
+/* `owner` is the memory that an object was made from, or NULL. */
+typedef struct rw_gpu_key {
+    rw_gpu_kind kind;
+    uint32_t variant;
+    const void *owner;
+} rw_gpu_key;
+
+/* Each name may be 0. */
+typedef struct rw_gpu_object {
+    rw_gpu_key key;
+    uint64_t version, last_frame;
+    bool is_made; /* or has failed, which is then not tried again */
+    bool has_mipmaps;
+    GLuint program, texture, vertex_array;
+    GLuint buffers[2];
     GLsizei index_count;
-    uint64_t last_frame;
-} rw_gpu_mesh;
-
-typedef struct rw_gpu_height_map {
-    const float *heights;
-    GLuint texture;
-    uint64_t last_frame;
-} rw_gpu_height_map;
-
-enum {
-    RW_HEIGHT_MAP_UNIT = 1, /* the texture unit; all else uses the first */
-};
+} rw_gpu_object;
 
 /* Start one with its allocator and diagnostics, and the rest zeroed. */
 typedef struct rw_gpu {
     const rw_allocator *allocator;
     rw_diagnostics *diagnostics;
     bool is_open;
-    GLuint programs[RW_PROGRAM_COUNT];
-    GLuint instances;
-    GLuint empty_vertex_array;
+    GLuint instances, quads; /* this frame's buffers */
+    GLuint empty_vertex_array, quad_vertex_array;
     rw_target shadow, scene, output;
-    RW_ARRAY(rw_gpu_mesh) meshes;
-    RW_ARRAY(rw_gpu_height_map) height_maps;
+    RW_ARRAY(rw_gpu_object) objects; /* sorted by key */
     uint64_t frame;
     uint32_t draw_calls; /* of this frame */
 } rw_gpu;
 
-/* Makes whatever a plan needs, and uploads its instances. Failures are reported. */
+/* Makes the targets that a plan needs, and uploads its instances. Failures are reported. */
 rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_plan *plan);
 
 /* Frees every object. The gpu can then be used with another context. */
@@ -61,8 +72,30 @@ void rw_gpu_close(rw_gpu *gpu);
 rw_status rw_gpu_size_target(rw_gpu *gpu, rw_target *target, rw_target_kind kind, int width,
                              int height);
 
-/* Draws some of this frame's instances with the current program. A lack of memory is not reported.
- */
-rw_status rw_gpu_draw(rw_gpu *gpu, const rw_draw *draw);
+/* The object of this key and version, for the caller to fill unless it `is_made`. One of another
+ * version is freed, and so is one that has long been idle. The pointer lives until the next call.
+ * NULL when memory runs out. */
+rw_gpu_object *rw_gpu_object_for(rw_gpu *gpu, rw_gpu_key key, uint64_t version);
+
+/* Whether a call has failed since this was last asked. */
+bool rw_gpu_take_errors(void);
+
+static inline void rw_gpu_switch(GLenum capability, bool is_on) {
+    if (is_on)
+        glEnable(capability);
+    else
+        glDisable(capability);
+}
+
+/* A run of floats within a struct. */
+typedef struct rw_attribute {
+    GLint size;
+    size_t offset;
+} rw_attribute;
+
+/* Points attributes at the structs of the bound buffer. OpenGL 3.3 has no first instance, so those
+ * of instances start at `first` instead. */
+void rw_gpu_point_attributes(GLuint location, const rw_attribute *attributes, size_t count,
+                             size_t stride, size_t first, bool is_per_instance);
 
 #endif

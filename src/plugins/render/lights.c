@@ -73,10 +73,17 @@ static void choose_lamps(rw_lights *lights, const rw_stage *stage, const rw_view
     lights->lamp_count = count;
 }
 
-void rw_lights_choose(rw_lights *lights, const rw_stage *stage, const rw_view *view) {
+static double to_srgb(double channel) {
+    return channel <= 0.0031308 ? channel * 12.92 : 1.055 * pow(channel, 1 / 2.4) - 0.055;
+}
+
+void rw_lights_choose(rw_lights *lights, const rw_stage *stage, const rw_view *view,
+                      bool blends_srgb) {
     const rw_lighting *lighting = &stage->lighting;
     rw_vec3 background = rw_vec3_add(radiance(lighting->background, 1 - view->clear.a),
                                      radiance(view->clear, view->clear.a));
+    if (blends_srgb)
+        background = (rw_vec3){to_srgb(background.x), to_srgb(background.y), to_srgb(background.z)};
     rw_vec3 ambient = radiance(lighting->ambient_color, lighting->ambient_intensity);
     rw_vec3 sun = radiance(lighting->directional_color, lighting->directional_intensity);
     lights->background = rw_vec3_to_floats(background);

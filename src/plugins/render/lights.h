@@ -28,6 +28,8 @@ typedef struct rw_lights {
     uint32_t lamp_count;
 } rw_lights;
 
-void rw_lights_choose(rw_lights *lights, const rw_stage *stage, const rw_view *view);
+/* The background is linear too, unless the frame blends in sRGB. */
+void rw_lights_choose(rw_lights *lights, const rw_stage *stage, const rw_view *view,
+                      bool blends_srgb);
 
 #endif

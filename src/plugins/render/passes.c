@@ -1,15 +1,16 @@
 #include "plugins/render/passes.h"
 
+#include "plugins/render/gpu_meshes.h"
+#include "plugins/render/gpu_textures.h"
+#include "plugins/render/programs.h"
+#include "plugins/render/quad_pass.h"
+
 enum {
     TILE_EDGES = 4,
 };
 
-static GLint uniform(GLuint program, const char *name) {
-    return glGetUniformLocation(program, name);
-}
-
 static void set_vector(GLuint program, const char *name, rw_vec3f vector) {
-    glUniform3f(uniform(program, name), vector.x, vector.y, vector.z);
+    glUniform3f(rw_uniform(program, name), vector.x, vector.y, vector.z);
 }
 
 static void set_cascades(GLuint program, const rw_shadows *shadows) {
@@ -20,26 +21,26 @@ static void set_cascades(GLuint program, const rw_shadows *shadows) {
         matrices[i] = cascade->matrix;
         ranges[i] = rw_vec3_to_floats((rw_vec3){cascade->fade, cascade->end, cascade->texel});
     }
-    glUniformMatrix4fv(uniform(program, "cascade_matrices"), RW_MAX_CASCADES, GL_FALSE,
+    glUniformMatrix4fv(rw_uniform(program, "cascade_matrices"), RW_MAX_CASCADES, GL_FALSE,
                        (const GLfloat *)matrices);
-    glUniform3fv(uniform(program, "cascade_ranges"), RW_MAX_CASCADES, (const GLfloat *)ranges);
-    glUniform1i(uniform(program, "cascade_count"), (GLint)shadows->count);
-    glUniform1i(uniform(program, "tiles_across"), shadows->tiles_across);
+    glUniform3fv(rw_uniform(program, "cascade_ranges"), RW_MAX_CASCADES, (const GLfloat *)ranges);
+    glUniform1i(rw_uniform(program, "cascade_count"), (GLint)shadows->count);
+    glUniform1i(rw_uniform(program, "tiles_across"), shadows->tiles_across);
 }
 
 static void set_view(GLuint program, const rw_view *view) {
     rw_matrix matrix = rw_view_matrix(view);
-    glUniformMatrix4fv(uniform(program, "view_matrix"), 1, GL_FALSE, (const GLfloat *)&matrix);
+    glUniformMatrix4fv(rw_uniform(program, "view_matrix"), 1, GL_FALSE, (const GLfloat *)&matrix);
     set_vector(program, "view_forward", rw_vec3_to_floats(view->forward));
-    glUniform1i(uniform(program, "orthographic"), view->orthographic);
+    glUniform1i(rw_uniform(program, "orthographic"), view->orthographic);
 }
 
 static void set_lights(GLuint program, const rw_lights *lights) {
     set_vector(program, "ambient", lights->ambient);
     set_vector(program, "sun_color", lights->sun_color);
     set_vector(program, "sun_direction", rw_vec3_to_floats(lights->sun_direction));
-    glUniform1i(uniform(program, "lamp_count"), (GLint)lights->lamp_count);
-    glUniform4fv(uniform(program, "lamps"), (GLsizei)(3 * lights->lamp_count),
+    glUniform1i(rw_uniform(program, "lamp_count"), (GLint)lights->lamp_count);
+    glUniform4fv(rw_uniform(program, "lamps"), (GLsizei)(3 * lights->lamp_count),
                  (const GLfloat *)lights->lamps);
 }
 
@@ -49,8 +50,9 @@ static void set_initial_state(void) {
     glDisable(GL_DITHER);
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_FRAMEBUFFER_SRGB);
-    glEnable(GL_CULL_FACE);
+    glEnable(GL_MULTISAMPLE);
     glEnable(GL_DEPTH_TEST);
+    glBlendEquation(GL_FUNC_ADD);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
     glActiveTexture(GL_TEXTURE0);
@@ -61,48 +63,54 @@ static void aim_at(const rw_target *target) {
     glViewport(0, 0, target->width, target->height);
 }
 
-/* Makes a program current, and tells it what holds for the whole frame. */
-static void prepare(GLuint program, const rw_plan *plan) {
-    glUseProgram(program);
-    set_view(program, &plan->view);
-    set_lights(program, &plan->lights);
-    set_cascades(program, &plan->shadows);
-    glUniform1i(uniform(program, "heights"), RW_HEIGHT_MAP_UNIT);
+static rw_status prepare(rw_gpu *gpu, const rw_plan *plan, rw_program which, GLuint *program) {
+    rw_status status = rw_program_use(gpu, which, program);
+    if (status != RW_OK)
+        return status;
+    set_view(*program, &plan->view);
+    set_lights(*program, &plan->lights);
+    set_cascades(*program, &plan->shadows);
+    rw_set_int(*program, "heights", RW_UNIT_HEIGHTS);
+    rw_set_int(*program, "blends_srgb", plan->blends_srgb);
+    return RW_OK;
 }
 
-/* Ground has no walls at its edges, so its underside shows and casts shadows too. */
-static rw_status draw_ground(rw_gpu *gpu, const rw_draw *draw, GLuint program) {
-    const rw_height_field *field = &draw->ground->field;
-    glUseProgram(program);
-    glUniform1f(uniform(program, "handedness"), 1);
-    glUniform1i(uniform(program, "color_count"), (GLint)field->color_count);
-    glUniform4fv(uniform(program, "palette"), (GLsizei)field->color_count,
+static rw_status set_ground(rw_gpu *gpu, GLuint program, const rw_height_field *field) {
+    rw_set_int(program, "color_count", (int)field->color_count);
+    glUniform4fv(rw_uniform(program, "palette"), (GLsizei)field->color_count,
                  (const GLfloat *)field->palette);
-    glDisable(GL_CULL_FACE);
-    rw_status status = rw_gpu_draw(gpu, draw);
-    glEnable(GL_CULL_FACE);
-    return status;
+    return rw_gpu_bind_heights(gpu, field);
+}
+
+static rw_status draw_mesh(rw_gpu *gpu, const rw_plan *plan, const rw_draw *draw, bool casts) {
+    rw_program which = casts ? RW_PROGRAM_CASTER : RW_PROGRAM_SURFACE;
+    if (draw->ground)
+        which = casts ? RW_PROGRAM_GROUND_CASTER : RW_PROGRAM_GROUND_SURFACE;
+    GLuint program;
+    rw_status status = prepare(gpu, plan, which, &program);
+    if (status == RW_OK && draw->ground)
+        status = set_ground(gpu, program, &draw->ground->field);
+    if (status != RW_OK)
+        return status;
+    glUniform1f(rw_uniform(program, "handedness"), draw->mirrored ? -1.0f : 1.0f);
+    /* Ground has no walls at its edges, so its underside shows and casts shadows too. */
+    rw_gpu_switch(GL_CULL_FACE, !draw->ground);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    return rw_gpu_draw(gpu, draw);
 }
 
 static rw_status draw_pass(rw_gpu *gpu, const rw_plan *plan, rw_pass pass) {
-    bool casts = pass == RW_PASS_SHADOW;
-    GLuint shapes = gpu->programs[casts ? RW_PROGRAM_CASTER : RW_PROGRAM_SURFACE];
-    GLuint ground = gpu->programs[casts ? RW_PROGRAM_GROUND_CASTER : RW_PROGRAM_GROUND_SURFACE];
-    if (plan->has_ground)
-        prepare(ground, plan);
-    prepare(shapes, plan);
-    GLint handedness = uniform(shapes, "handedness");
     rw_status status = RW_OK;
+    uint32_t quads_done = 0;
     for (uint32_t i = 0; status == RW_OK && i < plan->draws[pass].count; i++) {
         const rw_draw *draw = &plan->draws[pass].items[i];
-        if (draw->ground) {
-            status = draw_ground(gpu, draw, ground);
-            continue;
-        }
-        glUseProgram(shapes);
-        glUniform1f(handedness, draw->mirrored ? -1.0f : 1.0f);
-        status = rw_gpu_draw(gpu, draw);
+        status = rw_quad_pass_run(gpu, plan, quads_done, draw->quads_before);
+        quads_done = draw->quads_before;
+        if (status == RW_OK)
+            status = draw_mesh(gpu, plan, draw, pass == RW_PASS_SHADOW);
     }
+    if (status == RW_OK && pass == RW_PASS_BLENDED)
+        status = rw_quad_pass_run(gpu, plan, quads_done, plan->world_batch_count);
     return status;
 }
 
@@ -127,13 +135,13 @@ static rw_status draw_surfaces(rw_gpu *gpu, const rw_plan *plan) {
     aim_at(&gpu->scene);
     glClearColor(background.x, background.y, background.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glActiveTexture(GL_TEXTURE0 + RW_UNIT_SHADOW_MAP);
     glBindTexture(GL_TEXTURE_2D, gpu->shadow.texture);
     rw_status status = draw_pass(gpu, plan, RW_PASS_OPAQUE);
     if (status != RW_OK)
         return status;
 
     glEnable(GL_BLEND);
-    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
     status = draw_pass(gpu, plan, RW_PASS_BLENDED);
     glDepthMask(GL_TRUE);
@@ -141,23 +149,42 @@ static rw_status draw_surfaces(rw_gpu *gpu, const rw_plan *plan) {
     return status;
 }
 
-static void resolve(rw_gpu *gpu, GLuint framebuffer) {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+static rw_status resolve(rw_gpu *gpu, const rw_plan *plan, rw_destination destination) {
+    GLuint program;
+    rw_status status = rw_program_use(gpu, RW_PROGRAM_RESOLVE, &program);
+    if (status != RW_OK)
+        return status;
+    glBindFramebuffer(GL_FRAMEBUFFER, destination.framebuffer);
+    glViewport(destination.x, destination.y, gpu->scene.width, gpu->scene.height);
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
-    glUseProgram(gpu->programs[RW_PROGRAM_RESOLVE]);
+    glUniform2i(rw_uniform(program, "corner"), destination.x, destination.y);
+    rw_set_int(program, "blends_srgb", plan->blends_srgb);
+    glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, gpu->scene.texture);
     glBindVertexArray(gpu->empty_vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     gpu->draw_calls++;
+    return RW_OK;
 }
 
-rw_status rw_passes_run(rw_gpu *gpu, const rw_plan *plan, GLuint framebuffer) {
+static rw_status draw_screen(rw_gpu *gpu, const rw_plan *plan) {
+    glEnable(GL_BLEND);
+    rw_status status =
+        rw_quad_pass_run(gpu, plan, plan->world_batch_count, plan->quads.batches.count);
+    glDisable(GL_BLEND);
+    return status;
+}
+
+rw_status rw_passes_run(rw_gpu *gpu, const rw_plan *plan, rw_destination destination) {
     set_initial_state();
     rw_status status = draw_shadow_map(gpu, plan);
     if (status == RW_OK)
         status = draw_surfaces(gpu, plan);
     if (status == RW_OK)
-        resolve(gpu, framebuffer);
+        status = resolve(gpu, plan, destination);
+    if (status == RW_OK)
+        status = draw_screen(gpu, plan);
+    glActiveTexture(GL_TEXTURE0);
     return status;
 }

@@ -4,8 +4,15 @@
 
 #include "plugins/render/gpu.h"
 
-/* After rw_gpu_begin_frame: draws the shadow map, the opaque and then the blended surfaces, and
- * resolves them into `framebuffer` as sRGB. That stays bound, with no test or blending enabled. */
-rw_status rw_passes_run(rw_gpu *gpu, const rw_plan *plan, GLuint framebuffer);
+/* A framebuffer, and the picture's bottom left corner within it. */
+typedef struct rw_destination {
+    GLuint framebuffer;
+    int x, y;
+} rw_destination;
+
+/* After rw_gpu_begin_frame: draws the shadow map, the opaque and then the blended surfaces,
+ * resolves them into the destination as sRGB, and draws the screen's quads over that. The
+ * destination stays bound, with no test or blending enabled. */
+rw_status rw_passes_run(rw_gpu *gpu, const rw_plan *plan, rw_destination destination);
 
 #endif

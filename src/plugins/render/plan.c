@@ -103,12 +103,33 @@ static bool extend(rw_plan *plan, const rw_allocator *allocator, rw_pass pass, r
     if (count > 0) {
         rw_draw *last = &plan->draws[pass].items[count - 1];
         if (last->mirrored == draw.mirrored && last->ground == draw.ground &&
+            last->quads_before == draw.quads_before &&
             rw_mesh_number(last->mesh) == rw_mesh_number(draw.mesh)) {
             last->count++;
             return true;
         }
     }
     return rw_array_push(allocator, &plan->draws[pass], draw);
+}
+
+/* Batches the groups of quads that come before something of this order and depth. */
+static bool add_groups_before(rw_plan *plan, int64_t order, double depth) {
+    const rw_canvas *canvas = plan->quads.canvas;
+    for (; plan->groups_done < canvas->groups.count; plan->groups_done++) {
+        const rw_quad_group *group = &canvas->groups.items[plan->groups_done];
+        if (group->order > order || (group->order == order && group->depth <= depth))
+            break;
+        if (!rw_quads_add_group(&plan->quads, group))
+            return false;
+    }
+    return true;
+}
+
+static bool finish_quads(rw_plan *plan) {
+    if (!add_groups_before(plan, INT64_MAX, -INFINITY))
+        return false;
+    plan->world_batch_count = rw_quads_close_batches(&plan->quads);
+    return rw_quads_add_screen(&plan->quads) && rw_quads_finish(&plan->quads);
 }
 
 static bool batch(rw_plan *plan, const rw_stage *stage, rw_pass pass) {
@@ -122,7 +143,15 @@ static bool batch(rw_plan *plan, const rw_stage *stage, rw_pass pass) {
     for (uint32_t i = 0; i < count; i++) {
         const rw_drawable *drawable = &stage->drawables.items[entries[i].drawable];
         const rw_ground *ground = ground_of(stage, drawable);
-        rw_draw draw = {entries[i].mesh, drawable->mirrored, plan->instances.count, 1, ground};
+        if (pass == RW_PASS_BLENDED &&
+            !add_groups_before(plan, 0, rw_view_depth(&plan->view, drawable->box.position)))
+            return false;
+        rw_draw draw = {entries[i].mesh,
+                        drawable->mirrored,
+                        plan->instances.count,
+                        1,
+                        ground,
+                        rw_quads_close_batches(&plan->quads)};
         if (!extend(plan, allocator, pass, draw))
             return false;
         plan->instances.items[plan->instances.count++] =
@@ -131,15 +160,23 @@ static bool batch(rw_plan *plan, const rw_stage *stage, rw_pass pass) {
     return true;
 }
 
-rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, const rw_view *view) {
+rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, rw_canvas *canvas) {
+    const rw_view *view = &canvas->view;
+    rw_blending blending = stage->lighting.blending;
     plan->view = *view;
+    plan->blends_srgb =
+        blending == RW_BLENDING_AUTO ? stage->drawables.count == 0 : blending == RW_BLENDING_SRGB;
+    plan->groups_done = 0;
+    rw_quads_start(&plan->quads, canvas);
+    if (!rw_layering_sort(&plan->layering, canvas))
+        return RW_NO_MEMORY;
     plan->has_ground = stage->grounds.count > 0;
     plan->instances.count = 0;
     for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
         plan->draws[pass].count = 0;
         plan->entries[pass].count = 0;
     }
-    rw_lights_choose(&plan->lights, stage, view);
+    rw_lights_choose(&plan->lights, stage, view, plan->blends_srgb);
     rw_shadows_fit(&plan->shadows, stage, view, plan->lights.sun_direction);
 
     rw_volume volume = rw_view_volume(view);
@@ -151,10 +188,12 @@ rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, const rw_view *view
         if (!batch(plan, stage, pass))
             return RW_NO_MEMORY;
     }
-    return RW_OK;
+    return finish_quads(plan) ? RW_OK : RW_NO_MEMORY;
 }
 
 void rw_plan_free(rw_plan *plan, const rw_allocator *allocator) {
+    rw_quads_free(&plan->quads, allocator);
+    rw_layering_free(&plan->layering, allocator);
     rw_array_free(allocator, &plan->instances);
     rw_array_free(allocator, &plan->sorting_room);
     for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {

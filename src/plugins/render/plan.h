@@ -2,7 +2,9 @@
 #ifndef RW_RENDER_PLAN_H
 #define RW_RENDER_PLAN_H
 
+#include "plugins/render/layering.h"
 #include "plugins/render/lights.h"
+#include "plugins/render/quads.h"
 #include "plugins/render/shadows.h"
 
 /* The per-instance attributes of instance.glsl and ground.glsl. */
@@ -21,6 +23,7 @@ typedef struct rw_draw {
     bool mirrored;
     uint32_t first, count;   /* of the plan's instances */
     const rw_ground *ground; /* of patches, else NULL; it lives until the stage next gathers */
+    uint32_t quads_before;   /* the batches of quads that are drawn before a blended one */
 } rw_draw;
 
 typedef enum rw_pass {
@@ -44,12 +47,18 @@ typedef struct rw_plan {
     rw_lights lights;
     rw_shadows shadows;
     bool has_ground;
+    bool blends_srgb; /* the scene's target then holds sRGB, and not linear colour */
+    rw_quads quads;
+    uint32_t world_batch_count; /* the rest are the screen's */
+    uint32_t groups_done;
+    rw_layering layering;
     RW_ARRAY(rw_instance) instances;
     RW_ARRAY(rw_draw) draws[RW_PASS_COUNT];
     RW_ARRAY(rw_plan_entry) entries[RW_PASS_COUNT], sorting_room;
 } rw_plan;
 
-rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, const rw_view *view);
+/* Of the canvas's view. It sorts the canvas's groups. */
+rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, rw_canvas *canvas);
 void rw_plan_free(rw_plan *plan, const rw_allocator *allocator);
 
 #endif

@@ -26,7 +26,8 @@ static const struct {
                            {"caster_fragment.glsl"}},
     [RW_PROGRAM_SURFACE] = {"surface",
                             {"instance.glsl", "srgb.glsl", "surface_vertex.glsl"},
-                            {"cascades.glsl", "sunlight.glsl", "surface_fragment.glsl"}},
+                            {"cascades.glsl", "sunlight.glsl", "srgb.glsl",
+                             "surface_fragment.glsl"}},
     [RW_PROGRAM_GROUND_CASTER] = {"ground caster",
                                   {"ground.glsl", "cascades.glsl", "caster_vertex.glsl"},
                                   {"caster_fragment.glsl"},
@@ -36,6 +37,7 @@ static const struct {
                                    {"cascades.glsl", "sunlight.glsl", "srgb.glsl", "palette.glsl",
                                     "surface_fragment.glsl"},
                                    true},
+    [RW_PROGRAM_QUAD] = {"quad", {"quad_vertex.glsl"}, {"srgb.glsl", "quad_fragment.glsl"}},
     [RW_PROGRAM_RESOLVE] = {"resolve",
                             {"screen_vertex.glsl"},
                             {"srgb.glsl", "resolve_fragment.glsl"}},
@@ -80,7 +82,7 @@ static bool link_program(GLuint program, char log[LOG_SIZE]) {
     return linked;
 }
 
-GLuint rw_program_build(rw_program program, rw_diagnostics *diagnostics) {
+static GLuint build(rw_program program, rw_diagnostics *diagnostics) {
     char log[LOG_SIZE] = "";
     bool is_ground = recipes[program].is_ground;
     GLuint built = glCreateProgram();
@@ -92,4 +94,16 @@ GLuint rw_program_build(rw_program program, rw_diagnostics *diagnostics) {
     rw_report(diagnostics, RW_ERROR, (rw_location){0},
               "the graphics driver refused the %s shader: %s", recipes[program].name, log);
     return 0;
+}
+
+rw_status rw_program_use(rw_gpu *gpu, rw_program which, GLuint *program) {
+    rw_gpu_object *object = rw_gpu_object_for(gpu, (rw_gpu_key){RW_GPU_PROGRAM, which, NULL}, 0);
+    if (!object)
+        return RW_NO_MEMORY;
+    if (!object->is_made)
+        object->program = build(which, gpu->diagnostics);
+    object->is_made = true;
+    *program = object->program;
+    glUseProgram(*program);
+    return *program ? RW_OK : RW_IO;
 }

@@ -1,25 +1,28 @@
-/* The shader programs, each put together from files in shaders/. */
+/* The shader programs, each put together from files in shaders/ when it is first needed. */
 #ifndef RW_RENDER_PROGRAMS_H
 #define RW_RENDER_PROGRAMS_H
 
-#include "base/diagnostics.h"
-
-#include <epoxy/gl.h>
-
-enum {
-    RW_SAMPLES = 4,
-};
+#include "plugins/render/gpu.h"
 
 typedef enum rw_program {
     RW_PROGRAM_CASTER,
     RW_PROGRAM_SURFACE,
     RW_PROGRAM_GROUND_CASTER,
     RW_PROGRAM_GROUND_SURFACE,
+    RW_PROGRAM_QUAD,
     RW_PROGRAM_RESOLVE,
     RW_PROGRAM_COUNT,
 } rw_program;
 
-/* Gives 0 on failure, which is reported with the driver's log. */
-GLuint rw_program_build(rw_program program, rw_diagnostics *diagnostics);
+/* Makes it the current program. A driver's refusal is reported once, with its log. */
+rw_status rw_program_use(rw_gpu *gpu, rw_program which, GLuint *program);
+
+static inline GLint rw_uniform(GLuint program, const char *name) {
+    return glGetUniformLocation(program, name);
+}
+
+static inline void rw_set_int(GLuint program, const char *name, int value) {
+    glUniform1i(rw_uniform(program, name), value);
+}
 
 #endif

@@ -1,9 +1,11 @@
 #include "plugins/render/render.h"
 
+#include "plugins/render/cameras.h"
 #include "plugins/render/capture.h"
 #include "plugins/render/coordinates.h"
 #include "plugins/render/offscreen.h"
 #include "plugins/render/passes.h"
+#include "plugins/render/sprites.h"
 #include "runtime/services.h"
 
 enum {
@@ -13,16 +15,27 @@ enum {
 typedef struct renderer {
     rw_engine *engine;
     rw_stage stage;
+    rw_sprites sprites;
+    rw_canvas canvas;
     rw_plan plan;
     rw_gpu gpu;
 } renderer;
+
+static rw_status find_view(void *stage, rw_vec2 screen, rw_view *view) {
+    return rw_game_view(stage, screen, view);
+}
 
 static rw_status setup(rw_engine *engine, void *state) {
     renderer *self = state;
     const rw_allocator *allocator = rw_engine_allocator(engine);
     self->engine = engine;
     self->gpu = (rw_gpu){.allocator = allocator, .diagnostics = rw_engine_diagnostics(engine)};
+    rw_drawing *drawing = rw_engine_drawing(engine);
+    drawing->find_view = find_view;
+    drawing->user = &self->stage;
     rw_status status = rw_stage_open(&self->stage, engine);
+    if (status == RW_OK)
+        status = rw_sprites_open(&self->sprites, engine, self->stage.components.color);
     return status == RW_OK ? rw_coordinates_register(engine, &self->stage) : status;
 }
 
@@ -30,8 +43,8 @@ static rw_status setup(rw_engine *engine, void *state) {
 static void teardown(rw_engine *engine, void *state) {
     renderer *self = state;
     const rw_allocator *allocator = rw_engine_allocator(engine);
-    rw_array_free(allocator, &self->gpu.meshes);
-    rw_array_free(allocator, &self->gpu.height_maps);
+    rw_array_free(allocator, &self->gpu.objects);
+    rw_canvas_free(&self->canvas);
     rw_plan_free(&self->plan, allocator);
     rw_stage_free(&self->stage);
 }
@@ -49,11 +62,13 @@ static renderer *renderer_of(rw_engine *engine) {
 
 static rw_status begin_frame(renderer *self, int width, int height) {
     rw_view view;
-    rw_status status = rw_stage_view(&self->stage, (rw_vec2){width, height}, &view);
+    rw_status status = rw_game_view(&self->stage, (rw_vec2){width, height}, &view);
     if (status == RW_OK)
         status = rw_stage_gather(&self->stage);
     if (status == RW_OK)
-        status = rw_plan_make(&self->plan, &self->stage, &view);
+        status = rw_canvas_paint(&self->canvas, self->engine, &view, true);
+    if (status == RW_OK)
+        status = rw_plan_make(&self->plan, &self->stage, &self->canvas);
     return status == RW_OK ? rw_gpu_begin_frame(&self->gpu, &self->plan) : status;
 }
 
@@ -63,7 +78,8 @@ static rw_status draw(renderer *self, int width, int height, rw_target *target) 
     if (status == RW_OK && target)
         status = rw_gpu_size_target(&self->gpu, target, RW_TARGET_OUTPUT, width, height);
     if (status == RW_OK)
-        status = rw_passes_run(&self->gpu, &self->plan, target ? target->framebuffer : 0);
+        status = rw_passes_run(&self->gpu, &self->plan,
+                               (rw_destination){.framebuffer = target ? target->framebuffer : 0});
     if (status == RW_NO_MEMORY)
         rw_report(self->gpu.diagnostics, RW_ERROR, (rw_location){0}, "cannot draw: %s",
                   rw_status_text(status));

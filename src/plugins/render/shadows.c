@@ -142,7 +142,7 @@ static void light_axes(rw_vec3 sun, rw_vec3 axes[3]) {
 void rw_shadows_fit(rw_shadows *shadows, const rw_stage *stage, const rw_view *view, rw_vec3 sun) {
     uint32_t last_count = shadows->count;
     double splits[RW_MAX_CASCADES + 1] = {0};
-    if (rw_vec3_length(sun) == 0)
+    if (rw_vec3_length(sun) == 0 || stage->drawables.count == 0)
         shadows->count = 0;
     else if (view->orthographic)
         shadows->count = split_orthographic(stage, view, splits);

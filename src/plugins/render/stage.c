@@ -11,7 +11,7 @@ static const float faintest_caster = 0.5f;
 
 rw_status rw_stage_open(rw_stage *stage, rw_engine *engine) {
     rw_world *world = rw_engine_world(engine);
-    *stage = (rw_stage){.world = world, .allocator = rw_engine_allocator(engine)};
+    *stage = (rw_stage){.engine = engine, .world = world, .allocator = rw_engine_allocator(engine)};
     rw_status status = rw_render_register(world, &stage->components);
     const rw_term shapes[] = {{.component = stage->components.shape},
                               {.component = stage->components.color, .match = RW_OPTIONAL}};
@@ -80,8 +80,15 @@ static rw_drawable shape_drawable(const rw_shape *shape, const rw_affine *affine
         .box = sized_box(affine, shape->half_extents), .cap = 1, .mesh.kind = RW_MESH_CUBE};
 }
 
-/* False for a box that has shrunk to a point, or has grown past what floats hold. */
-static bool has_size(const rw_affine *box) {
+rw_affine rw_box_of_rect(const rw_affine *placement, rw_rect rect) {
+    rw_vec3 half = {(rect.high.x - rect.low.x) / 2, (rect.high.y - rect.low.y) / 2, 0};
+    rw_affine box = sized_box(placement, half);
+    box.position =
+        rw_affine_point(placement, (rw_vec3){rect.low.x + half.x, rect.low.y + half.y, 0});
+    return box;
+}
+
+bool rw_box_has_size(const rw_affine *box) {
     double size = rw_vec3_length(rw_vec3_from_floats(box->x_axis)) +
                   rw_vec3_length(rw_vec3_from_floats(box->y_axis)) +
                   rw_vec3_length(rw_vec3_from_floats(box->z_axis));
@@ -109,7 +116,7 @@ static void gather_shapes(rw_world *world, const rw_batch *batch, void *user) {
         drawable.color = color;
         drawable.mirrored = is_mirrored(&drawable.box);
         drawable.casts_shadow = shapes[row].cast_shadow && color.a >= faintest_caster;
-        if (has_size(&drawable.box))
+        if (rw_box_has_size(&drawable.box))
             work->failed = !rw_array_push(stage->allocator, &stage->drawables, drawable);
     }
 }
@@ -149,6 +156,7 @@ static rw_lighting scene_lighting(const rw_stage *stage) {
 }
 
 rw_status rw_stage_gather(rw_stage *stage) {
+    rw_assets_want(stage->engine);
     stage->drawables.count = 0;
     stage->grounds.count = 0;
     stage->lamps.count = 0;
@@ -160,68 +168,4 @@ rw_status rw_stage_gather(rw_stage *stage) {
     if (status == RW_OK)
         status = rw_query_each(stage->lights, gather_lamps, &work);
     return work.failed ? RW_NO_MEMORY : status;
-}
-
-static uint32_t depth_of(const rw_world *world, rw_node node) {
-    uint32_t depth = 0;
-    for (; !rw_node_is_null(node); node = rw_node_parent(world, node))
-        depth++;
-    return depth;
-}
-
-static rw_node climb(const rw_world *world, rw_node node, uint32_t from_depth, uint32_t to_depth) {
-    for (; from_depth > to_depth; from_depth--)
-        node = rw_node_parent(world, node);
-    return node;
-}
-
-/* Whether `first` comes before `second` in scene order. Both are attached. */
-static bool comes_before(const rw_world *world, rw_node first, rw_node second) {
-    uint32_t first_depth = depth_of(world, first);
-    uint32_t second_depth = depth_of(world, second);
-    first = climb(world, first, first_depth, second_depth);
-    second = climb(world, second, second_depth, first_depth);
-    if (rw_node_equal(first, second))
-        return first_depth < second_depth;
-    while (!rw_node_equal(rw_node_parent(world, first), rw_node_parent(world, second))) {
-        first = rw_node_parent(world, first);
-        second = rw_node_parent(world, second);
-    }
-    rw_node sibling = rw_node_first_child(world, rw_node_parent(world, first));
-    while (!rw_node_equal(sibling, first) && !rw_node_equal(sibling, second))
-        sibling = rw_node_next_sibling(world, sibling);
-    return rw_node_equal(sibling, first);
-}
-
-static void choose_camera(rw_world *world, const rw_batch *batch, void *user) {
-    rw_node *chosen = user;
-    const rw_camera *cameras = batch->columns[0];
-    for (uint32_t row = 0; row < batch->nodes.count; row++) {
-        rw_node node = batch->nodes.items[row];
-        if (cameras[row].active && (rw_node_is_null(*chosen) || comes_before(world, node, *chosen)))
-            *chosen = node;
-    }
-}
-
-static rw_view framing_view(const rw_stage *stage, rw_vec2 screen) {
-    rw_framing framing = rw_framing_start(screen);
-    for (uint32_t i = 0; i < stage->drawables.count; i++)
-        rw_framing_add(&framing, &stage->drawables.items[i].box);
-    return rw_framing_view(&framing);
-}
-
-rw_status rw_stage_view(rw_stage *stage, rw_vec2 screen, rw_view *view) {
-    rw_node chosen = {0};
-    rw_status status = rw_query_each(stage->cameras, choose_camera, &chosen);
-    if (status != RW_OK)
-        return status;
-    const rw_camera *camera = rw_node_get(stage->world, chosen, stage->components.camera);
-    if (camera) {
-        rw_transform pose = rw_node_world_transform(stage->world, chosen);
-        *view = rw_view_of_camera(camera, &pose, screen);
-        return RW_OK;
-    }
-    status = rw_stage_gather(stage);
-    *view = framing_view(stage, screen);
-    return status;
 }

@@ -2,9 +2,10 @@
 #ifndef RW_RENDER_STAGE_H
 #define RW_RENDER_STAGE_H
 
+#include "plugins/render/components.h"
 #include "plugins/render/mesh.h"
-#include "plugins/render/view.h"
 #include "rowan/query.h"
+#include "runtime/drawing.h"
 #include "runtime/geometry.h"
 
 typedef struct rw_drawable {
@@ -29,6 +30,7 @@ typedef struct rw_lamp {
 } rw_lamp;
 
 typedef struct rw_stage {
+    rw_engine *engine;
     rw_world *world;
     const rw_allocator *allocator;
     rw_render_components components;
@@ -47,7 +49,10 @@ void rw_stage_free(rw_stage *stage);
 
 rw_status rw_stage_gather(rw_stage *stage);
 
-/* The game's own view: that of the active camera, else one that frames all that is drawn. */
-rw_status rw_stage_view(rw_stage *stage, rw_vec2 screen, rw_view *view);
+/* Whether a box has neither shrunk to a point nor grown past what floats hold. */
+bool rw_box_has_size(const rw_affine *box);
+
+/* The box around a rectangle of the XY plane of `placement`. */
+rw_affine rw_box_of_rect(const rw_affine *placement, rw_rect rect);
 
 #endif

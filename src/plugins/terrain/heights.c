@@ -130,7 +130,7 @@ static rw_status load(rw_asset_job *job) {
 }
 
 const rw_heights *rw_heights_get(rw_engine *engine, const char *path) {
-    static const rw_asset_kind kind = {"height map", load};
+    static const rw_asset_kind kind = {.noun = "height map", .load = load};
     static const float zeros[4] = {0};
     static const rw_heights flat = {.items = zeros, .columns = 2, .rows = 2};
     const rw_heights *heights = path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;

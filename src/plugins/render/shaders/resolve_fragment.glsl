@@ -1,11 +1,14 @@
 // Averages the samples and encodes them here, because a driver's own sRGB encoding may be inexact.
 uniform sampler2DMS picture;
+uniform ivec2 corner; // of the picture within its target
+uniform bool blends_srgb;
 
 out vec4 result;
 
 void main() {
     vec3 sum = vec3(0.0);
     for (int i = 0; i < SAMPLES; i++)
-        sum += texelFetch(picture, ivec2(gl_FragCoord.xy), i).rgb;
-    result = vec4(to_srgb(sum / float(SAMPLES)), 1.0);
+        sum += min(texelFetch(picture, ivec2(gl_FragCoord.xy) - corner, i).rgb, 1.0);
+    sum /= float(SAMPLES);
+    result = vec4(blends_srgb ? sum : to_srgb(sum), 1.0);
 }

@@ -5,6 +5,7 @@ uniform vec3 ambient;
 uniform vec3 sun_color;
 uniform vec4 lamps[3 * MAX_LAMPS]; // see rw_shader_lamp
 uniform int lamp_count;
+uniform bool blends_srgb;
 
 in vec3 position;
 centroid in vec3 surface_normal;
@@ -59,5 +60,6 @@ void main() {
     for (int i = 0; i < lamp_count; i++)
         light += from_lamp(i, normal, to_eye);
     // Clamping each sample keeps the edges of overlit surfaces smooth.
-    result = vec4(clamp(light, 0.0, 1.0), color.a);
+    light = clamp(light, 0.0, 1.0);
+    result = vec4(blends_srgb ? to_srgb(light) : light, color.a);
 }

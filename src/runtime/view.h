@@ -1,9 +1,8 @@
 /* Where a picture is taken from, and the arithmetic between the world and its pixels. */
-#ifndef RW_RENDER_VIEW_H
-#define RW_RENDER_VIEW_H
+#ifndef RW_RUNTIME_VIEW_H
+#define RW_RUNTIME_VIEW_H
 
 #include "base/maths.h"
-#include "plugins/render/components.h"
 
 typedef struct rw_view {
     rw_vec3 position;
@@ -37,19 +36,12 @@ typedef struct rw_matrix {
     float columns[4][4];
 } rw_matrix;
 
-rw_view rw_view_of_camera(const rw_camera *camera, const rw_transform *pose, rw_vec2 screen);
-
-/* Finds the nearest view from the direction (1, 1, 1) that shows every box it is given.
- * A box is the cube from -1 to 1 under an affine map. */
-typedef struct rw_framing {
-    rw_view view;
-    rw_volume hull; /* the sides of the view, pushed out to hold the boxes */
-    bool has_boxes;
-} rw_framing;
-
-rw_framing rw_framing_start(rw_vec2 screen);
-void rw_framing_add(rw_framing *framing, const rw_affine *box);
-rw_view rw_framing_view(const rw_framing *framing);
+/* Views along the -Z of a pose, whose scale is ignored. `fov` is vertical, in degrees, and `size`
+ * is the height that is seen, in metres. */
+rw_view rw_view_perspective(const rw_transform *pose, double fov, double near, double far,
+                            rw_vec2 screen);
+rw_view rw_view_orthographic(const rw_transform *pose, double size, double near, double far,
+                             rw_vec2 screen);
 
 /* How far `point` lies ahead of the view. */
 double rw_view_depth(const rw_view *view, rw_vec3 point);

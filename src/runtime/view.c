@@ -1,84 +1,36 @@
-#include "plugins/render/view.h"
+#include "runtime/view.h"
 
 #include "base/memory.h"
 
 static const double nearest_perspective = 0.001;
-static const double camera_shadow_reach = 200;
-static const double framing_fov = 30;
-static const double framing_margin = 1.15;
-static const double empty_scene_distance = 10;
+static const double usual_shadow_reach = 200;
 
-static void aim(rw_view *view, rw_quat rotation) {
-    view->right = rw_quat_rotate(rotation, (rw_vec3){1, 0, 0});
-    view->up = rw_quat_rotate(rotation, (rw_vec3){0, 1, 0});
-    view->forward = rw_quat_rotate(rotation, (rw_vec3){0, 0, -1});
+static rw_view view_from(const rw_transform *pose, double half_height, double near, double far,
+                         rw_vec2 screen) {
+    screen = (rw_vec2){fmax(screen.x, 1), fmax(screen.y, 1)};
+    return (rw_view){
+        .position = pose->position,
+        .right = rw_quat_rotate(pose->rotation, (rw_vec3){1, 0, 0}),
+        .up = rw_quat_rotate(pose->rotation, (rw_vec3){0, 1, 0}),
+        .forward = rw_quat_rotate(pose->rotation, (rw_vec3){0, 0, -1}),
+        .half_size = {half_height * screen.x / screen.y, half_height},
+        .near = near,
+        /* A `far` that is not past `near` shows next to nothing, and must not divide by zero. */
+        .far = fmax(far, near + fabs(near) * 1e-6),
+        .shadow_reach = usual_shadow_reach,
+        .screen = screen,
+    };
 }
 
-static void set_screen(rw_view *view, rw_vec2 screen, double half_height) {
-    view->screen = (rw_vec2){fmax(screen.x, 1), fmax(screen.y, 1)};
-    view->half_size = (rw_vec2){half_height * view->screen.x / view->screen.y, half_height};
+rw_view rw_view_perspective(const rw_transform *pose, double fov, double near, double far,
+                            rw_vec2 screen) {
+    return view_from(pose, tan(fov * RW_DEGREE / 2), fmax(near, nearest_perspective), far, screen);
 }
 
-rw_view rw_view_of_camera(const rw_camera *camera, const rw_transform *pose, rw_vec2 screen) {
-    bool orthographic = camera->kind == RW_CAMERA_ORTHOGRAPHIC;
-    rw_view view = {.position = pose->position,
-                    .orthographic = orthographic,
-                    .near = orthographic ? camera->near : fmax(camera->near, nearest_perspective),
-                    .shadow_reach = camera_shadow_reach,
-                    .clear = camera->clear};
-    /* A `far` that is not past `near` shows next to nothing, and must not divide by zero. */
-    view.far = fmax(camera->far, view.near * (1 + 1e-6));
-    aim(&view, pose->rotation);
-    set_screen(&view, screen, orthographic ? camera->size / 2 : tan(camera->fov * RW_DEGREE / 2));
-    return view;
-}
-
-rw_framing rw_framing_start(rw_vec2 screen) {
-    rw_framing framing = {0};
-    aim(&framing.view, rw_quat_looking((rw_vec3){-1, -1, -1}, (rw_vec3){0, 1, 0}));
-    set_screen(&framing.view, screen, tan(framing_fov * RW_DEGREE / 2));
-    framing.hull = rw_view_volume(&framing.view);
-    return framing;
-}
-
-void rw_framing_add(rw_framing *framing, const rw_affine *box) {
-    if (!framing->has_boxes)
-        framing->hull.origin = box->position;
-    framing->has_boxes = true;
-    rw_vec3 offset = rw_vec3_subtract(box->position, framing->hull.origin);
-    for (size_t i = 0; i < RW_COUNT(framing->hull.sides); i++) {
-        rw_half_space *side = &framing->hull.sides[i];
-        double reach = rw_vec3_dot(offset, side->normal) + rw_box_reach(box, side->normal);
-        side->distance = fmax(side->distance, reach);
-    }
-}
-
-/* Where two opposite sides meet: how far toward the first, and how far back. */
-static rw_vec2 apex_of(const rw_half_space sides[2], double half_size) {
-    double slant = hypot(1, half_size) / 2;
-    return (rw_vec2){(sides[0].distance - sides[1].distance) * slant,
-                     (sides[0].distance + sides[1].distance) * slant / half_size};
-}
-
-rw_view rw_framing_view(const rw_framing *framing) {
-    rw_view view = framing->view;
-    const rw_half_space *sides = framing->hull.sides;
-    rw_vec2 across = apex_of(&sides[0], view.half_size.x);
-    rw_vec2 upward = apex_of(&sides[2], view.half_size.y);
-    double front = sides[4].distance;
-    double back = sides[5].distance;
-    double distance = fmax(fmax(across.y, upward.y), front + (front + back) / 4);
-    if (!framing->has_boxes)
-        distance = empty_scene_distance;
-    rw_vec3 offset = rw_vec3_times(view.right, across.x);
-    offset = rw_vec3_add(offset, rw_vec3_times(view.up, upward.x));
-    offset = rw_vec3_add(offset, rw_vec3_times(view.forward, -distance));
-    view.position = rw_vec3_add(framing->hull.origin, offset);
-    set_screen(&view, view.screen, view.half_size.y * framing_margin);
-    /* The room at the back is where shadows fade out. */
-    view.near = (distance - front) * 0.9;
-    view.far = (distance + back) * 1.2;
-    view.shadow_reach = view.far;
+rw_view rw_view_orthographic(const rw_transform *pose, double size, double near, double far,
+                             rw_vec2 screen) {
+    rw_view view = view_from(pose, size / 2, near, far, screen);
+    view.orthographic = true;
     return view;
 }
 

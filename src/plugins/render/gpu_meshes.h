@@ -1,0 +1,11 @@
+/* Meshes in the context, and the calls that draw them. */
+#ifndef RW_RENDER_GPU_MESHES_H
+#define RW_RENDER_GPU_MESHES_H
+
+#include "plugins/render/gpu.h"
+
+/* Draws some of this frame's instances with the current program. A lack of memory is not reported.
+ */
+rw_status rw_gpu_draw(rw_gpu *gpu, const rw_draw *draw);
+
+#endif

@@ -1,0 +1,80 @@
+#include "plugins/render/gpu_textures.h"
+
+/* Binds the texture, which is new unless it `is_made`. NULL when memory runs out. */
+static rw_gpu_object *bind(rw_gpu *gpu, int unit, rw_gpu_key key, uint64_t version) {
+    rw_gpu_object *object = rw_gpu_object_for(gpu, key, version);
+    if (!object)
+        return NULL;
+    if (!object->texture)
+        glGenTextures(1, &object->texture);
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glBindTexture(GL_TEXTURE_2D, object->texture);
+    return object;
+}
+
+static uint8_t *premultiplied(const rw_allocator *allocator, const rw_image *image) {
+    size_t size = (size_t)image->width * image->height * 4;
+    uint8_t *pixels = rw_alloc(allocator, size);
+    for (size_t i = 0; pixels && i < size; i++) {
+        uint8_t alpha = image->pixels[i | 3];
+        pixels[i] = i % 4 == 3 ? alpha : (uint8_t)((image->pixels[i] * alpha + 127) / 255);
+    }
+    return pixels;
+}
+
+/* A texture that was refused reads as black. */
+static void report_refusal(rw_gpu *gpu, const char *noun, uint32_t width, uint32_t height) {
+    if (rw_gpu_take_errors())
+        rw_report(gpu->diagnostics, RW_ERROR, (rw_location){0},
+                  "the graphics driver has no room for %s of %ux%u", noun, width, height);
+}
+
+static bool upload_image(rw_gpu *gpu, const rw_image *image, rw_texel_form form) {
+    uint8_t *copy = form == RW_TEXELS_PREMULTIPLIED ? premultiplied(gpu->allocator, image) : NULL;
+    if (form == RW_TEXELS_PREMULTIPLIED && !copy)
+        return false;
+    rw_gpu_take_errors();
+    glTexImage2D(GL_TEXTURE_2D, 0, form == RW_TEXELS_SRGB ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+                 (GLsizei)image->width, (GLsizei)image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 copy ? copy : image->pixels);
+    report_refusal(gpu, "an image", image->width, image->height);
+    rw_free(gpu->allocator, copy);
+    return true;
+}
+
+static void set_sampler(rw_sampler sampler) {
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, sampler.magnify);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, sampler.minify);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, sampler.wrap_x);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, sampler.wrap_y);
+}
+
+rw_status rw_gpu_bind_image(rw_gpu *gpu, int unit, const rw_image *image, rw_texel_form form,
+                            rw_sampler sampler) {
+    rw_gpu_object *object =
+        bind(gpu, unit, (rw_gpu_key){RW_GPU_TEXTURE, form, image}, image->version);
+    if (!object || (!object->is_made && !upload_image(gpu, image, form)))
+        return RW_NO_MEMORY;
+    object->is_made = true;
+    if (sampler.minify != GL_NEAREST && sampler.minify != GL_LINEAR && !object->has_mipmaps) {
+        glGenerateMipmap(GL_TEXTURE_2D);
+        object->has_mipmaps = true;
+    }
+    set_sampler(sampler);
+    return RW_OK;
+}
+
+/* Sixteen bits hold every height of a PNG exactly. */
+rw_status rw_gpu_bind_heights(rw_gpu *gpu, const rw_height_field *field) {
+    rw_gpu_object *object =
+        bind(gpu, RW_UNIT_HEIGHTS, (rw_gpu_key){RW_GPU_TEXTURE, 0, field->heights}, 0);
+    if (!object || object->is_made)
+        return object ? RW_OK : RW_NO_MEMORY;
+    object->is_made = true;
+    rw_gpu_take_errors();
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R16, (GLsizei)field->columns, (GLsizei)field->rows, 0, GL_RED,
+                 GL_FLOAT, field->heights);
+    set_sampler((rw_sampler){GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE});
+    report_refusal(gpu, "a terrain", field->columns, field->rows);
+    return RW_OK;
+}

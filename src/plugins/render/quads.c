@@ -1,0 +1,179 @@
+#include "plugins/render/quads.h"
+
+#include <string.h>
+
+enum {
+    LONGEST_LOOK_BACK = 32, /* batches */
+};
+
+/* A range of the grid's cells, with the last ones in it. */
+typedef struct cells {
+    int left, top, right, bottom;
+} cells;
+
+void rw_quads_start(rw_quads *quads, const rw_canvas *canvas) {
+    if (quads->batches.count > 0)
+        memset(quads->last_batch_over, 0, sizeof quads->last_batch_over);
+    quads->canvas = canvas;
+    quads->batches.count = 0;
+    quads->instances.count = 0;
+    quads->placed.count = 0;
+    quads->first_open = 0;
+}
+
+uint32_t rw_quads_close_batches(rw_quads *quads) {
+    quads->first_open = quads->batches.count;
+    return quads->first_open;
+}
+
+static int cell_of(double pixel, double screen) {
+    return (int)fmin(fmax(pixel / screen * RW_QUAD_GRID, 0), RW_QUAD_GRID - 1);
+}
+
+static cells cells_under(const rw_view *view, rw_rect rect) {
+    return (cells){cell_of(rect.low.x, view->screen.x), cell_of(rect.low.y, view->screen.y),
+                   cell_of(rect.high.x, view->screen.x), cell_of(rect.high.y, view->screen.y)};
+}
+
+static rw_rect screen_bounds(const rw_view *view, const rw_quad *quad) {
+    rw_rect bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (size_t i = 0; i < RW_COUNT(quad->corners); i++) {
+        rw_vec2 pixel;
+        if (!rw_view_project(view, quad->corners[i], &pixel))
+            return (rw_rect){.high = view->screen};
+        bounds.low = (rw_vec2){fmin(bounds.low.x, pixel.x), fmin(bounds.low.y, pixel.y)};
+        bounds.high = (rw_vec2){fmax(bounds.high.x, pixel.x), fmax(bounds.high.y, pixel.y)};
+    }
+    return bounds;
+}
+
+static uint32_t earliest_batch(const rw_quads *quads, cells under) {
+    uint32_t count = quads->batches.count;
+    uint32_t earliest = count > LONGEST_LOOK_BACK ? count - LONGEST_LOOK_BACK : 0;
+    earliest = earliest > quads->first_open ? earliest : quads->first_open;
+    for (int y = under.top; y <= under.bottom; y++) {
+        for (int x = under.left; x <= under.right; x++) {
+            if (quads->last_batch_over[y][x] > earliest)
+                earliest = quads->last_batch_over[y][x];
+        }
+    }
+    return earliest;
+}
+
+static bool are_alike(const rw_quad_batch *first, const rw_quad_batch *second) {
+    return first->image == second->image && first->sampling == second->sampling &&
+           first->blend == second->blend;
+}
+
+static bool place(rw_quads *quads, const rw_quad_instance *instance, rw_quad_batch kind,
+                  rw_rect bounds) {
+    const rw_allocator *allocator = quads->canvas->allocator;
+    cells under = cells_under(&quads->canvas->view, bounds);
+    uint32_t batch = earliest_batch(quads, under);
+    while (batch < quads->batches.count && !are_alike(&quads->batches.items[batch], &kind))
+        batch++;
+    if (batch == quads->batches.count && !rw_array_push(allocator, &quads->batches, kind))
+        return false;
+    quads->batches.items[batch].count++;
+    for (int y = under.top; y <= under.bottom; y++) {
+        for (int x = under.left; x <= under.right; x++)
+            quads->last_batch_over[y][x] = batch;
+    }
+    return rw_array_push(allocator, &quads->placed, (rw_placed_quad){*instance, batch});
+}
+
+static void set_sides(float sides[4], rw_rect rect) {
+    sides[0] = (float)rect.low.x;
+    sides[1] = (float)rect.low.y;
+    sides[2] = (float)rect.high.x;
+    sides[3] = (float)rect.high.y;
+}
+
+/* Sets the instance's source and colour, and gives the kind of batch that it needs. */
+static rw_quad_batch apply_fill(rw_quad_instance *instance, const rw_fill *fill) {
+    const rw_image *image = fill->image;
+    rw_quad_batch kind = {.image = image, .blend = fill->blend};
+    instance->color = fill->color;
+    if (fill->filter == RW_FILTER_LINEAR && !(image && image->is_placeholder))
+        kind.sampling = RW_SAMPLING_LINEAR;
+    if (!image)
+        return kind;
+    rw_rect source = rw_fill_source(fill);
+    set_sides(instance->source, source);
+    if (kind.sampling == RW_SAMPLING_LINEAR && source.low.x <= 0 && source.low.y <= 0 &&
+        source.high.x >= image->width && source.high.y >= image->height)
+        kind.sampling = RW_SAMPLING_MIPMAPS;
+    return kind;
+}
+
+/* The corner of the source that a corner of the quad shows. */
+static size_t source_corner(size_t corner, uint8_t flips) {
+    corner ^= flips & (RW_FLIP_X | RW_FLIP_Y);
+    return flips & RW_FLIP_DIAGONAL ? (corner >> 1) | (corner & 1) << 1 : corner;
+}
+
+static bool add_world_quad(rw_quads *quads, const rw_quad *quad) {
+    const rw_view *view = &quads->canvas->view;
+    rw_quad_instance instance = {.half_size = {1, 1}, .radius = quad->is_round};
+    for (size_t i = 0; i < RW_COUNT(quad->corners); i++)
+        instance.corners[source_corner(i, quad->fill.flips)] =
+            rw_vec3_to_floats(rw_vec3_subtract(quad->corners[i], view->position));
+    rw_quad_batch kind = apply_fill(&instance, &quad->fill);
+    return place(quads, &instance, kind, screen_bounds(view, quad));
+}
+
+bool rw_quads_add_group(rw_quads *quads, const rw_quad_group *group) {
+    for (uint32_t i = 0; i < group->count; i++) {
+        if (!add_world_quad(quads, &quads->canvas->quads.items[group->first + i]))
+            return false;
+    }
+    return true;
+}
+
+static bool add_screen_quad(rw_quads *quads, const rw_screen_quad *quad) {
+    rw_rect rect = quad->rect;
+    float half_width = (float)(rect.high.x - rect.low.x) / 2;
+    float half_height = (float)(rect.high.y - rect.low.y) / 2;
+    bool is_turned = quad->fill.flips & RW_FLIP_DIAGONAL;
+    rw_quad_instance instance = {
+        .half_size = {is_turned ? half_height : half_width, is_turned ? half_width : half_height},
+        .radius = fminf(quad->radius, fminf(half_width, half_height)),
+        .border = quad->border};
+    for (size_t i = 0; i < RW_COUNT(instance.corners); i++)
+        instance.corners[source_corner(i, quad->fill.flips)] = rw_vec3_to_floats(
+            (rw_vec3){i & 1 ? rect.high.x : rect.low.x, i & 2 ? rect.high.y : rect.low.y, 0});
+    set_sides(instance.clip,
+              quad->is_clipped ? quad->clip : (rw_rect){.high = quads->canvas->view.screen});
+    rw_quad_batch kind = apply_fill(&instance, &quad->fill);
+    return place(quads, &instance, kind, rect);
+}
+
+bool rw_quads_add_screen(rw_quads *quads) {
+    for (uint32_t i = 0; i < quads->canvas->screen_quads.count; i++) {
+        if (!add_screen_quad(quads, &quads->canvas->screen_quads.items[i]))
+            return false;
+    }
+    return true;
+}
+
+bool rw_quads_finish(rw_quads *quads) {
+    if (!rw_array_reserve(quads->canvas->allocator, &quads->instances, quads->placed.count))
+        return false;
+    for (uint32_t i = 0; i < quads->batches.count; i++) {
+        rw_quad_batch *batch = &quads->batches.items[i];
+        batch->first = quads->instances.count;
+        quads->instances.count += batch->count;
+        batch->count = 0;
+    }
+    for (uint32_t i = 0; i < quads->placed.count; i++) {
+        rw_quad_batch *batch = &quads->batches.items[quads->placed.items[i].batch];
+        quads->instances.items[batch->first + batch->count++] = quads->placed.items[i].instance;
+    }
+    return true;
+}
+
+void rw_quads_free(rw_quads *quads, const rw_allocator *allocator) {
+    rw_array_free(allocator, &quads->batches);
+    rw_array_free(allocator, &quads->instances);
+    rw_array_free(allocator, &quads->placed);
+}

@@ -1,0 +1,50 @@
+// Fills a quad. The image and the result both have their colours multiplied by their alpha.
+uniform sampler2D image;
+uniform bool has_image;
+uniform int sampling; // see rw_sampling
+uniform bool is_on_screen;
+uniform bool blends_srgb;
+
+in vec2 place;
+in vec2 pixel;
+flat in vec4 source;
+flat in vec4 color;
+flat in vec4 shape; // half its size, the radius of its corners and the width of its rim
+flat in vec4 clip;
+
+out vec4 result;
+
+// Staying half a texel inside the source keeps a sheet's other cells out.
+vec4 sampled() {
+    vec2 size = vec2(textureSize(image, 0));
+    vec2 texel = mix(source.xy, source.zw, place);
+    if (sampling == 2)
+        return texture(image, texel / size);
+    vec2 inset = min(vec2(0.5), (source.zw - source.xy) / 2.0);
+    texel = clamp(clamp(texel, source.xy + inset, source.zw - inset), vec2(0.5), size - 0.5);
+    return sampling == 0 ? texelFetch(image, ivec2(texel), 0) : textureLod(image, texel / size, 0.0);
+}
+
+float coverage() {
+    vec2 corner = abs(place * 2.0 - 1.0) * shape.xy - shape.xy + shape.z;
+    float outside = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - shape.z;
+    float step = is_on_screen ? 1.0 : max(length(vec2(dFdx(outside), dFdy(outside))), 1e-9);
+    float within_edge = shape.z > 0.0 ? clamp(0.5 - outside / step, 0.0, 1.0) : 1.0;
+    float within_rim = shape.w > 0.0 ? clamp(0.5 - (outside + shape.w) / step, 0.0, 1.0) : 0.0;
+    return within_edge - within_rim;
+}
+
+vec4 in_linear(vec4 premultiplied) {
+    float scale = max(max(premultiplied.a, premultiplied.r), max(premultiplied.g, premultiplied.b));
+    return vec4(to_linear(premultiplied.rgb / max(scale, 1e-6)) * scale, premultiplied.a);
+}
+
+void main() {
+    result = vec4(color.rgb * color.a, color.a) * coverage();
+    if (has_image)
+        result *= sampled();
+    if (!blends_srgb)
+        result = in_linear(result);
+    if (is_on_screen && (any(lessThan(pixel, clip.xy)) || any(greaterThan(pixel, clip.zw))))
+        result = vec4(0.0);
+}

@@ -1,0 +1,54 @@
+/* The asset cache from within. */
+#ifndef RW_RUNTIME_ASSETS_CACHE_H
+#define RW_RUNTIME_ASSETS_CACHE_H
+
+#include "base/map.h"
+#include "runtime/assets.h"
+
+typedef struct rw_asset_version {
+    const rw_asset_kind *kind;
+    const void *data; /* NULL if it failed */
+    rw_arena arena;
+} rw_asset_version;
+
+typedef struct rw_asset {
+    rw_asset_version current;
+    const char *path, *named_as;
+    RW_ARRAY(uint32_t) files, needs; /* what it read, and the assets that it asked for */
+    bool is_stale;
+} rw_asset;
+
+/* A version is 0 for a file that is not there. */
+typedef struct rw_asset_file {
+    const char *path;
+    uint64_t read_version, seen_version;
+    bool has_changed;
+} rw_asset_file;
+
+/* Empty when zeroed. */
+typedef struct rw_assets {
+    RW_ARRAY(rw_asset) loaded;
+    RW_ARRAY(rw_asset_version) replaced;
+    rw_map indices;   /* by kind and path */
+    uint32_t loading; /* the innermost asset that is being loaded, plus 1; or 0 */
+
+    RW_ARRAY(rw_asset_file) files;
+    rw_map file_indices;
+    uint32_t next_file; /* to look at */
+    double looked_until;
+
+    uint64_t generation, last_version;
+    bool are_wanted;
+    const rw_asset_kind *model_kind;
+    rw_component height_field;
+} rw_assets;
+
+/* Loads an asset that is stale and holds nothing. */
+void rw_assets_load(rw_engine *engine, uint32_t index);
+
+/* Notes that the asset in hand is about to read a file. False when memory runs out. */
+bool rw_assets_note_file(rw_engine *engine, const char *path);
+
+void rw_assets_free(rw_engine *engine);
+
+#endif

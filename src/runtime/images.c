@@ -1,0 +1,158 @@
+#include "runtime/images.h"
+
+#include "runtime/services.h"
+
+#include <stb_image.h>
+#include <string.h>
+
+enum {
+    READ_AHEAD = 128, /* stb asks for so many bytes when it needs only one */
+};
+
+#define DARK_LIGHT 0, 0, 0, 255, 255, 0, 255, 255
+#define LIGHT_DARK 255, 0, 255, 255, 0, 0, 0, 255
+
+const rw_image *rw_image_placeholder(void) {
+    static const uint8_t pixels[] = {LIGHT_DARK, LIGHT_DARK, DARK_LIGHT, DARK_LIGHT,
+                                     LIGHT_DARK, LIGHT_DARK, DARK_LIGHT, DARK_LIGHT};
+    static const rw_image checker = {pixels, 4, 4, .is_placeholder = true};
+    return &checker;
+}
+
+/* stb takes what lies past the end of a file for zeros, so the reader notes that it was asked. */
+typedef struct reader {
+    const unsigned char *bytes;
+    size_t size, done;
+    bool has_run_out;
+} reader;
+
+static int read_bytes(void *user, char *to, int wanted) {
+    reader *from = user;
+    size_t left = from->size - from->done;
+    size_t count = (size_t)wanted < left ? (size_t)wanted : left;
+    memcpy(to, from->bytes + from->done, count);
+    from->done += count;
+    from->has_run_out |= count < (size_t)wanted && (count == 0 || wanted != READ_AHEAD);
+    return (int)count;
+}
+
+static void skip_bytes(void *user, int count) {
+    reader *from = user;
+    size_t left = from->size - from->done;
+    from->done += (size_t)count < left ? (size_t)count : left;
+}
+
+static int is_at_end(void *user) {
+    const reader *from = user;
+    return from->done == from->size;
+}
+
+static bool starts_with(const reader *file, const char *signature) {
+    return file->size >= strlen(signature) &&
+           memcmp(file->bytes, signature, strlen(signature)) == 0;
+}
+
+/* TGA has no signature, but its second byte is 0 or 1, as in no other format that stb reads. */
+static bool has_known_format(const reader *file) {
+    return starts_with(file, "\x89PNG") || starts_with(file, "\xFF\xD8") ||
+           starts_with(file, "BM") || starts_with(file, "GIF8") ||
+           (file->size > 18 && file->bytes[1] <= 1);
+}
+
+static uint32_t word_at(const unsigned char *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+/* stb does not tell the size of a PNG that it finds too large. */
+static bool read_size(const reader *file, rw_image *image) {
+    if (starts_with(file, "\x89PNG") && file->size >= 24) {
+        image->width = word_at(file->bytes + 16);
+        image->height = word_at(file->bytes + 20);
+        return true;
+    }
+    int width = 0;
+    int height = 0;
+    bool is_known = stbi_info_from_memory(file->bytes, (int)file->size, &width, &height, &(int){0});
+    /* A BMP that runs from the top down has a negative height. */
+    image->width = (uint32_t)width;
+    image->height = height < 0 ? 0 - (uint32_t)height : (uint32_t)height;
+    return is_known;
+}
+
+/* The pixels are stb's, to be freed by the caller. */
+static rw_status decode(rw_asset_job *job, const void *bytes, size_t size, rw_image *image) {
+    static const stbi_io_callbacks callbacks = {read_bytes, skip_bytes, is_at_end};
+    reader file = {.bytes = bytes, .size = size};
+    *image = (rw_image){.version = rw_assets_new_version(job->engine)};
+    if (!has_known_format(&file))
+        return rw_asset_fail(job, "it is not a PNG, JPEG, BMP, GIF or TGA file");
+    if (!read_size(&file, image) || image->width == 0 || image->height == 0)
+        return rw_asset_fail(job, "its header is damaged");
+    if (image->width > RW_MAX_IMAGE_SIDE || image->height > RW_MAX_IMAGE_SIDE)
+        return rw_asset_fail(job, "it is %ux%u, past the limit of %d pixels a side", image->width,
+                             image->height, RW_MAX_IMAGE_SIDE);
+    int width = 0;
+    int height = 0;
+    image->pixels = stbi_load_from_callbacks(&callbacks, &file, &width, &height, &(int){0}, 4);
+    if (file.has_run_out)
+        return rw_asset_fail(job, "it is cut short");
+    if (!image->pixels || width != (int)image->width || height != (int)image->height)
+        return rw_asset_fail(job, "it is damaged");
+    return RW_OK;
+}
+
+/* Moves the pixels into an arena, or with NULL into a block of their own. */
+static rw_status decode_into(rw_asset_job *job, rw_arena *arena, const void *bytes, size_t size,
+                             rw_image *image) {
+    rw_status status = decode(job, bytes, size, image);
+    void *decoded = (void *)image->pixels;
+    image->pixels = NULL;
+    if (status == RW_OK && decoded) {
+        size_t length = (size_t)image->width * image->height * 4;
+        void *kept =
+            arena ? rw_arena_alloc(arena, length) : rw_alloc(job->arena->allocator, length);
+        image->pixels = kept ? memcpy(kept, decoded, length) : NULL;
+        status = kept ? RW_OK : RW_NO_MEMORY;
+    }
+    stbi_image_free(decoded);
+    return status;
+}
+
+rw_status rw_image_decode(rw_asset_job *job, const void *bytes, size_t size, rw_image *image) {
+    return decode_into(job, job->arena, bytes, size, image);
+}
+
+static rw_status load(rw_asset_job *job) {
+    rw_image *image = rw_arena_alloc(job->arena, sizeof *image);
+    char *bytes;
+    size_t size;
+    rw_status status = image ? rw_asset_read(job, job->path, &bytes, &size) : RW_NO_MEMORY;
+    if (status != RW_OK)
+        return status;
+    status = decode_into(job, NULL, bytes, size, image);
+    rw_free(job->arena->allocator, bytes);
+    job->result = image;
+    return status;
+}
+
+static void release(rw_engine *engine, void *result) {
+    rw_image *image = result;
+    rw_free(rw_engine_allocator(engine), image->pixels);
+    *image = *rw_image_placeholder();
+}
+
+const rw_image *rw_image_get(rw_engine *engine, const char *path) {
+    static const rw_asset_kind kind = {.noun = "image", .load = load, .release = release};
+    if (!path || !*path)
+        return NULL;
+    const rw_image *image = rw_asset_get(engine, &kind, path, path);
+    return image ? image : rw_image_placeholder();
+}
+
+void rw_image_mark_changed(rw_engine *engine, rw_image *image) {
+    image->version = rw_assets_new_version(engine);
+}
+
+void rw_image_check(rw_engine *engine, const char *path) {
+    rw_image_get(engine, path);
+}

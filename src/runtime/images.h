@@ -1,0 +1,36 @@
+/* Pictures in memory, from files or made by a plugin. */
+#ifndef RW_RUNTIME_IMAGES_H
+#define RW_RUNTIME_IMAGES_H
+
+#include "runtime/assets.h"
+
+enum {
+    RW_MAX_IMAGE_SIDE = 16384,
+};
+
+typedef struct rw_image {
+    const uint8_t *pixels; /* R, G, B and straight alpha, row by row from the top left */
+    uint32_t width, height;
+    uint64_t version;    /* differs whenever the pixels do */
+    bool is_placeholder; /* it is then drawn whole, whatever part is asked for */
+} rw_image;
+
+/* A PNG, JPEG, BMP, GIF or TGA file. One that is missing or damaged is reported once, and gives the
+ * placeholder; no path gives NULL. It lives as long as the engine, but turns into a placeholder
+ * when its file is reloaded, so ask again then. */
+const rw_image *rw_image_get(rw_engine *engine, const char *path);
+
+/* A checker of magenta and black. */
+const rw_image *rw_image_placeholder(void);
+
+/* Decodes the bytes of such a file into the job's arena. A failure sets the job's problem. */
+rw_status rw_image_decode(rw_asset_job *job, const void *bytes, size_t size, rw_image *image);
+
+/* For an image whose pixels and size its owner fills in. Call this before it is first drawn, and
+ * after each change. */
+void rw_image_mark_changed(rw_engine *engine, rw_image *image);
+
+/* Loads an image for rw_format's `check`. */
+void rw_image_check(rw_engine *engine, const char *path);
+
+#endif
