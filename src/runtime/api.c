@@ -2,6 +2,7 @@
 
 #include "runtime/state.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 static void set_message(rw_call *call, const char *format, va_list values) RW_PRINTF(2, 0);
@@ -49,7 +50,7 @@ static rw_api_type type_of(const char *text) {
         if (strcmp(text, types[i].text) == 0)
             return types[i].type;
     }
-    return RW_API_VALUE;
+    return isupper((unsigned char)*text) && !strpbrk(text, "|[") ? RW_API_HANDLE : RW_API_VALUE;
 }
 
 /* The parser works on a copy of the signature, and ends each word where it stands. */
@@ -98,7 +99,7 @@ static bool parse_signature(char *text, rw_api_entry *entry) {
     entry->form = method ? RW_API_METHOD : RW_API_FUNCTION;
     if (!result || *entry->name == '\0' || entry->name[strspn(entry->name, letters)] ||
         entry->owner[strspn(entry->owner, letters)] ||
-        (method && entry->row->run && strcmp(entry->owner, "Node") != 0))
+        (method && entry->row->run && !isupper((unsigned char)*entry->owner)))
         return false;
     if (!parameters) {
         entry->form = RW_API_PROPERTY;

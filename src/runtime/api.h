@@ -23,6 +23,7 @@ typedef enum rw_api_type {
     RW_API_QUAT,    /* vec4 */
     RW_API_NODES,   /* nodes; a result only */
     RW_API_VALUE,   /* value: any other type, such as `table`, `string[]` or `string|Node` */
+    RW_API_HANDLE,  /* number: a class of a plugin's own, such as `Sound`, with methods in C */
 } rw_api_type;
 
 typedef union rw_slot {
@@ -37,8 +38,8 @@ typedef union rw_slot {
     const rw_value *value;
 } rw_slot;
 
-/* One call from a script. A method's node is its first argument. The arguments live until the
- * operation returns, and the result must live until the next call. */
+/* One call from a script. A method's node or handle is its first argument. The arguments live
+ * until the operation returns, and the result must live until the next call. */
 typedef struct rw_call {
     rw_engine *engine;
     rw_world *world;

@@ -144,7 +144,7 @@ static void push_functions(lua_State *state) {
 
 static void push_parameter(lua_State *state, const rw_api_parameter *parameter) {
     static const char *const kinds[] = {"none", "boolean", "integer", "number", "string", "node",
-                                        "vec2", "vec3",    "quat",    "nodes",  "value"};
+                                        "vec2", "vec3",    "quat",    "nodes",  "value",  "handle"};
     lua_newtable(state);
     set_text(state, "name", parameter->name);
     set_text(state, "text", parameter->type_text);

@@ -14,6 +14,7 @@ local native = require("native")
 local sandbox = require("sandbox")
 local scripted = require("scripted")
 local timers = require("timers")
+local tokens = require("tokens")
 local views = require("views")
 
 local istype, Node, globals = ffi.istype, handles.Node, sandbox.globals
@@ -132,7 +133,9 @@ local function install(entry)
 end
 
 for _, entry in ipairs(bridge.api) do
-  if entry.form == "function" or not value_types[entry.owner] then
+  if entry.form == "method" and entry.run and entry.owner ~= "Node" then
+    put(tokens.class(entry.owner).methods, entry.name, (bindings.bind(entry)))
+  elseif entry.form == "function" or not value_types[entry.owner] then
     install(entry)
   end
 end

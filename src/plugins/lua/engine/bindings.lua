@@ -6,6 +6,7 @@ local ffi = require("ffi")
 local handles = require("handles")
 local maths = require("maths")
 local native = require("native")
+local tokens = require("tokens")
 local values = require("values")
 
 ---@class Parameter
@@ -42,6 +43,8 @@ local helpers = {
   node_of = handles.of,
   node_at = handles.at,
   refuse_node = handles.refuse,
+  make_token = tokens.make,
+  token_number = tokens.number,
   reset_values = values.reset,
   to_native = values.to_native,
   from_native = values.from_native,
@@ -129,6 +132,10 @@ local argument_code = {
     check = "if $v == nil then refuse($v, $at, 'given') end $v = helpers.plain($v, $name)",
     store = "$slot.value = to_native($v)",
   },
+  handle = {
+    check = "if not token_number($type, $v) then refuse($v, $at, 'a ' .. $type) end",
+    store = "$slot.x = token_number($type, $v)",
+  },
 }
 
 local other_vector_forms = {
@@ -153,6 +160,7 @@ local result_code = {
     for i = 1, call.result.count do result[i] = node_at(call.result.items[i - 1].index) end
   ]],
   value = "result = from_native(call.result.value)",
+  handle = "result = make_token(%q, call.result.x)",
 }
 
 local widths = { vec2 = 2, vec3 = 3, quat = 4 }
@@ -190,6 +198,7 @@ local function write_argument(name, parameter, index, width)
     v = "a" .. index,
     slot = "call.arguments[" .. index - 1 .. "]",
     name = string.format("%q", name),
+    type = string.format("%q", parameter.text or ""),
     at = string.format(parameter.name and "%q, %q" or "%q", name, parameter.name),
     flat = parameter.text == "vec3|number" and "1" or "0",
     shift1 = shift(index, width, 1),
@@ -245,7 +254,7 @@ local function write_function(name, parameters, result, has_user)
     "local status = operation(call)",
     string.format("if status ~= 0 then handle_status(status, %q) end", name),
     result.optional and "if not call.gives_nil then" or "do",
-    result_code[result.kind],
+    string.format(result_code[result.kind], result.text),
     "end",
     "if notices.count ~= 0 then helpers.drain() end",
     result.kind == "none" and "" or "return result",
@@ -275,6 +284,8 @@ local function compile(entry, address, parameters, result)
   local name = is_qualified and entry.owner .. "." .. entry.name or entry.name
   if entry.owner == "Node" then
     parameters = { { kind = "node" }, unpack(parameters) }
+  elseif entry.form == "method" then
+    parameters = { { kind = "handle", name = "self", text = entry.owner }, unpack(parameters) }
   end
   local source = prologue .. write_function(name, parameters, result, entry.user ~= nil)
   local chunk = assert(loadstring(source, "=rowan/" .. name))

@@ -1,7 +1,7 @@
 -- The entries through which C drives Lua. From the bottom up, the modules are:
 --
 --   native, errors, guard                 the C side, and running script code within its limits
---   maths, handles, order, values, views  what scripts hold
+--   maths, handles, tokens, order, values, views    what scripts hold
 --   bindings, library, sandbox, api       what scripts can call
 --   files, owners, params, groups, instances, scripted    scripts on nodes
 --   timers, events, touches, modules, reload, test
