@@ -48,6 +48,7 @@ struct rw_engine {
     rw_input input;
     rw_events events;
     RW_ARRAY(rw_touch) touches;
+    rw_component patchwork;
     uint32_t first_dying, dying_count; /* within the world's condemned nodes */
     bool started, quitting;
     int quit_status;
@@ -55,6 +56,7 @@ struct rw_engine {
 
     char scene_path[RW_PATH_SIZE], scene_name[RW_PATH_SIZE];
     char next_scene[RW_PATH_SIZE]; /* "" unless a switch is queued */
+    uint32_t scenes_left;
     RW_ARRAY(rw_node) autoloads;
 
     RW_ARRAY(rw_language *) languages;

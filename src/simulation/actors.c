@@ -69,7 +69,7 @@ uint64_t rw_collider_placement(const rw_world *world, rw_node collider, rw_node 
     return hash;
 }
 
-static void drop_limb(rw_simulation *simulation, rw_limb *limb) {
+void rw_limb_drop(rw_simulation *simulation, rw_limb *limb) {
     simulation->backend->remove(simulation->library, limb->object);
     simulation->sensor_count -= limb->is_sensor;
     limb->next = simulation->spare_limbs;
@@ -78,11 +78,12 @@ static void drop_limb(rw_simulation *simulation, rw_limb *limb) {
 
 static void strip(rw_simulation *simulation, rw_actor *actor) {
     if (actor->main)
-        drop_limb(simulation, actor->main);
+        rw_limb_drop(simulation, actor->main);
     for (rw_limb *limb = actor->sensors, *next; limb; limb = next) {
         next = limb->next;
-        drop_limb(simulation, limb);
+        rw_limb_drop(simulation, limb);
     }
+    rw_patches_drop(simulation, actor);
     actor->main = NULL;
     actor->sensors = NULL;
     if (actor->mover_index) {
@@ -100,8 +101,7 @@ void rw_actor_remove(rw_simulation *simulation, rw_actor *actor) {
     simulation->spare_actors = actor;
 }
 
-static rw_limb *add_limb(rw_simulation *simulation, rw_actor *actor, rw_object_def *def,
-                         int layer) {
+rw_limb *rw_limb_add(rw_simulation *simulation, rw_actor *actor, rw_object_def *def, int layer) {
     rw_limb *limb = simulation->spare_limbs ? simulation->spare_limbs
                                             : rw_alloc_zeroed(simulation->allocator, sizeof *limb);
     rw_simulation_check(simulation, limb != NULL);
@@ -133,11 +133,11 @@ static rw_limb *add_limb(rw_simulation *simulation, rw_actor *actor, rw_object_d
 
 /* A trigger on a child keeps a layer of its own, unless that is Default. */
 static void add_sensor(rw_simulation *simulation, rw_actor *actor, uint32_t slot,
-                       const rw_solid *solid) {
+                       const rw_solid *solids, size_t count) {
     const rw_links *links = simulation->world->links;
     int layer = links[slot].layer ? links[slot].layer : links[actor->node.index].layer;
-    rw_object_def def = {.kind = RW_OBJECT_SENSOR, .solids = solid, .solid_count = 1};
-    rw_limb *limb = add_limb(simulation, actor, &def, layer);
+    rw_object_def def = {.kind = RW_OBJECT_SENSOR, .solids = solids, .solid_count = count};
+    rw_limb *limb = rw_limb_add(simulation, actor, &def, layer);
     if (limb) {
         limb->next = actor->sensors;
         actor->sensors = limb;
@@ -164,7 +164,7 @@ static void adopt_collider(rw_simulation *simulation, rw_actor *actor, uint32_t 
         return;
     if (has(simulation, slot, simulation->trigger) ||
         has(simulation, actor->node.index, simulation->trigger))
-        add_sensor(simulation, actor, slot, &solid);
+        add_sensor(simulation, actor, slot, &solid, 1);
     else
         add_solid(simulation, &solid);
 }
@@ -210,7 +210,7 @@ static void add_main_limb(rw_simulation *simulation, rw_actor *actor) {
     }
     if (def.solid_count > 0 || def.kind == RW_OBJECT_DYNAMIC)
         actor->main =
-            add_limb(simulation, actor, &def, simulation->world->links[actor->node.index].layer);
+            rw_limb_add(simulation, actor, &def, simulation->world->links[actor->node.index].layer);
     if (actor->main && def.kind == RW_OBJECT_DYNAMIC)
         simulation->backend->set_velocity(actor->main->object, &body->velocity);
 }
@@ -230,9 +230,28 @@ static void enlist(rw_simulation *simulation, rw_actor *actor) {
         actor->mover_index = simulation->movers.count;
 }
 
+/* Only a body that physics does not move can have one. */
+static void adopt_patchwork(rw_simulation *simulation, rw_actor *actor) {
+    uint32_t slot = actor->node.index;
+    simulation->solids.count = 0;
+    if (has(simulation, slot, simulation->trigger)) {
+        rw_patches_add_solids(simulation, actor);
+        if (simulation->solids.count > 0)
+            add_sensor(simulation, actor, slot, simulation->solids.items, simulation->solids.count);
+    } else if (actor->body.kind == RW_BODY_STATIC) {
+        rw_patches_mend(simulation, actor);
+    } else if (actor->body.kind == RW_BODY_KINEMATIC) {
+        rw_patches_add_solids(simulation, actor);
+        return;
+    }
+    simulation->solids.count = 0;
+}
+
 static void equip(rw_simulation *simulation, rw_actor *actor, bool has_body) {
     uint32_t slot = actor->node.index;
     simulation->solids.count = 0;
+    if (has(simulation, slot, simulation->patchwork))
+        adopt_patchwork(simulation, actor);
     if (has_body)
         visit_colliders(simulation, slot, actor, adopt_collider);
     else if (has(simulation, slot, simulation->collider) && !body_over(simulation, slot))
@@ -286,7 +305,7 @@ static void rebuild(rw_simulation *simulation, uint32_t slot) {
         visit_colliders(simulation, slot, NULL, outdate_new_owner);
     bool stands_alone =
         is_present &&
-        (has(simulation, slot, simulation->field) ||
+        (has(simulation, slot, simulation->field) || has(simulation, slot, simulation->patchwork) ||
          (has(simulation, slot, simulation->collider) && !body_over(simulation, slot)));
     rw_pose pose;
     rw_vec3f scale;

@@ -25,6 +25,10 @@ typedef enum rw_solid_kind {
     RW_SOLID_CAPSULE, /* along Y */
     RW_SOLID_MESH,    /* its triangles on an object that is fixed or steered, else their hull */
     RW_SOLID_HEIGHTS, /* as runtime/geometry.h describes */
+    /* The two kinds of piece of runtime/patchwork.h, for a flat backend. Neither is ever dynamic.
+     */
+    RW_SOLID_POLYGON,
+    RW_SOLID_EDGE,
 } rw_solid_kind;
 
 /* One collider, at its final size. */
@@ -41,6 +45,8 @@ typedef struct rw_solid {
     const uint32_t *indices;
     const float *heights;
     uint32_t vertex_count, triangle_count, columns, rows;
+
+    rw_vec2 corners[4]; /* of a polygon or an edge, within the object */
 
     double friction, restitution; /* two combine as their geometric mean, and as the larger */
     double density;

@@ -69,6 +69,10 @@ static void sense(rw_simulation *simulation) {
             sense_limb(simulation, actor->main);
         for (const rw_limb *limb = actor ? actor->sensors : NULL; limb; limb = limb->next)
             sense_limb(simulation, limb);
+        for (uint32_t j = 0; actor && j < actor->patches.count; j++) {
+            if (actor->patches.items[j].limb)
+                sense_limb(simulation, actor->patches.items[j].limb);
+        }
     }
 }
 

@@ -67,6 +67,11 @@ void rw_actor_place(rw_simulation *simulation, rw_actor *actor, const rw_pose *p
     actor->target = *pose;
     if (actor->main)
         simulation->backend->place(simulation->library, actor->main->object, pose);
+    for (uint32_t i = 0; i < actor->patches.count; i++) {
+        const rw_limb *limb = actor->patches.items[i].limb;
+        if (limb)
+            simulation->backend->place(simulation->library, limb->object, pose);
+    }
     rw_actor_place_sensors(simulation, actor, true);
 }
 

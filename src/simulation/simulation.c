@@ -3,6 +3,7 @@
 #include "ecs/watch.h"
 #include "runtime/api.h"
 #include "runtime/geometry.h"
+#include "runtime/patchwork.h"
 
 bool rw_simulation_check(rw_simulation *simulation, bool is_fine) {
     if (!is_fine && !simulation->has_failed)
@@ -54,6 +55,7 @@ static rw_status register_components(rw_simulation *simulation, const rw_simulat
     if (status == RW_OK && !simulation->trigger)
         status = rw_component_register(simulation->world, &trigger, &simulation->trigger);
     simulation->field = def->backend->is_flat ? 0 : rw_geometry_height_field(simulation->engine);
+    simulation->patchwork = def->backend->is_flat ? rw_patchwork_component(simulation->engine) : 0;
     return status;
 }
 
@@ -72,6 +74,9 @@ static rw_status make_watches(rw_simulation *simulation) {
         {simulation->collider, RW_WATCH_MOVEMENT, &simulation->collider_moves},
         {simulation->field, RW_WATCH_VALUE | RW_WATCH_MOVEMENT | RW_WATCH_LOSS | place,
          &simulation->field_changes},
+        {simulation->patchwork, RW_WATCH_VALUE, &simulation->patch_changes},
+        {simulation->patchwork, RW_WATCH_LOSS | place, &simulation->patch_places},
+        {simulation->patchwork, RW_WATCH_MOVEMENT, &simulation->patch_moves},
     };
     rw_status status = RW_OK;
     for (size_t i = 0; i < RW_COUNT(wanted) && status == RW_OK; i++) {

@@ -23,6 +23,11 @@ typedef struct rw_limb {
     double thinnest; /* the least half extent of its solids */
 } rw_limb;
 
+typedef struct rw_patch_limb {
+    rw_limb *limb; /* NULL for an empty patch */
+    uint64_t mark; /* of what it was made from */
+} rw_patch_limb;
+
 /* A node with a body, or with a collider and no body at or above it. */
 struct rw_actor {
     rw_node node;
@@ -31,6 +36,8 @@ struct rw_actor {
     uint8_t locks; /* see rw_body_locks; the lists in `body` are not its own to read */
     rw_limb *main; /* what is solid of it; NULL if nothing is and it is not dynamic */
     rw_limb *sensors;
+    RW_ARRAY(rw_patch_limb) patches;
+    bool is_patched;   /* its patchwork is in `patches`, and not in another limb */
     rw_vec3 core;      /* the middle of its first solid, within it */
     double reach_down; /* from its origin to its lowest point */
     rw_vec3f scale;
@@ -68,9 +75,10 @@ struct rw_simulation {
     const rw_allocator *allocator;
     const rw_backend *backend;
     void *library; /* the backend's world; made for the first actor */
-    rw_component body, collider, trigger, field;
+    rw_component body, collider, trigger, field, patchwork;
     rw_watch *body_values, *body_places, *body_moves, *body_jumps;
     rw_watch *collider_changes, *collider_moves, *field_changes, *mesh_changes;
+    rw_watch *patch_changes, *patch_places, *patch_moves;
 
     RW_ARRAY(rw_seat) seats;
     RW_ARRAY(rw_node) outdated; /* whose actors must be made again */
@@ -113,6 +121,13 @@ void rw_actors_outdate_collider(rw_simulation *simulation, rw_node node);
 uint64_t rw_collider_placement(const rw_world *world, rw_node collider, rw_node owner);
 void rw_actors_rebuild(rw_simulation *simulation);
 void rw_actor_remove(rw_simulation *simulation, rw_actor *actor);
+rw_limb *rw_limb_add(rw_simulation *simulation, rw_actor *actor, rw_object_def *def, int layer);
+void rw_limb_drop(rw_simulation *simulation, rw_limb *limb);
+
+/* patches.c. The first two are for an actor whose node has a patchwork. */
+void rw_patches_add_solids(rw_simulation *simulation, const rw_actor *actor);
+void rw_patches_mend(rw_simulation *simulation, rw_actor *actor);
+void rw_patches_drop(rw_simulation *simulation, rw_actor *actor);
 
 /* solids.c: a collider or a height field as a solid within `frame`. False if it has no form. */
 bool rw_solid_of_collider(rw_simulation *simulation, rw_node node, const rw_pose *frame,

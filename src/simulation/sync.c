@@ -117,6 +117,20 @@ static void take_collider_move(rw_simulation *simulation, rw_node node) {
         rw_actors_outdate(simulation, actor->node);
 }
 
+static void take_patch_change(rw_simulation *simulation, rw_node node) {
+    rw_actor *actor = rw_actor_of(simulation, node);
+    if (actor && actor->is_patched && rw_node_takes_part(simulation->world, node))
+        rw_patches_mend(simulation, actor);
+    else
+        rw_actors_outdate(simulation, node);
+}
+
+static void take_patch_move(rw_simulation *simulation, rw_node node) {
+    const rw_actor *actor = rw_actor_of(simulation, node);
+    if (!actor || !actor->has_body)
+        take_body_move(simulation, node);
+}
+
 static void take_each(rw_simulation *simulation, rw_watch *watch,
                       void (*take)(rw_simulation *, rw_node)) {
     rw_nodes nodes = rw_watch_take(watch);
@@ -144,7 +158,8 @@ static void watch_meshes(rw_simulation *simulation) {
 static bool is_unused(const rw_simulation *simulation) {
     return !simulation->library && simulation->outdated.count == 0 &&
            rw_watch_is_empty(simulation->collider_changes) &&
-           rw_watch_is_empty(simulation->field_changes);
+           rw_watch_is_empty(simulation->field_changes) &&
+           rw_watch_is_empty(simulation->patch_changes);
 }
 
 void rw_simulation_sync(rw_simulation *simulation) {
@@ -159,5 +174,8 @@ void rw_simulation_sync(rw_simulation *simulation) {
     take_each(simulation, simulation->body_jumps, take_body_jump);
     take_each(simulation, simulation->body_moves, take_body_move);
     take_each(simulation, simulation->collider_moves, take_collider_move);
+    take_each(simulation, simulation->patch_changes, take_patch_change);
+    take_each(simulation, simulation->patch_places, rw_actors_outdate);
+    take_each(simulation, simulation->patch_moves, take_patch_move);
     rw_actors_rebuild(simulation);
 }

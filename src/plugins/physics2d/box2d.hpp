@@ -94,9 +94,11 @@ inline rw_outline in_world(const Piece &piece) {
 }
 
 inline b2AABB bounds_of(const rw_outline &outline, double margin) {
-    rw_vec2 reach = rw_outline_reach(&outline);
-    return {to_box2d({outline.centre.x - reach.x - margin, outline.centre.y - reach.y - margin}),
-            to_box2d({outline.centre.x + reach.x + margin, outline.centre.y + reach.y + margin})};
+    rw_vec2 low;
+    rw_vec2 high;
+    rw_outline_bounds(&outline, &low, &high);
+    return {to_box2d({low.x - margin, low.y - margin}),
+            to_box2d({high.x + margin, high.y + margin})};
 }
 
 /* box2d_fixtures.cpp: an object's pieces, at the pose where it was put. */

@@ -37,8 +37,35 @@ b2Fixture *attach_circle(const Piece &piece, const rw_outline &outline, double h
     return attach_shape(piece, circle);
 }
 
+/* Its skin ends where that of an inset box does. */
+b2Fixture *attach_edge(const Piece &piece, const rw_outline &outline) {
+    const rw_vec2 *corners = outline.corners;
+    bool is_reversed = corners[2].y * outline.up.x - corners[2].x * outline.up.y < 0;
+    auto corner = [&](int index) {
+        rw_vec2 offset = corners[is_reversed ? 3 - index : index];
+        return to_box2d({outline.centre.x + offset.x, outline.centre.y + offset.y});
+    };
+    b2EdgeShape edge;
+    edge.SetOneSided(corner(0), corner(1), corner(2), corner(3));
+    edge.m_radius = b2_polygonRadius - polygon_inset;
+    return edge.m_vertex1 == edge.m_vertex2 ? nullptr : attach_shape(piece, edge);
+}
+
+/* Nothing collides with a polygon, whose edges do that. It is only there for queries to find. */
+b2Fixture *attach_bounds(const Piece &piece, const rw_outline &outline) {
+    b2AABB bounds = bounds_of(outline, least_size);
+    b2PolygonShape box;
+    box.SetAsBox(bounds.GetExtents().x, bounds.GetExtents().y, bounds.GetCenter(), 0);
+    return attach_shape(piece, box);
+}
+
 void attach_fixtures(Piece &piece, const rw_outline &outline) {
     rw_vec2 half = outline.half_extents;
+    if (outline.form != RW_OUTLINE_ROUNDED) {
+        piece.fixtures[0] = outline.form == RW_OUTLINE_EDGE ? attach_edge(piece, outline)
+                                                            : attach_bounds(piece, outline);
+        return;
+    }
     if (outline.radius == 0) {
         piece.fixtures[0] =
             attach_box(piece, outline, half.x - polygon_inset, half.y - polygon_inset);

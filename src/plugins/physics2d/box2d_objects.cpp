@@ -10,7 +10,7 @@ namespace {
 
 /* A step goes through every body several times, and removing a fixture goes through those of its
  * body. So fixed objects share bodies, but not just one. */
-constexpr uintptr_t objects_per_holder = 128;
+constexpr uintptr_t pieces_per_holder = 128;
 
 /* Within these, the solver's products fit in floats. */
 constexpr double lightest = 1e-6;
@@ -91,18 +91,20 @@ b2Body *create_body(World &world, Object &object, const rw_object_def &def) {
     return world.dynamics.CreateBody(&body);
 }
 
-/* A holder's user data counts its objects. */
-b2Body *join_holder(World &world) {
-    if (!world.holder || world.holder->GetUserData().pointer == objects_per_holder) {
+/* A holder's user data counts its pieces. */
+b2Body *join_holder(World &world, const Object &object) {
+    if (!world.holder || world.holder->GetUserData().pointer >= pieces_per_holder) {
         b2BodyDef body;
         world.holder = world.dynamics.CreateBody(&body);
     }
-    world.holder->GetUserData().pointer++;
+    world.holder->GetUserData().pointer += object.pieces.size();
     return world.holder;
 }
 
-void leave_holder(World &world, b2Body *holder) {
-    if (--holder->GetUserData().pointer == 0 && holder != world.holder)
+void leave_holder(World &world, const Object &object) {
+    b2Body *holder = object.body;
+    holder->GetUserData().pointer -= object.pieces.size();
+    if (holder->GetUserData().pointer == 0 && holder != world.holder)
         world.dynamics.DestroyBody(holder);
 }
 
@@ -207,7 +209,7 @@ rw_object *add(void *library, const rw_object_def *def) {
     if (object->moves())
         object->body = create_body(world, *object, *def);
     else if (def->kind == RW_OBJECT_FIXED)
-        object->body = join_holder(world);
+        object->body = join_holder(world, *object);
     wake_around(world, *object);
     attach_pieces(world, *object);
     lock_in_place(world, *object);
@@ -223,7 +225,7 @@ void remove(void *library, rw_object *handle) {
     else
         detach_pieces(world, *object);
     if (object->kind == RW_OBJECT_FIXED)
-        leave_holder(world, object->body);
+        leave_holder(world, *object);
 }
 
 void place(void *library, rw_object *handle, const rw_pose *pose) {

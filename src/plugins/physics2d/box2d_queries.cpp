@@ -46,11 +46,13 @@ void search_trees(const World &world, const rw_probe &probe, Visit visit, Search
 template <class Visit> void each_outline(const rw_probe &probe, Visit visit) {
     rw_flat_pose pose = rw_flat_pose_of(&probe.pose);
     if (!probe.object) {
-        visit(rw_outline{pose.position, {0, 1}, {0, 0}, probe.radius});
+        visit(rw_outline{pose.position, {0, 1}, {0, 0}, probe.radius, RW_OUTLINE_ROUNDED, {}});
         return;
     }
-    for (const Piece &piece : object_of(probe.object).pieces)
-        visit(rw_outline_placed(&piece.outline, &pose));
+    for (const Piece &piece : object_of(probe.object).pieces) {
+        if (piece.outline.form != RW_OUTLINE_EDGE)
+            visit(rw_outline_placed(&piece.outline, &pose));
+    }
 }
 
 void report(const rw_probe &probe, const Piece &piece, rw_hit hit) {
@@ -63,6 +65,8 @@ void report(const rw_probe &probe, const Piece &piece, rw_hit hit) {
 void overlap_outline(const World &world, const rw_probe &probe, const rw_outline &outline,
                      double margin) {
     auto visit = [&](const Piece &piece) {
+        if (piece.outline.form == RW_OUTLINE_EDGE)
+            return;
         rw_outline other = in_world(piece);
         rw_hit hit = rw_outline_meet(&outline, &other);
         if (hit.depth > -margin)
@@ -72,13 +76,23 @@ void overlap_outline(const World &world, const rw_probe &probe, const rw_outline
                  [&](auto finder) { finder.tree.Query(&finder, bounds_of(outline, margin)); });
 }
 
+/* A ray that starts within the ground must not hit the seams between its polygons, so it meets the
+ * outsides of edges instead. A one-way platform has edges only on top. */
+bool can_be_hit(const Piece &piece, const rw_outline &placed, bool is_ray, rw_vec2 motion) {
+    bool uses_edges = is_ray && !piece.one_way;
+    if (placed.form == RW_OUTLINE_EDGE)
+        return uses_edges && placed.up.x * motion.x + placed.up.y * motion.y < 0;
+    return placed.form == RW_OUTLINE_ROUNDED || !uses_edges;
+}
+
 void sweep_outline(const World &world, const rw_probe &probe, const rw_outline &outline,
                    rw_vec2 motion) {
     bool is_ray = !probe.object && probe.radius == 0;
     auto visit = [&](const Piece &piece) {
         rw_outline other = in_world(piece);
         rw_hit hit;
-        if (rw_outline_sweep(&outline, motion, &other, &hit) && !(is_ray && hit.depth > 0))
+        if (can_be_hit(piece, other, is_ray, motion) &&
+            rw_outline_sweep(&outline, motion, &other, &hit) && !(is_ray && hit.depth > 0))
             report(probe, piece, hit);
     };
     rw_outline end = outline;

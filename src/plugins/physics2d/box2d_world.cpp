@@ -146,7 +146,10 @@ World::World(b2Vec2 gravity) : dynamics(gravity) {
 
 /* Box2D's own masks have only 16 bits. */
 bool World::ShouldCollide(b2Fixture *first, b2Fixture *second) {
-    return (piece_of(first).object->layer_bit & piece_of(second).object->collides_with) != 0;
+    const Piece &one = piece_of(first);
+    const Piece &other = piece_of(second);
+    return one.outline.form != RW_OUTLINE_POLYGON && other.outline.form != RW_OUTLINE_POLYGON &&
+           (one.object->layer_bit & other.object->collides_with) != 0;
 }
 
 void World::PreSolve(b2Contact *contact, const b2Manifold *old_manifold) {

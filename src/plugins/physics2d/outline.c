@@ -1,11 +1,13 @@
 /* Two outlines touch when the centre of one is within both radii of an octagon about the other,
- * whose sides are those of the two rectangles. So each question is one about a point or a ray. */
+ * whose sides are those of the two rectangles. So each question is one about a point or a ray.
+ * With a polygon the octagon has more sides, and is found in a slower way. */
 #include "plugins/physics2d/outline.h"
 
 #include "base/maths.h"
 
 enum {
     SIDE_COUNT = 8,
+    MOST_SIDES = 16,
 };
 
 /* It closes the cracks that rounding leaves between sides, and between neighbours. */
@@ -18,7 +20,8 @@ typedef struct side {
 } side;
 
 typedef struct octagon {
-    side sides[SIDE_COUNT];
+    side sides[MOST_SIDES];
+    int count;
     double radius;
 } octagon;
 
@@ -64,13 +67,33 @@ rw_vec2 rw_flat_pose_point(const rw_flat_pose *pose, rw_vec2 point) {
     return add_times(pose->position, turned(point, up_of(pose), pose->is_mirrored), 1);
 }
 
+static rw_outline outline_of_corners(const rw_solid *solid) {
+    const rw_vec2 *corners = solid->corners;
+    rw_outline outline = {.centre = times(add_times(corners[1], corners[2], 1), 0.5),
+                          .up = {0, 1},
+                          .form = RW_OUTLINE_POLYGON};
+    for (int i = 0; i < 4; i++)
+        outline.corners[i] = subtract(corners[i], outline.centre);
+    if (solid->kind == RW_SOLID_EDGE) {
+        outline.form = RW_OUTLINE_EDGE;
+        outline.half_extents.x = hypot(outline.corners[2].x, outline.corners[2].y);
+        outline.up = times(right_of(outline.corners[2]), 1 / outline.half_extents.x);
+    }
+    return outline;
+}
+
 rw_outline rw_outline_of(const rw_solid *solid) {
+    if (solid->kind == RW_SOLID_POLYGON || solid->kind == RW_SOLID_EDGE)
+        return outline_of_corners(solid);
     rw_flat_pose offset = rw_flat_pose_of(&solid->offset);
     if (solid->kind == RW_SOLID_BALL || solid->kind == RW_SOLID_CAPSULE)
-        return (rw_outline){
-            offset.position, up_of(&offset), {0, solid->half_length}, solid->radius};
-    return (rw_outline){
-        offset.position, up_of(&offset), {solid->half_extents.x, solid->half_extents.y}, 0};
+        return (rw_outline){.centre = offset.position,
+                            .up = up_of(&offset),
+                            .half_extents = {0, solid->half_length},
+                            .radius = solid->radius};
+    return (rw_outline){.centre = offset.position,
+                        .up = up_of(&offset),
+                        .half_extents = {solid->half_extents.x, solid->half_extents.y}};
 }
 
 rw_outline rw_outline_placed(const rw_outline *outline, const rw_flat_pose *pose) {
@@ -78,16 +101,26 @@ rw_outline rw_outline_placed(const rw_outline *outline, const rw_flat_pose *pose
     rw_outline placed = *outline;
     placed.centre = add_times(pose->position, turned(outline->centre, up, pose->is_mirrored), 1);
     placed.up = turned(outline->up, up, pose->is_mirrored);
+    for (int i = 0; outline->form != RW_OUTLINE_ROUNDED && i < 4; i++)
+        placed.corners[i] = turned(outline->corners[i], up, pose->is_mirrored);
     return placed;
 }
 
 static double reach_along(const rw_outline *outline, rw_vec2 direction) {
+    const rw_vec2 *corners = outline->corners;
+    if (outline->form == RW_OUTLINE_POLYGON)
+        return fmax(fmax(dot(corners[0], direction), dot(corners[1], direction)),
+                    fmax(dot(corners[2], direction), dot(corners[3], direction)));
     return fabs(dot(right_of(outline->up), direction)) * outline->half_extents.x +
            fabs(dot(outline->up, direction)) * outline->half_extents.y + outline->radius;
 }
 
-rw_vec2 rw_outline_reach(const rw_outline *outline) {
-    return (rw_vec2){reach_along(outline, (rw_vec2){1, 0}), reach_along(outline, (rw_vec2){0, 1})};
+void rw_outline_bounds(const rw_outline *outline, rw_vec2 *low, rw_vec2 *high) {
+    *low = subtract(outline->centre, (rw_vec2){reach_along(outline, (rw_vec2){-1, 0}),
+                                               reach_along(outline, (rw_vec2){0, -1})});
+    *high = add_times(
+        outline->centre,
+        (rw_vec2){reach_along(outline, (rw_vec2){1, 0}), reach_along(outline, (rw_vec2){0, 1})}, 1);
 }
 
 double rw_outline_area(const rw_outline *outline) {
@@ -105,8 +138,7 @@ double rw_outline_inertia(const rw_outline *outline) {
                               (radius * radius / 2 + half.y * (half.y + 2 * to_cap_centroid));
 }
 
-/* About the origin. */
-static octagon octagon_of(const rw_outline *first, const rw_outline *second) {
+static void add_rectangles(octagon *shape, const rw_outline *first, const rw_outline *second) {
     rw_vec2 right = right_of(first->up);
     rw_vec2 up = second->up;
     rw_vec2 half = second->half_extents;
@@ -117,22 +149,21 @@ static octagon octagon_of(const rw_outline *first, const rw_outline *second) {
     }
     const rw_vec2 directions[] = {right, right_of(up), first->up, up};
     const double halves[] = {first->half_extents.x, half.x, first->half_extents.y, half.y};
-    octagon shape = {.radius = first->radius + second->radius};
+    shape->count = SIDE_COUNT;
     rw_vec2 corner = {0, 0};
     for (int i = 0; i < SIDE_COUNT / 2; i++)
         corner = add_times(corner, directions[i], -halves[i]);
     for (int i = 0; i < SIDE_COUNT / 2; i++) {
-        shape.sides[i] = (side){corner, directions[i], 2 * halves[i]};
-        shape.sides[i + SIDE_COUNT / 2] =
+        shape->sides[i] = (side){corner, directions[i], 2 * halves[i]};
+        shape->sides[i + SIDE_COUNT / 2] =
             (side){times(corner, -1), times(directions[i], -1), 2 * halves[i]};
         corner = add_times(corner, directions[i], 2 * halves[i]);
     }
-    return shape;
 }
 
 static double distance_from_outside(const octagon *shape, rw_vec2 point, rw_vec2 *normal) {
     double least = INFINITY;
-    for (int i = 0; i < SIDE_COUNT; i++) {
+    for (int i = 0; i < shape->count; i++) {
         const side *edge = &shape->sides[i];
         rw_vec2 offset = subtract(point, edge->start);
         rw_vec2 away = add_times(offset, edge->direction,
@@ -149,7 +180,7 @@ static double distance_from_outside(const octagon *shape, rw_vec2 point, rw_vec2
 /* Negative for a point outside. */
 static double depth_in(const octagon *shape, rw_vec2 point, rw_vec2 *normal) {
     double distance = -INFINITY;
-    for (int i = 0; i < SIDE_COUNT; i++) {
+    for (int i = 0; i < shape->count; i++) {
         rw_vec2 outward = right_of(shape->sides[i].direction);
         double height = dot(subtract(point, shape->sides[i].start), outward);
         if (height > distance) {
@@ -161,8 +192,21 @@ static double depth_in(const octagon *shape, rw_vec2 point, rw_vec2 *normal) {
            (distance > 1e-7 ? distance_from_outside(shape, point, normal) : distance);
 }
 
+static rw_vec2 span_of_corners(const rw_outline *polygon, rw_vec2 direction, rw_vec2 across) {
+    double reach = reach_along(polygon, direction);
+    rw_vec2 span = {INFINITY, -INFINITY};
+    for (int i = 0; i < 4; i++) {
+        double place = dot(add_times(polygon->centre, polygon->corners[i], 1), across);
+        if (dot(polygon->corners[i], direction) >= reach - tolerance)
+            span = (rw_vec2){fmin(span.x, place), fmax(span.y, place)};
+    }
+    return span;
+}
+
 /* From where to where, across `direction`, the corner or side lies that is farthest along it. */
 static rw_vec2 farthest_span(const rw_outline *outline, rw_vec2 direction, rw_vec2 across) {
+    if (outline->form == RW_OUTLINE_POLYGON)
+        return span_of_corners(outline, direction, across);
     const rw_vec2 axes[] = {right_of(outline->up), outline->up};
     const double halves[] = {outline->half_extents.x, outline->half_extents.y};
     double middle = dot(outline->centre, across);
@@ -177,6 +221,46 @@ static rw_vec2 farthest_span(const rw_outline *outline, rw_vec2 direction, rw_ve
     return (rw_vec2){middle - spread, middle + spread};
 }
 
+static void add_side(octagon *shape, const rw_outline *first, const rw_outline *second,
+                     rw_vec2 direction) {
+    rw_vec2 outward = right_of(direction);
+    rw_vec2 inward = times(outward, -1);
+    rw_vec2 own = farthest_span(first, outward, direction);
+    rw_vec2 others = farthest_span(second, inward, direction);
+    double height = reach_along(first, outward) + reach_along(second, inward) - shape->radius;
+    double start = own.x - others.y - dot(subtract(first->centre, second->centre), direction);
+    shape->sides[shape->count++] = (side){add_times(times(outward, height), direction, start),
+                                          direction, own.y - own.x + others.y - others.x};
+}
+
+/* Both ways along each side of `giver`, so that the order of its corners does not matter. */
+static void add_sides_of(octagon *shape, const rw_outline *giver, const rw_outline *first,
+                         const rw_outline *second) {
+    bool is_polygon = giver->form == RW_OUTLINE_POLYGON;
+    for (int i = 0; i < (is_polygon ? 4 : 2); i++) {
+        rw_vec2 along = i == 0 ? giver->up : right_of(giver->up);
+        if (is_polygon)
+            along = subtract(giver->corners[(i + 1) % 4], giver->corners[i]);
+        double length = sqrt(dot(along, along));
+        if (length <= tolerance)
+            continue;
+        add_side(shape, first, second, times(along, 1 / length));
+        add_side(shape, first, second, times(along, -1 / length));
+    }
+}
+
+/* About the origin. */
+static void find_octagon(octagon *shape, const rw_outline *first, const rw_outline *second) {
+    shape->radius = first->radius + second->radius;
+    shape->count = 0;
+    if (first->form != RW_OUTLINE_POLYGON && second->form != RW_OUTLINE_POLYGON) {
+        add_rectangles(shape, first, second);
+        return;
+    }
+    add_sides_of(shape, first, first, second);
+    add_sides_of(shape, second, first, second);
+}
+
 /* Where two sides lie against each other, the point is the middle of what they share. */
 static rw_hit hit_along(const rw_outline *probe, const rw_outline *other, rw_vec2 normal) {
     rw_vec2 across = right_of(normal);
@@ -189,7 +273,8 @@ static rw_hit hit_along(const rw_outline *probe, const rw_outline *other, rw_vec
 }
 
 rw_hit rw_outline_meet(const rw_outline *probe, const rw_outline *other) {
-    octagon shape = octagon_of(other, probe);
+    octagon shape;
+    find_octagon(&shape, other, probe);
     rw_vec2 normal = {0, 1};
     double depth = depth_in(&shape, subtract(probe->centre, other->centre), &normal);
     rw_hit hit = hit_along(probe, other, normal);
@@ -237,7 +322,8 @@ static void cast_at_corner(ray *cast, rw_vec2 corner, double radius) {
 
 bool rw_outline_sweep(const rw_outline *probe, rw_vec2 motion, const rw_outline *other,
                       rw_hit *hit) {
-    octagon shape = octagon_of(other, probe);
+    octagon shape;
+    find_octagon(&shape, other, probe);
     double length = sqrt(dot(motion, motion));
     ray cast = {.origin = subtract(probe->centre, other->centre), .length = length};
     if (depth_in(&shape, cast.origin, &cast.normal) > tolerance) {
@@ -247,7 +333,7 @@ bool rw_outline_sweep(const rw_outline *probe, rw_vec2 motion, const rw_outline 
     if (length == 0)
         return false;
     cast.direction = times(motion, 1 / length);
-    for (int i = 0; i < SIDE_COUNT; i++) {
+    for (int i = 0; i < shape.count; i++) {
         cast_at_corner(&cast, shape.sides[i].start, shape.radius);
         cast_at_side(&cast, &shape.sides[i], shape.radius);
     }

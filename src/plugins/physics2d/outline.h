@@ -16,12 +16,20 @@ typedef struct rw_flat_pose {
     bool is_mirrored;
 } rw_flat_pose;
 
-/* What lies within `radius` of a rectangle: a rect, a capsule, a circle or a point. */
+typedef enum rw_outline_form {
+    RW_OUTLINE_ROUNDED, /* what is within `radius` of a rectangle: a rect, capsule, circle or point
+                         */
+    RW_OUTLINE_POLYGON,
+    RW_OUTLINE_EDGE, /* a rectangle of no height, whose `up` is its outside */
+} rw_outline_form;
+
 typedef struct rw_outline {
     rw_vec2 centre;
     rw_vec2 up; /* its Y, of length 1 */
     rw_vec2 half_extents;
     double radius;
+    rw_outline_form form;
+    rw_vec2 corners[4]; /* of the last two forms, from the centre, in either order */
 } rw_outline;
 
 rw_flat_pose rw_flat_pose_of(const rw_pose *pose);
@@ -31,8 +39,8 @@ rw_vec2 rw_flat_pose_point(const rw_flat_pose *pose, rw_vec2 point);
 rw_outline rw_outline_of(const rw_solid *solid);
 rw_outline rw_outline_placed(const rw_outline *outline, const rw_flat_pose *pose);
 
-/* Half the size of the box around it. */
-rw_vec2 rw_outline_reach(const rw_outline *outline);
+void rw_outline_bounds(const rw_outline *outline, rw_vec2 *low, rw_vec2 *high);
+/* This and the next are of a rounded one. */
 double rw_outline_area(const rw_outline *outline);
 /* About its centre, at a density of 1. */
 double rw_outline_inertia(const rw_outline *outline);

@@ -94,6 +94,9 @@ Form::Part make_part(const rw_solid &solid, bool may_be_concave) {
     case RW_SOLID_HEIGHTS:
         make_heights(solid, part);
         break;
+    case RW_SOLID_POLYGON: /* only a flat backend is given these two */
+    case RW_SOLID_EDGE:
+        break;
     }
     return part;
 }
