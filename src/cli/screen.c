@@ -1,5 +1,6 @@
 #include "cli/screen.h"
 
+#include "plugins/audio/audio.h"
 #include "plugins/render/render.h"
 #include "plugins/window/window.h"
 #include "runtime/services.h"
@@ -13,6 +14,7 @@ bool rw_screen_open(rw_screen *screen, rw_engine *engine, int width, int height,
                   reason);
         return false;
     }
+    rw_audio_open(engine);
     return rw_screen_poll(screen, engine, takes_input);
 }
 

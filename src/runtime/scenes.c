@@ -11,6 +11,10 @@ const char *rw_engine_scene_path(const rw_engine *engine) {
     return engine->scene_path;
 }
 
+uint32_t rw_engine_scenes_left(const rw_engine *engine) {
+    return engine->scenes_left;
+}
+
 static rw_status enter(rw_engine *engine, const rw_prefab *scene) {
     snprintf(engine->scene_path, sizeof engine->scene_path, "%s", scene->path);
     snprintf(engine->scene_name, sizeof engine->scene_name, "%s", scene->name);
@@ -143,6 +147,7 @@ static void leave(rw_engine *engine) {
     rw_events_clear(engine);
     engine->time.paused = false;
     engine->next_scene[0] = '\0';
+    engine->scenes_left++;
     rw_languages_leave_scene(engine);
 }
 

@@ -14,4 +14,7 @@ void rw_engine_dump(rw_engine *engine, rw_buffer *out);
 /* From the project's root. */
 const char *rw_engine_scene_path(const rw_engine *engine);
 
+/* How many scenes the game has switched away from. */
+uint32_t rw_engine_scenes_left(const rw_engine *engine);
+
 #endif

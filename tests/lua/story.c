@@ -1,5 +1,6 @@
 #include "lua/story.h"
 
+#include "base/files.h"
 #include "lua/stage.h"
 
 #include <stdio.h>
@@ -125,6 +126,32 @@ static void link_file(stage *game, step *now) {
     cr_assert(now->words && symlink(target, now->words) == 0);
 }
 
+static void copy_tree(const char *from, const char *to) {
+    rw_files files = rw_default_files();
+    rw_allocator allocator = rw_default_allocator();
+    rw_arena arena = {.allocator = &allocator};
+    rw_listing listing = {0};
+    char *bytes = NULL;
+    size_t size;
+    if (rw_file_read(&files, &allocator, from, &bytes, &size) == RW_OK)
+        cr_assert_eq(rw_file_replace(&files, to, bytes, size), RW_OK);
+    else
+        cr_assert(rw_folder_list(&files, &arena, from, &listing) == RW_OK && listing.count > 0);
+    for (uint32_t i = 0; i < listing.count; i++)
+        copy_tree(rw_arena_format(&arena, "%s/%s", from, listing.names[i]),
+                  rw_arena_format(&arena, "%s/%s", to, listing.names[i]));
+    free(bytes);
+    rw_arena_free(&arena);
+}
+
+static void copy_fixture(stage *game, step *now) {
+    (void)game;
+    char from[RW_PATH_SIZE];
+    snprintf(from, sizeof from, SOURCE_FOLDER "/tests/%s", strsep(&now->words, " "));
+    cr_assert_not_null(now->words);
+    copy_tree(from, now->words);
+}
+
 static void take_step(stage *game, step *now) {
     static const struct {
         const char *verb;
@@ -134,6 +161,7 @@ static void take_step(stage *game, step *now) {
                  {"status", expect_status},
                  {"holds", expect_lines},
                  {"same", expect_same},
+                 {"copy", copy_fixture},
                  {"rename", rename_file},
                  {"link", link_file}};
     if (!now->words) {

@@ -11,6 +11,7 @@
  *   --- status N      the exit status that `play` has come to
  *   --- holds PATH    the file has these lines, in this order, among others
  *   --- same A B      the files are equal
+ *   --- copy A B      copies the file tests/A, or what is in that folder, to B
  *   --- rename A B
  *   --- link A B      makes B a symbolic link to A
  *

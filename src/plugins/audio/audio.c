@@ -1,0 +1,193 @@
+/* The components, and the plugin's place in the frame. */
+#include "plugins/audio/audio.h"
+
+#include "plugins/audio/state.h"
+#include "rowan/node.h"
+#include "runtime/formats.h"
+#include "runtime/services.h"
+
+#include <string.h>
+
+#define FIELD(field, kind)                                                                         \
+    .name = #field, .type = (kind), .offset = offsetof(rw_audio_source, field)
+#define RANGE(low, high) .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = (low), .max = (high)
+
+const rw_audio_source rw_default_audio_source = {.bus = "master",
+                                                 .volume = 1,
+                                                 .pitch = 1,
+                                                 .min_distance = 5,
+                                                 .max_distance = 100,
+                                                 .auto_play = true};
+
+static const rw_property source_properties[] = {
+    {FIELD(clip, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
+     .doc = "A WAV or Ogg Vorbis file. A new one plays from its start."},
+    {FIELD(volume, RW_TYPE_FLOAT), RANGE(0, RW_LOUDEST), .doc = "Scales the samples."},
+    {FIELD(pitch, RW_TYPE_FLOAT), RANGE(RW_LOWEST_PITCH, RW_HIGHEST_PITCH),
+     .doc = "2 is an octave higher, and twice as fast."},
+    {FIELD(looped, RW_TYPE_BOOL), .alias = "loop", .doc = "Whether it starts again, with no gap."},
+    {FIELD(spatial, RW_TYPE_BOOL),
+     .doc = "Whether it is heard from where the node is, in mono. Otherwise it is flat."},
+    {FIELD(auto_play, RW_TYPE_BOOL), .doc = "Starts it whenever the node begins to take part."},
+    {FIELD(bus, RW_TYPE_STRING), .doc = "Any name, for `audio.set_volume`."},
+    {FIELD(playing, RW_TYPE_BOOL),
+     .doc = "Set it to play from the start, and clear it to stop. At the clip's end it is cleared, "
+            "and the node's `on_event` gets `audio_finished`."},
+    {FIELD(min_distance, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
+     .doc = "A spatial sound has its full volume within this."},
+    {FIELD(max_distance, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
+     .doc = "A spatial sound has faded to nothing at this."},
+};
+
+static rw_voice *voice_of(rw_audio *audio, rw_node node, const rw_audio_source *source) {
+    rw_voice *voice = rw_voice_find(audio, source->voice);
+    return voice && rw_node_equal(voice->node, node) ? voice : NULL;
+}
+
+static bool start(rw_audio *audio, rw_node node, rw_audio_source *source) {
+    rw_voice *voice = rw_voice_start(audio, source);
+    if (!voice)
+        return false;
+    voice->node = node;
+    source->voice = voice->id;
+    return true;
+}
+
+/* The clip is loaded even if it does not play yet, so that a fault shows early. */
+static void on_change(rw_world *world, rw_node node, void *data, void *user) {
+    rw_audio *audio = user;
+    rw_audio_source *source = data;
+    if (!rw_assets_are_wanted(audio->engine) || !rw_node_takes_part(world, node) ||
+        !rw_node_enabled(world, node, audio->source))
+        return;
+    const char *clip = source->clip ? source->clip : "";
+    rw_clip_get(audio->engine, clip);
+    rw_voice *voice = voice_of(audio, node, source);
+    if (voice && (!source->playing || strcmp(voice->settings.clip, clip) != 0)) {
+        voice->stage = RW_VOICE_GONE;
+        voice = NULL;
+    }
+    if (source->playing && *clip &&
+        !(voice ? rw_voice_adjust(audio, voice, source) : start(audio, node, source)))
+        rw_report(rw_engine_diagnostics(audio->engine), RW_ERROR, (rw_location){0},
+                  "node '%s': out of memory for its sound", rw_node_name(world, node));
+}
+
+static void on_activate(rw_world *world, rw_node node, void *data, void *user) {
+    const rw_audio *audio = user;
+    rw_audio_source *source = data;
+    source->playing |= source->auto_play && rw_assets_are_wanted(audio->engine);
+    on_change(world, node, data, user);
+}
+
+static void on_deactivate(rw_world *world, rw_node node, void *data, void *user) {
+    (void)world;
+    rw_audio_source *source = data;
+    rw_voice *voice = voice_of(user, node, source);
+    if (voice) {
+        voice->stage = RW_VOICE_GONE;
+        source->playing = false;
+    }
+}
+
+/* Sound keeps to real time, whatever `time.scale` is. */
+static void advance(rw_engine *engine, double seconds, void *audio) {
+    (void)seconds;
+    rw_voices_advance(audio, rw_engine_time(engine)->real_dt);
+}
+
+static void mix(rw_engine *engine, double seconds, void *user) {
+    (void)engine, (void)seconds;
+    rw_audio *audio = user;
+    rw_voices_settle(audio);
+    if (audio->device)
+        rw_audio_mix(audio);
+}
+
+static void check_clip(rw_engine *engine, const char *named) {
+    rw_clip_get(engine, named);
+}
+
+static rw_status register_components(rw_audio *audio) {
+    static const rw_component_def listener = {
+        .key = "audio_listener",
+        .doc = "Spatial sounds are heard from this node, and not from the camera. Left and right "
+               "are still the camera's.",
+    };
+    const rw_component_def source = {
+        .key = "audio_source",
+        .doc = "A sound that belongs to the node, and ends with it.",
+        .size = sizeof(rw_audio_source),
+        .defaults = &rw_default_audio_source,
+        .properties = source_properties,
+        .property_count = RW_COUNT(source_properties),
+        .activate = on_activate,
+        .change = on_change,
+        .deactivate = on_deactivate,
+        .user = audio,
+    };
+    rw_status status = rw_component_register(audio->world, &source, &audio->source);
+    if (status == RW_OK)
+        status = rw_component_register(audio->world, &listener, &audio->listener);
+    if (status == RW_OK)
+        status = rw_query_create(audio->world, &(rw_term){.component = audio->listener}, 1,
+                                 &audio->listeners);
+    return status;
+}
+
+static rw_status setup(rw_engine *engine, void *state) {
+    static const char *const properties[] = {"audio_source.clip", NULL};
+    static const char *const extensions[] = {".wav", ".ogg", NULL};
+    static const rw_format format = {
+        .properties = properties, .check = check_clip, .extensions = extensions};
+    rw_audio *audio = state;
+    *audio = (rw_audio){.engine = engine,
+                        .world = rw_engine_world(engine),
+                        .allocator = rw_engine_allocator(engine),
+                        .names.arena.allocator = rw_engine_allocator(engine)};
+    const rw_system_def systems[] = {
+        {.name = "audio", .phase = RW_PHASE_INPUT, .run = advance, .user = audio},
+        {.name = "audio", .phase = RW_PHASE_DRAW, .run = mix, .user = audio},
+    };
+    rw_status status = register_components(audio);
+    for (size_t i = 0; i < RW_COUNT(systems) && status == RW_OK; i++)
+        status = rw_engine_add_system(engine, &systems[i]);
+    if (status == RW_OK)
+        status = rw_engine_add_format(engine, &format);
+    return status == RW_OK ? rw_audio_add_operations(audio) : status;
+}
+
+static void teardown(rw_engine *engine, void *state) {
+    (void)engine;
+    rw_audio *audio = state;
+    rw_device_close(audio->device);
+    rw_array_free(audio->allocator, &audio->voices);
+    rw_array_free(audio->allocator, &audio->buses);
+    rw_interner_free(&audio->names);
+}
+
+const rw_plugin rw_audio_plugin = {"audio", sizeof(rw_audio), setup, teardown};
+
+static bool open_device(rw_engine *engine, int loopback_rate) {
+    rw_audio *audio = rw_engine_plugin_state(engine, &rw_audio_plugin);
+    if (!audio)
+        return false;
+    rw_device_close(audio->device);
+    audio->device = rw_device_open(audio->allocator, loopback_rate);
+    return audio->device != NULL;
+}
+
+bool rw_audio_open(rw_engine *engine) {
+    return open_device(engine, 0);
+}
+
+bool rw_audio_open_loopback(rw_engine *engine, int rate) {
+    return rate > 0 && open_device(engine, rate);
+}
+
+void rw_audio_render(rw_engine *engine, float *samples, int frames) {
+    const rw_audio *audio = rw_engine_plugin_state(engine, &rw_audio_plugin);
+    memset(samples, 0, 2 * (size_t)frames * sizeof *samples);
+    if (audio && audio->device)
+        rw_device_render(audio->device, samples, frames);
+}

@@ -1,0 +1,83 @@
+/* The loading of one map, with its tilesets and templates.
+ * The first fault is reported and remembered; after it, functions give defaults and NULL. */
+#ifndef RW_PLUGINS_TILEMAP_READING_H
+#define RW_PLUGINS_TILEMAP_READING_H
+
+#include "base/map.h"
+#include "plugins/tilemap/document.h"
+#include "plugins/tilemap/map.h"
+
+#define RW_FARTHEST_PIXEL 1e9
+
+typedef struct rw_tiled_file {
+    rw_document document; /* whose user is this */
+    rw_source source;
+    const char *path;          /* from the project's root */
+    const rw_tileset *tileset; /* once it has been read as one */
+} rw_tiled_file;
+
+typedef struct rw_reading {
+    rw_asset_job *job;
+    const rw_allocator *allocator;
+    rw_arena scratch;
+    rw_status status;
+    rw_tiled_map *map;
+    RW_ARRAY(rw_tiled_file *) files;
+    rw_map file_indices;
+    RW_ARRAY(rw_map_layer) layers;
+    RW_ARRAY(rw_shard) shards; /* of the tile or the layer in hand */
+    uint64_t cell_count, shard_count;
+    bool has_warned_of_tile;
+} rw_reading;
+
+/* reading.c */
+void rw_reading_free(rw_reading *reading);
+void rw_reading_fail(rw_reading *reading, const rw_element *at, const char *format, ...)
+    RW_PRINTF(3, 4);
+bool rw_reading_check(rw_reading *reading, bool has_memory); /* gives whether all is well */
+void *rw_reading_allocate(rw_reading *reading, size_t count, size_t size); /* zeroed, for the map */
+const char *rw_reading_keep(rw_reading *reading, const char *text);        /* "" for NULL */
+
+/* The root of the job's own file with NULL, or of the file that `naming` refers to. */
+const rw_element *rw_reading_open(rw_reading *reading, const rw_element *naming, const char *kind);
+
+/* From the project's root: the file that an element refers to. */
+const char *rw_reading_path(rw_reading *reading, const rw_element *naming);
+
+/* An attribute. `element` may be NULL. With NAN for `otherwise` it must be there. */
+double rw_read_number(rw_reading *reading, const rw_element *element, const char *name,
+                      double otherwise, double low, double high);
+double rw_read_whole(rw_reading *reading, const rw_element *element, const char *name,
+                     double otherwise, double low, double high);
+rw_vec2 rw_read_point(rw_reading *reading, const rw_element *element, const char *x, const char *y);
+bool rw_read_flag(const rw_element *element, const char *name, bool otherwise);
+bool rw_read_is(const rw_element *element, const char *name, const char *value);
+rw_color rw_read_color(rw_reading *reading, const rw_element *element, const char *name);
+
+/* The picture of an element's <image>; NULL if it has none. */
+const rw_image *rw_read_image(rw_reading *reading, const rw_element *parent);
+
+/* properties.c. Those of `element`, which may be NULL, laid over `inherited`. */
+const rw_value *rw_read_properties(rw_reading *reading, const rw_element *element,
+                                   const rw_value *inherited);
+bool rw_property_flag(const rw_value *properties, const char *name, bool otherwise);
+
+/* tileset.c. The element holds it, or refers to its file. */
+const rw_tileset *rw_read_tileset(rw_reading *reading, const rw_element *element);
+void rw_reading_check_tile(rw_reading *reading, const rw_element *at, rw_tile_ref tile,
+                           uint32_t cell);
+
+/* cells.c */
+void rw_read_cells(rw_reading *reading, const rw_element *element, rw_map_layer *layer);
+
+/* objects.c */
+void rw_read_object(rw_reading *reading, const rw_element *element, rw_map_object *object);
+void rw_read_objects(rw_reading *reading, const rw_element *element, rw_map_layer *layer);
+
+/* shards.c. They gather in the reading until they are taken. */
+void rw_shards_add_object(rw_reading *reading, const rw_element *at, const rw_map_object *object,
+                          const rw_frame *frame, bool one_way);
+void rw_shards_add(rw_reading *reading, const rw_element *at, rw_shard shard);
+rw_shards rw_shards_take(rw_reading *reading);
+
+#endif

@@ -1,0 +1,136 @@
+/* The component, and the plugin's setup. */
+#include "plugins/tilemap/tilemap.h"
+
+#include "plugins/tilemap/document.h"
+#include "plugins/tilemap/state.h"
+#include "rowan/node.h"
+#include "rowan/transform.h"
+#include "runtime/services.h"
+
+#define FIELD(field, kind) .name = #field, .type = (kind), .offset = offsetof(rw_tilemap, field)
+#define RANGE(low, high) .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = (low), .max = (high)
+
+static const rw_property properties[] = {
+    {FIELD(map, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
+     .doc = "A Tiled map, in TMX or JSON, orthogonal or isometric."},
+    {FIELD(pixels_per_unit, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
+     .doc = "How many of its pixels make a metre."},
+    {FIELD(order, RW_TYPE_INT),
+     .doc = "As of a sprite. A layer's own property `order` is added to it."},
+    {FIELD(filter, RW_TYPE_ENUM), .options = rw_filter_names, .doc = "As of a sprite."},
+    {FIELD(collision, RW_TYPE_BOOL), .doc = "Whether its collision shapes are solid, in 2D."},
+    {FIELD(friction, RW_TYPE_FLOAT), RANGE(0, 10), .doc = "As of a `collider2d`."},
+    {FIELD(restitution, RW_TYPE_FLOAT), RANGE(0, 1), .doc = "As of a `collider2d`."},
+    {FIELD(parallax, RW_TYPE_BOOL), .doc = "Whether layers scroll by their parallax factors."},
+};
+
+rw_placement rw_placement_of(rw_world *world, rw_node node, const rw_tilemap *tilemap) {
+    return (rw_placement){rw_node_world_affine(world, node), tilemap->pixels_per_unit};
+}
+
+rw_vec3 rw_placement_point(const rw_placement *placement, rw_vec2 pixel) {
+    double unit = placement->pixels_per_unit;
+    return rw_affine_point(&placement->node, (rw_vec3){pixel.x / unit, -pixel.y / unit, 0});
+}
+
+/* A flat thing may well have no scale in Z. */
+bool rw_placement_pixel(const rw_placement *placement, rw_vec3 position, rw_vec2 *pixel) {
+    rw_affine solid = placement->node;
+    rw_vec3 local = {0, 0, 0};
+    solid.z_axis = rw_vec3_to_floats(rw_vec3_normalized(
+        rw_vec3_cross(rw_vec3_from_floats(solid.x_axis), rw_vec3_from_floats(solid.y_axis))));
+    bool has_area = rw_affine_inverse_point(&solid, position, &local);
+    *pixel = (rw_vec2){local.x * placement->pixels_per_unit, -local.y * placement->pixels_per_unit};
+    return has_area && isfinite(pixel->x + pixel->y);
+}
+
+void rw_tilemap_offer_ground(rw_tilemaps *tilemaps, rw_node node, const rw_tilemap *tilemap) {
+    double pixel = 1 / tilemap->pixels_per_unit;
+    rw_patchwork ground = {
+        rw_ground_patches, tilemaps, {pixel, -pixel}, tilemap->friction, tilemap->restitution};
+    if (!tilemap->collision || !rw_node_takes_part(tilemaps->world, node) ||
+        !rw_node_enabled(tilemaps->world, node, tilemaps->tilemap))
+        rw_node_remove(tilemaps->world, node, tilemaps->patchwork);
+    else if (rw_node_set(tilemaps->world, node, tilemaps->patchwork, &ground) == RW_NO_MEMORY)
+        rw_report(rw_engine_diagnostics(tilemaps->engine), RW_ERROR, (rw_location){0},
+                  "node '%s': out of memory for its map", rw_node_name(tilemaps->world, node));
+}
+
+/* The map is loaded at once, so that a fault shows in a game that is never drawn. */
+static void on_change(rw_world *world, rw_node node, void *data, void *user) {
+    rw_tilemaps *tilemaps = user;
+    if (!rw_assets_are_wanted(tilemaps->engine) || !rw_node_takes_part(world, node))
+        return;
+    rw_level_of(tilemaps, node);
+    rw_tilemap_offer_ground(tilemaps, node, data);
+}
+
+static void on_deactivate(rw_world *world, rw_node node, void *data, void *user) {
+    (void)data;
+    const rw_tilemaps *tilemaps = user;
+    rw_node_remove(world, node, tilemaps->patchwork);
+}
+
+static void on_detach(rw_world *world, rw_node node, void *data, void *tilemaps) {
+    (void)world, (void)data;
+    rw_level_drop(tilemaps, node.index);
+}
+
+static void check_map(rw_engine *engine, const char *named) {
+    rw_tiled_map_get(engine, named);
+}
+
+static rw_status register_component(rw_tilemaps *tilemaps) {
+    static const rw_tilemap defaults = {
+        .pixels_per_unit = 100, .collision = true, .parallax = true, .friction = 0.5};
+    const rw_component_def def = {
+        .key = "tilemap",
+        .doc = "A Tiled map in the node's XY plane, with its top left corner at the origin. It is "
+               "unlit, and `color` tints it.",
+        .aliases = (const char *const[]){"TiledRenderer", NULL},
+        .size = sizeof(rw_tilemap),
+        .defaults = &defaults,
+        .properties = properties,
+        .property_count = RW_COUNT(properties),
+        .activate = on_change,
+        .change = on_change,
+        .deactivate = on_deactivate,
+        .detach = on_detach,
+        .user = tilemaps,
+    };
+    return tilemaps->patchwork ? rw_component_register(tilemaps->world, &def, &tilemaps->tilemap)
+                               : RW_NO_MEMORY;
+}
+
+static rw_status setup(rw_engine *engine, void *state) {
+    static const char *const naming[] = {"tilemap.map", NULL};
+    static const char *const extensions[] = {".tmx", ".tmj", ".tsx",  ".tsj",
+                                             ".tx",  ".tj",  ".json", NULL};
+    static const rw_format format = {.properties = naming,
+                                     .check = check_map,
+                                     .extensions = extensions,
+                                     .relink = rw_document_relink};
+    rw_tilemaps *tilemaps = state;
+    *tilemaps = (rw_tilemaps){.engine = engine,
+                              .world = rw_engine_world(engine),
+                              .allocator = rw_engine_allocator(engine),
+                              .patchwork = rw_patchwork_component(engine),
+                              .color = rw_component_find(rw_engine_world(engine), "color"),
+                              .tracer.allocator = rw_engine_allocator(engine)};
+    rw_status status = register_component(tilemaps);
+    if (status == RW_OK)
+        status = rw_tilemaps_add_painter(tilemaps);
+    if (status == RW_OK)
+        status = rw_engine_add_format(engine, &format);
+    return status == RW_OK ? rw_tilemaps_add_operations(tilemaps) : status;
+}
+
+static void teardown(rw_engine *engine, void *state) {
+    (void)engine;
+    rw_tilemaps *tilemaps = state;
+    rw_array_free(tilemaps->allocator, &tilemaps->levels);
+    rw_array_free(tilemaps->allocator, &tilemaps->cells);
+    rw_tracer_free(&tilemaps->tracer);
+}
+
+const rw_plugin rw_tilemap_plugin = {"tilemap", sizeof(rw_tilemaps), setup, teardown};

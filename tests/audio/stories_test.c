@@ -1,0 +1,4 @@
+#include "lua/story.h"
+
+/* `beep.wav` lasts a tenth of a second. */
+STORIES(audio, playing)
