@@ -51,6 +51,12 @@ bool rw_map_put(const rw_allocator *allocator, rw_map *map, const void *key, siz
     return true;
 }
 
+void rw_map_clear(rw_map *map) {
+    if (map->count > 0)
+        memset(map->entries, 0, map->capacity * sizeof *map->entries);
+    map->count = 0;
+}
+
 void rw_map_free(const rw_allocator *allocator, rw_map *map) {
     rw_free(allocator, map->entries);
     *map = (rw_map){0};

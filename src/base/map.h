@@ -23,6 +23,9 @@ uint32_t *rw_map_get(const rw_map *map, const void *key, size_t length);
 bool rw_map_put(const rw_allocator *allocator, rw_map *map, const void *key, size_t length,
                 uint32_t value);
 
+/* Forgets every key, but keeps the room. */
+void rw_map_clear(rw_map *map);
+
 void rw_map_free(const rw_allocator *allocator, rw_map *map);
 
 #endif

@@ -24,6 +24,14 @@ rw_status rw_asset_fail(rw_asset_job *job, const char *format, ...) {
     return RW_INVALID;
 }
 
+void rw_asset_complain(const rw_asset_job *job, rw_severity severity, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    rw_report_list(rw_engine_diagnostics(job->engine), severity,
+                   rw_library_asset_origin(job->engine->library, job->named_as), format, values);
+    va_end(values);
+}
+
 static rw_status locate(rw_engine *engine, const char *path, char full[RW_PATH_SIZE]) {
     if (!rw_assets_note_file(engine, path))
         return RW_NO_MEMORY;
@@ -59,16 +67,14 @@ rw_status rw_asset_read_text(rw_asset_job *job, rw_source *source) {
     return status;
 }
 
-/* An asset that no scene names is blamed on the file of the asset that asked for it. */
+/* An asset that no file's text names, as a model's texture, is blamed on the one that asked for it.
+ */
 static void report(rw_engine *engine, const rw_asset *asset, const char *problem) {
     const rw_assets *assets = &engine->assets;
     rw_location origin = rw_library_asset_origin(engine->library, asset->named_as);
-    char asker[RW_PATH_SIZE];
-    const char *asker_path =
-        assets->loading ? assets->loaded.items[assets->loading - 1].path : NULL;
-    if (!origin.file && asker_path && strcmp(asker_path, asset->named_as) != 0 &&
-        rw_path_join(engine->library->root, asker_path, asker))
-        origin.file = asker;
+    if (!origin.file && assets->loading)
+        origin = rw_library_asset_origin(engine->library,
+                                         assets->loaded.items[assets->loading - 1].named_as);
     rw_report(rw_engine_diagnostics(engine), RW_ERROR, origin, "cannot load the %s '%s': %s",
               asset->current.kind->noun, asset->path, problem);
 }
@@ -80,7 +86,8 @@ void rw_assets_load(rw_engine *engine, uint32_t index) {
     asset->files.count = 0;
     asset->needs.count = 0;
     rw_arena arena = {.allocator = rw_engine_allocator(engine)};
-    rw_asset_job job = {.engine = engine, .path = asset->path, .arena = &arena};
+    rw_asset_job job = {
+        .engine = engine, .path = asset->path, .named_as = asset->named_as, .arena = &arena};
     uint32_t outer = assets->loading;
     assets->loading = index + 1;
     rw_status status = asset->current.kind->load(&job);

@@ -15,7 +15,8 @@
 /* The loading of one asset. */
 typedef struct rw_asset_job {
     rw_engine *engine;
-    const char *path;
+    const char *path; /* it lives as long as the engine */
+    const char *named_as;
     rw_arena *arena; /* for the asset; freed if the job fails */
     const void *result;
     char problem[512];
@@ -40,6 +41,10 @@ const void *rw_asset_get(rw_engine *engine, const rw_asset_kind *kind, const cha
 
 /* Says what is wrong, and returns RW_INVALID. */
 rw_status rw_asset_fail(rw_asset_job *job, const char *format, ...) RW_PRINTF(2, 3);
+
+/* Reports something that the job gets over, where a scene names the asset. */
+void rw_asset_complain(const rw_asset_job *job, rw_severity severity, const char *format, ...)
+    RW_PRINTF(3, 4);
 
 /* Reads a file of the project into a block that the caller frees. A failure sets the problem. */
 rw_status rw_asset_read(rw_asset_job *job, const char *path, char **bytes, size_t *size);

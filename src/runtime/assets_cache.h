@@ -40,7 +40,7 @@ typedef struct rw_assets {
     uint64_t generation, last_version;
     bool are_wanted;
     const rw_asset_kind *model_kind;
-    rw_component height_field;
+    rw_component height_field, model_pose;
 } rw_assets;
 
 /* Loads an asset that is stale and holds nothing. */

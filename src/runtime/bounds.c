@@ -30,6 +30,10 @@ static void add_rounded_box(rw_bounds *bounds, const rw_affine *affine, rw_vec3 
     add_point(bounds, rw_vec3_add(affine->position, reach));
 }
 
+void rw_bounds_add_box(rw_bounds *bounds, const rw_affine *box) {
+    add_rounded_box(bounds, box, (rw_vec3){1, 1, 1}, 0);
+}
+
 static void add_triangles(rw_bounds *bounds, const rw_affine *affine, const rw_triangles *mesh,
                           rw_vec3 offset) {
     for (uint32_t i = 0; mesh && i < mesh->vertex_count; i++) {

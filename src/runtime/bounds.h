@@ -11,6 +11,9 @@ typedef struct rw_bounds {
     bool has_points;
 } rw_bounds;
 
+/* Widens it to hold the cube from -1 to 1 under an affine map. */
+void rw_bounds_add_box(rw_bounds *bounds, const rw_affine *box);
+
 /* The components that give a node bounds. Each is 0 if its plugin is absent. */
 typedef struct rw_measurer {
     rw_engine *engine;

@@ -88,6 +88,10 @@ rw_rect rw_fill_source(const rw_fill *fill) {
     return source;
 }
 
+void rw_canvas_add_model(rw_canvas *canvas, const rw_painted_model *model) {
+    canvas->failed |= !rw_array_push(canvas->allocator, &canvas->models, *model);
+}
+
 static bool overlap(rw_rect first, rw_rect second) {
     return fmax(first.low.x, second.low.x) < fmin(first.high.x, second.high.x) &&
            fmax(first.low.y, second.low.y) < fmin(first.high.y, second.high.y);
@@ -164,6 +168,7 @@ rw_status rw_canvas_paint(rw_canvas *canvas, rw_engine *engine, const rw_view *v
     canvas->groups.count = 0;
     canvas->quads.count = 0;
     canvas->screen_quads.count = 0;
+    canvas->models.count = 0;
     canvas->failed = false;
     for (uint32_t i = 0; i < engine->drawing.painters.count; i++) {
         const rw_painter *painter = &engine->drawing.painters.items[i];
@@ -180,5 +185,6 @@ void rw_canvas_free(rw_canvas *canvas) {
         return;
     rw_array_free(canvas->allocator, &canvas->groups);
     rw_array_free(canvas->allocator, &canvas->quads);
+    rw_array_free(canvas->allocator, &canvas->models);
     rw_array_free(canvas->allocator, &canvas->screen_quads);
 }

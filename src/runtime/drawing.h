@@ -67,6 +67,13 @@ typedef struct rw_screen_quad {
     rw_rect clip;
 } rw_screen_quad;
 
+/* A lit model at rest, tinted. */
+typedef struct rw_painted_model {
+    const char *path; /* as a `mesh_renderer` has it; it must live until the view has been drawn */
+    rw_affine placement;
+    rw_color color;
+} rw_painted_model;
+
 /* Quads of the world that are drawn one after another. */
 typedef struct rw_quad_group {
     rw_node node;
@@ -86,6 +93,7 @@ typedef struct rw_canvas {
     RW_ARRAY(rw_quad_group) groups;
     RW_ARRAY(rw_quad) quads;
     RW_ARRAY(rw_screen_quad) screen_quads;
+    RW_ARRAY(rw_painted_model) models;
     bool failed; /* memory ran out */
 } rw_canvas;
 
@@ -119,6 +127,8 @@ void rw_canvas_add_quad(rw_canvas *canvas, const rw_quad *quad);
 /* Fills rw_quad_over and adds it. */
 void rw_canvas_add_rect(rw_canvas *canvas, const rw_affine *placement, rw_rect rect,
                         const rw_fill *fill);
+
+void rw_canvas_add_model(rw_canvas *canvas, const rw_painted_model *model);
 
 /* These are drawn last, as they came, and blended in sRGB. */
 void rw_canvas_add_screen_quad(rw_canvas *canvas, const rw_screen_quad *quad);

@@ -9,15 +9,13 @@ enum {
     READ_AHEAD = 128, /* stb asks for so many bytes when it needs only one */
 };
 
-#define DARK_LIGHT 0, 0, 0, 255, 255, 0, 255, 255
-#define LIGHT_DARK 255, 0, 255, 255, 0, 0, 0, 255
+#define DARK_LIGHT 255, 0, 255, 255, 255, 255, 255, 255
+#define LIGHT_DARK 255, 255, 255, 255, 255, 0, 255, 255
 
-const rw_image *rw_image_placeholder(void) {
-    static const uint8_t pixels[] = {LIGHT_DARK, LIGHT_DARK, DARK_LIGHT, DARK_LIGHT,
-                                     LIGHT_DARK, LIGHT_DARK, DARK_LIGHT, DARK_LIGHT};
-    static const rw_image checker = {pixels, 4, 4, .is_placeholder = true};
-    return &checker;
-}
+static const uint8_t checker[] = {DARK_LIGHT, DARK_LIGHT, LIGHT_DARK, LIGHT_DARK,
+                                  DARK_LIGHT, DARK_LIGHT, LIGHT_DARK, LIGHT_DARK};
+
+const rw_image rw_checker_image = {checker, 4, 4, .is_placeholder = true};
 
 /* stb takes what lies past the end of a file for zeros, so the reader notes that it was asked. */
 typedef struct reader {
@@ -101,6 +99,13 @@ static rw_status decode(rw_asset_job *job, const void *bytes, size_t size, rw_im
     return RW_OK;
 }
 
+static void note_alphas(rw_image *image, const uint8_t *pixels, size_t length) {
+    for (size_t i = 3; i < length; i += 4) {
+        image->has_holes |= pixels[i] == 0;
+        image->has_shades |= pixels[i] > 0 && pixels[i] < UINT8_MAX;
+    }
+}
+
 /* Moves the pixels into an arena, or with NULL into a block of their own. */
 static rw_status decode_into(rw_asset_job *job, rw_arena *arena, const void *bytes, size_t size,
                              rw_image *image) {
@@ -109,6 +114,7 @@ static rw_status decode_into(rw_asset_job *job, rw_arena *arena, const void *byt
     image->pixels = NULL;
     if (status == RW_OK && decoded) {
         size_t length = (size_t)image->width * image->height * 4;
+        note_alphas(image, decoded, length);
         void *kept =
             arena ? rw_arena_alloc(arena, length) : rw_alloc(job->arena->allocator, length);
         image->pixels = kept ? memcpy(kept, decoded, length) : NULL;

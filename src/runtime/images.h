@@ -11,8 +11,9 @@ enum {
 typedef struct rw_image {
     const uint8_t *pixels; /* R, G, B and straight alpha, row by row from the top left */
     uint32_t width, height;
-    uint64_t version;    /* differs whenever the pixels do */
-    bool is_placeholder; /* it is then drawn whole, whatever part is asked for */
+    uint64_t version;           /* differs whenever the pixels do */
+    bool is_placeholder;        /* it is then drawn whole, whatever part is asked for */
+    bool has_holes, has_shades; /* texels of a file whose alpha is 0, and between 0 and 1 */
 } rw_image;
 
 /* A PNG, JPEG, BMP, GIF or TGA file. One that is missing or damaged is reported once, and gives the
@@ -20,8 +21,12 @@ typedef struct rw_image {
  * when its file is reloaded, so ask again then. */
 const rw_image *rw_image_get(rw_engine *engine, const char *path);
 
-/* A checker of magenta and black. */
-const rw_image *rw_image_placeholder(void);
+/* A checker of magenta and white. */
+extern const rw_image rw_checker_image;
+
+static inline const rw_image *rw_image_placeholder(void) {
+    return &rw_checker_image;
+}
 
 /* Decodes the bytes of such a file into the job's arena. A failure sets the job's problem. */
 rw_status rw_image_decode(rw_asset_job *job, const void *bytes, size_t size, rw_image *image);

@@ -7,7 +7,7 @@ static const double usual_shadow_reach = 200;
 
 static rw_view view_from(const rw_transform *pose, double half_height, double near, double far,
                          rw_vec2 screen) {
-    screen = (rw_vec2){fmax(screen.x, 1), fmax(screen.y, 1)};
+    screen = (rw_vec2){fmax(round(screen.x), 1), fmax(round(screen.y), 1)};
     return (rw_view){
         .position = pose->position,
         .right = rw_quat_rotate(pose->rotation, (rw_vec3){1, 0, 0}),

@@ -7,11 +7,14 @@
 
 bool rw_floptle_is_node(const rw_value *record);
 bool rw_floptle_is_scene(const rw_value *root);
+bool rw_floptle_is_material(const rw_value *root);
 
 /* These give NULL when memory runs out. A skybox sets the background of `top`, the scene's own
  * node. */
 rw_value *rw_floptle_import_node(rw_author *author, rw_arena *arena, const rw_value *record,
                                  rw_template_node *top);
 rw_value *rw_floptle_import_scene(rw_arena *arena, const rw_value *root);
+rw_value *rw_floptle_import_material(const rw_library *library, rw_arena *arena,
+                                     const rw_value *root);
 
 #endif

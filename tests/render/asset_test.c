@@ -101,7 +101,7 @@ Test(reloading, an_asset_follows_those_it_asked_for_with_no_frames) {
     studio set;
     studio_open(&set, "");
     const uint32_t *before = rw_asset_get(set.engine, &kind, "art/user", "art/user");
-    studio_expect_error(&set, "art/user:0: error: cannot load the image 'art/dot.png'");
+    studio_expect_error(&set, "error: cannot load the image 'art/dot.png'");
     studio_write_image(&set, "dot.png", "rgb");
     int reloads = 0;
     for (int i = 0; i < 10; i++) {

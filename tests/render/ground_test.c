@@ -125,8 +125,8 @@ Test(ground, a_patch_keeps_its_area_and_its_whole_rim_at_every_detail) {
         double area = 0;
         int rim_edges = 0;
         for (uint32_t i = 0; i < mesh.indices.count; i++) {
-            rw_vec3f from = mesh.vertices.items[mesh.indices.items[i]].position;
-            rw_vec3f to = mesh.vertices.items[mesh.indices.items[i / 3 * 3 + (i + 1) % 3]].position;
+            rw_vec3f from = mesh.positions.items[mesh.indices.items[i]];
+            rw_vec3f to = mesh.positions.items[mesh.indices.items[i / 3 * 3 + (i + 1) % 3]];
             area += (from.z * to.x - from.x * to.z) / 2;
             rim_edges += lies_on_the_rim(from, to);
         }

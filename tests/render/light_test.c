@@ -14,8 +14,11 @@ static const double in_sun = 0.1 + 0.70711;
 /* The floor under the middle of a pixel, seen from above, in the light of a lamp over the origin.
  */
 static double lamp_light(int x, double height, double range) {
-    double distance = hypot((x + 0.5 - 80) / 10, height);
-    return pow(1 - distance / range, 2) * height / distance;
+    rw_vec3 up = {0, 1, 0};
+    rw_vec3 to_lamp = {(80 - x - 0.5) / 10, height, 0};
+    double distance = rw_vec3_length(to_lamp);
+    return pow(1 - distance / range, 2) *
+           (height / distance + highlight(up, up, rw_vec3_normalized(to_lamp)));
 }
 
 Test(light, ambient_is_full_from_above_and_half_from_below) {
@@ -62,8 +65,9 @@ Test(light, a_highlight_lies_where_the_light_is_mirrored) {
     picture shot = picture_of(NO_LIGHT FROM_FRONT NODE
                               "light = 'directional'" NODE
                               "shape = {kind = 'ball', radius = 5}; color = '#000000'");
-    expect_grey(shot, 80, 60, 0.12);
-    expect_grey(shot, 110, 60, 0);
+    rw_vec3 front = {0, 0, 1};
+    expect_grey(shot, 80, 60, highlight(front, front, front));
+    expect_grey(shot, 110, 60, highlight((rw_vec3){0.61, 0, sqrt(1 - 0.61 * 0.61)}, front, front));
 }
 
 Test(light, lights_that_take_no_part_are_dark) {

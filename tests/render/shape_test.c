@@ -3,10 +3,16 @@
 #include "base/buffer.h"
 #include "base/maths.h"
 
-/* A sun from the right, and no other light: a white surface shows the X of its normal. */
+/* A sun from the right, and no other light: see side_lit. */
 #define SIDE_LIGHT                                                                                 \
     "[lighting]; background = '#000000'; ambient_intensity = 0; directional_intensity = 1;"        \
     "directional_color = '#ffffff'; directional_direction = [-1, 0, 0];"
+
+/* A white surface that is seen from the front shows the X of its normal, and a highlight. */
+static double side_lit(double x, double z) {
+    rw_vec3 normal = rw_vec3_normalized((rw_vec3){x, 0, z});
+    return normal.x + highlight(normal, (rw_vec3){0, 0, 1}, (rw_vec3){1, 0, 0});
+}
 
 Test(shape, a_cuboid_takes_its_extents_and_the_nodes_scale) {
     picture shot = picture_of(FLAT_LIGHT FROM_FRONT NODE
@@ -88,7 +94,7 @@ Test(shape, normals_follow_uneven_scale) {
     /* The gradient of (x/6)^2 + (z/2)^2, at x = 4.05. */
     double x = 4.05;
     double z = 2 * sqrt(1 - x * x / 36);
-    expect_grey(shot, 120, 60, (x / 36) / hypot(x / 36, z / 4));
+    expect_grey(shot, 120, 60, side_lit(x / 36, z / 4));
 }
 
 Test(shape, normals_follow_shear) {
@@ -98,7 +104,7 @@ Test(shape, normals_follow_shear) {
         picture_of(SIDE_LIGHT FROM_FRONT NODE "name = 'Wide'; scale = [3, 1, 1]" NODE
                                               "parent = 'Wide'; rotation_degrees = [0, 45, 0];"
                                               "shape = {half_extents = [1, 1, 1]}");
-    expect_grey(shot, 100, 60, 1 / sqrt(10));
+    expect_grey(shot, 100, 60, side_lit(1, 3));
     expect_outline(shot, 80, 50, 123, 70, 1);
 }
 

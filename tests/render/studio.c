@@ -1,6 +1,7 @@
 #include "render/studio.h"
 
 #include "base/files.h"
+#include "base/maths.h"
 #include "geometry/samples.h"
 #include "plugins/gltf/gltf.h"
 #include "plugins/render/render.h"
@@ -175,6 +176,18 @@ picture picture_of(const char *format, ...) {
 int encoded(double linear) {
     double value = linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
     return (int)lround(255 * fmin(value, 1));
+}
+
+double highlight(rw_vec3 normal, rw_vec3 to_eye, rw_vec3 to_light) {
+    rw_vec3 halfway = rw_vec3_normalized(rw_vec3_add(to_eye, to_light));
+    double alpha2 = pow(0.55, 4);
+    double lit = rw_vec3_dot(normal, to_light);
+    double seen = rw_vec3_dot(normal, to_eye);
+    double distribution = alpha2 / pow(pow(rw_vec3_dot(normal, halfway), 2) * (alpha2 - 1) + 1, 2);
+    double visibility = 0.5 / (lit * sqrt(alpha2 + (1 - alpha2) * seen * seen) +
+                               seen * sqrt(alpha2 + (1 - alpha2) * lit * lit));
+    double fresnel = 0.04 + 0.96 * pow(1 - rw_vec3_dot(to_eye, halfway), 5);
+    return distribution * visibility * fresnel * lit;
 }
 
 outline outline_of(const picture *shot) {

@@ -90,6 +90,10 @@ picture picture_of(const char *format, ...) RW_PRINTF(1, 2);
 /* The 8-bit sRGB value of a linear one. */
 int encoded(double linear);
 
+/* What a plain surface mirrors of a light of intensity 1, by the exact formulas of the glTF
+ * specification. Each vector is of unit length. */
+double highlight(rw_vec3 normal, rw_vec3 to_eye, rw_vec3 to_light);
+
 /* What is not black: the count of pixels, and their edges, with `right` and `bottom` just past. */
 typedef struct outline {
     int area, left, top, right, bottom;

@@ -47,7 +47,7 @@ void workshop_write(const char *path, const char *text) {
 }
 
 static rw_status register_components(rw_engine *engine, void *state) {
-    return rw_render_register(rw_engine_world(engine), state);
+    return rw_render_register(engine, state);
 }
 
 rw_status workshop_open(workshop *shop, const char *path) {

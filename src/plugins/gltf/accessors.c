@@ -20,11 +20,12 @@ typedef struct span {
     int component_type;
 } span;
 
-/* An accessor on its way into an array: floats for positions, and integers for indices. */
+/* An accessor on its way into an array: of integers for indices, else of floats. */
 typedef struct decoding {
     rw_gltf_reading *reading;
     int index;
     rw_gltf_accessor accessor;
+    bool is_indices;
     void *items;
 } decoding;
 
@@ -68,6 +69,26 @@ static rw_status refuse(const decoding *work, const char *fault) {
     return RW_INVALID;
 }
 
+bool rw_gltf_view_bytes(const rw_gltf_reading *reading, int index, rw_gltf_bytes *bytes) {
+    if (!rw_gltf_is_below(index, reading->summary.views))
+        return false;
+    rw_gltf_view view = rw_gltf_view_at(reading->document, (size_t)index);
+    if (!rw_gltf_is_below(view.buffer, reading->summary.buffers))
+        return false;
+    rw_gltf_bytes buffer = rw_gltf_buffer_at(reading->document, (size_t)view.buffer);
+    if (view.offset > buffer.count || view.length > buffer.count - view.offset)
+        return false;
+    *bytes = (rw_gltf_bytes){buffer.items + view.offset, view.length};
+    return true;
+}
+
+rw_status rw_gltf_spend(rw_gltf_reading *reading, uint64_t numbers) {
+    if (numbers > reading->numbers_left)
+        return rw_asset_fail(reading->job, "it would unpack to far more than its own size");
+    reading->numbers_left -= numbers;
+    return RW_OK;
+}
+
 static rw_status locate(const decoding *work, const rw_gltf_range *range, int width, span *found) {
     const rw_gltf_reading *reading = work->reading;
     if (!rw_gltf_is_below(range->view, reading->summary.views))
@@ -75,8 +96,8 @@ static rw_status locate(const decoding *work, const rw_gltf_range *range, int wi
     rw_gltf_view view = rw_gltf_view_at(reading->document, (size_t)range->view);
     if (!rw_gltf_is_below(view.buffer, reading->summary.buffers))
         return refuse(work, "lies in a buffer that is not there");
-    rw_gltf_bytes buffer = rw_gltf_buffer_at(reading->document, (size_t)view.buffer);
-    if (view.offset > buffer.count || view.length > buffer.count - view.offset)
+    rw_gltf_bytes bytes;
+    if (!rw_gltf_view_bytes(reading, range->view, &bytes))
         return refuse(work, "has a buffer view that overruns its buffer");
     size_t size = size_of(range->component_type) * (size_t)width;
     size_t stride = view.stride ? view.stride : size;
@@ -85,20 +106,19 @@ static rw_status locate(const decoding *work, const rw_gltf_range *range, int wi
     if (range->offset > view.length || size > view.length - range->offset ||
         range->count - 1 > (view.length - range->offset - size) / stride)
         return refuse(work, "overruns its buffer view");
-    *found = (span){buffer.items + view.offset + range->offset, stride, range->component_type};
+    *found = (span){bytes.items + range->offset, stride, range->component_type};
     return RW_OK;
 }
 
 static void copy_item(const decoding *work, const span *from, size_t item, size_t to) {
-    if (work->accessor.width == 1) {
+    if (work->is_indices) {
         ((uint32_t *)work->items)[to] = bits_at(from, item, 0);
         return;
     }
-    float parts[3];
-    for (size_t i = 0; i < RW_COUNT(parts); i++)
-        parts[i] =
+    size_t width = (size_t)work->accessor.width;
+    for (size_t i = 0; i < width; i++)
+        ((float *)work->items)[to * width + i] =
             number_of(bits_at(from, item, i), from->component_type, work->accessor.is_normalized);
-    ((rw_vec3f *)work->items)[to] = (rw_vec3f){parts[0], parts[1], parts[2]};
 }
 
 static rw_status copy_dense(const decoding *work) {
@@ -134,11 +154,11 @@ static rw_status choose(decoding *work, int width) {
     work->accessor = rw_gltf_accessor_at(work->reading->document, (size_t)work->index);
     const rw_gltf_range *items = &work->accessor.items;
     if (work->accessor.width != width || size_of(items->component_type) == 0 ||
-        (width == 1 && !is_unsigned(items->component_type)))
+        (work->is_indices && !is_unsigned(items->component_type)))
         return refuse(work, "has the wrong type");
-    if (items->count == 0 || items->count > (size_t)RW_MAX_MODEL_SIZE * 3 / (size_t)width)
+    if (items->count == 0 || items->count > (size_t)RW_MAX_MODEL_SIZE * (width == 1 ? 3 : 1))
         return refuse(work, "has no items, or too many");
-    return RW_OK;
+    return rw_gltf_spend(work->reading, items->count * (size_t)width);
 }
 
 static rw_status decode(decoding *work, int width) {
@@ -156,15 +176,14 @@ static rw_status decode(decoding *work, int width) {
     return status == RW_OK && work->accessor.is_sparse ? copy_sparse(work) : status;
 }
 
-rw_status rw_gltf_read_positions(rw_gltf_reading *reading, int accessor, rw_vec3f **positions,
-                                 uint32_t *count) {
+rw_status rw_gltf_read_floats(rw_gltf_reading *reading, int accessor, int width, float **numbers,
+                              uint32_t *count) {
     decoding work = {.reading = reading, .index = accessor};
-    rw_status status = decode(&work, 3);
-    *positions = work.items;
+    rw_status status = decode(&work, width);
+    *numbers = work.items;
     *count = (uint32_t)work.accessor.items.count;
-    for (uint32_t i = 0; status == RW_OK && i < *count; i++) {
-        rw_vec3f position = (*positions)[i];
-        if (!isfinite(position.x) || !isfinite(position.y) || !isfinite(position.z))
+    for (size_t i = 0; status == RW_OK && i < (size_t)*count * (size_t)width; i++) {
+        if (!isfinite((*numbers)[i]))
             return refuse(&work, "holds a number that is not finite");
     }
     return status;
@@ -172,7 +191,7 @@ rw_status rw_gltf_read_positions(rw_gltf_reading *reading, int accessor, rw_vec3
 
 rw_status rw_gltf_read_indices(rw_gltf_reading *reading, int accessor, uint32_t **indices,
                                uint32_t *count) {
-    decoding work = {.reading = reading, .index = accessor};
+    decoding work = {.reading = reading, .index = accessor, .is_indices = true};
     rw_status status = decode(&work, 1);
     *indices = work.items;
     *count = (uint32_t)work.accessor.items.count;

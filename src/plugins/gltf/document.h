@@ -41,6 +41,7 @@ typedef struct rw_gltf_source {
 
 typedef struct rw_gltf_summary {
     size_t buffers, views, accessors, meshes, nodes, scenes, required_extensions;
+    size_t materials, textures, samplers, images, skins, animations;
     int scene;
     const char *version;
 } rw_gltf_summary;
@@ -66,18 +67,66 @@ typedef struct rw_gltf_accessor {
 typedef struct rw_gltf_mesh {
     const char *name;
     size_t primitive_count;
+    rw_gltf_numbers weights;
 } rw_gltf_mesh;
 
 typedef struct rw_gltf_primitive {
-    int mode, positions, indices;
+    const void *attributes; /* for rw_gltf_attribute */
+    int mode, indices, material;
+    size_t target_count;
 } rw_gltf_primitive;
 
 typedef struct rw_gltf_node {
     const char *name;
-    int mesh;
+    int mesh, skin;
     rw_gltf_indices children;
-    rw_gltf_numbers matrix, translation, rotation, scale;
+    rw_gltf_numbers matrix, translation, rotation, scale, weights;
 } rw_gltf_node;
+
+typedef struct rw_gltf_map {
+    int texture, uv_set;
+    double offset[2], scale[2], rotation;
+} rw_gltf_map;
+
+typedef struct rw_gltf_material {
+    rw_gltf_numbers color, emissive;
+    double emissive_strength, metallic, roughness, normal_scale, occlusion_strength, alpha_cutoff;
+    const char *alpha_mode;
+    bool is_double_sided, is_unlit;
+    rw_gltf_map maps[5]; /* in the order of rw_map_kind */
+} rw_gltf_material;
+
+typedef struct rw_gltf_texture {
+    int image, sampler;
+} rw_gltf_texture;
+
+typedef struct rw_gltf_sampler {
+    int magnify, minify, wrap_x, wrap_y;
+} rw_gltf_sampler;
+
+/* It has a URI that is not empty, or else a view, or else bytes. */
+typedef struct rw_gltf_image {
+    const char *uri;
+    int view;
+    rw_gltf_bytes bytes;
+} rw_gltf_image;
+
+typedef struct rw_gltf_skin {
+    rw_gltf_indices joints;
+    int inverse_binds;
+} rw_gltf_skin;
+
+typedef struct rw_gltf_animation {
+    const char *name;
+    size_t channel_count;
+} rw_gltf_animation;
+
+/* With what its sampler says. `interpolation` is NULL if that is not there. */
+typedef struct rw_gltf_channel {
+    int node;
+    const char *path, *interpolation;
+    int times, values;
+} rw_gltf_channel;
 
 /* NULL on failure, with the reason in `problem`. */
 rw_gltf_document *rw_gltf_parse(const rw_gltf_source *source, char *problem, size_t size);
@@ -94,6 +143,20 @@ rw_gltf_mesh rw_gltf_mesh_at(const rw_gltf_document *document, size_t index);
 rw_gltf_primitive rw_gltf_primitive_at(const rw_gltf_document *document, size_t mesh, size_t index);
 rw_gltf_node rw_gltf_node_at(const rw_gltf_document *document, size_t index);
 rw_gltf_indices rw_gltf_scene_at(const rw_gltf_document *document, size_t index);
+rw_gltf_texture rw_gltf_texture_at(const rw_gltf_document *document, size_t index);
+rw_gltf_sampler rw_gltf_sampler_at(const rw_gltf_document *document, size_t index);
+rw_gltf_image rw_gltf_image_at(const rw_gltf_document *document, size_t index);
+rw_gltf_skin rw_gltf_skin_at(const rw_gltf_document *document, size_t index);
+rw_gltf_animation rw_gltf_animation_at(const rw_gltf_document *document, size_t index);
+rw_gltf_channel rw_gltf_channel_at(const rw_gltf_document *document, size_t animation,
+                                   size_t index);
+
+/* Past the last, it gives glTF's default. */
+rw_gltf_material rw_gltf_material_at(const rw_gltf_document *document, size_t index);
+
+/* The accessor of an attribute of a morph target, or with RW_GLTF_ABSENT of the primitive itself.
+ */
+int rw_gltf_attribute(rw_gltf_primitive primitive, int target, const char *name);
 
 #ifdef __cplusplus
 }

@@ -1,16 +1,14 @@
 /* Opens a glTF file: what must hold before tinygltf may see it, and the files that it names. */
 #include "plugins/gltf/gltf.h"
 
-#include "base/path.h"
 #include "plugins/gltf/reading.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {
-    FILE_HEADER_SIZE = 12,
-    CHUNK_HEADER_SIZE = 8,
     DEEPEST_JSON = 128,
+    FREE_NUMBERS = 1 << 26,     /* that any file may unpack to, */
+    NUMBERS_FOR_EACH_BYTE = 16, /* and more for its buffers */
 };
 
 /* The files beside a model. Their failures stay out of the model's own job, since a missing image
@@ -25,34 +23,12 @@ static const char *read_neighbour(void *user, const char *name, rw_gltf_bytes *b
     rw_free(files->job.arena->allocator, files->bytes);
     files->bytes = NULL;
     char path[RW_PATH_SIZE];
-    int folder_length = (int)(rw_path_name(files->job.path) - files->job.path);
-    if (*name == '/' || *name == '\\')
-        folder_length = 0;
-    if (snprintf(path, sizeof path, "%.*s%s", folder_length, files->job.path, name) >= RW_PATH_SIZE)
+    if (!rw_gltf_path_beside(files->job.path, name, path))
         return "its path is too long";
     if (rw_asset_read(&files->job, path, &files->bytes, &bytes->count) != RW_OK)
         return files->job.problem;
     bytes->items = (const unsigned char *)files->bytes;
     return NULL;
-}
-
-static size_t word_at(const unsigned char *bytes) {
-    return bytes[0] | (size_t)bytes[1] << 8 | (size_t)bytes[2] << 16 | (size_t)bytes[3] << 24;
-}
-
-/* False unless every chunk lies within the file. tinygltf lets the second overrun by its header. */
-static bool find_json_chunk(rw_gltf_bytes file, rw_gltf_bytes *json) {
-    if (file.count < FILE_HEADER_SIZE + CHUNK_HEADER_SIZE)
-        return false;
-    size_t length = word_at(file.items + 8);
-    if (length > file.count)
-        return false;
-    size_t end = FILE_HEADER_SIZE;
-    while (end + CHUNK_HEADER_SIZE <= length)
-        end += CHUNK_HEADER_SIZE + word_at(file.items + end);
-    *json = (rw_gltf_bytes){file.items + FILE_HEADER_SIZE + CHUNK_HEADER_SIZE,
-                            word_at(file.items + FILE_HEADER_SIZE)};
-    return end == length && end > FILE_HEADER_SIZE;
 }
 
 /* tinygltf recurses once for each level. */
@@ -73,14 +49,13 @@ static bool nests_too_deep(rw_gltf_bytes json) {
 }
 
 static rw_status parse(rw_asset_job *job, rw_gltf_bytes file, rw_gltf_document **document) {
-    bool is_binary = file.count >= 4 && memcmp(file.items, "glTF", 4) == 0;
-    rw_gltf_bytes json = file;
-    if (is_binary && !find_json_chunk(file, &json))
+    rw_gltf_bytes json;
+    if (!rw_gltf_find_json(file, &json))
         return rw_asset_fail(job, "it is cut short, or a chunk overruns it");
     if (nests_too_deep(json))
         return rw_asset_fail(job, "its values are nested more than %d deep", DEEPEST_JSON);
     neighbours files = {.job = *job};
-    rw_gltf_source source = {file, is_binary, read_neighbour, &files};
+    rw_gltf_source source = {file, json.items != file.items, read_neighbour, &files};
     *document = rw_gltf_parse(&source, job->problem, sizeof job->problem);
     rw_free(job->arena->allocator, files.bytes);
     if (!*document && !*job->problem)
@@ -110,17 +85,27 @@ static rw_status check_requirements(const rw_gltf_reading *reading) {
     return RW_OK;
 }
 
+static uint64_t allowance_of(const rw_gltf_reading *reading) {
+    uint64_t bytes = 0;
+    for (size_t i = 0; i < reading->summary.buffers; i++)
+        bytes += rw_gltf_buffer_at(reading->document, i).count;
+    return FREE_NUMBERS + NUMBERS_FOR_EACH_BYTE * bytes;
+}
+
 static rw_status read_model(rw_asset_job *job, const rw_gltf_document *document) {
+    static rw_status (*const steps[])(rw_gltf_reading *) = {
+        rw_gltf_read_images, rw_gltf_read_materials, rw_gltf_read_meshes,
+        rw_gltf_read_nodes,  rw_gltf_read_skins,     rw_gltf_read_clips};
+    rw_model empty = {.version = rw_assets_new_version(job->engine)};
     rw_gltf_reading reading = {.job = job,
                                .document = document,
                                .summary = rw_gltf_summarize(document),
                                .scratch.allocator = job->arena->allocator,
-                               .model = rw_arena_alloc(job->arena, sizeof(rw_model))};
+                               .model = rw_arena_copy(job->arena, &empty, sizeof empty)};
+    reading.numbers_left = allowance_of(&reading);
     rw_status status = reading.model ? check_requirements(&reading) : RW_NO_MEMORY;
-    if (status == RW_OK)
-        status = rw_gltf_read_meshes(&reading);
-    if (status == RW_OK)
-        status = rw_gltf_read_nodes(&reading);
+    for (size_t i = 0; status == RW_OK && i < RW_COUNT(steps); i++)
+        status = steps[i](&reading);
     rw_arena_free(&reading.scratch);
     job->result = reading.model;
     return status;
@@ -141,11 +126,23 @@ static rw_status load(rw_asset_job *job) {
     return status;
 }
 
+static void check(rw_engine *engine, const char *named) {
+    rw_model_part_get(engine, named);
+}
+
+/* The renderer checks what a `mesh_renderer` names, since that takes in its images. */
+static const rw_format format = {
+    .properties = (const char *const[]){"collider.mesh", NULL},
+    .check = check,
+    .extensions = (const char *const[]){".glb", ".gltf", NULL},
+    .relink = rw_gltf_relink,
+};
+
 static rw_status setup(rw_engine *engine, void *state) {
-    static const rw_asset_kind kind = {.noun = "model", .load = load};
+    static const rw_asset_kind kind = {.noun = "model", .load = load, .frees_replaced = true};
     (void)state;
-    rw_geometry_set_model_loader(engine, &kind);
-    return RW_OK;
+    rw_models_set_loader(engine, &kind);
+    return rw_engine_add_format(engine, &format);
 }
 
 const rw_plugin rw_gltf_plugin = {.name = "gltf", .setup = setup};

@@ -3,6 +3,7 @@
 #include "plugins/gltf/reading.h"
 
 #include "base/maths.h"
+#include "runtime/poses.h"
 
 #include <string.h>
 
@@ -10,7 +11,6 @@
 typedef struct record {
     int parent;
     uint32_t children_done;
-    uint32_t place; /* among the model's nodes, once it is placed */
     bool is_placed;
 } record;
 
@@ -18,6 +18,8 @@ typedef struct layout {
     rw_gltf_reading *reading;
     record *records;
     rw_model_node *nodes;
+    rw_affine *placements;
+    uint32_t *places;
     uint32_t count;
 } layout;
 
@@ -25,66 +27,69 @@ static rw_vec3 vector_at(const double *numbers) {
     return (rw_vec3){numbers[0], numbers[1], numbers[2]};
 }
 
-/* These two give three axes and a position. */
-
-static bool columns_of_matrix(rw_gltf_numbers matrix, rw_vec3 columns[4]) {
+static bool read_matrix(rw_gltf_numbers matrix, rw_model_node *node) {
     if (matrix.count != 16)
         return false;
-    for (size_t i = 0; i < 4; i++)
-        columns[i] = vector_at(matrix.items + 4 * i);
+    const rw_vec3 axes[3] = {vector_at(matrix.items), vector_at(matrix.items + 4),
+                             vector_at(matrix.items + 8)};
+    node->parts.position = vector_at(matrix.items + 12);
+    node->local = (rw_affine){node->parts.position, rw_vec3_to_floats(axes[0]),
+                              rw_vec3_to_floats(axes[1]), rw_vec3_to_floats(axes[2])};
+    rw_fit_axes(axes, &node->parts);
     return true;
 }
 
-static bool columns_of_parts(const rw_gltf_node *node, rw_vec3 columns[4]) {
-    if ((node->translation.count && node->translation.count != 3) ||
-        (node->rotation.count && node->rotation.count != 4) ||
-        (node->scale.count && node->scale.count != 3))
+static bool read_parts(const rw_gltf_node *given, rw_model_node *node) {
+    if ((given->translation.count && given->translation.count != 3) ||
+        (given->rotation.count && given->rotation.count != 4) ||
+        (given->scale.count && given->scale.count != 3))
         return false;
-    rw_quat rotation = {.w = 1};
-    const double *turn = node->rotation.items;
-    if (node->rotation.count &&
-        !rw_quat_normalize((rw_vec4){turn[0], turn[1], turn[2], turn[3]}, &rotation))
+    const double *turn = given->rotation.items;
+    if (given->rotation.count &&
+        !rw_quat_normalize((rw_vec4){turn[0], turn[1], turn[2], turn[3]}, &node->parts.rotation))
         return false;
-    rw_vec3 scale = node->scale.count ? vector_at(node->scale.items) : (rw_vec3){1, 1, 1};
-    columns[0] = rw_quat_rotate(rotation, (rw_vec3){scale.x, 0, 0});
-    columns[1] = rw_quat_rotate(rotation, (rw_vec3){0, scale.y, 0});
-    columns[2] = rw_quat_rotate(rotation, (rw_vec3){0, 0, scale.z});
-    columns[3] = node->translation.count ? vector_at(node->translation.items) : (rw_vec3){0};
+    if (given->scale.count)
+        node->parts.scale = rw_vec3_to_floats(vector_at(given->scale.items));
+    if (given->translation.count)
+        node->parts.position = vector_at(given->translation.items);
+    node->local = rw_affine_of_transform(&node->parts);
     return true;
 }
 
-static bool place_within(const rw_affine *above, const rw_gltf_node *node, rw_affine *placement) {
-    rw_vec3 columns[4];
-    if (!(node->matrix.count ? columns_of_matrix(node->matrix, columns)
-                             : columns_of_parts(node, columns)))
-        return false;
-    rw_vec3f axes[3];
-    for (size_t i = 0; i < RW_COUNT(axes); i++) {
-        axes[i] = rw_vec3_to_floats(rw_affine_vector(above, columns[i]));
-        if (!rw_vec3_is_finite(rw_vec3_from_floats(axes[i])))
-            return false;
-    }
-    *placement = (rw_affine){rw_affine_point(above, columns[3]), axes[0], axes[1], axes[2]};
-    return rw_vec3_is_finite(placement->position);
+static bool is_finite(const rw_affine *affine) {
+    return rw_vec3_is_finite(affine->position) &&
+           rw_vec3_is_finite(rw_vec3_from_floats(affine->x_axis)) &&
+           rw_vec3_is_finite(rw_vec3_from_floats(affine->y_axis)) &&
+           rw_vec3_is_finite(rw_vec3_from_floats(affine->z_axis));
+}
+
+/* Adds a node that has no transform yet. */
+static rw_model_node *add_node(layout *work, const char *name, int32_t parent) {
+    rw_model_node *node = &work->nodes[work->count];
+    *node = (rw_model_node){name, parent, .subtree_size = 1, .parts = rw_identity_transform()};
+    node->local = rw_affine_of_transform(&node->parts);
+    work->placements[work->count++] = node->local;
+    return node;
 }
 
 static rw_status place_node(layout *work, int index) {
-    static const rw_affine identity = {.x_axis.x = 1, .y_axis.y = 1, .z_axis.z = 1};
     rw_gltf_reading *reading = work->reading;
     rw_gltf_node given = rw_gltf_node_at(reading->document, (size_t)index);
     record *own = &work->records[index];
     own->is_placed = true;
-    own->place = work->count++;
-    rw_model_node *node = &work->nodes[own->place];
-    *node =
-        (rw_model_node){.name = rw_arena_text(reading->job->arena, given.name, strlen(given.name))};
-    const rw_affine *above = &identity;
-    if (own->parent != RW_GLTF_ABSENT)
-        above = &work->nodes[work->records[own->parent].place].placement;
-    if (!place_within(above, &given, &node->placement))
+    work->places[index] = work->count;
+    rw_affine *placement = &work->placements[work->count];
+    rw_model_node *node =
+        add_node(work, rw_arena_text(reading->job->arena, given.name, strlen(given.name)),
+                 own->parent == RW_GLTF_ABSENT ? RW_NO_INDEX : (int32_t)work->places[own->parent]);
+    bool is_read = given.matrix.count ? read_matrix(given.matrix, node) : read_parts(&given, node);
+    *placement = node->parent == RW_NO_INDEX
+                     ? node->local
+                     : rw_affine_compose(&work->placements[node->parent], &node->local);
+    if (!is_read || !is_finite(placement))
         return rw_asset_fail(reading->job, "node %d has a malformed transform", index);
     if (rw_gltf_is_below(given.mesh, reading->model->mesh_count))
-        node->mesh = &reading->model->meshes[given.mesh].triangles;
+        node->mesh = &reading->model->meshes[given.mesh];
     else if (given.mesh != RW_GLTF_ABSENT)
         return rw_asset_fail(reading->job, "node %d names a mesh that is not there", index);
     return node->name ? RW_OK : RW_NO_MEMORY;
@@ -99,7 +104,7 @@ static rw_status place_tree(layout *work, int root) {
             index = children.items[own->children_done++];
             status = place_node(work, index);
         } else {
-            work->nodes[own->place].subtree_size = work->count - own->place;
+            work->nodes[work->places[index]].subtree_size = work->count - work->places[index];
             index = own->parent;
         }
     }
@@ -161,15 +166,63 @@ static rw_status place_all(layout *work) {
     return status;
 }
 
+static void copy_weights(const rw_model_node *node, rw_gltf_numbers given, float *weights) {
+    for (size_t i = 0; node->mesh && i < node->mesh->target_count && i < given.count; i++)
+        weights[node->first_weight + i] = (float)fmin(fmax(given.items[i], -1e6), 1e6);
+}
+
+/* A node's own weights come before those of its mesh. */
+static void set_rest_weights(const layout *work, float *weights) {
+    const rw_gltf_reading *reading = work->reading;
+    for (const rw_model_node *node = work->nodes; node < work->nodes + work->count; node++) {
+        if (!node->mesh)
+            continue;
+        size_t mesh = (size_t)(node->mesh - reading->model->meshes);
+        copy_weights(node, rw_gltf_mesh_at(reading->document, mesh).weights, weights);
+    }
+    for (size_t i = 0; i < reading->summary.nodes; i++)
+        copy_weights(&work->nodes[work->places[i]], rw_gltf_node_at(reading->document, i).weights,
+                     weights);
+}
+
+static rw_status lay_out_weights(const layout *work) {
+    rw_model *model = work->reading->model;
+    uint64_t count = 0;
+    for (rw_model_node *node = work->nodes; node < work->nodes + work->count; node++) {
+        node->first_weight = (uint32_t)count;
+        count += node->mesh ? node->mesh->target_count : 0;
+    }
+    if (count > RW_MAX_MODEL_SIZE)
+        return rw_asset_fail(work->reading->job, "it has too many morph targets");
+    float *weights = rw_gltf_new_array(work->reading, float, count);
+    if (!weights)
+        return RW_NO_MEMORY;
+    memset(weights, 0, count * sizeof(float));
+    set_rest_weights(work, weights);
+    model->weight_count = (uint32_t)count;
+    model->rest = (rw_model_pose){model->version, work->placements, weights};
+    return RW_OK;
+}
+
 rw_status rw_gltf_read_nodes(rw_gltf_reading *reading) {
+    rw_model *model = reading->model;
     size_t count = reading->summary.nodes;
     layout work = {.reading = reading,
                    .records = rw_arena_alloc(&reading->scratch, count * sizeof(record)),
-                   .nodes = rw_arena_alloc(reading->job->arena, count * sizeof(rw_model_node))};
-    if (!work.records || !work.nodes)
+                   .nodes = rw_gltf_new_array(reading, rw_model_node, count + model->mesh_count),
+                   .placements = rw_gltf_new_array(reading, rw_affine, count + model->mesh_count),
+                   .places = rw_gltf_new_array(reading, uint32_t, count)};
+    if (!work.records || !work.nodes || !work.placements || !work.places)
         return RW_NO_MEMORY;
-    reading->model->nodes = work.nodes;
-    reading->model->node_count = (uint32_t)count;
+    model->nodes = reading->nodes = work.nodes;
+    reading->node_places = work.places;
     rw_status status = link_parents(&work);
-    return status == RW_OK ? place_all(&work) : status;
+    if (status == RW_OK)
+        status = place_all(&work);
+    if (status != RW_OK)
+        return status;
+    for (uint32_t i = 0; i < model->mesh_count; i++)
+        add_node(&work, model->meshes[i].name, RW_NO_INDEX)->mesh = &model->meshes[i];
+    model->node_count = work.count;
+    return lay_out_weights(&work);
 }

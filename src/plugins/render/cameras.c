@@ -80,7 +80,7 @@ static rw_status frame_painter(rw_world *world, const rw_painter *painter, rw_fr
 static rw_status frame_stage(rw_stage *stage, rw_vec2 screen, rw_view *view) {
     const rw_drawing *drawing = rw_engine_drawing(stage->engine);
     rw_status status = rw_stage_gather(stage);
-    rw_framing framing = rw_framing_start(screen, stage->drawables.count == 0);
+    rw_framing framing = rw_framing_start(screen, stage->is_flat);
     for (uint32_t i = 0; i < stage->drawables.count; i++)
         rw_framing_add(&framing, &stage->drawables.items[i].box);
     for (uint32_t i = 0; status == RW_OK && i < drawing->painters.count; i++)

@@ -1,7 +1,9 @@
 #include "plugins/render/components.h"
 
 #include "base/memory.h"
+#include "plugins/render/materials.h"
 #include "plugins/render/mesh.h"
+#include "runtime/formats.h"
 
 static const rw_property shape_properties[] = {
     {RW_FIELD(rw_shape, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "source",
@@ -62,7 +64,8 @@ static const rw_component_def color_def = {
 static const rw_property mesh_renderer_properties[] = {
     {RW_FIELD(rw_mesh_renderer, mesh, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
      .doc = "A glTF file, as in `ship.glb`, or one node or mesh of it, as in `ship.glb#Mast`."},
-    {RW_FIELD(rw_mesh_renderer, material, RW_TYPE_ASSET), .doc = "A material file."},
+    {RW_FIELD(rw_mesh_renderer, material, RW_TYPE_ASSET),
+     .doc = "A material file, in the place of all the model's own materials."},
     {RW_FIELD(rw_mesh_renderer, visible, RW_TYPE_BOOL),
      .doc = "False hides this model and its shadow, but not the node's children."},
     {RW_FIELD(rw_mesh_renderer, cast_shadow, RW_TYPE_BOOL),
@@ -73,12 +76,31 @@ static const rw_property mesh_renderer_properties[] = {
 
 static const rw_component_def mesh_renderer_def = {
     .key = "mesh_renderer",
-    .doc = "A model, for a mesh collider and for terrain recovery. It is not drawn yet.",
+    .doc = "A model. The node's `color` tints it, and a mesh collider takes its triangles.",
     .size = sizeof(rw_mesh_renderer),
     .defaults = &(const rw_mesh_renderer){.visible = true, .cast_shadow = true},
     .properties = mesh_renderer_properties,
     .property_count = RW_COUNT(mesh_renderer_properties),
 };
+
+static void load_model(rw_engine *engine, const char *path) {
+    const rw_model_part *part = rw_model_part_get(engine, path);
+    if (part)
+        rw_looks_of_model(engine, part);
+}
+
+static const rw_format model_format = {
+    .properties = (const char *const[]){"mesh_renderer.mesh", NULL}, .check = load_model};
+
+/* So that a missing file is reported in a run that draws nothing, too. */
+static void load_assets(rw_world *world, rw_node node, void *data, void *engine) {
+    const rw_mesh_renderer *renderer = data;
+    (void)world, (void)node;
+    if (!rw_assets_are_wanted(engine))
+        return;
+    load_model(engine, renderer->mesh);
+    rw_material_file_get(engine, renderer->material);
+}
 
 static const rw_property camera_properties[] = {
     {RW_FIELD(rw_camera, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "proj",
@@ -165,20 +187,24 @@ static const rw_component_def lighting_def = {
     .property_count = RW_COUNT(lighting_properties),
 };
 
-rw_status rw_render_register(rw_world *world, rw_render_components *components) {
+rw_status rw_render_register(rw_engine *engine, rw_render_components *components) {
+    rw_component_def mesh_renderer = mesh_renderer_def;
+    mesh_renderer.attach = load_assets;
+    mesh_renderer.change = load_assets;
+    mesh_renderer.user = engine;
     const struct {
         const rw_component_def *def;
         rw_component *component;
     } rows[] = {
         {&shape_def, &components->shape},
         {&color_def, &components->color},
-        {&mesh_renderer_def, &components->mesh_renderer},
+        {&mesh_renderer, &components->mesh_renderer},
         {&camera_def, &components->camera},
         {&light_def, &components->light},
         {&lighting_def, &components->lighting},
     };
-    rw_status status = RW_OK;
+    rw_status status = rw_engine_add_format(engine, &model_format);
     for (size_t i = 0; status == RW_OK && i < RW_COUNT(rows); i++)
-        status = rw_component_register(world, rows[i].def, rows[i].component);
-    return status;
+        status = rw_component_register(rw_engine_world(engine), rows[i].def, rows[i].component);
+    return status == RW_OK ? rw_materials_register(engine, &components->material) : status;
 }

@@ -3,6 +3,7 @@
 #define RW_RENDER_COMPONENTS_H
 
 #include "rowan/component.h"
+#include "rowan/engine.h"
 
 /* The start of a property whose name is that of its field. */
 #define RW_FIELD(owner, field, kind)                                                               \
@@ -33,6 +34,30 @@ typedef struct rw_mesh_renderer {
     const char *mesh, *material;
     bool visible, cast_shadow, centered;
 } rw_mesh_renderer;
+
+typedef enum rw_material_filter {
+    RW_MATERIAL_LINEAR,
+    RW_MATERIAL_NEAREST,
+} rw_material_filter;
+
+/* After the first, in the order of rw_transparency. */
+typedef enum rw_material_transparency {
+    RW_MATERIAL_AUTO,
+    RW_MATERIAL_OPAQUE,
+    RW_MATERIAL_MASK,
+    RW_MATERIAL_BLEND,
+} rw_material_transparency;
+
+typedef struct rw_material {
+    const char *file, *texture, *normal_texture, *shader_vs, *shader_fs;
+    rw_vec2 uv_scale, uv_offset;
+    double uv_rotation, emissive_strength, metallic, roughness, outline_size;
+    rw_vec4 shader_params;
+    rw_color color, emissive, outline_color;
+    rw_material_filter filter;
+    rw_material_transparency transparency;
+    bool unlit, double_sided;
+} rw_material;
 
 typedef enum rw_camera_kind {
     RW_CAMERA_PERSPECTIVE,
@@ -76,13 +101,13 @@ typedef struct rw_lighting {
 
 /* The struct of `color` is an rw_color. */
 typedef struct rw_render_components {
-    rw_component shape, color, mesh_renderer, camera, light, lighting;
+    rw_component shape, color, mesh_renderer, material, camera, light, lighting;
 } rw_render_components;
 
 /* These also stand in for a component that is absent. */
 extern const rw_color rw_default_color;
 extern const rw_lighting rw_default_lighting;
 
-rw_status rw_render_register(rw_world *world, rw_render_components *components);
+rw_status rw_render_register(rw_engine *engine, rw_render_components *components);
 
 #endif

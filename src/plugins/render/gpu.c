@@ -142,18 +142,31 @@ rw_gpu_object *rw_gpu_object_for(rw_gpu *gpu, rw_gpu_key key, uint64_t version) 
 static void drop_idle_objects(rw_gpu *gpu) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < gpu->objects.count; i++) {
-        if (gpu->frame - gpu->objects.items[i].last_frame > IDLE_FRAMES)
-            free_object(&gpu->objects.items[i]);
+        const rw_gpu_object *object = &gpu->objects.items[i];
+        if (gpu->frame - object->last_frame > IDLE_FRAMES && object->key.kind != RW_GPU_BLAME)
+            free_object(object);
         else
-            gpu->objects.items[kept++] = gpu->objects.items[i];
+            gpu->objects.items[kept++] = *object;
     }
     gpu->objects.count = kept;
 }
 
+/* A software driver has the extension too, but there it is slow and blurs. */
+static bool has_quick_anisotropy(void) {
+    const char *driver = (const char *)glGetString(GL_RENDERER);
+    return epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic") && driver &&
+           !strstr(driver, "llvmpipe");
+}
+
 static void open_gpu(rw_gpu *gpu) {
     gpu->is_open = true;
+    gpu->has_anisotropy = has_quick_anisotropy();
     glGenBuffers(1, &gpu->instances);
     glGenBuffers(1, &gpu->quads);
+    glGenBuffers(1, &gpu->poses);
+    glGenBuffers(1, &gpu->frame_block);
+    glGenBuffers(1, &gpu->look_block);
+    glGenTextures(1, &gpu->pose_texture);
     glGenVertexArrays(1, &gpu->empty_vertex_array);
     glGenVertexArrays(1, &gpu->quad_vertex_array);
 }
@@ -168,6 +181,7 @@ static rw_status upload_instances(rw_gpu *gpu, const rw_plan *plan) {
     rw_gpu_take_errors();
     stream(gpu->instances, plan->instances.items, plan->instances.count * sizeof(rw_instance));
     stream(gpu->quads, quads->instances.items, quads->instances.count * sizeof(rw_quad_instance));
+    stream(gpu->poses, plan->stage->poses.items, plan->stage->poses.count * sizeof(rw_texel));
     if (!rw_gpu_take_errors())
         return RW_OK;
     rw_report(gpu->diagnostics, RW_ERROR, (rw_location){0},
@@ -179,6 +193,7 @@ static rw_status upload_instances(rw_gpu *gpu, const rw_plan *plan) {
 rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_plan *plan) {
     gpu->frame++;
     gpu->draw_calls = 0;
+    gpu->look_in_block = NULL;
     if (!gpu->is_open)
         open_gpu(gpu);
     drop_idle_objects(gpu);
@@ -201,6 +216,10 @@ void rw_gpu_close(rw_gpu *gpu) {
         free_object(&gpu->objects.items[i]);
     glDeleteBuffers(1, &gpu->instances);
     glDeleteBuffers(1, &gpu->quads);
+    glDeleteBuffers(1, &gpu->poses);
+    glDeleteBuffers(1, &gpu->frame_block);
+    glDeleteBuffers(1, &gpu->look_block);
+    glDeleteTextures(1, &gpu->pose_texture);
     glDeleteVertexArrays(1, &gpu->empty_vertex_array);
     glDeleteVertexArrays(1, &gpu->quad_vertex_array);
     free_target(&gpu->shadow);

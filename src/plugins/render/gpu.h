@@ -29,12 +29,13 @@ typedef enum rw_gpu_kind {
     RW_GPU_MESH,
     RW_GPU_TEXTURE,
     RW_GPU_PROGRAM,
+    RW_GPU_BLAME, /* only the note that a shader's fault has been reported */
 } rw_gpu_kind;
 
 /* `owner` is the memory that an object was made from, or NULL. */
 typedef struct rw_gpu_key {
     rw_gpu_kind kind;
-    uint32_t variant;
+    uint64_t variant;
     const void *owner;
 } rw_gpu_key;
 
@@ -47,14 +48,17 @@ typedef struct rw_gpu_object {
     GLuint program, texture, vertex_array;
     GLuint buffers[2];
     GLsizei index_count;
+    uint32_t streams; /* a bit for each attribute that the mesh has */
 } rw_gpu_object;
 
 /* Start one with its allocator and diagnostics, and the rest zeroed. */
 typedef struct rw_gpu {
     const rw_allocator *allocator;
     rw_diagnostics *diagnostics;
-    bool is_open;
-    GLuint instances, quads; /* this frame's buffers */
+    bool is_open, has_anisotropy;
+    GLuint instances, quads, poses, frame_block, look_block; /* this frame's buffers */
+    GLuint pose_texture;
+    const rw_look *look_in_block;
     GLuint empty_vertex_array, quad_vertex_array;
     rw_target shadow, scene, output;
     RW_ARRAY(rw_gpu_object) objects; /* sorted by key */

@@ -4,8 +4,8 @@
 
 #include "plugins/render/gpu.h"
 
-/* Draws some of this frame's instances with the current program. A lack of memory is not reported.
- */
-rw_status rw_gpu_draw(rw_gpu *gpu, const rw_draw *draw);
+/* Draws some of this frame's instances with the current program. For an outline, the mesh has its
+ * hull's directions in the place of tangents. A lack of memory is not reported. */
+rw_status rw_gpu_draw(rw_gpu *gpu, const rw_draw *draw, bool is_outline);
 
 #endif

@@ -1,5 +1,8 @@
 #include "plugins/render/gpu_textures.h"
 
+/* Keeps a floor sharp where it is seen at a slant. */
+static const float most_anisotropy = 8;
+
 /* Binds the texture, which is new unless it `is_made`. NULL when memory runs out. */
 static rw_gpu_object *bind(rw_gpu *gpu, int unit, rw_gpu_key key, uint64_t version) {
     rw_gpu_object *object = rw_gpu_object_for(gpu, key, version);
@@ -49,6 +52,10 @@ static void set_sampler(rw_sampler sampler) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, sampler.wrap_y);
 }
 
+static bool is_smooth(rw_sampler sampler) {
+    return sampler.magnify == GL_LINEAR && sampler.minify == GL_LINEAR_MIPMAP_LINEAR;
+}
+
 rw_status rw_gpu_bind_image(rw_gpu *gpu, int unit, const rw_image *image, rw_texel_form form,
                             rw_sampler sampler) {
     rw_gpu_object *object =
@@ -60,6 +67,9 @@ rw_status rw_gpu_bind_image(rw_gpu *gpu, int unit, const rw_image *image, rw_tex
         glGenerateMipmap(GL_TEXTURE_2D);
         object->has_mipmaps = true;
     }
+    if (gpu->has_anisotropy && object->has_mipmaps)
+        glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT,
+                        is_smooth(sampler) ? most_anisotropy : 1);
     set_sampler(sampler);
     return RW_OK;
 }
@@ -76,5 +86,47 @@ rw_status rw_gpu_bind_heights(rw_gpu *gpu, const rw_height_field *field) {
                  GL_FLOAT, field->heights);
     set_sampler((rw_sampler){GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE});
     report_refusal(gpu, "a terrain", field->columns, field->rows);
+    return RW_OK;
+}
+
+static void bind_texels(int unit, GLuint texture, GLuint buffer) {
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    glBindTexture(GL_TEXTURE_BUFFER, texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer);
+}
+
+void rw_gpu_bind_poses(const rw_gpu *gpu) {
+    bind_texels(RW_UNIT_POSES, gpu->pose_texture, gpu->poses);
+}
+
+/* OpenGL 3.3 has no buffer texture of three floats, so each vector is padded to four. */
+static bool upload_morphs(rw_gpu *gpu, rw_gpu_object *object, const rw_primitive *primitive) {
+    size_t count = (size_t)primitive->target_count * primitive->vertex_count;
+    rw_texel *texels = rw_alloc(gpu->allocator, 2 * count * sizeof *texels);
+    if (!texels)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        rw_morph morph = primitive->morphs[i];
+        texels[2 * i] = (rw_texel){{morph.position.x, morph.position.y, morph.position.z}};
+        texels[2 * i + 1] = (rw_texel){{morph.normal.x, morph.normal.y, morph.normal.z}};
+    }
+    rw_gpu_take_errors();
+    glGenTextures(1, &object->texture);
+    glGenBuffers(1, object->buffers);
+    glBindBuffer(GL_TEXTURE_BUFFER, object->buffers[0]);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(2 * count * sizeof *texels), texels,
+                 GL_STATIC_DRAW);
+    report_refusal(gpu, "morph targets", primitive->target_count, primitive->vertex_count);
+    rw_free(gpu->allocator, texels);
+    return true;
+}
+
+rw_status rw_gpu_bind_morphs(rw_gpu *gpu, const rw_primitive *primitive, uint64_t model_version) {
+    rw_gpu_key key = {RW_GPU_TEXTURE, 0, primitive->morphs};
+    rw_gpu_object *object = rw_gpu_object_for(gpu, key, model_version);
+    if (!object || (!object->is_made && !upload_morphs(gpu, object, primitive)))
+        return RW_NO_MEMORY;
+    object->is_made = true;
+    bind_texels(RW_UNIT_MORPHS, object->texture, object->buffers[0]);
     return RW_OK;
 }

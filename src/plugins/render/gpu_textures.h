@@ -1,5 +1,5 @@
-/* Images and height fields as textures. Each of these uploads at the first need, and binds to a
- * texture unit. A lack of memory is not reported; what the driver refuses is, once. */
+/* Images, height fields and poses as textures. Each of these uploads at the first need, and binds
+ * to a texture unit. A lack of memory is not reported; what the driver refuses is, once. */
 #ifndef RW_RENDER_GPU_TEXTURES_H
 #define RW_RENDER_GPU_TEXTURES_H
 
@@ -8,7 +8,9 @@
 typedef enum rw_unit {
     RW_UNIT_SHADOW_MAP,
     RW_UNIT_HEIGHTS,
-    RW_UNIT_IMAGE,
+    RW_UNIT_POSES,
+    RW_UNIT_MORPHS,
+    RW_UNIT_IMAGE, /* and one more for each rw_map_kind */
 } rw_unit;
 
 typedef enum rw_texel_form {
@@ -17,13 +19,10 @@ typedef enum rw_texel_form {
     RW_TEXELS_SRGB,          /* read as linear */
 } rw_texel_form;
 
-/* OpenGL's names for the filters and the wrapping. */
-typedef struct rw_sampler {
-    GLint magnify, minify, wrap_x, wrap_y;
-} rw_sampler;
-
 rw_status rw_gpu_bind_image(rw_gpu *gpu, int unit, const rw_image *image, rw_texel_form form,
                             rw_sampler sampler);
 rw_status rw_gpu_bind_heights(rw_gpu *gpu, const rw_height_field *field);
+rw_status rw_gpu_bind_morphs(rw_gpu *gpu, const rw_primitive *primitive, uint64_t model_version);
+void rw_gpu_bind_poses(const rw_gpu *gpu);
 
 #endif

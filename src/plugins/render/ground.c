@@ -1,11 +1,21 @@
 #include "plugins/render/ground.h"
 
+#include "plugins/render/solids.h"
+
 /* Cells are merged until they would be wider than this many pixels. */
 static const double widest_merged_cell = 4;
 
 enum {
     FEWEST_PATCH_SQUARES = 2,
 };
+
+/* Ground has no walls at its edges, so its underside shows too. */
+static const rw_look ground_look = {.material = {.color = {1, 1, 1, 1},
+                                                 .roughness = 1,
+                                                 .normal_scale = 1,
+                                                 .alpha_cutoff = 0.5f,
+                                                 .is_double_sided = true},
+                                    .uv.rows = {[0][0] = 1, [1][1] = 1}};
 
 static rw_vec3f turned(rw_quat rotation, rw_vec3 axis) {
     return rw_vec3_to_floats(rw_quat_rotate(rotation, axis));
@@ -37,33 +47,31 @@ static rw_affine patch_box(const rw_ground *ground, uint32_t column, uint32_t ro
                     (field->highest - field->lowest) / 2,
                     fmin(RW_PATCH_CELLS, field->rows - 1 - row) / 2};
     rw_vec3 middle = rw_vec3_add((rw_vec3){column, field->lowest, row}, half);
-    return (rw_affine){rw_affine_point(&ground->grid, middle),
-                       rw_vec3_to_floats(rw_affine_vector(&ground->grid, (rw_vec3){half.x, 0, 0})),
-                       rw_vec3_to_floats(rw_affine_vector(&ground->grid, (rw_vec3){0, half.y, 0})),
-                       rw_vec3_to_floats(rw_affine_vector(&ground->grid, (rw_vec3){0, 0, half.z}))};
+    return rw_box_within(&ground->grid, middle, half);
 }
 
-bool rw_ground_add(rw_stage *stage, rw_node node, const rw_height_field *field, rw_color color) {
-    rw_transform placed = rw_geometry_field_placement(stage->world, node);
+void rw_stage_add_ground(rw_stage *stage, const rw_bearer *bearer, const rw_height_field *field) {
+    rw_transform placed = rw_geometry_field_placement(stage->world, bearer->node);
     rw_ground ground = {*field, grid_of(field, &placed)};
     if (!has_area(&ground.grid))
-        return true;
-    rw_drawable patch = {.color = {color.r, color.g, color.b, 1},
+        return;
+    rw_bearer opaque = *bearer;
+    opaque.color.a = 1;
+    rw_drawable patch = {.placement = ground.grid,
+                         .look = rw_stage_look(stage, bearer, &ground_look),
                          .mesh = {RW_MESH_PATCH, RW_PATCH_CELLS, 0},
                          .casts_shadow = true,
+                         .cap = 1,
                          .ground = stage->grounds.count};
-    if (!rw_array_push(stage->allocator, &stage->grounds, ground))
-        return false;
-    for (uint32_t row = 0; row < field->rows - 1; row += RW_PATCH_CELLS) {
+    stage->failed |= !rw_array_push(stage->allocator, &stage->grounds, ground);
+    for (uint32_t row = 0; row < field->rows - 1 && !stage->failed; row += RW_PATCH_CELLS) {
         for (uint32_t column = 0; column < field->columns - 1; column += RW_PATCH_CELLS) {
             patch.box = patch_box(&ground, column, row);
             patch.first_column = (uint16_t)column;
             patch.first_row = (uint16_t)row;
-            if (!rw_array_push(stage->allocator, &stage->drawables, patch))
-                return false;
+            rw_stage_add(stage, &opaque, &patch);
         }
     }
-    return true;
 }
 
 rw_mesh_key rw_ground_mesh(const rw_ground *ground, const rw_drawable *patch, const rw_view *view) {

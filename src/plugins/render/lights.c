@@ -1,17 +1,15 @@
 #include "plugins/render/lights.h"
 
+#include "base/color.h"
+
 /* A spot light is at full strength within this share of its angle. */
 static const double spot_core = 0.75;
 
 /* Far past white, and far enough inside the range of floats that no sum becomes infinite. */
 static const double brightest = 1e12;
 
-static double to_linear(double channel) {
-    return channel <= 0.04045 ? channel / 12.92 : pow((channel + 0.055) / 1.055, 2.4);
-}
-
 static rw_vec3 radiance(rw_color color, double intensity) {
-    rw_vec3 linear = {to_linear(color.r), to_linear(color.g), to_linear(color.b)};
+    rw_vec3 linear = {rw_to_linear(color.r), rw_to_linear(color.g), rw_to_linear(color.b)};
     return rw_vec3_times(linear, fmin(intensity, brightest));
 }
 
@@ -73,17 +71,14 @@ static void choose_lamps(rw_lights *lights, const rw_stage *stage, const rw_view
     lights->lamp_count = count;
 }
 
-static double to_srgb(double channel) {
-    return channel <= 0.0031308 ? channel * 12.92 : 1.055 * pow(channel, 1 / 2.4) - 0.055;
-}
-
 void rw_lights_choose(rw_lights *lights, const rw_stage *stage, const rw_view *view,
                       bool blends_srgb) {
     const rw_lighting *lighting = &stage->lighting;
     rw_vec3 background = rw_vec3_add(radiance(lighting->background, 1 - view->clear.a),
                                      radiance(view->clear, view->clear.a));
     if (blends_srgb)
-        background = (rw_vec3){to_srgb(background.x), to_srgb(background.y), to_srgb(background.z)};
+        background =
+            (rw_vec3){rw_to_srgb(background.x), rw_to_srgb(background.y), rw_to_srgb(background.z)};
     rw_vec3 ambient = radiance(lighting->ambient_color, lighting->ambient_intensity);
     rw_vec3 sun = radiance(lighting->directional_color, lighting->directional_intensity);
     lights->background = rw_vec3_to_floats(background);

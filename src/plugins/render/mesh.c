@@ -11,13 +11,19 @@ enum {
 };
 
 static bool reserve(const rw_allocator *allocator, rw_mesh *mesh, size_t vertices, size_t quads) {
-    return rw_array_reserve(allocator, &mesh->vertices, vertices) &&
+    return rw_array_reserve(allocator, &mesh->positions, vertices) &&
+           rw_array_reserve(allocator, &mesh->normals, vertices) &&
+           rw_array_reserve(allocator, &mesh->uvs, 2 * vertices) &&
+           rw_array_reserve(allocator, &mesh->poles, vertices) &&
            rw_array_reserve(allocator, &mesh->indices, 6 * quads);
 }
 
-static void add_vertex(rw_mesh *mesh, rw_vec3 position, rw_vec3 normal, float pole) {
-    mesh->vertices.items[mesh->vertices.count++] =
-        (rw_vertex){rw_vec3_to_floats(position), pole, rw_vec3_to_floats(normal)};
+static void add_vertex(rw_mesh *mesh, rw_vec3 position, rw_vec3 normal, rw_vec2 uv, float pole) {
+    mesh->positions.items[mesh->positions.count++] = rw_vec3_to_floats(position);
+    mesh->normals.items[mesh->normals.count++] = rw_vec3_to_floats(normal);
+    mesh->uvs.items[mesh->uvs.count++] = (float)uv.x;
+    mesh->uvs.items[mesh->uvs.count++] = (float)uv.y;
+    mesh->poles.items[mesh->poles.count++] = pole;
 }
 
 static void add_quad(rw_mesh *mesh, const uint32_t corners[4]) {
@@ -26,16 +32,18 @@ static void add_quad(rw_mesh *mesh, const uint32_t corners[4]) {
         mesh->indices.items[mesh->indices.count++] = corners[order[i]];
 }
 
-/* A square that faces along `normal`, at `distance` from the origin. */
+/* A square that faces along `normal`, at `distance` from the origin. The top of its texture is
+ * toward +Y, or else toward -Z. */
 static void add_face(rw_mesh *mesh, rw_vec3 normal, double distance) {
     static const rw_vec2 corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
-    rw_vec3 across = {normal.z, normal.x, normal.y};
-    rw_vec3 along = rw_vec3_cross(normal, across);
-    uint32_t first = mesh->vertices.count;
+    rw_vec3 along = normal.y == 0 ? (rw_vec3){0, 1, 0} : (rw_vec3){0, 0, -1};
+    rw_vec3 across = rw_vec3_cross(along, normal);
+    uint32_t first = mesh->positions.count;
     for (size_t i = 0; i < RW_COUNT(corners); i++) {
         rw_vec3 offset =
             rw_vec3_add(rw_vec3_times(across, corners[i].x), rw_vec3_times(along, corners[i].y));
-        add_vertex(mesh, rw_vec3_add(rw_vec3_times(normal, distance), offset), normal, 0);
+        add_vertex(mesh, rw_vec3_add(rw_vec3_times(normal, distance), offset), normal,
+                   (rw_vec2){(1 + corners[i].x) / 2, (1 - corners[i].y) / 2}, 0);
     }
     add_quad(mesh, (uint32_t[]){first, first + 1, first + 2, first + 3});
 }
@@ -58,28 +66,31 @@ static bool make_square(const rw_allocator *allocator, rw_mesh *mesh) {
     return true;
 }
 
-static void add_circle(rw_mesh *mesh, double from_top, uint32_t slices, float pole) {
-    for (uint32_t slice = 0; slice < slices; slice++) {
-        double around = 2 * RW_PI * slice / slices;
-        rw_vec3 point = {sin(from_top) * sin(around), cos(from_top), sin(from_top) * cos(around)};
-        add_vertex(mesh, point, point, pole);
+/* It starts and ends at the back, where the texture's two edges meet. The poles are exact, so that
+ * an outline finds their vertices to be one. */
+static void add_circle(rw_mesh *mesh, double share_down, uint32_t slices, float pole) {
+    double width = share_down < 1 ? sin(RW_PI * share_down) : 0;
+    for (uint32_t slice = 0; slice <= slices; slice++) {
+        double around = 2 * RW_PI * (slice % slices) / slices;
+        rw_vec3 point = {-width * sin(around), cos(RW_PI * share_down), -width * cos(around)};
+        add_vertex(mesh, point, point, (rw_vec2){(double)slice / slices, share_down}, pole);
     }
 }
 
 /* The middle circle is there twice, and the band between the two is a capsule's side. */
 static bool make_round(const rw_allocator *allocator, rw_mesh *mesh, uint32_t rings,
                        uint32_t slices) {
-    if (!reserve(allocator, mesh, (size_t)(rings + 2) * slices, (size_t)(rings + 1) * slices))
+    if (!reserve(allocator, mesh, (size_t)(rings + 2) * (slices + 1), (size_t)(rings + 1) * slices))
         return false;
     for (uint32_t ring = 0; ring <= rings / 2; ring++)
-        add_circle(mesh, RW_PI * ring / rings, slices, 1);
+        add_circle(mesh, (double)ring / rings, slices, 1);
     for (uint32_t ring = rings / 2; ring <= rings; ring++)
-        add_circle(mesh, RW_PI * ring / rings, slices, -1);
+        add_circle(mesh, (double)ring / rings, slices, -1);
     for (uint32_t band = 0; band <= rings; band++) {
         for (uint32_t slice = 0; slice < slices; slice++) {
-            uint32_t left = band * slices + slice;
-            uint32_t right = band * slices + (slice + 1) % slices;
-            add_quad(mesh, (uint32_t[]){left, left + slices, right + slices, right});
+            uint32_t above = band * (slices + 1) + slice;
+            uint32_t below = above + slices + 1;
+            add_quad(mesh, (uint32_t[]){above, below, below + 1, above + 1});
         }
     }
     return true;
@@ -126,7 +137,7 @@ static bool make_patch(const rw_allocator *allocator, rw_mesh *mesh, int squares
         return false;
     for (int z = 0; z < POINTS; z++) {
         for (int x = 0; x < POINTS; x++)
-            add_vertex(mesh, (rw_vec3){x, 0, z}, (rw_vec3){0, 1, 0}, 0);
+            add_vertex(mesh, (rw_vec3){x, 0, z}, (rw_vec3){0, 1, 0}, (rw_vec2){0}, 0);
     }
     int size = RW_PATCH_CELLS / squares;
     for (int z = 0; z < RW_PATCH_CELLS; z += size) {
@@ -155,7 +166,10 @@ rw_status rw_mesh_generate(const rw_allocator *allocator, rw_mesh_key key, rw_me
 }
 
 void rw_mesh_free(const rw_allocator *allocator, rw_mesh *mesh) {
-    rw_array_free(allocator, &mesh->vertices);
+    rw_array_free(allocator, &mesh->positions);
+    rw_array_free(allocator, &mesh->normals);
+    rw_array_free(allocator, &mesh->uvs);
+    rw_array_free(allocator, &mesh->poles);
     rw_array_free(allocator, &mesh->indices);
 }
 

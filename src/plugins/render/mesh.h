@@ -9,14 +9,16 @@
 enum {
     RW_MAX_RINGS = 256,
     RW_MAX_SLICES = 256,
-    RW_PATCH_CELLS = 64, /* along each side of a patch of ground */
+    RW_PATCH_CELLS = 64,  /* along each side of a patch of ground */
+    RW_LONGEST_MITRE = 3, /* times an outline's width, at a sharp corner */
 };
 
 typedef enum rw_mesh_kind {
     RW_MESH_CUBE,
-    RW_MESH_SQUARE, /* in XZ, with a face for each side */
-    RW_MESH_ROUND,  /* a ball whose halves can be pulled apart into a capsule */
-    RW_MESH_PATCH,  /* of ground: not in the cube, but a flat grid whose X and Z count cells */
+    RW_MESH_SQUARE,    /* in XZ, with a face for each side */
+    RW_MESH_ROUND,     /* a ball whose halves can be pulled apart into a capsule */
+    RW_MESH_PATCH,     /* of ground: not in the cube, but a flat grid whose X and Z count cells */
+    RW_MESH_PRIMITIVE, /* not built in, but a model's */
 } rw_mesh_kind;
 
 /* A round mesh has `rings` and `slices`. A patch has `rings` squares a side, a power of two. */
@@ -29,15 +31,11 @@ static inline uint32_t rw_mesh_number(rw_mesh_key key) {
     return (uint32_t)key.kind << 20 | (uint32_t)key.rings << 10 | key.slices;
 }
 
-typedef struct rw_vertex {
-    rw_vec3f position;
-    float pole; /* 1 on the upper half of a round mesh, -1 on the lower, else 0 */
-    rw_vec3f normal;
-} rw_vertex;
-
 /* Triangles run anticlockwise as seen from outside. */
 typedef struct rw_mesh {
-    RW_ARRAY(rw_vertex) vertices;
+    RW_ARRAY(rw_vec3f) positions, normals;
+    RW_ARRAY(float) uvs;   /* two for each vertex */
+    RW_ARRAY(float) poles; /* 1 on the upper half of a round mesh, -1 on the lower, else 0 */
     RW_ARRAY(uint32_t) indices;
 } rw_mesh;
 

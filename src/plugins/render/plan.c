@@ -1,6 +1,7 @@
 #include "plugins/render/plan.h"
 
 #include "plugins/render/ground.h"
+#include "runtime/services.h"
 
 #include <string.h>
 
@@ -33,35 +34,95 @@ static uint32_t farthest_first(double depth) {
     return bits >> 31 ? bits : ~bits & 0x7FFFFFFFu;
 }
 
+/* The box takes in the outline. There is no telling where a vertex shader puts things. */
+static bool may_touch(const rw_volume *volume, const rw_drawable *drawable) {
+    if (drawable->look->outline_size == 0)
+        return drawable->look->vertex || rw_volume_touches_box(volume, &drawable->box);
+    rw_volume widened = *volume;
+    for (size_t i = 0; i < RW_COUNT(widened.sides); i++)
+        widened.sides[i].distance += RW_LONGEST_MITRE * drawable->look->outline_size;
+    return drawable->look->vertex || rw_volume_touches_box(&widened, &drawable->box);
+}
+
 /* A bit for each cascade in which the drawable casts a shadow. */
 static uint32_t cascades_of(const rw_drawable *drawable, const rw_shadows *shadows) {
     uint32_t cascades = 0;
     for (uint32_t i = 0; drawable->casts_shadow && i < shadows->count; i++) {
-        if (rw_volume_touches_box(&shadows->cascades[i].casters, &drawable->box))
+        if (may_touch(&shadows->cascades[i].casters, drawable))
             cascades |= 1u << i;
     }
     return cascades;
 }
 
-static bool enter(rw_plan *plan, const rw_stage *stage, const rw_volume *volume, uint32_t index) {
-    const rw_drawable *drawable = &stage->drawables.items[index];
-    bool is_seen = rw_volume_touches_box(volume, &drawable->box);
+static rw_draw_kind kind_of(const rw_plan *plan, const rw_drawable *drawable) {
+    bool is_model = drawable->mesh.kind == RW_MESH_PRIMITIVE;
+    return (rw_draw_kind){.look = drawable->look,
+                          .primitive = is_model ? drawable->primitive : NULL,
+                          .ground = ground_of(plan->stage, drawable),
+                          .model_version = is_model ? drawable->model_version : 0,
+                          .mesh = mesh_for(plan->stage, drawable, &plan->view),
+                          .mirrored = drawable->mirrored,
+                          .is_skinned = drawable->is_skinned};
+}
+
+/* Numbers the kinds as they come. False when memory runs out. */
+static bool number_kind(rw_plan *plan, const rw_draw_kind *kind, uint32_t *number) {
+    const rw_allocator *allocator = plan->stage->allocator;
+    const uint32_t *known = rw_map_get(&plan->kind_indices, kind, sizeof *kind);
+    *number = known ? *known : plan->kinds.count;
+    if (known)
+        return true;
+    const rw_draw_kind *kept = rw_arena_copy(&plan->kind_room, kind, sizeof *kind);
+    return kept && rw_array_push(allocator, &plan->kinds, kept) &&
+           rw_map_put(allocator, &plan->kind_indices, kept, sizeof *kept, *number);
+}
+
+static bool shapes_its_shadow(const rw_look *look) {
+    return look->vertex || look->fragment ||
+           (look->material.transparency != RW_OPAQUE && look->images[RW_MAP_COLOR]);
+}
+
+/* Most looks make no difference to a shadow, so they share a draw call. */
+static bool enter_casters(rw_plan *plan, rw_draw_kind kind, uint32_t index, uint32_t cascades) {
+    if (!shapes_its_shadow(kind.look))
+        kind.look = &rw_plain_look;
+    rw_plan_entry entry = {.drawable = index};
+    if (!number_kind(plan, &kind, &entry.kind))
+        return false;
+    entry.order = entry.kind;
+    for (; cascades; cascades >>= 1, entry.cascade++) {
+        if ((cascades & 1) &&
+            !rw_array_push(plan->stage->allocator, &plan->entries[RW_PASS_SHADOW], entry))
+            return false;
+    }
+    return true;
+}
+
+static bool enter_seen(rw_plan *plan, rw_draw_kind kind, uint32_t index) {
+    const rw_allocator *allocator = plan->stage->allocator;
+    const rw_drawable *drawable = &plan->stage->drawables.items[index];
+    rw_plan_entry entry = {.drawable = index};
+    if (!number_kind(plan, &kind, &entry.kind))
+        return false;
+    entry.order = entry.kind;
+    if (kind.look->outline_size > 0 && !kind.ground &&
+        !rw_array_push(allocator, &plan->entries[RW_PASS_OUTLINE], entry))
+        return false;
+    if (drawable->color.a >= 1 && kind.look->material.transparency != RW_BLENDED)
+        return rw_array_push(allocator, &plan->entries[RW_PASS_OPAQUE], entry);
+    entry.order = farthest_first(rw_view_depth(&plan->view, drawable->box.position));
+    return rw_array_push(allocator, &plan->entries[RW_PASS_BLENDED], entry);
+}
+
+static bool enter(rw_plan *plan, const rw_volume *volume, uint32_t index) {
+    const rw_drawable *drawable = &plan->stage->drawables.items[index];
+    bool is_seen = may_touch(volume, drawable);
     uint32_t cascades = cascades_of(drawable, &plan->shadows);
     if (!is_seen && !cascades)
         return true;
-    rw_plan_entry entry = {.drawable = index, .mesh = mesh_for(stage, drawable, &plan->view)};
-    entry.order = rw_mesh_number(entry.mesh) << 1 | drawable->mirrored;
-    for (; cascades; cascades >>= 1, entry.cascade++) {
-        if ((cascades & 1) &&
-            !rw_array_push(stage->allocator, &plan->entries[RW_PASS_SHADOW], entry))
-            return false;
-    }
-    if (!is_seen)
-        return true;
-    rw_pass pass = drawable->color.a < 1 ? RW_PASS_BLENDED : RW_PASS_OPAQUE;
-    if (pass == RW_PASS_BLENDED)
-        entry.order = farthest_first(rw_view_depth(&plan->view, drawable->box.position));
-    return rw_array_push(stage->allocator, &plan->entries[pass], entry);
+    rw_draw_kind kind = kind_of(plan, drawable);
+    return (!cascades || enter_casters(plan, kind, index, cascades)) &&
+           (!is_seen || enter_seen(plan, kind, index));
 }
 
 static void sort_by_byte(const rw_plan_entry *from, rw_plan_entry *to, uint32_t count, int shift) {
@@ -82,34 +143,33 @@ static void sort(rw_plan_entry *entries, rw_plan_entry *room, uint32_t count) {
     sort_by_byte(room, entries, count, 24);
 }
 
-static rw_instance instance_of(const rw_drawable *drawable, const rw_ground *ground,
-                               const rw_view *view, uint16_t cascade) {
-    const rw_affine *box = ground ? &ground->grid : &drawable->box;
+static rw_instance instance_of(const rw_drawable *drawable, const rw_view *view, uint32_t cascade) {
+    const rw_affine *placement = &drawable->placement;
+    bool is_patch = drawable->mesh.kind == RW_MESH_PATCH;
     return (rw_instance){
-        .x_axis = box->x_axis,
-        .y_axis = box->y_axis,
-        .z_axis = box->z_axis,
-        .position = rw_vec3_to_floats(rw_vec3_subtract(box->position, view->position)),
+        .x_axis = placement->x_axis,
+        .y_axis = placement->y_axis,
+        .z_axis = placement->z_axis,
+        .position = rw_vec3_to_floats(rw_vec3_subtract(placement->position, view->position)),
         .color = drawable->color,
         .cap = drawable->cap,
-        .cascade = cascade,
-        .first_cell = {drawable->first_column, drawable->first_row},
+        .cascade = (float)cascade,
+        .handedness = drawable->mirrored ? -1 : 1,
+        .firsts = {(float)(is_patch ? drawable->first_column : drawable->first_joint),
+                   (float)(is_patch ? drawable->first_row : drawable->first_weight)},
     };
 }
 
 /* Adds the plan's next instance to the pass's last draw, or starts another. */
-static bool extend(rw_plan *plan, const rw_allocator *allocator, rw_pass pass, rw_draw draw) {
-    uint32_t count = plan->draws[pass].count;
-    if (count > 0) {
-        rw_draw *last = &plan->draws[pass].items[count - 1];
-        if (last->mirrored == draw.mirrored && last->ground == draw.ground &&
-            last->quads_before == draw.quads_before &&
-            rw_mesh_number(last->mesh) == rw_mesh_number(draw.mesh)) {
-            last->count++;
-            return true;
-        }
+static bool extend(rw_plan *plan, rw_pass pass, const rw_plan_entry *entry, bool follows_its_kind) {
+    uint32_t quads_before = rw_quads_close_batches(&plan->quads);
+    rw_draw *last = follows_its_kind ? &plan->draws[pass].items[plan->draws[pass].count - 1] : NULL;
+    if (last && last->quads_before == quads_before) {
+        last->count++;
+        return true;
     }
-    return rw_array_push(allocator, &plan->draws[pass], draw);
+    rw_draw draw = {*plan->kinds.items[entry->kind], plan->instances.count, 1, quads_before};
+    return rw_array_push(plan->stage->allocator, &plan->draws[pass], draw);
 }
 
 /* Batches the groups of quads that come before something of this order and depth. */
@@ -132,8 +192,8 @@ static bool finish_quads(rw_plan *plan) {
     return rw_quads_add_screen(&plan->quads) && rw_quads_finish(&plan->quads);
 }
 
-static bool batch(rw_plan *plan, const rw_stage *stage, rw_pass pass) {
-    const rw_allocator *allocator = stage->allocator;
+static bool batch(rw_plan *plan, rw_pass pass) {
+    const rw_allocator *allocator = plan->stage->allocator;
     rw_plan_entry *entries = plan->entries[pass].items;
     uint32_t count = plan->entries[pass].count;
     if (!rw_array_reserve(allocator, &plan->sorting_room, count) ||
@@ -141,51 +201,50 @@ static bool batch(rw_plan *plan, const rw_stage *stage, rw_pass pass) {
         return false;
     sort(entries, plan->sorting_room.items, count);
     for (uint32_t i = 0; i < count; i++) {
-        const rw_drawable *drawable = &stage->drawables.items[entries[i].drawable];
-        const rw_ground *ground = ground_of(stage, drawable);
+        const rw_drawable *drawable = &plan->stage->drawables.items[entries[i].drawable];
         if (pass == RW_PASS_BLENDED &&
             !add_groups_before(plan, 0, rw_view_depth(&plan->view, drawable->box.position)))
             return false;
-        rw_draw draw = {entries[i].mesh,
-                        drawable->mirrored,
-                        plan->instances.count,
-                        1,
-                        ground,
-                        rw_quads_close_batches(&plan->quads)};
-        if (!extend(plan, allocator, pass, draw))
+        if (!extend(plan, pass, &entries[i], i > 0 && entries[i - 1].kind == entries[i].kind))
             return false;
         plan->instances.items[plan->instances.count++] =
-            instance_of(drawable, ground, &plan->view, entries[i].cascade);
+            instance_of(drawable, &plan->view, entries[i].cascade);
     }
     return true;
 }
 
-rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, rw_canvas *canvas) {
-    const rw_view *view = &canvas->view;
+static void start_afresh(rw_plan *plan, const rw_stage *stage, const rw_canvas *canvas) {
     rw_blending blending = stage->lighting.blending;
-    plan->view = *view;
+    plan->stage = stage;
+    plan->view = canvas->view;
+    plan->time = rw_engine_time(stage->engine)->now;
     plan->blends_srgb =
-        blending == RW_BLENDING_AUTO ? stage->drawables.count == 0 : blending == RW_BLENDING_SRGB;
+        blending == RW_BLENDING_AUTO ? stage->is_flat : blending == RW_BLENDING_SRGB;
     plan->groups_done = 0;
-    rw_quads_start(&plan->quads, canvas);
-    if (!rw_layering_sort(&plan->layering, canvas))
-        return RW_NO_MEMORY;
-    plan->has_ground = stage->grounds.count > 0;
     plan->instances.count = 0;
+    plan->kinds.count = 0;
+    plan->kind_room.allocator = stage->allocator;
+    rw_arena_reset(&plan->kind_room);
+    rw_map_clear(&plan->kind_indices);
+    rw_quads_start(&plan->quads, canvas);
     for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
         plan->draws[pass].count = 0;
         plan->entries[pass].count = 0;
     }
-    rw_lights_choose(&plan->lights, stage, view, plan->blends_srgb);
-    rw_shadows_fit(&plan->shadows, stage, view, plan->lights.sun_direction);
+}
 
-    rw_volume volume = rw_view_volume(view);
+rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, const rw_canvas *canvas) {
+    start_afresh(plan, stage, canvas);
+    rw_lights_choose(&plan->lights, stage, &plan->view, plan->blends_srgb);
+    rw_shadows_fit(&plan->shadows, stage, &plan->view, plan->lights.sun_direction);
+
+    rw_volume volume = rw_view_volume(&plan->view);
     for (uint32_t i = 0; i < stage->drawables.count; i++) {
-        if (!enter(plan, stage, &volume, i))
+        if (!enter(plan, &volume, i))
             return RW_NO_MEMORY;
     }
     for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
-        if (!batch(plan, stage, pass))
+        if (!batch(plan, pass))
             return RW_NO_MEMORY;
     }
     return finish_quads(plan) ? RW_OK : RW_NO_MEMORY;
@@ -193,9 +252,11 @@ rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, rw_canvas *canvas) 
 
 void rw_plan_free(rw_plan *plan, const rw_allocator *allocator) {
     rw_quads_free(&plan->quads, allocator);
-    rw_layering_free(&plan->layering, allocator);
     rw_array_free(allocator, &plan->instances);
     rw_array_free(allocator, &plan->sorting_room);
+    rw_array_free(allocator, &plan->kinds);
+    rw_map_free(allocator, &plan->kind_indices);
+    rw_arena_free(&plan->kind_room);
     for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
         rw_array_free(allocator, &plan->draws[pass]);
         rw_array_free(allocator, &plan->entries[pass]);

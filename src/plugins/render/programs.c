@@ -1,8 +1,9 @@
 #include "plugins/render/programs.h"
 
 #include "base/embedded.h"
-#include "plugins/render/lights.h"
-#include "plugins/render/shadows.h"
+#include "plugins/render/blocks.h"
+#include "plugins/render/gpu_textures.h"
+#include "plugins/render/shader_logs.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -11,99 +12,242 @@
 extern const rw_embedded_file rw_render_shaders[];
 
 enum {
-    MOST_FILES = 5,
-    LOG_SIZE = 2048,
+    MOST_PIECES = 10,
+    PREAMBLE_SIZE = 2048,
+    LOG_SIZE = 4096,
+    FEATURE_BITS = 16,
 };
+
+/* In the order of their bits. */
+static const char *const feature_names[] = {"CASTER",          "OUTLINE",
+                                            "GROUND",          "SKINNED",
+                                            "MORPHED",         "UNLIT",
+                                            "MASKED",          "BLENDED",
+                                            "HAS_COLOR_MAP",   "HAS_METAL_ROUGH_MAP",
+                                            "HAS_NORMAL_MAP",  "HAS_OCCLUSION_MAP",
+                                            "HAS_EMISSIVE_MAP"};
 
 static const struct {
     const char *name;
-    const char *vertex[MOST_FILES];
-    const char *fragment[MOST_FILES];
-    bool is_ground;
-} recipes[RW_PROGRAM_COUNT] = {
-    [RW_PROGRAM_CASTER] = {"caster",
-                           {"instance.glsl", "cascades.glsl", "caster_vertex.glsl"},
-                           {"caster_fragment.glsl"}},
-    [RW_PROGRAM_SURFACE] = {"surface",
-                            {"instance.glsl", "srgb.glsl", "surface_vertex.glsl"},
-                            {"cascades.glsl", "sunlight.glsl", "srgb.glsl",
-                             "surface_fragment.glsl"}},
-    [RW_PROGRAM_GROUND_CASTER] = {"ground caster",
-                                  {"ground.glsl", "cascades.glsl", "caster_vertex.glsl"},
-                                  {"caster_fragment.glsl"},
-                                  true},
-    [RW_PROGRAM_GROUND_SURFACE] = {"ground surface",
-                                   {"ground.glsl", "srgb.glsl", "surface_vertex.glsl"},
-                                   {"cascades.glsl", "sunlight.glsl", "srgb.glsl", "palette.glsl",
-                                    "surface_fragment.glsl"},
-                                   true},
-    [RW_PROGRAM_QUAD] = {"quad", {"quad_vertex.glsl"}, {"srgb.glsl", "quad_fragment.glsl"}},
-    [RW_PROGRAM_RESOLVE] = {"resolve",
-                            {"screen_vertex.glsl"},
-                            {"srgb.glsl", "resolve_fragment.glsl"}},
-};
+    int value;
+} constants[] =
+    {
+        {"MAX_LAMPS", RW_MAX_LAMPS},       {"MAX_CASCADES", RW_MAX_CASCADES},
+        {"MAX_PALETTE", RW_MAX_PALETTE},   {"SAMPLES", RW_SAMPLES},
+        {"MAP_COLOR", RW_MAP_COLOR},       {"MAP_METAL_ROUGH", RW_MAP_METAL_ROUGH},
+        {"MAP_NORMAL", RW_MAP_NORMAL},     {"MAP_OCCLUSION", RW_MAP_OCCLUSION},
+        {"MAP_EMISSIVE", RW_MAP_EMISSIVE}, {"MAP_COUNT", RW_MAP_COUNT},
+},
+  samplers[] =
+      {
+          {"shadow_map", RW_UNIT_SHADOW_MAP},
+          {"ground_heights", RW_UNIT_HEIGHTS},
+          {"pose_texels", RW_UNIT_POSES},
+          {"morph_texels", RW_UNIT_MORPHS},
+          {"image", RW_UNIT_IMAGE},
+          {"texture0", RW_UNIT_IMAGE + RW_MAP_COLOR},
+          {"color_map", RW_UNIT_IMAGE + RW_MAP_COLOR},
+          {"metal_rough_map", RW_UNIT_IMAGE + RW_MAP_METAL_ROUGH},
+          {"normal_map", RW_UNIT_IMAGE + RW_MAP_NORMAL},
+          {"occlusion_map", RW_UNIT_IMAGE + RW_MAP_OCCLUSION},
+          {"emissive_map", RW_UNIT_IMAGE + RW_MAP_EMISSIVE},
+},
+  whole_attributes[] =
+      {
+          {"vertexPosition", RW_STREAM_POSITION},   {"vertexNormal", RW_STREAM_NORMAL},
+          {"vertexTangent", RW_STREAM_TANGENT},     {"vertexTexCoord", RW_STREAM_UV},
+          {"vertexTexCoord2", RW_STREAM_SECOND_UV}, {"vertexColor", RW_STREAM_COLOR},
+},
+  blocks[] = {{"Frame", RW_BLOCK_FRAME}, {"Look", RW_BLOCK_LOOK}};
 
-static const char *source_of(const char *name) {
-    const rw_embedded_file *file = rw_render_shaders;
-    while (file->name && strcmp(file->name, name) != 0)
-        file++;
-    assert(file->name);
-    return file->text;
+static const char version_line[] = "#version 330 core\n";
+
+typedef struct building {
+    const rw_recipe *recipe;
+    GLuint program;
+    char preamble[PREAMBLE_SIZE];
+    char log[LOG_SIZE];
+    const rw_shader *culprit; /* once a step has failed; NULL for Rowan's own */
+} building;
+
+static const char *file(const char *name) {
+    const rw_embedded_file *found = rw_render_shaders;
+    while (found->name && strcmp(found->name, name) != 0)
+        found++;
+    assert(found->name);
+    return found->text;
 }
 
-static bool attach(GLuint program, GLenum stage, const char *const files[MOST_FILES],
-                   bool is_ground, char log[LOG_SIZE]) {
-    char preamble[256];
-    snprintf(preamble, sizeof preamble,
-             "#version 330 core\n#define MAX_LAMPS %d\n#define MAX_CASCADES %d\n"
-             "#define SAMPLES %d\n#define MAX_PALETTE %d\n#define GROUND %d\n",
-             RW_MAX_LAMPS, RW_MAX_CASCADES, RW_SAMPLES, RW_MAX_PALETTE, is_ground);
-    const char *sources[1 + MOST_FILES] = {preamble};
-    GLsizei count = 1;
-    for (int i = 0; i < MOST_FILES && files[i]; i++)
-        sources[count++] = source_of(files[i]);
+static void define(building *work, const char *name, int value) {
+    size_t length = strlen(work->preamble);
+    snprintf(work->preamble + length, PREAMBLE_SIZE - length, "#define %s %d\n", name, value);
+}
 
+static void write_preamble(building *work) {
+    const rw_recipe *recipe = work->recipe;
+    for (size_t i = 0; i < RW_COUNT(constants); i++)
+        define(work, constants[i].name, constants[i].value);
+    for (size_t i = 0; i < RW_COUNT(feature_names); i++)
+        define(work, feature_names[i], (int)(recipe->features >> i & 1));
+    define(work, "CUSTOM_VERTEX", recipe->vertex != NULL);
+    define(work, "CUSTOM_FRAGMENT", recipe->fragment != NULL);
+    define(work, "WHOLE_FRAGMENT", rw_is_whole(recipe->fragment));
+}
+
+/* Compiles the pieces, up to a NULL, as one shader of the program. */
+static bool attach(building *work, GLenum stage, const rw_shader *author,
+                   const char *const pieces[MOST_PIECES]) {
+    const char *sources[1 + MOST_PIECES] = {version_line};
+    GLsizei count = 1;
+    for (size_t i = 0; i < MOST_PIECES && pieces[i]; i++)
+        sources[count++] = pieces[i];
     GLuint shader = glCreateShader(stage);
     GLint compiled = GL_FALSE;
     glShaderSource(shader, count, sources, NULL);
     glCompileShader(shader);
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    glGetShaderInfoLog(shader, LOG_SIZE, NULL, log);
-    glAttachShader(program, shader);
+    glGetShaderInfoLog(shader, LOG_SIZE, NULL, work->log);
+    glAttachShader(work->program, shader);
     glDeleteShader(shader);
+    work->culprit = author;
     return compiled;
 }
 
-static bool link_program(GLuint program, char log[LOG_SIZE]) {
+#define PIECES(...) ((const char *const[MOST_PIECES]){__VA_ARGS__})
+
+/* A game's text is a shader of its own, so that its names meet few of Rowan's. */
+static bool attach_hook(building *work, GLenum stage, const rw_shader *hook) {
+    return !hook || attach(work, stage, hook, PIECES(file("hooks.glsl"), "#line 1\n", hook->text));
+}
+
+static bool attach_surface_vertex(building *work) {
+    const rw_shader *custom = work->recipe->vertex;
+    if (rw_is_whole(custom))
+        return attach(work, GL_VERTEX_SHADER, custom, PIECES("#line 1\n", custom->text));
+    bool is_ground = work->recipe->features & RW_FEATURE_GROUND;
+    return attach_hook(work, GL_VERTEX_SHADER, custom) &&
+           attach(work, GL_VERTEX_SHADER, NULL,
+                  PIECES(work->preamble, "#define BETWEEN out\n", file("hooks.glsl"),
+                         file("blocks.glsl"), file("srgb.glsl"), file("attributes.glsl"),
+                         file(is_ground ? "ground.glsl" : "instance.glsl"), file("shaded.glsl"),
+                         file("surface_vertex.glsl")));
+}
+
+static bool attach_whole_fragment(building *work) {
+    const rw_shader *custom = work->recipe->fragment;
+    const char *output = custom ? custom->output : "finalColor";
+    return attach(work, GL_FRAGMENT_SHADER, NULL, PIECES(file("srgb.glsl"))) &&
+           attach(work, GL_FRAGMENT_SHADER, custom,
+                  PIECES(custom ? "" : work->preamble, "#define main whole_main\n#line 1\n",
+                         custom ? custom->text : file("whole_fragment.glsl"),
+                         "\n#define WHOLE_OUTPUT ", output, "\n", file("whole_ending.glsl")));
+}
+
+static bool attach_surface_fragment(building *work) {
+    const rw_recipe *recipe = work->recipe;
+    if (rw_is_whole(recipe->fragment) || (rw_is_whole(recipe->vertex) && !recipe->fragment))
+        return attach_whole_fragment(work);
+    return attach_hook(work, GL_FRAGMENT_SHADER, recipe->fragment) &&
+           attach(work, GL_FRAGMENT_SHADER, NULL,
+                  PIECES(work->preamble, "#define BETWEEN in\n", file("hooks.glsl"),
+                         file("blocks.glsl"), file("srgb.glsl"), file("sunlight.glsl"),
+                         file("lighting.glsl"), file("shaded.glsl"),
+                         file("surface_fragment.glsl")));
+}
+
+static bool attach_all(building *work) {
+    if (work->recipe->program == RW_PROGRAM_SURFACE)
+        return attach_surface_vertex(work) && attach_surface_fragment(work);
+    bool is_quad = work->recipe->program == RW_PROGRAM_QUAD;
+    return attach(work, GL_VERTEX_SHADER, NULL,
+                  PIECES(file(is_quad ? "quad_vertex.glsl" : "screen_vertex.glsl"))) &&
+           attach(work, GL_FRAGMENT_SHADER, NULL,
+                  PIECES(work->preamble, file("srgb.glsl"),
+                         file(is_quad ? "quad_fragment.glsl" : "resolve_fragment.glsl")));
+}
+
+static bool link_program(building *work) {
+    for (size_t i = 0; i < RW_COUNT(whole_attributes); i++)
+        glBindAttribLocation(work->program, (GLuint)whole_attributes[i].value,
+                             whole_attributes[i].name);
     GLint linked = GL_FALSE;
-    glLinkProgram(program);
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    glGetProgramInfoLog(program, LOG_SIZE, NULL, log);
+    glLinkProgram(work->program);
+    glGetProgramiv(work->program, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(work->program, LOG_SIZE, NULL, work->log);
+    work->culprit = work->recipe->fragment ? work->recipe->fragment : work->recipe->vertex;
     return linked;
 }
 
-static GLuint build(rw_program program, rw_diagnostics *diagnostics) {
-    char log[LOG_SIZE] = "";
-    bool is_ground = recipes[program].is_ground;
-    GLuint built = glCreateProgram();
-    if (attach(built, GL_VERTEX_SHADER, recipes[program].vertex, is_ground, log) &&
-        attach(built, GL_FRAGMENT_SHADER, recipes[program].fragment, is_ground, log) &&
-        link_program(built, log))
-        return built;
-    glDeleteProgram(built);
-    rw_report(diagnostics, RW_ERROR, (rw_location){0},
-              "the graphics driver refused the %s shader: %s", recipes[program].name, log);
+static void connect(GLuint program) {
+    glUseProgram(program);
+    for (size_t i = 0; i < RW_COUNT(samplers); i++)
+        rw_set_int(program, samplers[i].name, samplers[i].value);
+    for (size_t i = 0; i < RW_COUNT(blocks); i++) {
+        GLuint index = glGetUniformBlockIndex(program, blocks[i].name);
+        if (index != GL_INVALID_INDEX)
+            glUniformBlockBinding(program, index, (GLuint)blocks[i].value);
+    }
+}
+
+/* A game's shader goes into several programs, but is blamed once. */
+static void blame(rw_gpu *gpu, const building *work) {
+    if (!work->culprit) {
+        rw_report(gpu->diagnostics, RW_ERROR, (rw_location){0},
+                  "the graphics driver refused one of Rowan's shaders: %s", work->log);
+        return;
+    }
+    rw_gpu_key key = {RW_GPU_BLAME, 0, work->culprit};
+    rw_gpu_object *record = rw_gpu_object_for(gpu, key, work->culprit->version);
+    if (!record || !record->is_made)
+        rw_shader_report(gpu->diagnostics, work->culprit, work->log);
+    if (record)
+        record->is_made = true;
+}
+
+/* Gives 0 on failure. */
+static GLuint build(rw_gpu *gpu, const rw_recipe *recipe) {
+    building work = {.recipe = recipe, .program = glCreateProgram()};
+    write_preamble(&work);
+    if (attach_all(&work) && link_program(&work)) {
+        connect(work.program);
+        return work.program;
+    }
+    glDeleteProgram(work.program);
+    blame(gpu, &work);
     return 0;
 }
 
-rw_status rw_program_use(rw_gpu *gpu, rw_program which, GLuint *program) {
-    rw_gpu_object *object = rw_gpu_object_for(gpu, (rw_gpu_key){RW_GPU_PROGRAM, which, NULL}, 0);
+/* NULL when memory runs out. */
+static rw_gpu_object *object_of(rw_gpu *gpu, const rw_recipe *recipe) {
+    uint64_t variant = recipe->vertex ? recipe->vertex->version : 0;
+    variant = (variant << FEATURE_BITS | recipe->features) << 2 | recipe->program;
+    return rw_gpu_object_for(gpu, (rw_gpu_key){RW_GPU_PROGRAM, variant, recipe->fragment},
+                             recipe->fragment ? recipe->fragment->version : 0);
+}
+
+static rw_status find_or_build(rw_gpu *gpu, const rw_recipe *recipe, GLuint *program) {
+    rw_gpu_object *object = object_of(gpu, recipe);
+    if (object && !object->is_made) {
+        GLuint built = build(gpu, recipe);
+        /* Building may have moved the object. */
+        object = object_of(gpu, recipe);
+        if (object)
+            *object = (rw_gpu_object){object->key, object->version, object->last_frame,
+                                      .is_made = true, .program = built};
+    }
     if (!object)
         return RW_NO_MEMORY;
-    if (!object->is_made)
-        object->program = build(which, gpu->diagnostics);
-    object->is_made = true;
     *program = object->program;
-    glUseProgram(*program);
     return *program ? RW_OK : RW_IO;
+}
+
+rw_status rw_program_use(rw_gpu *gpu, rw_recipe *recipe, GLuint *program) {
+    rw_status status = find_or_build(gpu, recipe, program);
+    if (status == RW_IO && (recipe->vertex || recipe->fragment)) {
+        recipe->vertex = recipe->fragment = NULL;
+        status = find_or_build(gpu, recipe, program);
+    }
+    if (status == RW_OK)
+        glUseProgram(*program);
+    return status;
 }

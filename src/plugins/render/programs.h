@@ -1,21 +1,42 @@
-/* The shader programs, each put together from files in shaders/ when it is first needed. */
+/* The shader programs, each put together from files in shaders/ when it is first needed. A refusal
+ * by the driver is reported once. */
 #ifndef RW_RENDER_PROGRAMS_H
 #define RW_RENDER_PROGRAMS_H
 
 #include "plugins/render/gpu.h"
 
 typedef enum rw_program {
-    RW_PROGRAM_CASTER,
-    RW_PROGRAM_SURFACE,
-    RW_PROGRAM_GROUND_CASTER,
-    RW_PROGRAM_GROUND_SURFACE,
     RW_PROGRAM_QUAD,
     RW_PROGRAM_RESOLVE,
-    RW_PROGRAM_COUNT,
+    RW_PROGRAM_SURFACE,
 } rw_program;
 
-/* Makes it the current program. A driver's refusal is reported once, with its log. */
-rw_status rw_program_use(rw_gpu *gpu, rw_program which, GLuint *program);
+/* What a surface's program is made to do. Each is a macro of its shaders. */
+enum {
+    RW_FEATURE_CASTER = 1 << 0,
+    RW_FEATURE_OUTLINE = 1 << 1,
+    RW_FEATURE_GROUND = 1 << 2,
+    RW_FEATURE_SKINNED = 1 << 3,
+    RW_FEATURE_MORPHED = 1 << 4,
+    RW_FEATURE_UNLIT = 1 << 5,
+    RW_FEATURE_MASKED = 1 << 6,
+    RW_FEATURE_BLENDED = 1 << 7,
+    RW_FEATURE_FIRST_MAP = 1 << 8, /* and one more for each rw_map_kind */
+};
+
+typedef struct rw_recipe {
+    rw_program program;
+    uint32_t features;
+    const rw_shader *vertex, *fragment; /* a game's own; may be NULL */
+} rw_recipe;
+
+/* Makes it the current program. If a game's shader is at fault, the recipe loses both of those, and
+ * Rowan's own take their place. */
+rw_status rw_program_use(rw_gpu *gpu, rw_recipe *recipe, GLuint *program);
+
+static inline bool rw_is_whole(const rw_shader *shader) {
+    return shader && shader->is_whole;
+}
 
 static inline GLint rw_uniform(GLuint program, const char *name) {
     return glGetUniformLocation(program, name);

@@ -65,7 +65,6 @@ static void prepare(rw_gpu *gpu, GLuint program, const rw_plan *plan, bool is_on
     rw_matrix matrix =
         is_on_screen ? screen_matrix(plan->view.screen) : rw_view_matrix(&plan->view);
     glUniformMatrix4fv(rw_uniform(program, "view_matrix"), 1, GL_FALSE, (const GLfloat *)&matrix);
-    rw_set_int(program, "image", RW_UNIT_IMAGE);
     rw_set_int(program, "is_on_screen", is_on_screen);
     rw_set_int(program, "blends_srgb", is_on_screen || plan->blends_srgb);
     glBindVertexArray(gpu->quad_vertex_array);
@@ -79,7 +78,7 @@ rw_status rw_quad_pass_run(rw_gpu *gpu, const rw_plan *plan, uint32_t first, uin
     if (first == end)
         return RW_OK;
     GLuint program;
-    rw_status status = rw_program_use(gpu, RW_PROGRAM_QUAD, &program);
+    rw_status status = rw_program_use(gpu, &(rw_recipe){.program = RW_PROGRAM_QUAD}, &program);
     if (status != RW_OK)
         return status;
     prepare(gpu, program, plan, first >= plan->world_batch_count);

@@ -3,9 +3,12 @@
 #include "plugins/render/cameras.h"
 #include "plugins/render/capture.h"
 #include "plugins/render/coordinates.h"
+#include "plugins/render/layering.h"
 #include "plugins/render/offscreen.h"
 #include "plugins/render/passes.h"
+#include "plugins/render/picking.h"
 #include "plugins/render/sprites.h"
+#include "rowan/transform.h"
 #include "runtime/services.h"
 
 enum {
@@ -17,6 +20,7 @@ typedef struct renderer {
     rw_stage stage;
     rw_sprites sprites;
     rw_canvas canvas;
+    rw_layering layering;
     rw_plan plan;
     rw_gpu gpu;
 } renderer;
@@ -45,6 +49,7 @@ static void teardown(rw_engine *engine, void *state) {
     const rw_allocator *allocator = rw_engine_allocator(engine);
     rw_array_free(allocator, &self->gpu.objects);
     rw_canvas_free(&self->canvas);
+    rw_layering_free(&self->layering, allocator);
     rw_plan_free(&self->plan, allocator);
     rw_stage_free(&self->stage);
 }
@@ -60,49 +65,84 @@ static renderer *renderer_of(rw_engine *engine) {
     return self;
 }
 
-static rw_status begin_frame(renderer *self, int width, int height) {
-    rw_view view;
-    rw_status status = rw_game_view(&self->stage, (rw_vec2){width, height}, &view);
+/* Everything that comes before OpenGL, and that picking needs too. */
+static rw_status set_the_scene(renderer *self, const rw_view *view, bool shows_ui) {
+    rw_status status = rw_stage_gather(&self->stage);
     if (status == RW_OK)
-        status = rw_stage_gather(&self->stage);
+        status = rw_canvas_paint(&self->canvas, self->engine, view, shows_ui);
     if (status == RW_OK)
-        status = rw_canvas_paint(&self->canvas, self->engine, &view, true);
-    if (status == RW_OK)
-        status = rw_plan_make(&self->plan, &self->stage, &self->canvas);
-    return status == RW_OK ? rw_gpu_begin_frame(&self->gpu, &self->plan) : status;
+        status = rw_stage_add_painted(&self->stage, &self->canvas);
+    if (status == RW_OK && !rw_layering_sort(&self->layering, &self->canvas))
+        status = RW_NO_MEMORY;
+    return status;
 }
 
-/* Draws into `target`, or into the default framebuffer if that is NULL. */
-static rw_status draw(renderer *self, int width, int height, rw_target *target) {
-    rw_status status = begin_frame(self, width, height);
-    if (status == RW_OK && target)
-        status = rw_gpu_size_target(&self->gpu, target, RW_TARGET_OUTPUT, width, height);
-    if (status == RW_OK)
-        status = rw_passes_run(&self->gpu, &self->plan,
-                               (rw_destination){.framebuffer = target ? target->framebuffer : 0});
+static rw_status finish(const renderer *self, rw_status status) {
     if (status == RW_NO_MEMORY)
         rw_report(self->gpu.diagnostics, RW_ERROR, (rw_location){0}, "cannot draw: %s",
                   rw_status_text(status));
-    rw_engine_set_counter(self->engine, "draw_calls", self->gpu.draw_calls);
     return status;
+}
+
+/* With `is_own`, the target is the engine's texture instead. */
+static rw_status draw(renderer *self, const rw_view *view, rw_render_target target, bool is_own) {
+    rw_gpu *gpu = &self->gpu;
+    rw_status status = set_the_scene(self, view, target.shows_ui);
+    if (status == RW_OK)
+        status = rw_plan_make(&self->plan, &self->stage, &self->canvas);
+    if (status == RW_OK)
+        status = rw_gpu_begin_frame(gpu, &self->plan);
+    if (status == RW_OK && is_own)
+        status = rw_gpu_size_target(gpu, &gpu->output, RW_TARGET_OUTPUT, gpu->scene.width,
+                                    gpu->scene.height);
+    rw_destination destination = {is_own ? gpu->output.framebuffer : target.framebuffer, target.x,
+                                  target.y};
+    if (status == RW_OK)
+        status = rw_passes_run(gpu, &self->plan, destination);
+    rw_engine_set_counter(self->engine, "draw_calls", gpu->draw_calls);
+    return finish(self, status);
+}
+
+static rw_status draw_game(renderer *self, int width, int height, bool is_own) {
+    rw_view view;
+    rw_status status = finish(self, rw_game_view(&self->stage, (rw_vec2){width, height}, &view));
+    return status == RW_OK ? draw(self, &view, (rw_render_target){.shows_ui = true}, is_own)
+                           : status;
+}
+
+static bool can_draw(const renderer *self) {
+    if (self && !self->gpu.is_open && !rw_context_is_current()) {
+        rw_report(self->gpu.diagnostics, RW_ERROR, (rw_location){0},
+                  "cannot draw: no OpenGL context is current");
+        return false;
+    }
+    return self != NULL;
 }
 
 rw_status rw_render_draw(rw_engine *engine, int width, int height) {
     renderer *self = renderer_of(engine);
-    if (!self)
-        return RW_INVALID;
-    if (width <= 0 || height <= 0)
+    if (self && (width <= 0 || height <= 0))
         return RW_OK;
-    if (!self->gpu.is_open && !rw_context_is_current()) {
-        rw_report(self->gpu.diagnostics, RW_ERROR, (rw_location){0},
-                  "cannot draw: no OpenGL context is current");
+    return can_draw(self) ? draw_game(self, width, height, false) : RW_INVALID;
+}
+
+rw_status rw_render_view(rw_engine *engine, const rw_view *view, rw_render_target target) {
+    renderer *self = renderer_of(engine);
+    return can_draw(self) ? draw(self, view, target, false) : RW_INVALID;
+}
+
+rw_status rw_render_texture(rw_engine *engine, const rw_view *view, bool shows_ui,
+                            uint32_t *texture) {
+    renderer *self = renderer_of(engine);
+    if (!can_draw(self))
         return RW_INVALID;
-    }
-    return draw(self, width, height, NULL);
+    rw_status status = draw(self, view, (rw_render_target){.shows_ui = shows_ui}, true);
+    *texture = self->gpu.output.texture;
+    return status;
 }
 
 static rw_status shoot(renderer *self, int width, int height, const char *path) {
-    rw_status status = draw(self, width, height, &self->gpu.output);
+    rw_status status = draw_game(self, width, height, true);
     if (status != RW_OK)
         return status;
     status =
@@ -145,4 +185,36 @@ void rw_render_release(rw_engine *engine) {
     renderer *self = rw_engine_plugin_state(engine, &rw_render_plugin);
     if (self)
         rw_gpu_close(&self->gpu);
+}
+
+rw_status rw_render_pick(rw_engine *engine, const rw_view *view, rw_vec2 pixel, rw_pick *pick) {
+    renderer *self = renderer_of(engine);
+    *pick = (rw_pick){0};
+    rw_status status = self ? set_the_scene(self, view, false) : RW_INVALID;
+    return status == RW_OK ? rw_pick_on_stage(&self->stage, &self->canvas, pixel, pick) : status;
+}
+
+static void add_painted_bounds(rw_engine *engine, const rw_painter *painter, rw_node node,
+                               rw_bounds *bounds) {
+    rw_world *world = rw_engine_world(engine);
+    rw_rect rect;
+    if (!painter->extent || !rw_node_enabled(world, node, painter->component) ||
+        !painter->extent(node, &rect, painter->user))
+        return;
+    rw_affine placement = rw_node_world_affine(world, node);
+    rw_affine box = rw_box_of_rect(&placement, rect);
+    rw_bounds_add_box(bounds, &box);
+}
+
+rw_status rw_render_add_bounds(rw_engine *engine, rw_node node, rw_bounds *bounds) {
+    renderer *self = renderer_of(engine);
+    rw_status status = self ? rw_stage_gather_node(&self->stage, node) : RW_INVALID;
+    if (status != RW_OK)
+        return status;
+    for (uint32_t i = 0; i < self->stage.drawables.count; i++)
+        rw_bounds_add_box(bounds, &self->stage.drawables.items[i].box);
+    const rw_drawing *drawing = rw_engine_drawing(engine);
+    for (uint32_t i = 0; i < drawing->painters.count; i++)
+        add_painted_bounds(engine, &drawing->painters.items[i], node, bounds);
+    return RW_OK;
 }

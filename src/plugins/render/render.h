@@ -1,8 +1,13 @@
-/* Draws an engine's world with OpenGL 3.3. No driver is loaded until something is drawn. */
+/* Draws an engine's world with OpenGL 3.3. No driver is loaded until something is drawn.
+ *
+ * An engine needs only a scene: it need not have started or run a frame. Each keeps objects of its
+ * own, so several may draw in one context. Drawing leaves its target bound, with no test, culling
+ * or blending enabled; the viewport and the bound program, arrays, buffers and textures change. */
 #ifndef RW_RENDER_RENDER_H
 #define RW_RENDER_RENDER_H
 
-#include "rowan/engine.h"
+#include "runtime/bounds.h"
+#include "runtime/view.h"
 
 extern const rw_plugin rw_render_plugin;
 
@@ -14,7 +19,39 @@ rw_status rw_render_draw(rw_engine *engine, int width, int height);
  * otherwise one of its own, which needs no display. Every failure is reported. */
 rw_status rw_render_screenshot(rw_engine *engine, int width, int height, const char *path);
 
-/* Frees the engine's objects in the current context. Call it before that context goes. */
+/* Where a view is drawn. The picture has the size of the view's `screen`. */
+typedef struct rw_render_target {
+    uint32_t framebuffer; /* of the current context; 0 is the default one */
+    int x, y;             /* the picture's bottom left corner within it */
+    bool shows_ui;
+} rw_render_target;
+
+/* Draws from any view: see runtime/view.h, and rw_drawing_game_view for the game's own. It touches
+ * no pixel outside the picture. Every failure is reported. */
+rw_status rw_render_view(rw_engine *engine, const rw_view *view, rw_render_target target);
+
+/* The same into a texture of the engine's own, whose first row is the picture's bottom. That holds
+ * the picture until the engine next draws into a texture or takes a screenshot. */
+rw_status rw_render_texture(rw_engine *engine, const rw_view *view, bool shows_ui,
+                            uint32_t *texture);
+
+/* Frees the engine's objects in the current context. Call it before that context goes, and before
+ * the engine does if the context lives on. */
 void rw_render_release(rw_engine *engine);
+
+/* The next two need no context. */
+
+typedef struct rw_pick {
+    rw_node node; /* null if the pixel shows none */
+    rw_vec3 point;
+    double distance; /* along the pixel's ray */
+} rw_pick;
+
+/* The node that a pixel of a view shows: by the triangles of solids as they are posed, and by the
+ * texels of sprites and tiles. The UI is left out. */
+rw_status rw_render_pick(rw_engine *engine, const rw_view *view, rw_vec2 pixel, rw_pick *pick);
+
+/* Widens `bounds` to hold what the node draws in the world, without its children. */
+rw_status rw_render_add_bounds(rw_engine *engine, rw_node node, rw_bounds *bounds);
 
 #endif

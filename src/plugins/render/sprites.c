@@ -126,7 +126,8 @@ static rw_status add_painter(rw_sprites *sprites, rw_painter painter, rw_compone
 }
 
 static const rw_format image_format = {
-    .properties = (const char *const[]){"sprite.texture", "material.texture", NULL},
+    .properties = (const char *const[]){"sprite.texture", "material.texture",
+                                        "material.normal_texture", NULL},
     .check = rw_image_check,
     .extensions = (const char *const[]){".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga", NULL},
 };

@@ -1,29 +1,39 @@
 #include "plugins/render/stage.h"
 
-#include "plugins/render/ground.h"
+#include "plugins/render/materials.h"
+#include "plugins/render/solids.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 #include "rowan/world.h"
 #include "runtime/services.h"
 
+#include <string.h>
+
 /* A shadow has no shades, so only what is mostly opaque casts one. */
 static const float faintest_caster = 0.5f;
 
+static rw_status query_solids(rw_stage *stage, rw_component solid, rw_query **query) {
+    const rw_term terms[] = {{.component = solid},
+                             {.component = stage->components.color, .match = RW_OPTIONAL},
+                             {.component = stage->components.material, .match = RW_OPTIONAL}};
+    return solid ? rw_query_create(stage->world, terms, RW_COUNT(terms), query) : RW_NO_MEMORY;
+}
+
 rw_status rw_stage_open(rw_stage *stage, rw_engine *engine) {
     rw_world *world = rw_engine_world(engine);
-    *stage = (rw_stage){.engine = engine, .world = world, .allocator = rw_engine_allocator(engine)};
-    rw_status status = rw_render_register(world, &stage->components);
-    const rw_term shapes[] = {{.component = stage->components.shape},
-                              {.component = stage->components.color, .match = RW_OPTIONAL}};
-    const rw_term fields[] = {{.component = rw_geometry_height_field(engine)}, shapes[1]};
+    const rw_allocator *allocator = rw_engine_allocator(engine);
+    *stage = (rw_stage){
+        .engine = engine, .world = world, .allocator = allocator, .look_room.allocator = allocator};
+    rw_status status = rw_render_register(engine, &stage->components);
+    stage->field = rw_geometry_height_field(engine);
     const rw_term light = {.component = stage->components.light};
     const rw_term camera = {.component = stage->components.camera};
     if (status == RW_OK)
-        status = rw_query_create(world, shapes, RW_COUNT(shapes), &stage->shapes);
-    if (status == RW_OK && !fields[0].component)
-        status = RW_NO_MEMORY;
+        status = query_solids(stage, stage->components.shape, &stage->shapes);
     if (status == RW_OK)
-        status = rw_query_create(world, fields, RW_COUNT(fields), &stage->fields);
+        status = query_solids(stage, stage->components.mesh_renderer, &stage->models);
+    if (status == RW_OK)
+        status = query_solids(stage, stage->field, &stage->fields);
     if (status == RW_OK)
         status = rw_query_create(world, &light, 1, &stage->lights);
     if (status == RW_OK)
@@ -35,57 +45,25 @@ void rw_stage_free(rw_stage *stage) {
     rw_array_free(stage->allocator, &stage->drawables);
     rw_array_free(stage->allocator, &stage->grounds);
     rw_array_free(stage->allocator, &stage->lamps);
+    rw_array_free(stage->allocator, &stage->poses);
+    rw_array_free(stage->allocator, &stage->looks);
+    rw_map_free(stage->allocator, &stage->look_indices);
+    rw_arena_free(&stage->look_room);
 }
-
-typedef struct gathering {
-    rw_stage *stage;
-    const rw_affine *affines;
-    bool failed;
-} gathering;
 
 static rw_vec3f scaled_axis(rw_vec3f axis, double factor) {
     return rw_vec3_to_floats(rw_vec3_times(rw_vec3_from_floats(axis), factor));
 }
 
-static rw_affine sized_box(const rw_affine *affine, rw_vec3 half_extents) {
-    return (rw_affine){affine->position, scaled_axis(affine->x_axis, half_extents.x),
-                       scaled_axis(affine->y_axis, half_extents.y),
-                       scaled_axis(affine->z_axis, half_extents.z)};
-}
-
-static rw_drawable plane_drawable(const rw_shape *shape, const rw_affine *affine) {
-    rw_affine box = sized_box(affine, shape->half_extents);
-    if (shape->facing == RW_FACING_Z)
-        box.z_axis = box.y_axis;
-    box.y_axis = (rw_vec3f){0};
-    return (rw_drawable){.box = box, .cap = 1, .mesh.kind = RW_MESH_SQUARE};
-}
-
-static rw_drawable round_drawable(const rw_shape *shape, const rw_affine *affine) {
-    bool is_capsule = shape->kind == RW_SHAPE_CAPSULE;
-    double radius = shape->radius;
-    double half_height = is_capsule ? fmax(shape->height / 2, radius) : radius;
-    int64_t rings = is_capsule ? shape->rings + shape->rings % 2 : shape->rings;
-    return (rw_drawable){.box = sized_box(affine, (rw_vec3){radius, half_height, radius}),
-                         .cap = radius > 0 ? (float)(radius / half_height) : 1,
-                         .mesh = {RW_MESH_ROUND, (uint16_t)rings, (uint16_t)shape->slices}};
-}
-
-static rw_drawable shape_drawable(const rw_shape *shape, const rw_affine *affine) {
-    if (shape->kind == RW_SHAPE_PLANE)
-        return plane_drawable(shape, affine);
-    if (shape->kind != RW_SHAPE_CUBOID)
-        return round_drawable(shape, affine);
-    return (rw_drawable){
-        .box = sized_box(affine, shape->half_extents), .cap = 1, .mesh.kind = RW_MESH_CUBE};
+rw_affine rw_box_within(const rw_affine *placement, rw_vec3 centre, rw_vec3 half_size) {
+    return (rw_affine){
+        rw_affine_point(placement, centre), scaled_axis(placement->x_axis, half_size.x),
+        scaled_axis(placement->y_axis, half_size.y), scaled_axis(placement->z_axis, half_size.z)};
 }
 
 rw_affine rw_box_of_rect(const rw_affine *placement, rw_rect rect) {
     rw_vec3 half = {(rect.high.x - rect.low.x) / 2, (rect.high.y - rect.low.y) / 2, 0};
-    rw_affine box = sized_box(placement, half);
-    box.position =
-        rw_affine_point(placement, (rw_vec3){rect.low.x + half.x, rect.low.y + half.y, 0});
-    return box;
+    return rw_box_within(placement, (rw_vec3){rect.low.x + half.x, rect.low.y + half.y, 0}, half);
 }
 
 bool rw_box_has_size(const rw_affine *box) {
@@ -95,77 +73,149 @@ bool rw_box_has_size(const rw_affine *box) {
     return size > 0 && isfinite(size) && rw_vec3_is_finite(box->position);
 }
 
-static bool is_mirrored(const rw_affine *box) {
-    rw_vec3 normal =
-        rw_vec3_cross(rw_vec3_from_floats(box->x_axis), rw_vec3_from_floats(box->y_axis));
-    return rw_vec3_dot(normal, rw_vec3_from_floats(box->z_axis)) < 0;
+void rw_stage_add(rw_stage *stage, const rw_bearer *bearer, rw_drawable *drawable) {
+    const rw_model_material *material = &drawable->look->material;
+    float alpha = bearer->color.a * (material->transparency == RW_BLENDED ? material->color[3] : 1);
+    drawable->node = bearer->node;
+    drawable->color = bearer->color;
+    drawable->casts_shadow &= alpha >= faintest_caster;
+    if (bearer->color.a > 0 && rw_box_has_size(&drawable->box))
+        stage->failed |= !rw_array_push(stage->allocator, &stage->drawables, *drawable);
 }
 
-static void gather_shapes(rw_world *world, const rw_batch *batch, void *user) {
-    (void)world;
-    gathering *work = user;
-    rw_stage *stage = work->stage;
-    const rw_shape *shapes = batch->columns[0];
+/* What a look is made from. Equal strings of components are one string, so its bytes are a key. */
+typedef struct recipe {
+    const rw_look *base;
+    rw_material material;
+} recipe;
+
+static const rw_look *make_look(rw_stage *stage, const recipe *wanted) {
+    const rw_look *file = rw_material_file_get(stage->engine, wanted->material.file);
+    const recipe *key = rw_arena_copy(&stage->look_room, wanted, sizeof *wanted);
+    rw_look *look = rw_arena_copy(&stage->look_room, file ? file : wanted->base, sizeof *look);
+    if (!key || !look || !rw_array_push(stage->allocator, &stage->looks, look) ||
+        !rw_map_put(stage->allocator, &stage->look_indices, key, sizeof *key,
+                    stage->looks.count - 1)) {
+        stage->failed = true;
+        return wanted->base;
+    }
+    rw_look_apply(look, stage->engine, &wanted->material);
+    return look;
+}
+
+const rw_look *rw_stage_look(rw_stage *stage, const rw_bearer *bearer, const rw_look *base) {
+    if (!bearer->material)
+        return base;
+    recipe wanted = {.base = base};
+    memcpy(&wanted.material, bearer->material, sizeof wanted.material);
+    const uint32_t *index = rw_map_get(&stage->look_indices, &wanted, sizeof wanted);
+    return index ? stage->looks.items[*index] : make_look(stage, &wanted);
+}
+
+static rw_bearer bearer_at(const rw_affine *affines, const rw_batch *batch, uint32_t row) {
     const rw_color *colors = batch->columns[1];
-    for (uint32_t row = 0; row < batch->nodes.count && !work->failed; row++) {
-        rw_color color = colors ? colors[row] : rw_default_color;
-        if (!shapes[row].visible || color.a <= 0)
-            continue;
-        const rw_affine *affine = &work->affines[batch->nodes.items[row].index];
-        rw_drawable drawable = shape_drawable(&shapes[row], affine);
-        drawable.color = color;
-        drawable.mirrored = is_mirrored(&drawable.box);
-        drawable.casts_shadow = shapes[row].cast_shadow && color.a >= faintest_caster;
-        if (rw_box_has_size(&drawable.box))
-            work->failed = !rw_array_push(stage->allocator, &stage->drawables, drawable);
+    const rw_material *materials = batch->columns[2];
+    rw_node node = batch->nodes.items[row];
+    return (rw_bearer){node, &affines[node.index], colors ? colors[row] : rw_default_color,
+                       materials ? &materials[row] : NULL};
+}
+
+static void gather_shapes(rw_world *world, const rw_batch *batch, void *stage) {
+    const rw_affine *affines = rw_world_affines(world);
+    const rw_shape *shapes = batch->columns[0];
+    for (uint32_t row = 0; row < batch->nodes.count; row++) {
+        rw_bearer bearer = bearer_at(affines, batch, row);
+        rw_stage_add_shape(stage, &bearer, &shapes[row]);
     }
 }
 
-static void gather_fields(rw_world *world, const rw_batch *batch, void *user) {
-    (void)world;
-    gathering *work = user;
+static void gather_models(rw_world *world, const rw_batch *batch, void *stage) {
+    const rw_affine *affines = rw_world_affines(world);
+    const rw_mesh_renderer *renderers = batch->columns[0];
+    for (uint32_t row = 0; row < batch->nodes.count; row++) {
+        rw_bearer bearer = bearer_at(affines, batch, row);
+        rw_stage_add_model(stage, &bearer, &renderers[row]);
+    }
+}
+
+static void gather_fields(rw_world *world, const rw_batch *batch, void *stage) {
+    const rw_affine *affines = rw_world_affines(world);
     const rw_height_field *fields = batch->columns[0];
-    const rw_color *colors = batch->columns[1];
-    for (uint32_t row = 0; row < batch->nodes.count && !work->failed; row++) {
-        rw_color color = colors ? colors[row] : rw_default_color;
-        work->failed = !rw_ground_add(work->stage, batch->nodes.items[row], &fields[row], color);
+    for (uint32_t row = 0; row < batch->nodes.count; row++) {
+        rw_bearer bearer = bearer_at(affines, batch, row);
+        rw_stage_add_ground(stage, &bearer, &fields[row]);
     }
 }
 
 static void gather_lamps(rw_world *world, const rw_batch *batch, void *user) {
-    gathering *work = user;
-    rw_stage *stage = work->stage;
+    rw_stage *stage = user;
     const rw_light *lights = batch->columns[0];
-    for (uint32_t row = 0; row < batch->nodes.count && !work->failed; row++) {
+    for (uint32_t row = 0; row < batch->nodes.count; row++) {
         rw_node node = batch->nodes.items[row];
-        rw_lamp lamp = {.light = lights[row], .position = work->affines[node.index].position};
+        rw_lamp lamp = {.light = lights[row], .position = rw_node_world_position(world, node)};
         if (lamp.light.kind != RW_LIGHT_POINT) {
             rw_quat rotation = rw_node_world_transform(world, node).rotation;
             lamp.direction = rw_quat_rotate(rotation, (rw_vec3){0, 0, -1});
         }
-        work->failed = !rw_array_push(stage->allocator, &stage->lamps, lamp);
+        stage->failed |= !rw_array_push(stage->allocator, &stage->lamps, lamp);
     }
 }
 
-static rw_lighting scene_lighting(const rw_stage *stage) {
-    rw_node root = rw_world_root(stage->world);
-    const rw_lighting *lighting = rw_node_get(stage->world, root, stage->components.lighting);
-    if (!lighting || !rw_node_enabled(stage->world, root, stage->components.lighting))
-        return rw_default_lighting;
-    return *lighting;
+static const void *enabled_part(const rw_stage *stage, rw_node node, rw_component component) {
+    bool is_enabled = rw_node_enabled(stage->world, node, component);
+    return is_enabled ? rw_node_get(stage->world, node, component) : NULL;
 }
 
-rw_status rw_stage_gather(rw_stage *stage) {
+static void start_afresh(rw_stage *stage) {
     rw_assets_want(stage->engine);
+    const rw_lighting *lighting =
+        enabled_part(stage, rw_world_root(stage->world), stage->components.lighting);
+    stage->lighting = lighting ? *lighting : rw_default_lighting;
     stage->drawables.count = 0;
     stage->grounds.count = 0;
     stage->lamps.count = 0;
-    stage->lighting = scene_lighting(stage);
-    gathering work = {.stage = stage, .affines = rw_world_affines(stage->world)};
-    rw_status status = rw_query_each(stage->shapes, gather_shapes, &work);
+    stage->poses.count = 0;
+    stage->looks.count = 0;
+    stage->failed = false;
+    rw_map_clear(&stage->look_indices);
+    rw_arena_reset(&stage->look_room);
+}
+
+rw_status rw_stage_gather(rw_stage *stage) {
+    start_afresh(stage);
+    rw_status status = rw_query_each(stage->shapes, gather_shapes, stage);
     if (status == RW_OK)
-        status = rw_query_each(stage->fields, gather_fields, &work);
+        status = rw_query_each(stage->models, gather_models, stage);
     if (status == RW_OK)
-        status = rw_query_each(stage->lights, gather_lamps, &work);
-    return work.failed ? RW_NO_MEMORY : status;
+        status = rw_query_each(stage->fields, gather_fields, stage);
+    if (status == RW_OK)
+        status = rw_query_each(stage->lights, gather_lamps, stage);
+    stage->is_flat = stage->drawables.count == 0;
+    return stage->failed ? RW_NO_MEMORY : status;
+}
+
+rw_status rw_stage_gather_node(rw_stage *stage, rw_node node) {
+    start_afresh(stage);
+    rw_affine placement = rw_node_world_affine(stage->world, node);
+    rw_bearer bearer = {node, &placement, rw_default_color, NULL};
+    const rw_shape *shape = enabled_part(stage, node, stage->components.shape);
+    const rw_mesh_renderer *renderer = enabled_part(stage, node, stage->components.mesh_renderer);
+    const rw_height_field *field = enabled_part(stage, node, stage->field);
+    if (shape)
+        rw_stage_add_shape(stage, &bearer, shape);
+    if (renderer)
+        rw_stage_add_model(stage, &bearer, renderer);
+    if (field)
+        rw_stage_add_ground(stage, &bearer, field);
+    return stage->failed ? RW_NO_MEMORY : RW_OK;
+}
+
+rw_status rw_stage_add_painted(rw_stage *stage, const rw_canvas *canvas) {
+    for (uint32_t i = 0; i < canvas->models.count; i++) {
+        const rw_painted_model *model = &canvas->models.items[i];
+        rw_bearer bearer = {.placement = &model->placement, .color = model->color};
+        rw_mesh_renderer renderer = {model->path, .visible = true, .cast_shadow = true};
+        rw_stage_add_model(stage, &bearer, &renderer);
+    }
+    return stage->failed ? RW_NO_MEMORY : RW_OK;
 }

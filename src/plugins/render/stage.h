@@ -1,22 +1,36 @@
-/* What a world has to show, gathered from its components. It does not depend on a view. */
+/* The solids and lights that a world has to show, gathered from its components. They do not depend
+ * on a view. */
 #ifndef RW_RENDER_STAGE_H
 #define RW_RENDER_STAGE_H
 
-#include "plugins/render/components.h"
+#include "base/map.h"
+#include "plugins/render/looks.h"
 #include "plugins/render/mesh.h"
 #include "rowan/query.h"
 #include "runtime/drawing.h"
-#include "runtime/geometry.h"
+#include "runtime/poses.h"
 
+/* A shape, a patch of ground, or one primitive of a model. */
 typedef struct rw_drawable {
-    rw_affine box; /* takes the mesh's cube into the world */
+    rw_affine box;       /* takes the cube from -1 to 1 around it in the world */
+    rw_affine placement; /* takes its mesh into the world */
+    rw_node node;
+    const rw_look *look;
     rw_color color;
-    float cap; /* the share of the height that a round mesh's two ends take up; else 1 */
     rw_mesh_key mesh;
-    bool mirrored;
-    bool casts_shadow;
-    uint32_t ground; /* a patch's, among the stage's; its box then only bounds it */
-    uint16_t first_column, first_row;
+    bool mirrored, casts_shadow, is_skinned;
+    float cap; /* the share of the height that a round mesh's two ends take up; else 1 */
+    union {
+        struct {
+            const rw_primitive *primitive;
+            uint64_t model_version;
+            uint32_t first_joint, first_weight; /* as texels of the stage's poses */
+        };
+        struct {
+            uint32_t ground; /* among the stage's */
+            uint16_t first_column, first_row;
+        };
+    };
 } rw_drawable;
 
 typedef struct rw_ground {
@@ -29,18 +43,31 @@ typedef struct rw_lamp {
     rw_vec3 position, direction;
 } rw_lamp;
 
+typedef struct rw_texel {
+    float numbers[4];
+} rw_texel;
+
 typedef struct rw_stage {
     rw_engine *engine;
     rw_world *world;
     const rw_allocator *allocator;
     rw_render_components components;
-    rw_query *shapes, *fields, *lights, *cameras;
+    rw_component field;
+    rw_query *shapes, *models, *fields, *lights, *cameras;
 
     /* As of the last gathering. */
     RW_ARRAY(rw_drawable) drawables;
     RW_ARRAY(rw_ground) grounds;
     RW_ARRAY(rw_lamp) lamps;
+    RW_ARRAY(rw_texel) poses; /* joint matrices, and the weights of morph targets */
     rw_lighting lighting;
+    bool is_flat; /* no node has a solid */
+    bool failed;  /* memory ran out */
+
+    /* The looks that components have changed. Equal ones are one, so that they batch. */
+    rw_arena look_room;
+    rw_map look_indices;
+    RW_ARRAY(const rw_look *) looks;
 } rw_stage;
 
 /* Registers the components. Free the stage even if this fails. */
@@ -49,8 +76,20 @@ void rw_stage_free(rw_stage *stage);
 
 rw_status rw_stage_gather(rw_stage *stage);
 
+/* Gathers the solids of one node alone, whether or not it takes part. */
+rw_status rw_stage_gather_node(rw_stage *stage, rw_node node);
+
+/* Adds the models that painters have asked for. */
+rw_status rw_stage_add_painted(rw_stage *stage, const rw_canvas *canvas);
+
+/* How a drawable of a model is bent. It lives until the stage next changes. */
+rw_deformation rw_stage_deformation(const rw_stage *stage, const rw_drawable *drawable);
+
 /* Whether a box has neither shrunk to a point nor grown past what floats hold. */
 bool rw_box_has_size(const rw_affine *box);
+
+/* The box with this centre and half size within `placement`. */
+rw_affine rw_box_within(const rw_affine *placement, rw_vec3 centre, rw_vec3 half_size);
 
 /* The box around a rectangle of the XY plane of `placement`. */
 rw_affine rw_box_of_rect(const rw_affine *placement, rw_rect rect);

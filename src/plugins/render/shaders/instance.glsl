@@ -1,29 +1,66 @@
-// Places a mesh's vertex by its instance. Positions are offsets from the view's position.
-layout(location = 0) in vec4 vertex; // w is the pole that it moves toward in a capsule
-layout(location = 1) in vec3 vertex_normal;
-layout(location = 2) in mat3 axes;
-layout(location = 5) in vec3 origin;
-layout(location = 6) in vec4 srgb_color;
-layout(location = 7) in float cap;
-layout(location = 8) in float cascade;
+// Bends a mesh's vertex by its pose, and places it by its instance.
+uniform samplerBuffer pose_texels;
+uniform samplerBuffer morph_texels; // two for each vertex of each target: see rw_morph
+uniform ivec2 morph_counts;         // of targets and of vertices
 
-vec3 placed_position() {
-    return axes * vec3(vertex.x, mix(vertex.w, vertex.y, cap), vertex.z) + origin;
+void add_morphs(inout vec3 position, inout vec3 normal) {
+    for (int i = 0; i < morph_counts.x; i++) {
+        float weight = texelFetch(pose_texels, int(instance_firsts.y) + i / 4)[i % 4];
+        if (weight == 0.0)
+            continue;
+        int first = 2 * (i * morph_counts.y + gl_VertexID);
+        position += weight * texelFetch(morph_texels, first).xyz;
+        normal += weight * texelFetch(morph_texels, first + 1).xyz;
+    }
 }
 
-float largest_part(vec3 vector) {
-    vec3 size = abs(vector);
-    return max(max(size.x, size.y), max(size.z, 1e-30));
+mat4x3 blended_joint() {
+    mat3x4 rows = mat3x4(0.0);
+    for (int i = 0; i < 4; i++) {
+        int first = int(instance_firsts.x) + 3 * int(given_joints[i]);
+        rows += given_weights[i] * mat3x4(texelFetch(pose_texels, first),
+                                          texelFetch(pose_texels, first + 1),
+                                          texelFetch(pose_texels, first + 2));
+    }
+    return transpose(rows);
 }
 
-// Of unit length, or zero; it points inward if the instance is mirrored.
 // Cofactors do the work of the inverse transpose, and still exist when an axis has no length.
-vec3 placed_normal() {
-    float size = largest_part(abs(axes[0]) + abs(axes[1]) + abs(axes[2]));
-    vec3 x = axes[0] / size;
-    vec3 y = axes[1] / size * cap;
-    vec3 z = axes[2] / size;
-    vec3 normal = mat3(cross(y, z), cross(z, x), cross(x, y)) * vertex_normal;
-    normal /= largest_part(normal);
-    return normal / max(length(normal), 1e-6);
+vec3 turned_normal(mat3 axes, vec3 normal) {
+    vec3 sizes = abs(axes[0]) + abs(axes[1]) + abs(axes[2]);
+    axes /= max(max(sizes.x, sizes.y), max(sizes.z, 1e-30));
+    vec3 x = axes[0];
+    vec3 y = axes[1] * CAP;
+    vec3 z = axes[2];
+    return of_unit_length(mat3(cross(y, z), cross(z, x), cross(x, y)) * normal) * HANDEDNESS;
+}
+
+// A capsule's texture runs evenly from pole to pole.
+float stretched_v() {
+    float ends = 3.14159265 * CAP;
+    float side = 2.0 * (1.0 - CAP);
+    return (given_uv.y * ends + (given_pole < 0.0 ? side : 0.0)) / (ends + side);
+}
+
+Placed placed_vertex() {
+    vec3 position = vec3(given_position.x, mix(given_pole, given_position.y, CAP), given_position.z);
+    vec3 normal = given_normal;
+    mat3 axes = instance_axes;
+#if MORPHED
+    add_morphs(position, normal);
+#endif
+#if SKINNED
+    mat4x3 joint = blended_joint();
+    position = joint * vec4(position, 1.0);
+    axes = axes * mat3(joint);
+#endif
+#if OUTLINE
+    // An outline's width is in metres, whatever the scale.
+    vec3 tangent = mat3(of_unit_length(axes[0]), of_unit_length(axes[1]), of_unit_length(axes[2])) *
+                   given_tangent.xyz;
+#else
+    vec3 tangent = of_unit_length(axes * given_tangent.xyz);
+#endif
+    return Placed(instance_axes * position, turned_normal(axes, normal), tangent,
+                  vec2(given_uv.x, CAP < 1.0 ? stretched_v() : given_uv.y));
 }

@@ -1,11 +1,8 @@
 // How much of the sun reaches a point.
 uniform sampler2DShadow shadow_map;
-uniform int cascade_count;
-uniform vec3 cascade_ranges[MAX_CASCADES]; // the depths where it fades and ends; a texel in metres
-uniform vec3 sun_direction;
 
 // Nine bilinear taps that add up to a tent, five texels wide.
-float filtered(vec2 point, float depth) {
+float filtered_shadow(vec2 point, float depth) {
     float size = float(textureSize(shadow_map, 0).x);
     vec2 texels = point * size + 0.5;
     vec2 corner = floor(texels) - 0.5;
@@ -25,20 +22,21 @@ float filtered(vec2 point, float depth) {
 
 float lit_in_cascade(int index, vec3 point, vec3 normal) {
     // The point is lifted until the whole filter clears its own surface.
-    float slope = length(cross(normal, sun_direction));
-    vec3 lift = (normal * 3.0 * slope - sun_direction) * cascade_ranges[index].z;
-    vec3 mapped = (cascade_matrices[index] * vec4(point + lift, 1.0)).xyz;
-    return filtered(to_map(index, mapped.xy), mapped.z * 0.5 + 0.5);
+    float slope = length(cross(normal, frame.sun_direction));
+    vec3 lift = (normal * 3.0 * slope - frame.sun_direction) * frame.cascade_ranges[index].z;
+    vec3 mapped = (frame.cascade_matrices[index] * vec4(point + lift, 1.0)).xyz;
+    return filtered_shadow(to_tile(index, mapped.xy), mapped.z * 0.5 + 0.5);
 }
 
-float sunlight(vec3 point, vec3 normal, float depth) {
+float sunlight_at(vec3 point, vec3 normal, float depth) {
     int index = 0;
-    while (index < cascade_count && depth > cascade_ranges[index].y)
+    while (index < frame.cascade_count && depth > frame.cascade_ranges[index].y)
         index++;
     // At most two turns: the point's own cascade, then the one that it fades into.
     float shade = 0.0;
-    for (float left = 1.0; index < cascade_count && left > 0.0; index++) {
-        float passed_on = smoothstep(cascade_ranges[index].x, cascade_ranges[index].y, depth);
+    for (float left = 1.0; index < frame.cascade_count && left > 0.0; index++) {
+        vec2 fading = frame.cascade_ranges[index].xy;
+        float passed_on = smoothstep(fading.x, fading.y, depth);
         shade += left * (1.0 - passed_on) * (1.0 - lit_in_cascade(index, point, normal));
         left *= passed_on;
     }

@@ -1,65 +1,108 @@
-// Lights a surface, in linear colour.
-uniform vec3 view_forward;
-uniform bool orthographic;
-uniform vec3 ambient;
-uniform vec3 sun_color;
-uniform vec4 lamps[3 * MAX_LAMPS]; // see rw_shader_lamp
-uniform int lamp_count;
-uniform bool blends_srgb;
+// Finds what a surface is made of, and lights it.
+uniform sampler2D metal_rough_map;
+uniform sampler2D normal_map;
+uniform sampler2D occlusion_map;
+uniform sampler2D emissive_map;
+uniform vec4 ground_palette[MAX_PALETTE];
+uniform int ground_color_count;
 
-in vec3 position;
-centroid in vec3 surface_normal;
-flat in vec4 color;
+out vec4 shown_color;
 
-out vec4 result;
-
-const float gloss = 64.0;
-const float highlight = GROUND == 1 ? 0.0 : 0.12;
-
-vec3 albedo;
-
-// Zero stays zero.
-vec3 unit(vec3 vector) {
-    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+// The first row's last number says which of the two sets of coordinates the map takes.
+vec2 uv_of_map(int map) {
+    mat2x4 rows = look.uv_transforms[map];
+    return vec4(rows[0].w > 0.0 ? shaded.uvs.zw : shaded.uvs.xy, 1.0, 0.0) * rows;
 }
 
-// Brightest from above. The slight difference between X and Z shows a box's edges in the shade.
-vec3 from_all_around(vec3 normal) {
-    return albedo * ambient * (0.75 + 0.25 * normal.y - 0.1 * normal.x * normal.x);
+vec3 color_of_ground() {
+    float place = clamp(shaded.altitude, 0.0, 1.0) * float(ground_color_count - 1);
+    int below = int(place);
+    int above = min(below + 1, ground_color_count - 1);
+    return mix(to_linear(ground_palette[below].rgb), to_linear(ground_palette[above].rgb),
+               fract(place));
 }
 
-vec3 reflected(vec3 normal, vec3 to_eye, vec3 to_light) {
-    float facing = max(dot(normal, to_light), 0.0);
-    float glint = pow(clamp(dot(normal, unit(to_eye + to_light)), 0.0, 1.0), gloss);
-    return (albedo + highlight * glint) * facing;
+// On the side that is seen. A mesh without normals has flat faces.
+vec3 normal_of_face() {
+    vec3 flat_normal = cross(of_unit_length(dFdx(shaded.position)),
+                             of_unit_length(dFdy(shaded.position)));
+    vec3 given = gl_FrontFacing || GROUND == 1 ? shaded.normal : -shaded.normal;
+    return of_unit_length(dot(given, given) > 0.0 ? given : flat_normal);
 }
 
-vec3 from_lamp(int index, vec3 normal, vec3 to_eye) {
-    vec4 place = lamps[3 * index];
-    vec4 glow = lamps[3 * index + 1];
-    vec4 aim = lamps[3 * index + 2];
-    vec3 offset = position - place.xyz;
-    vec3 way = place.w > 0.0 ? unit(offset) : aim.xyz;
-    float nearness = max(1.0 - length(offset * place.w), 0.0);
-    float cone = smoothstep(0.0, 1.0, dot(way, aim.xyz) * glow.w + aim.w);
-    return glow.rgb * (nearness * nearness * cone) * reflected(normal, to_eye, -way);
+// Without tangents, the way that the map's coordinates run on screen gives them.
+vec3 bumped_normal(vec3 normal) {
+    vec2 uv = uv_of_map(MAP_NORMAL);
+    vec3 bump = texture(normal_map, uv).xyz * 2.0 - 1.0;
+    vec3 past_y = cross(dFdy(shaded.position), normal);
+    vec3 past_x = cross(normal, dFdx(shaded.position));
+    vec3 rightward = past_y * dFdx(uv.x) + past_x * dFdy(uv.x);
+    vec3 upward = -(past_y * dFdx(uv.y) + past_x * dFdy(uv.y));
+    if (dot(shaded.tangent.xyz, shaded.tangent.xyz) > 0.0) {
+        rightward = shaded.tangent.xyz;
+        upward = cross(shaded.normal, rightward) * shaded.tangent.w;
+    }
+    vec3 aside = of_unit_length(rightward) * bump.x + of_unit_length(upward) * bump.y;
+    return of_unit_length(aside * look.normal_scale + normal * bump.z);
+}
+
+Surface described_surface(vec3 bare_normal) {
+    vec4 color = shaded.color * look.color;
+#if HAS_COLOR_MAP
+    color *= texture(color_map, uv_of_map(MAP_COLOR));
+#endif
+#if GROUND
+    color.rgb *= color_of_ground();
+#endif
+    Surface s = Surface(color.rgb, color.a, look.emissive, look.metallic, look.roughness,
+                        bare_normal, shaded.position + frame.view_position,
+                        frame.orthographic ? -frame.view_forward : of_unit_length(-shaded.position),
+                        shaded.uvs.xy);
+#if HAS_METAL_ROUGH_MAP
+    vec4 finish = texture(metal_rough_map, uv_of_map(MAP_METAL_ROUGH));
+    s.metallic *= finish.b;
+    s.roughness *= finish.g;
+#endif
+#if HAS_NORMAL_MAP
+    s.normal = bumped_normal(bare_normal);
+#endif
+#if HAS_EMISSIVE_MAP
+    s.emissive *= texture(emissive_map, uv_of_map(MAP_EMISSIVE)).rgb;
+#endif
+    return s;
+}
+
+float occlusion_of_surface() {
+#if HAS_OCCLUSION_MAP
+    return mix(1.0, texture(occlusion_map, uv_of_map(MAP_OCCLUSION)).r, look.occlusion_strength);
+#else
+    return 1.0;
+#endif
 }
 
 void main() {
-    albedo = color.rgb;
-#if GROUND
-    albedo *= ground_color();
+    vec3 bare_normal = normal_of_face();
+    float occlusion = occlusion_of_surface();
+    Surface s = described_surface(bare_normal);
+#if CUSTOM_FRAGMENT
+    fragment(s);
+    s.normal = of_unit_length(s.normal);
 #endif
-    vec3 normal = unit(surface_normal);
-    vec3 to_eye = orthographic ? -view_forward : unit(-position);
-    vec3 light = from_all_around(normal);
-    if (dot(normal, sun_direction) < 0.0) {
-        float lit = sunlight(position, normal, dot(position, view_forward));
-        light += sun_color * lit * reflected(normal, to_eye, -sun_direction);
-    }
-    for (int i = 0; i < lamp_count; i++)
-        light += from_lamp(i, normal, to_eye);
+#if MASKED
+    if (s.alpha < look.alpha_cutoff)
+        discard;
+#endif
+#if CASTER
+    vec3 light = vec3(0.0);
+#elif OUTLINE
+    vec3 light = look.outline_color;
+#elif UNLIT
+    vec3 light = s.albedo + s.emissive;
+#else
+    vec3 light = lit_color(s, shaded.position, bare_normal, occlusion) + s.emissive;
+#endif
     // Clamping each sample keeps the edges of overlit surfaces smooth.
     light = clamp(light, 0.0, 1.0);
-    result = vec4(blends_srgb ? to_srgb(light) : light, color.a);
+    float alpha = shaded.opacity * (BLENDED == 1 ? clamp(s.alpha, 0.0, 1.0) : 1.0);
+    shown_color = vec4(frame.blends_srgb ? to_srgb(light) : light, alpha);
 }

@@ -1,20 +1,53 @@
-uniform mat4 view_matrix;
-uniform float handedness; // -1 for mirrored instances
-
-// Not centroid: llvmpipe then moves it off the surface, which shadows the seams between triangles.
-out vec3 position;
-centroid out vec3 surface_normal;
-flat out vec4 color;
-#if GROUND
-out float altitude;
+#if WHOLE_FRAGMENT
+out vec3 fragPosition;
+out vec3 fragNormal;
+out vec2 fragTexCoord;
+out vec4 fragColor;
 #endif
+
+// Each caster names its cascade and is clipped to that tile, so one call fills them all.
+vec4 clip_position(vec3 position) {
+#if CASTER
+    vec3 point = (frame.cascade_matrices[CASCADE] * vec4(position, 1.0)).xyz;
+    gl_ClipDistance[0] = 1.0 + point.x;
+    gl_ClipDistance[1] = 1.0 - point.x;
+    gl_ClipDistance[2] = 1.0 + point.y;
+    gl_ClipDistance[3] = 1.0 - point.y;
+    return vec4(to_tile(CASCADE, point.xy) * 2.0 - 1.0, point.z, 1.0);
+#else
+    return frame.view_matrix * vec4(position, 1.0);
+#endif
+}
+
+vec2 moved_uv(vec2 uv) {
+    return vec4(uv, 1.0, 0.0) * look.uv_transforms[MAP_COUNT];
+}
 
 void main() {
-    position = placed_position();
-    surface_normal = placed_normal() * handedness;
-    color = vec4(to_linear(srgb_color.rgb), srgb_color.a);
-#if GROUND
-    altitude = height_at(grid_point());
+    Placed placed = placed_vertex();
+    Vertex v = Vertex(placed.position, placed.normal, moved_uv(placed.uv), given_color,
+                      instance_origin + frame.view_position);
+#if CUSTOM_VERTEX
+    vertex(v);
 #endif
-    gl_Position = view_matrix * vec4(position, 1.0);
+#if OUTLINE
+    v.position += placed.tangent * look.outline_size;
+#endif
+    vec3 position = v.position + instance_origin;
+    gl_Position = clip_position(position);
+    shaded.position = position;
+    shaded.normal = v.normal;
+    shaded.color = v.color * vec4(to_linear(instance_color.rgb), 1.0);
+    shaded.tangent = vec4(placed.tangent, (given_tangent.w < 0.0 ? -1.0 : 1.0) * HANDEDNESS);
+    shaded.uvs = vec4(v.uv, moved_uv(given_second_uv));
+    shaded.opacity = instance_color.a;
+#if GROUND
+    shaded.altitude = height_at(grid_point());
+#endif
+#if WHOLE_FRAGMENT
+    fragPosition = position + frame.view_position;
+    fragNormal = v.normal;
+    fragTexCoord = v.uv;
+    fragColor = v.color;
+#endif
 }

@@ -1,0 +1,34 @@
+/* How a surface is drawn, once a model's material, a material file and a `material` component have
+ * each had their say. */
+#ifndef RW_RENDER_LOOKS_H
+#define RW_RENDER_LOOKS_H
+
+#include "plugins/render/components.h"
+#include "plugins/render/shader_files.h"
+#include "runtime/images.h"
+#include "runtime/models.h"
+
+typedef struct rw_look {
+    rw_model_material material;
+    const rw_image *images[RW_MAP_COUNT]; /* of its maps; NULL for one that it does not have */
+    rw_uv_transform uv;                   /* comes before each map's own */
+    const rw_shader *vertex, *fragment;   /* may be NULL */
+    float shader_params[4];
+    float outline_color[3], outline_size;
+} rw_look;
+
+/* White and half matt. */
+extern const rw_look rw_plain_look;
+
+/* An unlit checker, for what could not be loaded. */
+const rw_look *rw_look_of_failure(void);
+
+/* Changes what the component does not leave at its default, `file` apart. It loads what that names.
+ */
+void rw_look_apply(rw_look *look, rw_engine *engine, const rw_material *material);
+
+/* One for each of the model's materials, with its images loaded. NULL when memory runs out.
+ * They live until assets are next reloaded. */
+const rw_look *rw_looks_of_model(rw_engine *engine, const rw_model_part *part);
+
+#endif

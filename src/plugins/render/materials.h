@@ -1,0 +1,16 @@
+/* The `material` component, and material files, which hold the same properties. */
+#ifndef RW_RENDER_MATERIALS_H
+#define RW_RENDER_MATERIALS_H
+
+#include "plugins/render/looks.h"
+
+/* Registers the component, and the formats of material and shader files. */
+rw_status rw_materials_register(rw_engine *engine, rw_component *component);
+
+/* NULL for no path. A file that fails is reported once, and gives the look of failure. It lives
+ * until assets are next reloaded. */
+const rw_look *rw_material_file_get(rw_engine *engine, const char *path);
+
+extern const rw_material rw_default_material;
+
+#endif

@@ -1,0 +1,12 @@
+/* Finds what a pixel shows, with no GPU. */
+#ifndef RW_RENDER_PICKING_H
+#define RW_RENDER_PICKING_H
+
+#include "plugins/render/render.h"
+#include "plugins/render/stage.h"
+
+/* The stage has been gathered, and the canvas painted and sorted. */
+rw_status rw_pick_on_stage(const rw_stage *stage, const rw_canvas *canvas, rw_vec2 pixel,
+                           rw_pick *pick);
+
+#endif

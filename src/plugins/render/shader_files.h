@@ -1,0 +1,28 @@
+/* A game's own GLSL, as text. Only a graphics driver can tell whether it compiles. */
+#ifndef RW_RENDER_SHADER_FILES_H
+#define RW_RENDER_SHADER_FILES_H
+
+#include "rowan/engine.h"
+
+typedef enum rw_shader_stage {
+    RW_VERTEX_STAGE,
+    RW_FRAGMENT_STAGE,
+} rw_shader_stage;
+
+typedef struct rw_shader {
+    const char *file; /* as diagnostics show it */
+    const char *text; /* with its `#version` blanked out */
+    uint64_t version;
+    /* It has a `main`. Otherwise it has a `vertex` or a `fragment`, which Rowan's own calls. */
+    bool is_whole;
+    const char *output; /* the name of a whole fragment shader's colour */
+} rw_shader;
+
+/* NULL for no path, and for a file that fails, which is reported once. It lives until assets are
+ * next reloaded. */
+const rw_shader *rw_shader_get(rw_engine *engine, rw_shader_stage stage, const char *path);
+
+/* Whether a name stands in it, outside its comments. */
+bool rw_shader_mentions(const rw_shader *shader, const char *name);
+
+#endif

@@ -1,3 +1,0 @@
-// A caster leaves only its depth.
-void main() {
-}

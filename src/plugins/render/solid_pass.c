@@ -1,0 +1,124 @@
+#include "plugins/render/solid_pass.h"
+
+#include "plugins/render/blocks.h"
+#include "plugins/render/gpu_meshes.h"
+#include "plugins/render/gpu_textures.h"
+#include "plugins/render/programs.h"
+#include "plugins/render/whole_shaders.h"
+
+/* Shadows and outlines need only a surface's alpha, which cuts them where it is faint. */
+static uint32_t features_of_look(const rw_look *look, rw_pass pass) {
+    rw_transparency transparency = look->material.transparency;
+    uint32_t maps = 0;
+    for (int i = 0; i < RW_MAP_COUNT; i++)
+        maps |= look->images[i] ? (uint32_t)RW_FEATURE_FIRST_MAP << i : 0;
+    if (pass == RW_PASS_SHADOW || pass == RW_PASS_OUTLINE) {
+        uint32_t cutting = RW_FEATURE_MASKED | (maps & RW_FEATURE_FIRST_MAP << RW_MAP_COLOR);
+        return (pass == RW_PASS_SHADOW ? RW_FEATURE_CASTER : RW_FEATURE_OUTLINE) |
+               (transparency == RW_OPAQUE ? 0 : cutting);
+    }
+    return maps | (look->material.is_unlit ? RW_FEATURE_UNLIT : 0) |
+           (transparency == RW_MASKED ? RW_FEATURE_MASKED : 0) |
+           (transparency == RW_BLENDED ? RW_FEATURE_BLENDED : 0);
+}
+
+/* A whole shader knows nothing of shadows and outlines, so Rowan's own draw those. */
+static const rw_shader *shader_for(const rw_shader *shader, rw_pass pass) {
+    bool is_main_pass = pass == RW_PASS_OPAQUE || pass == RW_PASS_BLENDED;
+    return is_main_pass || !rw_is_whole(shader) ? shader : NULL;
+}
+
+static rw_recipe recipe_of(const rw_draw_kind *kind, rw_pass pass) {
+    const rw_look *look = kind->look;
+    rw_recipe recipe = {RW_PROGRAM_SURFACE, features_of_look(look, pass),
+                        shader_for(look->vertex, pass), shader_for(look->fragment, pass)};
+    recipe.features |= (kind->ground ? RW_FEATURE_GROUND : 0) |
+                       (kind->is_skinned ? RW_FEATURE_SKINNED : 0) |
+                       (kind->primitive && kind->primitive->target_count ? RW_FEATURE_MORPHED : 0);
+    if (rw_is_whole(recipe.vertex) && !recipe.fragment &&
+        !rw_shader_mentions(recipe.vertex, "fragTexCoord"))
+        recipe.features &= ~((uint32_t)RW_FEATURE_FIRST_MAP << RW_MAP_COLOR);
+    return recipe;
+}
+
+/* A game's shader may read the colour map whether or not there is one. A whole one takes it as the
+ * file has it. */
+static rw_status bind_maps(rw_gpu *gpu, const rw_look *look, const rw_recipe *recipe) {
+    static const uint8_t white_texel[] = {255, 255, 255, 255};
+    static const rw_image white = {white_texel, .width = 1, .height = 1};
+    static const rw_sampler blocky = {GL_NEAREST, GL_NEAREST_MIPMAP_LINEAR, GL_REPEAT, GL_REPEAT};
+    bool is_whole = rw_is_whole(recipe->vertex) || rw_is_whole(recipe->fragment);
+    rw_status status = RW_OK;
+    for (int i = 0; status == RW_OK && i < RW_MAP_COUNT; i++) {
+        bool is_offered = i == RW_MAP_COLOR && (recipe->vertex || recipe->fragment);
+        if (!is_offered && !(recipe->features & (uint32_t)RW_FEATURE_FIRST_MAP << i))
+            continue;
+        const rw_image *image = look->images[i] ? look->images[i] : &white;
+        bool is_color = (i == RW_MAP_COLOR || i == RW_MAP_EMISSIVE) && !is_whole;
+        bool is_given = image != &white && !image->is_placeholder;
+        status = rw_gpu_bind_image(gpu, RW_UNIT_IMAGE + i, image,
+                                   is_color ? RW_TEXELS_SRGB : RW_TEXELS_PLAIN,
+                                   is_given ? look->material.maps[i].sampler : blocky);
+    }
+    return status;
+}
+
+static rw_status bind_geometry(rw_gpu *gpu, GLuint program, const rw_draw_kind *kind) {
+    if (kind->ground) {
+        const rw_height_field *field = &kind->ground->field;
+        rw_set_int(program, "ground_color_count", (int)field->color_count);
+        glUniform4fv(rw_uniform(program, "ground_palette"), (GLsizei)field->color_count,
+                     (const GLfloat *)field->palette);
+        return rw_gpu_bind_heights(gpu, field);
+    }
+    if (!kind->primitive || kind->primitive->target_count == 0)
+        return RW_OK;
+    glUniform2i(rw_uniform(program, "morph_counts"), (GLint)kind->primitive->target_count,
+                (GLint)kind->primitive->vertex_count);
+    return rw_gpu_bind_morphs(gpu, kind->primitive, kind->model_version);
+}
+
+/* An outline is the inside of a larger copy. A model need not be closed, so both of its sides cast
+ * shadows. */
+static void set_faces(const rw_draw_kind *kind, rw_pass pass) {
+    bool has_two_sides = kind->look->material.is_double_sided ||
+                         (pass == RW_PASS_SHADOW && (kind->primitive || kind->ground));
+    rw_gpu_switch(GL_CULL_FACE, pass == RW_PASS_OUTLINE || !has_two_sides);
+    glCullFace(pass == RW_PASS_OUTLINE ? GL_FRONT : GL_BACK);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+static rw_status draw_one_by_one(rw_gpu *gpu, const rw_plan *plan, GLuint program,
+                                 const rw_draw *draw) {
+    rw_status status = RW_OK;
+    for (uint32_t i = 0; status == RW_OK && i < draw->count; i++) {
+        rw_draw single = {draw->kind, .first = draw->first + i, .count = 1};
+        rw_whole_set_uniforms(program, plan, draw->kind.look, &plan->instances.items[single.first]);
+        status = rw_gpu_draw(gpu, &single, false);
+    }
+    return status;
+}
+
+rw_status rw_solid_draw(rw_gpu *gpu, const rw_plan *plan, rw_pass pass, const rw_draw *draw) {
+    const rw_look *look = draw->kind.look;
+    rw_recipe recipe = recipe_of(&draw->kind, pass);
+    GLuint program;
+    rw_status status = rw_program_use(gpu, &recipe, &program);
+    if (status == RW_OK)
+        status = bind_maps(gpu, look, &recipe);
+    if (status == RW_OK)
+        status = bind_geometry(gpu, program, &draw->kind);
+    if (status != RW_OK)
+        return status;
+    if (look != gpu->look_in_block)
+        rw_blocks_set_look(gpu, look);
+    gpu->look_in_block = look;
+    if (recipe.vertex || recipe.fragment) {
+        glUniform1f(rw_uniform(program, "time"), (float)plan->time);
+        glUniform4fv(rw_uniform(program, "params"), 1, look->shader_params);
+    }
+    set_faces(&draw->kind, pass);
+    if (rw_is_whole(recipe.vertex) || rw_is_whole(recipe.fragment))
+        return draw_one_by_one(gpu, plan, program, draw);
+    return rw_gpu_draw(gpu, draw, pass == RW_PASS_OUTLINE);
+}

@@ -1,0 +1,58 @@
+/* What the files of the Floptle importer share.
+ * A value of the wrong type is passed on as it is, for the native reader to complain of. */
+#ifndef RW_SCENE_FLOPTLE_IMPORT_H
+#define RW_SCENE_FLOPTLE_IMPORT_H
+
+#include "scene/author.h"
+
+#include <string.h>
+
+typedef struct rw_import {
+    rw_arena *arena;
+    const rw_value *at; /* the place that new values are said to come from */
+    bool out_of_memory;
+    const char *project_folder;
+    const rw_value *record; /* Floptle's node */
+    rw_value *node;         /* the native one */
+} rw_import;
+
+/* These read, and take NULL for a table or a value. A member that is None counts as absent. */
+const rw_value *rw_floptle_field(const rw_value *table, const char *key);
+bool rw_floptle_flag(const rw_value *table, const char *key, bool otherwise);
+double rw_floptle_number(const rw_value *table, const char *key, double otherwise);
+bool rw_floptle_is_named(const rw_value *value, const char *name);
+bool rw_floptle_vector(const rw_value *value, rw_vec3 *vector);
+
+/* These write. A container or a new value that is NULL means that memory has run out. */
+rw_value *rw_import_put(rw_import *import, rw_value *container, const char *key, rw_value *made);
+rw_value *rw_import_put_table(rw_import *import, rw_value *container, const char *key);
+void rw_import_put_text(rw_import *import, rw_value *table, const char *key, const char *text);
+void rw_import_put_number(rw_import *import, rw_value *table, const char *key, double value);
+void rw_import_put_bool(rw_import *import, rw_value *table, const char *key, bool value);
+void rw_import_put_vector(rw_import *import, rw_value *table, const char *key, rw_vec3 vector);
+
+/* These four do nothing for a value of NULL. A colour is clamped, since Floptle's may be brighter
+ * than white, and a path loses the name of the project's own folder. */
+void rw_import_pass_on(rw_import *import, rw_value *table, const char *key, const rw_value *value);
+void rw_import_keep_unknown(rw_import *import, rw_value *table, const char *name,
+                            const rw_value *value);
+void rw_import_put_color(rw_import *import, rw_value *table, const char *key, const rw_value *value,
+                         double alpha);
+void rw_import_put_asset(rw_import *import, rw_value *table, const char *key, const rw_value *path);
+
+/* Puts `color`, which is white for NULL. */
+void rw_import_put_tint(rw_import *import, rw_value *table, const rw_value *color, double alpha);
+
+/* The sizes of a primitive, for its `shape`, or with `is_solid` for its `collider`. */
+void rw_import_primitive_sizes(rw_import *import, rw_value *table, const rw_value *shape,
+                               bool is_solid);
+
+/* Each takes one field of the record into the node. */
+void rw_import_matter(rw_import *import, const rw_value *matter);
+void rw_import_material(rw_import *import, const rw_value *material);
+void rw_import_particles(rw_import *import, const rw_value *particles);
+void rw_import_attachment(rw_import *import, const rw_value *attachment);
+void rw_import_rigidbody(rw_import *import, const rw_value *rigidbody);
+void rw_import_collidable(rw_import *import, const rw_value *collidable);
+
+#endif

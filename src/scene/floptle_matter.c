@@ -1,0 +1,123 @@
+/* What a node is made of, and what it carries. */
+#include "scene/floptle_import.h"
+
+#include "base/maths.h"
+
+void rw_import_primitive_sizes(rw_import *import, rw_value *table, const rw_value *shape,
+                               bool is_solid) {
+    if (rw_floptle_is_named(shape, "Sphere")) {
+        rw_import_put_text(import, table, "kind", "ball");
+        rw_import_put_number(import, table, "radius", 0.85);
+    } else if (rw_floptle_is_named(shape, "Capsule")) {
+        rw_import_put_text(import, table, "kind", "capsule");
+    } else if (rw_floptle_is_named(shape, "Plane") && is_solid) {
+        rw_import_put_vector(import, table, "half_extents", (rw_vec3){0.7, 0.7, 0.01});
+    } else if (rw_floptle_is_named(shape, "Plane")) {
+        rw_import_put_text(import, table, "kind", "plane");
+        rw_import_put_text(import, table, "facing", "z");
+        rw_import_put_vector(import, table, "half_extents", (rw_vec3){0.7, 0.7, 0});
+    } else if (!shape || rw_floptle_is_named(shape, "Cube")) {
+        rw_import_put_vector(import, table, "half_extents", (rw_vec3){0.7, 0.7, 0.7});
+    } else {
+        rw_import_pass_on(import, table, "kind", shape);
+    }
+}
+
+static void describe_visibility(rw_import *import, rw_value *table) {
+    rw_import_pass_on(import, table, "visible", rw_floptle_field(import->record, "visible"));
+    rw_import_pass_on(import, table, "cast_shadow",
+                      rw_floptle_field(import->record, "cast_shadow"));
+}
+
+/* A material's colour takes the place of the matter's own, which may be NULL. */
+static void put_tint(rw_import *import, const rw_value *own) {
+    const rw_value *material = rw_floptle_field(import->record, "material");
+    const rw_value *color = rw_floptle_field(material, "color");
+    double alpha = rw_floptle_number(material, "alpha", 1);
+    if (color || own || alpha != 1)
+        rw_import_put_tint(import, import->node, color ? color : own, alpha);
+}
+
+static void import_primitive(rw_import *import, const rw_value *matter) {
+    rw_value *shape = rw_import_put_table(import, import->node, "shape");
+    rw_import_primitive_sizes(import, shape, rw_floptle_field(matter, "shape"), false);
+    describe_visibility(import, shape);
+    put_tint(import, rw_floptle_field(matter, "color"));
+}
+
+static void import_mesh(rw_import *import, const rw_value *matter) {
+    rw_value *renderer = rw_import_put_table(import, import->node, "mesh_renderer");
+    rw_import_put_asset(import, renderer, "mesh", rw_floptle_field(matter, "asset_path"));
+    rw_import_put_bool(import, renderer, "centered", true);
+    describe_visibility(import, renderer);
+    put_tint(import, NULL);
+}
+
+static void import_camera(rw_import *import, const rw_value *matter) {
+    rw_value *camera = rw_import_put_table(import, import->node, "camera");
+    rw_import_put_number(import, camera, "fov",
+                         round(rw_floptle_number(matter, "fov_y", 1.0472) / RW_DEGREE * 1e3) / 1e3);
+    rw_import_put_bool(import, camera, "active", rw_floptle_flag(matter, "active", false));
+}
+
+static void import_point_light(rw_import *import, const rw_value *matter) {
+    rw_value *light = rw_import_put_table(import, import->node, "light");
+    rw_import_put_color(import, light, "color", rw_floptle_field(matter, "color"), 1);
+    rw_import_put_number(import, light, "intensity", rw_floptle_number(matter, "intensity", 1));
+    rw_import_put_number(import, light, "range", rw_floptle_number(matter, "range", 10));
+}
+
+void rw_import_matter(rw_import *import, const rw_value *matter) {
+    const char *kind = matter->kind == RW_VALUE_STRING ? matter->text : matter->tag;
+    if (rw_floptle_is_named(matter, "Primitive"))
+        import_primitive(import, matter);
+    else if (rw_floptle_is_named(matter, "Mesh"))
+        import_mesh(import, matter);
+    else if (rw_floptle_is_named(matter, "Camera"))
+        import_camera(import, matter);
+    else if (rw_floptle_is_named(matter, "PointLight"))
+        import_point_light(import, matter);
+    else if (!rw_floptle_is_named(matter, "Empty"))
+        rw_import_keep_unknown(import, import->node, kind ? kind : "matter", matter);
+}
+
+void rw_import_particles(rw_import *import, const rw_value *particles) {
+    const rw_value *asset = rw_floptle_field(particles, "asset");
+    rw_value *emitter = rw_import_put_table(import, import->node, "particle_emitter");
+    rw_value file = asset ? *asset : (rw_value){0};
+    if (file.kind == RW_VALUE_STRING && *file.text && !rw_ends_with(file.text, ".ron")) {
+        file.text = rw_arena_format(import->arena, "%s.vfx.ron", file.text);
+        import->out_of_memory |= !file.text;
+        file.count = file.text ? (uint32_t)strlen(file.text) : 0;
+    }
+    if (asset && !import->out_of_memory)
+        rw_import_put_asset(import, emitter, "effect", &file);
+    rw_import_pass_on(import, emitter, "auto_play", rw_floptle_field(particles, "play_on_start"));
+}
+
+static bool read_rotation(const rw_value *value, rw_quat *rotation) {
+    double parts[4];
+    if (value->kind != RW_VALUE_ARRAY || value->count != RW_COUNT(parts))
+        return false;
+    const rw_value *item = value->first;
+    for (size_t i = 0; i < RW_COUNT(parts); i++, item = item->next) {
+        if (!rw_value_number(item, &parts[i]))
+            return false;
+    }
+    return rw_quat_normalize((rw_vec4){parts[0], parts[1], parts[2], parts[3]}, rotation);
+}
+
+void rw_import_attachment(rw_import *import, const rw_value *attachment) {
+    const rw_value *offset = rw_floptle_field(attachment, "offset");
+    const rw_value *turn = rw_floptle_field(offset, "rotation");
+    rw_value *table = rw_import_put_table(import, import->node, "bone_attachment");
+    rw_import_pass_on(import, table, "bone", rw_floptle_field(attachment, "bone"));
+    rw_import_pass_on(import, table, "offset", rw_floptle_field(offset, "translation"));
+    rw_import_pass_on(import, table, "scale", rw_floptle_field(offset, "scale"));
+    rw_quat rotation;
+    if (turn && read_rotation(turn, &rotation))
+        rw_import_put_vector(import, table, "rotation_degrees",
+                             rw_vec3_times(rw_quat_to_euler(rotation), 1 / RW_DEGREE));
+    else
+        rw_import_pass_on(import, table, "rotation_degrees", turn);
+}

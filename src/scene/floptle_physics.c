@@ -1,0 +1,54 @@
+/* Bodies and colliders. */
+#include "scene/floptle_import.h"
+
+#include <math.h>
+
+/* In Floptle only a box follows the node's scale; in Rowan every collider does. */
+static void describe_body_collider(rw_import *import, rw_value *collider, const rw_value *body) {
+    rw_vec3 scale = {1, 1, 1};
+    rw_floptle_vector(rw_floptle_field(rw_floptle_field(import->record, "transform"), "scale"),
+                      &scale);
+    double across = fmax(fmax(fabs(scale.x), fabs(scale.z)), 1e-6);
+    double along = fmax(fabs(scale.y), 1e-6);
+    if (rw_floptle_flag(body, "boxed", false)) {
+        rw_import_pass_on(import, collider, "half_extents", rw_floptle_field(body, "half_extents"));
+    } else if (rw_floptle_flag(body, "capsule", false)) {
+        rw_import_put_text(import, collider, "kind", "capsule");
+        rw_import_put_number(import, collider, "radius",
+                             rw_floptle_number(body, "radius", 0.5) / across);
+        rw_import_put_number(import, collider, "height",
+                             rw_floptle_number(body, "height", 2) / along);
+    } else {
+        rw_import_put_text(import, collider, "kind", "ball");
+        rw_import_put_number(import, collider, "radius",
+                             rw_floptle_number(body, "radius", 0.5) / fmax(across, along));
+    }
+    rw_import_put_number(import, collider, "friction", rw_floptle_number(body, "friction", 0.3));
+    rw_import_pass_on(import, collider, "restitution", rw_floptle_field(body, "restitution"));
+}
+
+void rw_import_rigidbody(rw_import *import, const rw_value *rigidbody) {
+    rw_value *body = rw_import_put_table(import, import->node, "body");
+    rw_import_pass_on(import, body, "kind", rw_floptle_field(rigidbody, "mode"));
+    rw_import_pass_on(import, body, "mass", rw_floptle_field(rigidbody, "mass"));
+    rw_import_pass_on(import, body, "gravity", rw_floptle_field(rigidbody, "gravity"));
+    rw_import_pass_on(import, body, "lock_position", rw_floptle_field(rigidbody, "lock_pos"));
+    rw_import_pass_on(import, body, "lock_rotation", rw_floptle_field(rigidbody, "lock_rot"));
+    describe_body_collider(import, rw_import_put_table(import, import->node, "collider"),
+                           rigidbody);
+}
+
+void rw_import_collidable(rw_import *import, const rw_value *collidable) {
+    const rw_value *matter = rw_floptle_field(import->record, "matter");
+    if (collidable->kind != RW_VALUE_BOOL || !collidable->boolean ||
+        rw_floptle_field(import->record, "rigidbody") || rw_value_get(import->node, "collider"))
+        return;
+    if (rw_floptle_is_named(matter, "Primitive"))
+        rw_import_primitive_sizes(import, rw_import_put_table(import, import->node, "collider"),
+                                  rw_floptle_field(matter, "shape"), true);
+    else if (rw_floptle_is_named(matter, "Mesh"))
+        rw_import_put_text(import, rw_import_put_table(import, import->node, "collider"), "kind",
+                           "mesh");
+    else
+        rw_import_keep_unknown(import, import->node, collidable->key, collidable);
+}
