@@ -53,6 +53,9 @@ typedef struct rw_property {
     /* An enum's options, ending with NULL. "directional|dir" gives one a second name. */
     const char *const *options;
     double min, max;
+    /* 0, or the offset of a bool that is set once a file or a script has given this property. With
+     * it a callback can supply a default that depends on other properties. */
+    size_t given_offset;
 } rw_property;
 
 /* `data` is the node's component, which a callback may write. Adding and removing components waits

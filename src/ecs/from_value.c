@@ -354,6 +354,8 @@ rw_status rw_read_property(const rw_reader *reader, const char *key, const rw_pr
             return RW_NO_MEMORY;
         rw_property_release(reader->ecs, property, data);
     }
+    if (property->given_offset)
+        *((bool *)data + property->given_offset) = true;
     memcpy(field, &read, size);
     return RW_OK;
 }

@@ -199,7 +199,8 @@ static const char *fault_of_property(const rw_component_def *def, size_t index,
         return "every component already has 'enabled'";
     if ((unsigned)property->type >= RW_TYPE_COUNT)
         return "its type is unknown";
-    if (property->offset > def->size || field_size(property) > def->size - property->offset)
+    if (property->offset > def->size || field_size(property) > def->size - property->offset ||
+        property->given_offset >= def->size)
         return "its field lies outside the struct";
     if (property->offset % field_alignment(property) || def->size % field_alignment(property))
         return "its field is not aligned";

@@ -7,12 +7,14 @@
 #include "plugins/render/render.h"
 #include "plugins/terrain/terrain.h"
 #include "plugins/tilemap/tilemap.h"
+#include "plugins/ui/ui.h"
 #include "rowan/engine.h"
 
 const rw_plugin *const *rw_standard_plugins(void) {
-    static const rw_plugin *const plugins[] = {
-        &rw_lua_plugin,       &rw_render_plugin,  &rw_physics3d_plugin,
-        &rw_physics2d_plugin, &rw_terrain_plugin, &rw_gltf_plugin,
-        &rw_audio_plugin,     &rw_tilemap_plugin, NULL};
+    static const rw_plugin *const plugins[] = {&rw_lua_plugin,       &rw_render_plugin,
+                                               &rw_physics3d_plugin, &rw_physics2d_plugin,
+                                               &rw_terrain_plugin,   &rw_gltf_plugin,
+                                               &rw_audio_plugin,     &rw_tilemap_plugin,
+                                               &rw_ui_plugin,        NULL};
     return plugins;
 }

@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-/* How far an axis must go to count as down. */
-static const double threshold = 0.5;
-
 static bool add_action(rw_input *input, const rw_allocator *allocator, rw_action action) {
     return rw_map_put(allocator, &input->names, action.name, strlen(action.name),
                       RW_KEY_COUNT + input->actions.count) &&
@@ -54,8 +51,8 @@ rw_status rw_input_push(rw_engine *engine, rw_input_event event) {
 }
 
 static void set_strength(rw_input *input, rw_control *control, double strength) {
-    bool was_down = control->strength >= threshold;
-    bool is_down = strength >= threshold;
+    bool was_down = control->strength >= RW_DOWN_STRENGTH;
+    bool is_down = strength >= RW_DOWN_STRENGTH;
     control->strength = strength;
     if (was_down == is_down)
         return;
@@ -83,6 +80,11 @@ static void add_to_both(rw_vec2 *first, rw_vec2 *second, const rw_input_event *e
     *second = (rw_vec2){second->x + event->x, second->y + event->y};
 }
 
+void rw_input_set_filter(rw_engine *engine, rw_input_filter *filter, void *user) {
+    engine->input.filter = filter;
+    engine->input.filter_user = user;
+}
+
 void rw_input_apply_pointer(rw_input *input) {
     for (uint32_t i = 0; i < input->queue.count; i++) {
         const rw_input_event *event = &input->queue.items[i];
@@ -101,6 +103,8 @@ void rw_input_begin_frame(rw_input *input) {
     rw_input_apply_pointer(input);
     for (uint32_t i = 0; i < input->queue.count; i++) {
         const rw_input_event *event = &input->queue.items[i];
+        if (input->filter && input->filter(input->filter_user, event))
+            continue;
         if (event->kind == RW_INPUT_KEY)
             apply_key(input, event->key, event->x);
         else if (event->kind == RW_INPUT_MOVE)
@@ -141,9 +145,9 @@ rw_status rw_input_button(const rw_engine *engine, const char *name, rw_button *
     const rw_control *control = &input->controls[index];
     rw_edges edges = input->in_tick ? control->since_tick : control->since_frame;
     /* A tap that is over before anyone has looked is down for one look. */
-    bool is_tap = edges.pressed && control->strength < threshold;
+    bool is_tap = edges.pressed && control->strength < RW_DOWN_STRENGTH;
     *button = (rw_button){.strength = is_tap ? 1 : control->strength,
-                          .down = is_tap || control->strength >= threshold,
+                          .down = is_tap || control->strength >= RW_DOWN_STRENGTH,
                           .pressed = edges.pressed,
                           .released = edges.released};
     return index ? RW_OK : RW_NOT_FOUND;

@@ -7,6 +7,9 @@
 #include "base/map.h"
 #include "runtime/project.h"
 
+/* How far an axis must go to count as down. */
+#define RW_DOWN_STRENGTH 0.5
+
 typedef struct rw_edges {
     bool pressed, released;
 } rw_edges;
@@ -20,6 +23,9 @@ typedef struct rw_motion {
     rw_vec2 movement, wheel;
 } rw_motion;
 
+/* Sees each event as a frame takes it in, before the game does. True keeps it from the game. */
+typedef bool rw_input_filter(void *user, const rw_input_event *event);
+
 typedef struct rw_input {
     RW_ARRAY(rw_input_event) queue;
     rw_control *controls; /* the keys, then the actions */
@@ -29,12 +35,17 @@ typedef struct rw_input {
     rw_vec2 pointer, screen;
     rw_motion since_frame, since_tick;
     rw_mouse_mode mode;
+    rw_input_filter *filter;
+    void *filter_user;
     bool in_tick;
     bool has_frame_edges, has_tick_edges;
 } rw_input;
 
 rw_status rw_input_init(rw_input *input, const rw_allocator *allocator, const rw_project *project);
 void rw_input_free(rw_input *input, const rw_allocator *allocator);
+
+/* For the UI's setup. A recording has the events as they were before the filter. */
+void rw_input_set_filter(rw_engine *engine, rw_input_filter *filter, void *user);
 
 /* Takes only the screen's size and the pointer's place from the queue, for the first `on_ready`. */
 void rw_input_apply_pointer(rw_input *input);

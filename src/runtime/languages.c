@@ -115,6 +115,17 @@ rw_value *rw_languages_params(rw_engine *engine, rw_arena *arena, rw_node node, 
     return language ? language->params(language->user, arena, node, index) : NULL;
 }
 
+bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw_node argument) {
+    if (!rw_node_get(engine->world, node, engine->library->script))
+        return false;
+    for (uint32_t i = 0; i < engine->languages.count; i++) {
+        const rw_language *language = engine->languages.items[i];
+        if (language->call && language->call(language->user, node, function, argument))
+            return true;
+    }
+    return false;
+}
+
 void rw_engine_start_test(rw_engine *engine, const char *file) {
     engine->test = language_of(engine, file);
     if (!engine->test) {

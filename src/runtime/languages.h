@@ -29,6 +29,9 @@ typedef struct rw_language {
     void (*leave_scene)(void *user);
     /* The parameters of a node's script as they are now; NULL if it has not run. */
     rw_value *(*params)(void *user, rw_arena *arena, rw_node node, size_t index);
+    /* Calls a function of the first of the node's scripts that has it, with a node. False if none
+     * has, unless that may be because one has failed. May be NULL. */
+    bool (*call)(void *user, rw_node node, const char *function, rw_node argument);
     /* Begins a gameplay test. Faults are reported. */
     void (*start_test)(void *user, const char *file);
     /* Goes on with the test if it is due. False once it is over. */
@@ -39,6 +42,9 @@ typedef struct rw_language {
 rw_status rw_languages_add(rw_engine *engine, rw_language *language);
 
 bool rw_language_runs(const rw_language *language, const char *path);
+
+/* Asks each language to `call`. For a system, and never for an operation or a callback. */
+bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw_node argument);
 
 /* After rw_engine_start. The game then ends with the test, or at the first error. */
 void rw_engine_start_test(rw_engine *engine, const char *file);

@@ -58,6 +58,17 @@ rw_ray rw_view_ray(const rw_view *view, rw_vec2 pixel) {
     return (rw_ray){view->position, rw_vec3_normalized(rw_vec3_add(view->forward, aside))};
 }
 
+bool rw_view_point_on_plane(const rw_view *view, rw_vec2 pixel, rw_vec3 *point) {
+    rw_ray ray = rw_view_ray(view, pixel);
+    double distance = -ray.origin.z / ray.direction.z;
+    rw_vec3 met = rw_vec3_add(ray.origin, rw_vec3_times(ray.direction, distance));
+    /* A rotation of floats leaves a ray that runs along the plane this far from parallel. */
+    bool is_parallel = fabs(ray.direction.z) < 1e-6;
+    bool is_behind = !view->orthographic && distance < 0;
+    *point = (rw_vec3){met.x, met.y, 0};
+    return !is_parallel && !is_behind && rw_vec3_is_finite(met);
+}
+
 double rw_view_pixels(const rw_view *view, rw_vec3 centre, double radius) {
     double pixels = radius * view->screen.y / (2 * view->half_size.y);
     if (view->orthographic)

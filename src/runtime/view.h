@@ -52,6 +52,9 @@ bool rw_view_project(const rw_view *view, rw_vec3 point, rw_vec2 *pixel);
 /* Starts at a depth of 0, and has a direction of unit length. */
 rw_ray rw_view_ray(const rw_view *view, rw_vec2 pixel);
 
+/* Where a pixel's ray meets the plane z = 0. False if it misses. */
+bool rw_view_point_on_plane(const rw_view *view, rw_vec2 pixel, rw_vec3 *point);
+
 /* The radius in pixels of a ball, were the view turned to face it. */
 double rw_view_pixels(const rw_view *view, rw_vec3 centre, double radius);
 

@@ -54,5 +54,8 @@ void rw_import_particles(rw_import *import, const rw_value *particles);
 void rw_import_attachment(rw_import *import, const rw_value *attachment);
 void rw_import_rigidbody(rw_import *import, const rw_value *rigidbody);
 void rw_import_collidable(rw_import *import, const rw_value *collidable);
+void rw_import_audio(rw_import *import, const rw_value *audio);
+void rw_import_ui(rw_import *import, const rw_value *element);
+void rw_import_ui_layer(rw_import *import, const rw_value *layer);
 
 #endif

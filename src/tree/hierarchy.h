@@ -16,4 +16,7 @@ rw_status rw_tree_set_trait(rw_world *world, uint32_t slot, uint8_t trait, bool 
 /* Whether `first` stands before its sibling `second`. */
 bool rw_tree_sibling_precedes(rw_world *world, uint32_t first, uint32_t second);
 
+/* Puts attached nodes in scene order. False, with no change, where walking the tree is quicker. */
+bool rw_tree_sort_few(rw_world *world, rw_node *nodes, uint32_t count);
+
 #endif

@@ -101,6 +101,18 @@ static int compare_in_scene_order(const void *first, const void *second, void *w
     return precedes(world, first_slot, second_slot) ? -1 : 1;
 }
 
+bool rw_tree_sort_few(rw_world *world, rw_node *nodes, uint32_t count) {
+    if (count > world->ecs.entities.live / SHARE + 2)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (depth_of(world, nodes[i].index) > SHALLOW)
+            return false;
+    }
+    if (count > 1)
+        qsort_r(nodes, count, sizeof *nodes, compare_in_scene_order, world);
+    return true;
+}
+
 /* The nodes that have a string as their name, or as a tag. */
 typedef struct bearers {
     const char *label;

@@ -102,6 +102,11 @@ Test(manual, the_physics_page_is_a_game_that_passes_its_test) {
     cr_expect_eq(run_test(".", "tests/coin.lua"), 0);
 }
 
+Test(manual, the_ui_page_is_a_game_that_passes_its_test) {
+    cr_assert_eq(write_examples(SOURCE_FOLDER "/docs/ui.md"), 3);
+    cr_expect_eq(run_test(".", "tests/menu.lua"), 0);
+}
+
 Test(manual, the_readme_example_runs) {
     cr_assert_eq(write_examples(SOURCE_FOLDER "/README.md"), 3);
     cr_expect_eq(run_test("scenes/main.toml", "tests/spin.lua"), 0);

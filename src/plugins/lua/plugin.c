@@ -33,6 +33,13 @@ static rw_value *live_params(void *user, rw_arena *arena, rw_node node, size_t i
     return rw_value_copy(arena, rw_api_call(host->engine)->result.value);
 }
 
+static bool call_function(void *user, rw_node node, const char *function, rw_node argument) {
+    rw_lua_host *host = user;
+    double slots[] = {node.index, argument.index};
+    rw_api_call(host->engine)->arguments[0].text = function;
+    return host->state && rw_lua_enter(host, "call", 2, slots);
+}
+
 static void start_test(void *user, const char *file) {
     rw_lua_host *host = user;
     if (!rw_lua_open(host))
@@ -106,6 +113,7 @@ static rw_status setup(rw_engine *engine, void *state) {
                                    .settle = settle,
                                    .leave_scene = leave_scene,
                                    .params = live_params,
+                                   .call = call_function,
                                    .start_test = start_test,
                                    .step_test = step_test};
     rw_status status = rw_languages_add(engine, &host->language);

@@ -13,14 +13,7 @@ static rw_status give_point_under(rw_call *call, rw_vec2 pixel) {
     rw_status status = current_view(call, &view);
     if (status != RW_OK)
         return status;
-    rw_ray ray = rw_view_ray(&view, pixel);
-    double distance = -ray.origin.z / ray.direction.z;
-    rw_vec3 point = rw_vec3_add(ray.origin, rw_vec3_times(ray.direction, distance));
-    /* A rotation of floats leaves a ray that runs along the plane this far from parallel. */
-    bool is_parallel = fabs(ray.direction.z) < 1e-6;
-    bool is_behind = !view.orthographic && distance < 0;
-    call->gives_nil = is_parallel || is_behind || !rw_vec3_is_finite(point);
-    call->result.vec3 = (rw_vec3){point.x, point.y, 0};
+    call->gives_nil = !rw_view_point_on_plane(&view, pixel, &call->result.vec3);
     return RW_OK;
 }
 

@@ -85,6 +85,15 @@ function entries.give_params(slot, index)
   return params ~= nil
 end
 
+---The function's name is the first argument of the engine's call.
+---@param slot integer
+---@param argument_slot integer
+---@return boolean was_answered
+function entries.call(slot, argument_slot)
+  local name = ffi.string(native.call.arguments[0].text)
+  return scripted.offer(slot, name, handles.at(argument_slot))
+end
+
 ---The file is the first argument of the engine's call.
 function entries.start_test()
   test.start(ffi.string(native.call.arguments[0].text))

@@ -197,29 +197,56 @@ local function conclude_call(instance, is_fine, ...)
   return nil
 end
 
+---@param slot integer
+---@param name string
+---@return Instance? instance the first that has the function, else the last that has failed
+---@return function? wanted
+local function find_function(slot, name)
+  local list, failed = by_slot[slot], nil
+  for index = 1, list and #list or 0 do
+    local instance = list[index]
+    if instance and native.script_is_enabled(call, slot, index - 1) then
+      instances.load(instance)
+      local wanted = not instance.is_stopped
+        and instance.environment
+        and rawget(instance.environment, name)
+      if type(wanted) == "function" then
+        return instance, wanted
+      end
+      failed = instance.is_stopped and instance or failed
+    end
+  end
+  return failed
+end
+
 ---A fault stops the script that was called, and the caller gets nil.
 ---@param node Node
 ---@param name string
 ---@param ... any
 ---@return any ...
 function scripted.call(node, name, ...)
-  local list = by_slot[handles.slot_of(node, "call")]
+  local slot = handles.slot_of(node, "call")
   if type(name) ~= "string" then
     errors.raise("call: 'name' must be a string, not %s", maths.type_of(name))
   end
-  for index = 1, list and #list or 0 do
-    local instance = list[index]
-    if instance and native.script_is_enabled(call, node._slot, index - 1) then
-      instances.load(instance)
-      local wanted = not instance.is_stopped
-        and instance.environment
-        and rawget(instance.environment, name)
-      if type(wanted) == "function" then
-        return conclude_call(instance, guard.run(instance, wanted, ...))
-      end
-    end
+  local instance, wanted = find_function(slot, name)
+  if wanted then
+    return conclude_call(instance, guard.run(instance, wanted, ...))
   end
   return nil
+end
+
+---The same for the engine, which is told whether to look elsewhere.
+---@param slot integer
+---@param name string
+---@param argument any
+---@return boolean was_answered
+function scripted.offer(slot, name, argument)
+  local instance, wanted = find_function(slot, name)
+  if wanted then
+    conclude_call(instance, guard.run(instance, wanted, argument))
+  end
+  return instance ~= nil
 end
 
 ---@param slot integer

@@ -1,0 +1,132 @@
+#include "plugins/ui/boxes.h"
+
+#include "rowan/node.h"
+#include "tree/hierarchy.h"
+
+/* Of a button, in ems. */
+static const double button_padding[RW_AXES] = {1, 0.5};
+
+static const rw_color plain_fills[] = {
+    [RW_WIDGET_LABEL] = {0, 0, 0, 0},
+    [RW_WIDGET_BUTTON] = {0.22f, 0.26f, 0.34f, 1},
+    [RW_WIDGET_PANEL] = {0.06f, 0.07f, 0.1f, 0.85f},
+    [RW_WIDGET_IMAGE] = {1, 1, 1, 1},
+};
+
+static const void *enabled(const rw_layout *layout, rw_node node, rw_component component) {
+    return rw_node_enabled(layout->world, node, component)
+               ? rw_node_get(layout->world, node, component)
+               : NULL;
+}
+
+static void count_batch(rw_world *world, const rw_batch *batch, void *total) {
+    (void)world;
+    *(size_t *)total += batch->nodes.count;
+}
+
+static void take_batch(rw_world *world, const rw_batch *batch, void *user) {
+    (void)world;
+    rw_layout *layout = user;
+    for (uint32_t row = 0; row < batch->nodes.count; row++)
+        layout->nodes.items[layout->nodes.count++] = batch->nodes.items[row];
+}
+
+/* A few widgets in a large world are sorted, and many are found by walking it. */
+static bool list_in_scene_order(rw_layout *layout) {
+    size_t total = 0;
+    layout->nodes.count = 0;
+    rw_query_each(layout->query, count_batch, &total);
+    if (!rw_array_reserve(layout->allocator, &layout->nodes, total))
+        return false;
+    rw_query_each(layout->query, take_batch, layout);
+    if (total == 0 || rw_tree_sort_few(layout->world, layout->nodes.items, layout->nodes.count))
+        return true;
+    layout->nodes.count = 0;
+    for (uint32_t slot = RW_ROOT_SLOT; slot && layout->nodes.count < total;
+         slot = rw_tree_next(layout->world, slot, RW_ROOT_SLOT)) {
+        rw_node node = rw_world_node_at(layout->world, slot);
+        if (enabled(layout, node, layout->widget) && rw_node_takes_part(layout->world, node))
+            layout->nodes.items[layout->nodes.count++] = node;
+    }
+    return true;
+}
+
+rw_box *rw_layout_box_of(const rw_layout *layout, rw_node node) {
+    uint32_t index =
+        node.index < layout->indices.count ? layout->indices.items[node.index] : UINT32_MAX;
+    bool has_box =
+        index < layout->boxes.count && rw_node_equal(layout->boxes.items[index].node, node);
+    return has_box ? &layout->boxes.items[index] : NULL;
+}
+
+static rw_box *box_above(const rw_layout *layout, rw_node node) {
+    rw_box *box = NULL;
+    while (!box && !rw_node_is_null(node = rw_node_parent(layout->world, node)))
+        box = rw_layout_box_of(layout, node);
+    return box;
+}
+
+static rw_rect frame_of(const rw_widget *widget, const rw_image *image) {
+    int64_t columns = (int64_t)widget->grid.x;
+    int64_t rows = (int64_t)widget->grid.y;
+    int64_t row = widget->frame / columns % rows;
+    rw_vec2 size = {image->width / (double)columns, image->height / (double)rows};
+    rw_vec2 corner = {(double)(widget->frame % columns) * size.x, (double)row * size.y};
+    return (rw_rect){corner, {corner.x + size.x, corner.y + size.y}};
+}
+
+static rw_fill fill_of(const rw_layout *layout, rw_node node, const rw_widget *widget) {
+    const rw_color *color = enabled(layout, node, layout->color);
+    rw_fill fill = {.image = rw_image_get(layout->engine, widget->texture),
+                    .filter = (rw_filter)widget->filter};
+    fill.color = color ? *color : plain_fills[fill.image ? RW_WIDGET_IMAGE : widget->kind];
+    if (fill.image)
+        fill.source = frame_of(widget, fill.image);
+    return fill;
+}
+
+static void inherit(const rw_layout *layout, rw_box *box) {
+    const rw_widget *widget = box->widget;
+    const rw_box screen = {
+        .scale = rw_layout_scale(layout, layout->screen), .opacity = 1, .is_shown = true};
+    const rw_box *above = box->parent ? box->parent : &screen;
+    box->scale = widget->design_height > 0 ? layout->screen.y / fmax(widget->design_height, 1)
+                                           : above->scale;
+    box->order = above->order + widget->order;
+    box->opacity = above->opacity * widget->opacity;
+    box->is_shown = above->is_shown && widget->visible;
+    box->is_disabled = above->is_disabled || widget->disabled;
+}
+
+static rw_box box_of_node(rw_layout *layout, rw_node node) {
+    rw_widget *widget = (rw_widget *)rw_node_get(layout->world, node, layout->widget);
+    rw_box box = {node, widget, box_above(layout, node), .fill = fill_of(layout, node, widget)};
+    inherit(layout, &box);
+    const rw_font *font = rw_font_get(layout->engine, widget->font);
+    box.text = (rw_text){&layout->typesetter, font ? font : &layout->typesetter.default_font,
+                         widget->font_size * box.scale, widget->text ? widget->text : ""};
+    bool is_padded_text = widget->kind == RW_WIDGET_BUTTON && *box.text.characters;
+    for (int axis = 0; axis < RW_AXES; axis++)
+        box.padding[axis] = widget->padding >= 0
+                                ? widget->padding * box.scale
+                                : is_padded_text * button_padding[axis] * box.text.size;
+    return box;
+}
+
+bool rw_boxes_gather(rw_layout *layout) {
+    const rw_allocator *allocator = layout->allocator;
+    layout->boxes.count = 0;
+    if (!list_in_scene_order(layout) ||
+        !rw_array_reserve(allocator, &layout->boxes, layout->nodes.count))
+        return false;
+    for (uint32_t i = 0; i < layout->nodes.count; i++) {
+        rw_node node = layout->nodes.items[i];
+        if (!rw_array_reserve(allocator, &layout->indices, (size_t)node.index + 1))
+            return false;
+        while (layout->indices.count <= node.index)
+            layout->indices.items[layout->indices.count++] = UINT32_MAX;
+        layout->boxes.items[i] = box_of_node(layout, node);
+        layout->indices.items[node.index] = layout->boxes.count++;
+    }
+    return true;
+}

@@ -1,0 +1,87 @@
+/* Which button has the focus, and where the arrows take it. */
+#include "plugins/ui/state.h"
+#include "rowan/node.h"
+
+/* A button that lies off to one side counts as this many times as far. */
+static const double sideways_cost = 3;
+
+rw_box *rw_button_around(rw_box *box) {
+    while (box && !rw_widget_is_clickable(box->widget))
+        box = box->parent;
+    return box;
+}
+
+/* A menu that has been closed keeps its flag, and so has the focus again when it is opened. */
+void rw_focus_give(rw_ui *ui, rw_node node) {
+    rw_widget *former = rw_ui_widget(ui, ui->controls.focused);
+    if (former && rw_node_takes_part(ui->layout.world, ui->controls.focused))
+        former->focused = false;
+    rw_ui_widget(ui, node)->focused = true;
+    ui->controls.focused = node;
+}
+
+rw_box *rw_focus_box(const rw_ui *ui) {
+    for (uint32_t i = ui->layout.drawn.count; i-- > 0;) {
+        rw_box *box = ui->layout.drawn.items[i];
+        if (box->widget->focused && rw_box_is_usable(box))
+            return box;
+    }
+    return NULL;
+}
+
+/* What a dialog covers cannot be reached. */
+static bool can_be_reached(const rw_ui *ui, rw_box *box) {
+    if (!rw_box_is_usable(box))
+        return false;
+    rw_box *on_top = rw_layout_box_at(&ui->layout, rw_box_centre(box));
+    return !on_top || on_top == box->parent || rw_button_around(on_top) == box;
+}
+
+static double gap_between(double low, double high, double other_low, double other_high) {
+    return fmax(fmax(other_low - high, low - other_high), 0);
+}
+
+/* Lower is better. What lies behind comes after all that lies ahead, the farthest first, so that
+ * the focus wraps round. Infinity for what is level with it. */
+static double cost_of_move(const rw_box *from, const rw_box *to, rw_ui_command command) {
+    const double past_any_screen = 1e12;
+    bool is_across = command == RW_UI_LEFT || command == RW_UI_RIGHT;
+    rw_rect own = from->rect;
+    rw_rect other = to->rect;
+    rw_vec2 gap = {gap_between(own.low.x, own.high.x, other.low.x, other.high.x),
+                   gap_between(own.low.y, own.high.y, other.low.y, other.high.y)};
+    rw_vec2 apart = {rw_box_centre(to).x - rw_box_centre(from).x,
+                     rw_box_centre(to).y - rw_box_centre(from).y};
+    double ahead =
+        (is_across ? apart.x : apart.y) * (command == RW_UI_LEFT || command == RW_UI_UP ? -1 : 1);
+    double aside = is_across ? sideways_cost * gap.y + fabs(apart.y) / 16
+                             : sideways_cost * gap.x + fabs(apart.x) / 16;
+    double own_length = is_across ? own.high.x - own.low.x : own.high.y - own.low.y;
+    double other_length = is_across ? other.high.x - other.low.x : other.high.y - other.low.y;
+    if (fabs(ahead) < fmax(own_length, other_length) / 2)
+        return INFINITY;
+    return ahead + aside + (ahead < 0 ? past_any_screen : 0);
+}
+
+static double cost_of(const rw_ui *ui, const rw_box *from, const rw_box *to,
+                      rw_ui_command command) {
+    if (command != RW_UI_NEXT && command != RW_UI_PREVIOUS)
+        return cost_of_move(from, to, command);
+    ptrdiff_t steps = command == RW_UI_NEXT ? to - from : from - to;
+    return (double)(steps > 0 ? steps : steps + ui->layout.boxes.count);
+}
+
+void rw_focus_move(rw_ui *ui, const rw_box *from, rw_ui_command command) {
+    const rw_box *best = from;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < ui->layout.drawn.count; i++) {
+        rw_box *box = ui->layout.drawn.items[i];
+        double cost = cost_of(ui, from, box, command);
+        if (box != from && cost < least && can_be_reached(ui, box)) {
+            best = box;
+            least = cost;
+        }
+    }
+    from->widget->focused = false;
+    rw_focus_give(ui, best->node);
+}

@@ -1,0 +1,9 @@
+/* The game's UI: `widget`, with its layout, its text and its input. */
+#ifndef RW_PLUGINS_UI_UI_H
+#define RW_PLUGINS_UI_UI_H
+
+#include "rowan/engine.h"
+
+extern const rw_plugin rw_ui_plugin;
+
+#endif

@@ -1,0 +1,5 @@
+#include "lua/story.h"
+
+STORIES(ui, layout)
+STORIES(ui, input)
+STORIES(ui, floptle)
