@@ -34,5 +34,10 @@ local game_script = {
 }
 
 files["examples"] = game_script
+files["examples/platformer/tools"] = {
+    std = "luajit",
+    read_globals = {"os", "io"},
+    allow_defined_top = false,
+}
 files["tests"] = game_script
 files["bench"] = game_script

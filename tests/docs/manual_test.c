@@ -112,6 +112,11 @@ Test(manual, the_readme_example_runs) {
     cr_expect_eq(run_test("scenes/main.toml", "tests/spin.lua"), 0);
 }
 
+Test(manual, the_platformer_can_be_won_and_lost) {
+    cr_expect_eq(run_test(SOURCE_FOLDER "/examples/platformer", "tests/play.lua"), 0);
+    cr_expect_eq(run_test(SOURCE_FOLDER "/examples/platformer", "tests/lose.lua"), 0);
+}
+
 Test(manual, the_arena_can_be_played) {
     cr_expect_eq(run_test(SOURCE_FOLDER "/examples/arena", "tests/play.lua"), 0);
 }

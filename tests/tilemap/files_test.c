@@ -90,6 +90,23 @@ Test(tilemap_files, scrambled_numbers_and_names_never_crash) {
     cr_expect(loaded > 50 && loaded < 1450, "%d", loaded);
 }
 
+Test(tilemap_files, a_template_cannot_blow_a_small_map_up) {
+    rw_buffer text = {.allocator = &game.allocator};
+    rw_buffer_format(&text, "<template><object><polygon points='0,0%*s1,1'/></object></template>",
+                     1 << 20, "");
+    stage_write(&game, "big.tx", rw_buffer_text(&text));
+    rw_buffer_clear(&text);
+    rw_buffer_add_text(&text,
+                       "<map width='1' height='1' tilewidth='1' tileheight='1'><objectgroup>");
+    for (int i = 0; i < 5000; i++)
+        rw_buffer_add_text(&text, "<object template='big.tx'/>");
+    rw_buffer_add_text(&text, "</objectgroup></map>");
+    stage_play(&game, 0);
+    cr_expect_not(loads(text.bytes, text.length, 0));
+    expect_one_line(&game, "with its templates and tilesets filled in, it is too large");
+    rw_buffer_free(&text);
+}
+
 Test(tilemap_files, each_allocation_may_fail) {
     stage_write(&game, "map.tmx", in_xml);
     stage_write(&game, "map.tmj", in_json);

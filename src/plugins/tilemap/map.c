@@ -71,11 +71,14 @@ static void read_layers(rw_reading *reading, const rw_element *parent, const rw_
     }
 }
 
-static void include_tile(rw_tiled_map *map, rw_tile_ref tile) {
+static void include_tile(rw_reading *reading, rw_tile_ref tile) {
+    rw_tiled_map *map = reading->map;
     const rw_tile *details = rw_tile_details(tile);
     rw_vec2 size = rw_rect_size(rw_tile_fill(tile).source);
     rw_shard whole = {.corners = {{0, 0}, {size.x, 0}, size, {0, size.y}}};
     uint32_t count = details ? details->shards.count : 0;
+    if (!rw_reading_spend(reading, 16 * sizeof(rw_shard) * (count + 1)))
+        return;
     for (uint32_t flips = 0; flips < 8; flips++) {
         tile.flips = flips * RW_CELL_FLIP_DIAGONAL;
         rw_frame frame = rw_frame_in_cell(&map->lattice, (rw_vec2){0, 0}, tile, size);
@@ -89,14 +92,15 @@ static void include_tile(rw_tiled_map *map, rw_tile_ref tile) {
 }
 
 /* A script may put any tile anywhere, flipped in any way. */
-static void measure_reach(rw_tiled_map *map) {
+static void measure_reach(rw_reading *reading) {
+    rw_tiled_map *map = reading->map;
     map->reach = (rw_rect){{0, -map->lattice.cell_size.y}, {map->lattice.cell_size.x, 0}};
     map->solid_reach = map->reach;
-    for (uint32_t i = 0; i < map->tileset_count; i++) {
+    for (uint32_t i = 0; i < map->tileset_count && reading->status == RW_OK; i++) {
         const rw_tileset *set = map->tilesets[i].tileset;
-        include_tile(map, (rw_tile_ref){.tileset = set, .id = UINT32_MAX});
+        include_tile(reading, (rw_tile_ref){.tileset = set, .id = UINT32_MAX});
         for (uint32_t j = 0; j < set->tile_count; j++)
-            include_tile(map, (rw_tile_ref){.tileset = set, .id = set->tiles[j].id});
+            include_tile(reading, (rw_tile_ref){.tileset = set, .id = set->tiles[j].id});
     }
 }
 
@@ -122,7 +126,7 @@ static void read_tilesets(rw_reading *reading, const rw_element *root) {
     qsort(uses, count, sizeof *uses, compare_first_numbers);
     reading->map->tilesets = uses;
     reading->map->tileset_count = count;
-    measure_reach(reading->map);
+    measure_reach(reading);
 }
 
 static void read_lattice(rw_reading *reading, const rw_element *root, rw_lattice *lattice) {

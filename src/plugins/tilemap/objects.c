@@ -70,6 +70,7 @@ static void read_points(rw_reading *reading, const rw_element *element, rw_map_o
     uint32_t count = 0;
     for (const char *at = text; (at = strchr(at, ',')); at++)
         count++;
+    rw_reading_spend(reading, 32 * strlen(text));
     rw_vec2 *points = rw_reading_allocate(reading, count, sizeof *points);
     bool is_fine = points != NULL;
     for (uint32_t i = 0; is_fine && i < count; i++)

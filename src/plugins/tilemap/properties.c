@@ -4,6 +4,7 @@
 #include "plugins/tilemap/reading.h"
 
 #include <float.h>
+#include <string.h>
 
 enum {
     MOST_PROPERTIES = 1024, /* of one thing */
@@ -32,7 +33,8 @@ static rw_value *read_value(rw_reading *reading, const rw_element *property) {
     }
     const char *text = rw_element_reference(property) ? rw_reading_path(reading, property)
                                                       : rw_element_value(property, "value");
-    return rw_value_new_string(arena, text ? text : property->text);
+    text = text ? text : property->text;
+    return rw_reading_spend(reading, strlen(text)) ? rw_value_new_string(arena, text) : NULL;
 }
 
 /* The members share their contents with the originals. */
@@ -50,7 +52,10 @@ const rw_value *rw_read_properties(rw_reading *reading, const rw_element *elemen
     const rw_element *list = rw_element_child(element, "properties");
     if (!list)
         return inherited;
-    if (rw_element_count(list, "property") > MOST_PROPERTIES)
+    uint64_t count = rw_element_count(list, "property");
+    uint64_t total = count + (inherited ? inherited->count : 0);
+    rw_reading_spend(reading, total * (sizeof(rw_value) + 4 * count));
+    if (count > MOST_PROPERTIES)
         rw_reading_fail(reading, list, "there are more than %d properties here", MOST_PROPERTIES);
     rw_value *table = copy_table(reading->job->arena, inherited);
     for (const rw_element *each = list->first; each && rw_reading_check(reading, table != NULL);

@@ -46,15 +46,27 @@ bool rw_reading_check(rw_reading *reading, bool has_memory) {
     return has_memory && reading->status == RW_OK;
 }
 
+bool rw_reading_spend(rw_reading *reading, uint64_t bytes) {
+    const uint64_t most = (uint64_t)2 << 30;
+    reading->spent += bytes;
+    if (reading->spent > most && reading->status == RW_OK)
+        reading->status = rw_asset_fail(
+            reading->job, "with its templates and tilesets filled in, it is too large");
+    return reading->status == RW_OK;
+}
+
 void *rw_reading_allocate(rw_reading *reading, size_t count, size_t size) {
+    if (!rw_reading_spend(reading, count * size))
+        return NULL;
     void *block = rw_arena_alloc(reading->job->arena, count * size + 1);
     rw_reading_check(reading, block != NULL);
-    return block && reading->status == RW_OK ? memset(block, 0, count * size) : NULL;
+    return block ? memset(block, 0, count * size) : NULL;
 }
 
 const char *rw_reading_keep(rw_reading *reading, const char *text) {
-    const char *kept = text && *text ? rw_arena_text(reading->job->arena, text, strlen(text)) : "";
-    return rw_reading_check(reading, kept != NULL) ? kept : "";
+    size_t length = text ? strlen(text) : 0;
+    char *kept = length > 0 ? rw_reading_allocate(reading, length + 1, 1) : NULL;
+    return kept ? memcpy(kept, text, length + 1) : "";
 }
 
 /* A path that cannot be tidied is left as it is, to fail when it is read. */

@@ -26,7 +26,7 @@ typedef struct rw_reading {
     rw_map file_indices;
     RW_ARRAY(rw_map_layer) layers;
     RW_ARRAY(rw_shard) shards; /* of the tile or the layer in hand */
-    uint64_t cell_count, shard_count;
+    uint64_t cell_count, shard_count, spent;
     bool has_warned_of_tile;
 } rw_reading;
 
@@ -35,6 +35,11 @@ void rw_reading_free(rw_reading *reading);
 void rw_reading_fail(rw_reading *reading, const rw_element *at, const char *format, ...)
     RW_PRINTF(3, 4);
 bool rw_reading_check(rw_reading *reading, bool has_memory); /* gives whether all is well */
+
+/* Templates and tilesets can be used again and again, so a small file could cost without end. This
+ * counts bytes kept, or their worth in time, against a limit. It gives whether all is well. */
+bool rw_reading_spend(rw_reading *reading, uint64_t bytes);
+
 void *rw_reading_allocate(rw_reading *reading, size_t count, size_t size); /* zeroed, for the map */
 const char *rw_reading_keep(rw_reading *reading, const char *text);        /* "" for NULL */
 

@@ -66,9 +66,8 @@ static void snap_to_sides(rw_reading *reading, rw_vec2 size) {
 }
 
 /* In an isometric tileset, shapes are drawn on one cell at the foot of the tile. */
-static void read_shapes(rw_reading *reading, const rw_element *element, rw_vec2 size,
-                        rw_tile *tile) {
-    const rw_element *grid = rw_element_child(element->parent, "grid");
+static void read_shapes(rw_reading *reading, const rw_element *element, const rw_element *grid,
+                        rw_vec2 size, rw_tile *tile) {
     const rw_element *group = rw_element_child(element, "objectgroup");
     rw_lattice lattice = {.is_isometric = rw_read_is(grid, "orientation", "isometric"), .rows = 1};
     if (lattice.is_isometric)
@@ -89,8 +88,8 @@ static void read_shapes(rw_reading *reading, const rw_element *element, rw_vec2 
     reading->map->has_shapes |= tile->shards.count > 0;
 }
 
-static void read_tile(rw_reading *reading, const rw_element *element, const rw_tileset *set,
-                      rw_tile *tile) {
+static void read_tile(rw_reading *reading, const rw_element *element, const rw_element *grid,
+                      const rw_tileset *set, rw_tile *tile) {
     const char *type = rw_element_value(element, "class");
     tile->id = (uint32_t)rw_read_whole(reading, element, "id", NAN, 0, RW_CELL_NUMBER);
     tile->type = rw_reading_keep(reading, type ? type : rw_element_value(element, "type"));
@@ -99,7 +98,8 @@ static void read_tile(rw_reading *reading, const rw_element *element, const rw_t
     if (!set->image)
         read_own_image(reading, element, tile);
     read_animation(reading, rw_element_child(element, "animation"), tile);
-    read_shapes(reading, element, tile->image ? rw_rect_size(tile->source) : set->tile_size, tile);
+    read_shapes(reading, element, grid, tile->image ? rw_rect_size(tile->source) : set->tile_size,
+                tile);
 }
 
 static int compare_ids(const void *first, const void *second) {
@@ -112,11 +112,12 @@ static void read_tiles(rw_reading *reading, const rw_element *element, rw_tilese
     rw_tile *tiles = rw_reading_allocate(reading, rw_element_count(element, "tile"), sizeof *tiles);
     if (!tiles)
         return;
+    const rw_element *grid = rw_element_child(element, "grid");
     uint32_t count = 0;
     for (const rw_element *each = element->first; each && reading->status == RW_OK;
          each = each->next) {
         if (rw_element_is(each, "tile"))
-            read_tile(reading, each, set, &tiles[count++]);
+            read_tile(reading, each, grid, set, &tiles[count++]);
     }
     qsort(tiles, count, sizeof *tiles, compare_ids);
     set->tiles = tiles;

@@ -8,7 +8,7 @@ static const rw_color press_shade = {0, 0, 0, 0.25f};
 static const rw_color focus_color = {1, 0.85f, 0.35f, 1};
 static const double focus_width = 2;
 static const double disabled_opacity = 0.45;
-static const double shadow_ems = 1.0 / 16;
+static const double shadow_ems = 0.06;
 
 typedef struct painting {
     rw_ui *ui;
@@ -122,12 +122,12 @@ static rw_screen_quad outline_quad(const painting *work, const rw_pen *pen, rw_v
 static void paint_line(const painting *work, const rw_line *line, rw_vec2 start, rw_color color) {
     const rw_text *text = &work->box->text;
     double reach = 2 * text->size;
-    if (start.y + reach < work->clip.low.y || start.y - reach > work->clip.high.y)
+    if (!(start.y + reach >= work->clip.low.y && start.y - reach <= work->clip.high.y))
         return;
     for (rw_pen pen = {.next = line->start}; pen.next < line->end;) {
         rw_pen_step(text, &pen);
         rw_vec2 at = {start.x + pen.x, start.y};
-        if (at.x + reach < work->clip.low.x || at.x - reach > work->clip.high.x)
+        if (!(at.x + reach >= work->clip.low.x && at.x - reach <= work->clip.high.x))
             continue;
         rw_screen_quad quad =
             pen.font->is_bitmap ? bitmap_quad(&pen, text->size, at) : outline_quad(work, &pen, at);
@@ -162,14 +162,6 @@ static void paint_text(const painting *work, double shift, rw_color color) {
     }
 }
 
-/* A bitmap's shadow falls by whole pixels of its own. */
-static double shadow_shift(const rw_text *text) {
-    double ems = text->font->is_bitmap
-                     ? whole_pixels(shadow_ems / text->font->unit) * text->font->unit
-                     : shadow_ems;
-    return whole_pixels(text->size * ems);
-}
-
 static void paint_box(painting *work, bool has_focus) {
     const rw_box *box = work->box;
     const rw_widget *widget = box->widget;
@@ -186,7 +178,7 @@ static void paint_box(painting *work, bool has_focus) {
     if (!*box->text.characters)
         return;
     work->clip = rw_box_own_clip(box);
-    paint_text(work, shadow_shift(&box->text), widget->shadow_color);
+    paint_text(work, whole_pixels(box->text.size * shadow_ems), widget->shadow_color);
     paint_text(work, 0, widget->text_color);
 }
 
