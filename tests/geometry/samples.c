@@ -90,6 +90,28 @@ sample_bytes sample_glb(const char *json, const void *data, size_t size) {
     return file;
 }
 
+void sample_add_floats(sample_model *model, const char *type, const float *numbers, size_t count) {
+    size_t width = *type == 'S' ? 1 : *type == 'M' ? 16 : (size_t)(type[3] - '0');
+    size_t length = strlen(model->accessors);
+    cr_assert(count % width == 0 && model->count + count <= RW_COUNT(model->numbers));
+    snprintf(
+        model->accessors + length, sizeof model->accessors - length,
+        "%s{'bufferView': 0, 'byteOffset': %zu, 'componentType': 5126, 'type': '%s', 'count': %zu}",
+        length ? ", " : "", model->count * sizeof(float), type, count / width);
+    memcpy(model->numbers + model->count, numbers, count * sizeof(float));
+    model->count += count;
+}
+
+sample_bytes sample_model_file(const sample_model *model, const char *members) {
+    char json[8192];
+    size_t size = model->count * sizeof(float);
+    snprintf(json, sizeof json,
+             "{'asset': {'version': '2.0'}, 'buffers': [{'byteLength': %zu}], 'bufferViews': "
+             "[{'buffer': 0, 'byteLength': %zu}], 'accessors': [%s], %s}",
+             size, size, model->accessors, members);
+    return sample_glb(json, model->numbers, size);
+}
+
 void sample_write_roof(const char *path) {
     static const float strip[] = {-2, 1, -2, -2, 1, 2, 0, 3, -2, 0, 3, 2, 2, 1, -2, 2, 1, 2};
     sample_bytes file = sample_glb(

@@ -33,6 +33,23 @@ void sample_write_grey(const char *path, uint32_t width, uint32_t height,
 /* A GLB file of this JSON, with `"` for each `'`, and this binary chunk. */
 sample_bytes sample_glb(const char *json, const void *data, size_t size);
 
+/* Accessors of floats, numbered in the order they are added. Start one zeroed. */
+typedef struct sample_model {
+    float numbers[512];
+    size_t count;
+    char accessors[4096];
+} sample_model;
+
+void sample_add_floats(sample_model *model, const char *type, const float *numbers, size_t count);
+
+/* `type` is SCALAR, VEC2, VEC3, VEC4 or MAT4. */
+#define sample_add(model, type, ...)                                                               \
+    sample_add_floats(model, #type, (const float[]){__VA_ARGS__},                                  \
+                      sizeof((const float[]){__VA_ARGS__}) / sizeof(float))
+
+/* A GLB file of those, and of these other members of its JSON. */
+sample_bytes sample_model_file(const sample_model *model, const char *members);
+
 /* A roof with its ridge along Z: from -2 to 2 along X and Z, and from y = 1 at the eaves to 3. */
 void sample_write_roof(const char *path);
 

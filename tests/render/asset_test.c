@@ -1,7 +1,6 @@
 /* Images, and the reloading of assets. */
 #include "render/studio.h"
 
-#include "geometry/samples.h"
 #include "plugins/render/offscreen.h"
 #include "plugins/render/render.h"
 #include "runtime/geometry.h"

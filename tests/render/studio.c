@@ -2,11 +2,13 @@
 
 #include "base/files.h"
 #include "base/maths.h"
-#include "geometry/samples.h"
+#include "plugins/animation/animation.h"
 #include "plugins/gltf/gltf.h"
+#include "plugins/particles/particles.h"
 #include "plugins/render/render.h"
 #include "plugins/terrain/terrain.h"
 #include "runtime/operations.h"
+#include "runtime/scenes.h"
 #include "runtime/services.h"
 #include "runtime/stats.h"
 
@@ -34,8 +36,9 @@ static double read_clock(void *set) {
 }
 
 void studio_prepare(studio *set) {
-    static const rw_plugin *const plugins[] = {&rw_render_plugin, &rw_terrain_plugin,
-                                               &rw_gltf_plugin, NULL};
+    static const rw_plugin *const plugins[] = {&rw_render_plugin,    &rw_terrain_plugin,
+                                               &rw_gltf_plugin,      &rw_animation_plugin,
+                                               &rw_particles_plugin, NULL};
     *set = (studio){.folder = "/tmp/rowan-studio-XXXXXX", .options = rw_default_engine_options()};
     cr_assert_not_null(mkdtemp(set->folder));
     snprintf(set->shot_path, sizeof set->shot_path, "%s/shot.png", set->folder);
@@ -47,14 +50,22 @@ void studio_prepare(studio *set) {
     set->options.hot_reload = true;
 }
 
-void studio_start(studio *set, const char *scene) {
+static void create(studio *set, const char *scene, rw_status (*enter)(rw_engine *)) {
     char path[sizeof set->shot_path];
     snprintf(path, sizeof path, "%s/main.toml", set->folder);
     write_scene(path, scene);
     cr_assert_eq(rw_engine_create(path, &set->options, &set->engine), RW_OK, "%s", set->log.text);
-    cr_assert_eq(rw_engine_start(set->engine), RW_OK, "%s", set->log.text);
+    cr_assert_eq(enter(set->engine), RW_OK, "%s", set->log.text);
     unlink(path);
     set->world = rw_engine_world(set->engine);
+}
+
+void studio_load(studio *set, const char *scene) {
+    create(set, scene, rw_engine_open_scene);
+}
+
+void studio_start(studio *set, const char *scene) {
+    create(set, scene, rw_engine_start);
     rw_input_event size = {.kind = RW_INPUT_RESIZE, .x = WIDTH, .y = HEIGHT};
     cr_assert_eq(rw_input_push(set->engine, size), RW_OK);
     rw_engine_frame(set->engine, 0);
@@ -74,6 +85,12 @@ void studio_write(const studio *set, const char *name, const void *bytes, size_t
 
 void studio_write_text(const studio *set, const char *name, const char *text) {
     studio_write(set, name, text, strlen(text));
+}
+
+void studio_write_model(const studio *set, const char *name, const sample_model *model,
+                        const char *members) {
+    sample_bytes file = sample_model_file(model, members);
+    studio_write(set, name, file.items, file.count);
 }
 
 void studio_write_image(const studio *set, const char *name, const char *texels) {
@@ -100,14 +117,18 @@ void studio_wait(studio *set, int frames) {
     }
 }
 
-int studio_draw_calls(studio *set) {
-    studio_shoot(set);
+int studio_counter(studio *set, const char *name) {
     rw_arena arena = {.allocator = rw_engine_allocator(set->engine)};
     const rw_value *stats = rw_engine_stats(set->engine, &arena);
     double count = 0;
-    cr_assert(rw_value_number(rw_value_get(stats, "draw_calls"), &count));
+    cr_assert(rw_value_number(rw_value_get(stats, name), &count));
     rw_arena_free(&arena);
     return (int)count;
+}
+
+int studio_draw_calls(studio *set) {
+    studio_shoot(set);
+    return studio_counter(set, "draw_calls");
 }
 
 void studio_set(studio *set, const char *node, const char *component, const char *properties) {
@@ -155,6 +176,13 @@ picture studio_shoot(studio *set) {
     cr_assert(png_image_begin_read_from_file(&image, set->shot_path));
     cr_assert(image.width == WIDTH && image.height == HEIGHT && image.format == PNG_FORMAT_RGB);
     cr_assert(png_image_finish_read(&image, NULL, shot.rows, 0, NULL));
+    return shot;
+}
+
+picture studio_picture(studio *set, const char *scene) {
+    studio_start(set, scene);
+    picture shot = studio_shoot(set);
+    studio_close(set);
     return shot;
 }
 

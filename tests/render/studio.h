@@ -3,6 +3,7 @@
 #define TESTS_RENDER_STUDIO_H
 
 #include "base/memory.h"
+#include "geometry/samples.h"
 #include "rowan/rowan.h"
 #include "support/doubles.h"
 
@@ -56,12 +57,18 @@ void studio_prepare(studio *set);
 /* Starts an engine with the plugins that make pictures alone, and a screen of WIDTH by HEIGHT. */
 void studio_start(studio *set, const char *scene);
 
-/* Both of those. */
+/* Only loads the scene, as an editor does. */
+void studio_load(studio *set, const char *scene);
+
+/* Prepares and starts. */
 void studio_open(studio *set, const char *scene);
 
 /* These files are in the project's folder `art`. */
 void studio_write(const studio *set, const char *name, const void *bytes, size_t size);
 void studio_write_text(const studio *set, const char *name, const char *text);
+
+void studio_write_model(const studio *set, const char *name, const sample_model *model,
+                        const char *members);
 
 /* A letter for each texel, and `/` between rows: `r`, `g`, `b`, `y`, `w`, `k` for black, `h` for
  * half clear white, and `.` for wholly clear green. */
@@ -69,6 +76,9 @@ void studio_write_image(const studio *set, const char *name, const char *texels)
 
 /* Runs frames of a sixtieth of a second. */
 void studio_wait(studio *set, int frames);
+
+/* A figure of `--stats`. */
+int studio_counter(studio *set, const char *name);
 
 /* Shoots, and gives the number that it took. */
 int studio_draw_calls(studio *set);
@@ -83,6 +93,9 @@ void studio_expect_error(studio *set, const char *words);
 void studio_close(studio *set);
 
 picture studio_shoot(studio *set);
+
+/* Starts, shoots and closes. */
+picture studio_picture(studio *set, const char *scene);
 
 /* Opens, shoots and closes. */
 picture picture_of(const char *format, ...) RW_PRINTF(1, 2);

@@ -59,11 +59,10 @@ vec3 from_lamp(int index, Surface s, vec3 position) {
     return glow.rgb * (nearness * nearness * cone) * reflected_light(s, -way);
 }
 
-// `bare_normal` is the surface's without any normal map.
-vec3 lit_color(Surface s, vec3 position, vec3 bare_normal, float occlusion) {
+vec3 lit_color(Surface s, vec3 position, vec3 lift, float occlusion) {
     vec3 light = from_all_around(s) * occlusion;
     if (dot(s.normal, frame.sun_direction) < 0.0) {
-        float lit = sunlight_at(position, bare_normal, dot(position, frame.view_forward));
+        float lit = sunlight_at(position, lift, dot(position, frame.view_forward));
         light += frame.sun_color * lit * reflected_light(s, -frame.sun_direction);
     }
     for (int i = 0; i < frame.lamp_count; i++)

@@ -20,15 +20,21 @@ float filtered_shadow(vec2 point, float depth) {
     return sum / 144.0;
 }
 
-float lit_in_cascade(int index, vec3 point, vec3 normal) {
-    // The point is lifted until the whole filter clears its own surface.
-    float slope = length(cross(normal, frame.sun_direction));
-    vec3 lift = (normal * 3.0 * slope - frame.sun_direction) * frame.cascade_ranges[index].z;
+// In texels: far enough that the whole filter clears the point's own triangle. The smooth normal
+// keeps the edge of the shade smooth, but the triangle's own says how steep it is.
+vec3 shadow_lift(vec3 smooth_normal, vec3 flat_normal) {
+    float slope = max(length(cross(smooth_normal, frame.sun_direction)),
+                      length(cross(flat_normal, frame.sun_direction)));
+    return 3.0 * slope * of_unit_length(smooth_normal + flat_normal) - frame.sun_direction;
+}
+
+float lit_in_cascade(int index, vec3 point, vec3 lift) {
+    lift *= frame.cascade_ranges[index].z;
     vec3 mapped = (frame.cascade_matrices[index] * vec4(point + lift, 1.0)).xyz;
     return filtered_shadow(to_tile(index, mapped.xy), mapped.z * 0.5 + 0.5);
 }
 
-float sunlight_at(vec3 point, vec3 normal, float depth) {
+float sunlight_at(vec3 point, vec3 lift, float depth) {
     int index = 0;
     while (index < frame.cascade_count && depth > frame.cascade_ranges[index].y)
         index++;
@@ -37,7 +43,7 @@ float sunlight_at(vec3 point, vec3 normal, float depth) {
     for (float left = 1.0; index < frame.cascade_count && left > 0.0; index++) {
         vec2 fading = frame.cascade_ranges[index].xy;
         float passed_on = smoothstep(fading.x, fading.y, depth);
-        shade += left * (1.0 - passed_on) * (1.0 - lit_in_cascade(index, point, normal));
+        shade += left * (1.0 - passed_on) * (1.0 - lit_in_cascade(index, point, lift));
         left *= passed_on;
     }
     return 1.0 - shade;

@@ -22,10 +22,15 @@ vec3 color_of_ground() {
                fract(place));
 }
 
-// On the side that is seen. A mesh without normals has flat faces.
-vec3 normal_of_face() {
-    vec3 flat_normal = cross(of_unit_length(dFdx(shaded.position)),
-                             of_unit_length(dFdy(shaded.position)));
+// These two are on the side that is seen.
+
+vec3 normal_of_triangle() {
+    return of_unit_length(
+        cross(of_unit_length(dFdx(shaded.position)), of_unit_length(dFdy(shaded.position))));
+}
+
+// A mesh without normals has flat faces.
+vec3 normal_of_mesh(vec3 flat_normal) {
     vec3 given = gl_FrontFacing || GROUND == 1 ? shaded.normal : -shaded.normal;
     return of_unit_length(dot(given, given) > 0.0 ? given : flat_normal);
 }
@@ -81,7 +86,8 @@ float occlusion_of_surface() {
 }
 
 void main() {
-    vec3 bare_normal = normal_of_face();
+    vec3 flat_normal = normal_of_triangle();
+    vec3 bare_normal = normal_of_mesh(flat_normal);
     float occlusion = occlusion_of_surface();
     Surface s = described_surface(bare_normal);
 #if CUSTOM_FRAGMENT
@@ -99,7 +105,8 @@ void main() {
 #elif UNLIT
     vec3 light = s.albedo + s.emissive;
 #else
-    vec3 light = lit_color(s, shaded.position, bare_normal, occlusion) + s.emissive;
+    vec3 lift = shadow_lift(bare_normal, GROUND == 1 ? bare_normal : flat_normal);
+    vec3 light = lit_color(s, shaded.position, lift, occlusion) + s.emissive;
 #endif
     // Clamping each sample keeps the edges of overlit surfaces smooth.
     light = clamp(light, 0.0, 1.0);

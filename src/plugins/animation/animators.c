@@ -1,0 +1,236 @@
+/* Keeps each animator's clips running, fades between them, and poses its model. */
+#include "base/hash.h"
+#include "plugins/animation/state.h"
+#include "runtime/events.h"
+
+#include <math.h>
+
+/* Sixty sixtieths of a second may add up to a hair less than one, and keys are floats. */
+static const double rounding_slack = 1e-6;
+
+const rw_clip *rw_clip_named(const rw_model *model, rw_speller *name) {
+    for (uint32_t i = 0; i < model->clip_count; i++) {
+        if (!*name->typed || strcmp(model->clips[i].name, name->typed) == 0)
+            return &model->clips[i];
+    }
+    for (uint32_t i = 0; i < model->clip_count; i++)
+        rw_speller_offer(name, model->clips[i].name);
+    return NULL;
+}
+
+static uint64_t hash_of(const char *name) {
+    return rw_hash_bytes(0, name, strlen(name));
+}
+
+static rw_performance *performance_of(const rw_animation *animation, rw_node node) {
+    return node.index < animation->performances.count ? animation->performances.items[node.index]
+                                                      : NULL;
+}
+
+void rw_animator_forget(rw_animation *animation, rw_node node) {
+    rw_performance *performance = performance_of(animation, node);
+    if (!performance)
+        return;
+    /* The pose stays on the node, but is then that of no model. */
+    rw_model_pose *pose = (rw_model_pose *)rw_node_get(animation->world, node, animation->pose);
+    if (pose)
+        pose->model_version = 0;
+    rw_free(animation->allocator, performance);
+    animation->performances.items[node.index] = NULL;
+}
+
+/* `model` may be NULL, for a performance that only remembers that there is none. */
+static rw_performance *new_performance(rw_animation *animation, rw_node node,
+                                       const rw_model *model) {
+    rw_animator_forget(animation, node);
+    while (animation->performances.count <= node.index) {
+        if (!rw_array_push(animation->allocator, &animation->performances, NULL))
+            return NULL;
+    }
+    size_t placements_size = model ? model->node_count * sizeof(rw_affine) : 0;
+    size_t weights_size = model ? model->weight_count * sizeof(float) : 0;
+    rw_performance *made =
+        rw_alloc(animation->allocator, sizeof *made + placements_size + weights_size);
+    if (!made)
+        return NULL;
+    *made = (rw_performance){.model_version = model ? model->version : 0,
+                             .placements = (rw_affine *)(made + 1),
+                             .weights = (float *)((char *)(made + 1) + placements_size)};
+    return animation->performances.items[node.index] = made;
+}
+
+static void start_layer(rw_performance *performance, const rw_animator *animator,
+                        const rw_clip *clip, double fade_seconds) {
+    if (fade_seconds <= rounding_slack)
+        performance->layer_count = 0;
+    if (performance->layer_count == RW_MAX_LAYERS_IN_PLAY)
+        memmove(performance->layers, performance->layers + 1,
+                --performance->layer_count * sizeof(rw_layer));
+    bool fades = performance->layer_count > 0;
+    performance->layers[performance->layer_count++] = (rw_layer){
+        clip, animator->time, .share = !fades, .fade_speed = fades ? 1 / fade_seconds : 0};
+    performance->clip_hash = hash_of(animator->clip);
+    performance->has_finished = false;
+    performance->is_posed = false;
+}
+
+static rw_layer *top_layer(rw_performance *performance) {
+    return &performance->layers[performance->layer_count - 1];
+}
+
+static double start_of(const rw_clip *clip, const rw_animator *animator) {
+    return clip && animator->speed < 0 ? clip->duration : 0;
+}
+
+/* A new clip starts from its beginning, unless `time` has been written along with it. */
+static void cut_to_named_clip(rw_animation *animation, rw_node node, const rw_model_part *part,
+                              rw_performance *performance, rw_animator *animator) {
+    rw_speller name = {.typed = animator->clip};
+    const rw_clip *clip = rw_clip_named(part->model, &name);
+    if (!clip && *animator->clip)
+        rw_animation_complain(animation, node, part, "the model '%s' has no clip '%s'%s",
+                              part->file, animator->clip, rw_speller_hint(&name));
+    if (animator->time == (performance->layer_count ? top_layer(performance)->time : 0))
+        animator->time = start_of(clip, animator);
+    animator->playing |= performance->has_finished;
+    start_layer(performance, animator, clip, 0);
+}
+
+/* Brings the performance into line with the animator and the model, either of which may have
+ * changed. It has no layers if there is no model. NULL when memory runs out. */
+static rw_performance *catch_up(rw_animation *animation, rw_node node, const rw_model_part *part,
+                                rw_animator *animator) {
+    rw_performance *performance = performance_of(animation, node);
+    if (!performance || performance->model_version != (part ? part->model->version : 0)) {
+        performance = new_performance(animation, node, part ? part->model : NULL);
+        if (performance && !rw_node_get(animation->world, node, animation->renderer))
+            rw_animation_complain(animation, node, NULL,
+                                  "an animator needs a mesh_renderer beside it");
+    }
+    if (!performance || !part)
+        return performance;
+    if (performance->layer_count == 0 || performance->clip_hash != hash_of(animator->clip))
+        cut_to_named_clip(animation, node, part, performance, animator);
+    rw_layer *top = top_layer(performance);
+    if (performance->has_finished && animator->playing && animator->time == top->time)
+        animator->time = start_of(top->clip, animator);
+    performance->has_finished &= !animator->playing;
+    performance->is_posed &= top->time == animator->time;
+    top->time = animator->time;
+    top->speed = animator->playing ? animator->speed : 0;
+    top->looped = animator->looped;
+    return performance;
+}
+
+/* True if the clip has come to an end. */
+static bool advance(rw_layer *layer, double seconds) {
+    double step = layer->speed * seconds;
+    if (!layer->clip || step == 0)
+        return false;
+    double duration = layer->clip->duration;
+    double time = layer->time + step;
+    bool has_ended = step > 0 ? time >= duration - rounding_slack : time <= rounding_slack;
+    if (has_ended && layer->looped && duration > rounding_slack)
+        time -= duration * floor((time + copysign(rounding_slack, step)) / duration);
+    else if (has_ended)
+        time = step > 0 ? duration : 0;
+    /* A loop that runs backward from 0 has only begun. */
+    has_ended &= !(layer->looped && (duration <= rounding_slack || (step < 0 && layer->time == 0)));
+    layer->time = isfinite(time) ? fmin(fmax(time, 0), duration) : 0;
+    return has_ended;
+}
+
+/* A layer that has faded in wholly hides those before it. */
+static void fade(rw_performance *performance, double seconds) {
+    uint32_t first = 0;
+    for (uint32_t i = 1; i < performance->layer_count; i++) {
+        rw_layer *layer = &performance->layers[i];
+        layer->share = fmin(layer->share + layer->fade_speed * seconds, 1);
+        first = layer->share >= 1 - rounding_slack ? i : first;
+    }
+    performance->layer_count -= first;
+    memmove(performance->layers, performance->layers + first,
+            performance->layer_count * sizeof(rw_layer));
+}
+
+static rw_status announce_end(rw_animation *animation, rw_node node, const rw_layer *layer) {
+    rw_value *payload = rw_value_new(&animation->scratch, RW_VALUE_TABLE);
+    rw_value *owner = rw_value_new(&animation->scratch, RW_VALUE_NODE);
+    if (!rw_value_append(payload, "clip",
+                         rw_value_new_string(&animation->scratch, layer->clip->name)) ||
+        !rw_value_append(payload, "node", owner))
+        return RW_NO_MEMORY;
+    owner->node = node;
+    const char *name = layer->looped ? "animation_looped" : "animation_finished";
+    return rw_events_emit(animation->engine, (rw_event){name, payload, .target = node});
+}
+
+static bool make_room(rw_arena *scratch, const rw_model *model, rw_local_pose *pose) {
+    *pose = (rw_local_pose){rw_arena_alloc(scratch, model->node_count * sizeof(rw_transform)),
+                            rw_arena_alloc(scratch, model->weight_count * sizeof(float)),
+                            rw_arena_alloc(scratch, model->node_count * sizeof(bool))};
+    return pose->parts && pose->weights && pose->is_moved;
+}
+
+static rw_status pose_model(rw_animation *animation, rw_node node, const rw_model *model,
+                            rw_performance *performance) {
+    rw_local_pose whole;
+    rw_local_pose next;
+    if (!make_room(&animation->scratch, model, &whole) ||
+        !make_room(&animation->scratch, model, &next))
+        return RW_NO_MEMORY;
+    for (uint32_t i = 0; i < performance->layer_count; i++) {
+        const rw_layer *layer = &performance->layers[i];
+        rw_pose_sample(i == 0 ? &whole : &next, model, layer->clip, layer->time);
+        if (i > 0)
+            rw_pose_blend(&whole, &next, model, layer->share);
+    }
+    rw_pose_place(&whole, model, performance->placements);
+    memcpy(performance->weights, whole.weights, model->weight_count * sizeof(float));
+    performance->is_posed = true;
+    const rw_model_pose *shown = rw_node_get(animation->world, node, animation->pose);
+    if (shown && shown->model_version == model->version)
+        return RW_OK;
+    rw_model_pose pose = {model->version, performance->placements, performance->weights};
+    return rw_node_set(animation->world, node, animation->pose, &pose);
+}
+
+rw_status rw_animator_step(rw_animation *animation, rw_node node, rw_animator *animator,
+                           double seconds) {
+    const rw_model_part *part = rw_animation_part(animation, node);
+    rw_performance *performance = catch_up(animation, node, part, animator);
+    if (!performance || !part)
+        return performance ? RW_OK : RW_NO_MEMORY;
+    rw_arena_reset(&animation->scratch);
+    bool has_ended = false;
+    for (uint32_t i = 0; i < performance->layer_count; i++)
+        has_ended = advance(&performance->layers[i], seconds);
+    performance->is_posed &= performance->layer_count == 1;
+    fade(performance, seconds);
+    const rw_layer *top = top_layer(performance);
+    performance->is_posed &= top->time == animator->time;
+    animator->time = top->time;
+    if (has_ended && !top->looped) {
+        animator->playing = false;
+        performance->has_finished = true;
+    }
+    rw_status status = has_ended ? announce_end(animation, node, top) : RW_OK;
+    if (status == RW_OK && !performance->is_posed)
+        status = pose_model(animation, node, part->model, performance);
+    return status;
+}
+
+rw_status rw_animator_crossfade(rw_animation *animation, rw_node node, rw_animator *animator,
+                                const rw_clip *clip, double seconds) {
+    rw_performance *performance =
+        catch_up(animation, node, rw_animation_part(animation, node), animator);
+    if (!performance)
+        return RW_NO_MEMORY;
+    if (top_layer(performance)->clip == clip && animator->playing)
+        return RW_OK;
+    animator->clip = clip->name;
+    animator->time = start_of(clip, animator);
+    animator->playing = true;
+    start_layer(performance, animator, clip, seconds);
+    return RW_OK;
+}

@@ -1,0 +1,84 @@
+/* Keeps nodes on the bones of their parents' models. */
+#include "base/maths.h"
+#include "plugins/animation/state.h"
+#include "rowan/node.h"
+#include "rowan/transform.h"
+#include "runtime/geometry_properties.h"
+#include "runtime/poses.h"
+
+#include <string.h>
+
+static bool find_bone(const rw_model *model, rw_bone_attachment *attachment) {
+    uint32_t known = attachment->known_index;
+    if (known < model->node_count && strcmp(model->nodes[known].name, attachment->bone) == 0)
+        return true;
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        attachment->known_index = i;
+        if (strcmp(model->nodes[i].name, attachment->bone) == 0)
+            return true;
+    }
+    return false;
+}
+
+static void complain_of_bone(const rw_animation *animation, rw_node node, const rw_model_part *part,
+                             const char *bone) {
+    rw_speller speller = {.typed = bone};
+    for (uint32_t i = 0; i < part->model->node_count; i++)
+        rw_speller_offer(&speller, part->model->nodes[i].name);
+    rw_animation_complain(animation, node, part, "the model '%s' has no bone '%s'%s", part->file,
+                          bone, rw_speller_hint(&speller));
+}
+
+static rw_affine bone_within_node(const rw_animation *animation, rw_node bearer,
+                                  const rw_model_part *part, uint32_t bone) {
+    rw_affine placement = rw_pose_of_node(animation->engine, bearer, part->model).placements[bone];
+    const bool *is_centered = rw_described_field(
+        rw_describe(animation->world, bearer, animation->renderer), "centered", RW_TYPE_BOOL);
+    if (is_centered && *is_centered)
+        placement.position = rw_vec3_add(placement.position, rw_model_part_centring(part));
+    return placement;
+}
+
+static bool are_equal(const rw_transform *first, const rw_transform *second) {
+    rw_vec3 move = rw_vec3_subtract(first->position, second->position);
+    rw_vec3 growth =
+        rw_vec3_subtract(rw_vec3_from_floats(first->scale), rw_vec3_from_floats(second->scale));
+    return rw_vec3_dot(move, move) + rw_vec3_dot(growth, growth) == 0 &&
+           first->rotation.x == second->rotation.x && first->rotation.y == second->rotation.y &&
+           first->rotation.z == second->rotation.z && first->rotation.w == second->rotation.w;
+}
+
+/* A bone that stands still writes nothing, so that what watches the node can rest. */
+static void place(rw_world *world, rw_node node, const rw_bone_attachment *attachment,
+                  const rw_affine *bone) {
+    rw_transform fit = {attachment->offset,
+                        rw_quat_from_euler(rw_vec3_times(attachment->rotation_degrees, RW_DEGREE)),
+                        rw_vec3_to_floats(attachment->scale)};
+    rw_affine offset = rw_affine_of_transform(&fit);
+    rw_affine whole = rw_affine_compose(bone, &offset);
+    const rw_vec3 axes[] = {rw_vec3_from_floats(whole.x_axis), rw_vec3_from_floats(whole.y_axis),
+                            rw_vec3_from_floats(whole.z_axis)};
+    fit.position = whole.position;
+    rw_fit_axes(axes, &fit);
+    rw_transform now = rw_node_transform(world, node);
+    if (!are_equal(&fit, &now))
+        rw_node_set_transform(world, node, &fit);
+}
+
+void rw_attachment_follow(rw_animation *animation, rw_node node, rw_bone_attachment *attachment) {
+    rw_node parent = rw_node_parent(animation->world, node);
+    const rw_model_part *part = rw_animation_part(animation, parent);
+    if (!*attachment->bone)
+        return;
+    if (part && find_bone(part->model, attachment)) {
+        rw_affine bone = bone_within_node(animation, parent, part, attachment->known_index);
+        place(animation->world, node, attachment, &bone);
+        attachment->has_complained = false;
+        return;
+    }
+    /* A node may be dropped from a hand and keep its attachment, so a parent without a model is no
+     * fault. */
+    if (part && !attachment->has_complained)
+        complain_of_bone(animation, node, part, attachment->bone);
+    attachment->has_complained = part != NULL;
+}

@@ -1,0 +1,81 @@
+/* What the files of the animation plugin share. */
+#ifndef RW_PLUGINS_ANIMATION_STATE_H
+#define RW_PLUGINS_ANIMATION_STATE_H
+
+#include "base/spelling.h"
+#include "plugins/animation/sampling.h"
+#include "rowan/query.h"
+
+typedef struct rw_animator {
+    const char *clip;
+    bool playing, looped;
+    double speed, time;
+} rw_animator;
+
+typedef struct rw_bone_attachment {
+    const char *bone;
+    rw_vec3 offset, rotation_degrees, scale;
+    uint32_t known_index; /* where the bone was last found */
+    bool has_complained;
+} rw_bone_attachment;
+
+/* One clip in play. Each layer fades in over those before it. */
+typedef struct rw_layer {
+    const rw_clip *clip; /* NULL for the pose at rest */
+    double time, speed;
+    bool looped;
+    double share, fade_speed;
+} rw_layer;
+
+enum {
+    RW_MAX_LAYERS_IN_PLAY = 8,
+};
+
+/* What an animator is doing. The last layer is the one that its properties speak of. */
+typedef struct rw_performance {
+    uint64_t model_version;
+    uint64_t clip_hash; /* of the name that it last saw */
+    rw_layer layers[RW_MAX_LAYERS_IN_PLAY];
+    uint32_t layer_count;
+    bool has_finished, is_posed;
+    rw_affine *placements; /* with `weights`, in the same block as the struct */
+    float *weights;
+} rw_performance;
+
+typedef struct rw_animation {
+    rw_engine *engine;
+    rw_world *world;
+    const rw_allocator *allocator;
+    rw_component animator, attachment, pose, renderer;
+    rw_query *animators, *attachments;
+    rw_watch *new_animators, *new_attachments;
+    RW_ARRAY(rw_performance *) performances; /* by a node's index; NULL until it is needed */
+    rw_arena scratch;
+} rw_animation;
+
+/* The part that the node's `mesh_renderer` names. NULL if it has none, or that fails to load. */
+const rw_model_part *rw_animation_part(rw_animation *animation, rw_node node);
+
+/* No name means the first clip. NULL if there is no such clip; the speller then has a hint. */
+const rw_clip *rw_clip_named(const rw_model *model, rw_speller *name);
+
+/* Reports a fault of a node where a scene first names its model, which may be NULL. */
+void rw_animation_complain(const rw_animation *animation, rw_node node, const rw_model_part *part,
+                           const char *format, ...) RW_PRINTF(4, 5);
+
+/* Moves an animator on, writing its `time` and `playing`, and poses its model. */
+rw_status rw_animator_step(rw_animation *animation, rw_node node, rw_animator *animator,
+                           double seconds);
+
+/* Fades from what is playing to a clip of the node's model, and writes the animator to match. */
+rw_status rw_animator_crossfade(rw_animation *animation, rw_node node, rw_animator *animator,
+                                const rw_clip *clip, double seconds);
+
+/* The model goes back to rest. */
+void rw_animator_forget(rw_animation *animation, rw_node node);
+
+void rw_attachment_follow(rw_animation *animation, rw_node node, rw_bone_attachment *attachment);
+
+rw_status rw_animation_add_operations(rw_animation *animation);
+
+#endif

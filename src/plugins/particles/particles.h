@@ -1,0 +1,9 @@
+/* Plays effect files: `particle_emitter` and `vfx.play`. */
+#ifndef RW_PLUGINS_PARTICLES_PARTICLES_H
+#define RW_PLUGINS_PARTICLES_PARTICLES_H
+
+#include "rowan/engine.h"
+
+extern const rw_plugin rw_particles_plugin;
+
+#endif
