@@ -37,6 +37,7 @@ constexpr Workload workloads[] = {
     {"scripts-mixed", measure_scripts_mixed, godot},
     {"physics", measure_physics, {"Bullet", true}},
     {"memory", measure_memory, entt},
+    {"draw", measure_draw, {"", true}},
 };
 
 std::vector<Workload> choose(const std::vector<std::string_view> &names) {

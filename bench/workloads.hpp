@@ -15,5 +15,6 @@ void measure_scripts();
 void measure_scripts_mixed();
 void measure_physics();
 void measure_memory();
+void measure_draw();
 
 #endif

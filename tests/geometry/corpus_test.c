@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#define CORPUS SOURCE_FOLDER "/../shared/corpus/gltf"
+#define CORPUS SOURCE_FOLDER "/../shared/corpus"
 
 /* Counted from each file's JSON. */
 static const struct {
@@ -34,7 +34,7 @@ static const struct {
 static void check_model(const char *path, const rw_triangles *mesh) {
     cr_expect(mesh->triangle_count > 0 && mesh->high.x > mesh->low.x, "%s", path);
     for (size_t i = 0; i < RW_COUNT(known); i++) {
-        if (strncmp(path, known[i].folder, strlen(known[i].folder)) == 0)
+        if (strstr(path, known[i].folder) == path + strlen("gltf/"))
             cr_expect_eq(mesh->triangle_count, known[i].triangles, "%s", path);
     }
 }
@@ -48,7 +48,7 @@ Test(gltf_corpus, every_model_loads) {
     rw_engine *engine;
     cr_assert_eq(rw_engine_create(".", &options, &engine), RW_OK, "%s", log.text);
     glob_t found;
-    cr_assert_eq(glob("*/*.gl*", 0, NULL, &found), 0);
+    cr_assert_eq(glob("{gltf,floptle/solar/models}/*/*.gl*", GLOB_BRACE, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const rw_triangles *mesh = rw_geometry_model(engine, found.gl_pathv[i]);
         if (mesh)

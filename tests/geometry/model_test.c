@@ -148,11 +148,12 @@ Test(gltf, sparse_accessors_replace_items) {
     expect_box(load_with(dense, packed, ""), 2, (rw_vec3){0, -1, 0}, (rw_vec3){1, 0, 0});
 }
 
-Test(gltf, scenes_are_optional_and_lights_may_be_required) {
+Test(gltf, scenes_are_optional_or_sloppy_and_lights_may_be_required) {
     static const char *const changes[][2] = {
         {"'scene': 0,", ""},
         {"'scenes': [{'nodes': [0]}], 'scene': 0,", ""},
         {"'scene': 0,", "'extensionsRequired': ['KHR_lights_punctual'],"},
+        {ONE_NODE, "[{'mesh': 0}, {'children': [0], 'translation': [9, 0, 0]}]"},
         {"'scene': 0,", "'images': [{'uri': 'absent.png'}],"},
     };
     for (size_t i = 0; i < RW_COUNT(changes); i++)

@@ -11,6 +11,7 @@
 typedef struct record {
     int parent;
     uint32_t children_done;
+    size_t climb; /* the last that has passed it, from 1 */
     bool is_placed;
 } record;
 
@@ -101,7 +102,10 @@ static rw_status place_tree(layout *work, int root) {
         record *own = &work->records[index];
         rw_gltf_indices children = rw_gltf_node_at(work->reading->document, (size_t)index).children;
         if (own->children_done < children.count) {
-            index = children.items[own->children_done++];
+            int child = children.items[own->children_done++];
+            if (work->records[child].parent != index)
+                continue;
+            index = child;
             status = place_node(work, index);
         } else {
             work->nodes[work->places[index]].subtree_size = work->count - work->places[index];
@@ -131,12 +135,25 @@ static rw_status link_parents(layout *work) {
     return RW_OK;
 }
 
-/* Some exporters list a scene's children among its roots, so only true roots start a tree. */
+static rw_status refuse_cycles(const layout *work) {
+    for (size_t climb = 1; climb <= work->reading->summary.nodes; climb++) {
+        int index = (int)climb - 1;
+        for (; index != RW_GLTF_ABSENT && !work->records[index].climb;
+             index = work->records[index].parent)
+            work->records[index].climb = climb;
+        if (index != RW_GLTF_ABSENT && work->records[index].climb == climb)
+            return rw_asset_fail(work->reading->job, "its nodes form a cycle");
+    }
+    return RW_OK;
+}
+
 static rw_status place_if_root(layout *work, int index) {
     const record *own = &work->records[index];
     return own->parent == RW_GLTF_ABSENT && !own->is_placed ? place_tree(work, index) : RW_OK;
 }
 
+/* Some exporters list a scene's children among its roots, so true roots come first. Others leave a
+ * root under a parent that is not in the scene, which then loses it. */
 static rw_status place_scene(layout *work) {
     const rw_gltf_reading *reading = work->reading;
     int scene = reading->summary.scene == RW_GLTF_ABSENT ? 0 : reading->summary.scene;
@@ -147,6 +164,12 @@ static rw_status place_scene(layout *work) {
     for (size_t i = 0; status == RW_OK && i < roots.count; i++) {
         if (!rw_gltf_is_below(roots.items[i], reading->summary.nodes))
             return rw_asset_fail(reading->job, "its scene names a node that is not there");
+        status = place_if_root(work, roots.items[i]);
+    }
+    for (size_t i = 0; status == RW_OK && i < roots.count; i++) {
+        record *own = &work->records[roots.items[i]];
+        if (!own->is_placed)
+            own->parent = RW_GLTF_ABSENT;
         status = place_if_root(work, roots.items[i]);
     }
     return status;
@@ -160,9 +183,6 @@ static rw_status place_all(layout *work) {
     reading->model->shown_count = has_scenes ? work->count : (uint32_t)reading->summary.nodes;
     for (size_t i = 0; status == RW_OK && i < reading->summary.nodes; i++)
         status = place_if_root(work, (int)i);
-    /* No node has two parents, so what no root leads to hangs from a cycle. */
-    if (status == RW_OK && work->count < reading->summary.nodes)
-        return rw_asset_fail(reading->job, "its nodes form a cycle");
     return status;
 }
 
@@ -217,6 +237,8 @@ rw_status rw_gltf_read_nodes(rw_gltf_reading *reading) {
     model->nodes = reading->nodes = work.nodes;
     reading->node_places = work.places;
     rw_status status = link_parents(&work);
+    if (status == RW_OK)
+        status = refuse_cycles(&work);
     if (status == RW_OK)
         status = place_all(&work);
     if (status != RW_OK)
