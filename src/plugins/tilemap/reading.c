@@ -40,12 +40,6 @@ void rw_reading_fail(rw_reading *reading, const rw_element *at, const char *form
     note_reported(reading);
 }
 
-bool rw_reading_check(rw_reading *reading, bool has_memory) {
-    if (!has_memory && reading->status == RW_OK)
-        reading->status = RW_NO_MEMORY;
-    return has_memory && reading->status == RW_OK;
-}
-
 bool rw_reading_spend(rw_reading *reading, uint64_t bytes) {
     const uint64_t most = (uint64_t)2 << 30;
     reading->spent += bytes;

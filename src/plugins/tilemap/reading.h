@@ -30,11 +30,17 @@ typedef struct rw_reading {
     bool has_warned_of_tile;
 } rw_reading;
 
+/* Gives whether all is well. */
+static inline bool rw_reading_check(rw_reading *reading, bool has_memory) {
+    if (!has_memory && reading->status == RW_OK)
+        reading->status = RW_NO_MEMORY;
+    return has_memory && reading->status == RW_OK;
+}
+
 /* reading.c */
 void rw_reading_free(rw_reading *reading);
 void rw_reading_fail(rw_reading *reading, const rw_element *at, const char *format, ...)
     RW_PRINTF(3, 4);
-bool rw_reading_check(rw_reading *reading, bool has_memory); /* gives whether all is well */
 
 /* Templates and tilesets can be used again and again, so a small file could cost without end. This
  * counts bytes kept, or their worth in time, against a limit. It gives whether all is well. */

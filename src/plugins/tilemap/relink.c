@@ -32,7 +32,7 @@ static int compare_starts(const void *first, const void *second) {
 
 static void write_path(rw_buffer *out, const char *path, bool is_json, char quote) {
     for (const unsigned char *at = (const unsigned char *)path; *at; at++) {
-        if (*at < ' ' || *at == quote || strchr(is_json ? "\\" : "&<", *at))
+        if (*at < ' ' || *at == (unsigned char)quote || strchr(is_json ? "\\" : "&<", *at))
             rw_buffer_format(out, is_json ? "\\u%04x" : "&#%u;", *at);
         else
             rw_buffer_add_char(out, (char)*at);
