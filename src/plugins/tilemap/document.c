@@ -13,7 +13,7 @@ bool rw_document_refuse(rw_document *document, size_t offset, const char *proble
     return false;
 }
 
-bool rw_document_parse(rw_document *document) {
+static bool parse_either(rw_document *document) {
     size_t start = strncmp(document->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     start += strspn(document->text + start, " \t\r\n");
     document->is_json = document->text[start] == '{';
@@ -23,6 +23,17 @@ bool rw_document_parse(rw_document *document) {
         return rw_document_parse_xml(document);
     return rw_document_refuse(
         document, start, start == document->length ? "it is empty" : "it is neither XML nor JSON");
+}
+
+bool rw_document_parse(rw_document *document) {
+    if (parse_either(document))
+        return true;
+    const char *marker = document->problem ? strstr(document->text, "\n<<<<<<< ") : NULL;
+    if (marker) {
+        document->problem = "it has git's conflict markers";
+        document->problem_offset = (uint32_t)(marker + 1 - document->text);
+    }
+    return false;
 }
 
 rw_element *rw_element_add(rw_document *document, rw_element *parent, const char *name,

@@ -217,6 +217,21 @@ static const char *kind_of_file(const cJSON *root) {
     return type_of(root, cJSON_HasObjectItem(root, "tilewidth") ? "tileset" : "object");
 }
 
+/* cJSON stops at the fault, or one character past it. */
+static const char *cause_at(const rw_document *document, size_t offset) {
+    const char *text = document->text;
+    for (size_t at = offset > 0 ? offset - 1 : 0; at <= offset && at < document->length; at++) {
+        size_t before = at;
+        while (before > 0 && strchr(" \t\r\n", text[before - 1]))
+            before--;
+        if (text[at] == '/')
+            return "JSON has no comments";
+        if (strchr("]}", text[at]) && before > 0 && text[before - 1] == ',')
+            return "JSON allows no comma before a closing bracket";
+    }
+    return offset >= document->length ? "it is cut short" : "this is not valid JSON";
+}
+
 bool rw_document_parse_json(rw_document *document) {
     walking walk = {.document = document, .text.allocator = document->arena->allocator};
     size_t start = strcspn(document->text, "{");
@@ -227,9 +242,7 @@ bool rw_document_parse_json(rw_document *document) {
     cJSON *root = cJSON_ParseWithLengthOpts(end, document->length - start + 1, &end, true);
     size_t offset = (size_t)(end - document->text);
     if (!root)
-        return rw_document_refuse(document, offset,
-                                  offset >= document->length ? "it is cut short"
-                                                             : "this is not valid JSON");
+        return rw_document_refuse(document, offset, cause_at(document, offset));
     bool is_fine = add_object(&walk, NULL, kind_of_file(root), root);
     cJSON_Delete(root);
     rw_buffer_free(&walk.text);
