@@ -39,7 +39,8 @@ target_link_libraries(rowan-core PUBLIC m Threads::Threads)
 
 include(cmake/embed.cmake)
 
-file(GLOB engine_sources CONFIGURE_DEPENDS src/runtime/*.c src/simulation/*.c src/plugins/*.c)
+file(GLOB engine_sources CONFIGURE_DEPENDS src/runtime/*.c src/simulation/*.c src/plugins/*.c
+     src/edit/*.c)
 add_library(rowan-engine STATIC ${engine_sources})
 set_target_properties(rowan-engine PROPERTIES OUTPUT_NAME rowan)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)

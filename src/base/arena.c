@@ -21,6 +21,7 @@ void *rw_arena_alloc_slow(rw_arena *arena, size_t size) {
     if (block_size <= size)
         block_size = size + FIRST_BLOCK;
     rw_arena_block *block = rw_alloc(arena->allocator, sizeof *block + block_size);
+    arena->failed |= !block;
     if (!block)
         return NULL;
     *block = (rw_arena_block){.older = arena->blocks, .size = block_size};
@@ -71,6 +72,7 @@ static void free_blocks(const rw_allocator *allocator, rw_arena_block *block) {
 
 void rw_arena_reset(rw_arena *arena) {
     rw_arena_block *newest = arena->blocks;
+    arena->failed = false;
     if (!newest)
         return;
     free_blocks(arena->allocator, newest->older);

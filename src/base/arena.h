@@ -12,6 +12,7 @@ typedef struct rw_arena {
     rw_arena_block *blocks;
     char *cursor;
     size_t left;
+    bool failed; /* an allocation has, so that a builder can check once, at the end */
 } rw_arena;
 
 void *rw_arena_alloc_slow(rw_arena *arena, size_t size);

@@ -50,7 +50,7 @@ bool rw_file_is(const rw_files *files, const char *path, rw_file_kind kind) {
     return files->stat(files->user, path, &info) == RW_OK && info.kind == kind;
 }
 
-static rw_status make_folders_above(const rw_files *files, char *path) {
+rw_status rw_file_make_folders(const rw_files *files, char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         rw_status status = RW_OK;
@@ -76,7 +76,7 @@ rw_status rw_file_replace(const rw_files *files, const char *path, const void *b
     char draft[RW_PATH_SIZE];
     if (snprintf(draft, sizeof draft, "%s.%ld.tmp", target, (long)getpid()) >= RW_PATH_SIZE)
         return RW_LIMIT;
-    rw_status status = make_folders_above(files, target);
+    rw_status status = rw_file_make_folders(files, target);
     if (status != RW_OK)
         return status;
     status = files->write(files->user, draft, bytes, size);

@@ -20,6 +20,9 @@ const char *rw_file_failure_text(rw_status status);
 /* Writes the file whole or not at all, making its folders. A symbolic link stays one. */
 rw_status rw_file_replace(const rw_files *files, const char *path, const void *bytes, size_t size);
 
+/* Makes the folders above a file. `path` is as it was when this returns. */
+rw_status rw_file_make_folders(const rw_files *files, char *path);
+
 bool rw_file_is(const rw_files *files, const char *path, rw_file_kind kind);
 
 typedef struct rw_listing {

@@ -2,6 +2,7 @@
 
 #include "base/spelling.h"
 
+#include <math.h>
 #include <string.h>
 
 const rw_value *rw_value_get(const rw_value *table, const char *key) {
@@ -59,6 +60,11 @@ rw_value *rw_value_new_float(rw_arena *arena, double number) {
     if (value)
         value->number = number;
     return value;
+}
+
+rw_value *rw_value_new_number(rw_arena *arena, double number) {
+    bool is_whole = number == floor(number) && fabs(number) < 0x1p53;
+    return is_whole ? rw_value_new_int(arena, (int64_t)number) : rw_value_new_float(arena, number);
 }
 
 rw_value *rw_value_new_string(rw_arena *arena, const char *text) {
@@ -140,9 +146,7 @@ rw_value *rw_value_copy(rw_arena *arena, const rw_value *value) {
 bool rw_value_append(rw_value *container, const char *key, rw_value *member) {
     if (!container || !member)
         return false;
-    member->key = key;
-    member->key_kind = 0;
-    member->key_length = key ? (uint32_t)strlen(key) : 0;
+    rw_value_set_key(member, key);
     link_member(container, member);
     return true;
 }
@@ -158,6 +162,105 @@ bool rw_value_put(rw_value *table, const char *key, rw_value *member) {
     member->next = old->next;
     *old = *member;
     return true;
+}
+
+void rw_value_set_key(rw_value *member, const char *key) {
+    member->key = key;
+    member->key_kind = 0;
+    member->key_length = key ? (uint32_t)strlen(key) : 0;
+}
+
+bool rw_value_insert(rw_value *container, rw_value *previous, const char *key, rw_value *member) {
+    if (!container || !member)
+        return false;
+    rw_value **link = previous ? &previous->next : &container->first;
+    rw_value_set_key(member, key);
+    member->next = *link;
+    *link = member;
+    if (!member->next)
+        container->last = member;
+    container->count++;
+    return true;
+}
+
+void rw_value_remove(rw_value *container, const rw_value *member) {
+    rw_value *previous = NULL;
+    for (rw_value **link = &container->first; *link; link = &previous->next) {
+        if (*link == member) {
+            *link = member->next;
+            container->last = container->last == member ? previous : container->last;
+            container->count--;
+            return;
+        }
+        previous = *link;
+    }
+}
+
+void rw_value_assign(rw_value *place, const rw_value *value) {
+    if (!place || !value)
+        return;
+    rw_value placed = *value;
+    placed.key = place->key;
+    placed.key_length = place->key_length;
+    placed.key_kind = place->key_kind;
+    placed.next = place->next;
+    *place = placed;
+}
+
+static bool has_same_key(const rw_value *first, const rw_value *second) {
+    return first->key_length == second->key_length && first->key_kind == second->key_kind &&
+           memcmp(first->key, second->key, first->key_length) == 0;
+}
+
+rw_value *rw_value_counterpart(const rw_value *table, const rw_value *like, const rw_value *guess) {
+    for (const rw_value *member = guess; member; member = member->next) {
+        if (has_same_key(member, like))
+            return (rw_value *)member;
+    }
+    for (rw_value *member = table->first; member != guess; member = member->next) {
+        if (has_same_key(member, like))
+            return member;
+    }
+    return NULL;
+}
+
+static bool members_equal(const rw_value *first, const rw_value *second) {
+    bool same_tag = first->tag && second->tag ? strcmp(first->tag, second->tag) == 0
+                                              : first->tag == second->tag;
+    if (!same_tag || first->count != second->count || (first->kind != second->kind && first->first))
+        return false;
+    const rw_value *other = second->first;
+    for (const rw_value *member = first->first; member; member = member->next) {
+        if (first->kind == RW_VALUE_TABLE)
+            other = rw_value_counterpart(second, member, other);
+        if (!other || !rw_value_equal(member, other))
+            return false;
+        other = other->next;
+    }
+    return true;
+}
+
+static bool is_text(const rw_value *value) {
+    return value->kind == RW_VALUE_STRING || value->kind == RW_VALUE_DATE;
+}
+
+bool rw_value_equal(const rw_value *first, const rw_value *second) {
+    double one;
+    double other;
+    if (first->kind == RW_VALUE_INT && second->kind == RW_VALUE_INT)
+        return first->integer == second->integer;
+    if (rw_value_number(first, &one) && rw_value_number(second, &other))
+        return one == other || (isnan(one) && isnan(other));
+    if (is_text(first) && is_text(second))
+        return first->count == second->count &&
+               memcmp(first->text, second->text, first->count) == 0;
+    if (rw_value_has_members(first) && rw_value_has_members(second))
+        return members_equal(first, second);
+    if (first->kind != second->kind)
+        return false;
+    if (first->kind == RW_VALUE_NODE)
+        return memcmp(&first->node, &second->node, sizeof first->node) == 0;
+    return first->kind == RW_VALUE_NULL || first->boolean == second->boolean;
 }
 
 const char *rw_value_kind_text(const rw_value *value) {

@@ -4,13 +4,13 @@
 
 #include "base/buffer.h"
 #include "rowan/engine.h"
+#include "text/source.h"
 
 enum {
     RW_EXIT_FINE = 0,
     RW_EXIT_FAULT = 1, /* in the user's files or scripts */
     RW_EXIT_USAGE = 2,
     RW_MAX_OPTIONS = 24,
-    RW_MAX_OPERANDS = 8,
 };
 
 typedef struct rw_option {
@@ -28,18 +28,21 @@ typedef struct rw_cli_command {
     const char *summary;
     const rw_option *options; /* ending with a NULL name */
     int (*run)(const rw_command_line *line);
+    void (*print_details)(void); /* the end of its help; may be NULL */
 } rw_cli_command;
 
 struct rw_command_line {
     const rw_cli_command *command;
     const char
         *values[RW_MAX_OPTIONS]; /* beside the command's options; "" for a flag that is set */
-    const char *operands[RW_MAX_OPERANDS];
+    char **operands;             /* the words themselves, with the options taken out */
     int operand_count;
     bool strict, wants_help;
 };
 
-extern const rw_cli_command rw_run_command, rw_tree_command, rw_parse_command, rw_schema_command;
+extern const rw_cli_command rw_run_command, rw_tree_command, rw_parse_command, rw_schema_command,
+    rw_check_command, rw_apply_command, rw_convert_command, rw_diff_command, rw_merge_command,
+    rw_git_setup_command, rw_mv_command;
 
 /* Reads what follows the command's name. False after a complaint. */
 bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, int count,
@@ -58,6 +61,13 @@ void rw_print_command_help(const rw_cli_command *command);
 
 /* An engine on the command's path, with no scene yet. NULL after a report. */
 rw_engine *rw_cli_open_engine(const rw_command_line *line);
+
+/* One that reports nothing, for the components of the project that `path` would belong to. A path
+ * that is not there, or a project with faults, still gives one; NULL means no memory. */
+rw_engine *rw_cli_open_quiet_engine(const char *path);
+
+/* Reads a text file. Free the source even if this fails. False after a report. */
+bool rw_cli_read(rw_source *source, const char *path);
 
 /* Writes the text to a file, or for "-" to stdout, and frees it. False after a report. */
 bool rw_cli_emit(rw_buffer *text, const char *path);

@@ -36,6 +36,8 @@ void rw_print_command_help(const rw_cli_command *command) {
            command->summary);
     print_options(command->options);
     print_options(common_options);
+    if (command->print_details)
+        command->print_details();
 }
 
 static int find_option(const rw_cli_command *command, const char *name, size_t length) {
@@ -94,7 +96,7 @@ static int read_option(rw_command_line *line, const char *word, const char *next
 
 bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, int count,
                           char **words) {
-    *line = (rw_command_line){.command = command};
+    *line = (rw_command_line){.command = command, .operands = words};
     bool takes_options = true;
     for (int i = 0, taken = 1; i < count; i += taken, taken = 1) {
         const char *word = words[i];
@@ -103,7 +105,7 @@ bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, 
                 rw_usage_error(command, "'%s' is one argument too many", word);
                 return false;
             }
-            line->operands[line->operand_count++] = word;
+            line->operands[line->operand_count++] = words[i];
         } else if (strcmp(word, "--") == 0) {
             takes_options = false;
         } else if (strcmp(word, "--strict") == 0) {

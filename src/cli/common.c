@@ -1,6 +1,8 @@
 #include "cli/cli.h"
 
 #include "base/files.h"
+#include "base/path.h"
+#include "runtime/services.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +13,30 @@ rw_engine *rw_cli_open_engine(const rw_command_line *line) {
     rw_engine *engine = NULL;
     rw_engine_create(rw_command_line_path(line), &options, &engine);
     return engine;
+}
+
+rw_engine *rw_cli_open_quiet_engine(const char *path) {
+    rw_engine_options options = rw_default_engine_options();
+    options.world.reporter = (rw_reporter){0};
+    char folder[RW_PATH_SIZE];
+    snprintf(folder, sizeof folder, "%s", path);
+    rw_engine *engine = NULL;
+    while (rw_engine_create_despite_faults(folder, &options, &engine) != RW_OK &&
+           rw_path_to_parent(folder))
+        continue;
+    if (!engine && rw_engine_create_despite_faults(".", &options, &engine) != RW_OK)
+        fputs("rowan: error: cannot set up the engine\n", stderr);
+    return engine;
+}
+
+bool rw_cli_read(rw_source *source, const char *path) {
+    rw_files files = rw_default_files();
+    rw_status status = rw_source_read(source, &files, path);
+    if (status != RW_OK && status != RW_INVALID)
+        rw_report(source->diagnostics, RW_ERROR, (rw_location){.file = path},
+                  "cannot read the file: %s",
+                  status == RW_IO ? "it is not a regular file" : rw_file_failure_text(status));
+    return status == RW_OK;
 }
 
 static rw_status write_to_stdout(const rw_buffer *text) {

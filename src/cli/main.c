@@ -5,10 +5,9 @@
 #include <string.h>
 
 static const rw_cli_command *const commands[] = {
-    &rw_run_command,
-    &rw_tree_command,
-    &rw_schema_command,
-    &rw_parse_command,
+    &rw_run_command,   &rw_check_command,     &rw_tree_command,    &rw_schema_command,
+    &rw_parse_command, &rw_apply_command,     &rw_convert_command, &rw_diff_command,
+    &rw_merge_command, &rw_git_setup_command, &rw_mv_command,
 };
 
 static void print_help(FILE *stream) {
@@ -16,7 +15,7 @@ static void print_help(FILE *stream) {
     for (size_t i = 0; i < RW_COUNT(commands); i++) {
         char form[64];
         snprintf(form, sizeof form, "%s %s", commands[i]->name, commands[i]->operands);
-        fprintf(stream, "  %-18s%s\n", form, commands[i]->summary);
+        fprintf(stream, "  %-27s%s\n", form, commands[i]->summary);
     }
     fputs("\nPATH is a project's folder or a scene file, and defaults to the working folder.\n"
           "'rowan COMMAND --help' lists a command's options.\n",

@@ -229,6 +229,6 @@ static int run_command(const rw_command_line *line) {
 }
 
 const rw_cli_command rw_run_command = {
-    "run",          "[PATH]",    0, 1, "Play a project or a scene, in a window or headless",
-    rw_run_options, run_command,
+    "run",          "[PATH]",    0,    1, "Play a project or a scene, in a window or headless",
+    rw_run_options, run_command, NULL,
 };

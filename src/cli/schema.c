@@ -43,5 +43,5 @@ static int run(const rw_command_line *line) {
 }
 
 const rw_cli_command rw_schema_command = {
-    "schema", "[PATH]", 0, 1, "Describe the components and the script API", options, run,
+    "schema", "[PATH]", 0, 1, "Describe the components and the script API", options, run, NULL,
 };

@@ -71,5 +71,6 @@ static const rw_option options[] = {
 };
 
 const rw_cli_command rw_tree_command = {
-    "tree", "[PATH]", 0, 1, "Show a scene, prefabs expanded, without running it", options, run,
+    "tree",  "[PATH]", 0,    1, "Show a scene, prefabs expanded, without running it",
+    options, run,      NULL,
 };

@@ -14,7 +14,9 @@ typedef struct rw_reader {
                      const char *message);
     /* Finds the node that a string or an integer names. A failure has been complained of. */
     rw_status (*find_node)(void *user, const rw_value *name, rw_node *node);
-    void (*note_asset)(void *user, const rw_value *at, const char *path); /* may be NULL */
+    /* May be NULL, and so may `property`. */
+    void (*note_asset)(void *user, const rw_value *at, const char *path, const char *key,
+                       const char *property);
     void *user;
 } rw_reader;
 

@@ -154,7 +154,7 @@ static rw_status read_asset(const rw_reader *reader, const rw_value *value, topi
     if (!*path)
         return RW_NO_MEMORY;
     if (reader->note_asset && **path)
-        reader->note_asset(reader->user, value, *path);
+        reader->note_asset(reader->user, value, *path, about.key, about.property);
     return RW_OK;
 }
 

@@ -10,8 +10,10 @@ static void complain(void *user, rw_severity severity, const rw_value *at, bool 
     table->job->is_reported |= severity == RW_ERROR;
 }
 
-static void note_asset(void *user, const rw_value *at, const char *path) {
+static void note_asset(void *user, const rw_value *at, const char *path, const char *key,
+                       const char *property) {
     rw_asset_table *table = user;
+    (void)key, (void)property;
     rw_library_note_asset(table->job->engine->library, path, &table->source, at->start);
 }
 

@@ -51,7 +51,7 @@ static rw_status add_plugins(rw_engine *engine, const rw_plugin *const *plugins)
     return RW_OK;
 }
 
-static rw_status set_up(rw_engine *engine, const char *path) {
+static rw_status set_up(rw_engine *engine, const char *path, bool bears_faults) {
     const rw_allocator *allocator = rw_engine_allocator(engine);
     engine->texts.allocator = allocator;
     engine->call_arena.allocator = allocator;
@@ -61,7 +61,7 @@ static rw_status set_up(rw_engine *engine, const char *path) {
     rw_events_init(&engine->events, allocator);
 
     rw_status status = rw_project_open(&engine->project, engine->world, path);
-    if (status != RW_OK)
+    if (status != RW_OK && !(bears_faults && status == RW_INVALID))
         return status;
     engine->time = (rw_time){.scale = 1, .tick = 1 / engine->project.tick_rate};
     status = rw_input_init(&engine->input, allocator, &engine->project);
@@ -75,7 +75,10 @@ static rw_status set_up(rw_engine *engine, const char *path) {
         status = add_plugins(engine, engine->options.plugins);
     if (status == RW_OK)
         status = add_plugins(engine, engine->options.game_plugins);
-    return status == RW_OK ? rw_game_components_register(engine->library) : status;
+    if (status != RW_OK)
+        return status;
+    status = rw_game_components_register(engine->library);
+    return bears_faults && status != RW_NO_MEMORY ? RW_OK : status;
 }
 
 static rw_engine *allocate(const rw_engine_options *options) {
@@ -94,12 +97,13 @@ static rw_engine *allocate(const rw_engine_options *options) {
     return engine;
 }
 
-rw_status rw_engine_create(const char *path, const rw_engine_options *options, rw_engine **engine) {
+static rw_status create(const char *path, const rw_engine_options *options, bool bears_faults,
+                        rw_engine **engine) {
     if (!path || !engine)
         return RW_INVALID;
     rw_engine_options chosen = options ? *options : rw_default_engine_options();
     *engine = allocate(&chosen);
-    rw_status status = *engine ? set_up(*engine, path) : RW_NO_MEMORY;
+    rw_status status = *engine ? set_up(*engine, path, bears_faults) : RW_NO_MEMORY;
     if (status == RW_OK)
         return RW_OK;
     if (!*engine || rw_engine_diagnostics(*engine)->errors == 0) {
@@ -110,6 +114,15 @@ rw_status rw_engine_create(const char *path, const rw_engine_options *options, r
     rw_engine_destroy(*engine);
     *engine = NULL;
     return status;
+}
+
+rw_status rw_engine_create(const char *path, const rw_engine_options *options, rw_engine **engine) {
+    return create(path, options, false, engine);
+}
+
+rw_status rw_engine_create_despite_faults(const char *path, const rw_engine_options *options,
+                                          rw_engine **engine) {
+    return create(path, options, true, engine);
 }
 
 /* Plugins hear of every component's end while they can still answer. */

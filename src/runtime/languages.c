@@ -126,6 +126,23 @@ bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw
     return false;
 }
 
+bool rw_is_script_file(const rw_engine *engine, const char *path) {
+    return language_of(engine, path) != NULL;
+}
+
+void rw_script_check(rw_engine *engine, const char *path) {
+    rw_language *language = language_of(engine, path);
+    if (language)
+        language->check(language->user, path);
+    else
+        report_once_if_without_language(engine, path);
+}
+
+rw_value *rw_script_defaults(rw_engine *engine, rw_arena *arena, const char *path) {
+    rw_language *language = language_of(engine, path);
+    return language ? language->defaults(language->user, arena, path) : NULL;
+}
+
 void rw_engine_start_test(rw_engine *engine, const char *file) {
     engine->test = language_of(engine, file);
     if (!engine->test) {

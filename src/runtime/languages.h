@@ -32,6 +32,10 @@ typedef struct rw_language {
     /* Calls a function of the first of the node's scripts that has it, with a node. False if none
      * has, unless that may be because one has failed. May be NULL. */
     bool (*call)(void *user, rw_node node, const char *function, rw_node argument);
+    /* Compiles a file without running it, and reports its fault. */
+    void (*check)(void *user, const char *path);
+    /* Runs a file on the root, and gives its `defaults`: NULL if it fails before it has any. */
+    rw_value *(*defaults)(void *user, rw_arena *arena, const char *path);
     /* Begins a gameplay test. Faults are reported. */
     void (*start_test)(void *user, const char *file);
     /* Goes on with the test if it is due. False once it is over. */
@@ -45,6 +49,11 @@ bool rw_language_runs(const rw_language *language, const char *path);
 
 /* Asks each language to `call`. For a system, and never for an operation or a callback. */
 bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw_node argument);
+/* As a language's own, by the file's extension. */
+void rw_script_check(rw_engine *engine, const char *path);
+rw_value *rw_script_defaults(rw_engine *engine, rw_arena *arena, const char *path);
+
+bool rw_is_script_file(const rw_engine *engine, const char *path);
 
 /* After rw_engine_start. The game then ends with the test, or at the first error. */
 void rw_engine_start_test(rw_engine *engine, const char *file);

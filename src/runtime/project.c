@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/path.h"
+#include "base/transaction.h"
 #include "runtime/keys.h"
 #include "runtime/project_root.h"
 #include "scene/author.h"
@@ -179,9 +180,10 @@ static rw_status read_autoloads(settings *file, const rw_value *value) {
     project->autoloads = rw_arena_alloc(&project->arena, value->count * sizeof(rw_autoload));
     rw_status status = project->autoloads ? RW_OK : RW_NO_MEMORY;
     for (const rw_value *item = value->first; item && status == RW_OK; item = item->next) {
-        rw_autoload *autoload = &project->autoloads[project->autoload_count++];
+        rw_autoload *autoload = &project->autoloads[project->autoload_count];
         autoload->origin = rw_source_locate(&file->source, item->start);
         status = rw_read_asset(&file->reader, item, "autoload", &autoload->name);
+        project->autoload_count += status == RW_OK;
     }
     return status;
 }
@@ -361,16 +363,22 @@ rw_status rw_project_open(rw_project *project, rw_world *world, const char *path
     project->root = rw_arena_text(&project->arena, root.folder, strlen(root.folder));
     if (!project->root)
         return RW_NO_MEMORY;
+    status = rw_transaction_finish(&world->files, &world->ecs.allocator, project->root);
+    if (status != RW_OK) {
+        rw_report(&world->ecs.diagnostics, RW_ERROR, (rw_location){.file = project->root},
+                  "cannot finish a save that was interrupted: %s; see the file " RW_JOURNAL,
+                  status == RW_INVALID ? "its journal is damaged" : rw_status_text(status));
+        return status;
+    }
     settings file = {.project = project, .world = world, .entry_scene = ""};
     file.reader = (rw_reader){
         .ecs = &world->ecs, .scratch = &project->arena, .complain = complain, .user = &file.source};
-    status = root.file ? read_file(&file, root.file) : RW_OK;
-    if (status != RW_OK)
-        return status;
-    if (root.scene[0] == '\0')
-        return find_scene(project, world, file.entry_scene);
-    project->scene = rw_arena_text(&project->arena, root.scene, strlen(root.scene));
-    return project->scene ? RW_OK : RW_NO_MEMORY;
+    rw_status worst = root.file ? read_file(&file, root.file) : RW_OK;
+    if (root.scene[0] != '\0')
+        project->scene = rw_arena_text(&project->arena, root.scene, strlen(root.scene));
+    if (root.scene[0] == '\0' && worst != RW_NO_MEMORY)
+        rw_author_goes_on(&worst, find_scene(project, world, file.entry_scene));
+    return project->arena.failed ? RW_NO_MEMORY : worst;
 }
 
 void rw_project_free(rw_project *project) {

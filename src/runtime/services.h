@@ -25,6 +25,10 @@ const rw_project *rw_engine_project(const rw_engine *engine);
 const rw_engine_options *rw_engine_settings(const rw_engine *engine);
 const rw_time *rw_engine_time(const rw_engine *engine);
 
+/* For tools: a fault in the project file or a schema is reported, and the rest is set up. */
+rw_status rw_engine_create_despite_faults(const char *path, const rw_engine_options *options,
+                                          rw_engine **engine);
+
 bool rw_engine_has_quit(const rw_engine *engine);
 
 /* From 0 up to, but not including, 1. It follows from the seed alone. */

@@ -105,8 +105,14 @@ static rw_status find_node(void *user, const rw_value *name, rw_node *node) {
     return RW_INVALID;
 }
 
-static void note_asset(void *user, const rw_value *at, const char *path) {
+static void note_asset(void *user, const rw_value *at, const char *path, const char *key,
+                       const char *property) {
     rw_author *author = user;
+    const rw_library *library = author->library;
+    if (author->source && library->on_asset)
+        library->on_asset(
+            library->asset_user,
+            &(rw_asset_naming){path, key, property, author->subject, author->source, at->start});
     if (author->source)
         rw_library_note_asset(author->library, path, author->source, at->start);
 }

@@ -3,16 +3,14 @@
 
 #include "base/path.h"
 #include "base/spelling.h"
-#include "scene/floptle.h"
 #include "text/parse.h"
-
-#include <inttypes.h>
 
 void rw_draft_free(rw_prefab *prefab) {
     rw_draft *draft = prefab->draft;
     if (!draft)
         return;
     const rw_allocator *allocator = prefab->arena.allocator;
+    rw_importer_free(&draft->importer, allocator);
     rw_author_free(&draft->author);
     rw_source_free(&draft->source);
     rw_array_free(allocator, &draft->nodes);
@@ -108,7 +106,7 @@ static rw_status read_parent(rw_draft *draft, rw_draft_node *node, const rw_valu
     node->parent_offset = value->start;
     if (value->kind == RW_VALUE_NULL)
         return RW_OK;
-    if (author->imported && value->kind == RW_VALUE_INT) {
+    if (draft->importer.is_floptle && value->kind == RW_VALUE_INT) {
         bool is_possible = value->integer >= 0 && value->integer < RW_MAX_NODES;
         node->parent_index = is_possible ? (uint32_t)value->integer + 1 : UINT32_MAX;
         return RW_OK;
@@ -199,24 +197,12 @@ static rw_status read_node(rw_prefab *prefab, const rw_value *record) {
     return worst;
 }
 
-static rw_status check_format(rw_author *author, const rw_value *root) {
-    const rw_value *format = rw_value_get(root, "format");
-    if (!format || rw_value_is_none(format) ||
-        (format->kind == RW_VALUE_INT && format->integer == RW_SCENE_FORMAT))
-        return RW_OK;
-    if (format->kind == RW_VALUE_INT && format->integer > RW_SCENE_FORMAT)
-        return rw_reader_refuse(&author->reader, format, "format",
-                                "%" PRId64 " is newer than this Rowan, which reads format %d",
-                                format->integer, RW_SCENE_FORMAT);
-    return rw_reader_refuse(&author->reader, format, "format", "expected the number %d",
-                            RW_SCENE_FORMAT);
-}
-
 static rw_status on_record(void *user, const rw_record *record) {
     rw_prefab *prefab = user;
     rw_author *author = &prefab->draft->author;
     const rw_value *value = record->value;
-    rw_status status = prefab->compiled.count == 1 ? check_format(author, record->root) : RW_OK;
+    rw_status status =
+        prefab->compiled.count == 1 ? rw_check_scene_format(author, record->root) : RW_OK;
     if (status == RW_OK)
         status = add_node(prefab, value->start);
     if (status != RW_OK || value->kind == RW_VALUE_NULL)
@@ -226,69 +212,11 @@ static rw_status on_record(void *user, const rw_record *record) {
                          rw_value_kind_text(value));
         return RW_OK;
     }
-    if (!value->tag && !record->root->tag && (value->style & RW_STYLE_MASK) == RW_STYLE_PARENTHESES)
-        author->imported = author->imported || rw_floptle_is_node(value);
-    if (author->imported)
-        value = rw_floptle_import_node(author, record->arena, value, &prefab->compiled.nodes[0]);
+    value = rw_import_node(&prefab->draft->importer, author, record, &prefab->compiled.nodes[0]);
     status = value ? read_node(prefab, value) : RW_NO_MEMORY;
     author->subject = NULL;
     rw_arena_reset(author->reader.scratch);
     return status == RW_NO_MEMORY ? status : RW_OK;
-}
-
-static rw_status read_pool(rw_prefab *prefab, const rw_value *value) {
-    rw_author *author = &prefab->draft->author;
-    const rw_value *capacity =
-        value->kind == RW_VALUE_TABLE ? rw_value_get(value, "capacity") : value;
-    if (!capacity || capacity->kind != RW_VALUE_INT || capacity->integer < 0 ||
-        capacity->integer > RW_MAX_NODES || (capacity != value && value->count > 1))
-        return rw_reader_refuse(&author->reader, capacity ? capacity : value, "pool",
-                                "expected { capacity = N }, with N from 0 to 16 million");
-    prefab->pool.capacity = capacity->integer ? (uint32_t)capacity->integer : 1;
-    return RW_OK;
-}
-
-static rw_status read_scene_name(rw_prefab *prefab, const rw_value *value) {
-    const char *name;
-    rw_status status = rw_read_text(&prefab->draft->author.reader, value, "name", &name);
-    if (status != RW_OK || *name == '\0')
-        return status;
-    prefab->name = rw_arena_text(&prefab->arena, name, strlen(name));
-    return prefab->name ? RW_OK : RW_NO_MEMORY;
-}
-
-static rw_status read_top_key(rw_prefab *prefab, const rw_value *member) {
-    static const char *const keys[] = {"format", "name", "nodes", "pool", "script", "lighting"};
-    rw_author *author = &prefab->draft->author;
-    if (strcmp(member->key, "format") == 0 || rw_value_is_none(member))
-        return RW_OK;
-    if (strcmp(member->key, "name") == 0)
-        return read_scene_name(prefab, member);
-    if (strcmp(member->key, "pool") == 0)
-        return read_pool(prefab, member);
-    if (strcmp(member->key, "nodes") == 0) {
-        if (member->kind == RW_VALUE_ARRAY && !member->first)
-            return RW_OK;
-        return rw_reader_refuse(&author->reader, member, "nodes",
-                                "expected a list; in TOML each node starts with [[nodes]]");
-    }
-    rw_component component = rw_component_find(prefab->library->world, member->key);
-    const rw_schema *schema = rw_ecs_schema(author->reader.ecs, component);
-    if (component == prefab->library->script || (schema && schema->def.scope == RW_SCOPE_SCENE))
-        return rw_author_apply_component(author, &prefab->compiled.nodes[0], component, member);
-    if (author->imported) {
-        rw_author_warn_of_unknown(author, member->key, member);
-        return RW_OK;
-    }
-    rw_speller speller = {.typed = member->key};
-    for (size_t i = 0; i < RW_COUNT(keys); i++) {
-        if (strcmp(keys[i], member->key) != 0)
-            rw_speller_offer(&speller, keys[i]);
-    }
-    rw_author_report(author, RW_WARNING, member->key_start, "unknown scene key '%.100s'%s%s",
-                     member->key, rw_speller_hint(&speller),
-                     schema ? "; a component belongs under a node" : "");
-    return RW_OK;
 }
 
 static rw_status read_top(rw_prefab *prefab, rw_arena *arena, const rw_value *root) {
@@ -298,23 +226,13 @@ static rw_status read_top(rw_prefab *prefab, rw_arena *arena, const rw_value *ro
     if (root->kind != RW_VALUE_TABLE || (root->tag && !rw_same_name(root->tag, "Scene")))
         return rw_reader_refuse(&author->reader, root, "not a scene",
                                 "expected Scene(nodes: [...]), or a list of nodes");
-    rw_status worst = check_format(author, root);
-    if (worst != RW_OK)
-        return worst;
-    author->imported = author->imported || rw_floptle_is_scene(root);
-    if (author->imported)
-        root = rw_floptle_import_scene(arena, root);
+    root = rw_import_scene(&prefab->draft->importer, author, arena, root);
     if (!root)
         return RW_NO_MEMORY;
-    for (const rw_value *member = root->first; member; member = member->next) {
-        if (!rw_author_goes_on(&worst, read_top_key(prefab, member)))
-            break;
-    }
-    return worst;
+    return rw_read_scene_keys(author, prefab, &prefab->compiled.nodes[0], root);
 }
 
 static rw_status parse(rw_prefab *prefab) {
-    static const char *const lists[] = {"nodes", NULL};
     rw_draft *draft = prefab->draft;
     rw_status status = rw_source_read(&draft->source, &prefab->library->world->files, draft->file);
     if (status != RW_OK && status != RW_INVALID && status != RW_NO_MEMORY) {
@@ -323,7 +241,8 @@ static rw_status parse(rw_prefab *prefab) {
         return RW_INVALID;
     }
     rw_arena arena = {.allocator = prefab->arena.allocator};
-    rw_parse_options options = {.record_lists = lists, .on_record = on_record, .user = prefab};
+    rw_parse_options options = {
+        .record_lists = rw_node_lists, .on_record = on_record, .user = prefab};
     rw_value *root = NULL;
     if (status == RW_OK)
         status =

@@ -2,7 +2,7 @@
 #ifndef RW_SCENE_DRAFT_H
 #define RW_SCENE_DRAFT_H
 
-#include "scene/author.h"
+#include "scene/import.h"
 
 /* What a template node does not keep of its record. */
 typedef struct rw_draft_node {
@@ -17,6 +17,7 @@ typedef struct rw_draft_node {
 typedef struct rw_draft {
     rw_source source;
     rw_author author;
+    rw_importer importer;
     RW_ARRAY(rw_draft_node) nodes; /* beside the template's */
     uint32_t node_capacity;        /* of the template */
     char file[RW_PATH_SIZE];
@@ -24,6 +25,12 @@ typedef struct rw_draft {
 
 /* Reads a file and, in turn, the prefabs that it names. `wanted_by` is the file that names it. */
 rw_status rw_draft_read(rw_prefab *prefab, const rw_prefab *wanted_by);
+
+rw_status rw_check_scene_format(rw_author *author, const rw_value *root);
+
+/* Reads the name and the pool into `prefab`, and the script and the lighting into `top`. */
+rw_status rw_read_scene_keys(rw_author *author, rw_prefab *prefab, rw_template_node *top,
+                             const rw_value *root);
 
 /* The value that names a record's prefab, or NULL if the record is no instance. */
 const rw_value *rw_draft_prefab_key(const rw_value *record);

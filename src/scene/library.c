@@ -202,18 +202,24 @@ rw_status rw_library_load(rw_library *library, const char *path, rw_node parent)
     return status;
 }
 
-void rw_library_note_asset(rw_library *library, const char *path, rw_source *source,
-                           uint32_t offset) {
+bool rw_library_knows_asset(const rw_library *library, const char *path) {
+    return rw_map_get(&library->asset_paths, path, strlen(path)) != NULL;
+}
+
+void rw_library_set_asset_origin(rw_library *library, const char *path, rw_location origin) {
     const rw_allocator *allocator = library->texts.allocator;
-    if (rw_map_get(&library->asset_paths, path, strlen(path)))
-        return;
     /* Out of memory, a later message merely lacks its place. */
-    rw_location origin = rw_source_locate(source, offset);
     origin.file = keep_text(library, origin.file);
     const char *key = keep_text(library, path);
     if (key && origin.file && rw_array_push(allocator, &library->asset_origins, origin))
         rw_map_put(allocator, &library->asset_paths, key, strlen(key),
                    library->asset_origins.count - 1);
+}
+
+void rw_library_note_asset(rw_library *library, const char *path, rw_source *source,
+                           uint32_t offset) {
+    if (!rw_library_knows_asset(library, path))
+        rw_library_set_asset_origin(library, path, rw_source_locate(source, offset));
 }
 
 rw_location rw_library_asset_origin(const rw_library *library, const char *path) {

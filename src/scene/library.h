@@ -51,15 +51,25 @@ struct rw_prefab {
     rw_pool pool;
 };
 
+/* A place where a file names an asset. `property` and `node` may be NULL. */
+typedef struct rw_asset_naming {
+    const char *path, *key, *property, *node;
+    rw_source *source;
+    uint32_t offset;
+} rw_asset_naming;
+
 struct rw_library {
     rw_world *world;
     const char *root;
     const char *real_root; /* absolute, without links */
     rw_component script, pooled;
+    bool is_for_editing; /* a missing prefab is then only a warning */
     RW_ARRAY(rw_prefab *) prefabs;
     rw_map prefab_names; /* paths, and every name by which one has been found */
     rw_map asset_paths;
     RW_ARRAY(rw_location) asset_origins;
+    void (*on_asset)(void *user, const rw_asset_naming *naming); /* may be NULL */
+    void *asset_user;
     rw_arena texts;
     /* Kept between uses, so that spawning allocates nothing. */
     rw_arena scratch;
@@ -99,6 +109,10 @@ void rw_prefab_forget(rw_prefab *prefab);
 /* Remembers where an asset was first named, for the message if it turns out to be missing. */
 void rw_library_note_asset(rw_library *library, const char *path, rw_source *source,
                            uint32_t offset);
+
+/* The same in two steps, for a place that takes time to work out. */
+bool rw_library_knows_asset(const rw_library *library, const char *path);
+void rw_library_set_asset_origin(rw_library *library, const char *path, rw_location origin);
 
 /* That place, or no place. */
 rw_location rw_library_asset_origin(const rw_library *library, const char *path);

@@ -25,9 +25,9 @@ static rw_status report_missing(rw_prefab *prefab, const rw_value *at, const cha
     if (status == RW_NOT_FOUND &&
         rw_library_resolve(prefab->library, "prefabs", name, hint) != status)
         hint[0] = '\0';
-    rw_source_report(author->source, RW_ERROR, at->start,
-                     "node '%.200s': cannot open the prefab '%s': %s%s", author->subject, name,
-                     rw_library_failure_text(status), hint);
+    rw_source_report(author->source, prefab->library->is_for_editing ? RW_WARNING : RW_ERROR,
+                     at->start, "node '%.200s': cannot open the prefab '%s': %s%s", author->subject,
+                     name, rw_library_failure_text(status), hint);
     rw_author_is_first(author, name);
     return RW_OK;
 }

@@ -44,6 +44,7 @@ typedef enum rw_style {
     RW_STYLE_IDENTIFIER,  /* RON: a bare name */
     RW_STYLE_CHARACTER,   /* RON: 'c' */
     RW_STYLE_MASK = 0x0F,
+    RW_STYLE_LINES = 0x40, /* for the RON writer: a line for each member */
     RW_STYLE_SOME = 0x80,
 } rw_style;
 

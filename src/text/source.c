@@ -137,3 +137,30 @@ rw_status rw_source_set_text(rw_source *source, const char *bytes, size_t size) 
     adopt_text(source, text, size);
     return decode(source);
 }
+
+static void write_unit(rw_buffer *out, rw_encoding encoding, uint32_t unit) {
+    char low = (char)(unit & 0xFF);
+    char high = (char)(unit >> 8);
+    rw_buffer_add(out, encoding == RW_ENCODING_UTF16_LE ? (char[]){low, high} : (char[]){high, low},
+                  2);
+}
+
+void rw_encode_text(rw_buffer *out, rw_encoding encoding, const char *text, size_t length) {
+    if (encoding == RW_ENCODING_UTF8_BOM)
+        rw_buffer_add_text(out, "\xEF\xBB\xBF");
+    if (encoding == RW_ENCODING_UTF8 || encoding == RW_ENCODING_UTF8_BOM) {
+        rw_buffer_add(out, text, length);
+        return;
+    }
+    write_unit(out, encoding, 0xFEFF);
+    for (const char *end = text + length; text < end;) {
+        uint32_t code = 0xFFFD;
+        size_t size = rw_utf8_decode(text, end, &code);
+        text += size ? size : 1;
+        if (code >= 0x10000) {
+            write_unit(out, encoding, 0xD800 + ((code - 0x10000) >> 10));
+            code = 0xDC00 + (code & 0x3FF);
+        }
+        write_unit(out, encoding, code);
+    }
+}

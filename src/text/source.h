@@ -2,6 +2,7 @@
 #ifndef RW_TEXT_SOURCE_H
 #define RW_TEXT_SOURCE_H
 
+#include "base/buffer.h"
 #include "base/diagnostics.h"
 
 typedef enum rw_encoding {
@@ -29,6 +30,9 @@ typedef struct rw_source {
  * rw_file_read's status, with RW_IO in the place of RW_INVALID. Free the source either way. */
 rw_status rw_source_read(rw_source *source, const rw_files *files, const char *path);
 rw_status rw_source_set_text(rw_source *source, const char *bytes, size_t size); /* copies */
+
+/* Appends UTF-8 text as a file of that encoding holds it, with its byte order mark. */
+void rw_encode_text(rw_buffer *out, rw_encoding encoding, const char *text, size_t length);
 
 void rw_source_free(rw_source *source);
 

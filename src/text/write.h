@@ -1,4 +1,4 @@
-/* Values as JSON and RON. */
+/* Values as JSON, RON and TOML. */
 #ifndef RW_TEXT_WRITE_H
 #define RW_TEXT_WRITE_H
 
@@ -26,5 +26,25 @@ void rw_json_value(rw_buffer *out, const rw_value *value, rw_json_options option
  * date as a string. RON has no place for the tag of an empty array or of a table that needs the map
  * form, so those tags are left out. */
 void rw_ron_value(rw_buffer *out, const rw_value *value);
+
+/* The same on one line, but for the containers that are marked with RW_STYLE_LINES. */
+void rw_ron_compact(rw_buffer *out, const rw_value *value);
+
+/* A tag or a bare name, raw if need be; and a member's key as a struct has it.
+ * These are false, with nothing written, where RON has no such spelling. */
+bool rw_ron_name(rw_buffer *out, const char *name, size_t length);
+bool rw_ron_field_name(rw_buffer *out, const rw_value *member);
+
+void rw_ron_map_key(rw_buffer *out, const rw_value *member);
+
+/* On one line. TOML has no tags, so they are left out; and no null, which is written as `{}`. */
+void rw_toml_value(rw_buffer *out, const rw_value *value);
+
+/* Bare if it can be, and else quoted. */
+void rw_toml_key(rw_buffer *out, const char *key, size_t length);
+
+/* A table's `key = value` lines, and then a section for each member that has RW_STYLE_HEADER.
+ * `path` is the table's own, as a header spells it; "" for a whole file. */
+void rw_toml_table(rw_buffer *out, const rw_value *table, const char *path);
 
 #endif

@@ -3,6 +3,7 @@
 #include "text/write.h"
 #include "text/writer.h"
 
+#include <limits.h>
 #include <math.h>
 
 enum {
@@ -27,8 +28,7 @@ static bool is_identifier(const char *text, size_t length) {
     return length > 0 && !rw_is_digit(text[0]);
 }
 
-/* Writes a tag or a bare name, raw if need be. False, with nothing written, if it cannot be one. */
-static bool write_name(rw_buffer *out, const char *name, size_t length) {
+bool rw_ron_name(rw_buffer *out, const char *name, size_t length) {
     if (!is_identifier(name, length) || rw_ron_is_keyword(name, length)) {
         if (!is_all(name, length, RW_CLASS_RAW_NAME))
             return false;
@@ -68,7 +68,7 @@ static void write_quoted(rw_buffer *out, const char *text, size_t length, char q
 static void write_string(rw_buffer *out, const rw_value *value) {
     size_t length = rw_text_length(value);
     rw_style style = value->style & RW_STYLE_MASK;
-    if (style == RW_STYLE_IDENTIFIER && write_name(out, value->text, length))
+    if (style == RW_STYLE_IDENTIFIER && rw_ron_name(out, value->text, length))
         return;
     uint32_t code;
     bool is_character = style == RW_STYLE_CHARACTER && length > 0 &&
@@ -82,7 +82,7 @@ static void write_float(rw_buffer *out, double number) {
 }
 
 /* A float key made in C may be spelled `2` or `nan`, which RON would read as something else. */
-static void write_map_key(rw_buffer *out, const rw_value *member) {
+void rw_ron_map_key(rw_buffer *out, const rw_value *member) {
     size_t length = rw_key_length(member);
     double number;
     if (length == 0 || member->key_kind == 0 || member->key_kind == RW_VALUE_STRING)
@@ -109,7 +109,7 @@ static const char *write_tag(rw_buffer *out, const rw_value *value) {
     const char *plain = is_table ? "{}" : "[]";
     if (is_table ? !has_only_fields(value) : !value->first)
         return plain;
-    if (value->tag && write_name(out, value->tag, strlen(value->tag)))
+    if (value->tag && rw_ron_name(out, value->tag, strlen(value->tag)))
         return "()";
     rw_style style = value->style & RW_STYLE_MASK;
     if (is_table)
@@ -117,32 +117,47 @@ static const char *write_tag(rw_buffer *out, const rw_value *value) {
     return style == RW_STYLE_PARENTHESES ? "()" : plain;
 }
 
-static void write_value(rw_buffer *out, const rw_value *value, size_t indent);
+/* Where a value is being written. */
+typedef struct place {
+    size_t indent;
+    int levels; /* how many more levels of containers may have a line for each member */
+} place;
 
-static void write_members(rw_buffer *out, const rw_value *value, size_t indent) {
+static void write_value(rw_buffer *out, const rw_value *value, place at);
+
+bool rw_ron_field_name(rw_buffer *out, const rw_value *member) {
+    if (member->key_kind || !is_identifier(member->key, rw_key_length(member)))
+        return false;
+    rw_buffer_add(out, member->key, rw_key_length(member));
+    return true;
+}
+
+static void write_members(rw_buffer *out, const rw_value *value, place at) {
     const char *brackets = write_tag(out, value);
-    bool has_lines = value->first && !rw_is_flat_array(value);
+    bool is_marked = value->style & RW_STYLE_LINES;
+    bool has_lines = value->first && (is_marked || (at.levels > 0 && !rw_is_flat_array(value)));
+    place inside = {at.indent + (has_lines ? INDENT : 0), at.levels - 1};
     rw_buffer_add_char(out, brackets[0]);
     for (const rw_value *member = value->first; member; member = member->next) {
         if (has_lines)
-            rw_begin_line(out, indent + INDENT);
+            rw_begin_line(out, inside.indent);
         if (value->kind == RW_VALUE_TABLE) {
             if (brackets[0] == '{')
-                write_map_key(out, member);
+                rw_ron_map_key(out, member);
             else
                 rw_buffer_add(out, member->key, rw_key_length(member));
             rw_buffer_add_text(out, ": ");
         }
-        write_value(out, member, indent + INDENT);
+        write_value(out, member, inside);
         if (has_lines || member->next)
             rw_buffer_add_text(out, has_lines ? "," : ", ");
     }
     if (has_lines)
-        rw_begin_line(out, indent);
+        rw_begin_line(out, at.indent);
     rw_buffer_add_char(out, brackets[1]);
 }
 
-static void write_content(rw_buffer *out, const rw_value *value, size_t indent) {
+static void write_content(rw_buffer *out, const rw_value *value, place at) {
     char text[RW_NUMBER_SIZE];
     switch (value->kind) {
     case RW_VALUE_BOOL:
@@ -160,7 +175,7 @@ static void write_content(rw_buffer *out, const rw_value *value, size_t indent) 
         break;
     case RW_VALUE_ARRAY:
     case RW_VALUE_TABLE:
-        write_members(out, value, indent);
+        write_members(out, value, at);
         break;
     default:
         rw_buffer_add_text(out,
@@ -168,15 +183,19 @@ static void write_content(rw_buffer *out, const rw_value *value, size_t indent) 
     }
 }
 
-static void write_value(rw_buffer *out, const rw_value *value, size_t indent) {
+static void write_value(rw_buffer *out, const rw_value *value, place at) {
     bool is_some = value->style & RW_STYLE_SOME;
     if (is_some)
         rw_buffer_add_text(out, "Some(");
-    write_content(out, value, indent);
+    write_content(out, value, at);
     if (is_some)
         rw_buffer_add_char(out, ')');
 }
 
 void rw_ron_value(rw_buffer *out, const rw_value *value) {
-    write_value(out, value, 0);
+    write_value(out, value, (place){.levels = INT_MAX});
+}
+
+void rw_ron_compact(rw_buffer *out, const rw_value *value) {
+    write_value(out, value, (place){0});
 }

@@ -107,11 +107,10 @@ Test(tilemap_picture, json_with_chunks_groups_and_a_collection) {
 }
 
 Test(tilemap_picture, opacity_tint_and_the_nodes_colour_multiply) {
-    start(
-        MAP("width='1' height='1'") "<group opacity='0.5' tintcolor='#ff80ff'><layer "
-                                    "opacity='0.5' " CELLS(
-                                        1, "2") "</group><layer visible='0' " CELLS(1,
-                                                                                    "3") "</map>");
+    start(MAP(
+        "width='1' height='1'") "<group opacity='0.5' tintcolor='#ff80ff'><layer "
+                                "opacity='0.5' " CELLS(1, "2") "</group><layer visible='0' " CELLS(
+                                    1, "3") "</map>");
     studio_set(&set, "Map", "color", "[1, 1, 0]");
     picture shot = studio_shoot(&set);
     expect_pixel(shot, 1, 1, 64, 32, 0, 1);

@@ -40,12 +40,26 @@ static bool call_function(void *user, rw_node node, const char *function, rw_nod
     return host->state && rw_lua_enter(host, "call", 2, slots);
 }
 
-static void start_test(void *user, const char *file) {
-    rw_lua_host *host = user;
+static bool enter_with_file(rw_lua_host *host, const char *entry, const char *file) {
     if (!rw_lua_open(host))
-        return;
+        return false;
     rw_api_call(host->engine)->arguments[0].text = file;
-    enter(host, "start_test", 0);
+    return enter(host, entry, 0);
+}
+
+static void check(void *host, const char *path) {
+    enter_with_file(host, "check", path);
+}
+
+static rw_value *defaults(void *user, rw_arena *arena, const char *path) {
+    rw_lua_host *host = user;
+    if (!enter_with_file(host, "give_defaults", path))
+        return NULL;
+    return rw_value_copy(arena, rw_api_call(host->engine)->result.value);
+}
+
+static void start_test(void *host, const char *file) {
+    enter_with_file(host, "start_test", file);
 }
 
 static bool step_test(void *host) {
@@ -114,6 +128,8 @@ static rw_status setup(rw_engine *engine, void *state) {
                                    .leave_scene = leave_scene,
                                    .params = live_params,
                                    .call = call_function,
+                                   .check = check,
+                                   .defaults = defaults,
                                    .start_test = start_test,
                                    .step_test = step_test};
     rw_status status = rw_languages_add(engine, &host->language);

@@ -52,11 +52,10 @@ void make_heights(const rw_solid &solid, Form::Part &part) {
 
 /* Bullet searches for a box's faces as for any hull's, which is slow. So a cube's are scaled. */
 void add_faces(btBoxShape &box) {
-    static const struct Cube : btBoxShape {
-        Cube() : btBoxShape(btVector3(1, 1, 1)) {
-            btBoxShape::initializePolyhedralFeatures();
-        }
-    } cube;
+    static btBoxShape cube(btVector3(1, 1, 1));
+    static const bool has_faces = cube.initializePolyhedralFeatures();
+    if (!has_faces)
+        return;
     /* Bullet only copies from the first, and the second is the box's own. */
     box.setPolyhedralFeatures(const_cast<btConvexPolyhedron &>(*cube.getConvexPolyhedron()));
     auto &faces = const_cast<btConvexPolyhedron &>(*box.getConvexPolyhedron());

@@ -4,7 +4,7 @@
 --   maths, handles, tokens, order, values, views    what scripts hold
 --   bindings, library, sandbox, api       what scripts can call
 --   files, owners, params, groups, instances, scripted    scripts on nodes
---   timers, events, touches, modules, reload, test
+--   timers, events, touches, modules, reload, test, inspection
 
 -- A game has many small hooks, each with traces of its own.
 require("jit.opt").start(
@@ -20,6 +20,7 @@ local events = require("events")
 local ffi = require("ffi")
 local groups = require("groups")
 local handles = require("handles")
+local inspection = require("inspection")
 local instances = require("instances")
 local native = require("native")
 local order = require("order")
@@ -94,9 +95,29 @@ function entries.call(slot, argument_slot)
   return scripted.offer(slot, name, handles.at(argument_slot))
 end
 
----The file is the first argument of the engine's call.
+---The first argument of the engine's call.
+---@return string
+local function given_file()
+  return ffi.string(native.call.arguments[0].text)
+end
+
+function entries.check()
+  inspection.check(given_file())
+end
+
+---Makes a script's defaults the result of the engine's call.
+---@return boolean
+function entries.give_defaults()
+  local defaults = inspection.defaults(given_file())
+  if defaults then
+    values.reset()
+    native.call.result.value = values.to_native(defaults, true)
+  end
+  return defaults ~= nil
+end
+
 function entries.start_test()
-  test.start(ffi.string(native.call.arguments[0].text))
+  test.start(given_file())
 end
 
 return entries

@@ -1,0 +1,46 @@
+#include "base/spelling.h"
+#include "cli/cli.h"
+#include "edit/commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static bool is_same_file(const char *first, const char *second) {
+    rw_files files = rw_default_files();
+    char one[RW_PATH_SIZE];
+    char other[RW_PATH_SIZE];
+    return files.resolve(files.user, first, one) == RW_OK &&
+           files.resolve(files.user, second, other) == RW_OK && strcmp(one, other) == 0;
+}
+
+static int run(const rw_command_line *line) {
+    const char *in = line->operands[0];
+    const char *out = line->operands[1];
+    const char *extension = strrchr(out, '.');
+    if (!extension || (!rw_same_letters(extension, ".toml") && !rw_same_letters(extension, ".ron")))
+        return rw_usage_error(line->command, "OUT must end in .toml or .ron");
+    rw_session_options options = {.engine = rw_default_engine_options()};
+    options.engine.world.strict = line->strict;
+    rw_buffer bytes = {.allocator = &options.engine.world.allocator};
+    rw_session *session;
+    bool fine = rw_session_open(in, &options, &session) == RW_OK && rw_session_was_sound(session);
+    if (fine && rw_session_is_imported(session) && is_same_file(in, out)) {
+        fprintf(stderr,
+                "%s: error: Rowan does not save over another engine's file; choose another OUT\n",
+                out);
+        fine = false;
+    }
+    if (fine) {
+        bytes.failed = rw_session_encode(session, out, &bytes) != RW_OK;
+        fine = rw_cli_emit(&bytes, out);
+    }
+    rw_session_close(session);
+    return fine ? RW_EXIT_FINE : RW_EXIT_FAULT;
+}
+
+static const rw_option options[] = {{0}};
+
+const rw_cli_command rw_convert_command = {
+    "convert", "IN OUT", 2,    2, "Write any scene as native TOML or RON, by OUT's extension",
+    options,   run,      NULL,
+};

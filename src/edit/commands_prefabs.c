@@ -1,0 +1,210 @@
+/* The commands that write prefab files. */
+#include "base/files.h"
+#include "base/path.h"
+#include "edit/convert.h"
+#include "edit/cutting.h"
+#include "rowan/transform.h"
+#include "scene/scripts.h"
+
+/* What a reference of the scene is called inside an instance. */
+typedef struct inward {
+    rw_session *session;
+    const rw_entry *entry;
+    const char *outsider; /* one that is not inside */
+} inward;
+
+static const char *name_inside(void *context, const char *text) {
+    inward *job = context;
+    rw_owner owner = rw_owner_of(job->session, rw_mirror_resolve(job->session, text, NULL));
+    const rw_template *compiled = &job->entry->prefab->compiled;
+    const rw_template_node *node =
+        &compiled->nodes[owner.member ? owner.member - 1 : compiled->root];
+    if (owner.entry == job->entry && (node->id || node->name))
+        return node->id ? node->id : node->name;
+    job->outsider = owner.entry ? text : job->outsider;
+    return NULL;
+}
+
+/* A holder is applied key by key, so that the prefab keeps what the override does not mention. */
+static void copy_fields(rw_fields *to, const char *target, const rw_fields *from,
+                        const char *stem) {
+    for (uint32_t i = 0; i < from->count; i++) {
+        const rw_field *field = &from->items[i];
+        const char *key = field->key;
+        bool lacks_stem =
+            rw_key_is_within(key, "script.params") || strcmp(key, "script.enabled") == 0;
+        if (lacks_stem && !target && stem)
+            key = rw_arena_format(to->arena, "%s%s", stem, key + strlen("script"));
+        if (field->kind == RW_FIELD_SCRIPTS) {
+            rw_fields_set(to, target, key, field->meaning);
+            return;
+        }
+        if (!rw_field_holds(field))
+            rw_fields_set(to, target, key, field->meaning);
+        else if (field->kind == RW_FIELD_COMPONENT && !rw_fields_find(to, target, key))
+            rw_fields_set(to, target, key, &(rw_value){.kind = RW_VALUE_TABLE});
+    }
+}
+
+static const char *first_script_key(const rw_fields *fields) {
+    for (uint32_t i = 0; i < fields->count; i++) {
+        if (fields->items[i].kind == RW_FIELD_SCRIPT && !fields->items[i].target)
+            return fields->items[i].key;
+    }
+    return NULL;
+}
+
+/* A node of the prefab that is an instance in turn takes the value as its own override. */
+static rw_status write_fields(rw_document *document, uint32_t index, const rw_fields *given) {
+    rw_piece *record = index ? rw_next_record(&document->head) : NULL;
+    while (record && --index > 0)
+        record = rw_next_record(record);
+    rw_excerpt excerpt;
+    rw_excerpt_start(&excerpt, document);
+    rw_status status = rw_document_evict_guests(document, record);
+    if (status == RW_OK)
+        status = rw_excerpt_open(&excerpt, record);
+    if (status == RW_OK) {
+        rw_fields *fields = &excerpt.fields;
+        const char *key = given->items[0].key;
+        bool is_own = rw_node_key(key) && !rw_fields_find(fields, "", key);
+        const char *target = rw_fields_find(fields, NULL, "prefab") && !is_own ? "" : NULL;
+        copy_fields(fields, target, given, first_script_key(fields));
+        status = rw_excerpt_commit(&excerpt);
+    }
+    rw_excerpt_free(&excerpt);
+    return status;
+}
+
+static rw_status write_file(rw_session *session, rw_node node, const rw_fields *given) {
+    rw_owner owner = rw_owner_of(session, node);
+    const rw_prefab *prefab = owner.entry->prefab;
+    uint32_t index = owner.member ? owner.member - 1 : prefab->compiled.root;
+    if (index == 0)
+        return rw_refuse(session, node, "'%s' has several roots, and no node that stands for them",
+                         prefab->path);
+    rw_document document;
+    rw_status status = rw_session_read_document(session, prefab->path, &document);
+    if (status == RW_OK && document.is_imported)
+        status = rw_refuse(session, node, "'%s' is in another engine's dialect; convert it first",
+                           prefab->path);
+    if (status == RW_OK && document.record_count + 1 != prefab->own_count)
+        status = rw_refuse(session, node, "'%s' has changed on the disk", prefab->path);
+    if (status == RW_OK)
+        status = write_fields(&document, index, given);
+    if (status == RW_OK)
+        status = rw_session_put_document(session, prefab->path, &document);
+    rw_document_free(&document);
+    return status;
+}
+
+rw_status rw_write_into_prefab(rw_session *session, rw_node node, const rw_fields *fields,
+                               const rw_field *field) {
+    inward job = {session, rw_owner_of(session, node).entry, NULL};
+    if (!job.entry->prefab)
+        return rw_refuse(session, node, "its prefab is missing or broken");
+    rw_fields given = *fields;
+    given.items = (rw_field *)field;
+    given.count = 1;
+    const rw_field *end = fields->items + fields->count;
+    while (field + given.count < end && rw_key_is_within(field[given.count].key, field->key))
+        given.count++;
+    rw_map_references(session, &given, name_inside, &job);
+    if (job.outsider)
+        return rw_refuse(session, node, "a prefab cannot refer to '%s', which lies outside it",
+                         job.outsider);
+    return write_file(session, node, &given);
+}
+
+/* A new prefab */
+
+typedef struct outward {
+    rw_session *session;
+    const rw_cutting *cutting;
+    const char *instance;
+} outward;
+
+static const char *name_outside(void *context, const char *text) {
+    const outward *job = context;
+    const rw_symbol *symbol = rw_symbol_find(&job->session->symbols, text, strlen(text));
+    const rw_entry *bearer = rw_symbol_bearer(symbol, NULL);
+    bool is_inside = bearer && !bearer->piece->previous &&
+                     !rw_node_equal(bearer->node, job->cutting->tops.items[0]);
+    return is_inside ? rw_arena_format(&job->session->scratch, "%s/%s", job->instance, text) : NULL;
+}
+
+/* The subtree has left the document, but the symbols do not know that yet. */
+static rw_status redirect_users(outward *job) {
+    rw_status status = RW_OK;
+    for (uint32_t i = 0; i < job->cutting->sources.count; i++) {
+        for (const rw_bond *own = job->cutting->sources.items[i].piece->entry->bonds; own;
+             own = own->next_of_entry) {
+            const rw_bond *use = own->kind == RW_BOND_USE ? NULL : own->symbol->first[RW_BOND_USE];
+            for (; use && status == RW_OK; use = use->next) {
+                if (!use->entry->piece || use->entry->piece->previous)
+                    status = rw_remap_record(job->session, use->entry->piece, name_outside, job);
+            }
+        }
+    }
+    return status;
+}
+
+static rw_status put_instance(rw_session *session, const rw_cutting *cutting, const char *path,
+                              rw_piece **made) {
+    rw_world *world = session->world;
+    rw_node node = cutting->tops.items[0];
+    const char *name = rw_node_name(world, node);
+    const char *id = *rw_node_id(world, node) ? rw_node_id(world, node) : rw_new_id(session, name);
+    const rw_value *parent;
+    rw_status status = rw_reference_to(session, rw_node_parent(world, node), &parent);
+    rw_fields fields = rw_new_record(session, id, name, path);
+    if (status != RW_OK || session->scratch.failed)
+        return status == RW_OK ? RW_NO_MEMORY : status;
+    if (parent)
+        rw_fields_set(&fields, NULL, "parent", parent);
+    rw_transform local = rw_node_transform(world, node);
+    rw_transform in_prefab = local;
+    in_prefab.position = (rw_vec3){0, 0, 0};
+    rw_write_transform(&fields, (const char *[3]){NULL}, &in_prefab, &local, 0);
+    status =
+        rw_insert_record(session, fields.record, rw_owner_of(session, node).entry->piece, made);
+    if (status == RW_OK)
+        status = rw_remove_subtree(session, node);
+    return status == RW_OK ? redirect_users(&(outward){session, cutting, id}) : status;
+}
+
+static rw_status choose_path(rw_session *session, const char *given, const char **path) {
+    char clean[RW_PATH_SIZE];
+    if (rw_path_clean(given, clean) != RW_OK || *clean == '\0')
+        return rw_refuse(session, (rw_node){0}, "'%s' is not a file inside the project", given);
+    bool has_extension = rw_ends_with(clean, ".toml") || rw_ends_with(clean, ".ron");
+    const char *extension = session->document.syntax == RW_SYNTAX_TOML ? ".toml" : ".prefab.ron";
+    *path = rw_arena_format(&session->scratch, "%s%s%s",
+                            has_extension || strchr(clean, '/') ? "" : "prefabs/", clean,
+                            has_extension ? "" : extension);
+    if (*path && rw_library_locate(session->library, *path, clean) != RW_NOT_FOUND)
+        return rw_refuse(session, (rw_node){0}, "there is already a file '%s'", *path);
+    return *path ? RW_OK : RW_NO_MEMORY;
+}
+
+rw_status rw_edit_make_prefab(rw_session *session, rw_node node, const char *path, rw_node *made) {
+    rw_mark start = rw_command_begin(session);
+    rw_buffer bytes = {.allocator = session->allocator};
+    rw_piece *record = NULL;
+    rw_cutting cutting;
+    rw_status status = rw_cutting_take(&cutting, session, (rw_nodes){&node, 1}, RW_CUT_TO_ORIGIN);
+    if (status == RW_OK)
+        status = choose_path(session, path, &path);
+    if (status == RW_OK)
+        status = rw_document_encode_as(&cutting.document, path, &bytes);
+    if (status == RW_OK)
+        status = rw_session_put_file(session, path, rw_buffer_text(&bytes), bytes.length);
+    if (status == RW_OK)
+        status = put_instance(session, &cutting, path, &record);
+    rw_cutting_free(&cutting);
+    rw_buffer_free(&bytes);
+    status = rw_command_end(session, start, "Save as prefab", status);
+    if (made)
+        *made = status == RW_OK ? rw_session_node(session, (rw_ref){record, 0}) : (rw_node){0};
+    return status;
+}

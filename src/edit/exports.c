@@ -1,0 +1,95 @@
+/* Clipboard files, which are named as on a command line and may lie anywhere. They are written by
+ * the next save, and are no part of the history. */
+#include "base/files.h"
+#include "base/path.h"
+#include "edit/state.h"
+
+#include <stdio.h>
+
+/* Its path from the root, if it lies in the project. */
+static bool find_in_project(const rw_session *session, const char *path,
+                            char inside[RW_PATH_SIZE]) {
+    const rw_files *disk = &session->shelf.disk;
+    char working[RW_PATH_SIZE] = "";
+    char full[RW_PATH_SIZE];
+    char clean[RW_PATH_SIZE];
+    if (path[0] != '/' && disk->resolve(disk->user, ".", working) != RW_OK)
+        return false;
+    if (snprintf(full, sizeof full, "%s/%s", working, path) >= RW_PATH_SIZE ||
+        rw_path_clean(full + strspn(full, "/"), clean) != RW_OK)
+        return false;
+    const char *root = session->shelf.real_root + 1;
+    const char *rest = *root ? rw_path_within(root, clean) : clean;
+    return rest && *rest && rw_path_join("", rest, inside);
+}
+
+static rw_export *find_export(const rw_session *session, const char *path) {
+    for (uint32_t i = 0; i < session->exports.count; i++) {
+        if (strcmp(session->exports.items[i].path, path) == 0)
+            return &session->exports.items[i];
+    }
+    return NULL;
+}
+
+rw_status rw_session_export(rw_session *session, const char *path, const rw_buffer *bytes) {
+    char inside[RW_PATH_SIZE];
+    if (find_in_project(session, path, inside)) {
+        rw_shelved *file;
+        rw_status status = strcmp(inside, session->file->path) == 0
+                               ? RW_EXISTS
+                               : rw_shelf_take(&session->shelf, inside, &file);
+        if (status != RW_OK)
+            return rw_refuse(session, (rw_node){0}, "cannot write '%s': %s", path,
+                             status == RW_EXISTS ? "it is the scene itself"
+                                                 : rw_library_failure_text(status));
+        rw_mirror_note_file(session, inside);
+        status = rw_session_shelve(session, file, bytes);
+        return status == RW_OK ? rw_mirror_update(session, false) : status;
+    }
+    rw_export made = {rw_arena_text(&session->arena, path, strlen(path)),
+                      {rw_arena_text(&session->arena, bytes->bytes, bytes->length), bytes->length}};
+    rw_export *earlier = find_export(session, path);
+    if (!made.path || !made.contents.bytes)
+        return RW_NO_MEMORY;
+    if (earlier)
+        *earlier = made;
+    return earlier || rw_array_push(session->allocator, &session->exports, made) ? RW_OK
+                                                                                 : RW_NO_MEMORY;
+}
+
+/* A path that leads nowhere from the working folder is tried from the root. */
+rw_status rw_session_import(rw_session *session, const char *path, rw_blob *contents) {
+    const rw_export *waiting = find_export(session, path);
+    if (waiting)
+        return rw_blob_copy(session->allocator, waiting->contents.bytes, waiting->contents.size,
+                            contents)
+                   ? RW_OK
+                   : RW_NO_MEMORY;
+    char inside[RW_PATH_SIZE];
+    char full[RW_PATH_SIZE];
+    const rw_files *files = &session->world->files;
+    rw_status status = RW_NOT_FOUND;
+    if (!find_in_project(session, path, inside))
+        status = rw_file_read(&session->shelf.disk, session->allocator, path, &contents->bytes,
+                              &contents->size);
+    else if (rw_path_join(session->shelf.root, inside, full))
+        status = rw_file_read(files, session->allocator, full, &contents->bytes, &contents->size);
+    if (status == RW_NOT_FOUND && rw_library_locate(session->library, path, full) == RW_OK)
+        status = rw_file_read(files, session->allocator, full, &contents->bytes, &contents->size);
+    if (status != RW_OK && status != RW_NO_MEMORY)
+        return rw_refuse(session, (rw_node){0}, "cannot read '%s': %s", path,
+                         rw_file_failure_text(status));
+    return status;
+}
+
+rw_status rw_session_write_exports(rw_session *session) {
+    for (; session->exports.count > 0; session->exports.count--) {
+        const rw_export *file = &session->exports.items[session->exports.count - 1];
+        rw_status status = rw_file_replace(&session->shelf.disk, file->path, file->contents.bytes,
+                                           file->contents.size);
+        if (status != RW_OK)
+            return rw_refuse(session, (rw_node){0}, "cannot write '%s': %s", file->path,
+                             rw_file_failure_text(status));
+    }
+    return RW_OK;
+}

@@ -1,0 +1,230 @@
+#include "edit/matching.h"
+
+#include "base/hash.h"
+#include "text/characters.h"
+
+rw_status rw_version_index(rw_version *version) {
+    rw_status status = rw_document_evict_guests(&version->document, NULL);
+    return status == RW_OK ? rw_roster_read(&version->roster, &version->document) : status;
+}
+
+void rw_version_free(rw_version *version) {
+    rw_roster_free(&version->roster);
+    rw_document_free(&version->document);
+}
+
+rw_span rw_record_content(const rw_piece *record) {
+    rw_span text = record->text;
+    while (text.start < text.end && rw_is(*text.start, RW_CLASS_SPACE))
+        text.start++;
+    while (text.end > text.start && (rw_is(text.end[-1], RW_CLASS_SPACE) || text.end[-1] == ','))
+        text.end--;
+    return text;
+}
+
+void rw_version_path(const rw_version *version, uint32_t node, rw_buffer *out) {
+    enum {
+        MOST_NAMES = 12
+    };
+    const rw_listed_node *nodes = version->roster.nodes;
+    const rw_listed_node *chain[MOST_NAMES];
+    size_t length = 0;
+    size_t start = out->length;
+    for (; node && length < MOST_NAMES; node = nodes[node].parent)
+        chain[length++] = &nodes[node];
+    rw_buffer_add_text(out, node ? ".../" : length ? "" : "/");
+    while (length-- > 0) {
+        const rw_listed_node *link = chain[length];
+        const char *label = link->name ? link->name : link->id;
+        rw_buffer_format(out, "%s%s%s%s", link->name || !label ? "" : "#",
+                         label ? label : "(unnamed)", length ? chain[length - 1]->inside : "",
+                         length ? "/" : "");
+    }
+    rw_mask_controls(out, start);
+}
+
+bool rw_find_displaced(const rw_allocator *allocator, const uint32_t *numbers, uint32_t count,
+                       bool *displaced) {
+    /* `ends[k]` is the last item of the best run of k + 1, and `before` links each run. */
+    uint32_t *ends = rw_alloc(allocator, (2 * (size_t)count + 1) * sizeof *ends);
+    if (!ends)
+        return false;
+    uint32_t *before = ends + count;
+    uint32_t longest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t low = 0;
+        for (uint32_t high = longest; low < high;) {
+            uint32_t middle = low + (high - low) / 2;
+            if (numbers[ends[middle]] < numbers[i])
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        before[i] = low ? ends[low - 1] : UINT32_MAX;
+        ends[low] = i;
+        longest += low == longest;
+        displaced[i] = true;
+    }
+    for (uint32_t i = longest ? ends[longest - 1] : UINT32_MAX; i != UINT32_MAX; i = before[i])
+        displaced[i] = false;
+    rw_free(allocator, ends);
+    return true;
+}
+
+typedef struct matcher {
+    rw_version *version, *base;
+    const rw_listed_node *nodes, *base_nodes;
+    rw_arena arena;
+    uint32_t *order; /* of the version's nodes, parents first */
+} matcher;
+
+static uint32_t *zeros(rw_arena *arena, uint32_t count) {
+    uint32_t *numbers = rw_arena_alloc(arena, ((size_t)count + 1) * sizeof *numbers);
+    return numbers ? memset(numbers, 0, ((size_t)count + 1) * sizeof *numbers) : NULL;
+}
+
+static bool pair(matcher *job, uint32_t node, uint32_t base_node) {
+    if (!node || !base_node || job->version->in_base[node] || job->version->of_base[base_node])
+        return false;
+    const char *id = job->nodes[node].id;
+    const char *base_id = job->base_nodes[base_node].id;
+    if (id && base_id && strcmp(id, base_id) != 0)
+        return false;
+    job->version->in_base[node] = base_node;
+    job->version->of_base[base_node] = node;
+    return true;
+}
+
+static uint32_t look_up(const rw_map *map, const char *text) {
+    const uint32_t *index = text ? rw_map_get(map, text, strlen(text)) : NULL;
+    return index ? *index : 0;
+}
+
+/* A node that is renamed may take its old name as its id. */
+static void match_by_id(matcher *job) {
+    const rw_roster *roster = &job->version->roster;
+    const rw_roster *base = &job->base->roster;
+    for (uint32_t i = 1; i <= roster->count; i++) {
+        if (look_up(&roster->ids, job->nodes[i].id))
+            pair(job, i, look_up(&base->ids, job->nodes[i].id));
+    }
+    for (uint32_t i = 1; i <= roster->count; i++) {
+        if (!pair(job, i, look_up(&base->names, job->nodes[i].id)) &&
+            look_up(&roster->names, job->nodes[i].name))
+            pair(job, i, look_up(&base->ids, job->nodes[i].name));
+    }
+}
+
+/* Nodes in a parent cycle are left out. */
+static bool order_parents_first(matcher *job) {
+    uint32_t count = job->version->roster.count;
+    uint32_t *first = zeros(&job->arena, count);
+    uint32_t *next = zeros(&job->arena, count);
+    job->order = zeros(&job->arena, count + 1);
+    if (job->arena.failed)
+        return false;
+    for (uint32_t i = count; i > 0; i--) {
+        next[i] = first[job->nodes[i].parent];
+        first[job->nodes[i].parent] = i;
+    }
+    for (uint32_t done = 0, listed = 1; done < listed; done++) {
+        for (uint32_t child = first[job->order[done]]; child; child = next[child])
+            job->order[listed++] = child;
+    }
+    return true;
+}
+
+static uint64_t place_hash(const rw_listed_node *node, uint32_t base_parent, bool with_text) {
+    uint64_t hash = rw_hash_bytes(base_parent, node->name, node->name ? strlen(node->name) : 0);
+    rw_span text = rw_record_content(node->record);
+    return with_text ? rw_hash_bytes(hash, text.start, rw_span_length(text)) : hash;
+}
+
+/* Siblings of one name pair off in their order. */
+static void match_by_place(matcher *job, bool with_text) {
+    uint32_t count = job->base->roster.count;
+    uint64_t *hashes = rw_arena_alloc(&job->arena, ((size_t)count + 1) * sizeof *hashes);
+    uint32_t *next = zeros(&job->arena, count);
+    rw_map firsts = {0};
+    for (uint32_t i = count; i > 0 && !job->arena.failed; i--) {
+        if (job->version->of_base[i])
+            continue;
+        hashes[i] = place_hash(&job->base_nodes[i], job->base_nodes[i].parent, with_text);
+        const uint32_t *first = rw_map_get(&firsts, &hashes[i], sizeof *hashes);
+        next[i] = first ? *first : 0;
+        job->arena.failed |=
+            !rw_map_put(job->arena.allocator, &firsts, &hashes[i], sizeof *hashes, i);
+    }
+    for (const uint32_t *node = job->order + 1; *node && !job->arena.failed; node++) {
+        uint32_t parent = job->nodes[*node].parent;
+        if (job->version->in_base[*node] || (parent && !job->version->in_base[parent]))
+            continue;
+        uint64_t hash = place_hash(&job->nodes[*node], job->version->in_base[parent], with_text);
+        uint32_t *first = rw_map_get(&firsts, &hash, sizeof hash);
+        if (first && pair(job, *node, *first))
+            *first = next[*first];
+    }
+    rw_map_free(job->arena.allocator, &firsts);
+}
+
+static void match_by_name(matcher *job) {
+    for (uint32_t i = 1; i <= job->version->roster.count; i++) {
+        if (look_up(&job->version->roster.names, job->nodes[i].name))
+            pair(job, i, look_up(&job->base->roster.names, job->nodes[i].name));
+    }
+}
+
+static bool mostly_agree(const rw_sheet *first, const rw_sheet *second) {
+    uint32_t named = 0;
+    uint32_t same = 0;
+    for (uint32_t i = 0; i < first->facts.count; i++) {
+        const rw_fact *fact = &first->facts.items[i];
+        same += rw_same_fact(fact, rw_sheet_find(second, fact->label));
+    }
+    named += rw_sheet_find(first, "name") != NULL;
+    named += rw_sheet_find(second, "name") != NULL;
+    return 4 * same >= first->facts.count + second->facts.count - named;
+}
+
+/* One that was renamed by hand still stands where it stood, and says much the same. */
+static void match_by_content(matcher *job) {
+    rw_sheet sheets[2];
+    rw_sheet_start(&sheets[0], &job->version->document);
+    rw_sheet_start(&sheets[1], &job->base->document);
+    uint32_t expected = 1;
+    for (uint32_t i = 1; i <= job->version->roster.count && !job->arena.failed; i++) {
+        bool may_be = !job->version->in_base[i] && !job->nodes[i].id &&
+                      expected <= job->base->roster.count && !job->version->of_base[expected] &&
+                      !job->base_nodes[expected].id;
+        if (may_be) {
+            job->arena.failed |=
+                rw_sheet_read(&sheets[0], job->nodes[i].record) != RW_OK ||
+                rw_sheet_read(&sheets[1], job->base_nodes[expected].record) != RW_OK;
+            if (!job->arena.failed && mostly_agree(&sheets[0], &sheets[1]))
+                pair(job, i, expected);
+        }
+        expected = job->version->in_base[i] ? job->version->in_base[i] + 1 : expected;
+    }
+    rw_sheet_free(&sheets[0]);
+    rw_sheet_free(&sheets[1]);
+}
+
+rw_status rw_version_match(rw_version *version, rw_version *base) {
+    matcher job = {version, base, version->roster.nodes, base->roster.nodes,
+                   .arena.allocator = version->roster.arena.allocator};
+    version->in_base = zeros(&version->roster.arena, version->roster.count);
+    version->of_base = zeros(&version->roster.arena, base->roster.count);
+    bool fine = version->in_base && version->of_base && order_parents_first(&job);
+    if (fine) {
+        match_by_id(&job);
+        match_by_place(&job, true);
+        match_by_place(&job, false);
+        match_by_name(&job);
+        match_by_content(&job);
+        match_by_place(&job, true);
+        match_by_place(&job, false);
+    }
+    fine = fine && !job.arena.failed;
+    rw_arena_free(&job.arena);
+    return fine ? RW_OK : RW_NO_MEMORY;
+}

@@ -1,0 +1,228 @@
+/* Lines up the three versions of a merge, runs its steps, and writes its conflicts. */
+#include "edit/merge.h"
+
+#include "edit/convert.h"
+#include "text/characters.h"
+
+void rw_merge_conflict(rw_merger *merger, rw_merged_node *node) {
+    rw_mask_controls(&merger->message, 0);
+    rw_conflict conflict = {
+        rw_arena_text(&merger->arena, merger->message.bytes, merger->message.length), NULL};
+    rw_conflict **end = &node->conflicts;
+    while (*end)
+        end = &(*end)->next;
+    *end = conflict.text ? rw_arena_copy(&merger->arena, &conflict, sizeof conflict) : NULL;
+    merger->arena.failed |= merger->message.failed;
+    rw_buffer_clear(&merger->message);
+}
+
+rw_status rw_merge_read_sheets(rw_merger *merger, const rw_merged_node *node) {
+    rw_status status = RW_OK;
+    for (int side = 0; side < RW_SIDES && status == RW_OK; side++) {
+        rw_sheet_clear(&merger->sheets[side]);
+        if (node->in[side] || node == merger->nodes)
+            status = rw_sheet_read(&merger->sheets[side],
+                                   merger->versions[side].roster.nodes[node->in[side]].record);
+    }
+    return status;
+}
+
+rw_status rw_merge_put_above(rw_merger *merger, rw_piece *record, const char *lines) {
+    rw_document *document = &merger->versions[RW_OURS].document;
+    rw_piece *piece = record ? record : &document->head;
+    if (*lines == '\0')
+        return RW_OK;
+    const char *content = record ? rw_record_content(record).start : piece->text.start;
+    rw_span indent = {rw_line_start(piece->text.start, content), content};
+    rw_buffer text = {.allocator = merger->arena.allocator};
+    rw_buffer_add(&text, piece->text.start, (size_t)(content - piece->text.start));
+    rw_add_lines(&text, lines, document->newline, indent);
+    rw_buffer_add(&text, indent.start, (size_t)(piece->text.end - indent.start));
+    bool fine = !text.failed && rw_document_set_text(document, piece, rw_buffer_span(&text));
+    rw_buffer_free(&text);
+    return fine ? RW_OK : RW_NO_MEMORY;
+}
+
+/* Reading */
+
+static rw_status rewrite(rw_document *document, rw_syntax syntax, bool converts,
+                         const char *newline) {
+    rw_buffer plain = {.allocator = document->arena.allocator};
+    rw_buffer text = {.allocator = document->arena.allocator};
+    rw_encoding encoding = document->encoding;
+    rw_status status =
+        converts ? rw_convert_document(document, (rw_conversion){syntax, false}, &plain) : RW_OK;
+    if (!converts)
+        rw_document_join(document, &plain);
+    for (const char *at = rw_buffer_text(&plain); *at;
+         at += rw_line_break(at) ? rw_line_break(at) : 1)
+        rw_buffer_add(&text, rw_line_break(at) ? newline : at,
+                      rw_line_break(at) ? strlen(newline) : 1);
+    if (status == RW_OK)
+        status = plain.failed || text.failed
+                     ? RW_NO_MEMORY
+                     : rw_document_read_text(document, syntax, rw_buffer_span(&text));
+    document->encoding = encoding;
+    document->newline = newline;
+    rw_buffer_free(&plain);
+    rw_buffer_free(&text);
+    return status;
+}
+
+static bool are_written_alike(const rw_document *first, const rw_document *second) {
+    return first->syntax == second->syntax && first->has_headers == second->has_headers;
+}
+
+/* The others take our syntax and our line ends, so that their text can go into ours. A conversion
+ * to TOML has headers, so where that is needed ours must have them too. */
+static rw_status write_alike(rw_merger *merger) {
+    rw_document *ours = &merger->versions[RW_OURS].document;
+    const rw_document *theirs = &merger->versions[RW_THEIRS].document;
+    rw_status status = RW_OK;
+    if (ours->syntax == RW_SYNTAX_TOML && !ours->has_headers && theirs->record_count > 0 &&
+        !are_written_alike(ours, theirs))
+        status = rewrite(ours, ours->syntax, true, ours->newline);
+    for (int side = 0; side < RW_SIDES && status == RW_OK; side++) {
+        rw_document *document = &merger->versions[side].document;
+        bool converts = !are_written_alike(ours, document);
+        if (converts || strcmp(document->newline, ours->newline) != 0)
+            status = rewrite(document, ours->syntax, converts, ours->newline);
+    }
+    return status;
+}
+
+static rw_status read_versions(rw_merger *merger, rw_library *library,
+                               rw_source *const sources[RW_SIDES]) {
+    rw_status status = RW_OK;
+    for (int side = 0; side < RW_SIDES && status == RW_OK; side++) {
+        rw_document *document = &merger->versions[side].document;
+        *document = (rw_document){library, .arena.allocator = merger->arena.allocator};
+        status = rw_document_read(document, sources[side]);
+        status = status == RW_OK && document->is_imported ? RW_DENIED : status;
+    }
+    if (status == RW_OK)
+        status = write_alike(merger);
+    for (int side = 0; side < RW_SIDES && status == RW_OK; side++) {
+        rw_sheet_start(&merger->sheets[side], &merger->versions[side].document);
+        status = rw_version_index(&merger->versions[side]);
+        if (status == RW_OK && side != RW_BASE)
+            status = rw_version_match(&merger->versions[side], &merger->versions[RW_BASE]);
+    }
+    return status;
+}
+
+/* A node that both have added, as after a cherry-pick, has one id; or no id, and one text. */
+static uint32_t find_twin(const rw_merger *merger, const rw_listed_node *theirs) {
+    const rw_version *ours = &merger->versions[RW_OURS];
+    const char *label = theirs->id ? theirs->id : theirs->name;
+    uint32_t index = label ? rw_roster_find(&ours->roster, label, strlen(label)) : 0;
+    const rw_listed_node *twin = &ours->roster.nodes[index];
+    bool is_twin = index && !ours->in_base[index] && rw_same_target(twin->id, theirs->id) &&
+                   (theirs->id || rw_same_span(rw_record_content(twin->record),
+                                               rw_record_content(theirs->record)));
+    uint32_t node = is_twin ? merger->node_of[RW_OURS][index] : 0;
+    return merger->nodes[node].in[RW_THEIRS] ? 0 : node;
+}
+
+static bool line_up(rw_merger *merger) {
+    size_t most = 1;
+    for (int side = 0; side < RW_SIDES; side++) {
+        size_t count = merger->versions[side].roster.count;
+        merger->node_of[side] = rw_arena_alloc(&merger->arena, (count + 1) * sizeof(uint32_t));
+        most += count;
+    }
+    merger->nodes = rw_arena_alloc(&merger->arena, most * sizeof *merger->nodes);
+    if (merger->arena.failed)
+        return false;
+    memset(merger->nodes, 0, most * sizeof *merger->nodes);
+    merger->count = 1;
+    for (int side = 0; side < RW_SIDES; side++) {
+        const rw_version *version = &merger->versions[side];
+        merger->node_of[side][0] = 0;
+        for (uint32_t i = 1; i <= version->roster.count; i++) {
+            uint32_t node = side == RW_BASE ? 0 : version->in_base[i];
+            if (!node && side == RW_THEIRS)
+                node = find_twin(merger, &version->roster.nodes[i]);
+            node = node ? node : merger->count++;
+            merger->nodes[node].in[side] = i;
+            merger->nodes[node].record =
+                side == RW_OURS ? version->roster.nodes[i].record : merger->nodes[node].record;
+            merger->node_of[side][i] = node;
+        }
+    }
+    return true;
+}
+
+/* Conflicts */
+
+static rw_status write_conflicts(rw_merger *merger, const rw_merged_node *node) {
+    rw_buffer lines = {.allocator = merger->arena.allocator};
+    for (const rw_conflict *conflict = node->conflicts; conflict; conflict = conflict->next)
+        rw_buffer_format(&lines, "%s " RW_CONFLICT_MARK " %s\n",
+                         rw_comment_mark(merger->versions[RW_OURS].document.syntax),
+                         conflict->text);
+    rw_status status = lines.failed
+                           ? RW_NO_MEMORY
+                           : rw_merge_put_above(merger, node->record, rw_buffer_text(&lines));
+    rw_buffer_free(&lines);
+    return status;
+}
+
+static uint32_t report_conflicts(rw_merger *merger, rw_diagnostics *diagnostics, const char *name) {
+    enum {
+        MOST_LOCATED = 200 /* finding a line takes time */
+    };
+    uint32_t count = 0;
+    for (const rw_merged_node *node = merger->nodes; node < merger->nodes + merger->count; node++) {
+        if (!node->conflicts)
+            continue;
+        int side = node->in[RW_OURS] ? RW_OURS : RW_THEIRS;
+        rw_location at = {.file = name, .line = !node->record};
+        if (node->record && count < MOST_LOCATED)
+            at.line = rw_document_line(&merger->versions[RW_OURS].document, node->record) +
+                      (*node->record->text.start <= '\r');
+        rw_buffer_clear(&merger->message);
+        rw_version_path(&merger->versions[side], node->in[side], &merger->message);
+        for (const rw_conflict *conflict = node->conflicts; conflict;
+             conflict = conflict->next, count++)
+            rw_report(diagnostics, RW_ERROR, at, "merge conflict at node '%s': %s",
+                      rw_buffer_text(&merger->message), conflict->text);
+    }
+    return count;
+}
+
+static rw_status merge_all(rw_merger *merger) {
+    rw_status status = line_up(merger) ? rw_merge_tree(merger) : RW_NO_MEMORY;
+    for (uint32_t i = 0; i < merger->count && status == RW_OK; i++) {
+        rw_merged_node *node = &merger->nodes[i];
+        if (i == 0 || (node->in[RW_OURS] && node->in[RW_THEIRS]))
+            status = rw_merge_record(merger, node);
+    }
+    if (status == RW_OK)
+        status = rw_merge_order(merger);
+    if (status == RW_OK)
+        status = rw_merge_references(merger);
+    for (uint32_t i = 0; i < merger->count && status == RW_OK; i++)
+        status = write_conflicts(merger, &merger->nodes[i]);
+    return status == RW_OK && merger->arena.failed ? RW_NO_MEMORY : status;
+}
+
+rw_status rw_merge(rw_library *library, rw_merge_sources sources, const char *name, rw_buffer *out,
+                   uint32_t *conflicts) {
+    rw_merger merger = {.arena.allocator = out->allocator, .message.allocator = out->allocator};
+    rw_status status = read_versions(&merger, library,
+                                     (rw_source *[]){sources.base, sources.ours, sources.theirs});
+    if (status == RW_OK)
+        status = merge_all(&merger);
+    if (status == RW_OK) {
+        rw_document_encode(&merger.versions[RW_OURS].document, out);
+        *conflicts = report_conflicts(&merger, sources.ours->diagnostics, name);
+    }
+    for (int side = 0; side < RW_SIDES; side++) {
+        rw_sheet_free(&merger.sheets[side]);
+        rw_version_free(&merger.versions[side]);
+    }
+    rw_buffer_free(&merger.message);
+    rw_arena_free(&merger.arena);
+    return status == RW_OK && out->failed ? RW_NO_MEMORY : status;
+}

@@ -1,0 +1,140 @@
+/* One side may refer to a node by a name or an id that the other has changed, or has given to a
+ * second node. */
+#include "base/hash.h"
+#include "edit/merge.h"
+#include "edit/naming.h"
+
+typedef struct mender {
+    rw_merger *merger;
+    rw_document *document;
+    rw_roster roster;   /* of the result */
+    uint32_t *index_of; /* in that, for each merged node */
+    rw_excerpt excerpt;
+    const rw_merged_node *node;    /* the one in hand */
+    RW_ARRAY(uint32_t) unlabelled; /* those that have been promised an id */
+} mender;
+
+static bool finds(const mender *job, const char *text, uint32_t index) {
+    return text && rw_roster_find(&job->roster, text, strlen(text)) == index;
+}
+
+/* An id that is made here follows from the node's text, so that a merge can be repeated. */
+static const char *label_of(mender *job, uint32_t node) {
+    uint32_t index = job->index_of[node];
+    rw_listed_node *listed = &job->roster.nodes[index];
+    rw_arena *arena = &job->roster.arena;
+    if (finds(job, listed->id, index) || finds(job, listed->name, index))
+        return finds(job, listed->id, index) ? listed->id : listed->name;
+    uint64_t hash =
+        rw_hash_bytes(index, listed->record->text.start, rw_span_length(listed->record->text));
+    listed->id = rw_arena_format(arena, "node-%010llx", (unsigned long long)(hash >> 24));
+    arena->failed |=
+        !listed->id || !rw_array_push(arena->allocator, &job->unlabelled, index) ||
+        !rw_map_put(arena->allocator, &job->roster.ids, listed->id, strlen(listed->id), index);
+    return listed->id;
+}
+
+static const char *follow(void *context, const char *text) {
+    mender *job = context;
+    const rw_merger *merger = job->merger;
+    size_t length = strlen(text);
+    if (rw_roster_find(&job->roster, text, length))
+        return NULL;
+    for (int side = RW_OURS; side <= RW_THEIRS; side++) {
+        uint32_t meant =
+            merger->node_of[side][rw_roster_find(&merger->versions[side].roster, text, length)];
+        if (job->node->in[side] && meant && merger->nodes[meant].is_kept)
+            return label_of(job, meant);
+    }
+    return NULL;
+}
+
+static void set_text(rw_fields *fields, const char *key, const char *text) {
+    if (text)
+        rw_fields_set(fields, NULL, key, rw_value_new_string(fields->arena, text));
+}
+
+static rw_status mend_node(mender *job, uint32_t number, bool labels_differ) {
+    const rw_merged_node *node = &job->merger->nodes[number];
+    const rw_listed_node *listed = &job->roster.nodes[job->index_of[number]];
+    const char *inside = "";
+    uint32_t parent = number ? rw_merge_parent(job->merger, node, &inside) : 0;
+    bool has_its_parent =
+        listed->parent == job->index_of[parent] && strcmp(listed->inside, inside) == 0;
+    if (has_its_parent && !labels_differ)
+        return RW_OK;
+    rw_status status = rw_excerpt_open(&job->excerpt, node->record);
+    rw_fields *fields = &job->excerpt.fields;
+    if (status != RW_OK)
+        return status;
+    job->node = node;
+    if (!has_its_parent && parent) {
+        const char *label = label_of(job, parent);
+        set_text(fields, "parent",
+                 label ? rw_arena_format(fields->arena, "%s%s", label, inside) : NULL);
+    } else if (!has_its_parent) {
+        rw_fields_unset(fields, NULL, "parent");
+    }
+    rw_map_references(NULL, fields, follow, job);
+    return rw_excerpt_commit(&job->excerpt);
+}
+
+/* Whether some id or name of a side no longer finds its node. */
+static bool labels_differ(const mender *job) {
+    const rw_merger *merger = job->merger;
+    for (int side = RW_OURS; side <= RW_THEIRS; side++) {
+        const rw_roster *roster = &merger->versions[side].roster;
+        for (uint32_t i = 1; i <= roster->count; i++) {
+            const char *labels[] = {roster->nodes[i].id, roster->nodes[i].name};
+            uint32_t index = job->index_of[merger->node_of[side][i]];
+            for (size_t j = 0; index && j < RW_COUNT(labels); j++) {
+                if (labels[j] && rw_roster_find(roster, labels[j], strlen(labels[j])) == i &&
+                    !finds(job, labels[j], index))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool index_result(mender *job) {
+    const rw_merger *merger = job->merger;
+    rw_map indices = {0};
+    job->index_of = rw_arena_alloc(&job->roster.arena, merger->count * sizeof *job->index_of);
+    bool fine = job->index_of != NULL;
+    for (uint32_t i = 1; fine && i <= job->roster.count; i++)
+        fine = rw_map_put(job->roster.arena.allocator, &indices, &job->roster.nodes[i].record,
+                          sizeof(void *), i);
+    for (uint32_t i = 0; fine && i < merger->count; i++) {
+        const uint32_t *index = rw_map_get(&indices, &merger->nodes[i].record, sizeof(void *));
+        job->index_of[i] = index ? *index : 0;
+    }
+    rw_map_free(job->roster.arena.allocator, &indices);
+    return fine;
+}
+
+static rw_status give_id(mender *job, const rw_listed_node *listed) {
+    rw_status status = rw_excerpt_open(&job->excerpt, listed->record);
+    if (status != RW_OK)
+        return status;
+    set_text(&job->excerpt.fields, "id", listed->id);
+    return rw_excerpt_commit(&job->excerpt);
+}
+
+rw_status rw_merge_references(rw_merger *merger) {
+    mender job = {merger, .document = &merger->versions[RW_OURS].document};
+    rw_excerpt_start(&job.excerpt, job.document);
+    rw_status status = rw_roster_read(&job.roster, job.document);
+    if (status == RW_OK && !index_result(&job))
+        status = RW_NO_MEMORY;
+    bool must_look = status == RW_OK && labels_differ(&job);
+    for (uint32_t i = 1; i < merger->count && status == RW_OK; i++)
+        status = merger->nodes[i].is_kept ? mend_node(&job, i, must_look) : RW_OK;
+    for (uint32_t i = 0; i < job.unlabelled.count && status == RW_OK; i++)
+        status = give_id(&job, &job.roster.nodes[job.unlabelled.items[i]]);
+    status = job.roster.arena.failed ? RW_NO_MEMORY : status;
+    rw_array_free(merger->arena.allocator, &job.unlabelled);
+    rw_excerpt_free(&job.excerpt);
+    rw_roster_free(&job.roster);
+    return status;
+}

@@ -1,0 +1,154 @@
+/* Which nodes a merge keeps, and where. Nothing that one side has worked on is dropped. */
+#include "edit/merge.h"
+
+static const char *const side_names[] = {"the base", "ours", "theirs"};
+
+static const rw_listed_node *listed(const rw_merger *merger, const rw_merged_node *node, int side) {
+    return &merger->versions[side].roster.nodes[node->in[side]];
+}
+
+static uint32_t parent_on(const rw_merger *merger, const rw_merged_node *node, int side) {
+    return merger->node_of[side][listed(merger, node, side)->parent];
+}
+
+uint32_t rw_merge_parent(const rw_merger *merger, const rw_merged_node *node, const char **inside) {
+    if (inside)
+        *inside = listed(merger, node, node->parent_side)->inside;
+    return parent_on(merger, node, node->parent_side);
+}
+
+static bool has_same_parent(const rw_merger *merger, const rw_merged_node *node, int one,
+                            int other) {
+    return node->in[one] && node->in[other] &&
+           parent_on(merger, node, one) == parent_on(merger, node, other) &&
+           strcmp(listed(merger, node, one)->inside, listed(merger, node, other)->inside) == 0;
+}
+
+static void add_parent(rw_merger *merger, const rw_merged_node *node, int side,
+                       const char *before) {
+    rw_buffer_add_text(&merger->message, before);
+    rw_version_path(&merger->versions[side], listed(merger, node, side)->parent, &merger->message);
+    rw_buffer_add_text(&merger->message, listed(merger, node, side)->inside);
+}
+
+static void note_parent_conflict(rw_merger *merger, rw_merged_node *node, const char *consequence) {
+    add_parent(merger, node, RW_OURS, "parent: ours is ");
+    add_parent(merger, node, RW_THEIRS, ", theirs is ");
+    rw_buffer_add_text(&merger->message, consequence);
+    rw_merge_conflict(merger, node);
+}
+
+static void choose_parent(rw_merger *merger, rw_merged_node *node) {
+    bool is_theirs = !node->in[RW_OURS] ||
+                     (node->in[RW_THEIRS] && has_same_parent(merger, node, RW_BASE, RW_OURS) &&
+                      !has_same_parent(merger, node, RW_OURS, RW_THEIRS));
+    node->parent_side = is_theirs ? RW_THEIRS : RW_OURS;
+    if (!is_theirs && node->in[RW_THEIRS] && !has_same_parent(merger, node, RW_OURS, RW_THEIRS) &&
+        !has_same_parent(merger, node, RW_BASE, RW_THEIRS))
+        note_parent_conflict(merger, node, "");
+}
+
+/* Lists in the message what a side has changed. An id that a tool has added does not count. */
+static void list_changes(rw_merger *merger, const rw_merged_node *node, int side) {
+    const rw_sheet *sheets[] = {&merger->sheets[side], &merger->sheets[RW_BASE]};
+    rw_buffer *message = &merger->message;
+    for (int i = 0; i < 2; i++) {
+        for (uint32_t j = 0; j < sheets[i]->facts.count; j++) {
+            const rw_fact *fact = &sheets[i]->facts.items[j];
+            const rw_fact *other = rw_sheet_find(sheets[!i], fact->label);
+            if ((i == 0 ? rw_same_fact(fact, other) : other != NULL) ||
+                strcmp(fact->label, "id") == 0)
+                continue;
+            rw_buffer_add_text(message, message->length ? ", " : "");
+            rw_fact_write_label(fact, message);
+        }
+    }
+    if (!has_same_parent(merger, node, RW_BASE, side))
+        rw_buffer_add_text(message, message->length ? ", parent" : "parent");
+}
+
+static int other_side(int side) {
+    return side == RW_OURS ? RW_THEIRS : RW_OURS;
+}
+
+static rw_status weigh_deletion(rw_merger *merger, rw_merged_node *node, int side) {
+    bool is_same_text = rw_same_span(rw_record_content(listed(merger, node, RW_BASE)->record),
+                                     rw_record_content(listed(merger, node, side)->record));
+    if (is_same_text && has_same_parent(merger, node, RW_BASE, side))
+        return RW_OK;
+    rw_status status = rw_merge_read_sheets(merger, node);
+    if (status != RW_OK)
+        return status;
+    list_changes(merger, node, side);
+    node->is_kept = merger->message.length > 0;
+    if (node->is_kept) {
+        rw_buffer_format(&merger->message,
+                         ": edited in %s, but the node is deleted in %s; it is kept",
+                         side_names[side], side_names[other_side(side)]);
+        rw_merge_conflict(merger, node);
+    }
+    return RW_OK;
+}
+
+static void keep_ancestors(rw_merger *merger, const rw_merged_node *child) {
+    for (rw_merged_node *parent;
+         !(parent = &merger->nodes[rw_merge_parent(merger, child, NULL)])->is_kept;
+         child = parent) {
+        int side = child->parent_side;
+        parent->is_kept = true;
+        rw_buffer_format(&merger->message, "deleted in %s, but in %s it holds ",
+                         side_names[other_side(side)], side_names[side]);
+        rw_version_path(&merger->versions[side], child->in[side], &merger->message);
+        rw_buffer_add_text(&merger->message, "; it is kept");
+        rw_merge_conflict(merger, parent);
+    }
+}
+
+/* A node of the cycle that they have moved stays where we have it. False if there is none. */
+static bool break_cycle(rw_merger *merger, uint32_t start) {
+    uint32_t at = start;
+    do {
+        rw_merged_node *node = &merger->nodes[at];
+        if (node->parent_side == RW_THEIRS && node->in[RW_OURS]) {
+            node->parent_side = RW_OURS;
+            note_parent_conflict(merger, node, ", which with our moves would make a cycle");
+            return true;
+        }
+        at = rw_merge_parent(merger, node, NULL);
+    } while (at != start);
+    return false;
+}
+
+/* True if it has broken one, which may have made another. */
+static bool break_cycles(rw_merger *merger, uint32_t *visits) {
+    bool has_broken = false;
+    memset(visits, 0, merger->count * sizeof *visits);
+    for (uint32_t i = 1; i < merger->count; i++) {
+        uint32_t at = merger->nodes[i].is_kept ? i : 0;
+        for (; at && !visits[at]; at = rw_merge_parent(merger, &merger->nodes[at], NULL))
+            visits[at] = i;
+        has_broken |= at && visits[at] == i && break_cycle(merger, at);
+    }
+    return has_broken;
+}
+
+rw_status rw_merge_tree(rw_merger *merger) {
+    uint32_t *visits = rw_arena_alloc(&merger->arena, merger->count * sizeof *visits);
+    rw_status status = visits ? RW_OK : RW_NO_MEMORY;
+    merger->nodes[0].is_kept = true;
+    for (uint32_t i = 1; i < merger->count && status == RW_OK; i++) {
+        rw_merged_node *node = &merger->nodes[i];
+        node->is_kept = !node->in[RW_BASE] || (node->in[RW_OURS] && node->in[RW_THEIRS]);
+        choose_parent(merger, node);
+        if (!node->is_kept && (node->in[RW_OURS] || node->in[RW_THEIRS]))
+            status = weigh_deletion(merger, node, node->in[RW_OURS] ? RW_OURS : RW_THEIRS);
+    }
+    for (bool may_have_cycles = status == RW_OK; may_have_cycles;) {
+        for (uint32_t i = 1; i < merger->count; i++) {
+            if (merger->nodes[i].is_kept)
+                keep_ancestors(merger, &merger->nodes[i]);
+        }
+        may_have_cycles = break_cycles(merger, visits);
+    }
+    return status;
+}

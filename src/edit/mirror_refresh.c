@@ -1,0 +1,113 @@
+/* What the world needs when a file other than the scene has changed. */
+#include "base/spelling.h"
+#include "edit/state.h"
+#include "runtime/services.h"
+
+void rw_mirror_note_file(rw_session *session, const char *path) {
+    if (strcmp(path, "project.toml") == 0 || strcmp(path, "project.ron") == 0)
+        session->project_is_stale = true;
+    else if (strncmp(path, "components/", strlen("components/")) == 0)
+        session->world_is_stale = true;
+    else if (rw_ends_with(path, ".toml") || rw_ends_with(path, ".ron"))
+        session->prefabs_are_stale = true;
+}
+
+static bool look_the_same(const rw_engine *first, const rw_engine *second) {
+    for (int layer = 0; layer < RW_MAX_LAYERS; layer++) {
+        if (!rw_same_target(rw_world_layer_name(rw_engine_world(first), layer),
+                            rw_world_layer_name(rw_engine_world(second), layer)))
+            return false;
+    }
+    rw_vec2 one = rw_engine_project(first)->ui_size;
+    rw_vec2 other = rw_engine_project(second)->ui_size;
+    return one.x == other.x && one.y == other.y;
+}
+
+/* An entry that is out of the scene still has nodes if a patch has failed half way. */
+static void forget_nodes(rw_session *session, rw_entry *entry) {
+    rw_bonds_drop(&session->symbols, entry);
+    entry->node = (rw_node){0};
+    entry->prefab = NULL;
+    entry->member_count = 0;
+}
+
+void rw_session_adopt_engine(rw_session *session, rw_engine *engine) {
+    if (session->engine && session->options.before_engine_ends)
+        session->options.before_engine_ends(session->options.user, session->engine);
+    rw_engine_destroy(session->engine);
+    session->engine = engine;
+    session->world = engine ? rw_engine_world(engine) : NULL;
+    session->library = engine ? rw_engine_library(engine) : NULL;
+    session->document.library = session->library;
+    if (engine)
+        session->library->is_for_editing = true;
+}
+
+static void note_everything(rw_session *session) {
+    session->world_is_stale = false;
+    session->prefabs_are_stale = false;
+    for (uint32_t i = 0; i < session->owners.count; i++) {
+        if (session->owners.items[i].entry)
+            forget_nodes(session, session->owners.items[i].entry);
+    }
+    for (uint32_t i = 0; i < session->symbols.all.count; i++) {
+        for (int kind = 0; kind < RW_BOND_KINDS; kind++) {
+            for (const rw_bond *bond; (bond = session->symbols.all.items[i]->first[kind]);)
+                forget_nodes(session, bond->entry);
+        }
+    }
+    session->owners.count = 0;
+    session->top.node = rw_world_root(session->world);
+    for (rw_piece *piece = &session->document.head; piece; piece = piece->next)
+        rw_mirror_note_piece(session, &(rw_piece_change){.piece = piece});
+}
+
+static rw_status renew_engine(rw_session *session, bool is_loud) {
+    rw_engine_options options = session->options.engine;
+    if (!is_loud)
+        options.world.reporter = (rw_reporter){0};
+    rw_engine *engine;
+    session->project_is_stale = false;
+    rw_status status = rw_session_make_engine(session, &options, &engine);
+    if (status != RW_OK)
+        return status;
+    rw_engine_diagnostics(engine)->reporter = session->diagnostics.reporter;
+    if (!session->world_is_stale && look_the_same(engine, session->engine)) {
+        rw_engine_destroy(engine);
+        return RW_OK;
+    }
+    rw_session_adopt_engine(session, engine);
+    note_everything(session);
+    return RW_OK;
+}
+
+static void forget_prefabs(rw_session *session) {
+    rw_library *library = session->library;
+    for (uint32_t i = 0; i < library->prefabs.count; i++)
+        rw_prefab_forget(library->prefabs.items[i]);
+    /* A name may have come to mean another file. Each prefab keeps its entry under its path. */
+    rw_map_free(session->allocator, &library->prefab_names);
+    for (uint32_t i = 0; i < library->prefabs.count; i++) {
+        const char *path = library->prefabs.items[i]->path;
+        rw_map_put(session->allocator, &library->prefab_names, path, strlen(path), i);
+    }
+    session->prefab_epoch++;
+    session->prefabs_are_stale = false;
+    for (rw_piece *piece = &session->document.head; (piece = rw_next_record(piece));) {
+        if (piece->entry && piece->entry->is_instance)
+            rw_mirror_note_entry(session, piece->entry);
+    }
+}
+
+rw_status rw_mirror_update(rw_session *session, bool is_loud) {
+    if (!rw_node_equal(session->top.node, rw_world_root(session->world)))
+        note_everything(session);
+    rw_status status = RW_OK;
+    if (session->project_is_stale || session->world_is_stale)
+        status = renew_engine(session, is_loud);
+    if (status != RW_OK)
+        return status;
+    if (session->prefabs_are_stale)
+        forget_prefabs(session);
+    return rw_mirror_patch(session, is_loud);
+}

@@ -1,0 +1,143 @@
+/* Finds the values of a record that mean other nodes. */
+#include "base/path.h"
+#include "edit/naming.h"
+#include "scene/draft.h"
+#include "scene/overrides.h"
+#include "scene/scripts.h"
+
+#include <stdlib.h>
+
+const rw_prefab *rw_prefab_of_fields(const rw_fields *fields) {
+    const rw_value *named = rw_draft_prefab_key(fields->record);
+    const char *name = named && named->kind == RW_VALUE_STRING ? named->text : NULL;
+    rw_prefab *prefab = NULL;
+    bool is_built = name &&
+                    rw_library_entry((rw_library *)fields->library, name, &prefab) == RW_OK &&
+                    rw_draft_build(prefab) == RW_OK && rw_prefab_index_names(prefab);
+    return is_built ? prefab : NULL;
+}
+
+static const char *tidy_path(const rw_fields *fields, const char *path) {
+    char clean[RW_PATH_SIZE];
+    return rw_path_clean(path, clean) == RW_OK ? rw_arena_text(fields->arena, clean, strlen(clean))
+                                               : NULL;
+}
+
+/* `stem` is NULL for the first. */
+static const char *script_in_prefab(const rw_fields *fields, const char *target, const char *stem) {
+    const rw_prefab *prefab = rw_prefab_of_fields(fields);
+    if (!prefab)
+        return NULL;
+    uint32_t index =
+        *target ? rw_prefab_find_node(prefab, target, strlen(target)) : prefab->compiled.root;
+    const rw_part *part = rw_template_part(&prefab->compiled.nodes[index], fields->library->script);
+    const rw_scripts *scripts = part && (index || !*target) ? part->data : NULL;
+    for (size_t i = 0; scripts && i < scripts->sources.count; i++) {
+        char own[RW_PATH_SIZE];
+        rw_path_stem(rw_scripts_source(scripts, i), own);
+        if (!stem || rw_same_letters(stem, own))
+            return rw_scripts_source(scripts, i);
+    }
+    return NULL;
+}
+
+const char *rw_script_of_field(const rw_fields *fields, const rw_field *field) {
+    if (field->script)
+        return tidy_path(fields, field->script);
+    const char *parts[RW_MAX_KEY_PARTS];
+    size_t count = field->target ? rw_key_split(fields->arena, field->key, parts) : 0;
+    if (count < 2 || strcmp(parts[0], "script") != 0)
+        return NULL;
+    bool has_stem = strcmp(parts[1], "params") != 0 && strcmp(parts[1], "enabled") != 0;
+    return script_in_prefab(fields, field->target, has_stem ? parts[1] : NULL);
+}
+
+static bool says(const rw_value *table, const char *key, const char *text) {
+    const rw_value *value = rw_value_get(table, key);
+    return value && value->kind == RW_VALUE_STRING && strcmp(value->text, text) == 0;
+}
+
+/* Where the script cannot be read, a string is taken for a node if it could be one. */
+static bool is_node_param(rw_session *session, const rw_fields *fields, const rw_field *field) {
+    const char *parts[RW_MAX_KEY_PARTS];
+    size_t count = rw_key_split(fields->arena, field->key, parts);
+    if (count < 3 || strcmp(parts[0], "script") != 0 || strcmp(parts[count - 2], "params") != 0)
+        return false;
+    const char *script = rw_script_of_field(fields, field);
+    const rw_value *defaults =
+        script && session ? rw_session_script_defaults(session, script) : NULL;
+    if (!defaults)
+        return field->value->kind == RW_VALUE_STRING;
+    const rw_value *entry = rw_value_get(defaults, parts[count - 1]);
+    return says(entry, "type", "node") ||
+           (says(entry, "type", "list") && says(entry, "of", "node"));
+}
+
+typedef struct mapping {
+    rw_arena *arena;
+    rw_reference_map *map;
+    void *context;
+} mapping;
+
+/* In `INSTANCE/ID` it is the instance that may change. */
+static const char *map_text(const mapping *job, const rw_value *value) {
+    const char *text = value->kind == RW_VALUE_STRING ? value->text : NULL;
+    if (value->kind == RW_VALUE_INT)
+        text = rw_arena_format(job->arena, "%lld", (long long)value->integer);
+    const char *mapped = text && *text ? job->map(job->context, text) : NULL;
+    const char *slash = text && !mapped ? strchr(text, '/') : NULL;
+    const char *outer = slash ? rw_arena_text(job->arena, text, (size_t)(slash - text)) : NULL;
+    outer = outer ? job->map(job->context, outer) : NULL;
+    return outer ? rw_arena_format(job->arena, "%s%s", outer, slash) : mapped;
+}
+
+static bool would_map(const mapping *job, const rw_value *value) {
+    bool would = map_text(job, value) != NULL;
+    for (const rw_value *item = value->kind == RW_VALUE_ARRAY ? value->first : NULL; item && !would;
+         item = item->next)
+        would = map_text(job, item) != NULL;
+    return would;
+}
+
+static void map_value(const mapping *job, rw_value *value) {
+    for (rw_value *item = value->kind == RW_VALUE_ARRAY ? value->first : NULL; item;
+         item = item->next)
+        map_value(job, item);
+    const char *text = map_text(job, value);
+    uint8_t some = value->style & RW_STYLE_SOME;
+    if (!text)
+        return;
+    rw_value_assign(value, rw_value_new_string(job->arena, text));
+    value->style = some;
+}
+
+void rw_map_references(rw_session *session, rw_fields *fields, rw_reference_map *map,
+                       void *context) {
+    mapping job = {fields->arena, map, context};
+    for (uint32_t i = 0; i < fields->count; i++) {
+        const rw_field *field = &fields->items[i];
+        bool is_node = field->kind == RW_FIELD_PLACING
+                           ? strcmp(field->key, "parent") == 0
+                           : field->property && field->property->type == RW_TYPE_NODE;
+        bool may_be_param =
+            field->kind == RW_FIELD_PARAM || (field->kind == RW_FIELD_UNKNOWN && field->target);
+        if (is_node || (may_be_param && would_map(&job, field->value) &&
+                        is_node_param(session, fields, field)))
+            map_value(&job, field->value);
+    }
+}
+
+rw_status rw_remap_record(rw_session *session, rw_piece *record, rw_reference_map *map,
+                          void *context) {
+    rw_excerpt excerpt;
+    rw_excerpt_start(&excerpt, &session->document);
+    rw_status status = record ? RW_OK : rw_document_evict_guests(&session->document, NULL);
+    if (status == RW_OK)
+        status = rw_excerpt_open(&excerpt, record);
+    if (status == RW_OK) {
+        rw_map_references(session, &excerpt.fields, map, context);
+        status = rw_excerpt_commit(&excerpt);
+    }
+    rw_excerpt_free(&excerpt);
+    return status;
+}

@@ -1,0 +1,29 @@
+/* The nodes of a document by their ids and names, where there is no world to ask. */
+#ifndef RW_EDIT_ROSTER_H
+#define RW_EDIT_ROSTER_H
+
+#include "edit/document.h"
+
+typedef struct rw_listed_node {
+    rw_piece *record;
+    const char *id, *name, *parent_text; /* each may be NULL */
+    uint32_t parent;                     /* 0 for the root, and for one that cannot be found */
+    const char *inside;                  /* the `/ID` of a parent within that instance; else "" */
+} rw_listed_node;
+
+/* Nodes count from 1. */
+typedef struct rw_roster {
+    rw_arena arena;
+    rw_listed_node *nodes;
+    uint32_t count;
+    rw_map ids, names;
+} rw_roster;
+
+/* Free the roster even if this fails. */
+rw_status rw_roster_read(rw_roster *roster, rw_document *document);
+void rw_roster_free(rw_roster *roster);
+
+/* By id, else by name. 0 if there is none, or are several. */
+uint32_t rw_roster_find(const rw_roster *roster, const char *text, size_t length);
+
+#endif

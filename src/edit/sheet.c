@@ -1,0 +1,119 @@
+#include "base/path.h"
+#include "base/spelling.h"
+#include "edit/dress.h"
+#include "edit/matching.h"
+#include "text/write.h"
+
+void rw_sheet_start(rw_sheet *sheet, rw_document *document) {
+    *sheet = (rw_sheet){0};
+    rw_excerpt_start(&sheet->excerpt, document);
+}
+
+void rw_sheet_clear(rw_sheet *sheet) {
+    rw_map_free(sheet->excerpt.passage.arena.allocator, &sheet->indices);
+    sheet->facts.count = 0;
+}
+
+void rw_sheet_free(rw_sheet *sheet) {
+    rw_sheet_clear(sheet);
+    rw_array_free(sheet->excerpt.passage.arena.allocator, &sheet->facts);
+    rw_excerpt_free(&sheet->excerpt);
+}
+
+const rw_fact *rw_sheet_find(const rw_sheet *sheet, const char *label) {
+    const uint32_t *index = rw_map_get(&sheet->indices, label, strlen(label));
+    return index ? &sheet->facts.items[*index] : NULL;
+}
+
+/* Of two with one label, the later one counts. */
+static void add_fact(rw_sheet *sheet, rw_fact fact) {
+    rw_arena *arena = sheet->excerpt.fields.arena;
+    const char *key = rw_key_is_rotation(fact.key) ? "rotation" : fact.key;
+    fact.label = fact.target ? rw_arena_format(arena, "overrides/%s/%s", fact.target, key) : key;
+    rw_fact *earlier = fact.label ? (rw_fact *)rw_sheet_find(sheet, fact.label) : NULL;
+    if (earlier)
+        *earlier = fact;
+    else if (fact.label)
+        arena->failed |= !rw_array_push(arena->allocator, &sheet->facts, fact) ||
+                         !rw_map_put(arena->allocator, &sheet->indices, fact.label,
+                                     strlen(fact.label), sheet->facts.count - 1);
+}
+
+/* The value is a copy, so that it stands while the record is changed. */
+static void add_field(rw_sheet *sheet, const rw_field *field, rw_value *scripts) {
+    static const rw_value empty = {.kind = RW_VALUE_TABLE};
+    rw_arena *arena = sheet->excerpt.fields.arena;
+    rw_fields plain = {sheet->excerpt.fields.library, arena, .syntax = RW_SYNTAX_TOML};
+    bool is_implied = field->kind == RW_FIELD_SCRIPTS || field->kind == RW_FIELD_PARAMS;
+    if (is_implied || (field->kind == RW_FIELD_PLACING && strcmp(field->key, "parent") == 0))
+        return;
+    rw_fact fact = {NULL, field->target, field->key, &empty, field->property, rw_field_holds(field),
+                    false};
+    if (field->kind == RW_FIELD_UNKNOWN)
+        fact.value = rw_value_copy(arena, field->meaning);
+    else if (!fact.is_holder || field->kind == RW_FIELD_SCRIPT)
+        fact.value = rw_dress_plain(&plain, field->meaning);
+    if (field->kind == RW_FIELD_SCRIPT && !field->target)
+        rw_value_append(scripts, NULL, rw_value_new_string(arena, field->name));
+    if (fact.value)
+        add_fact(sheet, fact);
+}
+
+rw_status rw_sheet_read(rw_sheet *sheet, rw_piece *record) {
+    rw_fields *fields = &sheet->excerpt.fields;
+    rw_sheet_clear(sheet);
+    rw_status status = rw_excerpt_open(&sheet->excerpt, record);
+    if (status != RW_OK)
+        return status;
+    rw_fields_part_companions(fields, NULL);
+    rw_value *scripts = rw_value_new(fields->arena, RW_VALUE_ARRAY);
+    for (uint32_t i = 0; i < fields->count; i++)
+        add_field(sheet, &fields->items[i], scripts);
+    if (scripts && scripts->count > 1)
+        add_fact(sheet, (rw_fact){.key = "script order", .value = scripts, .is_derived = true});
+    return fields->arena->failed ? RW_NO_MEMORY : RW_OK;
+}
+
+static bool is_same_text(const rw_property *property, const char *first, const char *second) {
+    char one[RW_PATH_SIZE];
+    char other[RW_PATH_SIZE];
+    if (property->type == RW_TYPE_ENUM)
+        return rw_same_name(first, second);
+    return property->type == RW_TYPE_ASSET && rw_path_clean(first, one) == RW_OK &&
+           rw_path_clean(second, other) == RW_OK && strcmp(one, other) == 0;
+}
+
+bool rw_same_fact(const rw_fact *first, const rw_fact *second) {
+    if (!first || !second || first->is_holder || second->is_holder)
+        return first && second ? first->is_holder == second->is_holder : first == second;
+    if (strcmp(first->key, second->key) != 0)
+        return false;
+    return rw_value_equal(first->value, second->value) ||
+           (first->property && first->value->kind == RW_VALUE_STRING &&
+            second->value->kind == RW_VALUE_STRING &&
+            is_same_text(first->property, first->value->text, second->value->text));
+}
+
+void rw_fact_write_label(const rw_fact *fact, rw_buffer *out) {
+    size_t start = out->length;
+    if (fact->target)
+        rw_buffer_format(out, "override %s%s", fact->target, *fact->target ? "/" : "");
+    rw_buffer_add_text(out, fact->key);
+    rw_mask_controls(out, start);
+}
+
+void rw_fact_write_value(const rw_fact *fact, rw_buffer *out) {
+    if (!fact)
+        rw_buffer_add_text(out, "(none)");
+    else if (fact->value->tag)
+        rw_ron_compact(out, fact->value);
+    else
+        rw_toml_value(out, fact->value);
+}
+
+void rw_mask_controls(rw_buffer *text, size_t start) {
+    for (size_t i = start; i < text->length; i++) {
+        if ((unsigned char)text->bytes[i] < ' ' || text->bytes[i] == 0x7F)
+            text->bytes[i] = ' ';
+    }
+}

@@ -1,0 +1,58 @@
+/* Files of a project that have been changed but not saved, and a file layer through which an engine
+ * sees them in the place of those on the disk. That layer never writes to the project. */
+#ifndef RW_EDIT_SHELF_H
+#define RW_EDIT_SHELF_H
+
+#include "base/arena.h"
+#include "base/map.h"
+
+/* A file's contents, followed by RW_FILE_PADDING zeros; `bytes` is NULL where there is no file. */
+typedef struct rw_blob {
+    char *bytes;
+    size_t size;
+} rw_blob;
+
+typedef struct rw_shelved {
+    const char *path; /* from the root */
+    rw_blob now;
+    rw_blob saved;    /* as it was last read or written */
+    uint64_t attempt; /* the hash of what a save that failed may have left */
+    uint64_t version; /* of `now` */
+    bool is_unsaved;
+} rw_shelved;
+
+/* Fill in the first four. It must not move. */
+typedef struct rw_shelf {
+    rw_files disk;
+    rw_arena arena;
+    const char *root, *real_root;
+    RW_ARRAY(rw_shelved *) files;
+    rw_map indices;
+    uint64_t versions;
+} rw_shelf;
+
+void rw_shelf_free(rw_shelf *shelf);
+
+rw_files rw_shelf_files(rw_shelf *shelf);
+
+/* NULL if it has never been on the shelf. */
+rw_shelved *rw_shelf_find(const rw_shelf *shelf, const char *path);
+
+/* Reads a file, which need not exist, unless it has unsaved changes. */
+rw_status rw_shelf_take(rw_shelf *shelf, const char *path, rw_shelved **file);
+
+/* Exchanges a file's contents with `other`. */
+void rw_shelf_swap(rw_shelf *shelf, rw_shelved *file, rw_blob *other);
+
+/* Has the file count as saved with these contents, which it takes over. */
+void rw_shelf_set_saved(rw_shelf *shelf, rw_shelved *file, rw_blob saved);
+
+/* What the disk holds now. */
+rw_status rw_shelf_read_disk(const rw_shelf *shelf, const char *path, rw_blob *blob);
+
+/* `bytes` may be NULL. False when memory runs out. */
+bool rw_blob_copy(const rw_allocator *allocator, const char *bytes, size_t size, rw_blob *blob);
+bool rw_blob_equal(rw_blob first, rw_blob second);
+uint64_t rw_blob_hash(rw_blob blob);
+
+#endif

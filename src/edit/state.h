@@ -1,0 +1,159 @@
+/* A session's own state. Only src/edit includes this. */
+#ifndef RW_EDIT_STATE_H
+#define RW_EDIT_STATE_H
+
+#include "base/transaction.h"
+#include "edit/commands.h"
+#include "edit/document.h"
+#include "edit/shelf.h"
+#include "edit/symbols.h"
+
+/* What the world has of one record. It lives as long as the document. */
+typedef struct rw_entry {
+    rw_piece *piece;
+    rw_node node;
+    bool is_instance;
+    const rw_prefab *prefab; /* NULL if it is missing or broken */
+    uint32_t prefab_epoch;
+    rw_node *members; /* beside the prefab's nodes */
+    uint32_t member_count, member_room;
+    rw_bond *bonds;
+    const char *complaints;
+    bool is_stale, is_unplaced;
+    struct rw_pending *pending; /* while the world is being brought up to date */
+} rw_entry;
+
+typedef struct rw_owner {
+    rw_entry *entry;
+    uint32_t member; /* as in rw_ref */
+} rw_owner;
+
+typedef struct rw_side_change {
+    rw_shelved *file;
+    rw_blob other;
+} rw_side_change;
+
+/* Where the two logs stand. */
+typedef struct rw_mark {
+    uint32_t pieces, files;
+} rw_mark;
+
+typedef struct rw_file_move {
+    const char *from, *to;
+    bool relinks;
+} rw_file_move;
+
+typedef struct rw_export {
+    const char *path;
+    rw_blob contents; /* in the session's arena */
+} rw_export;
+
+typedef struct rw_step {
+    rw_mark end;
+    rw_file_move move;   /* of a step that is nothing else */
+    bool joins_previous; /* the two are undone together */
+    uint64_t serial;
+    char label[48];
+} rw_step;
+
+typedef struct rw_script_facts {
+    uint64_t version;
+    const rw_value *defaults;
+} rw_script_facts;
+
+struct rw_session {
+    rw_session_options options;
+    const rw_allocator *allocator;
+    rw_diagnostics diagnostics;
+    rw_arena arena;   /* for what lives as long as the session */
+    rw_arena scratch; /* emptied when a command starts */
+    uint64_t random, revision;
+
+    rw_shelf shelf;
+    rw_shelved *file; /* the scene's, which follows the document only when it is published */
+    uint64_t published;
+    const char *shown_path;
+    rw_document document;
+    bool was_sound; /* it loaded when it was opened, and no command lets an error in */
+
+    RW_ARRAY(rw_export) exports;
+    RW_ARRAY(rw_side_change) side_log;
+    RW_ARRAY(rw_step) steps;
+    uint32_t steps_done, group_depth, command_depth;
+    bool group_has_step;
+    char group_label[48];
+    uint64_t saved_serial;
+
+    rw_engine *engine;
+    rw_world *world;
+    rw_library *library;
+    rw_symbols symbols;
+    rw_entry top;
+    RW_ARRAY(rw_owner) owners; /* by slot */
+    RW_ARRAY(rw_entry *) stale, in_cycles;
+    uint32_t prefab_epoch;
+    bool prefabs_are_stale, project_is_stale, world_is_stale;
+
+    rw_engine *script_reader; /* runs scripts for their defaults, in a world of its own */
+    rw_map script_indices;
+    RW_ARRAY(rw_script_facts) scripts;
+};
+
+/* Commands. One makes its changes between these two. The second brings the world up to date, and
+ * takes the changes back if `status` is a failure or they have put an error into the scene. */
+rw_mark rw_command_begin(rw_session *session);
+rw_status rw_command_end(rw_session *session, rw_mark start, const char *label, rw_status status);
+
+/* For a move of files, whose changes to the document are not undone but made again in reverse. */
+rw_status rw_command_end_unlogged(rw_session *session, rw_mark start, rw_status status);
+rw_status rw_session_make_move(rw_session *session, const rw_file_move *move);
+void rw_session_keep_move(rw_session *session, rw_file_move move, const char *label);
+
+/* Tells the state that the history is in from every other. */
+uint64_t rw_session_serial(const rw_session *session);
+
+/* Reports an error at a node, which may be null, and returns RW_INVALID. */
+rw_status rw_refuse(rw_session *session, rw_node node, const char *format, ...) RW_PRINTF(3, 4);
+
+/* Changes a file other than the scene, or with NULL removes it. */
+rw_status rw_session_put_file(rw_session *session, const char *path, const char *bytes,
+                              size_t size);
+
+/* The world. */
+bool rw_mirror_note_piece(rw_session *session, const rw_piece_change *change);
+void rw_mirror_note_file(rw_session *session, const char *path);
+bool rw_mirror_note_entry(rw_session *session, rw_entry *entry);
+
+/* Brings the world up to date. With `is_loud`, what has newly gone wrong is reported, and an error
+ * gives RW_INVALID. */
+rw_status rw_mirror_update(rw_session *session, bool is_loud);
+rw_status rw_mirror_patch(rw_session *session, bool is_loud);
+
+/* The entry is `&session->top` for the root, and NULL for a node that the scene does not have. */
+rw_owner rw_owner_of(const rw_session *session, rw_node node);
+
+/* The node that an id, a name or `INSTANCE/ID` means; null if none does, or several. */
+rw_node rw_mirror_resolve(const rw_session *session, const char *text, bool *is_ambiguous);
+
+rw_status rw_session_make_engine(rw_session *session, const rw_engine_options *options,
+                                 rw_engine **engine);
+void rw_session_adopt_engine(rw_session *session, rw_engine *engine);
+
+/* Puts the document's bytes on the shelf. */
+rw_status rw_session_publish(rw_session *session);
+
+rw_status rw_session_shelve(rw_session *session, rw_shelved *file, const rw_buffer *bytes);
+
+/* Makes a move on the disk; and with `saves` writes every unsaved file in the same step. */
+rw_status rw_session_write(rw_session *session, const rw_file_change *move, bool saves);
+
+rw_status rw_session_export(rw_session *session, const char *path, const rw_buffer *bytes);
+rw_status rw_session_import(rw_session *session, const char *path, rw_blob *contents);
+rw_status rw_session_write_exports(rw_session *session);
+
+/* Reads another scene or prefab as it is on the shelf. Free the document even if this fails. */
+rw_status rw_session_read_document(rw_session *session, const char *path, rw_document *document);
+rw_status rw_session_put_document(rw_session *session, const char *path,
+                                  const rw_document *document);
+
+#endif
