@@ -222,7 +222,10 @@ static outcome insert(const assignment *job, rw_value *value) {
     const rw_field *outer = find_outer(job, &depth);
     bool is_a_script = strcmp(job->parts[0], "script") == 0 && job->count > 1 &&
                        job->fields->subject != RW_SUBJECT_DATA;
-    if (job->target && (!outer || outer->kind == RW_FIELD_SCRIPTS || !rw_field_holds(outer))) {
+    bool is_in_list = outer && outer->kind == RW_FIELD_SCRIPTS && job->count == 2 &&
+                      strcmp(job->parts[1], "enabled") != 0;
+    if (job->target && !is_in_list &&
+        (!outer || outer->kind == RW_FIELD_SCRIPTS || !rw_field_holds(outer))) {
         add_at_top(job, value);
     } else if (is_a_script && (!outer || outer->kind == RW_FIELD_SCRIPTS)) {
         if (job->count > 2)

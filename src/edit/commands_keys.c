@@ -11,6 +11,7 @@ typedef struct keying {
     rw_node node;
     rw_owner owner;
     const char *key;
+    bool is_removal;
     const char *short_key; /* the same without the stem, where the script is the first; or NULL */
     const char *parts[RW_MAX_KEY_PARTS];
     size_t count;
@@ -70,6 +71,10 @@ static rw_status begin(keying *job, const char *typed) {
                              containers[i]);
     }
     job->schema = rw_fields_schema(&names, job->parts[0]);
+    names.subject = RW_SUBJECT_NODE;
+    if (is_scene && !job->schema && strcmp(job->key, "name") != 0 && !job->is_removal &&
+        (rw_node_key(job->parts[0]) || rw_fields_schema(&names, job->parts[0])))
+        return rw_refuse(session, job->node, "'%s' is a key of a node, not of the scene", typed);
     bool is_of_script = job->schema && rw_is_script_schema(&names, job->schema) && job->count > 1;
     return is_of_script ? spell_out_script(job) : RW_OK;
 }
@@ -189,6 +194,20 @@ static void give_component(keying *job) {
         rw_fields_set(fields, job->target, job->parts[0], &(rw_value){.kind = RW_VALUE_TABLE});
 }
 
+/* An override can add or remove a script only by listing them all. */
+static void list_scripts_whole(keying *job) {
+    rw_fields *fields = &job->excerpt.fields;
+    const rw_session *session = job->session;
+    const rw_scripts *scripts = rw_node_get(session->world, job->node, session->library->script);
+    const rw_field *listed = job->target ? rw_fields_find(fields, job->target, "script") : NULL;
+    if (!job->target || job->count != 2 || !rw_key_is_within(job->key, "script") ||
+        is_script_part(job->parts[1]) || (listed && listed->kind == RW_FIELD_SCRIPTS))
+        return;
+    rw_value *all = scripts ? rw_scripts_to_value(fields->arena, scripts)
+                            : rw_value_new(fields->arena, RW_VALUE_ARRAY);
+    rw_fields_set(fields, job->target, "script", all);
+}
+
 rw_status rw_edit_set(rw_session *session, rw_node node, const char *key, const rw_value *value) {
     rw_mark start = rw_command_begin(session);
     keying job = {session, node, .key = key};
@@ -200,6 +219,7 @@ rw_status rw_edit_set(rw_session *session, rw_node node, const char *key, const 
         status = open_record(&job);
     if (status == RW_OK) {
         give_component(&job);
+        list_scripts_whole(&job);
         if (!rw_fields_set(&job.excerpt.fields, job.target, job.key, prepared))
             status = rw_refuse(session, node, "it has nothing that could hold '%s'", key);
     }
@@ -223,7 +243,7 @@ static rw_status remove_key(keying *job, const char *typed) {
 
 rw_status rw_edit_unset(rw_session *session, rw_node node, const char *key) {
     rw_mark start = rw_command_begin(session);
-    keying job = {session, node, .key = key};
+    keying job = {session, node, .key = key, .is_removal = true};
     rw_status status = begin(&job, key);
     if (status == RW_OK && job.owner.entry->piece && !job.owner.member &&
         strcmp(job.key, "name") == 0)

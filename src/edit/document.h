@@ -94,6 +94,10 @@ rw_status rw_document_insert_note(rw_document *document, rw_span text, rw_piece 
 /* Gives a record whose text has been replaced the comma or the line break that it needs. */
 rw_status rw_document_punctuate(rw_document *document, rw_piece *record);
 
+/* For when a TOML file has gained or lost all that stood above its first record: that has a blank
+ * line above it, unless it opens the file. */
+rw_status rw_document_space_first(rw_document *document);
+
 /* Moves a record's guests to a frame after it; or, for NULL, those of every record. */
 rw_status rw_document_evict_guests(rw_document *document, rw_piece *record);
 

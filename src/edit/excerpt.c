@@ -109,6 +109,7 @@ rw_status rw_excerpt_commit(rw_excerpt *excerpt) {
         return status;
     if (excerpt->record)
         return rw_document_set_text(document, excerpt->record, text) ? RW_OK : RW_NO_MEMORY;
+    bool had_head = document->head.text.start < document->head.text.end;
     const uint32_t *cut = excerpt->passage.cuts.items;
     rw_span part = {text.start, text.start};
     for (rw_piece *frame = &document->head; frame; frame = next_frame(document, frame)) {
@@ -116,5 +117,6 @@ rw_status rw_excerpt_commit(rw_excerpt *excerpt) {
         if (!rw_document_set_text(document, frame, part))
             return RW_NO_MEMORY;
     }
-    return RW_OK;
+    bool has_head = document->head.text.start < document->head.text.end;
+    return has_head == had_head ? RW_OK : rw_document_space_first(document);
 }

@@ -75,6 +75,7 @@ typedef struct matcher {
     rw_version *version, *base;
     const rw_listed_node *nodes, *base_nodes;
     rw_arena arena;
+    rw_sheet sheet, base_sheet;
     uint32_t *order; /* of the version's nodes, parents first */
 } matcher;
 
@@ -93,6 +94,19 @@ static bool pair(matcher *job, uint32_t node, uint32_t base_node) {
     job->version->in_base[node] = base_node;
     job->version->of_base[base_node] = node;
     return true;
+}
+
+static bool keeps_most_of(matcher *job, uint32_t node, uint32_t base_node) {
+    job->arena.failed |=
+        rw_sheet_read(&job->sheet, job->nodes[node].record) != RW_OK ||
+        rw_sheet_read(&job->base_sheet, job->base_nodes[base_node].record) != RW_OK;
+    int balance = 0;
+    for (uint32_t i = 0; i < job->base_sheet.facts.count && !job->arena.failed; i++) {
+        const rw_fact *fact = &job->base_sheet.facts.items[i];
+        if (strcmp(fact->label, "name") != 0)
+            balance += rw_same_fact(fact, rw_sheet_find(&job->sheet, fact->label)) ? 1 : -1;
+    }
+    return balance >= 0;
 }
 
 static uint32_t look_up(const rw_map *map, const char *text) {
@@ -140,7 +154,8 @@ static uint64_t place_hash(const rw_listed_node *node, uint32_t base_parent, boo
     return with_text ? rw_hash_bytes(hash, text.start, rw_span_length(text)) : hash;
 }
 
-/* Siblings of one name pair off in their order. */
+/* Siblings of one name pair off in their order. One that has gained an id may instead be a new node
+ * in the place of a deleted one. */
 static void match_by_place(matcher *job, bool with_text) {
     uint32_t count = job->base->roster.count;
     uint64_t *hashes = rw_arena_alloc(&job->arena, ((size_t)count + 1) * sizeof *hashes);
@@ -161,7 +176,9 @@ static void match_by_place(matcher *job, bool with_text) {
             continue;
         uint64_t hash = place_hash(&job->nodes[*node], job->version->in_base[parent], with_text);
         uint32_t *first = rw_map_get(&firsts, &hash, sizeof hash);
-        if (first && pair(job, *node, *first))
+        bool may_be_new =
+            first && *first && job->nodes[*node].id && !keeps_most_of(job, *node, *first);
+        if (first && !may_be_new && pair(job, *node, *first))
             *first = next[*first];
     }
     rw_map_free(job->arena.allocator, &firsts);
@@ -169,49 +186,28 @@ static void match_by_place(matcher *job, bool with_text) {
 
 static void match_by_name(matcher *job) {
     for (uint32_t i = 1; i <= job->version->roster.count; i++) {
-        if (look_up(&job->version->roster.names, job->nodes[i].name))
+        if (!job->nodes[i].id && look_up(&job->version->roster.names, job->nodes[i].name))
             pair(job, i, look_up(&job->base->roster.names, job->nodes[i].name));
     }
 }
 
-static bool mostly_agree(const rw_sheet *first, const rw_sheet *second) {
-    uint32_t named = 0;
-    uint32_t same = 0;
-    for (uint32_t i = 0; i < first->facts.count; i++) {
-        const rw_fact *fact = &first->facts.items[i];
-        same += rw_same_fact(fact, rw_sheet_find(second, fact->label));
-    }
-    named += rw_sheet_find(first, "name") != NULL;
-    named += rw_sheet_find(second, "name") != NULL;
-    return 4 * same >= first->facts.count + second->facts.count - named;
-}
-
 /* One that was renamed by hand still stands where it stood, and says much the same. */
 static void match_by_content(matcher *job) {
-    rw_sheet sheets[2];
-    rw_sheet_start(&sheets[0], &job->version->document);
-    rw_sheet_start(&sheets[1], &job->base->document);
     uint32_t expected = 1;
-    for (uint32_t i = 1; i <= job->version->roster.count && !job->arena.failed; i++) {
-        bool may_be = !job->version->in_base[i] && !job->nodes[i].id &&
-                      expected <= job->base->roster.count && !job->version->of_base[expected] &&
-                      !job->base_nodes[expected].id;
-        if (may_be) {
-            job->arena.failed |=
-                rw_sheet_read(&sheets[0], job->nodes[i].record) != RW_OK ||
-                rw_sheet_read(&sheets[1], job->base_nodes[expected].record) != RW_OK;
-            if (!job->arena.failed && mostly_agree(&sheets[0], &sheets[1]))
-                pair(job, i, expected);
-        }
+    for (uint32_t i = 1; i <= job->version->roster.count; i++) {
+        if (!job->version->in_base[i] && !job->nodes[i].id && expected <= job->base->roster.count &&
+            !job->version->of_base[expected] && !job->base_nodes[expected].id &&
+            keeps_most_of(job, i, expected))
+            pair(job, i, expected);
         expected = job->version->in_base[i] ? job->version->in_base[i] + 1 : expected;
     }
-    rw_sheet_free(&sheets[0]);
-    rw_sheet_free(&sheets[1]);
 }
 
 rw_status rw_version_match(rw_version *version, rw_version *base) {
     matcher job = {version, base, version->roster.nodes, base->roster.nodes,
                    .arena.allocator = version->roster.arena.allocator};
+    rw_sheet_start(&job.sheet, &version->document);
+    rw_sheet_start(&job.base_sheet, &base->document);
     version->in_base = zeros(&version->roster.arena, version->roster.count);
     version->of_base = zeros(&version->roster.arena, base->roster.count);
     bool fine = version->in_base && version->of_base && order_parents_first(&job);
@@ -225,6 +221,8 @@ rw_status rw_version_match(rw_version *version, rw_version *base) {
         match_by_place(&job, false);
     }
     fine = fine && !job.arena.failed;
+    rw_sheet_free(&job.sheet);
+    rw_sheet_free(&job.base_sheet);
     rw_arena_free(&job.arena);
     return fine ? RW_OK : RW_NO_MEMORY;
 }

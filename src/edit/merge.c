@@ -112,16 +112,22 @@ static rw_status read_versions(rw_merger *merger, rw_library *library,
 }
 
 /* A node that both have added, as after a cherry-pick, has one id; or no id, and one text. */
-static uint32_t find_twin(const rw_merger *merger, const rw_listed_node *theirs) {
-    const rw_version *ours = &merger->versions[RW_OURS];
-    const char *label = theirs->id ? theirs->id : theirs->name;
-    uint32_t index = label ? rw_roster_find(&ours->roster, label, strlen(label)) : 0;
-    const rw_listed_node *twin = &ours->roster.nodes[index];
-    bool is_twin = index && !ours->in_base[index] && rw_same_target(twin->id, theirs->id) &&
-                   (theirs->id || rw_same_span(rw_record_content(twin->record),
-                                               rw_record_content(theirs->record)));
-    uint32_t node = is_twin ? merger->node_of[RW_OURS][index] : 0;
-    return merger->nodes[node].in[RW_THEIRS] ? 0 : node;
+static rw_span mark_of_addition(const rw_listed_node *node) {
+    return node->id ? (rw_span){node->id, node->id + strlen(node->id)}
+                    : rw_record_content(node->record);
+}
+
+static uint32_t number_addition(rw_merger *merger, rw_map *ours, int side,
+                                const rw_listed_node *node) {
+    rw_span mark = mark_of_addition(node);
+    const uint32_t *twin =
+        side == RW_THEIRS ? rw_map_get(ours, mark.start, rw_span_length(mark)) : NULL;
+    if (twin && !merger->nodes[*twin].in[RW_THEIRS])
+        return *twin;
+    if (side == RW_OURS)
+        merger->arena.failed |= !rw_map_put(merger->arena.allocator, ours, mark.start,
+                                            rw_span_length(mark), merger->count);
+    return merger->count++;
 }
 
 static bool line_up(rw_merger *merger) {
@@ -136,21 +142,22 @@ static bool line_up(rw_merger *merger) {
         return false;
     memset(merger->nodes, 0, most * sizeof *merger->nodes);
     merger->count = 1;
+    rw_map additions = {0};
     for (int side = 0; side < RW_SIDES; side++) {
         const rw_version *version = &merger->versions[side];
         merger->node_of[side][0] = 0;
         for (uint32_t i = 1; i <= version->roster.count; i++) {
             uint32_t node = side == RW_BASE ? 0 : version->in_base[i];
-            if (!node && side == RW_THEIRS)
-                node = find_twin(merger, &version->roster.nodes[i]);
-            node = node ? node : merger->count++;
+            node =
+                node ? node : number_addition(merger, &additions, side, &version->roster.nodes[i]);
             merger->nodes[node].in[side] = i;
             merger->nodes[node].record =
                 side == RW_OURS ? version->roster.nodes[i].record : merger->nodes[node].record;
             merger->node_of[side][i] = node;
         }
     }
-    return true;
+    rw_map_free(merger->arena.allocator, &additions);
+    return !merger->arena.failed;
 }
 
 /* Conflicts */
@@ -192,6 +199,8 @@ static uint32_t report_conflicts(rw_merger *merger, rw_diagnostics *diagnostics,
 }
 
 static rw_status merge_all(rw_merger *merger) {
+    rw_document *ours = &merger->versions[RW_OURS].document;
+    bool had_head = ours->head.text.start < ours->head.text.end;
     rw_status status = line_up(merger) ? rw_merge_tree(merger) : RW_NO_MEMORY;
     for (uint32_t i = 0; i < merger->count && status == RW_OK; i++) {
         rw_merged_node *node = &merger->nodes[i];
@@ -200,6 +209,8 @@ static rw_status merge_all(rw_merger *merger) {
     }
     if (status == RW_OK)
         status = rw_merge_order(merger);
+    if (status == RW_OK && had_head != (ours->head.text.start < ours->head.text.end))
+        status = rw_document_space_first(ours);
     if (status == RW_OK)
         status = rw_merge_references(merger);
     for (uint32_t i = 0; i < merger->count && status == RW_OK; i++)

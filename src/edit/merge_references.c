@@ -38,15 +38,22 @@ static const char *follow(void *context, const char *text) {
     mender *job = context;
     const rw_merger *merger = job->merger;
     size_t length = strlen(text);
-    if (rw_roster_find(&job->roster, text, length))
-        return NULL;
-    for (int side = RW_OURS; side <= RW_THEIRS; side++) {
+    uint32_t found = rw_roster_find(&job->roster, text, length);
+    uint32_t lost = 0;
+    for (int side = RW_THEIRS; side >= RW_OURS; side--) {
         uint32_t meant =
             merger->node_of[side][rw_roster_find(&merger->versions[side].roster, text, length)];
-        if (job->node->in[side] && meant && merger->nodes[meant].is_kept)
-            return label_of(job, meant);
+        if (!job->node->in[side] || !meant || !merger->nodes[meant].is_kept)
+            continue;
+        if (job->index_of[meant] == found)
+            return NULL;
+        lost = meant;
     }
-    return NULL;
+    if (lost)
+        return label_of(job, lost);
+    /* A reference to nothing is a warning, but one to several would keep the scene from loading. */
+    bool is_ambiguous = !found && rw_map_get(&job->roster.names, text, length);
+    return is_ambiguous ? rw_arena_format(&job->roster.arena, "%s (deleted)", text) : NULL;
 }
 
 static void set_text(rw_fields *fields, const char *key, const char *text) {
@@ -68,6 +75,7 @@ static rw_status mend_node(mender *job, uint32_t number, bool labels_differ) {
     if (status != RW_OK)
         return status;
     job->node = node;
+    rw_map_references(NULL, fields, follow, job);
     if (!has_its_parent && parent) {
         const char *label = label_of(job, parent);
         set_text(fields, "parent",
@@ -75,7 +83,6 @@ static rw_status mend_node(mender *job, uint32_t number, bool labels_differ) {
     } else if (!has_its_parent) {
         rw_fields_unset(fields, NULL, "parent");
     }
-    rw_map_references(NULL, fields, follow, job);
     return rw_excerpt_commit(&job->excerpt);
 }
 

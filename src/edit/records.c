@@ -153,9 +153,26 @@ rw_status rw_document_insert(rw_document *document, rw_span text, rw_piece *prev
                    : RW_NO_MEMORY;
 }
 
+rw_status rw_document_space_first(rw_document *document) {
+    rw_piece *first = document->head.next;
+    if (!document->has_headers || first->kind != RW_PIECE_RECORD)
+        return RW_OK;
+    bool opens_file = document->head.text.start == document->head.text.end;
+    if (opens_file != is_blank_line(first->text.start))
+        return RW_OK;
+    if (!opens_file)
+        return splice_text(document, first, 0, document->newline);
+    rw_span rest = {rw_rest_of_line(RW_SYNTAX_TOML, first->text.start), first->text.end};
+    return rw_document_set_text(document, first, rest) ? RW_OK : RW_NO_MEMORY;
+}
+
 rw_status rw_document_remove(rw_document *document, rw_piece *record) {
+    bool opened_file =
+        record->previous == &document->head && document->head.text.start == document->head.text.end;
     rw_status status = rw_document_evict_guests(document, record);
-    return status == RW_OK && !rw_document_unlink(document, record) ? RW_NO_MEMORY : status;
+    if (status == RW_OK && !rw_document_unlink(document, record))
+        return RW_NO_MEMORY;
+    return status == RW_OK && opened_file ? rw_document_space_first(document) : status;
 }
 
 rw_status rw_document_move(rw_document *document, rw_piece *record, rw_piece *previous) {

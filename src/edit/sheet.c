@@ -44,10 +44,15 @@ static void add_field(rw_sheet *sheet, const rw_field *field, rw_value *scripts)
     static const rw_value empty = {.kind = RW_VALUE_TABLE};
     rw_arena *arena = sheet->excerpt.fields.arena;
     rw_fields plain = {sheet->excerpt.fields.library, arena, .syntax = RW_SYNTAX_TOML};
-    bool is_implied = field->kind == RW_FIELD_SCRIPTS || field->kind == RW_FIELD_PARAMS;
+    /* An override that replaces all the scripts is one fact. */
+    bool is_whole = field->kind == RW_FIELD_SCRIPTS && field->target;
+    bool is_implied = field->target
+                          ? field->script != NULL
+                          : field->kind == RW_FIELD_SCRIPTS || field->kind == RW_FIELD_PARAMS;
     if (is_implied || (field->kind == RW_FIELD_PLACING && strcmp(field->key, "parent") == 0))
         return;
-    rw_fact fact = {NULL, field->target, field->key, &empty, field->property, rw_field_holds(field),
+    rw_fact fact = {NULL,   field->target,   field->key,
+                    &empty, field->property, rw_field_holds(field) && !is_whole,
                     false};
     if (field->kind == RW_FIELD_UNKNOWN)
         fact.value = rw_value_copy(arena, field->meaning);

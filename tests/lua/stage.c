@@ -101,26 +101,37 @@ void stage_play(stage *self, int frames) {
     }
 }
 
-static void become_the_program(char *line, int output) {
+static void become_the_program(char *line) {
     char *arguments[MOST_ARGUMENTS + 1] = {"rowan"};
     for (int count = 1; line && count < MOST_ARGUMENTS; count++)
         arguments[count] = strsep(&line, " ");
-    dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
-    alarm(SECONDS_BEFORE_GIVING_UP);
     execv(BUILD_FOLDER "/rowan", arguments);
-    _exit(127);
 }
 
-int stage_run(stage *self, const char *arguments) {
+/* Git reads no settings of whoever runs the tests. */
+static void become_a_shell(char *line) {
+    char path[2 * RW_PATH_SIZE];
+    snprintf(path, sizeof path, BUILD_FOLDER ":%s", getenv("PATH"));
+    setenv("PATH", path, 1);
+    setenv("GIT_CONFIG_GLOBAL", "/dev/null", 1);
+    setenv("GIT_CONFIG_SYSTEM", "/dev/null", 1);
+    execl("/bin/sh", "sh", "-c", line, NULL);
+}
+
+static int run_child(stage *self, void (*become)(char *line), const char *arguments) {
     char text[RW_PATH_SIZE];
     snprintf(text, sizeof text, "%s", arguments);
     int ends[2];
     cr_assert_eq(pipe(ends), 0);
     pid_t child = fork();
     cr_assert_geq(child, 0);
-    if (child == 0)
-        become_the_program(text, ends[1]);
+    if (child == 0) {
+        dup2(ends[1], STDOUT_FILENO);
+        dup2(ends[1], STDERR_FILENO);
+        alarm(SECONDS_BEFORE_GIVING_UP);
+        become(text);
+        _exit(127);
+    }
     close(ends[1]);
     for (ssize_t size; (size = read(ends[0], text, sizeof text)) > 0;)
         rw_buffer_add(&self->output, text, (size_t)size);
@@ -128,4 +139,12 @@ int stage_run(stage *self, const char *arguments) {
     int status = 0;
     cr_assert_eq(waitpid(child, &status, 0), child);
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+int stage_run(stage *self, const char *arguments) {
+    return run_child(self, become_the_program, arguments);
+}
+
+int stage_shell(stage *self, const char *line) {
+    return run_child(self, become_a_shell, line);
 }

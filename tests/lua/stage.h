@@ -30,4 +30,7 @@ void stage_play(stage *self, int frames);
 /* Runs the program with arguments that spaces divide, and gives its exit status. */
 int stage_run(stage *self, const char *arguments);
 
+/* The same for a line of the shell, which finds the program as `rowan`. */
+int stage_shell(stage *self, const char *line);
+
 #endif

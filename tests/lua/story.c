@@ -82,6 +82,20 @@ static void run(stage *game, step *now) {
     expect_output(game, now);
 }
 
+static void shell(stage *game, step *now) {
+    int status = stage_shell(game, now->words);
+    if (status != 0)
+        rw_buffer_format(&game->output, "exit %d\n", status);
+    expect_output(game, now);
+}
+
+static void expect_file(stage *game, step *now) {
+    char *text = stage_read(now->words);
+    rw_buffer_add_text(&game->output, text ? text : "(no such file)");
+    expect_output(game, now);
+    free(text);
+}
+
 static void play(stage *game, step *now) {
     stage_play(game, (int)strtol(now->words, NULL, 10));
     expect_output(game, now);
@@ -158,6 +172,8 @@ static void take_step(stage *game, step *now) {
         void (*take)(stage *game, step *now);
     } verbs[] = {{"run", run},
                  {"play", play},
+                 {"$", shell},
+                 {"is", expect_file},
                  {"status", expect_status},
                  {"holds", expect_lines},
                  {"same", expect_same},

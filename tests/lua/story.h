@@ -8,6 +8,8 @@
  *                     then `exit N` unless that is 0
  *   --- play N        runs N frames in this process with hot reload, starting the game if need be;
  *                     the lines are what they print and report
+ *   --- $ COMMAND     the same as `run`, for a line of the shell
+ *   --- is PATH       the file has exactly these lines
  *   --- status N      the exit status that `play` has come to
  *   --- holds PATH    the file has these lines, in this order, among others
  *   --- same A B      the files are equal

@@ -50,14 +50,18 @@ static rw_status register_components(rw_engine *engine, void *state) {
     return rw_render_register(engine, state);
 }
 
-rw_status workshop_open(workshop *shop, const char *path) {
+const rw_plugin *const *workshop_plugins(void) {
     static const rw_plugin plugin = {"components", sizeof(rw_render_components),
                                      register_components, NULL};
     static const rw_plugin *const plugins[] = {&plugin, NULL};
+    return plugins;
+}
+
+rw_status workshop_open(workshop *shop, const char *path) {
     workshop_close(shop);
     shop->log = (test_log){0};
     rw_engine_options options = rw_default_engine_options();
-    options.plugins = plugins;
+    options.plugins = workshop_plugins();
     options.world.allocator = test_allocator(&shop->memory);
     options.world.reporter = test_reporter(&shop->log);
     rw_status status = rw_engine_create(path, &options, &shop->engine);

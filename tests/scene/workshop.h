@@ -30,6 +30,9 @@ void workshop_end(workshop *shop);
 FILE *workshop_create(const char *path);
 void workshop_write(const char *path, const char *text);
 
+/* Only the renderer's components. */
+const rw_plugin *const *workshop_plugins(void);
+
 /* A new engine, with the renderer's components, no nodes and an empty log. */
 rw_status workshop_open(workshop *shop, const char *path);
 void workshop_close(workshop *shop);

@@ -1,0 +1,6 @@
+#include "lua/story.h"
+
+STORIES(edit, commands)
+STORIES(edit, prefabs)
+STORIES(edit, merging)
+STORIES(edit, tools)
