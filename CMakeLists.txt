@@ -3,6 +3,7 @@ project(rowan VERSION 0.1.0 LANGUAGES C CXX)
 
 option(ROWAN_TESTS "Build the tests, which need Criterion" ON)
 option(ROWAN_BENCH "Build the benchmarks" OFF)
+option(ROWAN_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 option(ROWAN_WERROR "Treat compiler warnings as errors" OFF)
 set(ROWAN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -26,6 +27,9 @@ if(ROWAN_SANITIZE)
   add_compile_options(-fsanitize=${ROWAN_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer -UNDEBUG)
   add_link_options(-fsanitize=${ROWAN_SANITIZE})
+endif()
+if(ROWAN_FUZZ)
+  add_compile_options($<$<COMPILE_LANGUAGE:C>:-fsanitize=fuzzer-no-link>)
 endif()
 
 find_package(PkgConfig REQUIRED)
@@ -63,4 +67,12 @@ endif()
 
 if(ROWAN_BENCH)
   add_subdirectory(bench)
+endif()
+
+if(ROWAN_FUZZ)
+  add_subdirectory(fuzz)
+elseif(ROWAN_WERROR)
+  file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
+  add_library(rowan-fuzz-lint OBJECT ${fuzz_sources})
+  target_link_libraries(rowan-fuzz-lint PRIVATE rowan-core)
 endif()

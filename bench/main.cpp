@@ -38,6 +38,7 @@ constexpr Workload workloads[] = {
     {"physics", measure_physics, {"Bullet", true}},
     {"memory", measure_memory, entt},
     {"draw", measure_draw, {"", true}},
+    {"edit", measure_edit, {"Rowan", true}},
 };
 
 std::vector<Workload> choose(const std::vector<std::string_view> &names) {

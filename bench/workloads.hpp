@@ -16,5 +16,6 @@ void measure_scripts_mixed();
 void measure_physics();
 void measure_memory();
 void measure_draw();
+void measure_edit();
 
 #endif

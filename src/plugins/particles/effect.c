@@ -43,7 +43,7 @@ static const char *read_path(rw_fields *fields, const char *key) {
     if (status != RW_OK || !*path)
         return NULL;
     path = without_project_folder(job->engine, path);
-    reader->note_asset(reader->user, given, path);
+    reader->note_asset(reader->user, given, path, key, NULL);
     path = rw_arena_text(job->arena, path, strlen(path));
     *fields->is_out_of_memory |= !path;
     return path;
