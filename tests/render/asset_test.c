@@ -3,7 +3,7 @@
 
 #include "plugins/render/offscreen.h"
 #include "plugins/render/render.h"
-#include "runtime/geometry.h"
+#include "runtime/formats.h"
 #include "runtime/images.h"
 
 #include <stb_image_write.h>
@@ -60,6 +60,35 @@ Test(image, the_limit_is_checked_before_decoding) {
     studio_expect_error(&set, "it is 16385x16384, past the limit of 16384 pixels a side");
     rw_image_get(set.engine, "art/text.png");
     studio_expect_error(&set, "it is not a PNG, JPEG, BMP, GIF or TGA file");
+    studio_close(&set);
+}
+
+Test(formats, each_property_that_names_a_file_can_be_checked_with_no_game) {
+    static const char *const rows[][3] = {
+        {"sprite", "texture", "image"},
+        {"material", "texture", "image"},
+        {"material", "normal_texture", "image"},
+        {"material", "shader_vs", "shader"},
+        {"material", "shader_fs", "shader"},
+        {"material", "file", "material"},
+        {"mesh_renderer", "material", "material"},
+        {"mesh_renderer", "mesh", "model"},
+        {"collider", "mesh", "model"},
+        {"terrain", "heights", "height map"},
+        {"particle_emitter", "effect", "effect"},
+    };
+    studio set;
+    studio_prepare(&set);
+    studio_load(&set, "");
+    for (size_t i = 0; i < RW_COUNT(rows); i++) {
+        const rw_format *format = rw_format_of_property(set.engine, rows[i][0], rows[i][1]);
+        cr_assert(format && format->check, "%s.%s", rows[i][0], rows[i][1]);
+        char text[64];
+        snprintf(text, sizeof text, "absent/%zu", i);
+        format->check(set.engine, text);
+        snprintf(text, sizeof text, "cannot load the %s 'absent/%zu", rows[i][2], i);
+        studio_expect_error(&set, text);
+    }
     studio_close(&set);
 }
 

@@ -106,6 +106,22 @@ Test(shadow, falls_along_the_suns_light) {
     expect_grey(shot, 60, 60, in_sun);
 }
 
+Test(shadow, is_that_of_the_brightest_directional_light) {
+#define LAMP_AND_BOX                                                                               \
+    FROM_ABOVE FLOOR NODE "position = [0, 3, 0]; shape = 'cuboid'" NODE                            \
+                          "rotation_degrees = [-45, 0, 0]; light = {kind = 'Dir', color = "        \
+                          "'#00ff00', intensity = %g}"
+    picture shot = picture_of(NO_LIGHT LAMP_AND_BOX, 0.5);
+    expect_pixel(shot, 80, 30, 0, 0, 0, 0);
+    expect_pixel(shot, 110, 60, 0, encoded(0.5 * 0.72), 0, 2);
+    shot = picture_of(SUN LAMP_AND_BOX, 0.5);
+    expect_pixel(shot, 110, 60, encoded(in_shade), encoded(in_shade + 0.5 * 0.72),
+                 encoded(in_shade), 2);
+    shot = picture_of(SUN LAMP_AND_BOX, 4.0);
+    expect_grey(shot, 80, 30, in_sun + 0.01);
+    expect_pixel(shot, 110, 60, encoded(in_sun + 0.01), 255, encoded(in_sun + 0.01), 2);
+}
+
 Test(shadow, comes_from_far_outside_the_view) {
     picture shot = picture_of(SUN FROM_ABOVE FLOOR NODE
                               "position = [-3000, 3000, 0]; shape = {kind = 'ball', radius = 2}");

@@ -188,6 +188,19 @@ Test(model, emissive_and_unlit_ones_need_no_light) {
     expect_pixel(shot, 80, 60, 0x12, 0x34, 0x56, 0);
 }
 
+Test(model, a_material_file_takes_the_place_of_its_own_and_the_component_changes_either) {
+    sample_model model = square();
+    studio set;
+    prepare(&set, &model, PANEL(MATT(", 'baseColorFactor': [0, 0, 1, 1]")) ONE_NODE);
+    studio_write_text(&set, "gold.toml", "color = '#ff8000'");
+    picture shot = studio_picture(
+        &set, NO_LIGHT FROM_FRONT SHOWN
+        "material = {unlit = true}" NODE "position = [5, 0, 0]; material = {unlit = true};"
+        "mesh_renderer = {mesh = 'art/m.glb', material = 'art/gold.toml'}");
+    expect_pixel(shot, 80, 60, 0, 0, 255, 0);
+    expect_pixel(shot, 130, 60, 255, 128, 0, 0);
+}
+
 Test(model, a_name_picks_a_subtree_which_may_be_centred) {
     static const char members[] =
         MESH("", "") "'nodes': [{'mesh': 0, 'translation': [-5, 0, 0]}, {'name': 'Arm', "

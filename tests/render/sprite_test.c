@@ -174,6 +174,16 @@ Test(sprite, two_images_by_turns_take_two_draw_calls_unless_they_overlap) {
     studio_close(&set);
 }
 
+Test(sprite, batching_keeps_the_order_around_a_large_one) {
+    picture shot =
+        sprite_picture(FLAT NODE "position = [-3, 0, 0]; sprite = {" FOUR "}" NODE
+                                 "position = [0, 5, 0]; sprite = {" SHEET "}" NODE
+                                 "color = '#00ffff'; shape2d = {half_extents = [7, 4]}" NODE
+                                 "position = [3, 0, 0]; sprite = {" FOUR "}");
+    expect_pixel(shot, 45, 55, 0, 255, 255, 0);
+    expect_pixel(shot, 105, 55, 255, 0, 0, 0);
+}
+
 Test(sprite, a_missing_image_is_one_located_error_and_a_checker) {
     studio set;
     studio_open(&set, FLAT NODE "sprite = 'art/no.png'; scale = 4" NODE

@@ -43,8 +43,8 @@ const rw_model_part *rw_animation_part(rw_animation *animation, rw_node node) {
     return rw_model_part_get(animation->engine, rw_described_asset(renderer, "mesh"));
 }
 
-void rw_animation_complain(const rw_animation *animation, rw_node node, const rw_model_part *part,
-                           const char *format, ...) {
+void rw_animation_complain(const rw_animation *animation, rw_severity severity, rw_node node,
+                           const rw_model_part *part, const char *format, ...) {
     char message[1024];
     va_list values;
     va_start(values, format);
@@ -53,14 +53,14 @@ void rw_animation_complain(const rw_animation *animation, rw_node node, const rw
     rw_location origin = {0};
     if (part)
         origin = rw_library_asset_origin(rw_engine_library(animation->engine), part->path);
-    rw_report(rw_engine_diagnostics(animation->engine), RW_ERROR, origin, "node '%s': %s",
+    rw_report(rw_engine_diagnostics(animation->engine), severity, origin, "node '%s': %s",
               rw_node_name(animation->world, node), message);
 }
 
 static void step_animator(rw_animation *animation, rw_node node, rw_animator *animator,
                           double seconds) {
     if (rw_animator_step(animation, node, animator, seconds) == RW_NO_MEMORY)
-        rw_animation_complain(animation, node, NULL, "out of memory for its animation");
+        rw_animation_complain(animation, RW_ERROR, node, NULL, "out of memory for its animation");
 }
 
 static void step_batch(rw_world *world, const rw_batch *batch, void *user) {

@@ -88,7 +88,7 @@ static void cut_to_named_clip(rw_animation *animation, rw_node node, const rw_mo
     rw_speller name = {.typed = animator->clip};
     const rw_clip *clip = rw_clip_named(part->model, &name);
     if (!clip && *animator->clip)
-        rw_animation_complain(animation, node, part, "the model '%s' has no clip '%s'%s",
+        rw_animation_complain(animation, RW_ERROR, node, part, "the model '%s' has no clip '%s'%s",
                               part->file, animator->clip, rw_speller_hint(&name));
     if (animator->time == (performance->layer_count ? top_layer(performance)->time : 0))
         animator->time = start_of(clip, animator);
@@ -103,8 +103,9 @@ static rw_performance *catch_up(rw_animation *animation, rw_node node, const rw_
     rw_performance *performance = performance_of(animation, node);
     if (!performance || performance->model_version != (part ? part->model->version : 0)) {
         performance = new_performance(animation, node, part ? part->model : NULL);
-        if (performance && !rw_node_get(animation->world, node, animation->renderer))
-            rw_animation_complain(animation, node, NULL,
+        if (performance && *animator->clip &&
+            !rw_node_get(animation->world, node, animation->renderer))
+            rw_animation_complain(animation, RW_WARNING, node, NULL,
                                   "an animator needs a mesh_renderer beside it");
     }
     if (!performance || !part)

@@ -25,8 +25,8 @@ static void complain_of_bone(const rw_animation *animation, rw_node node, const 
     rw_speller speller = {.typed = bone};
     for (uint32_t i = 0; i < part->model->node_count; i++)
         rw_speller_offer(&speller, part->model->nodes[i].name);
-    rw_animation_complain(animation, node, part, "the model '%s' has no bone '%s'%s", part->file,
-                          bone, rw_speller_hint(&speller));
+    rw_animation_complain(animation, RW_ERROR, node, part, "the model '%s' has no bone '%s'%s",
+                          part->file, bone, rw_speller_hint(&speller));
 }
 
 static rw_affine bone_within_node(const rw_animation *animation, rw_node bearer,

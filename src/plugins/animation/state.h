@@ -60,8 +60,8 @@ const rw_model_part *rw_animation_part(rw_animation *animation, rw_node node);
 const rw_clip *rw_clip_named(const rw_model *model, rw_speller *name);
 
 /* Reports a fault of a node where a scene first names its model, which may be NULL. */
-void rw_animation_complain(const rw_animation *animation, rw_node node, const rw_model_part *part,
-                           const char *format, ...) RW_PRINTF(4, 5);
+void rw_animation_complain(const rw_animation *animation, rw_severity severity, rw_node node,
+                           const rw_model_part *part, const char *format, ...) RW_PRINTF(5, 6);
 
 /* Moves an animator on, writing its `time` and `playing`, and poses its model. */
 rw_status rw_animator_step(rw_animation *animation, rw_node node, rw_animator *animator,

@@ -24,7 +24,7 @@ static const rw_property shape_properties[] = {
     {RW_FIELD(rw_shape, visible, RW_TYPE_BOOL),
      .doc = "False hides this shape and its shadow, but not the node's children."},
     {RW_FIELD(rw_shape, cast_shadow, RW_TYPE_BOOL),
-     .doc = "Whether it blocks the scene's directional light."},
+     .doc = "Whether it blocks the light that casts shadows."},
 };
 
 static const rw_component_def shape_def = {
@@ -69,7 +69,7 @@ static const rw_property mesh_renderer_properties[] = {
     {RW_FIELD(rw_mesh_renderer, visible, RW_TYPE_BOOL),
      .doc = "False hides this model and its shadow, but not the node's children."},
     {RW_FIELD(rw_mesh_renderer, cast_shadow, RW_TYPE_BOOL),
-     .doc = "Whether it blocks the scene's directional light."},
+     .doc = "Whether it blocks the light that casts shadows."},
     {RW_FIELD(rw_mesh_renderer, centered, RW_TYPE_BOOL),
      .doc = "Puts the centre of the model's bounds at the node's origin."},
 };
@@ -144,7 +144,8 @@ static const rw_property light_properties[] = {
 
 static const rw_component_def light_def = {
     .key = "light",
-    .doc = "A lamp, which adds to the scene's `lighting`. It casts no shadows.",
+    .doc = "A lamp, which adds to the scene's `lighting`. Of the sun and the directional lamps, "
+           "the brightest casts shadows.",
     .size = sizeof(rw_light),
     .defaults = &(const rw_light){.color = {1, 1, 1, 1}, .intensity = 1, .range = 10, .angle = 60},
     .properties = light_properties,
@@ -179,7 +180,7 @@ static const rw_property lighting_properties[] = {
 
 static const rw_component_def lighting_def = {
     .key = "lighting",
-    .doc = "The scene's ambient light, its background, and its sun, which casts shadows.",
+    .doc = "The scene's ambient light, its background and its sun.",
     .scope = RW_SCOPE_SCENE,
     .size = sizeof(rw_lighting),
     .defaults = &rw_default_lighting,

@@ -71,6 +71,24 @@ static void choose_lamps(rw_lights *lights, const rw_stage *stage, const rw_view
     lights->lamp_count = count;
 }
 
+static double brightness_of(rw_vec3f color) {
+    return (double)color.x + color.y + color.z;
+}
+
+/* Only the sun casts shadows, so a directional lamp that outshines it changes places with it. */
+static void promote_brightest(rw_lights *lights) {
+    for (rw_shader_lamp *lamp = lights->lamps; lamp < lights->lamps + lights->lamp_count; lamp++) {
+        if (lamp->inverse_range > 0 ||
+            brightness_of(lamp->color) <= brightness_of(lights->sun_color))
+            continue;
+        rw_shader_lamp brighter = *lamp;
+        lamp->color = lights->sun_color;
+        lamp->direction = rw_vec3_to_floats(lights->sun_direction);
+        lights->sun_color = brighter.color;
+        lights->sun_direction = rw_vec3_normalized(rw_vec3_from_floats(brighter.direction));
+    }
+}
+
 void rw_lights_choose(rw_lights *lights, const rw_stage *stage, const rw_view *view,
                       bool blends_srgb) {
     const rw_lighting *lighting = &stage->lighting;
@@ -83,9 +101,10 @@ void rw_lights_choose(rw_lights *lights, const rw_stage *stage, const rw_view *v
     rw_vec3 sun = radiance(lighting->directional_color, lighting->directional_intensity);
     lights->background = rw_vec3_to_floats(background);
     lights->ambient = rw_vec3_to_floats(ambient);
+    lights->sun_direction = rw_vec3_normalized(lighting->directional_direction);
+    if (rw_vec3_length(sun) == 0 || rw_vec3_length(lights->sun_direction) == 0)
+        sun = lights->sun_direction = (rw_vec3){0};
     lights->sun_color = rw_vec3_to_floats(sun);
-    lights->sun_direction = (rw_vec3){0};
-    if (rw_vec3_length(sun) > 0)
-        lights->sun_direction = rw_vec3_normalized(lighting->directional_direction);
     choose_lamps(lights, stage, view);
+    promote_brightest(lights);
 }

@@ -4,6 +4,7 @@
 
 enum {
     LONGEST_LOOK_BACK = 32, /* batches */
+    MOST_CELLS = 256, /* a larger quad counts as lying over everything, which is quicker to note */
 };
 
 /* A range of the grid's cells, with the last ones in it. */
@@ -69,12 +70,19 @@ static bool place(rw_quads *quads, const rw_quad_instance *instance, rw_quad_bat
                   rw_rect bounds) {
     const rw_allocator *allocator = quads->canvas->allocator;
     cells under = cells_under(&quads->canvas->view, bounds);
+    bool is_large = (under.right - under.left + 1) * (under.bottom - under.top + 1) > MOST_CELLS;
+    if (is_large) {
+        under = (cells){.right = -1, .bottom = -1};
+        if (quads->batches.count > quads->first_open)
+            quads->first_open = quads->batches.count - 1;
+    }
     uint32_t batch = earliest_batch(quads, under);
     while (batch < quads->batches.count && !are_alike(&quads->batches.items[batch], &kind))
         batch++;
     if (batch == quads->batches.count && !rw_array_push(allocator, &quads->batches, kind))
         return false;
     quads->batches.items[batch].count++;
+    quads->first_open = is_large ? batch : quads->first_open;
     for (int y = under.top; y <= under.bottom; y++) {
         for (int x = under.left; x <= under.right; x++)
             quads->last_batch_over[y][x] = batch;

@@ -177,6 +177,7 @@ static void start_afresh(rw_stage *stage) {
     stage->poses.count = 0;
     stage->looks.count = 0;
     stage->failed = false;
+    stage->last_path = NULL;
     rw_map_clear(&stage->look_indices);
     rw_arena_reset(&stage->look_room);
 }

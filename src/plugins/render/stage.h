@@ -64,6 +64,11 @@ typedef struct rw_stage {
     bool is_flat; /* no node has a solid */
     bool failed;  /* memory ran out */
 
+    /* The model that was last asked for, since copies of one tend to come in a row. */
+    const char *last_path;
+    const rw_model_part *last_part;
+    const rw_look *last_looks;
+
     /* The looks that components have changed. Equal ones are one, so that they batch. */
     rw_arena look_room;
     rw_map look_indices;

@@ -104,13 +104,23 @@ static void add_placeholder(rw_stage *stage, const rw_bearer *bearer) {
                                 .cap = 1});
 }
 
+/* Equal strings of components are one string. */
+static void look_up(rw_stage *stage, const char *path) {
+    if (path == stage->last_path)
+        return;
+    stage->last_path = path;
+    stage->last_part = rw_model_part_get(stage->engine, path);
+    stage->last_looks =
+        stage->last_part ? rw_looks_of_model(stage->engine, stage->last_part) : NULL;
+}
+
 void rw_stage_add_model(rw_stage *stage, const rw_bearer *bearer,
                         const rw_mesh_renderer *renderer) {
     if (!renderer->visible || !renderer->mesh || !*renderer->mesh)
         return;
-    const rw_model_part *part = rw_model_part_get(stage->engine, renderer->mesh);
-    const rw_look *looks = part ? rw_looks_of_model(stage->engine, part) : NULL;
-    if (!looks) {
+    look_up(stage, renderer->mesh);
+    const rw_model_part *part = stage->last_part;
+    if (!part || !stage->last_looks) {
         add_placeholder(stage, bearer);
         return;
     }
@@ -118,7 +128,7 @@ void rw_stage_add_model(rw_stage *stage, const rw_bearer *bearer,
                     .model = part->model,
                     .pose = rw_pose_of_node(stage->engine, bearer->node, part->model),
                     .placement = *bearer->placement,
-                    .looks = looks,
+                    .looks = stage->last_looks,
                     .replacement = rw_material_file_get(stage->engine, renderer->material),
                     .casts_shadow = renderer->cast_shadow};
     if (renderer->centered)

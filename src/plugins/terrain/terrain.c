@@ -7,6 +7,7 @@
 #include "rowan/transform.h"
 #include "runtime/api.h"
 #include "runtime/assets.h"
+#include "runtime/formats.h"
 #include "runtime/geometry.h"
 #include "runtime/services.h"
 
@@ -155,6 +156,13 @@ static rw_status register_components(rw_terrains *terrains) {
     return status;
 }
 
+static void check_heights(rw_engine *engine, const char *named) {
+    rw_heights_get(engine, named);
+}
+
+static const rw_format heights_format = {
+    .properties = (const char *const[]){"terrain.heights", NULL}, .check = check_heights};
+
 static rw_status setup(rw_engine *engine, void *state) {
     rw_terrains *terrains = state;
     *terrains = (rw_terrains){.engine = engine,
@@ -168,6 +176,8 @@ static rw_status setup(rw_engine *engine, void *state) {
         status = rw_query_create(terrains->world, &term, 1, &terrains->query);
     if (status == RW_OK)
         status = rw_engine_add_system(engine, &system);
+    if (status == RW_OK)
+        status = rw_engine_add_format(engine, &heights_format);
     if (status == RW_OK)
         status = rw_api_add(engine, "Terrain", operations, RW_COUNT(operations), NULL);
     return status;
