@@ -106,9 +106,9 @@ static void note_alphas(rw_image *image, const uint8_t *pixels, size_t length) {
     }
 }
 
-/* Moves the pixels into an arena, or with NULL into a block of their own. */
-static rw_status decode_into(rw_asset_job *job, rw_arena *arena, const void *bytes, size_t size,
-                             rw_image *image) {
+/* Moves the pixels into the job's arena, or into a block of their own. */
+static rw_status decode_and_keep(rw_asset_job *job, bool in_arena, const void *bytes, size_t size,
+                                 rw_image *image) {
     rw_status status = decode(job, bytes, size, image);
     void *decoded = (void *)image->pixels;
     image->pixels = NULL;
@@ -116,7 +116,7 @@ static rw_status decode_into(rw_asset_job *job, rw_arena *arena, const void *byt
         size_t length = (size_t)image->width * image->height * 4;
         note_alphas(image, decoded, length);
         void *kept =
-            arena ? rw_arena_alloc(arena, length) : rw_alloc(job->arena->allocator, length);
+            in_arena ? rw_arena_alloc(job->arena, length) : rw_alloc(job->arena->allocator, length);
         image->pixels = kept ? memcpy(kept, decoded, length) : NULL;
         status = kept ? RW_OK : RW_NO_MEMORY;
     }
@@ -125,7 +125,7 @@ static rw_status decode_into(rw_asset_job *job, rw_arena *arena, const void *byt
 }
 
 rw_status rw_image_decode(rw_asset_job *job, const void *bytes, size_t size, rw_image *image) {
-    return decode_into(job, job->arena, bytes, size, image);
+    return decode_and_keep(job, true, bytes, size, image);
 }
 
 static rw_status load(rw_asset_job *job) {
@@ -135,7 +135,7 @@ static rw_status load(rw_asset_job *job) {
     rw_status status = image ? rw_asset_read(job, job->path, &bytes, &size) : RW_NO_MEMORY;
     if (status != RW_OK)
         return status;
-    status = decode_into(job, NULL, bytes, size, image);
+    status = decode_and_keep(job, false, bytes, size, image);
     rw_free(job->arena->allocator, bytes);
     job->result = image;
     return status;

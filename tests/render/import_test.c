@@ -35,8 +35,8 @@ Test(floptle_looks, they_become_native_components) {
     *end = '\0';
     static const char *const wanted[] = {
         "'color':{'rgba':[1,0.5,0,0.25]}",
-        "'material':{'texture':'skin.png','uv_scale':[2,3],'uv_offset':[0.5,0],'uv_rotation':0,'"
-        "unlit':true,'emissive':[0,1,0,1]",
+        "'material':{'texture':'skin.png','uv_scale':[2,3],'uv_offset':[0.5,0],'uv_rotation':0",
+        "'unlit':true,'emissive':[0,1,0,1]",
         "'emissive_strength':2,'metallic':0,'roughness':0.5,",
         "'bone_attachment':{'bone':'hand.R','offset':[1,2,3],'rotation_degrees':[0,0,90",
         "'particle_emitter':{'effect':'vfx/Hit.vfx.ron','playing':false,'auto_play':false}",

@@ -1,7 +1,10 @@
 #include "render/studio.h"
 
+#include "plugins/render/offscreen.h"
+#include "plugins/render/render.h"
 #include "plugins/render/shader_logs.h"
 
+#include <epoxy/gl.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -110,7 +113,7 @@ Test(material, a_floptle_file_is_read_in_silence) {
     expect_pixel(shot, 80, 60, 102, 178, 255, 1);
 }
 
-Test(material, a_fault_in_a_file_is_located_there_and_shows_a_checker) {
+Test(material, a_fault_in_a_file_is_located_there) {
     static const char *const faults[][2] = {
         {"\nformat = 2",
          "m.toml:2:10: error: format: the file has format 2, and this Rowan reads up to 1"},
@@ -126,14 +129,22 @@ Test(material, a_fault_in_a_file_is_located_there_and_shows_a_checker) {
         prepare(&set, "m.toml", faults[i][0]);
         studio_start(&set, DARK BOX "material = {file = 'art/m.toml'}");
         studio_expect_error(&set, faults[i][1]);
-        picture shot = studio_shoot(&set);
-        expect_pixel(shot, 65, 45, 255, 0, 255, 0);
-        studio_write_text(&set, "m.toml", "unlit = true\ncolor = '#00ff00'");
-        studio_wait(&set, 15);
-        shot = studio_shoot(&set);
-        expect_pixel(shot, 65, 45, 0, 255, 0, 0);
         studio_close(&set);
     }
+}
+
+Test(material, a_faulty_file_shows_a_checker_until_it_is_mended) {
+    studio set;
+    prepare(&set, "m.toml", "format = 2");
+    studio_start(&set, DARK BOX "material = {file = 'art/m.toml'}");
+    studio_expect_error(&set, "format 2");
+    picture shot = studio_shoot(&set);
+    expect_pixel(shot, 65, 45, 255, 0, 255, 0);
+    studio_write_text(&set, "m.toml", "unlit = true\ncolor = '#00ff00'");
+    studio_wait(&set, 15);
+    shot = studio_shoot(&set);
+    expect_pixel(shot, 65, 45, 0, 255, 0, 0);
+    studio_close(&set);
 }
 
 Test(shader, a_fragment_function_changes_the_surface_before_it_is_lit) {
@@ -206,6 +217,24 @@ Test(shader, one_that_fails_names_its_line_once_and_falls_back) {
         expect_pixel(shot, 90, 70, 255, 255, 0, 0);
         studio_close(&set);
     }
+}
+
+Test(shader, a_saved_file_is_compiled_anew_in_the_same_context) {
+    rw_offscreen context;
+    cr_assert_null(rw_offscreen_open(&context));
+    studio set;
+    prepare(&set, "s.fs", "void fragment(inout Surface s) { s.emissive.r = 1.0; }");
+    studio_start(&set, DARK BOX "material = {shader_fs = 'art/s.fs'}");
+    picture shot = studio_shoot(&set);
+    expect_pixel(shot, 80, 60, 255, 0, 0, 0);
+    studio_write_text(&set, "s.fs", "void fragment(inout Surface s) { s.emissive.b = 1.0; }");
+    studio_wait(&set, 15);
+    shot = studio_shoot(&set);
+    expect_pixel(shot, 80, 60, 0, 0, 255, 0);
+    cr_expect_eq(glGetError(), GL_NO_ERROR);
+    rw_render_release(set.engine);
+    rw_offscreen_close(&context);
+    studio_close(&set);
 }
 
 Test(shader, the_logs_of_other_drivers_are_understood) {

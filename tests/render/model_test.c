@@ -116,6 +116,19 @@ Test(model, a_cut_out_casts_its_own_shadow) {
     cr_expect_gt(shot.rows[50][60].r, encoded(0.79));
 }
 
+Test(model, it_or_its_shadow_can_be_hidden) {
+    picture shot = picture_with(
+        square(), PANEL(MATT(", 'baseColorFactor': [1, 0, 0, 1]")) ONE_NODE,
+        SIDE_LIGHT NODE
+        "shape = {kind = 'plane', facing = 'z', half_extents = [9, 9, 0]}" NODE
+        "position = [3, 3, 8]; mesh_renderer = {mesh = 'art/m.glb', cast_shadow = false}" NODE
+        "position = [3, -3, 8]; mesh_renderer = {mesh = 'art/m.glb', visible = false}");
+    cr_expect_lt(shot.rows[30][110].g, 60);
+    expect_grey(shot, 50, 30, 0.82);
+    expect_grey(shot, 110, 90, 0.82);
+    expect_grey(shot, 50, 90, 0.82);
+}
+
 Test(model, backs_show_only_where_the_material_says) {
 #define TURNED_AWAY SIDE_LIGHT SHOWN "rotation_degrees = [0, 180, 0]"
     picture shot = picture_with(square(), PANEL(MATT("")) ONE_NODE, TURNED_AWAY);

@@ -138,8 +138,10 @@ Test(sprite, a_circle_is_round_and_stretches_with_its_node) {
         picture_of(FLAT NODE "scale = [2, 1, 1]; shape2d = {kind = 'circle', radius = 3}");
     expect_outline(shot, 20, 30, 140, 90, 0);
     double area = 0;
-    for (int i = 0; i < WIDTH * HEIGHT; i++)
-        area += shot.rows[i / WIDTH][i % WIDTH].r / 255.0;
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++)
+            area += shot.rows[y][x].r / 255.0;
+    }
     cr_expect_float_eq(area, RW_PI * 60 * 30, 15);
 }
 

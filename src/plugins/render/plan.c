@@ -163,9 +163,10 @@ static rw_instance instance_of(const rw_drawable *drawable, const rw_view *view,
 /* Adds the plan's next instance to the pass's last draw, or starts another. */
 static bool extend(rw_plan *plan, rw_pass pass, const rw_plan_entry *entry, bool follows_its_kind) {
     uint32_t quads_before = rw_quads_close_batches(&plan->quads);
-    rw_draw *last = follows_its_kind ? &plan->draws[pass].items[plan->draws[pass].count - 1] : NULL;
-    if (last && last->quads_before == quads_before) {
-        last->count++;
+    uint32_t count = plan->draws[pass].count;
+    if (follows_its_kind && count > 0 &&
+        plan->draws[pass].items[count - 1].quads_before == quads_before) {
+        plan->draws[pass].items[count - 1].count++;
         return true;
     }
     rw_draw draw = {*plan->kinds.items[entry->kind], plan->instances.count, 1, quads_before};
