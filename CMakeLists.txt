@@ -50,6 +50,8 @@ set_target_properties(rowan-engine PROPERTIES OUTPUT_NAME rowan)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
 target_link_libraries(rowan-engine PUBLIC rowan-core PkgConfig::stb)
 
+include(cmake/public_api.cmake)
+
 file(GLOB plugin_lists CONFIGURE_DEPENDS src/plugins/*/CMakeLists.txt)
 foreach(plugin_list IN LISTS plugin_lists)
   get_filename_component(plugin_folder ${plugin_list} DIRECTORY)
@@ -59,6 +61,10 @@ endforeach()
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(rowan ${cli_sources})
 target_link_libraries(rowan PRIVATE rowan-engine)
+
+include(GNUInstallDirs)
+install(TARGETS rowan rowan-core rowan-engine)
+install(DIRECTORY include/rowan TYPE INCLUDE)
 
 if(ROWAN_TESTS)
   enable_testing()

@@ -52,10 +52,18 @@ typedef struct rw_system_def {
     bool when_paused;
 } rw_system_def;
 
+/* When the native plugins that the project file names are loaded. */
+typedef enum rw_trust {
+    RW_TRUST_REMEMBERED, /* if the user has trusted the project; else each is a warning */
+    RW_TRUST_ALWAYS,     /* for a program that ships with its project */
+    RW_TRUST_NEVER,
+} rw_trust;
+
 typedef struct rw_engine_options {
     rw_world_options world;
     const rw_plugin *const *plugins;      /* ending with NULL */
     const rw_plugin *const *game_plugins; /* set up after those; may be NULL */
+    rw_trust trust;
     uint64_t seed;
     bool hot_reload;
     const char *save_folder; /* for save games; NULL is the user's data folder */

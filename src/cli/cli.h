@@ -37,12 +37,14 @@ struct rw_command_line {
         *values[RW_MAX_OPTIONS]; /* beside the command's options; "" for a flag that is set */
     char **operands;             /* the words themselves, with the options taken out */
     int operand_count;
-    bool strict, wants_help;
+    bool strict, trusts, wants_help;
 };
 
 extern const rw_cli_command rw_run_command, rw_tree_command, rw_parse_command, rw_schema_command,
     rw_check_command, rw_apply_command, rw_convert_command, rw_diff_command, rw_merge_command,
     rw_git_setup_command, rw_mv_command;
+
+extern const rw_cli_command rw_trust_command;
 
 /* Reads what follows the command's name. False after a complaint. */
 bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, int count,
@@ -59,11 +61,18 @@ int rw_usage_error(const rw_cli_command *command, const char *format, ...) RW_PR
 
 void rw_print_command_help(const rw_cli_command *command);
 
+/* Whether a command opens the project of its first operand, with that project's native plugins. */
+bool rw_cli_loads_plugins(const rw_cli_command *command);
+
+/* Before such a command runs: acts on `--trust`, or asks at a terminal. False after a report. */
+bool rw_cli_settle_trust(const rw_command_line *line);
+
 /* An engine on the command's path, with no scene yet. NULL after a report. */
 rw_engine *rw_cli_open_engine(const rw_command_line *line);
 
 /* One that reports nothing, for the components of the project that `path` would belong to. A path
- * that is not there, or a project with faults, still gives one; NULL means no memory. */
+ * that is not there, or a project with faults, still gives one; NULL means no memory.
+ * It loads no native code, since git runs `diff` and `merge` on branches that nobody has read. */
 rw_engine *rw_cli_open_quiet_engine(const char *path);
 
 /* Reads a text file. Free the source even if this fails. False after a report. */

@@ -11,6 +11,11 @@ static const rw_option common_options[] = {
     {0},
 };
 
+static const rw_option trust_options[] = {
+    {"--trust", NULL, "Load the project's native plugins, now and from now on"},
+    {0},
+};
+
 int rw_usage_error(const rw_cli_command *command, const char *format, ...) {
     const char *name = command ? command->name : "";
     const char *space = command ? " " : "";
@@ -35,6 +40,8 @@ void rw_print_command_help(const rw_cli_command *command) {
     printf("Usage: rowan %s %s [OPTION...]\n\n%s.\n\n", command->name, command->operands,
            command->summary);
     print_options(command->options);
+    if (rw_cli_loads_plugins(command))
+        print_options(trust_options);
     print_options(common_options);
     if (command->print_details)
         command->print_details();
@@ -110,6 +117,8 @@ bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, 
             takes_options = false;
         } else if (strcmp(word, "--strict") == 0) {
             line->strict = true;
+        } else if (strcmp(word, "--trust") == 0 && rw_cli_loads_plugins(command)) {
+            line->trusts = true;
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
             line->wants_help = true;
             return true;

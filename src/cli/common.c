@@ -18,6 +18,7 @@ rw_engine *rw_cli_open_engine(const rw_command_line *line) {
 rw_engine *rw_cli_open_quiet_engine(const char *path) {
     rw_engine_options options = rw_default_engine_options();
     options.world.reporter = (rw_reporter){0};
+    options.trust = RW_TRUST_NEVER;
     char folder[RW_PATH_SIZE];
     snprintf(folder, sizeof folder, "%s", path);
     rw_engine *engine = NULL;

@@ -7,7 +7,7 @@
 static const rw_cli_command *const commands[] = {
     &rw_run_command,   &rw_check_command,     &rw_tree_command,    &rw_schema_command,
     &rw_parse_command, &rw_apply_command,     &rw_convert_command, &rw_diff_command,
-    &rw_merge_command, &rw_git_setup_command, &rw_mv_command,
+    &rw_merge_command, &rw_git_setup_command, &rw_mv_command,      &rw_trust_command,
 };
 
 static void print_help(FILE *stream) {
@@ -32,7 +32,7 @@ static int run_command(const char *name, int count, char **words) {
         if (!rw_command_line_read(&line, commands[i], count, words))
             return RW_EXIT_USAGE;
         if (!line.wants_help)
-            return commands[i]->run(&line);
+            return rw_cli_settle_trust(&line) ? commands[i]->run(&line) : RW_EXIT_FAULT;
         rw_print_command_help(commands[i]);
         return RW_EXIT_FINE;
     }

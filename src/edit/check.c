@@ -130,7 +130,7 @@ static void check_project_file(checker *job) {
         rw_report(job->diagnostics, RW_ERROR, project->scene_origin, "%s", project->why_no_scene);
     for (uint32_t i = 0; i < project->autoload_count; i++) {
         char hint[RW_PATH_SIZE];
-        const rw_autoload *autoload = &project->autoloads[i];
+        const rw_named_file *autoload = &project->autoloads[i];
         rw_status status = rw_library_resolve(job->library, "prefabs", autoload->name, hint);
         if (status != RW_OK)
             rw_report(job->diagnostics, RW_ERROR, autoload->origin,

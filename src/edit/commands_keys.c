@@ -28,7 +28,7 @@ static const char *join_parts(const keying *job, const char *start, size_t first
 
 static bool is_script_part(const char *name) {
     return strcmp(name, "params") == 0 || strcmp(name, "enabled") == 0 ||
-           strcmp(name, "source") == 0;
+           strcmp(name, "source") == 0 || strcmp(name, "class") == 0;
 }
 
 static rw_status spell_out_script(keying *job) {

@@ -6,6 +6,7 @@
 #include "scene/author.h"
 
 static const rw_property asset_property = {.name = "source", .type = RW_TYPE_ASSET};
+static const rw_property class_property = {.name = "class", .type = RW_TYPE_STRING};
 static const rw_property enabled_property = {.name = "enabled", .type = RW_TYPE_BOOL};
 
 /* Adds a field that is like `draft`, and gives a draft of the fields that it holds. */
@@ -171,6 +172,8 @@ static void list_script_member(rw_fields *fields, rw_field inner, rw_value *memb
         list_params(fields, within(fields, inner, "params", member, table));
     else if (rw_same_name(member->key, "source"))
         list_property(fields, inner, &asset_property, member, table);
+    else if (rw_same_name(member->key, "class"))
+        list_property(fields, inner, &class_property, member, table);
     else if (rw_same_name(member->key, "enabled"))
         list_property(fields, inner, &enabled_property, member, table);
     else

@@ -1,4 +1,5 @@
 /* Rowan's own plugins. Their order is that of their components and of their systems. */
+#include "plugins/angelscript/plugin.h"
 #include "plugins/animation/animation.h"
 #include "plugins/audio/audio.h"
 #include "plugins/gltf/gltf.h"
@@ -13,9 +14,18 @@
 #include "rowan/engine.h"
 
 const rw_plugin *const *rw_standard_plugins(void) {
-    static const rw_plugin *const plugins[] = {
-        &rw_lua_plugin,     &rw_render_plugin,  &rw_physics3d_plugin, &rw_physics2d_plugin,
-        &rw_terrain_plugin, &rw_gltf_plugin,    &rw_animation_plugin, &rw_particles_plugin,
-        &rw_audio_plugin,   &rw_tilemap_plugin, &rw_ui_plugin,        NULL};
+    static const rw_plugin *const plugins[] = {&rw_lua_plugin,
+                                               &rw_angelscript_plugin,
+                                               &rw_render_plugin,
+                                               &rw_physics3d_plugin,
+                                               &rw_physics2d_plugin,
+                                               &rw_terrain_plugin,
+                                               &rw_gltf_plugin,
+                                               &rw_animation_plugin,
+                                               &rw_particles_plugin,
+                                               &rw_audio_plugin,
+                                               &rw_tilemap_plugin,
+                                               &rw_ui_plugin,
+                                               NULL};
     return plugins;
 }

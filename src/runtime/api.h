@@ -4,7 +4,7 @@
 #define RW_RUNTIME_API_H
 
 #include "base/value.h"
-#include "rowan/engine.h"
+#include "rowan/operations.h"
 
 enum {
     RW_MAX_ARGUMENTS = 6,
@@ -26,21 +26,9 @@ typedef enum rw_api_type {
     RW_API_HANDLE,  /* number: a class of a plugin's own, such as `Sound`, with methods in C */
 } rw_api_type;
 
-typedef union rw_slot {
-    bool boolean;
-    double number;
-    const char *text;
-    rw_node node;
-    rw_vec2 vec2;
-    rw_vec3 vec3;
-    rw_vec4 vec4;
-    rw_nodes nodes;
-    const rw_value *value;
-} rw_slot;
-
 /* One call from a script. A method's node or handle is its first argument. The arguments live
  * until the operation returns, and the result must live until the next call. */
-typedef struct rw_call {
+struct rw_call {
     rw_engine *engine;
     rw_world *world;
     void *user;      /* that of the operation's table */
@@ -51,14 +39,7 @@ typedef struct rw_call {
     bool gives_nil;
     rw_slot result;
     rw_slot arguments[RW_MAX_ARGUMENTS];
-} rw_call;
-
-static inline bool rw_call_has(const rw_call *call, int argument) {
-    return call->given >> argument & 1;
-}
-
-/* Sets the message of the script's error, and returns RW_INVALID. */
-rw_status rw_call_fail(rw_call *call, const char *format, ...) RW_PRINTF(2, 3);
+};
 
 /* Returned by rw_call_report: the call has not failed, but there is a message. */
 #define RW_CALL_WARNS ((rw_status)100)
@@ -68,26 +49,8 @@ rw_status rw_call_fail(rw_call *call, const char *format, ...) RW_PRINTF(2, 3);
 rw_status rw_call_report(rw_call *call, rw_severity severity, const char *format, ...)
     RW_PRINTF(3, 4);
 
-/* An operation never runs script code and never jumps out: it returns a status. */
-typedef rw_status rw_operation_function(rw_call *call);
-
-/* A row of the table. The signatures take these forms, where `?` marks what may be nil:
- *
- *     Node:set_parent(parent: Node?, keep_world: boolean?)      a method
- *     scene.find(text: string) -> Node?                         a function
- *     Node.layer: string        time.scale: number              properties
- *
- * Three numbers serve as a vec3. `vec3|Node` also takes a node's world position, and `vec3|number`
- * one number for all three. A property's `write` gets the new value as its last argument. */
-typedef struct rw_operation {
-    const char *signature;
-    rw_operation_function *run; /* NULL where each language provides it in its own way */
-    const char *doc;
-    rw_operation_function *write;
-} rw_operation;
-
-/* Adds rows, which must outlive the engine, under a heading of the reference. Plugins call it
- * during their setup. A malformed signature is reported and gives RW_INVALID. */
+/* As rw_engine_add_operations, but `run` is NULL in a row that each language provides in its own
+ * way. */
 rw_status rw_api_add(rw_engine *engine, const char *heading, const rw_operation *rows, size_t count,
                      void *user);
 

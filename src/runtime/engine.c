@@ -75,6 +75,10 @@ static rw_status set_up(rw_engine *engine, const char *path, bool bears_faults) 
         status = add_plugins(engine, engine->options.plugins);
     if (status == RW_OK)
         status = add_plugins(engine, engine->options.game_plugins);
+    if (status == RW_OK)
+        status = rw_native_load(&engine->native, engine);
+    if (status == RW_OK)
+        status = add_plugins(engine, engine->native.plugins.items);
     if (status != RW_OK)
         return status;
     status = rw_game_components_register(engine->library);
@@ -165,6 +169,7 @@ void rw_engine_destroy(rw_engine *engine) {
     rw_arena_free(&engine->texts);
     rw_library_destroy(engine->library);
     rw_world_destroy(engine->world);
+    rw_native_unload(&engine->native, &allocator);
     rw_free(&allocator, engine);
 }
 

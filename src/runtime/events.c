@@ -58,7 +58,16 @@ void rw_events_retract(rw_engine *engine, uint32_t count) {
 }
 
 bool rw_events_are_shared(const rw_engine *engine) {
-    return engine->systems[RW_PHASE_EVENTS].count > 1;
+    uint32_t readers = engine->systems[RW_PHASE_EVENTS].count;
+    for (uint32_t i = 0; i < engine->languages.count; i++)
+        readers -= engine->languages.items[i]->is_idle;
+    return readers > 1;
+}
+
+rw_status rw_events_share_payload(rw_engine *engine, uint32_t index, const rw_value *payload) {
+    rw_event_queue *queue = &engine->events.current;
+    queue->events.items[index].payload = rw_value_copy(&queue->payloads, payload);
+    return queue->events.items[index].payload ? RW_OK : RW_NO_MEMORY;
 }
 
 void rw_events_turn(rw_engine *engine) {

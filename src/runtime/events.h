@@ -37,6 +37,9 @@ void rw_events_retract(rw_engine *engine, uint32_t count);
 /* Whether more than one system reads events. If not, a language need not convert its payloads. */
 bool rw_events_are_shared(const rw_engine *engine);
 
+/* Gives one of this frame's events a copy of a payload, for the systems that come later. */
+rw_status rw_events_share_payload(rw_engine *engine, uint32_t index, const rw_value *payload);
+
 /* For the runtime. */
 void rw_events_init(rw_events *events, const rw_allocator *allocator);
 void rw_events_free(rw_events *events, const rw_allocator *allocator);

@@ -33,6 +33,7 @@ static void run_systems(rw_engine *engine, rw_phase phase, double seconds) {
 }
 
 void rw_engine_run_phase(rw_engine *engine, rw_phase phase, double seconds) {
+    rw_languages_lead(engine, phase, seconds);
     run_systems(engine, phase, seconds);
     rw_languages_settle(engine);
 }

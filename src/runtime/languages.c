@@ -104,6 +104,16 @@ void rw_languages_settle(rw_engine *engine) {
     }
 }
 
+void rw_languages_lead(rw_engine *engine, rw_phase phase, double seconds) {
+    if (phase != RW_PHASE_UPDATE && phase != RW_PHASE_FIXED_UPDATE && phase != RW_PHASE_LATE_UPDATE)
+        return;
+    for (uint32_t i = 0; i < engine->languages.count; i++) {
+        const rw_language *language = engine->languages.items[i];
+        if (language->lead)
+            language->lead(language->user, phase, seconds);
+    }
+}
+
 void rw_languages_leave_scene(rw_engine *engine) {
     for (uint32_t i = 0; i < engine->languages.count; i++)
         engine->languages.items[i]->leave_scene(engine->languages.items[i]->user);
@@ -115,15 +125,39 @@ rw_value *rw_languages_params(rw_engine *engine, rw_arena *arena, rw_node node, 
     return language ? language->params(language->user, arena, node, index) : NULL;
 }
 
-bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw_node argument) {
-    if (!rw_node_get(engine->world, node, engine->library->script))
-        return false;
-    for (uint32_t i = 0; i < engine->languages.count; i++) {
-        const rw_language *language = engine->languages.items[i];
-        if (language->call && language->call(language->user, node, function, argument))
-            return true;
+static size_t script_count(const rw_engine *engine, rw_node node) {
+    const rw_scripts *scripts = rw_node_get(engine->world, node, engine->library->script);
+    return scripts ? scripts->sources.count : 0;
+}
+
+rw_answer rw_script_call_one(rw_engine *engine, rw_script_call *call, size_t index) {
+    rw_component script = engine->library->script;
+    const rw_scripts *scripts = rw_node_get(engine->world, call->node, script);
+    if (index >= script_count(engine, call->node) || !rw_scripts_enabled(scripts, index) ||
+        !rw_node_enabled(engine->world, call->node, script))
+        return RW_ANSWER_NONE;
+    const rw_language *language = language_of(engine, rw_scripts_source(scripts, index));
+    return language ? language->call(language->user, call, index) : RW_ANSWER_NONE;
+}
+
+rw_answer rw_script_call_first(rw_engine *engine, rw_script_call *call) {
+    rw_answer best = RW_ANSWER_NONE;
+    for (size_t i = 0; best != RW_ANSWER_GIVEN && i < script_count(engine, call->node); i++) {
+        rw_answer answer = rw_script_call_one(engine, call, i);
+        best = answer > best ? answer : best;
     }
-    return false;
+    return best;
+}
+
+bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw_node argument) {
+    rw_arena arena = {.allocator = rw_engine_allocator(engine)};
+    rw_value given = {.kind = RW_VALUE_NODE, .node = argument};
+    rw_value arguments = {.kind = RW_VALUE_ARRAY};
+    rw_value_append(&arguments, NULL, &given);
+    rw_script_call call = {node, function, &arguments, &arena, NULL};
+    rw_answer answer = rw_script_call_first(engine, &call);
+    rw_arena_free(&arena);
+    return answer != RW_ANSWER_NONE;
 }
 
 bool rw_is_script_file(const rw_engine *engine, const char *path) {
@@ -139,8 +173,10 @@ void rw_script_check(rw_engine *engine, const char *path) {
 }
 
 rw_value *rw_script_defaults(rw_engine *engine, rw_arena *arena, const char *path) {
-    rw_language *language = language_of(engine, path);
-    return language ? language->defaults(language->user, arena, path) : NULL;
+    const char *mark = language_of(engine, path) ? NULL : strrchr(path, '#');
+    const char *file = mark ? rw_arena_text(arena, path, (size_t)(mark - path)) : path;
+    rw_language *language = file ? language_of(engine, file) : NULL;
+    return language ? language->defaults(language->user, arena, file, mark ? mark + 1 : "") : NULL;
 }
 
 void rw_engine_start_test(rw_engine *engine, const char *file) {

@@ -17,9 +17,25 @@ typedef struct rw_notice {
     rw_notice_kind kind;
 } rw_notice;
 
+/* A call to a function of a node's script, from the engine or from another language. */
+typedef struct rw_script_call {
+    rw_node node;
+    const char *function;
+    const rw_value *arguments; /* a list */
+    rw_arena *arena;           /* not that of the engine's rw_call, which the script may empty */
+    const rw_value *result;    /* in the arena; NULL for nil */
+} rw_script_call;
+
+typedef enum rw_answer {
+    RW_ANSWER_NONE,    /* the script has no such function */
+    RW_ANSWER_STOPPED, /* an earlier fault has stopped it, so it might have had one */
+    RW_ANSWER_GIVEN,   /* it has run; a fault has been reported, and leaves no result */
+} rw_answer;
+
 typedef struct rw_language {
     RW_ARRAY(rw_notice) notices; /* the language empties it, and frees it */
     bool has_work;               /* set by the language while some `on_ready` is due */
+    bool is_idle;                /* set by the language until it has had a script to run */
 
     const char *const *extensions; /* such as ".lua", ending with NULL */
     void *user;
@@ -29,13 +45,17 @@ typedef struct rw_language {
     void (*leave_scene)(void *user);
     /* The parameters of a node's script as they are now; NULL if it has not run. */
     rw_value *(*params)(void *user, rw_arena *arena, rw_node node, size_t index);
-    /* Calls a function of the first of the node's scripts that has it, with a node. False if none
-     * has, unless that may be because one has failed. May be NULL. */
-    bool (*call)(void *user, rw_node node, const char *function, rw_node argument);
+    /* Calls a function of one of the node's scripts, which is enabled. The caller may be a script
+     * of another language, which this one has called in turn. */
+    rw_answer (*call)(void *user, rw_script_call *call, size_t index);
+    /* May be NULL. Runs the hook of the scene's own script ahead of every system of an update
+     * phase, for a language whose systems are not the first. */
+    void (*lead)(void *user, rw_phase phase, double seconds);
     /* Compiles a file without running it, and reports its fault. */
     void (*check)(void *user, const char *path);
-    /* Runs a file on the root, and gives its `defaults`: NULL if it fails before it has any. */
-    rw_value *(*defaults)(void *user, rw_arena *arena, const char *path);
+    /* Runs a file on the root, and gives its `defaults`: NULL if it fails before it has any.
+     * `class_name` may be "". */
+    rw_value *(*defaults)(void *user, rw_arena *arena, const char *path, const char *class_name);
     /* Begins a gameplay test. Faults are reported. */
     void (*start_test)(void *user, const char *file);
     /* Goes on with the test if it is due. False once it is over. */
@@ -47,9 +67,14 @@ rw_status rw_languages_add(rw_engine *engine, rw_language *language);
 
 bool rw_language_runs(const rw_language *language, const char *path);
 
-/* Asks each language to `call`. For a system, and never for an operation or a callback. */
+/* These run script code: they are for a system or a language, and never for an operation or a
+ * callback. The first asks one of the node's scripts, and the second each until one answers. */
+rw_answer rw_script_call_one(rw_engine *engine, rw_script_call *call, size_t index);
+rw_answer rw_script_call_first(rw_engine *engine, rw_script_call *call);
+/* The same with one node as the argument. False for RW_ANSWER_NONE. */
 bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw_node argument);
-/* As a language's own, by the file's extension. */
+
+/* As a language's own, by the file's extension. `file.as#Name` asks for one class's defaults. */
 void rw_script_check(rw_engine *engine, const char *path);
 rw_value *rw_script_defaults(rw_engine *engine, rw_arena *arena, const char *path);
 
@@ -62,6 +87,7 @@ bool rw_engine_test_is_running(const rw_engine *engine);
 /* For the runtime. */
 rw_status rw_languages_init(rw_engine *engine);
 void rw_languages_settle(rw_engine *engine);
+void rw_languages_lead(rw_engine *engine, rw_phase phase, double seconds);
 void rw_languages_leave_scene(rw_engine *engine);
 void rw_languages_step_test(rw_engine *engine);
 rw_value *rw_languages_params(rw_engine *engine, rw_arena *arena, rw_node node, size_t index);

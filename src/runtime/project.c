@@ -173,19 +173,29 @@ static rw_status read_tick_rate(settings *file, const rw_value *value) {
     return RW_OK;
 }
 
-static rw_status read_autoloads(settings *file, const rw_value *value) {
-    rw_project *project = file->project;
-    if (expect_list(file, value, "autoload") != RW_OK)
+static rw_status read_files(settings *file, const rw_value *value, const char *subject,
+                            rw_named_file **files, uint32_t *count) {
+    if (expect_list(file, value, subject) != RW_OK)
         return RW_INVALID;
-    project->autoloads = rw_arena_alloc(&project->arena, value->count * sizeof(rw_autoload));
-    rw_status status = project->autoloads ? RW_OK : RW_NO_MEMORY;
+    *files = rw_arena_alloc(&file->project->arena, value->count * sizeof **files);
+    rw_status status = *files ? RW_OK : RW_NO_MEMORY;
     for (const rw_value *item = value->first; item && status == RW_OK; item = item->next) {
-        rw_autoload *autoload = &project->autoloads[project->autoload_count];
-        autoload->origin = rw_source_locate(&file->source, item->start);
-        status = rw_read_asset(&file->reader, item, "autoload", &autoload->name);
-        project->autoload_count += status == RW_OK;
+        rw_named_file *named = &(*files)[*count];
+        named->origin = rw_source_locate(&file->source, item->start);
+        status = rw_read_asset(&file->reader, item, subject, &named->name);
+        *count += status == RW_OK;
     }
     return status;
+}
+
+static rw_status read_autoloads(settings *file, const rw_value *value) {
+    rw_project *project = file->project;
+    return read_files(file, value, "autoload", &project->autoloads, &project->autoload_count);
+}
+
+static rw_status read_plugins(settings *file, const rw_value *value) {
+    rw_project *project = file->project;
+    return read_files(file, value, "plugins", &project->plugins, &project->plugin_count);
 }
 
 static rw_status read_pixels(settings *file, const rw_value *value, const char *subject,
@@ -274,6 +284,7 @@ static rw_status read_file(settings *file, const char *name) {
         {"gravity", read_gravity},
         {"tick_rate", read_tick_rate},
         {"autoload", read_autoloads},
+        {"plugins", read_plugins},
         {"window", read_window},
         {"input", read_input},
     };

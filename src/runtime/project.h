@@ -12,10 +12,10 @@ typedef struct rw_action {
     uint32_t key_count;
 } rw_action;
 
-typedef struct rw_autoload {
+typedef struct rw_named_file {
     const char *name;
     rw_location origin;
-} rw_autoload;
+} rw_named_file;
 
 typedef struct rw_project {
     rw_arena arena;
@@ -27,8 +27,8 @@ typedef struct rw_project {
     uint32_t collides_with[RW_MAX_LAYERS]; /* for each layer, a bit for each that it touches */
     rw_vec3 gravity;
     double tick_rate;
-    rw_autoload *autoloads;
-    uint32_t autoload_count;
+    rw_named_file *autoloads, *plugins;
+    uint32_t autoload_count, plugin_count;
     rw_action *actions;
     uint32_t action_count;
     rw_vec2 window_size;

@@ -43,7 +43,7 @@ rw_status rw_engine_open_scene(rw_engine *engine) {
 }
 
 /* One that fails is reported, and the game runs without it. */
-static void spawn_autoload(rw_engine *engine, const rw_autoload *autoload) {
+static void spawn_autoload(rw_engine *engine, const rw_named_file *autoload) {
     rw_prefab *prefab;
     rw_node root;
     rw_status status = rw_library_prefab(engine->library, autoload->name, &prefab);

@@ -9,6 +9,7 @@
 #include "runtime/formats.h"
 #include "runtime/input.h"
 #include "runtime/languages.h"
+#include "runtime/native.h"
 #include "runtime/services.h"
 #include "runtime/touches.h"
 #include "scene/library.h"
@@ -38,6 +39,7 @@ struct rw_engine {
     rw_drawing drawing;
     RW_ARRAY(const rw_format *) formats;
 
+    rw_native native;
     RW_ARRAY(rw_plugin_instance) plugins;
     RW_ARRAY(rw_system) systems[RW_PHASE_COUNT];
     double seconds_propagating;

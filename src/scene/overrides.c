@@ -58,7 +58,7 @@ static bool find_script(const rw_scripts *scripts, const char *stem, size_t *ind
 
 static bool is_script_property(const char *name) {
     return rw_same_name(name, "params") || rw_same_name(name, "enabled") ||
-           rw_same_name(name, "source");
+           rw_same_name(name, "source") || rw_same_name(name, "class");
 }
 
 /* `path` is `[STEM.]params.NAME`, `[STEM.]enabled` or a start of those. */

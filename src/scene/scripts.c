@@ -17,6 +17,7 @@ static const rw_property properties[] = {
     LIST(sources, RW_TYPE_ASSET),
     LIST(params, RW_TYPE_STRING),
     {"flags", RW_TYPE_BOOL, offsetof(rw_scripts, enabled), .flags = RW_PROPERTY_LIST},
+    LIST(classes, RW_TYPE_STRING),
     LIST(referent_names, RW_TYPE_STRING),
     LIST(referents, RW_TYPE_NODE),
 };
@@ -55,6 +56,7 @@ static bool make_room_for_scripts(editor *edit, size_t count) {
     edit->script_room = 2 * count;
     return move_list(scratch, &scripts->sources, sizeof(char *), edit->script_room) &&
            move_list(scratch, &scripts->params, sizeof(char *), edit->script_room) &&
+           move_list(scratch, &scripts->classes, sizeof(char *), edit->script_room) &&
            move_list(scratch, &scripts->enabled, sizeof(bool), edit->script_room);
 }
 
@@ -164,12 +166,15 @@ static rw_status merge_params(editor *edit, const rw_value *given, const char **
 }
 
 static rw_status read_member(editor *edit, const rw_value *member, size_t index) {
-    static const char *const keys[] = {"source", "params", "enabled"};
+    static const char *const keys[] = {"source", "class", "params", "enabled"};
     const rw_reader *reader = &edit->author->reader;
     rw_scripts *scripts = &edit->scripts;
     if (rw_same_name(member->key, "source"))
         return rw_read_asset(reader, member, "script.source",
                              (const char **)scripts->sources.items + index);
+    if (rw_same_name(member->key, "class"))
+        return rw_read_text(reader, member, "script.class",
+                            (const char **)scripts->classes.items + index);
     if (rw_same_name(member->key, "params"))
         return merge_params(edit, member, (const char **)scripts->params.items + index);
     if (rw_same_name(member->key, "enabled"))
@@ -201,6 +206,7 @@ static rw_status add_script(editor *edit, const rw_value *value) {
     const char **source = (const char **)scripts->sources.items + index;
     *source = "";
     ((const char **)scripts->params.items)[index] = "";
+    ((const char **)scripts->classes.items)[index] = "";
     ((bool *)scripts->enabled.items)[index] = true;
     bool is_table = value->kind == RW_VALUE_TABLE;
     rw_status status = is_table ? read_members(edit, value, index)
@@ -210,6 +216,7 @@ static rw_status add_script(editor *edit, const rw_value *value) {
     if (status == RW_OK && **source) {
         scripts->sources.count++;
         scripts->params.count++;
+        scripts->classes.count++;
         scripts->enabled.count++;
     }
     return status;
@@ -286,8 +293,11 @@ rw_value *rw_scripts_to_value(rw_arena *arena, const rw_scripts *scripts) {
     rw_value *list = rw_value_new(arena, RW_VALUE_ARRAY);
     for (size_t i = 0; i < scripts->sources.count; i++) {
         rw_value *entry = rw_value_new(arena, RW_VALUE_TABLE);
+        const char *class_name = rw_scripts_class(scripts, i);
         if (!rw_value_append(entry, "source",
                              rw_value_new_string(arena, rw_scripts_source(scripts, i))) ||
+            (*class_name &&
+             !rw_value_append(entry, "class", rw_value_new_string(arena, class_name))) ||
             !rw_value_append(entry, "enabled",
                              rw_value_new_bool(arena, rw_scripts_enabled(scripts, i))) ||
             !rw_value_append(entry, "params", rw_scripts_params(arena, scripts, i)) ||

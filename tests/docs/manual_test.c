@@ -69,14 +69,15 @@ static int write_examples(const char *page) {
     char *text = read_text(page);
     int count = 0;
     for (char *fence = strstr(text, "\n```"); fence; fence = strstr(fence + 1, "\n```")) {
-        bool is_file = strncmp(fence, "\n```lua", 7) == 0 || strncmp(fence, "\n```toml", 8) == 0;
+        bool is_file = strncmp(fence, "\n```lua", 7) == 0 || strncmp(fence, "\n```toml", 8) == 0 ||
+                       strncmp(fence, "\n```angelscript", 15) == 0;
         char *start = strchr(fence + 1, '\n') + 1;
         fence = strstr(start, "\n```");
         cr_assert_not_null(fence);
         if (!is_file)
             continue;
         char name[128];
-        cr_assert(sscanf(start, "%*[-#] %127s", name) == 1 && strchr(name, '.'),
+        cr_assert(sscanf(start, "%*[-#/] %127s", name) == 1 && strchr(name, '.'),
                   "no file name: %.40s", start);
         cr_assert_eq(rw_file_replace(&files, name, start, (size_t)(fence + 1 - start)), RW_OK);
         count++;
@@ -95,6 +96,11 @@ static int run_test(char *project, char *test) {
 Test(manual, the_scripting_page_is_a_game_that_passes_its_test) {
     cr_assert_gt(write_examples(SOURCE_FOLDER "/docs/scripting.md"), 10);
     cr_expect_eq(run_test(".", "tests/win.lua"), 0);
+}
+
+Test(manual, the_angelscript_page_is_a_game_that_passes_its_test) {
+    cr_assert_eq(write_examples(SOURCE_FOLDER "/docs/angelscript.md"), 4);
+    cr_expect_eq(run_test(".", "tests/chase.as"), 0);
 }
 
 Test(manual, the_physics_page_is_a_game_that_passes_its_test) {

@@ -64,8 +64,8 @@ static int dying_slot(const rw_lua_host *host, int index) {
     return (int)rw_engine_dying(host->engine).items[index].index;
 }
 
-static rw_status emit(rw_lua_host *host, const char *name, const rw_value *payload, int token) {
-    rw_event event = {.name = name, .payload = payload, .sender = host, .token = (uint32_t)token};
+static rw_status emit(rw_lua_host *host, const char *name, int token) {
+    rw_event event = {.name = name, .sender = host, .token = (uint32_t)token};
     rw_status status = rw_events_emit(host->engine, event);
     return status == RW_LIMIT
                ? rw_call_fail(rw_api_call(host->engine), "too many events are waiting")
@@ -74,6 +74,45 @@ static rw_status emit(rw_lua_host *host, const char *name, const rw_value *paylo
 
 static const rw_event *current_events(const rw_lua_host *host, uint32_t *count) {
     return rw_events_current(host->engine, count);
+}
+
+static bool events_are_shared(const rw_lua_host *host) {
+    return rw_events_are_shared(host->engine);
+}
+
+static void share_payload(rw_lua_host *host, int index, const rw_value *payload) {
+    if (rw_events_share_payload(host->engine, (uint32_t)index, payload) != RW_OK)
+        report(host, true, true, NULL, 0, 0, "out of memory for the payload of an event");
+}
+
+static const char *incoming_function(const rw_lua_host *host) {
+    return host->incoming->function;
+}
+
+static const rw_value *incoming_arguments(const rw_lua_host *host) {
+    return host->incoming->arguments;
+}
+
+/* Takes a slot, a script's index and a function's name; the first argument of the engine's call is
+ * the list of arguments, and its result becomes the function's. Gives whether there was one.
+ * The other language may run Lua in turn, which a call through the FFI must not. */
+static int call_other_language(lua_State *state) {
+    rw_lua_host *host = lua_touserdata(state, lua_upvalueindex(1));
+    rw_call *own = rw_api_call(host->engine);
+    rw_arena arena = {.allocator = rw_engine_allocator(host->engine)};
+    rw_script_call call = {rw_world_node_at(own->world, (uint32_t)lua_tointeger(state, 1)),
+                           lua_tostring(state, 3), rw_value_copy(&arena, own->arguments[0].value),
+                           &arena, NULL};
+    lua_State *outer = host->caller;
+    host->caller = state;
+    size_t index = (size_t)lua_tointeger(state, 2);
+    bool has_run =
+        call.arguments && rw_script_call_one(host->engine, &call, index) == RW_ANSWER_GIVEN;
+    host->caller = outer;
+    own->result.value = call.result ? rw_value_copy(own->arena, call.result) : NULL;
+    rw_arena_free(&arena);
+    lua_pushboolean(state, has_run);
+    return 1;
 }
 
 static void begin_attempt(rw_lua_host *host) {
@@ -100,7 +139,11 @@ static const rw_lua_function engine_functions[] = {
     RW_LUA_FUNCTION(traits_of, "int (*)(void *, int)"),
     RW_LUA_FUNCTION(dying_count, "int (*)(void *)"),
     RW_LUA_FUNCTION(dying_slot, "int (*)(void *, int)"),
-    RW_LUA_FUNCTION(emit, "int (*)(void *, const char *, const rw_value *, int)"),
+    RW_LUA_FUNCTION(emit, "int (*)(void *, const char *, int)"),
+    RW_LUA_FUNCTION(events_are_shared, "bool (*)(void *)"),
+    RW_LUA_FUNCTION(share_payload, "void (*)(void *, int, const rw_value *)"),
+    RW_LUA_FUNCTION(incoming_function, "const char *(*)(void *)"),
+    RW_LUA_FUNCTION(incoming_arguments, "const rw_value *(*)(void *)"),
     RW_LUA_FUNCTION(current_events, "const rw_event *(*)(void *, uint32_t *)"),
     RW_LUA_FUNCTION(begin_attempt, "void (*)(void *)"),
     RW_LUA_FUNCTION(end_attempt, "void (*)(void *, bool)"),
@@ -209,7 +252,9 @@ void rw_lua_push_bridge(lua_State *state, rw_lua_host *host) {
     set_address(state, "has_work", &host->language.has_work);
     set_address(state, "memory", &host->memory);
     set_number(state, "time_limit", rw_engine_settings(engine)->script_seconds);
-    set_flag(state, "events_are_shared", rw_events_are_shared(engine));
+    lua_pushlightuserdata(state, host);
+    lua_pushcclosure(state, call_other_language, 1);
+    lua_setfield(state, -2, "call_other_language");
     lua_pushlightuserdata(state, &host->pattern_steps);
     lua_pushcclosure(state, rw_lua_make_patterns, 1);
     lua_setfield(state, -2, "make_patterns");

@@ -95,8 +95,10 @@ void rw_lua_close(rw_lua_host *host) {
 }
 
 bool rw_lua_enter(rw_lua_host *host, const char *entry, int count, const double *numbers) {
-    lua_State *state = host->state;
-    host->stack_start = __builtin_frame_address(0);
+    lua_State *state = host->caller ? host->caller : host->state;
+    int top = lua_gettop(state);
+    if (!host->caller)
+        host->stack_start = __builtin_frame_address(0);
     lua_rawgeti(state, LUA_REGISTRYINDEX, host->entries);
     lua_getfield(state, -1, entry);
     for (int i = 0; i < count; i++)
@@ -108,6 +110,6 @@ bool rw_lua_enter(rw_lua_host *host, const char *entry, int count, const double 
         rw_engine_quit(host->engine, 1);
     }
     bool result = has_run && lua_toboolean(state, -1);
-    lua_settop(state, 0);
+    lua_settop(state, top);
     return result;
 }

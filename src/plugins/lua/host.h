@@ -19,14 +19,17 @@ typedef struct rw_lua_memory {
 typedef struct rw_lua_host {
     rw_language language;
     rw_engine *engine;
-    lua_State *state; /* made when the first script needs it */
-    bool is_broken;   /* it could not be made */
-    int entries;      /* in the registry: the table that engine/main.lua returns */
+    lua_State *state;  /* made when the first script needs it */
+    lua_State *caller; /* the thread that waits for another language, if one does */
+    bool is_broken;    /* it could not be made */
+    int entries;       /* in the registry: the table that engine/main.lua returns */
 
     rw_lua_memory memory;
     rw_lua_heap heap;
     const char *stack_start; /* where the C stack stood when Lua was entered */
     int32_t pattern_steps;   /* until the matcher next looks at the clock */
+
+    rw_script_call *incoming; /* the innermost call that Lua is answering */
 
     double next_poll;
     rw_buffer text;

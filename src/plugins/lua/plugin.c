@@ -33,11 +33,21 @@ static rw_value *live_params(void *user, rw_arena *arena, rw_node node, size_t i
     return rw_value_copy(arena, rw_api_call(host->engine)->result.value);
 }
 
-static bool call_function(void *user, rw_node node, const char *function, rw_node argument) {
+static rw_answer call_function(void *user, rw_script_call *call, size_t index) {
     rw_lua_host *host = user;
-    double slots[] = {node.index, argument.index};
-    rw_api_call(host->engine)->arguments[0].text = function;
-    return host->state && rw_lua_enter(host, "call", 2, slots);
+    if (!rw_lua_open(host))
+        return RW_ANSWER_STOPPED;
+    rw_script_call *outer = host->incoming;
+    host->incoming = call;
+    double place[] = {call->node.index, (double)index};
+    bool has_run = rw_lua_enter(host, "answer_call", 2, place);
+    host->incoming = outer;
+    if (has_run) {
+        const rw_value *result = rw_api_call(host->engine)->result.value;
+        call->result = result ? rw_value_copy(call->arena, result) : NULL;
+        return RW_ANSWER_GIVEN;
+    }
+    return rw_lua_enter(host, "is_stopped", 2, place) ? RW_ANSWER_STOPPED : RW_ANSWER_NONE;
 }
 
 static bool enter_with_file(rw_lua_host *host, const char *entry, const char *file) {
@@ -51,8 +61,9 @@ static void check(void *host, const char *path) {
     enter_with_file(host, "check", path);
 }
 
-static rw_value *defaults(void *user, rw_arena *arena, const char *path) {
+static rw_value *defaults(void *user, rw_arena *arena, const char *path, const char *class_name) {
     rw_lua_host *host = user;
+    (void)class_name;
     if (!enter_with_file(host, "give_defaults", path))
         return NULL;
     return rw_value_copy(arena, rw_api_call(host->engine)->result.value);

@@ -1,6 +1,5 @@
 -- Lua's side of the event bus. A payload from Lua stays a Lua value, and is found by its token.
 
-local bridge = require("bridge")
 local errors = require("errors")
 local ffi = require("ffi")
 local groups = require("groups")
@@ -38,14 +37,9 @@ function events.emit(name, payload)
   if type(name) ~= "string" then
     errors.raise("events.emit: 'name' must be a string, not %s", maths.type_of(name))
   end
-  local shared = nil
-  if bridge.events_are_shared and payload ~= nil then
-    values.reset()
-    shared = values.to_native(payload, true)
-  end
   last_token = last_token + 1
   payloads[last_token] = payload
-  local status = emit(host, name, shared, last_token)
+  local status = emit(host, name, last_token)
   if status ~= 0 then
     errors.handle_status(status, "events.emit")
   end
@@ -152,6 +146,18 @@ local function deliver_rest(delivery)
   delivery.index = delivery.count
 end
 
+---Puts the payloads into a form that other languages can read.
+---@param delivery Delivery
+local function share_payloads(delivery)
+  for index = 0, delivery.count - 1 do
+    local event = delivery.queue[index]
+    if event.sender == host and delivery.payloads[event.token] ~= nil then
+      values.reset()
+      native.share_payload(host, index, values.to_native(delivery.payloads[event.token], true))
+    end
+  end
+end
+
 local count = ffi.new("uint32_t[1]")
 
 function events.deliver()
@@ -159,6 +165,9 @@ function events.deliver()
   local delivery =
     { queue = queue, count = count[0], payloads = payloads, listeners = {}, index = 0, place = 0 }
   payloads, spare_payloads, last_token = spare_payloads, payloads, 0
+  if native.events_are_shared(host) then
+    share_payloads(delivery)
+  end
   groups.collect("on_event", delivery.listeners)
   while delivery.index < delivery.count do
     local is_fine, fault, owner = guard.run(nil, deliver_rest, delivery)

@@ -86,13 +86,25 @@ function entries.give_params(slot, index)
   return params ~= nil
 end
 
----The function's name is the first argument of the engine's call.
+---Makes what the function gives the result of the engine's call. A limit that an outer Lua call
+---has passed cannot unwind through the language in between; that call meets it again afterwards.
 ---@param slot integer
----@param argument_slot integer
----@return boolean was_answered
-function entries.call(slot, argument_slot)
-  local name = ffi.string(native.call.arguments[0].text)
-  return scripted.offer(slot, name, handles.at(argument_slot))
+---@param index integer from 0
+---@return boolean has_run
+function entries.answer_call(slot, index)
+  local is_fine, has_run = pcall(scripted.answer, slot, index + 1)
+  if not is_fine then
+    native.call.result.value = nil
+  end
+  return has_run ~= false
+end
+
+---@param slot integer
+---@param index integer from 0
+---@return boolean?
+function entries.is_stopped(slot, index)
+  local list = scripted.instances_at(slot)
+  return list and list[index + 1] and list[index + 1].is_stopped
 end
 
 ---The first argument of the engine's call.

@@ -1,5 +1,6 @@
 -- Keeps each node's instances in step with its `script` component.
 
+local bridge = require("bridge")
 local errors = require("errors")
 local ffi = require("ffi")
 local files = require("files")
@@ -10,6 +11,7 @@ local maths = require("maths")
 local native = require("native")
 local owners = require("owners")
 local params = require("params")
+local values = require("values")
 
 local call, host, notices = native.call, native.host, native.notices
 
@@ -197,26 +199,32 @@ local function conclude_call(instance, is_fine, ...)
   return nil
 end
 
----@param slot integer
+---@param instance Instance
 ---@param name string
----@return Instance? instance the first that has the function, else the last that has failed
----@return function? wanted
-local function find_function(slot, name)
-  local list, failed = by_slot[slot], nil
-  for index = 1, list and #list or 0 do
-    local instance = list[index]
-    if instance and native.script_is_enabled(call, slot, index - 1) then
-      instances.load(instance)
-      local wanted = not instance.is_stopped
-        and instance.environment
-        and rawget(instance.environment, name)
-      if type(wanted) == "function" then
-        return instance, wanted
-      end
-      failed = instance.is_stopped and instance or failed
-    end
+---@return function?
+local function find_function(instance, name)
+  instances.load(instance)
+  local wanted = not instance.is_stopped
+    and instance.environment
+    and rawget(instance.environment, name)
+  return type(wanted) == "function" and wanted or nil
+end
+
+---@param slot integer
+---@param index integer
+---@param name string
+---@param ... any
+---@return boolean has_run, any result
+local function call_other_language(slot, index, name, ...)
+  values.reset()
+  call.arguments[0].value = values.list_to_native(...)
+  local has_run = bridge.call_other_language(slot, index - 1, name)
+  local result = values.from_native(call.result.value)
+  guard.look()
+  if notices.count ~= 0 then
+    scripted.drain()
   end
-  return failed
+  return has_run, result
 end
 
 ---A fault stops the script that was called, and the caller gets nil.
@@ -229,24 +237,44 @@ function scripted.call(node, name, ...)
   if type(name) ~= "string" then
     errors.raise("call: 'name' must be a string, not %s", maths.type_of(name))
   end
-  local instance, wanted = find_function(slot, name)
-  if wanted then
-    return conclude_call(instance, guard.run(instance, wanted, ...))
+  local list = by_slot[slot]
+  for index = 1, list and #list or 0 do
+    local instance = list[index]
+    if instance == false then
+      local has_run, result = call_other_language(slot, index, name, ...)
+      if has_run then
+        return result
+      end
+    elseif instance and native.script_is_enabled(call, slot, index - 1) then
+      local wanted = find_function(instance, name)
+      if wanted then
+        return conclude_call(instance, guard.run(instance, wanted, ...))
+      end
+    end
   end
   return nil
 end
 
----The same for the engine, which is told whether to look elsewhere.
+---Answers the call that the engine or another language is making to one script.
 ---@param slot integer
----@param name string
----@param argument any
----@return boolean was_answered
-function scripted.offer(slot, name, argument)
-  local instance, wanted = find_function(slot, name)
-  if wanted then
-    conclude_call(instance, guard.run(instance, wanted, argument))
+---@param index integer
+---@return boolean has_run
+function scripted.answer(slot, index)
+  if notices.count ~= 0 then
+    scripted.drain()
   end
-  return instance ~= nil
+  local instance = by_slot[slot] and by_slot[slot][index]
+  local wanted = instance and find_function(instance, ffi.string(native.incoming_function(host)))
+  if not wanted then
+    return false
+  end
+  local arguments = native.incoming_arguments(host)
+  local given = values.from_native(arguments)
+  local result =
+    conclude_call(instance, guard.run(instance, wanted, unpack(given, 1, arguments.count)))
+  values.reset()
+  call.result.value = values.to_native(result, true)
+  return true
 end
 
 ---@param slot integer

@@ -172,6 +172,18 @@ function values.to_native(value, lenient)
   return made
 end
 
+---A list in which a nil keeps its place. What has no form in C becomes null.
+---@param ... any
+---@return ffi.cdata*
+function values.list_to_native(...)
+  members_left, is_lenient = MOST_MEMBERS, true
+  local made = add(nil, nil, ARRAY)
+  for index = 1, select("#", ...) do
+    fill(add(made, nil, NULL), (select(index, ...)), 1)
+  end
+  return made
+end
+
 -- A colour or a vec4 is a list of four numbers that also answers to their names.
 local channel_places = { r = 1, g = 2, b = 3, a = 4, x = 1, y = 2, z = 3, w = 4 }
 local four_numbers = {

@@ -1,0 +1,73 @@
+/* `rowan trust`, and the flag and the prompt that the other commands have. */
+#include "runtime/trust.h"
+#include "cli/cli.h"
+#include "runtime/project_root.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+static bool remember(const char *path, bool trusted) {
+    rw_files files = rw_default_files();
+    rw_status status = rw_project_set_trusted(&files, path, trusted);
+    if (status != RW_OK)
+        fprintf(stderr, "%s: error: cannot change the project's trust: %s\n", path,
+                status == RW_DENIED
+                    ? "XDG_CONFIG_HOME or HOME must name a folder of yours outside the project"
+                    : rw_status_text(status));
+    return status == RW_OK;
+}
+
+static bool user_agrees(const rw_files *files, const char *path) {
+    rw_project_root root;
+    char real[RW_PATH_SIZE];
+    if (rw_find_project_root(files, path, &root) != RW_OK ||
+        files->resolve(files->user, root.folder, real) != RW_OK)
+        return false;
+    for (char *letter = real; *letter; letter++)
+        *letter = (unsigned char)*letter < ' ' ? '?' : *letter;
+    fprintf(stderr,
+            "The project in %s has native plugins, which can do anything that you can.\n"
+            "Trust it from now on? [y/N] ",
+            real);
+    char answer[256];
+    return fgets(answer, sizeof answer, stdin) &&
+           (strcasecmp(answer, "y\n") == 0 || strcasecmp(answer, "yes\n") == 0);
+}
+
+bool rw_cli_loads_plugins(const rw_cli_command *command) {
+    return command != &rw_diff_command && command != &rw_merge_command &&
+           command != &rw_parse_command && command != &rw_git_setup_command &&
+           command != &rw_trust_command;
+}
+
+bool rw_cli_settle_trust(const rw_command_line *line) {
+    rw_files files = rw_default_files();
+    const char *path = rw_command_line_path(line);
+    bool can_ask = isatty(STDIN_FILENO) && isatty(STDERR_FILENO);
+    if (!rw_cli_loads_plugins(line->command) || !(line->trusts || can_ask) ||
+        !rw_project_wants_trust(&files, path))
+        return true;
+    return !(line->trusts || user_agrees(&files, path)) || remember(path, true);
+}
+
+static int run(const rw_command_line *line) {
+    bool trusted = !rw_command_line_option(line, "--revoke");
+    return remember(rw_command_line_path(line), trusted) ? RW_EXIT_FINE : RW_EXIT_FAULT;
+}
+
+static void print_details(void) {
+    puts("\nA native plugin can do anything that you can. Trust goes by the project's folder, and\n"
+         "covers whatever that holds later. The list is $XDG_CONFIG_HOME/rowan/trusted-projects,\n"
+         "by default in ~/.config.");
+}
+
+static const rw_option options[] = {
+    {"--revoke", NULL, "Stop trusting it"},
+    {0},
+};
+
+const rw_cli_command rw_trust_command = {
+    "trust", "[PATH]", 0, 1, "Let a project load its native plugins", options, run, print_details,
+};

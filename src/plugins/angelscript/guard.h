@@ -1,0 +1,81 @@
+/* Runs script code within its limits of time, memory and depth, and reports its faults. */
+#ifndef RW_PLUGINS_ANGELSCRIPT_GUARD_H
+#define RW_PLUGINS_ANGELSCRIPT_GUARD_H
+
+#include "base/diagnostics.h"
+#include "plugins/angelscript/values.h"
+
+enum {
+    RW_AS_DEEPEST_NESTING = 100,
+};
+
+typedef struct rw_as_body rw_as_body;
+typedef struct rw_as_code rw_as_code;
+
+/* One call that is under way. */
+typedef struct rw_as_level {
+    rw_as_body *body; /* NULL while the engine itself lets go of objects */
+    double started;   /* negative until its first look, so that a short call reads no clock */
+    bool may_wait;
+} rw_as_level;
+
+typedef struct rw_as_guard {
+    rw_as_level levels[RW_AS_DEEPEST_NESTING + 1];
+    int depth;
+    int countdown;
+    double last_look;
+    size_t next_collection; /* of garbage, in bytes used */
+    bool is_collecting, is_closing;
+
+    int tripped_depth; /* that of the call which has passed a limit, until it is unwound; or 0 */
+    char trip_message[128];
+
+    /* While this code is tried in a reload, its faults fail the attempt and not the game. */
+    const rw_as_code *on_trial;
+    bool trial_has_failed;
+    const rw_as_code *compiling; /* the library complains of nothing else that matters */
+    rw_map reported;
+    rw_arena reported_texts;
+} rw_as_guard;
+
+/* These set the host's problem, and return false. The second puts the name before it. */
+bool rw_as_refuse(rw_as_host *host, const char *format, ...) RW_PRINTF(2, 3);
+bool rw_as_blame(rw_as_host *host, const char *format, ...) RW_PRINTF(2, 3);
+bool rw_as_refuse_memory(rw_as_host *host);
+
+/* Counts work in C as so many statements toward the next look. */
+void rw_as_charge(rw_as_host *host, size_t steps);
+
+/* False once a limit has been passed. */
+bool rw_as_look(rw_as_host *host);
+
+/* Whose code is running; NULL if nobody's is. */
+rw_as_body *rw_as_current(const rw_as_host *host);
+
+/* A fault is reported, stops the body, and gives false. */
+bool rw_as_run(rw_as_host *host, rw_as_body *body, rw_as_job *job, bool may_wait);
+
+/* The same for a function of the body. Missing arguments are nil, and `result` may be NULL. */
+bool rw_as_call(rw_as_host *host, rw_as_body *body, rw_as_function *function, rw_as_object *object,
+                const rw_as_value *arguments, int count, rw_as_value *result);
+
+/* Between these two, destructors may run, within the limits and on nobody's behalf. */
+void rw_as_begin_cleanup(rw_as_host *host);
+void rw_as_end_cleanup(rw_as_host *host);
+
+/* Collects garbage if enough has piled up, or after a script has been stopped for its memory. */
+void rw_as_tend_memory(rw_as_host *host);
+
+/* Reports a fault and stops the body; a fatal one stops every instance of its file. */
+void rw_as_fail(rw_as_host *host, rw_as_body *body, const rw_as_fault *fault, bool is_fatal);
+
+/* Reports something once. `code` is whose it is, or NULL. */
+void rw_as_tell(rw_as_host *host, const rw_as_code *code, rw_severity severity, rw_location place,
+                const char *format, ...) RW_PRINTF(5, 6);
+
+/* Reports the host's problem at the line that is running. */
+void rw_as_tell_here(rw_as_host *host, rw_severity severity);
+
+void rw_as_forget_reports(rw_as_host *host);
+
+#endif

@@ -1,0 +1,63 @@
+/* One engine's AngelScript. From the bottom up:
+ *
+ *   heap, machine*                     the library, and its memory
+ *   values, places, exchange           what scripts hold
+ *   guard                              running script code within its limits, and its faults
+ *   bindings, bind_*                   what scripts can call
+ *   sources, code, params, instances   scripts on nodes
+ *   hooks, tasks, reload, plugin */
+#ifndef RW_PLUGINS_ANGELSCRIPT_HOST_H
+#define RW_PLUGINS_ANGELSCRIPT_HOST_H
+
+#include "plugins/angelscript/guard.h"
+#include "plugins/angelscript/instances.h"
+#include "plugins/angelscript/tasks.h"
+#include "rowan/node.h"
+#include "runtime/languages.h"
+#include "runtime/services.h"
+
+/* What is kept for the node in a slot. */
+typedef struct rw_as_record {
+    uint32_t generation;
+    uint32_t id; /* for `ECS::`; 0 until one is asked for */
+    rw_as_value state;
+    rw_as_instance *instances; /* by rising index */
+} rw_as_record;
+
+struct rw_as_host {
+    rw_language language;
+    rw_engine *engine;
+    rw_world *world;
+    const rw_allocator *allocator; /* the engine's */
+    rw_arena arena;                /* for what lasts as long as the engine */
+
+    rw_as_machine *machine; /* made when the first script needs it */
+    bool is_broken;         /* it could not be made */
+    rw_as_heap *heap;
+    rw_allocator memory; /* on the heap */
+    rw_as_table *tables;
+    rw_buffer text;
+    char problem[RW_AS_MESSAGE_SIZE];
+    rw_as_guard guard;
+
+    RW_ARRAY(rw_as_file *) files; /* in the order in which their instances run */
+    rw_map file_indices;
+    RW_ARRAY(rw_as_record) records;
+    RW_ARRAY(rw_node) nodes_by_id;
+    rw_as_value game_state;
+
+    rw_as_chores chores;
+    rw_as_tasks tasks;
+    double next_poll;
+};
+
+/* Makes the machine if need be. False after a report. */
+bool rw_as_open(rw_as_host *host);
+
+/* Tries again the files that have been saved. */
+void rw_as_reload(rw_as_host *host);
+
+/* NULL for a dead node, and when memory runs out. The pointer lives until script code next runs. */
+rw_as_record *rw_as_record_of(rw_as_host *host, rw_node node);
+
+#endif

@@ -1,0 +1,252 @@
+/* A script's params: the public fields of its class, or else its globals. */
+#include "base/number.h"
+#include "base/spelling.h"
+#include "plugins/angelscript/host.h"
+#include "scene/library.h"
+#include "scene/scripts.h"
+
+#include <stdio.h>
+
+static bool can_be_param(rw_as_host *host, rw_as_place place) {
+    if (place.type == RW_AS_ARRAY)
+        return can_be_param(host, rw_as_array_item(host->machine, place, 0));
+    return place.type != RW_AS_OTHER;
+}
+
+/* Start with `*cursor` at 0. False past the last. */
+static bool next_param(rw_as_host *host, const rw_as_body *body, int *cursor,
+                       rw_as_variable *param) {
+    while (rw_as_variable_at(host->machine, body->module, body->object, (*cursor)++, param)) {
+        if (param->is_public && !param->is_constant && param->name[0] != '_' &&
+            param->place.address && can_be_param(host, param->place))
+            return true;
+    }
+    return false;
+}
+
+static bool find_param(rw_as_host *host, const rw_as_body *body, rw_speller *name,
+                       rw_as_variable *param) {
+    for (int cursor = 0; next_param(host, body, &cursor, param);) {
+        if (strcmp(param->name, name->typed) == 0)
+            return true;
+    }
+    for (int cursor = 0; next_param(host, body, &cursor, param);)
+        rw_speller_offer(name, param->name);
+    return false;
+}
+
+static const rw_scripts *scripts_of(rw_as_host *host, const rw_as_body *body) {
+    return rw_node_get(host->world, body->node, rw_engine_library(host->engine)->script);
+}
+
+/* The file that gave the parameter is asked first, and then the scene. A miss is nil. */
+static void resolve_node(rw_as_host *host, const rw_as_body *body, rw_value *given) {
+    char digits[RW_NUMBER_SIZE];
+    if (given->kind == RW_VALUE_INT)
+        rw_format_integer(given->integer, digits);
+    const char *name = given->kind == RW_VALUE_INT ? digits : given->text;
+    rw_node node = rw_scripts_referent(scripts_of(host, body), name);
+    given->node = rw_node_is_null(node) && *name ? rw_world_find(host->world, name) : node;
+    given->kind = RW_VALUE_NODE;
+}
+
+/* "4", "1, 2, 3" or "[1, 2, 3]". Anything else stays text, and is refused as that. */
+static void parse_numbers(rw_arena *arena, rw_value *given, bool is_list) {
+    static const char separators[] = " \t,[]()";
+    rw_value *list = rw_value_new(arena, RW_VALUE_ARRAY);
+    for (const char *at = given->text; list && *(at += strspn(at, separators));) {
+        size_t length = strcspn(at, separators);
+        double number;
+        if (!rw_parse_double(at, length, &number) ||
+            !rw_value_append(list, NULL, rw_value_new_number(arena, number)))
+            return;
+        at += length;
+    }
+    if (list && (is_list || list->count == 1))
+        rw_value_assign(given, is_list ? list : list->first);
+}
+
+static void parse_bool(rw_arena *arena, rw_value *given) {
+    double number = -1;
+    if (given->kind == RW_VALUE_STRING)
+        number = rw_same_letters(given->text, "true") || strcmp(given->text, "1") == 0    ? 1
+                 : rw_same_letters(given->text, "false") || strcmp(given->text, "0") == 0 ? 0
+                                                                                          : -1;
+    rw_value_number(given, &number);
+    if (number == 0 || number == 1)
+        rw_value_assign(given, rw_value_new_bool(arena, number == 1));
+}
+
+/* A file has no nodes, and some dialects have only numbers or only text. */
+static void adapt(rw_as_host *host, const rw_as_body *body, rw_arena *arena, rw_as_place place,
+                  rw_value *given) {
+    bool is_text = given->kind == RW_VALUE_STRING;
+    bool has_parts = place.type >= RW_AS_VEC2 && place.type <= RW_AS_QUAT;
+    double number;
+    if (place.type == RW_AS_NODE && (is_text || given->kind == RW_VALUE_INT)) {
+        resolve_node(host, body, given);
+    } else if (place.type == RW_AS_BOOL) {
+        parse_bool(arena, given);
+    } else if (is_text && (place.type <= RW_AS_DOUBLE || has_parts || place.type == RW_AS_ARRAY)) {
+        parse_numbers(arena, given, place.type > RW_AS_DOUBLE);
+    } else if (place.type == RW_AS_STRING && rw_value_number(given, &number)) {
+        char digits[RW_NUMBER_SIZE];
+        rw_format_double(number, digits);
+        rw_value_assign(given, rw_value_new_string(arena, digits));
+    } else if (place.type == RW_AS_ARRAY && given->kind == RW_VALUE_ARRAY) {
+        for (rw_value *item = given->first; item; item = item->next)
+            adapt(host, body, arena, rw_as_array_item(host->machine, place, 0), item);
+    }
+}
+
+/* Where a scene names the script, which is where its params are given. */
+static rw_location origin_of(rw_as_host *host, const rw_as_body *body) {
+    const rw_as_file *file = body->code->file;
+    rw_location origin = rw_library_asset_origin(rw_engine_library(host->engine), file->path);
+    return (rw_location){origin.file ? origin.file : file->shown, origin.file ? origin.line : 1, 0};
+}
+
+static bool apply_one(rw_as_host *host, rw_as_body *body, rw_arena *arena, rw_value *given) {
+    rw_speller name = {.typed = given->key};
+    rw_as_variable param;
+    if (!find_param(host, body, &name, &param)) {
+        rw_as_tell(host, body->code, RW_WARNING, origin_of(host, body),
+                   "%s has no parameter '%.100s'%s", body->code->file->path, given->key,
+                   rw_speller_hint(&name));
+        return true;
+    }
+    adapt(host, body, arena, param.place, given);
+    rw_as_value value;
+    bool is_fine = rw_as_import(host, given, &value) && rw_as_store(host, param.place, value);
+    rw_as_release(value);
+    if (!is_fine)
+        rw_as_tell(host, body->code, RW_ERROR, origin_of(host, body),
+                   "node '%.200s': params.%s of %s: %s", rw_node_name(host->world, body->node),
+                   param.name, body->code->file->path, host->problem);
+    return is_fine;
+}
+
+bool rw_as_apply_params(rw_as_host *host, rw_as_body *body) {
+    const rw_scripts *scripts = scripts_of(host, body);
+    uint32_t index = body->instance->index;
+    if (!scripts || index >= scripts->sources.count || body->instance->params_hash == 0)
+        return true;
+    rw_arena arena = {.allocator = host->allocator};
+    rw_value *table = rw_scripts_params(&arena, scripts, index);
+    bool is_fine = table != NULL;
+    if (!table)
+        rw_as_tell(host, body->code, RW_ERROR, origin_of(host, body), "out of memory for params");
+    for (rw_value *given = table ? table->first : NULL; given; given = given->next)
+        is_fine &= apply_one(host, body, &arena, given);
+    rw_arena_free(&arena);
+    if (!is_fine)
+        rw_as_body_end(host, body);
+    return is_fine;
+}
+
+/* A list of them in their order, since the code that will read it is the same. */
+void rw_as_note_defaults(rw_as_host *host, rw_as_body *body) {
+    rw_as_variable param;
+    for (int cursor = 0; next_param(host, body, &cursor, &param);) {
+        if (body->defaults.kind == RW_AS_IS_NIL && !rw_as_make_table(host, true, &body->defaults))
+            return;
+        rw_as_value value;
+        rw_as_load(host, param.place, &value);
+        rw_as_list_insert(body->defaults.table, body->defaults.table->members.count, value);
+        rw_as_release(value);
+    }
+}
+
+static bool is_same(rw_as_value first, rw_as_value second, bool is_array) {
+    if (!is_array || first.kind != RW_AS_IS_TABLE || second.kind != RW_AS_IS_TABLE)
+        return first.kind != RW_AS_IS_TABLE && rw_as_equal(first, second);
+    bool is_equal = first.table->members.count == second.table->members.count;
+    for (uint32_t i = 0; is_equal && i < first.table->members.count; i++)
+        is_equal =
+            rw_as_equal(first.table->members.items[i].value, second.table->members.items[i].value);
+    return is_equal;
+}
+
+/* One whose type has changed too much starts over. */
+void rw_as_carry_params(rw_as_host *host, const rw_as_body *old, const rw_as_body *body) {
+    const rw_as_table *defaults = old->defaults.kind == RW_AS_IS_TABLE ? old->defaults.table : NULL;
+    rw_as_variable before;
+    uint32_t index = 0;
+    for (int cursor = 0;
+         defaults && index < defaults->members.count && next_param(host, old, &cursor, &before);
+         index++) {
+        rw_speller name = {.typed = before.name};
+        rw_as_variable after;
+        rw_as_value value;
+        if (rw_as_load(host, before.place, &value) && find_param(host, body, &name, &after) &&
+            !is_same(value, defaults->members.items[index].value, before.place.type == RW_AS_ARRAY))
+            rw_as_store(host, after.place, value);
+        rw_as_release(value);
+    }
+}
+
+static rw_value *value_of(rw_as_host *host, rw_arena *arena, rw_as_place place) {
+    rw_as_value value;
+    rw_value *made = rw_as_load(host, place, &value) ? rw_as_export(host, arena, value) : NULL;
+    rw_as_release(value);
+    return made;
+}
+
+rw_value *rw_as_params_of(rw_as_host *host, const rw_as_body *body, rw_arena *arena) {
+    rw_value *table = rw_scripts_params(arena, scripts_of(host, body), body->instance->index);
+    rw_as_variable param;
+    for (int cursor = 0; next_param(host, body, &cursor, &param);) {
+        const char *key = rw_arena_format(arena, "%s", param.name);
+        if (key)
+            rw_value_put(table, key, value_of(host, arena, param.place));
+    }
+    return table;
+}
+
+/* NULL for a type that no schema has. */
+static const char *schema_type(rw_as_type type) {
+    static const char *const names[RW_AS_OTHER + 1] = {
+        [RW_AS_BOOL] = "bool",     [RW_AS_FLOAT] = "float", [RW_AS_DOUBLE] = "float",
+        [RW_AS_STRING] = "string", [RW_AS_NODE] = "node",   [RW_AS_VEC2] = "vec2",
+        [RW_AS_VEC3] = "vec3",     [RW_AS_ENUM] = "enum"};
+    return type >= RW_AS_INT8 && type <= RW_AS_UINT64 ? "int" : names[type];
+}
+
+static rw_value *options_of(rw_as_host *host, rw_arena *arena, rw_as_place place) {
+    rw_value *options = rw_value_new(arena, RW_VALUE_ARRAY);
+    int number;
+    const char *name;
+    for (int i = 0; (name = rw_as_enum_option(host->machine, place, i, &number)); i++)
+        rw_value_append(options, NULL, rw_value_new_string(arena, name));
+    return options;
+}
+
+static rw_value *entry_of(rw_as_host *host, rw_arena *arena, rw_as_place place) {
+    bool is_list = place.type == RW_AS_ARRAY;
+    rw_as_place item = is_list ? rw_as_array_item(host->machine, place, 0) : place;
+    const char *type = schema_type(item.type);
+    rw_value *value = value_of(host, arena, place);
+    if (!type)
+        return value && value->kind != RW_VALUE_NULL ? value : NULL;
+    rw_value *entry = rw_value_new(arena, RW_VALUE_TABLE);
+    rw_value_append(entry, "type", rw_value_new_string(arena, is_list ? "list" : type));
+    if (is_list)
+        rw_value_append(entry, "of", rw_value_new_string(arena, type));
+    if (item.type == RW_AS_ENUM)
+        rw_value_append(entry, "options", options_of(host, arena, item));
+    if (item.type >= RW_AS_UINT8 && item.type <= RW_AS_UINT64)
+        rw_value_append(entry, "min", rw_value_new_int(arena, 0));
+    if (item.type != RW_AS_NODE)
+        rw_value_append(entry, "default", value);
+    return entry;
+}
+
+void rw_as_list_defaults(rw_as_host *host, const rw_as_body *body, rw_arena *arena,
+                         rw_value *table) {
+    rw_as_variable param;
+    for (int cursor = 0; next_param(host, body, &cursor, &param);) {
+        const char *key = rw_arena_format(arena, "%s", param.name);
+        if (key && !rw_value_get(table, key))
+            rw_value_append(table, key, entry_of(host, arena, param.place));
+    }
+}

@@ -1,0 +1,278 @@
+#include "plugins/angelscript/plugin.h"
+
+#include "plugins/angelscript/bindings.h"
+
+/* A saved file is reloaded at the second look, once it has held still. */
+static const double seconds_between_polls = 0.05;
+
+static void complain(rw_as_host *host, const rw_diagnostic *diagnostic) {
+    rw_location place = {diagnostic->file, diagnostic->line, diagnostic->column};
+    if (host->guard.compiling)
+        rw_as_tell(host, host->guard.compiling, diagnostic->severity, place, "%s",
+                   diagnostic->message);
+    else if (host->is_broken)
+        rw_as_refuse(host, "%s", diagnostic->message);
+}
+
+static const char *text_bytes(const rw_as_text *text, size_t *length) {
+    *length = rw_as_length(text);
+    return rw_as_bytes(text);
+}
+
+bool rw_as_open(rw_as_host *host) {
+    if (host->machine || host->is_broken)
+        return !host->is_broken;
+    host->is_broken = true;
+    host->heap = rw_as_heap_create(rw_engine_settings(host->engine)->script_bytes);
+    host->memory = rw_as_heap_allocator(host->heap);
+    rw_as_callbacks callbacks = {host,       host->heap, host->problem,   &host->guard.countdown,
+                                 rw_as_look, complain,   rw_as_text_make, rw_as_text_release,
+                                 text_bytes};
+    rw_as_refuse(host, "out of memory");
+    host->machine = host->heap ? rw_as_machine_create(&callbacks) : NULL;
+    host->is_broken = !host->machine || !rw_as_bind_all(host);
+    if (host->is_broken)
+        rw_as_tell(host, NULL, RW_ERROR, (rw_location){0}, "AngelScript cannot start: %s",
+                   host->problem);
+    return !host->is_broken;
+}
+
+/* The language */
+
+static void settle(void *host) {
+    rw_as_settle(host);
+}
+
+static void leave_scene(void *user) {
+    rw_as_host *host = user;
+    rw_as_settle(host);
+    rw_as_record *root = host->machine ? rw_as_record_of(host, rw_world_root(host->world)) : NULL;
+    if (root) {
+        rw_as_release(root->state);
+        root->state = (rw_as_value){0};
+    }
+}
+
+static rw_value *live_params(void *user, rw_arena *arena, rw_node node, size_t index) {
+    rw_as_host *host = user;
+    const rw_as_instance *instance = rw_as_instance_at(host, node, index);
+    return instance && instance->body ? rw_as_params_of(host, instance->body, arena) : NULL;
+}
+
+static rw_answer call_function(void *user, rw_script_call *call, size_t index) {
+    rw_as_host *host = user;
+    rw_as_read_notices(host);
+    rw_as_instance *instance = rw_as_instance_at(host, call->node, index);
+    if (!instance)
+        return RW_ANSWER_NONE;
+    rw_as_value arguments[RW_AS_MAX_ARGUMENTS];
+    int count = 0;
+    for (const rw_value *given = call->arguments->first; given && count < RW_AS_MAX_ARGUMENTS;
+         given = given->next)
+        rw_as_import(host, given, &arguments[count++]);
+    rw_as_value result;
+    rw_answer answer =
+        rw_as_call_instance(host, instance, call->function, arguments, count, &result);
+    call->result = rw_as_export(host, call->arena, result);
+    rw_as_release(result);
+    while (count > 0)
+        rw_as_release(arguments[--count]);
+    return answer;
+}
+
+static void check(void *host, const char *path) {
+    rw_as_file *file = rw_as_file_get(host, path, false);
+    if (file)
+        rw_as_file_code(host, file);
+}
+
+static bool add_defaults(rw_as_host *host, rw_as_code *code, const char *class_name,
+                         rw_arena *arena, rw_value *table) {
+    rw_as_body *body = rw_as_body_make(host, code, NULL, class_name);
+    if (body)
+        rw_as_list_defaults(host, body, arena, table);
+    rw_as_body_end(host, body);
+    return body != NULL;
+}
+
+/* A file that leaves the choice of class to its nodes gives the params of them all. */
+static bool gather_defaults(rw_as_host *host, rw_as_code *code, const char *class_name,
+                            rw_arena *arena, rw_value *table) {
+    rw_as_class *type;
+    if (*class_name || rw_as_choose_class(host, code, "", &type))
+        return add_defaults(host, code, class_name, arena, table);
+    bool is_fine = true;
+    for (int i = 0; (type = rw_as_class_at(code->module, i)); i++) {
+        if (rw_as_class_factory(type) && rw_as_has_hooks(host, code->module, type))
+            is_fine &= add_defaults(host, code, rw_as_class_name(type), arena, table);
+    }
+    return is_fine;
+}
+
+/* The file is compiled afresh, since an editor asks again after each save. */
+static rw_value *defaults(void *user, rw_arena *arena, const char *path, const char *class_name) {
+    rw_as_host *host = user;
+    rw_as_file *file = rw_as_file_get(host, path, false);
+    rw_as_code *code = file ? rw_as_code_create(host, file) : NULL;
+    rw_value *table = code ? rw_value_new(arena, RW_VALUE_TABLE) : NULL;
+    if (!code)
+        return NULL;
+    rw_as_code_compile(host, code);
+    bool is_fine = table && code->module && gather_defaults(host, code, class_name, arena, table);
+    rw_as_code_release(host, code);
+    rw_as_tidy(host);
+    rw_as_tend_memory(host);
+    return is_fine ? table : NULL;
+}
+
+static void start_test(void *host, const char *file) {
+    rw_as_start_test(host, file);
+}
+
+static bool step_test(void *host) {
+    return rw_as_step_test(host);
+}
+
+static void lead(void *user, rw_phase phase, double seconds) {
+    rw_as_host *host = user;
+    if (!host->language.is_idle)
+        rw_as_run_frame_hook(host, phase, seconds, true);
+}
+
+/* Systems */
+
+static void begin_frame(rw_engine *engine, double seconds, void *user) {
+    rw_as_host *host = user;
+    const rw_engine_options *options = rw_engine_settings(engine);
+    (void)seconds;
+    if (host->language.is_idle)
+        return;
+    if (options->hot_reload && options->clock(options->user) >= host->next_poll) {
+        host->next_poll = options->clock(options->user) + seconds_between_polls;
+        rw_as_reload(host);
+    }
+    rw_as_tidy(host);
+    rw_as_tend_memory(host);
+}
+
+static void update(rw_engine *engine, double seconds, void *host) {
+    (void)engine;
+    rw_as_run_frame_hook(host, RW_PHASE_UPDATE, seconds, false);
+    rw_as_run_timers(host);
+}
+
+static void fixed_update(rw_engine *engine, double seconds, void *host) {
+    (void)engine;
+    rw_as_run_frame_hook(host, RW_PHASE_FIXED_UPDATE, seconds, false);
+}
+
+static void late_update(rw_engine *engine, double seconds, void *host) {
+    (void)engine;
+    rw_as_run_frame_hook(host, RW_PHASE_LATE_UPDATE, seconds, false);
+}
+
+static void deliver_events(rw_engine *engine, double seconds, void *user) {
+    rw_as_host *host = user;
+    (void)engine, (void)seconds;
+    if (!host->language.is_idle)
+        rw_as_deliver_events(host);
+}
+
+static void deliver_touches(rw_engine *engine, double seconds, void *user) {
+    rw_as_host *host = user;
+    (void)engine, (void)seconds;
+    if (!host->language.is_idle)
+        rw_as_deliver_touches(host);
+}
+
+static void destroy(rw_engine *engine, double seconds, void *user) {
+    rw_as_host *host = user;
+    deliver_touches(engine, seconds, host);
+    if (!host->language.is_idle)
+        rw_as_destroy_dying(host);
+}
+
+static rw_status setup(rw_engine *engine, void *state) {
+    static const char *const extensions[] = {".as", NULL};
+    static const rw_system_def systems[] = {
+        {.phase = RW_PHASE_INPUT, .run = begin_frame},
+        {.phase = RW_PHASE_UPDATE, .run = update},
+        {.phase = RW_PHASE_FIXED_UPDATE, .run = fixed_update},
+        {.phase = RW_PHASE_TOUCHES, .run = deliver_touches},
+        {.phase = RW_PHASE_LATE_UPDATE, .run = late_update},
+        {.phase = RW_PHASE_EVENTS, .run = deliver_events},
+        {.phase = RW_PHASE_DESTROY, .run = destroy},
+    };
+    rw_as_host *host = state;
+    host->engine = engine;
+    host->world = rw_engine_world(engine);
+    host->allocator = rw_engine_allocator(engine);
+    host->arena.allocator = host->guard.reported_texts.allocator = host->allocator;
+    host->text.allocator = &host->memory;
+    host->memory = *host->allocator;
+    host->language = (rw_language){.is_idle = true,
+                                   .extensions = extensions,
+                                   .user = host,
+                                   .settle = settle,
+                                   .leave_scene = leave_scene,
+                                   .params = live_params,
+                                   .call = call_function,
+                                   .lead = lead,
+                                   .check = check,
+                                   .defaults = defaults,
+                                   .start_test = start_test,
+                                   .step_test = step_test};
+    rw_status status = rw_languages_add(engine, &host->language);
+    for (size_t i = 0; i < RW_COUNT(systems) && status == RW_OK; i++) {
+        rw_system_def system = systems[i];
+        system.name = "angelscript";
+        system.user = host;
+        system.when_paused = true;
+        status = rw_engine_add_system(engine, &system);
+    }
+    return status;
+}
+
+static void free_file(rw_as_host *host, rw_as_file *file) {
+    for (uint32_t i = 0; i < file->instances.count; i++)
+        rw_free(host->allocator, file->instances.items[i]);
+    rw_array_free(host->allocator, &file->instances);
+    rw_array_free(host->allocator, &file->inputs);
+    rw_as_code_release(host, file->code);
+}
+
+/* No destructor gets to run a statement, as no `on_destroy` does when the game quits. */
+static void end_scripts(rw_as_host *host) {
+    host->guard.is_closing = true;
+    host->guard.countdown = 0;
+    rw_as_body_end(host, host->tasks.test.body);
+    for (uint32_t i = 0; i < host->files.count; i++)
+        rw_as_file_stop(host, host->files.items[i]);
+    rw_as_tidy(host);
+    for (uint32_t i = 0; i < host->files.count; i++)
+        free_file(host, host->files.items[i]);
+    rw_as_machine_destroy(host->machine);
+}
+
+static void teardown(rw_engine *engine, void *state) {
+    rw_as_host *host = state;
+    (void)engine;
+    end_scripts(host);
+    rw_as_free_tables(host);
+    rw_buffer_free(&host->text);
+    rw_array_free(&host->memory, &host->tasks.timers);
+    rw_array_free(&host->memory, &host->tasks.subscriptions);
+    rw_array_free(&host->memory, &host->nodes_by_id);
+    rw_as_heap_close(host->heap);
+    rw_array_free(host->allocator, &host->tasks.due);
+    rw_array_free(host->allocator, &host->chores.queued);
+    rw_array_free(host->allocator, &host->records);
+    rw_array_free(host->allocator, &host->files);
+    rw_array_free(host->allocator, &host->language.notices);
+    rw_map_free(host->allocator, &host->file_indices);
+    rw_map_free(host->allocator, &host->guard.reported);
+    rw_arena_free(&host->guard.reported_texts);
+    rw_arena_free(&host->arena);
+}
+
+const rw_plugin rw_angelscript_plugin = {"angelscript", sizeof(rw_as_host), setup, teardown};

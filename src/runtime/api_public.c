@@ -1,0 +1,68 @@
+/* The API table as a game's own plugins see it, with the call's record kept out of their ABI. */
+#include "rowan/node.h"
+#include "runtime/api.h"
+#include "runtime/services.h"
+
+#include <string.h>
+
+rw_status rw_engine_add_operations(rw_engine *engine, const char *heading, const rw_operation *rows,
+                                   size_t count, void *user) {
+    for (size_t i = 0; i < count; i++) {
+        if (!heading || !rows[i].signature || !rows[i].run || !rows[i].doc) {
+            rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
+                      "the operation '%s' needs a heading, a signature, a function and a doc",
+                      rows[i].signature ? rows[i].signature : "");
+            return RW_INVALID;
+        }
+    }
+    return rw_api_add(engine, heading, rows, count, user);
+}
+
+rw_engine *rw_call_engine(const rw_call *call) {
+    return call->engine;
+}
+
+void *rw_call_user(const rw_call *call) {
+    return call->user;
+}
+
+rw_slot rw_call_argument(const rw_call *call, int argument) {
+    return argument >= 0 && argument < RW_MAX_ARGUMENTS ? call->arguments[argument]
+                                                        : (rw_slot){.vec4 = {0, 0, 0, 0}};
+}
+
+bool rw_call_has(const rw_call *call, int argument) {
+    return argument >= 0 && argument < RW_MAX_ARGUMENTS && (call->given >> argument & 1);
+}
+
+rw_status rw_call_return(rw_call *call, rw_slot result) {
+    call->result = result;
+    return RW_OK;
+}
+
+rw_status rw_call_return_text(rw_call *call, const char *text) {
+    call->result.text = text ? rw_arena_text(call->arena, text, strlen(text)) : NULL;
+    return text && !call->result.text ? RW_NO_MEMORY : RW_OK;
+}
+
+/* The dead are left out, since a language takes each of these for alive. */
+rw_status rw_call_return_nodes(rw_call *call, rw_nodes nodes) {
+    rw_node *kept = rw_arena_alloc(call->arena, nodes.count * sizeof *kept);
+    call->result.nodes = (rw_nodes){kept, 0};
+    for (uint32_t i = 0; kept && i < nodes.count; i++) {
+        if (rw_node_is_valid(call->world, nodes.items[i]))
+            kept[call->result.nodes.count++] = nodes.items[i];
+    }
+    return kept ? RW_OK : RW_NO_MEMORY;
+}
+
+rw_status rw_call_return_value(rw_call *call, const rw_value *value) {
+    call->result.value = value ? rw_value_copy(call->arena, value) : NULL;
+    return value && !call->result.value ? RW_NO_MEMORY : RW_OK;
+}
+
+rw_status rw_call_return_nil(rw_call *call) {
+    call->result = (rw_slot){.vec4 = {0, 0, 0, 0}};
+    call->gives_nil = true;
+    return RW_OK;
+}

@@ -1,0 +1,22 @@
+/* The shared libraries that a project names. This is the one place where its native code is loaded.
+ */
+#ifndef RW_RUNTIME_NATIVE_H
+#define RW_RUNTIME_NATIVE_H
+
+#include "base/memory.h"
+#include "rowan/engine.h"
+
+/* Empty when zeroed. */
+typedef struct rw_native {
+    RW_ARRAY(void *) libraries;
+    RW_ARRAY(const rw_plugin *) plugins; /* ending with NULL, unless there are none */
+} rw_native;
+
+/* Loads what the engine's trust allows. A library that is left out is reported, and is no failure:
+ * its components are then unknown data. */
+rw_status rw_native_load(rw_native *native, rw_engine *engine);
+
+/* Only once the world is gone, whose definitions point into the libraries. */
+void rw_native_unload(rw_native *native, const rw_allocator *allocator);
+
+#endif

@@ -1,0 +1,1 @@
+defaults = { one = 1 }
