@@ -4,6 +4,8 @@
 #include "runtime/languages.h"
 #include "runtime/services.h"
 
+#include <stdio.h>
+
 static void print_nothing(void *user, const char *line, size_t length) {
     (void)user, (void)line, (void)length;
 }
@@ -30,7 +32,10 @@ static uint64_t version_of(const rw_session *session, const char *path) {
     const rw_files *files = &session->world->files;
     char full[RW_PATH_SIZE];
     rw_file_info info = {0};
-    if (rw_library_locate(session->library, path, full) == RW_OK)
+    char file[RW_PATH_SIZE]; /* without the name of a class */
+    snprintf(file, sizeof file, "%.*s", (int)strcspn(path, "#"), path);
+    if (rw_library_locate(session->library, path, full) == RW_OK ||
+        rw_library_locate(session->library, file, full) == RW_OK)
         files->stat(files->user, full, &info);
     return info.version;
 }

@@ -16,7 +16,10 @@ thread_local rw_as_machine *active_machine;
 
 void *allocate(size_t size) {
     rw_as_machine *machine = active_machine;
-    return rw_as_heap_resize(machine ? machine->callbacks.heap : nullptr, nullptr, size ? size : 1);
+    rw_as_heap *heap = machine ? machine->callbacks.heap : nullptr;
+    if (heap && heap->used + size > heap->limit)
+        *machine->callbacks.countdown = 0;
+    return rw_as_heap_resize(heap, nullptr, size ? size : 1);
 }
 
 // Arrays do not survive a null block everywhere, but the library catches what their methods throw.
@@ -185,6 +188,7 @@ rw_as_machine *rw_as_machine_create(const rw_as_callbacks *callbacks) {
     engine->SetEngineProperty(asEP_MAX_CALL_STACK_SIZE, DEEPEST_CALLS);
     rw_as_machine_lend_contexts(machine);
     RegisterScriptArray(engine, true);
+    rw_as_machine_add_sorting(machine);
     rw_as_declare_type(machine, "string", sizeof(rw_as_text *), RW_AS_STRING);
     engine->RegisterStringFactory("string", machine);
     return machine;

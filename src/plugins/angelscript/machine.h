@@ -116,6 +116,9 @@ typedef enum rw_as_token {
 
 rw_as_token rw_as_scan(rw_as_machine *machine, const char *text, size_t size, size_t *length);
 
+/* Every name in a source must pass through this before it is compiled. */
+void rw_as_respell(char *name, size_t length);
+
 /* Places. */
 
 const char *rw_as_type_name(rw_as_machine *machine, rw_as_place place);

@@ -77,4 +77,6 @@ inline asIScriptFunction *unwrap(rw_as_function *function) {
 // Gives the library contexts that keep to the limits, also for its own use.
 void rw_as_machine_lend_contexts(rw_as_machine *machine);
 
+void rw_as_machine_add_sorting(rw_as_machine *machine);
+
 #endif

@@ -23,6 +23,7 @@ typedef struct reader {
     int depth, chain;
     int chain_starts[DEEPEST_BRACKETS + 1];
     bool has_ended_statement;
+    size_t pair_progress; /* how much of `{ "key",` has just gone by */
 } reader;
 
 static rw_status locate(rw_as_host *host, const rw_as_file *file, const char *path,
@@ -118,13 +119,27 @@ static bool measure(reader *self, const char *token, size_t length) {
     return self->chain <= LONGEST_CHAIN;
 }
 
+/* The library crashes if it has to clean up a table's pairs with a `null` among them. */
+static void replace_null_in_pair(reader *self, char *token, size_t length) {
+    static const char start[] = "{\",";
+    static const char nil[] = {'n', 'i', 'l', ' '};
+    if (self->pair_progress == strlen(start) && is_word(token, length, "null"))
+        memcpy(token, nil, sizeof nil);
+    bool goes_on = (*token == '\'' ? '"' : *token) == start[self->pair_progress] && *token;
+    self->pair_progress = goes_on ? self->pair_progress + 1 : *token == '{';
+}
+
 static bool scan(reader *self) {
     const rw_source *source = &self->source;
     bool is_fine = true;
     size_t length = 0;
     for (uint32_t offset = 0; is_fine && offset < source->length; offset += (uint32_t)length) {
-        const char *token = source->text + offset;
+        char *token = source->text + offset;
         rw_as_token kind = rw_as_scan(self->host->machine, token, source->length - offset, &length);
+        if (kind == RW_AS_TOKEN_NAME)
+            rw_as_respell(token, length);
+        if (kind != RW_AS_TOKEN_BLANK)
+            replace_null_in_pair(self, token, length);
         if (*token == '#') {
             is_fine = include(self, offset);
         } else if (kind != RW_AS_TOKEN_BLANK && !measure(self, token, length)) {

@@ -129,7 +129,7 @@ void rw_as_tell_subscribers(rw_as_host *host, const char *event, rw_as_value pay
     }
 }
 
-/* A destructor can add no task, so the list stays where it is. */
+/* By index, since a destructor may lead to more tasks. */
 static void drop_from(rw_as_host *host, rw_as_task_list *list) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < list->count; i++) {
