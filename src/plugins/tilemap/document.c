@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-bool rw_document_refuse(rw_document *document, size_t offset, const char *problem) {
+bool rw_tiled_document_refuse(rw_tiled_document *document, size_t offset, const char *problem) {
     if (!document->problem) {
         document->problem = problem;
         document->problem_offset =
@@ -13,19 +13,19 @@ bool rw_document_refuse(rw_document *document, size_t offset, const char *proble
     return false;
 }
 
-static bool parse_either(rw_document *document) {
+static bool parse_either(rw_tiled_document *document) {
     size_t start = strncmp(document->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     start += strspn(document->text + start, " \t\r\n");
     document->is_json = document->text[start] == '{';
     if (document->is_json)
-        return rw_document_parse_json(document);
+        return rw_tiled_document_parse_json(document);
     if (document->text[start] == '<')
-        return rw_document_parse_xml(document);
-    return rw_document_refuse(
+        return rw_tiled_document_parse_xml(document);
+    return rw_tiled_document_refuse(
         document, start, start == document->length ? "it is empty" : "it is neither XML nor JSON");
 }
 
-bool rw_document_parse(rw_document *document) {
+bool rw_tiled_document_parse(rw_tiled_document *document) {
     if (parse_either(document))
         return true;
     const char *marker = document->problem ? strstr(document->text, "\n<<<<<<< ") : NULL;
@@ -36,12 +36,12 @@ bool rw_document_parse(rw_document *document) {
     return false;
 }
 
-rw_element *rw_element_add(rw_document *document, rw_element *parent, const char *name,
+rw_element *rw_element_add(rw_tiled_document *document, rw_element *parent, const char *name,
                            size_t offset) {
     if (!parent && document->root)
         return NULL;
     if (parent && parent->depth == RW_MAX_VALUE_DEPTH) {
-        rw_document_refuse(document, offset, "it is nested more than 128 deep");
+        rw_tiled_document_refuse(document, offset, "it is nested more than 128 deep");
         return NULL;
     }
     rw_element *element = rw_arena_alloc(document->arena, sizeof *element);

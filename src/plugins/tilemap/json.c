@@ -11,7 +11,7 @@ typedef struct span {
 } span;
 
 typedef struct walking {
-    rw_document *document;
+    rw_tiled_document *document;
     size_t cursor;
     rw_buffer text;
 } walking;
@@ -151,9 +151,10 @@ static bool add_object(walking *walk, rw_element *parent, const char *name, cons
 static bool add_each(walking *walk, rw_element *parent, const char *name, const cJSON *list) {
     bool is_fine = parent != NULL;
     for (const cJSON *item = list->child; is_fine && item; item = item->next)
-        is_fine = cJSON_IsObject(item) ? add_object(walk, parent, name, item)
-                                       : rw_document_refuse(walk->document, walk->cursor,
-                                                            "this list must hold only objects");
+        is_fine = cJSON_IsObject(item)
+                      ? add_object(walk, parent, name, item)
+                      : rw_tiled_document_refuse(walk->document, walk->cursor,
+                                                 "this list must hold only objects");
     return is_fine;
 }
 
@@ -218,7 +219,7 @@ static const char *kind_of_file(const cJSON *root) {
 }
 
 /* cJSON stops at the fault, or one character past it. */
-static const char *cause_at(const rw_document *document, size_t offset) {
+static const char *cause_at(const rw_tiled_document *document, size_t offset) {
     const char *text = document->text;
     for (size_t at = offset > 0 ? offset - 1 : 0; at <= offset && at < document->length; at++) {
         size_t before = at;
@@ -232,17 +233,17 @@ static const char *cause_at(const rw_document *document, size_t offset) {
     return offset >= document->length ? "it is cut short" : "this is not valid JSON";
 }
 
-bool rw_document_parse_json(rw_document *document) {
+bool rw_tiled_document_parse_json(rw_tiled_document *document) {
     walking walk = {.document = document, .text.allocator = document->arena->allocator};
     size_t start = strcspn(document->text, "{");
     const char *end = document->text + start;
     size_t zero = strlen(document->text);
     if (zero < document->length)
-        return rw_document_refuse(document, zero, "it holds a zero byte");
+        return rw_tiled_document_refuse(document, zero, "it holds a zero byte");
     cJSON *root = cJSON_ParseWithLengthOpts(end, document->length - start + 1, &end, true);
     size_t offset = (size_t)(end - document->text);
     if (!root)
-        return rw_document_refuse(document, offset, cause_at(document, offset));
+        return rw_tiled_document_refuse(document, offset, cause_at(document, offset));
     bool is_fine = add_object(&walk, NULL, kind_of_file(root), root);
     cJSON_Delete(root);
     rw_buffer_free(&walk.text);

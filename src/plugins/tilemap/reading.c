@@ -101,10 +101,10 @@ static void load_file(rw_reading *reading, rw_tiled_file *file, const rw_element
         reading->status = rw_asset_fail(reading->job, "%s", part.problem);
     if (status != RW_OK)
         return;
-    rw_document *document = &file->document;
-    *document =
-        (rw_document){&reading->scratch, file->source.text, file->source.length, .user = file};
-    if (rw_document_parse(document) || !rw_reading_check(reading, document->problem != NULL))
+    rw_tiled_document *document = &file->document;
+    *document = (rw_tiled_document){&reading->scratch, file->source.text, file->source.length,
+                                    .user = file};
+    if (rw_tiled_document_parse(document) || !rw_reading_check(reading, document->problem != NULL))
         return;
     rw_source_report(&file->source, RW_ERROR, document->problem_offset, "cannot read the %s: %s",
                      kind, document->problem);

@@ -10,7 +10,7 @@
 #define RW_FARTHEST_PIXEL 1e9
 
 typedef struct rw_tiled_file {
-    rw_document document; /* whose user is this */
+    rw_tiled_document document; /* whose user is this */
     rw_source source;
     const char *path;          /* from the project's root */
     const rw_tileset *tileset; /* once it has been read as one */

@@ -56,9 +56,9 @@ static bool is_tileds(const rw_element *root) {
 }
 
 /* A `.json` file may be anything, and is then none of this plugin's business. */
-rw_status rw_document_relink(rw_relinking *job) {
-    rw_document document = {.arena = job->arena, .text = job->bytes, .length = job->size};
-    bool is_parsed = rw_document_parse(&document);
+rw_status rw_tiled_document_relink(rw_relinking *job) {
+    rw_tiled_document document = {.arena = job->arena, .text = job->bytes, .length = job->size};
+    bool is_parsed = rw_tiled_document_parse(&document);
     if (!is_parsed && !document.problem)
         return RW_NO_MEMORY;
     if (!is_parsed || !is_tileds(document.root))

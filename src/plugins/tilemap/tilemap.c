@@ -109,7 +109,7 @@ static rw_status setup(rw_engine *engine, void *state) {
     static const rw_format format = {.properties = naming,
                                      .check = check_map,
                                      .extensions = extensions,
-                                     .relink = rw_document_relink};
+                                     .relink = rw_tiled_document_relink};
     rw_tilemaps *tilemaps = state;
     *tilemaps = (rw_tilemaps){.engine = engine,
                               .world = rw_engine_world(engine),

@@ -4,7 +4,7 @@
 #include <string.h>
 
 typedef struct parsing {
-    rw_document *document;
+    rw_tiled_document *document;
     XML_Parser parser;
     size_t start;     /* of what the parser was given */
     rw_element *open; /* the innermost */
@@ -66,7 +66,7 @@ static void on_doctype(void *user, const char *name, const char *system, const c
     parsing *work = user;
     if (!has_declarations)
         return;
-    rw_document_refuse(work->document, offset_now(work), "its DOCTYPE has declarations");
+    rw_tiled_document_refuse(work->document, offset_now(work), "its DOCTYPE has declarations");
     stop(work);
 }
 
@@ -74,12 +74,12 @@ static void explain(const parsing *work) {
     enum XML_Error error = XML_GetErrorCode(work->parser);
     bool is_cut_short = error == XML_ERROR_NO_ELEMENTS || error == XML_ERROR_UNCLOSED_TOKEN;
     if (error != XML_ERROR_NO_MEMORY && !work->has_failed)
-        rw_document_refuse(work->document, offset_now(work),
-                           is_cut_short ? "it is cut short" : XML_ErrorString(error));
+        rw_tiled_document_refuse(work->document, offset_now(work),
+                                 is_cut_short ? "it is cut short" : XML_ErrorString(error));
 }
 
 /* The text has been decoded already, whatever its declaration says. */
-bool rw_document_parse_xml(rw_document *document) {
+bool rw_tiled_document_parse_xml(rw_tiled_document *document) {
     parsing work = {.document = document,
                     .parser = XML_ParserCreate("UTF-8"),
                     .start = strcspn(document->text, "<"),
