@@ -56,6 +56,9 @@ typedef struct rw_property {
     /* 0, or the offset of a bool that is set once a file or a script has given this property. With
      * it a callback can supply a default that depends on other properties. */
     size_t given_offset;
+    /* The options of the component's `kind` under which it means something, as in "ball capsule";
+     * NULL for all. The inspector greys it out under the others. */
+    const char *kinds;
 } rw_property;
 
 /* `data` is the node's component, which a callback may write. Adding and removing components waits

@@ -266,7 +266,8 @@ static bool keep_property(rw_arena *arena, rw_property *property,
                           const char *const **option_aliases) {
     size_t count;
     if (!keep_text(arena, &property->name) || !keep_text(arena, &property->doc) ||
-        !keep_text(arena, &property->alias) || !keep_texts(arena, &property->options, &count))
+        !keep_text(arena, &property->alias) || !keep_text(arena, &property->kinds) ||
+        !keep_texts(arena, &property->options, &count))
         return false;
     const char **aliases = rw_arena_alloc(arena, count * sizeof *aliases);
     for (size_t i = 0; aliases && i < count; i++) {

@@ -65,6 +65,9 @@ void rw_assets_want(rw_engine *engine);
  * status alone. With `hot_reload`, each frame starts with this. */
 bool rw_assets_poll(rw_engine *engine);
 
+/* The same for every file at once, with no wait for one that may still be being written. */
+bool rw_assets_refresh(rw_engine *engine);
+
 /* Rises with each reload. While it stays the same, so does what rw_asset_get gives. */
 uint64_t rw_assets_generation(const rw_engine *engine);
 

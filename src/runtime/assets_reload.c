@@ -195,17 +195,35 @@ static void reload(rw_engine *engine) {
     rw_map_free(rw_engine_allocator(engine), &names);
 }
 
-bool rw_assets_poll(rw_engine *engine) {
+static bool look_at_all_files(rw_engine *engine) {
+    bool has_changes = false;
+    for (uint32_t i = 0; i < engine->assets.files.count; i++) {
+        rw_asset_file *file = &engine->assets.files.items[i];
+        file->seen_version = version_of(engine, file->path);
+        has_changes |= has_settled_anew(engine, file);
+    }
+    return has_changes;
+}
+
+static bool reload_if(rw_engine *engine, bool (*finds_changes)(rw_engine *engine)) {
     rw_assets *assets = &engine->assets;
     size_t room = (size_t)assets->replaced.count + assets->loaded.count;
     if (!rw_array_reserve(rw_engine_allocator(engine), &assets->replaced, room) ||
-        !look_at_files(engine))
+        !finds_changes(engine))
         return false;
     rw_diagnostics *diagnostics = rw_engine_diagnostics(engine);
     uint32_t errors = diagnostics->errors;
     reload(engine);
     diagnostics->errors = errors;
     return true;
+}
+
+bool rw_assets_poll(rw_engine *engine) {
+    return reload_if(engine, look_at_files);
+}
+
+bool rw_assets_refresh(rw_engine *engine) {
+    return reload_if(engine, look_at_all_files);
 }
 
 void rw_assets_want(rw_engine *engine) {

@@ -40,6 +40,8 @@ typedef struct rw_height_field {
     float lowest, highest;            /* of `heights` */
     uint32_t color_count;             /* at least 1 */
     rw_color palette[RW_MAX_PALETTE]; /* spread evenly from 0 to 1 */
+    const struct rw_image *paint;     /* laid over those colours; or NULL */
+    uint64_t version;                 /* for an owner that changes `heights` in place */
 } rw_height_field;
 
 /* Registers it on the first request. 0 when memory runs out. */

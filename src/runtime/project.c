@@ -385,6 +385,7 @@ rw_status rw_project_open(rw_project *project, rw_world *world, const char *path
     file.reader = (rw_reader){
         .ecs = &world->ecs, .scratch = &project->arena, .complain = complain, .user = &file.source};
     rw_status worst = root.file ? read_file(&file, root.file) : RW_OK;
+    project->entry_scene = file.entry_scene;
     if (root.scene[0] != '\0')
         project->scene = rw_arena_text(&project->arena, root.scene, strlen(root.scene));
     if (root.scene[0] == '\0' && worst != RW_NO_MEMORY)

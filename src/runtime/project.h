@@ -19,8 +19,9 @@ typedef struct rw_named_file {
 
 typedef struct rw_project {
     rw_arena arena;
-    const char *root;  /* the folder, as short as the path that led to it allows */
-    const char *scene; /* the one to start with, from the root; NULL if there is none */
+    const char *root;        /* the folder, as short as the path that led to it allows */
+    const char *scene;       /* the one to start with, from the root; NULL if there is none */
+    const char *entry_scene; /* as the file has it, or "" */
     const char *why_no_scene;
     rw_location scene_origin;
     const char *title;

@@ -77,8 +77,8 @@ static rw_status read_mark(const rw_reader *reader, const char *subject, const r
 
 static rw_status read_setting(const rw_reader *reader, const char *subject, const rw_value *member,
                               rw_property *property) {
-    static const char *const keys[] = {"type", "of",  "default",   "options", "min",
-                                       "max",  "doc", "shorthand", "readonly"};
+    static const char *const keys[] = {"type", "of",  "default",   "options",  "min",
+                                       "max",  "doc", "shorthand", "readonly", "kinds"};
     const char *key = member->key;
     if (strcmp(key, "type") == 0 || strcmp(key, "of") == 0 || strcmp(key, "default") == 0)
         return RW_OK;
@@ -91,6 +91,8 @@ static rw_status read_setting(const rw_reader *reader, const char *subject, cons
     }
     if (strcmp(key, "doc") == 0)
         return rw_read_text(reader, member, subject, &property->doc);
+    if (strcmp(key, "kinds") == 0)
+        return rw_read_text(reader, member, subject, &property->kinds);
     if (strcmp(key, "shorthand") == 0)
         return read_mark(reader, subject, member, RW_PROPERTY_SHORTHAND, property);
     if (rw_same_name(key, "readonly"))

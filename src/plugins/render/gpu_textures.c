@@ -77,7 +77,7 @@ rw_status rw_gpu_bind_image(rw_gpu *gpu, int unit, const rw_image *image, rw_tex
 /* Sixteen bits hold every height of a PNG exactly. */
 rw_status rw_gpu_bind_heights(rw_gpu *gpu, const rw_height_field *field) {
     rw_gpu_object *object =
-        bind(gpu, RW_UNIT_HEIGHTS, (rw_gpu_key){RW_GPU_TEXTURE, 0, field->heights}, 0);
+        bind(gpu, RW_UNIT_HEIGHTS, (rw_gpu_key){RW_GPU_TEXTURE, 0, field->heights}, field->version);
     if (!object || object->is_made)
         return object ? RW_OK : RW_NO_MEMORY;
     object->is_made = true;

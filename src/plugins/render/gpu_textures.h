@@ -8,6 +8,7 @@
 typedef enum rw_unit {
     RW_UNIT_SHADOW_MAP,
     RW_UNIT_HEIGHTS,
+    RW_UNIT_PAINT,
     RW_UNIT_POSES,
     RW_UNIT_MORPHS,
     RW_UNIT_IMAGE, /* and one more for each rw_map_kind */

@@ -42,6 +42,7 @@ static const struct {
       {
           {"shadow_map", RW_UNIT_SHADOW_MAP},
           {"ground_heights", RW_UNIT_HEIGHTS},
+          {"ground_paint", RW_UNIT_PAINT},
           {"pose_texels", RW_UNIT_POSES},
           {"morph_texels", RW_UNIT_MORPHS},
           {"image", RW_UNIT_IMAGE},

@@ -63,13 +63,23 @@ static rw_status bind_maps(rw_gpu *gpu, const rw_look *look, const rw_recipe *re
     return status;
 }
 
+static rw_status bind_paint(rw_gpu *gpu, const rw_height_field *field) {
+    static const uint8_t clear_texel[4] = {0};
+    static const rw_image clear = {clear_texel, .width = 1, .height = 1};
+    static const rw_sampler smooth = {GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE,
+                                      GL_CLAMP_TO_EDGE};
+    return rw_gpu_bind_image(gpu, RW_UNIT_PAINT, field->paint ? field->paint : &clear,
+                             RW_TEXELS_PREMULTIPLIED, smooth);
+}
+
 static rw_status bind_geometry(rw_gpu *gpu, GLuint program, const rw_draw_kind *kind) {
     if (kind->ground) {
         const rw_height_field *field = &kind->ground->field;
         rw_set_int(program, "ground_color_count", (int)field->color_count);
         glUniform4fv(rw_uniform(program, "ground_palette"), (GLsizei)field->color_count,
                      (const GLfloat *)field->palette);
-        return rw_gpu_bind_heights(gpu, field);
+        rw_status status = bind_paint(gpu, field);
+        return status == RW_OK ? rw_gpu_bind_heights(gpu, field) : status;
     }
     if (!kind->primitive || kind->primitive->target_count == 0)
         return RW_OK;

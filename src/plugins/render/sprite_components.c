@@ -8,10 +8,10 @@
 static const rw_property shape2d_properties[] = {
     {RW_FIELD(rw_shape2d, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "source",
      .options = (const char *const[]){"rect|rectangle", "circle", NULL}, .doc = "The form."},
-    {RW_FIELD(rw_shape2d, half_extents, RW_TYPE_VEC2), .flags = RW_PROPERTY_MIN,
+    {RW_FIELD(rw_shape2d, half_extents, RW_TYPE_VEC2), .flags = RW_PROPERTY_MIN, .kinds = "rect",
      .doc = "Half the size of a rect."},
     {RW_FIELD(rw_shape2d, radius, RW_TYPE_FLOAT), .flags = RW_PROPERTY_MIN, .alias = "r",
-     .doc = "The radius of a circle."},
+     .kinds = "circle", .doc = "The radius of a circle."},
     {RW_FIELD(rw_shape2d, order, RW_TYPE_INT), .doc = ORDER_DOC},
     {RW_FIELD(rw_shape2d, visible, RW_TYPE_BOOL),
      .doc = "False hides this shape, but not the node's children."},

@@ -13,6 +13,7 @@ typedef struct rw_terrain {
     rw_vec2 size;
     double height;
     rw_list palette;
+    const char *paint;
     bool has_warned; /* of a transform that it cannot follow */
 } rw_terrain;
 

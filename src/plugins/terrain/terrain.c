@@ -9,6 +9,7 @@
 #include "runtime/assets.h"
 #include "runtime/formats.h"
 #include "runtime/geometry.h"
+#include "runtime/images.h"
 #include "runtime/services.h"
 
 enum {
@@ -34,6 +35,9 @@ static const rw_property terrain_properties[] = {
      .max = LARGEST_SIZE, .doc = "How far above the node white lies. Black is level with it."},
     {"palette", RW_TYPE_COLOR, offsetof(rw_terrain, palette), RW_PROPERTY_LIST,
      .doc = "Colours, spread evenly from black to white. The node's `color` tints them."},
+    {"paint", RW_TYPE_ASSET, offsetof(rw_terrain, paint),
+     .doc =
+         "An image that is laid over those colours, by its alpha. The editor's brush writes it."},
 };
 
 /* A palette that is too long is thinned out evenly. An empty one is white. */
@@ -59,7 +63,8 @@ static void update_field(rw_world *world, rw_node node, void *data, void *user) 
                              .size = terrain->size,
                              .height = terrain->height,
                              .lowest = heights->lowest,
-                             .highest = heights->highest};
+                             .highest = heights->highest,
+                             .paint = rw_image_get(terrains->engine, terrain->paint)};
     copy_palette(terrain->palette, &field);
     if (rw_node_set(world, node, terrains->field, &field) == RW_NO_MEMORY)
         rw_report(rw_engine_diagnostics(terrains->engine), RW_ERROR, (rw_location){0},
@@ -162,6 +167,8 @@ static void check_heights(rw_engine *engine, const char *named) {
 
 static const rw_format heights_format = {
     .properties = (const char *const[]){"terrain.heights", NULL}, .check = check_heights};
+static const rw_format paint_format = {.properties = (const char *const[]){"terrain.paint", NULL},
+                                       .check = rw_image_check};
 
 static rw_status setup(rw_engine *engine, void *state) {
     rw_terrains *terrains = state;
@@ -178,6 +185,8 @@ static rw_status setup(rw_engine *engine, void *state) {
         status = rw_engine_add_system(engine, &system);
     if (status == RW_OK)
         status = rw_engine_add_format(engine, &heights_format);
+    if (status == RW_OK)
+        status = rw_engine_add_format(engine, &paint_format);
     if (status == RW_OK)
         status = rw_api_add(engine, "Terrain", operations, RW_COUNT(operations), NULL);
     return status;

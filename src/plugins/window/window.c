@@ -1,5 +1,6 @@
 #include "plugins/window/window.h"
 
+#include "plugins/window/embedding.h"
 #include "plugins/window/gamepads.h"
 #include "plugins/window/pace.h"
 #include "runtime/services.h"
@@ -9,7 +10,9 @@
 #include <string.h>
 
 struct rw_window {
+    rw_allocator allocator;
     rw_feed feed;
+    rw_vec2 corner, size; /* of the game within the window; a size of 0 is all of it */
     rw_gamepads pads;
     Uint32 subsystems;
     SDL_Window *handle;
@@ -80,9 +83,11 @@ static rw_status create(rw_window *window, const rw_window_options *options,
 rw_status rw_window_open(rw_engine *engine, const rw_window_options *options, rw_window **window,
                          char reason[RW_WINDOW_REASON_SIZE]) {
     *window = NULL;
-    rw_window *made = rw_alloc_zeroed(rw_engine_allocator(engine), sizeof *made);
+    rw_allocator allocator = engine ? *rw_engine_allocator(engine) : rw_default_allocator();
+    rw_window *made = rw_alloc_zeroed(&allocator, sizeof *made);
     if (!made)
         return refuse(RW_NO_MEMORY, reason, "cannot open a window", rw_status_text(RW_NO_MEMORY));
+    made->allocator = allocator;
     made->feed = (rw_feed){.engine = engine};
     rw_status status = start_video(made, reason);
     if (status == RW_OK)
@@ -105,8 +110,10 @@ void rw_window_close(rw_window *window) {
     SDL_QuitSubSystem(window->subsystems);
     if (!SDL_WasInit(0))
         SDL_Quit();
-    rw_feed_free(&window->feed);
-    rw_free(rw_engine_allocator(window->feed.engine), window);
+    if (window->feed.engine)
+        rw_feed_free(&window->feed);
+    rw_allocator allocator = window->allocator;
+    rw_free(&allocator, window);
 }
 
 rw_window_size rw_window_pixels(const rw_window *window) {
@@ -120,13 +127,19 @@ bool rw_window_wants_to_close(const rw_window *window) {
 }
 
 /* SDL places the pointer in the desktop's units. */
-static void feed_pointer(rw_window *window, int x, int y) {
+static rw_vec2 in_pixels(const rw_window *window, rw_vec2 vector) {
     rw_window_size pixels = rw_window_pixels(window);
     rw_window_size units = {0};
     SDL_GetWindowSize(window->handle, &units.width, &units.height);
-    if (units.width > 0 && units.height > 0)
-        rw_feed_vector(&window->feed, RW_INPUT_MOUSE, (double)x * pixels.width / units.width,
-                       (double)y * pixels.height / units.height);
+    if (units.width < 1 || units.height < 1)
+        return vector;
+    return (rw_vec2){vector.x * pixels.width / units.width,
+                     vector.y * pixels.height / units.height};
+}
+
+static void feed_pointer(rw_window *window, int x, int y) {
+    rw_vec2 place = in_pixels(window, (rw_vec2){x - window->corner.x, y - window->corner.y});
+    rw_feed_vector(&window->feed, RW_INPUT_MOUSE, place.x, place.y);
 }
 
 static void feed_button(rw_window *window, const SDL_MouseButtonEvent *event) {
@@ -184,7 +197,9 @@ static void handle(rw_window *window, const SDL_Event *event) {
 }
 
 static void feed_size(rw_window *window) {
-    rw_window_size size = rw_window_pixels(window);
+    rw_vec2 part = in_pixels(window, window->size);
+    rw_window_size size =
+        part.x > 0 ? (rw_window_size){(int)part.x, (int)part.y} : rw_window_pixels(window);
     bool is_same = size.width == window->fed_size.width && size.height == window->fed_size.height;
     if (is_same || size.width < 1 || size.height < 1)
         return;
@@ -221,4 +236,32 @@ void rw_window_present(rw_window *window) {
     double wait = rw_pace_wait(&window->due, now, mode.refresh_rate);
     if (wait > 0)
         SDL_Delay((Uint32)(wait * 1000));
+}
+
+SDL_Window *rw_window_handle(const rw_window *window) {
+    return window->handle;
+}
+
+void rw_window_lend(rw_window *window, rw_engine *engine) {
+    if (window->feed.engine)
+        rw_feed_free(&window->feed);
+    window->feed = (rw_feed){.engine = engine};
+    window->fed_size = (rw_window_size){0};
+    rw_gamepads_rest(&window->pads);
+    apply_mouse_mode(window, RW_MOUSE_VISIBLE);
+}
+
+void rw_window_feed_from(rw_window *window, rw_vec2 corner, rw_vec2 size, bool is_on) {
+    window->corner = corner;
+    window->size = size;
+    window->feed.is_on = true;
+    feed_size(window);
+    if (!is_on)
+        rw_feed_release_all(&window->feed);
+    window->feed.is_on = is_on;
+    apply_mouse_mode(window, is_on ? rw_input_mouse(window->feed.engine).mode : RW_MOUSE_VISIBLE);
+}
+
+void rw_window_take(rw_window *window, const SDL_Event *event) {
+    handle(window, event);
 }

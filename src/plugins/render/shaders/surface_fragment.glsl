@@ -5,6 +5,7 @@ uniform sampler2D occlusion_map;
 uniform sampler2D emissive_map;
 uniform vec4 ground_palette[MAX_PALETTE];
 uniform int ground_color_count;
+uniform sampler2D ground_paint; // premultiplied
 
 out vec4 shown_color;
 
@@ -18,8 +19,10 @@ vec3 color_of_ground() {
     float place = clamp(shaded.altitude, 0.0, 1.0) * float(ground_color_count - 1);
     int below = int(place);
     int above = min(below + 1, ground_color_count - 1);
-    return mix(to_linear(ground_palette[below].rgb), to_linear(ground_palette[above].rgb),
-               fract(place));
+    vec3 bare = mix(to_linear(ground_palette[below].rgb), to_linear(ground_palette[above].rgb),
+                    fract(place));
+    vec4 paint = texture(ground_paint, shaded.uvs.xy);
+    return mix(bare, to_linear(min(paint.rgb / max(paint.a, 0.001), 1.0)), paint.a);
 }
 
 // These two are on the side that is seen.
