@@ -60,6 +60,9 @@ rw_status rw_edit_move_file(rw_session *session, const char *from, const char *t
 /* Moves one into .rowan/trash, and leaves the references. */
 rw_status rw_edit_trash_file(rw_session *session, const char *path);
 
+/* Makes a file on the disk at once, or with no text a folder. */
+rw_status rw_edit_create_file(rw_session *session, const char *path, const char *text);
+
 /* A line for each command of `rowan apply`. */
 void rw_edit_describe(rw_buffer *out);
 

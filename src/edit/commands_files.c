@@ -66,8 +66,8 @@ rw_status rw_session_make_move(rw_session *session, const rw_file_move *move) {
     return rw_command_end_unlogged(session, start, status);
 }
 
-static rw_status move_for_good(rw_session *session, const char *from, const char *to,
-                               bool relinks) {
+static rw_status move_for_good(rw_session *session, const char *from, const char *to, bool relinks,
+                               const char *label) {
     char clean_from[RW_PATH_SIZE];
     char clean_to[RW_PATH_SIZE];
     if (rw_path_clean(from, clean_from) != RW_OK || rw_path_clean(to, clean_to) != RW_OK)
@@ -80,12 +80,17 @@ static rw_status move_for_good(rw_session *session, const char *from, const char
         return RW_NO_MEMORY;
     rw_status status = rw_session_make_move(session, &move);
     if (status == RW_OK)
-        rw_session_keep_move(session, move, relinks ? "Move file" : "Delete file");
+        rw_session_keep_move(session, move, label);
     return status;
 }
 
 rw_status rw_edit_move_file(rw_session *session, const char *from, const char *to) {
-    return move_for_good(session, from, to, true);
+    return move_for_good(session, from, to, true, "Move file");
+}
+
+static const char *place_in_trash(rw_session *session, const char *path) {
+    const char *folder = rw_new_id(session, NULL);
+    return folder ? rw_arena_format(&session->arena, ".rowan/trash/%s/%s", folder, path) : NULL;
 }
 
 rw_status rw_edit_trash_file(rw_session *session, const char *path) {
@@ -93,8 +98,28 @@ rw_status rw_edit_trash_file(rw_session *session, const char *path) {
     if (rw_path_clean(path, clean) == RW_OK && rw_path_within(clean, session->file->path))
         return rw_refuse(session, (rw_node){0}, "'%s' holds the open scene; open another first",
                          path);
-    const char *folder = rw_new_id(session, NULL);
-    const char *to =
-        folder ? rw_arena_format(&session->arena, ".rowan/trash/%s/%s", folder, path) : NULL;
-    return to ? move_for_good(session, path, to, false) : RW_NO_MEMORY;
+    const char *to = place_in_trash(session, path);
+    return to ? move_for_good(session, path, to, false, "Delete file") : RW_NO_MEMORY;
+}
+
+/* It is made in the trash and moved from there, so undoing it loses nothing that is written later.
+ */
+rw_status rw_edit_create_file(rw_session *session, const char *path, const char *text) {
+    const rw_files *disk = &session->shelf.disk;
+    char clean[RW_PATH_SIZE];
+    char full[RW_PATH_SIZE];
+    if (rw_path_clean(path, clean) != RW_OK || !*clean)
+        return rw_refuse(session, (rw_node){0}, "'%s' must lie inside the project", path);
+    const char *draft = place_in_trash(session, rw_path_name(clean));
+    rw_status status =
+        draft && rw_path_join(session->shelf.root, draft, full) ? RW_OK : RW_NO_MEMORY;
+    if (status == RW_OK)
+        status = text ? rw_file_replace(disk, full, text, strlen(text))
+                      : rw_file_make_folders(disk, full);
+    if (status == RW_OK && !text)
+        status = disk->make_folder(disk->user, full);
+    if (status != RW_OK)
+        return rw_refuse(session, (rw_node){0}, "cannot make '%s': %s", path,
+                         rw_status_text(status));
+    return move_for_good(session, draft, clean, false, "New file");
 }

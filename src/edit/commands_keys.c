@@ -269,10 +269,10 @@ rw_status rw_edit_revert_override(rw_session *session, rw_node node, const char 
     return rw_command_end(session, start, "Revert override", status);
 }
 
-/* The override's field, or NULL. */
-static const rw_field *find_override(const keying *job) {
+/* The key's field, which in an instance is its override; or NULL. */
+static const rw_field *find_given(const keying *job) {
     const rw_fields *fields = &job->excerpt.fields;
-    for (uint32_t i = fields->count; job->owner.entry->is_instance && i-- > 0;) {
+    for (uint32_t i = fields->count; i-- > 0;) {
         const rw_field *field = &fields->items[i];
         bool is_same = strcmp(field->key, job->key) == 0 ||
                        (rw_key_is_rotation(field->key) && rw_key_is_rotation(job->key));
@@ -285,17 +285,18 @@ static const rw_field *find_override(const keying *job) {
 
 bool rw_session_is_overridden(rw_session *session, rw_node node, const char *key) {
     rw_owner owner = rw_owner_of(session, node);
-    if (!owner.entry || !owner.entry->is_instance)
-        return false;
+    return owner.entry && owner.entry->is_instance && rw_session_gives_key(session, node, key);
+}
+
+bool rw_session_gives_key(rw_session *session, rw_node node, const char *key) {
     rw_diagnostics usual = session->diagnostics;
     session->diagnostics = (rw_diagnostics){0};
     rw_arena_reset(&session->scratch);
     keying job = {session, node, .key = key};
-    bool is_overridden =
-        begin(&job, key) == RW_OK && open_record(&job) == RW_OK && find_override(&job);
+    bool is_given = begin(&job, key) == RW_OK && open_record(&job) == RW_OK && find_given(&job);
     rw_excerpt_free(&job.excerpt);
     session->diagnostics = usual;
-    return is_overridden;
+    return is_given;
 }
 
 rw_status rw_edit_apply_override(rw_session *session, rw_node node, const char *key) {
@@ -306,7 +307,7 @@ rw_status rw_edit_apply_override(rw_session *session, rw_node node, const char *
         status = require_instance(session, node);
     if (status == RW_OK)
         status = open_record(&job);
-    const rw_field *field = status == RW_OK ? find_override(&job) : NULL;
+    const rw_field *field = status == RW_OK ? find_given(&job) : NULL;
     if (field)
         status = rw_write_into_prefab(session, node, &job.excerpt.fields, field);
     return end(&job, start, "Apply override", status == RW_OK ? remove_key(&job, key) : status);

@@ -149,7 +149,92 @@ static rw_status redirect_users(outward *job) {
     return status;
 }
 
-static rw_status put_instance(rw_session *session, const rw_cutting *cutting, const char *path,
+typedef struct crossing {
+    rw_session *session;
+    rw_node top;
+    const char *instance;
+} crossing;
+
+static bool lies_within(const rw_world *world, rw_node node, rw_node top) {
+    while (!rw_node_is_null(node) && !rw_node_equal(node, top))
+        node = rw_node_parent(world, node);
+    return !rw_node_is_null(node);
+}
+
+static const char *blank_outsider(void *context, const char *text) {
+    const crossing *job = context;
+    rw_node node = rw_mirror_resolve(job->session, text, NULL);
+    return rw_node_is_null(node) || lies_within(job->session->world, node, job->top) ? NULL : "";
+}
+
+/* Gives what the instance's own record must say for the same node. */
+static const char *name_from_scene(void *context, const char *text) {
+    const crossing *job = context;
+    rw_node node = rw_mirror_resolve(job->session, text, NULL);
+    if (!lies_within(job->session->world, node, job->top))
+        return NULL;
+    return rw_node_equal(node, job->top)
+               ? job->instance
+               : rw_arena_format(&job->session->scratch, "%s/%s", job->instance, text);
+}
+
+/* A copy of one field's value, with its references mapped. */
+static const rw_value *mapped_value(crossing *job, const rw_fields *fields, rw_field field,
+                                    rw_reference_map *map) {
+    rw_fields single = *fields;
+    single.items = &field;
+    single.count = 1;
+    field.value = rw_value_copy(fields->arena, field.value);
+    if (field.value)
+        rw_map_references(job->session, &single, map, job);
+    return field.value;
+}
+
+static rw_status hand_over(crossing job, rw_node node, rw_fields *from, rw_fields *instance) {
+    const rw_world *world = job.session->world;
+    const char *own_name =
+        *rw_node_id(world, node) ? rw_node_id(world, node) : rw_node_name(world, node);
+    const char *target = rw_node_equal(node, job.top) ? "" : own_name;
+    for (uint32_t i = from->count; i-- > 0;) {
+        if (i >= from->count || from->items[i].kind == RW_FIELD_PLACING ||
+            rw_field_holds(&from->items[i]))
+            continue;
+        rw_field field = from->items[i];
+        const rw_value *inside_only = mapped_value(&job, from, field, blank_outsider);
+        if (!inside_only || rw_value_equal(inside_only, field.value))
+            continue;
+        if ((field.target && *field.target) || (!*target && !rw_node_equal(node, job.top)))
+            return rw_refuse(
+                job.session, node,
+                "its '%s' refers to a node outside the new prefab, and no override could keep that",
+                field.key);
+        rw_fields_set(instance, target, rw_arena_format(instance->arena, "%s", field.key),
+                      mapped_value(&job, from, field, name_from_scene));
+        rw_fields_unset(from, field.target, field.key);
+    }
+    return RW_OK;
+}
+
+/* A prefab cannot refer to what lies outside it, so those values become the instance's overrides.
+ */
+static rw_status keep_outward_references(crossing job, rw_cutting *cutting, rw_fields *instance) {
+    rw_excerpt excerpt;
+    rw_excerpt_start(&excerpt, &cutting->document);
+    rw_piece *record = &cutting->document.head;
+    rw_status status = RW_OK;
+    for (uint32_t i = 0; status == RW_OK && (record = rw_next_record(record)); i++) {
+        status = rw_excerpt_open(&excerpt, record);
+        if (status == RW_OK)
+            status = hand_over(job, cutting->sources.items[i].piece->entry->node, &excerpt.fields,
+                               instance);
+        if (status == RW_OK)
+            status = rw_excerpt_commit(&excerpt);
+    }
+    rw_excerpt_free(&excerpt);
+    return status;
+}
+
+static rw_status put_instance(rw_session *session, rw_cutting *cutting, const char *path,
                               rw_piece **made) {
     rw_world *world = session->world;
     rw_node node = cutting->tops.items[0];
@@ -166,8 +251,10 @@ static rw_status put_instance(rw_session *session, const rw_cutting *cutting, co
     rw_transform in_prefab = local;
     in_prefab.position = (rw_vec3){0, 0, 0};
     rw_write_transform(&fields, (const char *[3]){NULL}, &in_prefab, &local, 0);
-    status =
-        rw_insert_record(session, fields.record, rw_owner_of(session, node).entry->piece, made);
+    status = keep_outward_references((crossing){session, node, id}, cutting, &fields);
+    if (status == RW_OK)
+        status =
+            rw_insert_record(session, fields.record, rw_owner_of(session, node).entry->piece, made);
     if (status == RW_OK)
         status = rw_remove_subtree(session, node);
     return status == RW_OK ? redirect_users(&(outward){session, cutting, id}) : status;
@@ -196,11 +283,11 @@ rw_status rw_edit_make_prefab(rw_session *session, rw_node node, const char *pat
     if (status == RW_OK)
         status = choose_path(session, path, &path);
     if (status == RW_OK)
+        status = put_instance(session, &cutting, path, &record);
+    if (status == RW_OK)
         status = rw_document_encode_as(&cutting.document, path, &bytes);
     if (status == RW_OK)
         status = rw_session_put_file(session, path, rw_buffer_text(&bytes), bytes.length);
-    if (status == RW_OK)
-        status = put_instance(session, &cutting, path, &record);
     rw_cutting_free(&cutting);
     rw_buffer_free(&bytes);
     status = rw_command_end(session, start, "Save as prefab", status);

@@ -26,6 +26,19 @@ static const char *key_of_setting(const rw_fields *fields, const char *typed) {
     return key;
 }
 
+/* Each action is to have a line of its own, under `[input.actions]`. */
+static void give_actions_a_section(rw_fields *fields, const char *key) {
+    if (fields->syntax != RW_SYNTAX_TOML || !key || !rw_key_is_within(key, "input.actions") ||
+        rw_value_get(fields->record, "input"))
+        return;
+    rw_value *input = rw_value_new(fields->arena, RW_VALUE_TABLE);
+    if (rw_value_append(input, "actions", rw_value_new(fields->arena, RW_VALUE_TABLE)) &&
+        rw_value_append(fields->record, "input", input)) {
+        input->style = input->first->style = RW_STYLE_HEADER;
+        rw_fields_list(fields);
+    }
+}
+
 rw_status rw_edit_set_setting(rw_session *session, const char *key, const rw_value *value) {
     rw_mark start = rw_command_begin(session);
     const char *path = rw_project_file_path(session);
@@ -33,6 +46,8 @@ rw_status rw_edit_set_setting(rw_session *session, const char *key, const rw_val
     rw_data_file file;
     rw_status status = rw_data_file_open(&file, session, path, &session->diagnostics);
     const char *own = status == RW_OK ? key_of_setting(&file.fields, key) : NULL;
+    if (status == RW_OK && value)
+        give_actions_a_section(&file.fields, own);
     if (status == RW_OK && !(value ? rw_fields_set(&file.fields, NULL, own, value)
                                    : rw_fields_unset(&file.fields, NULL, own)))
         status = rw_refuse(session, (rw_node){0},

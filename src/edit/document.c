@@ -110,6 +110,11 @@ bool rw_document_set_text(rw_document *document, rw_piece *piece, rw_span text) 
             make_change(document, (rw_piece_change){piece, true, piece->has_guests, text, NULL}));
 }
 
+bool rw_document_set_guests(rw_document *document, rw_piece *piece, bool has_guests) {
+    return piece->has_guests == has_guests ||
+           make_change(document, (rw_piece_change){piece, true, has_guests, piece->text, NULL});
+}
+
 bool rw_document_link(rw_document *document, rw_piece *piece, rw_piece *previous) {
     return make_change(document, (rw_piece_change){.piece = piece, .previous = previous});
 }

@@ -67,6 +67,7 @@ uint32_t rw_document_line(const rw_document *document, const rw_piece *piece);
 
 /* The changes. Each is false when memory runs out. The text is copied. */
 bool rw_document_set_text(rw_document *document, rw_piece *piece, rw_span text);
+bool rw_document_set_guests(rw_document *document, rw_piece *piece, bool has_guests);
 bool rw_document_link(rw_document *document, rw_piece *piece, rw_piece *previous);
 bool rw_document_unlink(rw_document *document, rw_piece *piece);
 

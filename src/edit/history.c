@@ -94,7 +94,9 @@ rw_status rw_command_end(rw_session *session, rw_mark start, const char *label, 
     if (status == RW_OK) {
         note_changes(session, start, end);
         status = rw_mirror_update(session, true);
+        status = status == RW_INVALID && session->lets_errors_in ? RW_OK : status;
     }
+    session->lets_errors_in = false;
     bool is_outermost = --session->command_depth == 0;
     if (status == RW_NO_MEMORY && is_outermost)
         rw_refuse(session, (rw_node){0}, "out of memory");

@@ -218,7 +218,56 @@ static rw_status merge_lines_if_they_parse(rw_merger *merger, const rw_merged_no
     return rw_sheet_read(result, node->record);
 }
 
+/* The end of the line of `text` that is `code` and no more; or NULL. */
+static const char *end_of_twin(rw_span text, rw_span code) {
+    size_t length = rw_span_length(code);
+    for (const char *at = text.start;
+         length > 0 && (at = memmem(at, (size_t)(text.end - at), code.start, length));
+         at += length) {
+        if (at > text.start && at[-1] == '\n' && at + length < text.end &&
+            (at[length] == '\n' || at[length] == '\r'))
+            return at + length;
+    }
+    return NULL;
+}
+
+static bool has_long_string(rw_span text) {
+    return memmem(text.start, rw_span_length(text), "\"\"\"", 3) ||
+           memmem(text.start, rw_span_length(text), "'''", 3);
+}
+
+/* A key of theirs that was set by its value gets back the comment that ended its line. Only where
+ * no string can span lines is a line sure to be a key. */
+static bool restore_line_ends(rw_merger *merger, const rw_merged_node *node) {
+    rw_document *document = &merger->versions[RW_OURS].document;
+    rw_span texts[RW_SIDES];
+    texts_of(merger, node, false, texts);
+    bool fine = true;
+    if (!node->record || document->syntax != RW_SYNTAX_TOML || has_long_string(texts[RW_OURS]))
+        return true;
+    for (rw_span rest = texts[RW_THEIRS], comment;
+         fine && rw_next_comment(RW_SYNTAX_TOML, &rest, &comment);) {
+        rw_span ours = node->record->text;
+        rw_span code = {rw_line_start(texts[RW_THEIRS].start, comment.start), comment.start};
+        while (code.end > code.start && (code.end[-1] == ' ' || code.end[-1] == '\t'))
+            code.end--;
+        const char *end =
+            holds(texts[RW_BASE], comment) || holds(ours, comment) ? NULL : end_of_twin(ours, code);
+        if (!end)
+            continue;
+        rw_buffer text = {.allocator = merger->arena.allocator};
+        rw_buffer_add(&text, ours.start, (size_t)(end - ours.start));
+        rw_buffer_add(&text, code.end, (size_t)(comment.end - code.end));
+        rw_buffer_add(&text, end, (size_t)(ours.end - end));
+        fine = !text.failed && rw_document_set_text(document, node->record, rw_buffer_span(&text));
+        rw_buffer_free(&text);
+    }
+    return fine;
+}
+
 static rw_status keep_comments(rw_merger *merger, const rw_merged_node *node) {
+    if (!restore_line_ends(merger, node))
+        return RW_NO_MEMORY;
     rw_buffer lost = {.allocator = merger->arena.allocator};
     for (int is_tail = 0; is_tail <= !node->record; is_tail++) {
         rw_span texts[RW_SIDES];

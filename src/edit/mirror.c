@@ -93,8 +93,11 @@ static void compile(rw_patch *patch, rw_entry *entry) {
 static void compile_all(rw_patch *patch) {
     rw_session *session = patch->session;
     for (uint32_t done = 0; done < session->stale.count && !patch->failed;) {
-        while (done < session->stale.count && !patch->failed)
+        while (done < session->stale.count && !patch->failed) {
+            if (done % 512 == 511)
+                rw_session_progress(session, "Building the scene", done, session->stale.count);
             compile(patch, session->stale.items[done++]);
+        }
         note_users_of_touched(session);
     }
     patch->failed |= session->world_is_stale;

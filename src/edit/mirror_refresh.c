@@ -31,7 +31,13 @@ static void forget_nodes(rw_session *session, rw_entry *entry) {
     entry->member_count = 0;
 }
 
+const rw_project *rw_session_project(const rw_session *session) {
+    return rw_engine_project(session->newer_engine ? session->newer_engine : session->engine);
+}
+
 void rw_session_adopt_engine(rw_session *session, rw_engine *engine) {
+    rw_engine_destroy(session->newer_engine);
+    session->newer_engine = NULL;
     if (session->engine && session->options.before_engine_ends)
         session->options.before_engine_ends(session->options.user, session->engine);
     rw_engine_destroy(session->engine);
@@ -73,7 +79,8 @@ static rw_status renew_engine(rw_session *session, bool is_loud) {
         return status;
     rw_engine_diagnostics(engine)->reporter = session->diagnostics.reporter;
     if (!session->world_is_stale && look_the_same(engine, session->engine)) {
-        rw_engine_destroy(engine);
+        rw_engine_destroy(session->newer_engine);
+        session->newer_engine = engine;
         return RW_OK;
     }
     rw_session_adopt_engine(session, engine);

@@ -216,6 +216,7 @@ rw_status rw_rewrite_project(rw_rewriting *job) {
     rw_status status = rw_inventory_list(session->engine, &session->scratch, &paths);
     for (uint32_t i = 0; i < paths.count && status == RW_OK; i++) {
         job->path = paths.names[i];
+        rw_session_progress(session, "Rewriting the project's files", i, paths.count);
         rw_buffer_clear(&bytes);
         status = rewrite_file(job, &bytes);
         status = status == RW_OK ? keep_result(job, &bytes) : status;

@@ -46,8 +46,8 @@ static rw_status check_disk(rw_session *session, const rw_shelved *file) {
     rw_status status = rw_shelf_read_disk(&session->shelf, file->path, &disk);
     if (status != RW_OK)
         return report_failure(session, file->path, rw_library_failure_text(status), status);
-    bool is_ours = rw_blob_equal(disk, file->saved) || rw_blob_equal(disk, file->now) ||
-                   rw_blob_hash(disk) == file->attempt;
+    bool is_ours = !disk.bytes || rw_blob_equal(disk, file->saved) ||
+                   rw_blob_equal(disk, file->now) || rw_blob_hash(disk) == file->attempt;
     rw_free(session->allocator, disk.bytes);
     return is_ours
                ? RW_OK

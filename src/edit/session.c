@@ -222,6 +222,7 @@ void rw_session_close(rw_session *session) {
     rw_array_free(&allocator, &session->in_cycles);
     rw_array_free(&allocator, &session->scripts);
     rw_map_free(&allocator, &session->script_indices);
+    rw_map_free(&allocator, &session->versions);
     rw_symbols_free(&session->symbols);
     rw_document_free(&session->document);
     rw_shelf_free(&session->shelf);
@@ -240,6 +241,10 @@ const char *rw_session_path(const rw_session *session) {
 
 bool rw_session_is_imported(const rw_session *session) {
     return session->document.is_imported;
+}
+
+uint64_t rw_session_file_revision(const rw_session *session) {
+    return session->shelf.versions;
 }
 
 uint64_t rw_session_revision(const rw_session *session) {

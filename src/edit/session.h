@@ -14,6 +14,8 @@ typedef struct rw_session_options {
     /* May be NULL. A change to the layers or the schemas gives the session a new engine; this is
      * told of the old one, and of the last. */
     void (*before_engine_ends)(void *user, rw_engine *engine);
+    /* May be NULL. It is called very often, and must not use the session. */
+    void (*progress)(void *user, const char *work, double share);
     void *user;
     bool is_without_scene; /* for the commands that concern only the project */
 } rw_session_options;
@@ -26,6 +28,9 @@ void rw_session_close(rw_session *session);
 
 /* Its world is the scene as it would load. It is never started, and only commands may change it. */
 rw_engine *rw_session_engine(const rw_session *session);
+
+/* The settings, with those that are not yet saved. They live until the next command. */
+const struct rw_project *rw_session_project(const rw_session *session);
 
 const char *rw_session_path(const rw_session *session); /* from the root */
 bool rw_session_is_imported(const rw_session *session);
@@ -42,6 +47,9 @@ bool rw_session_would_load(rw_session *session);
 /* Rises whenever the scene or a side file changes. */
 uint64_t rw_session_revision(const rw_session *session);
 
+/* Rises whenever a side file does. */
+uint64_t rw_session_file_revision(const rw_session *session);
+
 /* A node, in a form that outlives undoing, redoing and a new engine. All zeros is the root. */
 typedef struct rw_ref {
     struct rw_piece *record;
@@ -57,7 +65,8 @@ const char *rw_session_prefab(const rw_session *session, rw_node node);
 /* By `#id`, or by a path from the root. Null if there is none. */
 rw_node rw_session_find(const rw_session *session, const char *text);
 
-/* Whether the scene gives a node of an instance this key. */
+/* Whether the scene's own file gives a node this key; and whether that overrides a prefab's. */
+bool rw_session_gives_key(rw_session *session, rw_node node, const char *key);
 bool rw_session_is_overridden(rw_session *session, rw_node node, const char *key);
 
 /* What is wrong with a node's record, a line for each thing; or NULL. */

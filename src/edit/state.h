@@ -85,6 +85,7 @@ struct rw_session {
     uint64_t saved_serial;
 
     rw_engine *engine;
+    rw_engine *newer_engine; /* only for its project, whose changes have left the world as it was */
     rw_world *world;
     rw_library *library;
     rw_symbols symbols;
@@ -93,6 +94,9 @@ struct rw_session {
     RW_ARRAY(rw_entry *) stale, in_cycles;
     uint32_t prefab_epoch;
     bool prefabs_are_stale, project_is_stale, world_is_stale;
+
+    bool lets_errors_in; /* for the command under way */
+    rw_map versions;     /* of files on the disk, at the last look */
 
     rw_engine *script_reader; /* runs scripts for their defaults, in a world of its own */
     rw_map script_indices;
@@ -114,6 +118,13 @@ uint64_t rw_session_serial(const rw_session *session);
 
 /* Reports an error at a node, which may be null, and returns RW_INVALID. */
 rw_status rw_refuse(rw_session *session, rw_node node, const char *format, ...) RW_PRINTF(3, 4);
+
+/* For loops that may take long. */
+static inline void rw_session_progress(const rw_session *session, const char *work, uint32_t done,
+                                       uint32_t total) {
+    if (session->options.progress)
+        session->options.progress(session->options.user, work, (double)done / total);
+}
 
 /* Changes a file other than the scene, or with NULL removes it. */
 rw_status rw_session_put_file(rw_session *session, const char *path, const char *bytes,

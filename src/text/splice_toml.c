@@ -131,7 +131,11 @@ static void draft_section(rw_splicer *splicer, const rw_trail *container, const 
     else if (path.length > 0)
         path.bytes[--path.length] = '\0';
     bool is_item = container->value->kind == RW_VALUE_ARRAY;
-    rw_buffer_format(&splicer->draft, is_item ? "\n[[%s]]\n" : "\n[%s]\n", rw_buffer_text(&path));
+    bool only_holds_one = table->count == 1 && table->first->kind == RW_VALUE_TABLE &&
+                          style_of(table->first) == RW_STYLE_HEADER;
+    if (is_item || !only_holds_one)
+        rw_buffer_format(&splicer->draft, is_item ? "\n[[%s]]\n" : "\n[%s]\n",
+                         rw_buffer_text(&path));
     rw_toml_table(&splicer->draft, table, rw_buffer_text(&path));
     splicer->failed |= path.failed;
     rw_buffer_free(&path);

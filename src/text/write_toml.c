@@ -89,7 +89,7 @@ static void write_section(rw_buffer *out, const rw_value *table, const char *abo
     rw_buffer path = {.allocator = out->allocator};
     rw_buffer_format(&path, "%s%s", above, *above ? "." : "");
     rw_toml_key(&path, table->key, rw_key_length(table));
-    rw_buffer_format(out, "%s[%s]\n", out->length ? "\n" : "", rw_buffer_text(&path));
+    rw_buffer_format(out, "%s[%s]\n", out->length || *above ? "\n" : "", rw_buffer_text(&path));
     rw_toml_table(out, table, rw_buffer_text(&path));
     out->failed |= path.failed;
     rw_buffer_free(&path);
