@@ -58,9 +58,11 @@ foreach(plugin_list IN LISTS plugin_lists)
   add_subdirectory(${plugin_folder})
 endforeach()
 
+add_subdirectory(src/editor)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(rowan ${cli_sources})
-target_link_libraries(rowan PRIVATE rowan-engine)
+target_link_libraries(rowan PRIVATE rowan-editor)
 
 include(GNUInstallDirs)
 install(TARGETS rowan rowan-core rowan-engine)

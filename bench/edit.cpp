@@ -1,4 +1,4 @@
-/* One edit in a large scene, against the same in a small one. */
+/* Edits and the editor's panels in a large scene, against the same in a small one. */
 #include "inputs.hpp"
 #include "race.hpp"
 #include "workloads.hpp"
@@ -7,6 +7,7 @@
 
 extern "C" {
 #include "edit/commands.h"
+#include "editor/editor.h"
 }
 
 #include <memory>
@@ -14,6 +15,7 @@ extern "C" {
 namespace {
 
 constexpr int edits_in_a_round = 100;
+constexpr int frames_in_a_round = 600;
 
 std::string scene_text(const Parents &parents) {
     std::string text;
@@ -78,7 +80,58 @@ Contestant editing(const char *name, const Parents &parents) {
             }};
 }
 
+/* A process has one editor, so each contestant opens its own for its turn. */
+using Editor = std::shared_ptr<rw_editor *>;
+
+void open_editor(const Editor &editor, const Folder &folder) {
+    rw_editor_options options = {};
+    options.engine = rw_default_engine_options();
+    options.has_no_window = true;
+    rw_editor_close(*editor);
+    require(rw_editor_open((folder.path / "main.toml").c_str(), &options, editor.get()) == RW_OK,
+            "the editor opens");
+    for (int frame = 0; frame < 5; frame++)
+        rw_editor_frame(*editor);
+}
+
+/* Twice a second another node is selected and scrolled to. A drag moves it in every frame. */
+Contestant showing(const char *name, const Editor &editor, const Parents &parents, bool drags) {
+    auto folder = std::make_shared<Folder>();
+    folder->write("main.toml", scene_text(parents));
+    auto run = [editor, count = parents.size(), drags](int) {
+        rw_session *session = rw_editor_session(*editor);
+        Random random{1};
+        rw_node node = {};
+        for (int frame = 0; frame < frames_in_a_round; frame++) {
+            if (frame % 30 == 0) {
+                node =
+                    rw_session_find(session, ("#n" + std::to_string(random.below(count))).c_str());
+                rw_editor_select(*editor, node);
+            }
+            rw_transform local = rw_identity_transform();
+            local.position.x = frame;
+            require(!drags || rw_edit_set_transform(session, node, &local) == RW_OK,
+                    "the node moves");
+            rw_editor_frame(*editor);
+        }
+    };
+    return {.name = name, .run = run, .prepare = [editor, folder](int) {
+                open_editor(editor, *folder);
+            }};
+}
+
 } // namespace
+
+void measure_panels() {
+    Editor editor = std::make_shared<rw_editor *>();
+    for (bool drags : {false, true})
+        print_figures(drags ? "panels, dragging" : "panels",
+                      race({showing("Rowan 100k", editor, rigs(100000), drags),
+                            showing("Rowan 1k", editor, rigs(1000), drags)},
+                           5),
+                      0.5);
+    rw_editor_close(*editor);
+}
 
 void measure_edit() {
     const std::pair<const char *, Parents (*)(uint32_t)> shapes[] = {

@@ -39,6 +39,7 @@ constexpr Workload workloads[] = {
     {"memory", measure_memory, entt},
     {"draw", measure_draw, {"", true}},
     {"edit", measure_edit, {"Rowan", true}},
+    {"panels", measure_panels, {"Rowan", true}},
 };
 
 std::vector<Workload> choose(const std::vector<std::string_view> &names) {

@@ -17,5 +17,6 @@ void measure_physics();
 void measure_memory();
 void measure_draw();
 void measure_edit();
+void measure_panels();
 
 #endif

@@ -40,9 +40,9 @@ struct rw_command_line {
     bool strict, trusts, wants_help;
 };
 
-extern const rw_cli_command rw_run_command, rw_tree_command, rw_parse_command, rw_schema_command,
-    rw_check_command, rw_apply_command, rw_convert_command, rw_diff_command, rw_merge_command,
-    rw_git_setup_command, rw_mv_command;
+extern const rw_cli_command rw_run_command, rw_edit_command, rw_tree_command, rw_parse_command,
+    rw_schema_command, rw_check_command, rw_apply_command, rw_convert_command, rw_diff_command,
+    rw_merge_command, rw_git_setup_command, rw_mv_command;
 
 extern const rw_cli_command rw_trust_command;
 

@@ -5,9 +5,10 @@
 #include <string.h>
 
 static const rw_cli_command *const commands[] = {
-    &rw_run_command,   &rw_check_command,     &rw_tree_command,    &rw_schema_command,
-    &rw_parse_command, &rw_apply_command,     &rw_convert_command, &rw_diff_command,
-    &rw_merge_command, &rw_git_setup_command, &rw_mv_command,      &rw_trust_command,
+    &rw_run_command,    &rw_edit_command,  &rw_check_command,     &rw_tree_command,
+    &rw_schema_command, &rw_parse_command, &rw_apply_command,     &rw_convert_command,
+    &rw_diff_command,   &rw_merge_command, &rw_git_setup_command, &rw_mv_command,
+    &rw_trust_command,
 };
 
 static void print_help(FILE *stream) {
@@ -55,6 +56,8 @@ int main(int count, char **words) {
         puts("rowan " RW_VERSION);
         return RW_EXIT_FINE;
     }
+    if (strcmp(words[1], "--editor") == 0)
+        return run_command("edit", count - 2, words + 2);
     if (words[1][0] == '-')
         return rw_usage_error(NULL, "'%s' is no command; options follow the command", words[1]);
     return run_command(words[1], count - 2, words + 2);

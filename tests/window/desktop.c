@@ -17,8 +17,7 @@ enum {
     MOST_WORDS = 64,
 };
 
-/* The child ends with the test, even one that crashes. */
-static pid_t launch(char *const words[], int output) {
+pid_t desktop_launch(char *const words[], int output) {
     pid_t child = fork();
     cr_assert_geq(child, 0);
     if (child == 0) {
@@ -32,14 +31,14 @@ static pid_t launch(char *const words[], int output) {
     return child;
 }
 
-static pid_t start_server(void) {
+pid_t desktop_start_server(int width, int height) {
     int ends[2];
     cr_assert_eq(pipe2(ends, O_CLOEXEC), 0);
     char screen[32];
-    snprintf(screen, sizeof screen, "%dx%dx24", DESKTOP_WIDTH, DESKTOP_HEIGHT);
+    snprintf(screen, sizeof screen, "%dx%dx24", width, height);
     char *words[] = {"Xvfb", "-displayfd", "1",   "-screen",  "0",
                      screen, "-nolisten",  "tcp", "-noreset", NULL};
-    pid_t server = launch(words, ends[1]);
+    pid_t server = desktop_launch(words, ends[1]);
     close(ends[1]);
     FILE *answer = fdopen(ends[0], "r");
     char display[16] = ":";
@@ -60,13 +59,13 @@ void desktop_do(const char *commands) {
     for (int count = 5; rest && count < MOST_WORDS - 1; count++)
         words[count] = strsep(&rest, " ");
     int status = -1;
-    waitpid(launch(words, STDOUT_FILENO), &status, 0);
+    waitpid(desktop_launch(words, STDOUT_FILENO), &status, 0);
     free(text);
     cr_assert_eq(status, 0, "xdotool %s", commands);
 }
 
 void desktop_open(desktop *desk, const char *scene, bool fullscreen) {
-    desk->server = start_server();
+    desk->server = desktop_start_server(DESKTOP_WIDTH, DESKTOP_HEIGHT);
     studio_open(&desk->set, scene);
     rw_window_options options = {TITLE, WIDTH, HEIGHT, fullscreen};
     char reason[RW_WINDOW_REASON_SIZE] = "";

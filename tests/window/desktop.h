@@ -20,6 +20,12 @@ typedef struct desktop {
     rw_window *window;
 } desktop;
 
+/* The child ends with the test, even one that crashes. */
+pid_t desktop_launch(char *const words[], int output);
+
+/* Sets DISPLAY to a new one. */
+pid_t desktop_start_server(int width, int height);
+
 /* The window is WIDTH by HEIGHT unless it fills the screen, and has the focus. */
 void desktop_open(desktop *desk, const char *scene, bool fullscreen);
 void desktop_close(desktop *desk);

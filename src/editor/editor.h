@@ -1,0 +1,32 @@
+/* The editor. A process has one, on its main thread. */
+#ifndef RW_EDITOR_EDITOR_H
+#define RW_EDITOR_EDITOR_H
+
+#include "edit/session.h"
+
+typedef struct rw_editor rw_editor;
+
+typedef struct rw_editor_options {
+    rw_engine_options
+        engine; /* for the scene and for Play; its reporter also hears of every fault */
+    /* A file that is kept listing the widgets on the screen, for tests that drive a mouse; or NULL.
+     */
+    const char *widget_list;
+    /* With no window, the panels are laid out but nothing is drawn, read or remembered. */
+    bool has_no_window;
+} rw_editor_options;
+
+/* `path` is a scene or a project's folder. Every failure is reported. */
+rw_status rw_editor_open(const char *path, const rw_editor_options *options, rw_editor **editor);
+
+/* Waits briefly for input if nothing is going on. False once the user has quit. */
+bool rw_editor_frame(rw_editor *editor);
+
+void rw_editor_close(rw_editor *editor);
+
+rw_session *rw_editor_session(const rw_editor *editor);
+
+/* Selects one node, and scrolls to it. */
+void rw_editor_select(rw_editor *editor, rw_node node);
+
+#endif

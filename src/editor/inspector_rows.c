@@ -1,0 +1,207 @@
+/* One row of the inspector: a label, and a widget that edits every selected node. */
+#include "editor/inspector.h"
+
+enum {
+    MOST_SAMPLED = 64,
+    ALL_PARTS = 15,
+};
+
+rw_nodes rw_sampled(rw_editor *editor) {
+    rw_nodes nodes = rw_inspected(editor);
+    uint32_t skipped = nodes.count > MOST_SAMPLED ? nodes.count - MOST_SAMPLED : 0;
+    return (rw_nodes){nodes.items + skipped, nodes.count - skipped};
+}
+
+rw_node rw_shown_node(rw_editor *editor) {
+    rw_nodes nodes = rw_inspected(editor);
+    return nodes.count ? nodes.items[nodes.count - 1] : (rw_node){0};
+}
+
+static bool is_overridden(rw_editor *editor, rw_node node, const char *key) {
+    return !editor->game && rw_session_is_overridden(editor->session, node, key);
+}
+
+/* Applying one may build the others afresh, so each is found again by its place in the selection.
+ */
+static void settle_overrides(rw_editor *editor, const char *key,
+                             rw_status (*settle)(rw_session *, rw_node, const char *)) {
+    rw_begin_gesture(editor,
+                     settle == rw_edit_apply_override ? "Apply override" : "Revert override");
+    for (uint32_t i = 0; i < rw_selected(editor).count; i++) {
+        if (is_overridden(editor, rw_selected(editor).items[i], key))
+            settle(editor->session, rw_selected(editor).items[i], key);
+        rw_editor_follow(editor);
+    }
+    rw_end_gesture(editor);
+}
+
+bool rw_override_items(rw_editor *editor, const char *key) {
+    if (!is_overridden(editor, rw_shown_node(editor), key))
+        return false;
+    if (rw_gui_menu_item("Revert to the prefab's", NULL, false, true))
+        settle_overrides(editor, key, rw_edit_revert_override);
+    if (rw_gui_menu_item("Apply to the prefab", NULL, false, true))
+        settle_overrides(editor, key, rw_edit_apply_override);
+    return true;
+}
+
+static void reset(rw_editor *editor, const char *key) {
+    rw_nodes nodes = rw_inspected(editor);
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        if (rw_session_gives_key(editor->session, nodes.items[i], key))
+            rw_change(editor, nodes.items[i], key, NULL);
+    }
+}
+
+void rw_row_begin(rw_editor *editor, const char *key, const char *label, const char *doc) {
+    double em = rw_gui_em();
+    double width = fmin(0.4 * rw_gui_room().x, 13 * em);
+    rw_vec2 corner = rw_gui_cursor();
+    bool is_marked = is_overridden(editor, rw_shown_node(editor), key);
+    rw_gui_begin_numbered_scope(rw_shown_node(editor).index);
+    rw_gui_begin_scope(label);
+    rw_gui_label(is_marked ? RW_INK_PREFAB : RW_INK_DIM, label, width - (is_marked ? 1.8 * em : 0));
+    rw_gui_tooltip(rw_editor_format(editor, "%s%s%s", key, doc ? "\n" : "", doc ? doc : ""));
+    bool opens = rw_gui_is_hovered() && editor->input.clicked[RW_GUI_RIGHT];
+    if (is_marked) {
+        rw_gui_same_line(0);
+        opens |= rw_gui_flat_button("↺###override");
+        rw_gui_tooltip("This differs from the prefab. Revert it, or apply it.");
+    }
+    if (opens && !editor->game)
+        rw_gui_open_popup("row");
+    if (rw_gui_begin_popup("row")) {
+        if (!rw_override_items(editor, key) &&
+            rw_gui_menu_item("Reset to the default", NULL, false, true))
+            reset(editor, key);
+        rw_gui_end_popup();
+    }
+    rw_gui_same_line(0);
+    rw_gui_set_cursor((rw_vec2){round(corner.x + width + em / 3), corner.y});
+}
+
+void rw_row_end(void) {
+    rw_gui_end_scope();
+    rw_gui_end_scope();
+}
+
+static uint32_t mixed_parts(rw_editor *editor, const rw_row *row, const rw_value *shown) {
+    rw_nodes nodes = rw_sampled(editor);
+    uint32_t mixed = 0;
+    for (uint32_t i = 0; i + 1 < nodes.count; i++) {
+        const rw_value *other = row->read(editor, nodes.items[i], row);
+        if (!other || rw_value_equal(shown, other))
+            continue;
+        bool has_parts =
+            shown->kind == RW_VALUE_ARRAY && other->count == shown->count && shown->count <= 4;
+        for (uint32_t part = 0; has_parts && part < shown->count; part++)
+            mixed |= rw_value_equal(rw_member_at(shown, part), rw_member_at(other, part))
+                         ? 0
+                         : 1U << part;
+        mixed |= has_parts ? 0 : ALL_PARTS;
+    }
+    return mixed;
+}
+
+/* Where one part of a vector has been edited, each node keeps its others. */
+static void change(rw_editor *editor, const rw_row *row, const rw_value *value, int part) {
+    rw_nodes nodes = rw_inspected(editor);
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        rw_value *own = row->read(editor, nodes.items[i], row);
+        if (own && part >= 0)
+            rw_value_assign(rw_member_at(own, (size_t)part), rw_member_at(value, (size_t)part));
+        if (own && !rw_change(editor, nodes.items[i], row->key, part >= 0 ? own : value))
+            return;
+    }
+}
+
+static rw_value *plain_item(rw_editor *editor, const rw_row *row) {
+    static const double zeros[4] = {0};
+    rw_arena *arena = &editor->frame;
+    double least = row->property.flags & RW_PROPERTY_POSITIVE ? 1 : 0;
+    switch (row->property.type) {
+    case RW_TYPE_FLOAT:
+    case RW_TYPE_INT:
+        return rw_value_new_number(arena, row->property.flags & RW_PROPERTY_MIN ? row->property.min
+                                                                                : least);
+    case RW_TYPE_BOOL:
+        return rw_value_new_bool(arena, false);
+    case RW_TYPE_ENUM:
+        return rw_value_new_string(arena, row->property.options[0]);
+    case RW_TYPE_VEC2:
+    case RW_TYPE_VEC3:
+    case RW_TYPE_VEC4:
+        return rw_value_new_numbers(arena, NULL, zeros, 2 + row->property.type - RW_TYPE_VEC2);
+    case RW_TYPE_COLOR:
+        return rw_value_new_string(arena, "#ffffff");
+    default:
+        return rw_value_new_string(arena, "");
+    }
+}
+
+/* True once `list` has been changed. */
+static bool edit_list(rw_editor *editor, const rw_row *row, rw_value *list) {
+    double left = rw_gui_cursor().x;
+    bool has_changed = false;
+    int index = 0;
+    for (rw_value *item = list->first; item; item = item->next, index++) {
+        rw_gui_begin_scope(rw_editor_format(editor, "%d", index + 1));
+        rw_gui_set_cursor((rw_vec2){left, rw_gui_cursor().y});
+        const rw_value *edited =
+            rw_value_widget(editor, row, item, rw_gui_room().x - 2 * rw_gui_em(), 0, &(int){0});
+        rw_value_assign(item, edited);
+        rw_gui_same_line(0);
+        bool is_removed = rw_gui_flat_button("✕###Remove");
+        rw_gui_end_scope();
+        has_changed |= edited != NULL;
+        if (is_removed) {
+            rw_value_remove(list, item);
+            return true;
+        }
+    }
+    rw_gui_set_cursor((rw_vec2){left, rw_gui_cursor().y});
+    if (rw_gui_button("+###Append", -1))
+        return rw_value_append(list, NULL,
+                               list->last ? rw_value_copy(&editor->frame, list->last)
+                                          : plain_item(editor, row));
+    return has_changed;
+}
+
+/* A body's locks are a list of up to one switch for each axis. */
+static bool edit_locks(rw_editor *editor, const rw_row *row, rw_value *list) {
+    static const char *const names[] = {"X", "Y", "Z"};
+    bool is_flat = strstr(row->owner, "2d") != NULL;
+    size_t first = is_flat && strstr(row->key, "rotation") ? 2 : 0;
+    size_t count = is_flat ? 2 - first / 2 : 3;
+    bool is_all = list->count == 1 && list->first->boolean;
+    while (list->count < count &&
+           rw_value_append(list, NULL, rw_value_new_bool(&editor->frame, is_all)))
+        continue;
+    bool has_changed = false;
+    for (size_t i = 0; i < count && i < list->count; i++) {
+        if (i > 0)
+            rw_gui_same_line(0);
+        has_changed |= rw_gui_checkbox(names[first + i], &rw_member_at(list, i)->boolean, false);
+    }
+    return has_changed;
+}
+
+void rw_row_show(rw_editor *editor, const rw_row *row) {
+    rw_value *value = row->read(editor, rw_shown_node(editor), row);
+    if (!value)
+        return;
+    int part = -1;
+    rw_gui_begin_disabled(row->is_greyed || row->property.flags & RW_PROPERTY_READONLY);
+    rw_row_begin(editor, row->key, row->label, row->property.doc);
+    if (!(row->property.flags & RW_PROPERTY_LIST))
+        value = rw_value_widget(editor, row, value, rw_gui_room().x,
+                                mixed_parts(editor, row, value), &part);
+    else if (strncmp(row->key, "body", 4) == 0 && strstr(row->key, ".lock_"))
+        value = edit_locks(editor, row, value) ? value : NULL;
+    else
+        value = edit_list(editor, row, value) ? value : NULL;
+    rw_row_end();
+    rw_gui_end_disabled();
+    if (value)
+        change(editor, row, value, part);
+}

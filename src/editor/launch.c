@@ -1,0 +1,109 @@
+/* Starts the user's code editor and file manager: by a list of arguments, with no shell. */
+#include "base/spelling.h"
+#include "editor/state.h"
+#include "runtime/languages.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    MOST_ARGUMENTS = 32,
+};
+
+bool rw_is_code_file(const rw_editor *editor, const char *path) {
+    static const char *const extensions[] = {".vs",   ".fs",   ".vert", ".frag", ".glsl",
+                                             ".flsl", ".toml", ".ron",  ".json", ".txt",
+                                             ".md",   ".c",    ".h"};
+    bool is_code = rw_is_script_file(editor->edited, path);
+    for (size_t i = 0; i < RW_COUNT(extensions); i++)
+        is_code |= rw_ends_with(path, extensions[i]);
+    return is_code;
+}
+
+/* It gets a session of its own, so that it outlives the editor and its terminal. */
+static void launch(rw_editor *editor, const char *const *arguments, const char *advice) {
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    pid_t child;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+    int error = posix_spawnp(&child, arguments[0], &actions, &attributes, (char *const *)arguments,
+                             environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error)
+        rw_editor_say(editor, RW_INK_ERROR, "Cannot run '%s': %s.%s", arguments[0], strerror(error),
+                      advice);
+    else
+        (void)rw_array_push(editor->allocator, &editor->children, child);
+}
+
+void rw_launch_reap(rw_editor *editor) {
+    for (uint32_t i = editor->children.count; i-- > 0;) {
+        if (waitpid(editor->children.items[i], NULL, WNOHANG) != 0)
+            editor->children.items[i] = editor->children.items[--editor->children.count];
+    }
+}
+
+/* A whole path cannot be taken for an option. */
+static const char *whole_path(rw_editor *editor, const char *path) {
+    char real[RW_PATH_SIZE];
+    const rw_files *files = rw_engine_files(editor->edited);
+    if (files->resolve(files->user, path, real) == RW_OK)
+        return rw_editor_format(editor, "%s", real);
+    return rw_editor_format(editor, "%s%s", path[0] == '/' ? "" : "./", path);
+}
+
+/* Reads one word of the command, in which double quotes keep spaces. What is filled in is never
+ * split. */
+static const char *take_word(rw_editor *editor, const char **command, const char *const values[3]) {
+    static const char *const names[] = {"{project}", "{file}", "{line}"};
+    const char *word = "";
+    bool is_quoted = false;
+    while (**command && (is_quoted || **command != ' ')) {
+        size_t name = 0;
+        while (name < RW_COUNT(names) && strncmp(*command, names[name], strlen(names[name])) != 0)
+            name++;
+        if (name < RW_COUNT(names))
+            word = rw_editor_format(editor, "%s%s", word, values[name]);
+        else if (**command == '"')
+            is_quoted = !is_quoted;
+        else
+            word = rw_editor_format(editor, "%s%c", word, **command);
+        *command += name < RW_COUNT(names) ? strlen(names[name]) : 1;
+    }
+    return word;
+}
+
+void rw_launch_code(rw_editor *editor, const char *file, uint32_t line) {
+    const char *values[] = {whole_path(editor, rw_editor_root(editor)), whole_path(editor, file),
+                            rw_editor_format(editor, "%u", line ? line : 1)};
+    const char *command = editor->preferences.code_command;
+    const char *arguments[MOST_ARGUMENTS + 2] = {0};
+    size_t count = 0;
+    command = command[strspn(command, " ")] ? command : RW_USUAL_CODE_COMMAND;
+    bool names_file = strstr(command, "{file}") != NULL;
+    while (*(command += strspn(command, " ")) && count < MOST_ARGUMENTS)
+        arguments[count++] = take_word(editor, &command, values);
+    arguments[count] = names_file ? NULL : values[1];
+    if (arguments[0])
+        launch(editor, arguments, " Edit > Preferences names the code editor.");
+}
+
+void rw_launch_code_in_project(rw_editor *editor, const char *path) {
+    rw_launch_code(editor, rw_editor_format(editor, "%s/%s", rw_editor_root(editor), path), 1);
+}
+
+void rw_launch_viewer(rw_editor *editor, const char *path) {
+    launch(editor,
+           (const char *[]){
+               "xdg-open",
+               whole_path(editor, rw_editor_format(editor, "%s/%s", rw_editor_root(editor), path)),
+               NULL},
+           "");
+}

@@ -1,0 +1,73 @@
+/* Play runs an engine of its own on the unsaved files, so Stop has nothing to restore. */
+#include "editor/state.h"
+#include "plugins/audio/audio.h"
+#include "plugins/render/render.h"
+#include "plugins/window/embedding.h"
+
+/* After a longer stall the game goes on from where it was. */
+static const double longest_frame = 0.25;
+
+bool rw_play_allows(rw_editor *editor, const char *what) {
+    if (editor->game) {
+        const char *message =
+            rw_editor_format(editor, "%s must wait until Play has stopped%s", what,
+                             strstr(what, "Placing") ? "; in a game, scripts call spawn()" : "");
+        rw_console_report(editor, &(rw_diagnostic){.severity = RW_WARNING, .message = message});
+    }
+    return !editor->game;
+}
+
+void rw_play_start(rw_editor *editor) {
+    rw_engine_options options = rw_scene_engine_options(editor);
+    options.hot_reload = true;
+    rw_engine *game = NULL;
+    rw_brush_drop(editor);
+    rw_rescue_write(editor);
+    rw_console_clear(editor);
+    if (rw_session_play(editor->session, &options, &game) != RW_OK)
+        return;
+    editor->game = game;
+    editor->is_paused = false;
+    if (editor->window) {
+        rw_window_lend(editor->window, game);
+        rw_window_feed_from(editor->window, editor->viewport.area.corner,
+                            editor->viewport.area.size, false);
+        rw_audio_open(game);
+    }
+    if (rw_engine_start(game) != RW_OK) {
+        editor->tab = RW_TAB_CONSOLE;
+        rw_play_stop(editor);
+        return;
+    }
+    editor->last_played = rw_editor_clock(editor);
+    editor->status_until = 0;
+    rw_selection_enter_game(editor);
+    rw_editor_follow(editor);
+}
+
+void rw_play_stop(rw_editor *editor) {
+    if (!editor->game)
+        return;
+    if (editor->window) {
+        rw_window_lend(editor->window, NULL);
+        rw_render_release(editor->game);
+    }
+    rw_engine_destroy(editor->game);
+    editor->game = NULL;
+    editor->engine = NULL;
+    rw_editor_follow(editor);
+}
+
+void rw_play_advance(rw_editor *editor) {
+    double seconds = fmin(editor->now - editor->last_played, longest_frame);
+    editor->last_played = editor->now;
+    if (!editor->game || (editor->is_paused && !editor->takes_step))
+        return;
+    editor->takes_step = false;
+    if (rw_engine_frame(editor->game,
+                        editor->is_paused ? rw_engine_time(editor->game)->tick : fmax(seconds, 0)))
+        return;
+    rw_editor_say(editor, RW_INK_TEXT, "The game has quit, with the status %d.",
+                  rw_engine_exit_status(editor->game));
+    rw_play_stop(editor);
+}

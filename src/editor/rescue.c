@@ -1,0 +1,123 @@
+/* Unsaved edits are kept in the user's own folder, and offered back after a crash. Each editor has
+ * a file of its own, named by the scene's path and its process. */
+#include "base/hash.h"
+#include "base/path.h"
+#include "edit/outside.h"
+#include "editor/state.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const rw_files *disk_of(const rw_editor *editor) {
+    return &editor->options.engine.world.files;
+}
+
+static bool find_folder(char folder[RW_PATH_SIZE]) {
+    return rw_user_path("XDG_STATE_HOME", ".local/state", "unsaved", folder);
+}
+
+static const char *prefix_of_scene(rw_editor *editor) {
+    char real[RW_PATH_SIZE] = "";
+    disk_of(editor)->resolve(disk_of(editor)->user, rw_editor_root(editor), real);
+    const char *path = rw_editor_format(editor, "%s/%s", real, rw_session_path(editor->session));
+    return rw_editor_format(editor, "%016llx-",
+                            (unsigned long long)rw_hash_bytes(0, path, strlen(path)));
+}
+
+void rw_rescue_drop(rw_editor *editor) {
+    if (editor->rescue_file[0])
+        disk_of(editor)->remove(disk_of(editor)->user, editor->rescue_file);
+    editor->rescue_file[0] = '\0';
+}
+
+void rw_rescue_write(rw_editor *editor) {
+    char folder[RW_PATH_SIZE];
+    if (editor->rescued_revision == rw_session_revision(editor->session) || !editor->window ||
+        !find_folder(folder))
+        return;
+    editor->rescued_revision = rw_session_revision(editor->session);
+    const char *path =
+        rw_editor_format(editor, "%s/%s%ld", folder, prefix_of_scene(editor), (long)getpid());
+    if (!rw_session_is_modified(editor->session) || strcmp(path, editor->rescue_file) != 0)
+        rw_rescue_drop(editor);
+    if (!rw_session_is_modified(editor->session))
+        return;
+    rw_buffer bytes = {.allocator = editor->allocator};
+    rw_status status = rw_session_write_rescue(editor->session, &bytes);
+    status = status == RW_OK ? rw_file_replace(disk_of(editor), path, bytes.bytes, bytes.length)
+                             : status;
+    if (status == RW_OK)
+        snprintf(editor->rescue_file, sizeof editor->rescue_file, "%s", path);
+    else
+        rw_editor_say(editor, RW_INK_WARNING,
+                      "Unsaved edits cannot be kept against a crash in %s: %s", folder,
+                      rw_status_text(status));
+    rw_buffer_free(&bytes);
+}
+
+/* It takes a fiftieth of the time at most, however large the scene. */
+void rw_rescue_keep(rw_editor *editor) {
+    if (editor->now < editor->next_rescue ||
+        editor->rescued_revision == rw_session_revision(editor->session))
+        return;
+    double start = rw_editor_clock(editor);
+    rw_rescue_write(editor);
+    editor->next_rescue = start + fmin(fmax(0.5, 50 * (rw_editor_clock(editor) - start)), 20);
+}
+
+/* The old record goes only once the edits are in this editor's own. */
+static void recover(rw_editor *editor) {
+    const char *path = rw_editor_format(editor, "%s", editor->dialog.subject);
+    char *bytes = NULL;
+    size_t size;
+    if (rw_file_read(disk_of(editor), editor->allocator, path, &bytes, &size) == RW_OK &&
+        rw_session_rescue(editor->session, bytes, size) == RW_OK) {
+        rw_editor_follow(editor);
+        rw_rescue_write(editor);
+        if (strcmp(path, editor->rescue_file) != 0)
+            disk_of(editor)->remove(disk_of(editor)->user, path);
+        rw_editor_say(editor, RW_INK_TEXT, "The edits are back, and not yet saved.");
+    }
+    rw_free(editor->allocator, bytes);
+}
+
+static void show_offer(rw_editor *editor) {
+    rw_gui_paragraph(
+        RW_INK_TEXT,
+        rw_editor_format(editor,
+                         "The editor ended with unsaved edits to %s. They can be put back, merged "
+                         "with whatever the file has become since.",
+                         rw_session_path(editor->session)),
+        28 * rw_gui_em());
+    int chosen = rw_dialog_buttons(editor, "Recover", "Discard");
+    if (chosen)
+        rw_dialog_close(editor);
+    if (chosen == 1)
+        editor->pending = recover;
+    if (chosen == 2)
+        disk_of(editor)->remove(disk_of(editor)->user, editor->dialog.subject);
+}
+
+static bool has_ended(const char *process) {
+    char *end;
+    long number = strtol(process, &end, 10);
+    return *end == '\0' && number > 0 &&
+           (number == getpid() || (kill((pid_t)number, 0) != 0 && errno == ESRCH));
+}
+
+void rw_rescue_offer(rw_editor *editor) {
+    char folder[RW_PATH_SIZE];
+    rw_listing listing = {0};
+    const char *prefix = prefix_of_scene(editor);
+    if (find_folder(folder))
+        rw_folder_list(disk_of(editor), &editor->frame, folder, &listing);
+    for (uint32_t i = 0; i < listing.count; i++) {
+        if (strncmp(listing.names[i], prefix, strlen(prefix)) != 0 ||
+            !has_ended(listing.names[i] + strlen(prefix)))
+            continue;
+        rw_dialog_open(editor, "Unsaved Edits", show_offer);
+        rw_path_join(folder, listing.names[i], editor->dialog.subject);
+    }
+}

@@ -1,0 +1,100 @@
+#include "editor/user.h"
+
+#define SCENE "game/scenes/main.toml"
+#define NODE(name) "[[nodes]]\nid = '" name "'\nname = '" name "'\n"
+
+USER_SUITE(editor_safety);
+
+Test(editor_safety, changes_on_the_disk_are_reloaded_or_merged) {
+    workshop_write(SCENE, NODE("A"));
+    user_open(SCENE);
+    workshop_write(SCENE, NODE("A") NODE("B"));
+    user_click("Hierarchy/B");
+    user_enter("Position/x", "1");
+    workshop_write(SCENE, NODE("A") NODE("B") "scale = 2 # theirs\n" NODE("C"));
+    user_find("Hierarchy/C");
+    user_enter("Position/y", "5");
+    user_keys("ctrl+s");
+    expect_same(user_read(SCENE),
+                NODE("A") NODE("B") "position = [1, 5, 0]\nscale = 2 # theirs\n" NODE("C"));
+
+    user_enter("Position/z", "3");
+    workshop_write(SCENE, "[[nodes]\nhalf written");
+    user_keys("ctrl+s");
+    user_find("Changed on Disk/Cancel");
+    expect_same(user_read(SCENE), "[[nodes]\nhalf written");
+    user_click("Save, and keep both");
+    expect_file(SCENE, "position = [1, 5, 3]");
+    expect_same(user_read(SCENE ".theirs"), "[[nodes]\nhalf written");
+}
+
+Test(editor_safety, a_conflict_keeps_both_values) {
+    workshop_write(SCENE, NODE("A"));
+    user_open(SCENE);
+    user_click("Hierarchy/A");
+    user_enter("Position/x", "1");
+    workshop_write(SCENE, NODE("A") "position = [77, 0, 0]\n" NODE("B"));
+    user_find("Hierarchy/B");
+    user_keys("ctrl+s");
+    expect_file(SCENE, "\nposition = [1, 0, 0]");
+    expect_file(SCENE, "77");
+}
+
+Test(editor_safety, unsaved_edits_come_back_after_a_crash) {
+    workshop_write(SCENE, NODE("Land") "terrain = { size = [16, 16] }\n");
+    user_open(SCENE);
+    user_click("Hierarchy/Land|Toolbar/Raise|Viewport/Scene");
+    user_enter("Inspector/Name", "Island");
+    user_await(*user_run("grep -rl Island .local/state 2>/dev/null"));
+    user_kill();
+    expect_not_in_file(SCENE, "Island");
+    user_open(SCENE);
+    user_click("Unsaved Edits/Recover");
+    user_keys("ctrl+s ctrl+q");
+    user_await_exit();
+    expect_file(SCENE, "name = 'Island'");
+    expect_same(
+        user_run("rowan check game --strict && ls game/terrain && find .local/state -type f"),
+        "main-land-heights.png\n");
+}
+
+Test(editor_safety, a_save_that_fails_is_shown_and_leaves_the_scene_unsaved) {
+    workshop_write(SCENE, NODE("A"));
+    user_open(SCENE);
+    user_click_at(user_find("Hierarchy/A"), 3, NULL);
+    user_click("◇ Save as Prefab");
+    workshop_write("game/prefabs", "a file where the folder should be");
+    user_keys("ctrl+s");
+    expect_file("said", "error");
+    expect_same(user_read(SCENE), NODE("A"));
+    user_keys("ctrl+q");
+    user_click("Unsaved Changes/Cancel");
+    remove("game/prefabs");
+    user_keys("ctrl+s ctrl+q");
+    user_await_exit();
+    expect_file(SCENE, "prefabs/A.toml");
+    expect_file("game/prefabs/A.toml", "name = 'A'");
+}
+
+Test(editor_safety, it_says_why_it_cannot_open) {
+    workshop_write(SCENE, "[[nodes]]\nname = \n");
+    expect_text(user_run("rowan --editor " SCENE " 2>&1; echo status $?"), "main.toml:2:8: error");
+    expect_text(user_run("DISPLAY= rowan edit " SCENE " 2>&1; echo status $?"), "no display");
+    expect_text(user_run("DISPLAY= rowan edit " SCENE " 2>&1; echo status $?"), "status 1");
+}
+
+Test(editor_safety, native_code_waits_for_trust) {
+    workshop_write("game/project.toml", "plugins = ['missing.so']\n");
+    workshop_write(SCENE, NODE("A") "orbit = { speed = 2 }\n");
+    user_open("game");
+    user_click("Open without them|Hierarchy/A");
+    user_enter("Position/x", "1");
+    user_keys("ctrl+s ctrl+q");
+    user_await_exit();
+    expect_file(SCENE, "orbit = { speed = 2 }");
+    expect_same(user_read(".config/rowan/trusted-projects"), "");
+    user_open("game");
+    user_click("Trust this project");
+    expect_file(".config/rowan/trusted-projects", "/game\n");
+    expect_file("said", "error");
+}
