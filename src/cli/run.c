@@ -27,7 +27,7 @@ typedef struct session {
     rw_buffer recording;
     rw_engine *engine;
     rw_screen screen;
-    double last_frame_at;
+    double last_frame_at, next_frame_at;
     char temporary_folder[RW_PATH_SIZE];
 } session;
 
@@ -141,6 +141,8 @@ static void play(session *run) {
             break;
         open_frame(run, frame);
         rw_engine_frame(run->engine, frame_length(run, frame));
+        if (settings->headless && settings->network.role != RW_NETWORK_ALONE)
+            rw_network_pace(run->engine, &run->next_frame_at, rw_engine_time(run->engine)->real_dt);
         goes_on =
             close_frame(run) && (settings->headless || rw_screen_show(&run->screen, run->engine));
     }
@@ -195,7 +197,8 @@ static int run_game(session *run) {
     catch_interruptions();
     rw_record_header(&run->recording, rw_engine_settings(run->engine)->seed);
     open_frame(run, 0);
-    if (rw_engine_start(run->engine) != RW_OK)
+    if (!rw_network_open(&run->settings.network, run->engine, &interrupted) ||
+        rw_engine_start(run->engine) != RW_OK)
         return RW_EXIT_FAULT;
     bool is_on_course = close_frame(run);
     if (run->settings.test)
@@ -217,6 +220,7 @@ static int run_command(const rw_command_line *line) {
         rw_engine_options options = engine_options(&run, line->strict);
         if (rw_engine_create(rw_command_line_path(line), &options, &run.engine) == RW_OK) {
             status = run_game(&run);
+            rw_network_close(run.engine);
             rw_screen_close(&run.screen, run.engine);
         }
     }

@@ -11,7 +11,7 @@ enum {
 };
 
 const rw_option rw_run_options[] = {
-    {"--headless", NULL, "No display; each frame is one tick, and none waits"},
+    {"--headless", NULL, "No display; each frame is one tick, and none waits unless networked"},
     {"--frames", "N", "Stop after N frames; 0 stops after on_ready"},
     {"--frame-rate", "N", "Headless: make each frame 1/N seconds long"},
     {"--size", "WxH", "The screen's size; by default the project's, or 1280x720"},
@@ -23,6 +23,9 @@ const rw_option rw_run_options[] = {
     {"--seed", "N", "Seed math.random; headless, the default is 0"},
     {"--record", "FILE", "Save the input, the frame times and the seed"},
     {"--replay", "FILE", "Play a recording, and name the first frame that differs"},
+    {"--host", "[ADDR:]PORT", "Let others join; 0.0.0.0 is every address, the default 127.0.0.1"},
+    {"--join", "ADDR:PORT", "Join a game that is hosted there"},
+    {"--password-file", "FILE", "Take the session's password from here, not ROWAN_PASSWORD"},
     {"--save-dir", "DIR", "The folder for save games; headless, a temporary one"},
     {"--script-time", "SECONDS", "The longest that one call into a script may take (2)"},
     {"--script-memory", "MIB", "The most memory that scripts may hold (1024)"},
@@ -106,5 +109,5 @@ bool rw_run_settings_read(rw_run_settings *settings, const rw_command_line *line
            read_amount(line, "--frame-rate", 1, &settings->frame_rate) &&
            read_amount(line, "--script-time", 0.001, &settings->script_seconds) &&
            read_amount(line, "--script-memory", 8, &settings->script_megabytes) &&
-           check_combination(line, settings);
+           check_combination(line, settings) && rw_network_settings_read(&settings->network, line);
 }

@@ -2,7 +2,7 @@
 #ifndef RW_CLI_RUN_SETTINGS_H
 #define RW_CLI_RUN_SETTINGS_H
 
-#include "cli/cli.h"
+#include "cli/network.h"
 
 typedef struct rw_run_settings {
     bool headless;
@@ -13,6 +13,7 @@ typedef struct rw_run_settings {
     double frame_rate;                       /* 0 for one tick a frame */
     double script_seconds, script_megabytes; /* 0 for the defaults */
     const char *dump, *screenshot, *stats, *input, *test, *record, *replay, *save_folder;
+    rw_network_settings network;
 } rw_run_settings;
 
 extern const rw_option rw_run_options[];

@@ -4,7 +4,7 @@
 
 enum {
     ALL_EVENTS = RW_WATCH_VALUE | RW_WATCH_MOVEMENT | RW_WATCH_LAYER | RW_WATCH_PARENT |
-                 RW_WATCH_TELEPORT | RW_WATCH_LOSS,
+                 RW_WATCH_TELEPORT | RW_WATCH_LOSS | RW_WATCH_LABELS,
 };
 
 static bool resize(rw_watch *watch, uint32_t capacity) {

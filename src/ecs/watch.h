@@ -4,6 +4,11 @@
 
 #include "ecs/ecs.h"
 
+/* An event for the engine's own watches: the node's name, its tags or its own `active` flag. */
+enum {
+    RW_WATCH_LABELS = 1 << 16,
+};
+
 struct rw_watch {
     rw_ecs *ecs;
     rw_watch *next; /* of the same component */

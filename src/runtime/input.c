@@ -139,10 +139,20 @@ static uint32_t find_control(const rw_input *input, const char *name) {
     return rw_key_find(name);
 }
 
+const rw_control *rw_input_controls(const rw_engine *engine, uint32_t *count) {
+    *count = RW_KEY_COUNT + engine->input.actions.count;
+    return engine->input.controls;
+}
+
 rw_status rw_input_button(const rw_engine *engine, const char *name, rw_button *button) {
+    return rw_input_button_among(engine, engine->input.controls, name, button);
+}
+
+rw_status rw_input_button_among(const rw_engine *engine, const rw_control *controls,
+                                const char *name, rw_button *button) {
     const rw_input *input = &engine->input;
     uint32_t index = name ? find_control(input, name) : 0;
-    const rw_control *control = &input->controls[index];
+    const rw_control *control = &controls[index];
     rw_edges edges = input->in_tick ? control->since_tick : control->since_frame;
     /* A tap that is over before anyone has looked is down for one look. */
     bool is_tap = edges.pressed && control->strength < RW_DOWN_STRENGTH;

@@ -50,6 +50,13 @@ void rw_input_set_filter(rw_engine *engine, rw_input_filter *filter, void *user)
 /* Takes only the screen's size and the pointer's place from the queue, for the first `on_ready`. */
 void rw_input_apply_pointer(rw_input *input);
 
+/* The keys and then the actions. They live as long as the engine. */
+const rw_control *rw_input_controls(const rw_engine *engine, uint32_t *count);
+
+/* As rw_input_button, from an array like that one, such as another player's. */
+rw_status rw_input_button_among(const rw_engine *engine, const rw_control *controls,
+                                const char *name, rw_button *button);
+
 void rw_input_begin_frame(rw_input *input);
 void rw_input_begin_tick(rw_input *input);
 void rw_input_end_tick(rw_input *input);

@@ -43,4 +43,11 @@ rw_status rw_call_find_layer(rw_call *call, const char *name, int *found);
 rw_status rw_call_merge_component(rw_call *call, rw_node node, rw_component component,
                                   const rw_value *value);
 
+/* As `scene.spawn`, with the instance as the result. `at` and `table`, the options, may be NULL. */
+rw_status rw_call_spawn(rw_call *call, const char *name, const rw_value *at, const rw_value *table,
+                        rw_prefab **prefab);
+
+/* Fails the call, since `name` is no key or action. */
+rw_status rw_call_refuse_control(rw_call *call, const char *name);
+
 #endif

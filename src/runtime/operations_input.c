@@ -4,7 +4,7 @@
 
 static const char *const mouse_modes[] = {"visible", "hidden", "captured"};
 
-static rw_status refuse_name(rw_call *call, const char *name) {
+rw_status rw_call_refuse_control(rw_call *call, const char *name) {
     const rw_project *project = &call->engine->project;
     rw_speller speller = {.typed = name};
     for (uint32_t i = 0; i < project->action_count; i++)
@@ -16,7 +16,9 @@ static rw_status refuse_name(rw_call *call, const char *name) {
 
 static rw_status read_button(rw_call *call, int argument, rw_button *button) {
     const char *name = call->arguments[argument].text;
-    return rw_input_button(call->engine, name, button) == RW_OK ? RW_OK : refuse_name(call, name);
+    return rw_input_button(call->engine, name, button) == RW_OK
+               ? RW_OK
+               : rw_call_refuse_control(call, name);
 }
 
 static rw_status down(rw_call *call) {
@@ -104,7 +106,7 @@ static rw_status simulate_key(rw_call *call, double strength) {
             return simulate(call, (rw_input_event){RW_INPUT_KEY, action->keys[0], strength, 0});
     }
     return key ? simulate(call, (rw_input_event){RW_INPUT_KEY, key, strength, 0})
-               : refuse_name(call, name);
+               : rw_call_refuse_control(call, name);
 }
 
 static rw_status press(rw_call *call) {

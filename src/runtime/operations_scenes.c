@@ -117,6 +117,23 @@ static rw_status spawn_empty(rw_call *call, const rw_value *table) {
     return status == RW_OK ? make_node(call, parent, name) : status;
 }
 
+rw_status rw_call_spawn(rw_call *call, const char *name, const rw_value *at, const rw_value *table,
+                        rw_prefab **prefab) {
+    rw_author author;
+    rw_call_author(call, &author);
+    rw_vec3 position;
+    rw_spawn_options options = {.parent = rw_world_root(call->world)};
+    rw_status status = open_prefab(call, name, prefab);
+    if (status == RW_OK && table)
+        status = read_options(call, table, &options);
+    if (status == RW_OK && at)
+        status = read_place(call, &author, at, &position, &options);
+    if (status == RW_OK)
+        status = explain_spawning(call,
+                                  rw_spawn_changed(&author, *prefab, &options, &call->result.node));
+    return rw_call_verdict(call, &author, status);
+}
+
 static rw_status spawn(rw_call *call) {
     const rw_value *what = call->arguments[0].value;
     if (what->kind == RW_VALUE_TABLE)
@@ -124,19 +141,8 @@ static rw_status spawn(rw_call *call) {
     if (what->kind != RW_VALUE_STRING)
         return rw_call_fail(call, "expected a prefab's name, not %s", rw_value_kind_text(what));
     rw_prefab *prefab;
-    rw_author author;
-    rw_call_author(call, &author);
-    rw_vec3 position;
-    rw_spawn_options options = {.parent = rw_world_root(call->world)};
-    rw_status status = open_prefab(call, what->text, &prefab);
-    if (status == RW_OK && rw_call_has(call, 2))
-        status = read_options(call, call->arguments[2].value, &options);
-    if (status == RW_OK && rw_call_has(call, 1))
-        status = read_place(call, &author, call->arguments[1].value, &position, &options);
-    if (status == RW_OK)
-        status =
-            explain_spawning(call, rw_spawn_changed(&author, prefab, &options, &call->result.node));
-    return rw_call_verdict(call, &author, status);
+    return rw_call_spawn(call, what->text, rw_call_has(call, 1) ? call->arguments[1].value : NULL,
+                         rw_call_has(call, 2) ? call->arguments[2].value : NULL, &prefab);
 }
 
 static rw_status instantiate(rw_call *call) {
@@ -167,6 +173,8 @@ static rw_status prewarm(rw_call *call) {
 
 /* A scene that is not there is reported like any other that fails to load: the caller runs on. */
 static rw_status load(rw_call *call) {
+    if (call->engine->follows_server)
+        return rw_call_fail(call, "only the server switches scenes");
     const char *name = call->arguments[0].text;
     rw_status status = rw_engine_load_scene(call->engine, name);
     call->result.boolean = status == RW_OK;

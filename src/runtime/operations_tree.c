@@ -50,6 +50,11 @@ static rw_status children(rw_call *call) {
     return RW_OK;
 }
 
+static rw_status refuse_destruction(rw_call *call, rw_node node) {
+    return rw_call_fail(call, "'%s' is replicated, so only the server can destroy it",
+                        rw_node_name(call->world, node));
+}
+
 /* The tree's warning of lost shear is passed on, so that it gets the script's line. */
 static rw_status move(rw_call *call, rw_node node, rw_node parent, rw_keep keep) {
     rw_world *world = call->world;
@@ -62,6 +67,8 @@ static rw_status move(rw_call *call, rw_node node, rw_node parent, rw_keep keep)
             status = world->ecs.diagnostics.errors ? RW_CALL_COMPLAINS : RW_CALL_WARNS;
         world->ecs.diagnostics = usual;
     }
+    if (status == RW_DENIED)
+        return refuse_destruction(call, node);
     if (status == RW_CYCLE)
         return rw_call_fail(call, "parent cycle: '%s' cannot go under '%s', which is inside it",
                             rw_node_name(world, node), rw_node_name(world, parent));
@@ -117,6 +124,8 @@ static rw_status move_before(rw_call *call) {
 
 static rw_status destroy(rw_call *call) {
     rw_status status = rw_node_destroy(call->world, rw_call_self(call));
+    if (status == RW_DENIED)
+        return refuse_destruction(call, rw_call_self(call));
     return status == RW_INVALID ? rw_call_fail(call, "the root cannot be destroyed") : status;
 }
 

@@ -15,6 +15,15 @@ uint32_t rw_engine_scenes_left(const rw_engine *engine) {
     return engine->scenes_left;
 }
 
+void rw_engine_observe_entries(rw_engine *engine, void (*on_entry)(void *user), void *user) {
+    engine->on_entry = on_entry;
+    engine->entry_user = user;
+}
+
+void rw_engine_set_paused(rw_engine *engine, bool paused) {
+    engine->time.paused = paused;
+}
+
 static rw_status enter(rw_engine *engine, const rw_prefab *scene) {
     snprintf(engine->scene_path, sizeof engine->scene_path, "%s", scene->path);
     snprintf(engine->scene_name, sizeof engine->scene_name, "%s", scene->name);
@@ -22,10 +31,20 @@ static rw_status enter(rw_engine *engine, const rw_prefab *scene) {
     if (status != RW_OK)
         rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){.file = scene->path},
                   "cannot make the scene's nodes: %s", rw_status_text(status));
+    else if (engine->on_entry)
+        engine->on_entry(engine->entry_user);
+    return status;
+}
+
+static rw_status compile_next_scene(rw_engine *engine, rw_prefab **scene) {
+    rw_status status = rw_library_compile(engine->library, engine->next_scene, scene);
+    engine->next_scene[0] = '\0';
     return status;
 }
 
 static rw_status compile_first_scene(rw_engine *engine, rw_prefab **scene) {
+    if (engine->follows_server)
+        return compile_next_scene(engine, scene);
     if (engine->project.scene)
         return rw_library_compile(engine->library, engine->project.scene, scene);
     rw_report(rw_engine_diagnostics(engine), RW_ERROR, engine->project.scene_origin, "%s",
@@ -77,11 +96,22 @@ rw_status rw_engine_start(rw_engine *engine) {
 }
 
 rw_status rw_engine_load_scene(rw_engine *engine, const char *name) {
+    if (engine->follows_server)
+        return RW_DENIED;
     char path[RW_PATH_SIZE];
     rw_status status =
         name ? rw_library_resolve(engine->library, "scenes", name, path) : RW_INVALID;
     if (status == RW_OK)
         memcpy(engine->next_scene, path, sizeof path);
+    return status;
+}
+
+rw_status rw_engine_follow_server(rw_engine *engine, const char *path) {
+    char full[RW_PATH_SIZE];
+    engine->follows_server = true;
+    rw_status status = rw_library_locate(engine->library, path, full);
+    if (status == RW_OK)
+        snprintf(engine->next_scene, sizeof engine->next_scene, "%s", path);
     return status;
 }
 
@@ -155,9 +185,7 @@ void rw_engine_switch_scene(rw_engine *engine) {
     if (engine->next_scene[0] == '\0')
         return;
     rw_prefab *scene = NULL;
-    rw_status status = rw_library_compile(engine->library, engine->next_scene, &scene);
-    engine->next_scene[0] = '\0';
-    if (status != RW_OK)
+    if (compile_next_scene(engine, &scene) != RW_OK)
         return;
     leave(engine);
     enter(engine, scene);

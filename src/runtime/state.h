@@ -59,6 +59,9 @@ struct rw_engine {
     char scene_path[RW_PATH_SIZE], scene_name[RW_PATH_SIZE];
     char next_scene[RW_PATH_SIZE]; /* "" unless a switch is queued */
     uint32_t scenes_left;
+    bool follows_server;
+    void (*on_entry)(void *user); /* may be NULL */
+    void *entry_user;
     RW_ARRAY(rw_node) autoloads;
 
     RW_ARRAY(rw_language *) languages;

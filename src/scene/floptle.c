@@ -90,6 +90,19 @@ static void import_visibility(rw_import *import, const rw_value *member) {
         rw_import_keep_unknown(import, import->node, member->key, member);
 }
 
+static void import_net(rw_import *import, const rw_value *net) {
+    rw_value *networked = rw_import_put_table(import, import->node, "networked");
+    rw_import_pass_on(import, networked, "transform", rw_floptle_field(net, "transform"));
+    rw_import_pass_on(import, networked, "predicted", rw_floptle_field(net, "predicted"));
+    if (rw_floptle_flag(net, "animator", false)) {
+        rw_value *keys = rw_value_new(import->arena, RW_VALUE_ARRAY);
+        rw_import_put_text(import, rw_import_put(import, networked, "components", keys), NULL,
+                           "animator");
+    }
+    if (!rw_floptle_flag(net, "interp", true))
+        rw_import_keep_unknown(import, import->node, "net_interp", rw_floptle_field(net, "interp"));
+}
+
 static const struct {
     const char *key;
     void (*run)(rw_import *import, const rw_value *member);
@@ -108,6 +121,7 @@ static const struct {
     {"collidable", rw_import_collidable},
     {"mesh_collider", rw_import_collidable},
     {"audio", rw_import_audio},
+    {"net", import_net},
     {"ui", rw_import_ui},
     {"ui_layer", rw_import_ui_layer},
     {"trigger", import_trigger},

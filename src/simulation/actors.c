@@ -319,9 +319,7 @@ static void rebuild(rw_simulation *simulation, uint32_t slot) {
         return;
     strip(simulation, actor);
     actor->has_body = has_body;
-    actor->body = has_body
-                      ? *(const rw_body *)rw_node_get(simulation->world, node, simulation->body)
-                      : (rw_body){.kind = RW_BODY_STATIC};
+    actor->body = has_body ? rw_body_in_role(simulation, node) : (rw_body){.kind = RW_BODY_STATIC};
     actor->locks = rw_body_locks(&actor->body);
     actor->scale = scale;
     rw_actor_note_node(simulation, actor);

@@ -20,6 +20,7 @@ typedef struct walker {
     rw_vec3 up; /* zero in a world without gravity */
     double floor_cosine;
     const rw_actor *ignored;
+    bool is_rehearsal; /* the rest of the world stands still, and feels nothing */
 
     rw_vec3 motion; /* of the sweep in hand */
     rw_hit hit;     /* the best so far */
@@ -138,7 +139,7 @@ static void shove(const walker *walk, rw_vec3 normal) {
     double closing = rw_vec3_dot(
         rw_vec3_subtract(other->body.velocity.linear, walk->actor->body.velocity.linear), normal);
     double own_mass = walk->actor->body.mass > 0 ? walk->actor->body.mass : 1;
-    if (closing > 0)
+    if (closing > 0 && !walk->is_rehearsal)
         backend->push(
             other->main->object,
             rw_vec3_times(normal, -closing * fmin(own_mass, backend->mass(other->main->object))),
@@ -300,7 +301,8 @@ static void travel(walker *walk, double seconds) {
     bool was_grounded = !rw_node_is_null(actor->ground);
     double rise = rw_vec3_dot(body->velocity.linear, walk->up) * seconds;
     rw_vec3 across = rw_vec3_times(without(body->velocity.linear, walk->up), seconds);
-    ride(walk);
+    if (!walk->is_rehearsal)
+        ride(walk);
     push_out(walk);
     walk_along(walk, across, was_grounded && rise <= 0);
     double reach =
@@ -312,28 +314,47 @@ static void travel(walker *walk, double seconds) {
         body->velocity.linear = without(body->velocity.linear, walk->up);
 }
 
-void rw_character_move(rw_simulation *simulation, rw_actor *actor, double seconds) {
-    rw_body *body = &actor->body;
+rw_vec3 rw_simulation_gravity(const rw_simulation *simulation) {
     rw_vec3 gravity = rw_engine_project(simulation->engine)->gravity;
     gravity.z = simulation->backend->is_flat ? 0 : gravity.z;
+    return gravity;
+}
+
+static void stride(walker *walk, double seconds) {
+    rw_actor *actor = walk->actor;
+    rw_body *body = &actor->body;
+    rw_vec3 gravity = rw_simulation_gravity(walk->simulation);
     if (body->has_gravity)
         body->velocity.linear = add_times(body->velocity.linear, gravity, seconds);
     body->velocity.linear.x *= !(actor->locks & 1);
     body->velocity.linear.y *= !(actor->locks & 2);
     body->velocity.linear.z *= !(actor->locks & 4);
+    walk->position = actor->pose.position;
+    walk->up = rw_vec3_normalized(rw_vec3_times(gravity, -1));
+    walk->floor_cosine = cos((body->max_slope + 0.01) * RW_DEGREE);
+    if (!actor->main)
+        walk->position = add_times(walk->position, body->velocity.linear, seconds);
+    else if (rw_vec3_length(walk->up) > 0)
+        travel(walk, seconds);
+    else
+        glide(walk, seconds);
+}
+
+void rw_character_rehearse(rw_simulation *simulation, rw_actor *actor, double seconds) {
+    walker walk = {.simulation = simulation, .actor = actor, .is_rehearsal = true};
+    stride(&walk, seconds);
+    actor->pose.position = walk.position;
+}
+
+void rw_character_move(rw_simulation *simulation, rw_actor *actor, double seconds) {
+    walker walk = {.simulation = simulation, .actor = actor};
+    stride(&walk, seconds);
+    actor->sets_across = false;
+    actor->sets_rise = false;
     if (!actor->main) {
-        actor->pose.position = add_times(actor->pose.position, body->velocity.linear, seconds);
+        actor->pose.position = walk.position;
         return;
     }
-    walker walk = {.simulation = simulation,
-                   .actor = actor,
-                   .position = actor->pose.position,
-                   .up = rw_vec3_normalized(rw_vec3_times(gravity, -1)),
-                   .floor_cosine = cos((body->max_slope + 0.01) * RW_DEGREE)};
-    if (rw_vec3_length(walk.up) > 0)
-        travel(&walk, seconds);
-    else
-        glide(&walk, seconds);
     rw_probe probe = probe_of(&walk, note_touch);
     simulation->backend->overlap(simulation->library, &probe, 3 * skin);
     if (rw_vec3_length(rw_vec3_subtract(walk.position, actor->pose.position)) < 1e-7)

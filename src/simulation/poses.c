@@ -9,6 +9,10 @@
 /* Doubles tell millimetres apart well beyond this. */
 static const double farthest = 1e12;
 
+double rw_simulation_reach(const rw_simulation *simulation) {
+    return simulation->backend->is_flat ? RW_LARGEST_SOLID : farthest;
+}
+
 bool rw_pose_equal(const rw_pose *first, const rw_pose *second) {
     rw_quat a = first->rotation;
     rw_quat b = second->rotation;
@@ -33,7 +37,7 @@ bool rw_node_pose(rw_simulation *simulation, rw_node node, rw_pose *pose, rw_vec
     rw_transform placed = rw_node_world_transform(simulation->world, node);
     *pose = (rw_pose){placed.position, placed.rotation};
     *scale = placed.scale;
-    double limit = simulation->backend->is_flat ? RW_LARGEST_SOLID : farthest;
+    double limit = rw_simulation_reach(simulation);
     if (rw_vec3_length(placed.position) <= limit &&
         rw_vec3_is_finite(rw_vec3_from_floats(placed.scale)))
         return true;

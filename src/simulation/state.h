@@ -8,6 +8,7 @@
 #include "rowan/transform.h"
 #include "runtime/services.h"
 #include "runtime/touches.h"
+#include "simulation/remote.h"
 #include "simulation/simulation.h"
 #include "tree/world.h"
 
@@ -55,7 +56,8 @@ struct rw_actor {
     bool has_moved;          /* in the latest tick */
     bool needs_sensing;      /* listed in `unsensed` */
 
-    rw_node ground; /* under a character */
+    rw_node ground;              /* under a character */
+    bool sets_across, sets_rise; /* of a character's next stride */
     rw_actor *next_spare;
 };
 
@@ -65,6 +67,8 @@ typedef struct rw_seat {
     rw_node owner;      /* the actor that has its collider */
     uint64_t placement; /* a hash of where the collider stands within that */
     bool is_outdated;   /* listed in `outdated` */
+    uint8_t role;       /* an rw_body_role, if the slot's node is of this generation */
+    uint32_t role_generation;
 } rw_seat;
 
 typedef RW_ARRAY(rw_touch) rw_touch_list;
@@ -139,6 +143,7 @@ void rw_solid_of_field(rw_simulation *simulation, rw_node node, const rw_pose *f
 void rw_simulation_sync(rw_simulation *simulation);
 
 /* poses.c: between actors and their nodes. */
+double rw_simulation_reach(const rw_simulation *simulation); /* from the origin */
 bool rw_pose_equal(const rw_pose *first, const rw_pose *second);
 rw_vec3 rw_pose_point(const rw_pose *pose, rw_vec3 point);
 rw_vec3 rw_pose_inverse_point(const rw_pose *pose, rw_vec3 point);
@@ -155,8 +160,14 @@ void rw_poses_restore(rw_simulation *simulation);
 /* step.c */
 void rw_simulation_step(rw_simulation *simulation, double seconds);
 
-/* character.c */
+/* character.c. A rehearsal changes only the actor's pose, velocity and ground. */
+rw_vec3 rw_simulation_gravity(const rw_simulation *simulation);
 void rw_character_move(rw_simulation *simulation, rw_actor *actor, double seconds);
+void rw_character_rehearse(rw_simulation *simulation, rw_actor *actor, double seconds);
+
+/* remote.c */
+rw_body rw_body_in_role(const rw_simulation *simulation, rw_node node);
+void rw_character_note_write(const rw_simulation *simulation, rw_actor *actor, rw_vec3 velocity);
 
 /* contacts.c: which pairs touch, and the enters, stays and exits that follow. */
 void rw_contacts_note(rw_simulation *simulation, const rw_actor *actor, const rw_hit *hit,

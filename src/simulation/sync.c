@@ -19,16 +19,20 @@ static void take_body(rw_simulation *simulation, rw_node node) {
         return;
     bool has_new_velocity = vectors_differ(body->velocity.linear, actor->body.velocity.linear) ||
                             vectors_differ(body->velocity.angular, actor->body.velocity.angular);
-    if (!has_same_build(body, actor)) {
+    rw_body played = rw_body_in_role(simulation, node);
+    if (!has_same_build(&played, actor)) {
         /* What changes its kind starts from rest, unless it is given a velocity with that. */
-        if (body->kind != actor->body.kind && !has_new_velocity)
+        if (played.kind != actor->body.kind && !has_new_velocity)
             body->velocity = (rw_velocity){0};
         rw_actors_outdate(simulation, node);
         return;
     }
+    if (played.kind == RW_BODY_CHARACTER)
+        rw_character_note_write(simulation, actor, body->velocity.linear);
     body->is_grounded = actor->body.is_grounded;
-    actor->body = *body;
-    if (has_new_velocity && body->kind == RW_BODY_DYNAMIC && actor->main)
+    played.is_grounded = actor->body.is_grounded;
+    actor->body = played;
+    if (has_new_velocity && played.kind == RW_BODY_DYNAMIC && actor->main)
         simulation->backend->set_velocity(actor->main->object, &body->velocity);
 }
 

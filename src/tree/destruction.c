@@ -12,6 +12,8 @@ rw_status rw_node_destroy(rw_world *world, rw_node node) {
     rw_links *links = world->links;
     if (links[node.index].own_traits & RW_TRAIT_DOOMED)
         return RW_OK;
+    if (rw_world_protects(world, node))
+        return RW_DENIED;
     links[node.index].own_traits |= RW_TRAIT_DOOMED;
     world->doomed[world->doomed_count++] = node.index;
     for (uint32_t slot = node.index; slot;) {

@@ -169,6 +169,8 @@ rw_status rw_node_set_parent(rw_world *world, rw_node node, rw_node parent, rw_k
         return RW_CYCLE;
     if (node.index == RW_ROOT_SLOT || (unsigned)keep > RW_KEEP_WORLD)
         return RW_INVALID;
+    if ((world->links[parent.index].traits & RW_TRAIT_DOOMED) && rw_world_protects(world, node))
+        return RW_DENIED;
     if (keep == RW_KEEP_WORLD && world->parents[node.index] != parent.index) {
         rw_status status = rw_transforms_refit(world, node.index, parent.index);
         if (status != RW_OK)
@@ -235,6 +237,7 @@ rw_node rw_node_next_within(const rw_world *world, rw_node node, rw_node top) {
 rw_status rw_node_set_active(rw_world *world, rw_node node, bool active) {
     if (!rw_world_has(world, node))
         return RW_DEAD_NODE;
+    rw_labels_announce(world, node.index);
     return rw_tree_set_trait(world, node.index, RW_TRAIT_INACTIVE, !active);
 }
 

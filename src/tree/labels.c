@@ -1,6 +1,13 @@
 #include "tree/labels.h"
 
+#include "ecs/watch.h"
+
 #include <string.h>
+
+void rw_labels_announce(rw_world *world, uint32_t slot) {
+    if (world->ecs.watched_events & RW_WATCH_LABELS)
+        rw_watches_notify_node(&world->ecs, RW_WATCH_LABELS, slot);
+}
 
 static rw_labels *open_labels(rw_world *world, uint32_t slot) {
     if (!(world->links[slot].marks & RW_MARK_LABELLED)) {
@@ -69,6 +76,7 @@ rw_status rw_node_set_name(rw_world *world, rw_node node, const char *name) {
             return RW_NO_MEMORY;
     }
     rw_labels_take_name(world, node.index, interned);
+    rw_labels_announce(world, node.index);
     return RW_OK;
 }
 
@@ -142,14 +150,17 @@ rw_status rw_node_add_tag(rw_world *world, rw_node node, const char *tag) {
         return RW_NO_MEMORY;
     uint32_t *end = place_of_tag(world, node.index, tag);
     *end = link_tag(world, node.index, interned);
+    rw_labels_announce(world, node.index);
     return RW_OK;
 }
 
 rw_status rw_node_remove_tag(rw_world *world, rw_node node, const char *tag) {
     if (!rw_world_has(world, node))
         return RW_DEAD_NODE;
-    if (rw_node_has_tag(world, node, tag))
-        unlink_tag(world, place_of_tag(world, node.index, tag));
+    if (!rw_node_has_tag(world, node, tag))
+        return RW_OK;
+    unlink_tag(world, place_of_tag(world, node.index, tag));
+    rw_labels_announce(world, node.index);
     return RW_OK;
 }
 

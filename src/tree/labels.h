@@ -22,6 +22,9 @@ bool rw_labels_reserve_tags(rw_world *world, uint32_t more);
 
 bool rw_labels_has_tag(const rw_world *world, uint32_t slot, const char *interned);
 
+/* Tells the watches of RW_WATCH_LABELS. */
+void rw_labels_announce(rw_world *world, uint32_t slot);
+
 void rw_labels_clear(rw_world *world, uint32_t slot);
 
 #endif

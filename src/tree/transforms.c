@@ -164,13 +164,18 @@ rw_status rw_node_set_world_position(rw_world *world, rw_node node, rw_vec3 posi
     return rw_node_set_position(world, node, position);
 }
 
-rw_status rw_node_teleport(rw_world *world, rw_node node, rw_vec3 position) {
-    rw_status status = rw_node_set_world_position(world, node, position);
-    if (status != RW_OK || !(world->ecs.watched_events & RW_WATCH_TELEPORT))
-        return status;
+void rw_node_note_teleport(rw_world *world, rw_node node) {
+    if (!(world->ecs.watched_events & RW_WATCH_TELEPORT))
+        return;
     for (uint32_t slot = node.index; slot; slot = rw_tree_next(world, slot, node.index))
         rw_watches_notify_node(&world->ecs, RW_WATCH_TELEPORT, slot);
-    return RW_OK;
+}
+
+rw_status rw_node_teleport(rw_world *world, rw_node node, rw_vec3 position) {
+    rw_status status = rw_node_set_world_position(world, node, position);
+    if (status == RW_OK)
+        rw_node_note_teleport(world, node);
+    return status;
 }
 
 rw_status rw_node_set_world_rotation(rw_world *world, rw_node node, rw_quat rotation) {

@@ -66,4 +66,7 @@ static inline const rw_affine *rw_transforms_current(rw_world *world, rw_transfo
 /* Sets the local transform that keeps a node where it is under a new parent. */
 rw_status rw_transforms_refit(rw_world *world, uint32_t slot, uint32_t new_parent);
 
+/* Makes the latest move of a live node count as a teleport. */
+void rw_node_note_teleport(rw_world *world, rw_node node);
+
 #endif

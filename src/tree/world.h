@@ -78,7 +78,15 @@ struct rw_world {
 
     /* While a journal is set, each new node is noted in it. */
     struct rw_journal *journal;
+
+    /* May be NULL. While it holds for a subtree, whatever would destroy that gives RW_DENIED. */
+    bool (*protects)(void *user, rw_node top);
+    void *protector;
 };
+
+static inline bool rw_world_protects(const rw_world *world, rw_node top) {
+    return RW_UNLIKELY(world->protects) && world->protects(world->protector, top);
+}
 
 static inline bool rw_world_has(const rw_world *world, rw_node node) {
     return rw_entity_is_live(&world->ecs.entities, node);

@@ -1,0 +1,144 @@
+#include "cli/network.h"
+
+#include "plugins/net/net.h"
+#include "plugins/net/sockets.h"
+#include "runtime/services.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum {
+    SECONDS_FOR_ANSWER = 5,
+    SECONDS_FOR_SCENE = 60,
+};
+
+static const double seconds_for_goodbye = 1;
+
+/* After a stall, frames make up for at most this much. */
+static const double longest_catch_up = 0.25;
+
+static bool parse_address(const char *text, rw_network_settings *settings) {
+    bool hosts = settings->role == RW_NETWORK_HOST;
+    const char *colon = strchr(text, ':');
+    const char *digits = colon ? colon + 1 : text;
+    size_t host_length = colon ? (size_t)(colon - text) : 0;
+    char *end;
+    unsigned long port = strtoul(digits, &end, 10);
+    if (*digits < '0' || *digits > '9' || *end || port > UINT16_MAX || (port == 0 && !hosts) ||
+        (host_length == 0 && (colon || !hosts)) || host_length >= sizeof settings->host)
+        return false;
+    settings->port = (uint16_t)port;
+    if (colon)
+        snprintf(settings->host, sizeof settings->host, "%.*s", (int)host_length, text);
+    return true;
+}
+
+/* What comes from other machines is in no recording. */
+static const char *first_clash(const rw_command_line *line, rw_network_role role) {
+    if (role == RW_NETWORK_HOST && rw_command_line_option(line, "--join"))
+        return "--join";
+    if (rw_command_line_option(line, "--record"))
+        return "--record";
+    return rw_command_line_option(line, "--replay") ? "--replay" : NULL;
+}
+
+bool rw_network_settings_read(rw_network_settings *settings, const rw_command_line *line) {
+    bool hosts = rw_command_line_option(line, "--host") != NULL;
+    const char *option = hosts ? "--host" : "--join";
+    const char *address = rw_command_line_option(line, option);
+    *settings = (rw_network_settings){
+        .host = "127.0.0.1", .password_file = rw_command_line_option(line, "--password-file")};
+    if (!address) {
+        if (settings->password_file)
+            rw_usage_error(line->command, "--password-file needs --host or --join");
+        return !settings->password_file;
+    }
+    settings->role = hosts ? RW_NETWORK_HOST : RW_NETWORK_JOIN;
+    const char *clash = first_clash(line, settings->role);
+    if (clash) {
+        rw_usage_error(line->command, "%s cannot go with %s", clash, option);
+        return false;
+    }
+    if (parse_address(address, settings))
+        return true;
+    rw_usage_error(line->command, "%s takes %s, with a port up to 65535, not '%s'", option,
+                   hosts ? "[ADDR:]PORT" : "ADDR:PORT", address);
+    return false;
+}
+
+/* It is never an argument, since other users can read those. The file may be a pipe. */
+static bool read_password(const rw_network_settings *settings, rw_engine *engine, char *password,
+                          int size) {
+    if (!settings->password_file) {
+        const char *given = getenv("ROWAN_PASSWORD");
+        snprintf(password, (size_t)size, "%s", given ? given : "");
+        return true;
+    }
+    FILE *file = fopen(settings->password_file, "r");
+    const char *fault = file ? "its first line is empty" : strerror(errno);
+    if (!file || !fgets(password, size, file))
+        password[0] = '\0';
+    if (file)
+        fclose(file);
+    password[strcspn(password, "\r\n")] = '\0';
+    if (!*password)
+        rw_report(rw_engine_diagnostics(engine), RW_ERROR,
+                  (rw_location){.file = settings->password_file}, "cannot read the password: %s",
+                  fault);
+    return *password;
+}
+
+static double now(const rw_engine *engine) {
+    const rw_engine_options *options = rw_engine_settings(engine);
+    return options->clock(options->user);
+}
+
+static bool await_admission(const rw_network_settings *settings, rw_engine *engine,
+                            const volatile sig_atomic_t *interrupted) {
+    double start = now(engine);
+    for (;;) {
+        rw_admission admission = rw_net_await(engine, 0.02);
+        if (admission == RW_ADMISSION_GRANTED || admission == RW_ADMISSION_FAILED)
+            return admission == RW_ADMISSION_GRANTED;
+        bool is_answered = admission == RW_ADMISSION_ANSWERED;
+        double waited = now(engine) - start;
+        if (*interrupted || waited > (is_answered ? SECONDS_FOR_SCENE : SECONDS_FOR_ANSWER)) {
+            rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
+                      "cannot join %s:%u: no %s after %.0f s", settings->host, settings->port,
+                      is_answered ? "scene" : "answer", waited);
+            return false;
+        }
+    }
+}
+
+bool rw_network_open(const rw_network_settings *settings, rw_engine *engine,
+                     const volatile sig_atomic_t *interrupted) {
+    if (settings->role == RW_NETWORK_ALONE)
+        return true;
+    char password[RW_MAX_PASSWORD + 2]; /* with room to see that it is too long */
+    if (!read_password(settings, engine, password, sizeof password))
+        return false;
+    if (settings->role == RW_NETWORK_HOST) {
+        rw_transport *transport = rw_sockets_listen(engine, settings->host, settings->port);
+        return transport && rw_net_host(engine, transport, password) == RW_OK;
+    }
+    rw_transport *transport = rw_sockets_connect(engine, settings->host, settings->port);
+    return transport && rw_net_join(engine, transport, password) == RW_OK &&
+           await_admission(settings, engine, interrupted);
+}
+
+void rw_network_close(rw_engine *engine) {
+    rw_net_leave(engine, seconds_for_goodbye);
+}
+
+void rw_network_pace(rw_engine *engine, double *due, double seconds) {
+    double time = now(engine);
+    *due = fmax((*due > 0 ? *due : time) + seconds, time - longest_catch_up);
+    double whole;
+    double fraction = modf(fmax(*due - time, 0), &whole);
+    nanosleep(&(struct timespec){(time_t)whole, (long)(fraction * 1e9)}, NULL);
+}

@@ -1,0 +1,214 @@
+/* Carries out the server's reliable news: spawns, then records, then destruction.
+ * A record of a node that is not here is read, and changes nothing. */
+#include "plugins/net/client.h"
+
+#include "runtime/scenes.h"
+#include "scene/spawn.h"
+
+bool rw_apply_check_brood(rw_net *net, const rw_brood *brood, uint64_t shape, const char *source) {
+    if (!brood)
+        rw_client_fail(net, "cannot number the nodes of %.200s as the server has", source);
+    else if (brood->shape != shape)
+        rw_client_fail(net, "the server has another version of %.200s", source);
+    return brood && brood->shape == shape;
+}
+
+/* Null after failing the client. */
+static rw_node make_instance(rw_net *net, const char *path, const rw_value *options) {
+    rw_library *library = rw_engine_library(net->engine);
+    rw_spawn_options changes = {.parent = rw_world_root(net->world),
+                                .params = rw_value_get(options, "params"),
+                                .overrides = rw_value_get(options, "overrides")};
+    if (changes.params && !rw_value_has_members(changes.params))
+        changes.params = NULL;
+    rw_author author;
+    rw_author_init(&author, library, &net->scratch, NULL);
+    author.reader.scratch = &net->scratch;
+    rw_prefab *prefab;
+    rw_node root = {0};
+    rw_status status = rw_library_prefab(library, path, &prefab);
+    if (status == RW_OK)
+        status = rw_spawn_changed(&author, prefab, &changes, &root);
+    if (status != RW_OK)
+        rw_client_fail(net, "cannot spawn the server's prefab '%.200s': %s", path,
+                       author.failed ? author.first_fault : rw_library_failure_text(status));
+    return status == RW_OK ? root : (rw_node){0};
+}
+
+/* The packet of a scene lists those too that have outlived the last one here. */
+static bool has_brood(const rw_census *census, uint64_t first_id) {
+    uint32_t index = rw_census_seek(census, first_id);
+    return index < census->broods.count && census->broods.items[index].first_id == first_id;
+}
+
+static void apply_spawns(rw_net *net, rw_wire *wire) {
+    for (uint64_t first_id; (first_id = rw_get_count(wire, RW_LARGEST_COUNT));) {
+        uint64_t shape = rw_get_word(wire);
+        const rw_value *options = rw_get_value(wire, &net->census, &net->scratch);
+        const char *path = rw_get_text(wire, &net->scratch);
+        if (wire->failed || has_brood(&net->census, first_id))
+            continue;
+        rw_node root = make_instance(net, path, options);
+        rw_wire_expect(
+            wire, !rw_node_is_null(root) &&
+                      rw_apply_check_brood(net, rw_census_add_spawn(&net->census, first_id, root),
+                                           shape, path));
+    }
+}
+
+static void open_follower(rw_net *net, rw_node node) {
+    rw_entry *entry = rw_census_entry(&net->census, node);
+    if (entry && !entry->replica) {
+        entry->replica = rw_alloc_zeroed(net->allocator, sizeof(rw_follower));
+        rw_net_check(net, entry->replica != NULL);
+    }
+}
+
+/* Records come in any order, so a new parent may not yet have left the node's subtree. */
+static void move_under(rw_net *net, rw_node node, rw_node parent) {
+    if (rw_node_equal(rw_node_parent(net->world, node), parent) ||
+        rw_node_set_parent(net->world, node, parent, RW_KEEP_LOCAL) != RW_CYCLE)
+        return;
+    rw_node_set_parent(net->world, node, rw_world_root(net->world), RW_KEEP_LOCAL);
+    rw_net_check(net, rw_array_push(net->allocator, &net->client->orphans, node));
+}
+
+static void settle_orphans(rw_net *net) {
+    rw_node_list *orphans = &net->client->orphans;
+    for (uint32_t i = 0; i < orphans->count; i++) {
+        rw_node node = orphans->items[i];
+        rw_node_set_parent(net->world, node, rw_follower_of(net, node)->parent, RW_KEEP_LOCAL);
+        rw_census_bind(&net->census, node);
+    }
+    orphans->count = 0;
+}
+
+static void apply_jump(rw_net *net, rw_wire *wire, rw_node node, uint64_t time) {
+    uint8_t jumps = (uint8_t)rw_get_count(wire, RW_JUMP_MODULUS - 1);
+    uint64_t parent_id = rw_get_count(wire, RW_LARGEST_COUNT);
+    rw_transform transform = rw_identity_transform();
+    for (rw_part_kind part = 0; part < RW_PART_COUNT; part++)
+        rw_part_assign(&transform, part, rw_get_part(wire, part));
+    rw_follower *follower = rw_follower_of(net, node);
+    if (wire->failed || !follower)
+        return;
+    follower->jumps = jumps;
+    follower->parent = rw_census_node(&net->census, parent_id);
+    if (parent_id && rw_node_is_null(follower->parent))
+        follower->parent = rw_world_root(net->world);
+    move_under(net, node, follower->parent);
+    rw_follow_jump(net, node, &transform, time);
+}
+
+static void apply_tags(rw_net *net, rw_wire *wire, rw_node node) {
+    for (const char *tag; (tag = rw_node_next_tag(net->world, node, &(uint32_t){0}));)
+        rw_node_remove_tag(net->world, node, tag);
+    for (const char *tag; *(tag = rw_get_text(wire, &net->scratch));)
+        rw_net_check(net, rw_node_add_tag(net->world, node, tag) != RW_NO_MEMORY);
+}
+
+static void apply_component(rw_net *net, rw_wire *wire, rw_node node) {
+    rw_world *world = net->world;
+    rw_component component = (rw_component)rw_get_count(wire, RW_MAX_COMPONENTS);
+    rw_presence presence = (rw_presence)rw_get_count(wire, RW_DISABLED);
+    const rw_component_def *def = rw_component_definition(world, component);
+    if (!rw_wire_expect(wire, def && def->scope == RW_SCOPE_NODE) || !def)
+        return;
+    const void *old = rw_node_get(world, node, component);
+    rw_component_room data;
+    memcpy(&data, old ? old : def->defaults, def->size);
+    bool is_written = !old;
+    for (size_t number; (number = rw_get_count(wire, def->property_count));) {
+        rw_get_property(wire, &net->census, &net->scratch, &def->properties[number - 1], &data);
+        is_written = true;
+    }
+    if (wire->failed)
+        return;
+    if (presence == RW_ABSENT) {
+        rw_net_check(net, rw_node_remove(world, node, component) != RW_NO_MEMORY);
+        return;
+    }
+    rw_status status = is_written ? rw_node_set(world, node, component, &data) : RW_OK;
+    if (status == RW_OK)
+        status = rw_node_set_enabled(world, node, component, presence == RW_ENABLED);
+    rw_wire_expect(wire, status != RW_INVALID);
+    rw_net_check(net, status != RW_NO_MEMORY);
+}
+
+static void apply_field(rw_net *net, rw_wire *wire, rw_node node, rw_field field, uint64_t time) {
+    rw_world *world = net->world;
+    switch (field) {
+    case RW_FIELD_POSITION:
+    case RW_FIELD_ROTATION:
+    case RW_FIELD_SCALE: {
+        rw_part_kind part = field - RW_FIELD_POSITION;
+        rw_track_key key = {time, rw_get_part(wire, part)};
+        if (!wire->failed)
+            rw_follow_part(net, node, part, key);
+        break;
+    }
+    case RW_FIELD_JUMP:
+        apply_jump(net, wire, node, time);
+        break;
+    case RW_FIELD_ACTIVE:
+        rw_net_check(net, rw_node_set_active(world, node, rw_get_bool(wire)) != RW_NO_MEMORY);
+        break;
+    case RW_FIELD_LAYER:
+        rw_wire_expect(wire, rw_node_set_layer(world, node, rw_get_byte(wire)) != RW_NOT_FOUND);
+        break;
+    case RW_FIELD_NAME:
+        rw_net_check(net, rw_node_set_name(world, node, rw_get_text(wire, &net->scratch)) !=
+                              RW_NO_MEMORY);
+        break;
+    case RW_FIELD_TAGS:
+        apply_tags(net, wire, node);
+        break;
+    case RW_FIELD_COMPONENT:
+        apply_component(net, wire, node);
+        rw_prediction_cast(net, node);
+        break;
+    }
+}
+
+static void apply_records(rw_net *net, rw_wire *wire, uint64_t time) {
+    for (uint64_t id = 0; rw_get_bool(wire);) {
+        rw_node node = rw_census_node(&net->census, rw_get_next_id(wire, &id));
+        open_follower(net, node);
+        for (rw_field field; (field = (rw_field)rw_get_count(wire, RW_FIELD_COMPONENT));)
+            apply_field(net, wire, node, field, time);
+        if (!rw_node_is_null(node))
+            rw_census_bind(&net->census, node);
+    }
+    settle_orphans(net);
+}
+
+static void destroy_run(rw_net *net, uint64_t start, uint64_t end) {
+    const rw_census *census = &net->census;
+    for (uint32_t i = rw_census_seek(census, start);
+         i < census->broods.count && census->broods.items[i].first_id < end; i++) {
+        const rw_brood *brood = &census->broods.items[i];
+        for (uint64_t member = start > brood->first_id ? start - brood->first_id : 0;
+             member < brood->count && brood->first_id + member < end; member++)
+            rw_node_destroy(net->world, brood->nodes[member]);
+    }
+}
+
+static void apply_destruction(rw_net *net, rw_wire *wire) {
+    for (uint64_t end = 0, count; (count = rw_get_count(wire, RW_LARGEST_COUNT));) {
+        uint64_t start = end + rw_get_count(wire, RW_LARGEST_COUNT);
+        end = start + count;
+        if (rw_wire_expect(wire, end <= RW_LARGEST_COUNT))
+            destroy_run(net, start, end);
+    }
+}
+
+void rw_apply_changes(rw_net *net, rw_wire *wire, uint64_t time) {
+    rw_pause pause = (rw_pause)rw_get_count(wire, RW_PAUSE_ON);
+    if (pause != RW_PAUSE_SAME)
+        rw_engine_set_paused(net->engine, pause == RW_PAUSE_ON);
+    net->client->is_obeying = true;
+    apply_spawns(net, wire);
+    apply_records(net, wire, time);
+    apply_destruction(net, wire);
+    net->client->is_obeying = false;
+}

@@ -1,0 +1,83 @@
+/* The ids by which all machines know the same node.
+ *
+ * Nodes are never described one by one. Every machine makes the same file's nodes, a *brood*, and
+ * counts them in scene order from an id that the server gives. No id is used twice. */
+#ifndef RW_PLUGINS_NET_CENSUS_H
+#define RW_PLUGINS_NET_CENSUS_H
+
+#include "base/memory.h"
+
+enum {
+    RW_ROOT_ID = 1, /* 0 is no node */
+};
+
+typedef enum rw_origin {
+    RW_FROM_START, /* the root and the autoloads */
+    RW_FROM_SCENE,
+    RW_FROM_SPAWN,
+} rw_origin;
+
+typedef struct rw_brood {
+    rw_origin origin;
+    uint64_t first_id;
+    uint32_t count, living;
+    uint64_t shape; /* a hash of the names, which tells whether two machines have made the same */
+    rw_node *nodes; /* null for a bound one that has been destroyed */
+    void *recipe;   /* on the server, of a spawn: its prefab and options, as they are sent */
+    size_t recipe_size;
+} rw_brood;
+
+/* Only the server destroys a node that is bound, and every client follows. */
+typedef enum rw_bond {
+    RW_UNBOUND,
+    RW_BOUND_AS_HOLDER, /* a node below it is replicated */
+    RW_BOUND_WHOLLY,    /* and so is its subtree */
+} rw_bond;
+
+typedef struct rw_entry {
+    rw_node node;
+    uint64_t id;
+    rw_bond bond;
+    /* May be NULL. A block that the server or the client keeps of it, which goes with the entry. */
+    void *replica;
+} rw_entry;
+
+typedef struct rw_census {
+    rw_world *world;
+    const rw_allocator *allocator;
+    RW_ARRAY(rw_brood) broods;  /* by rising id */
+    RW_ARRAY(rw_entry) entries; /* by slot */
+    uint64_t next_id;           /* above all that have been used */
+    uint32_t extinct_count;
+} rw_census;
+
+void rw_census_free(rw_census *census);
+
+/* These add a brood, and give NULL when memory runs out or one of its ids is taken. It lives until
+ * the next is added, or the census is tidied.
+ * A new scene ends the brood of the last: what has outlived that is each machine's own. */
+rw_brood *rw_census_add_start(rw_census *census);
+rw_brood *rw_census_add_scene(rw_census *census, uint64_t first_id);
+rw_brood *rw_census_add_spawn(rw_census *census, uint64_t first_id, rw_node root);
+
+/* NULL for a node without an id. It lives until a brood is next added. */
+rw_entry *rw_census_entry(const rw_census *census, rw_node node);
+
+/* 0 and null where there is none. */
+uint64_t rw_census_id(const rw_census *census, rw_node node);
+rw_node rw_census_node(const rw_census *census, uint64_t id);
+
+/* The index of the first brood that has this id or a later one. */
+uint32_t rw_census_seek(const rw_census *census, uint64_t id);
+
+/* Binds a node with its subtree, and those above it. */
+void rw_census_bind(rw_census *census, rw_node node);
+bool rw_census_holds_bound(const rw_census *census, rw_node top);
+
+/* For a node that is being destroyed. */
+void rw_census_forget(rw_census *census, rw_entry *entry);
+
+/* Drops the spawns of which nothing is left, once there are enough of them. */
+void rw_census_tidy(rw_census *census);
+
+#endif

@@ -1,0 +1,29 @@
+/* Multiplayer: `networked` and the `net` functions. An engine that neither hosts nor joins is a
+ * server without clients, and spends nothing on it. */
+#ifndef RW_PLUGINS_NET_NET_H
+#define RW_PLUGINS_NET_NET_H
+
+#include "plugins/net/transport.h"
+#include "rowan/engine.h"
+
+extern const rw_plugin rw_net_plugin;
+
+/* Call one of these before rw_engine_start. It takes over the transport, also when it fails.
+ * `password` may be NULL. Failures are reported. */
+rw_status rw_net_host(rw_engine *engine, rw_transport *transport, const char *password);
+rw_status rw_net_join(rw_engine *engine, rw_transport *transport, const char *password);
+
+typedef enum rw_admission {
+    RW_ADMISSION_UNANSWERED,
+    RW_ADMISSION_ANSWERED, /* the scene is on its way */
+    RW_ADMISSION_GRANTED,  /* rw_engine_start now loads the server's scene */
+    RW_ADMISSION_FAILED,   /* this has been reported */
+} rw_admission;
+
+/* Goes on with a join, waiting at most that long for the server. */
+rw_admission rw_net_await(rw_engine *engine, double seconds);
+
+/* Says goodbye, and waits at most that long for the last messages to arrive. */
+void rw_net_leave(rw_engine *engine, double seconds);
+
+#endif

@@ -1,0 +1,27 @@
+/* The `networked` component. */
+#ifndef RW_PLUGINS_NET_NETWORKED_H
+#define RW_PLUGINS_NET_NETWORKED_H
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "rowan/component.h"
+
+typedef struct rw_networked {
+    bool has_transform, is_predicted;
+    int64_t owner;
+    rw_list components; /* of keys */
+} rw_networked;
+
+/* The keys that have had their warning. */
+typedef struct rw_misspellings {
+    rw_map keys;
+    rw_arena texts;
+} rw_misspellings;
+
+rw_status rw_networked_register(rw_world *world, rw_misspellings *misspellings,
+                                rw_component *component);
+
+/* The component that one of the keys names; 0 unless a node can have that. */
+rw_component rw_networked_choice(const rw_world *world, rw_list keys, size_t index);
+
+#endif
