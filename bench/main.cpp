@@ -40,6 +40,7 @@ constexpr Workload workloads[] = {
     {"draw", measure_draw, {"", true}},
     {"edit", measure_edit, {"Rowan", true}},
     {"panels", measure_panels, {"Rowan", true}},
+    {"net", measure_net, {"", true}},
 };
 
 std::vector<Workload> choose(const std::vector<std::string_view> &names) {

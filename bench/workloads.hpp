@@ -18,5 +18,6 @@ void measure_memory();
 void measure_draw();
 void measure_edit();
 void measure_panels();
+void measure_net();
 
 #endif
