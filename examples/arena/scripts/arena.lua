@@ -1,36 +1,48 @@
 -- What the arena's scripts share.
 
-local arena = { HALF_SIZE = 9.4 }
+local arena = {}
 
+---@param tag string
 ---@param position vec3
----@return vec3
-function arena.clamp(position)
-  local limit = arena.HALF_SIZE
-  local x = math.max(-limit, math.min(limit, position.x))
-  local z = math.max(-limit, math.min(limit, position.z))
-  return vec3(x, position.y, z)
-end
-
----@param position vec3
----@return Node? drone
+---@return Node? nearest of the active nodes with that tag
 ---@return number distance along the ground
-function arena.nearest_drone(position)
+function arena.nearest(tag, position)
   local nearest, least = nil, math.huge
-  for _, drone in ipairs(find_tagged("drone")) do
-    local gap = distance(drone, vec3(position.x, 0, position.z))
-    if gap < least and not drone:is_destroying() then
-      nearest, least = drone, gap
+  for _, node in ipairs(find_tagged(tag)) do
+    local gap = distance(node, vec3(position.x, 0, position.z))
+    if gap < least and node.active and not node:is_destroying() then
+      nearest, least = node, gap
     end
   end
   return nearest, least
 end
 
----@param position vec3
----@param count integer
-function arena.burst(position, count)
-  for _ = 1, count do
-    scene.spawn("Spark", position)
+---@return Node? player the one that this machine steers
+function arena.my_player()
+  for _, player in ipairs(find_tagged("player")) do
+    if player:is_mine() then
+      return player
+    end
   end
+end
+
+---From the server to every machine, itself included.
+---@param name string
+---@param data any
+function arena.announce(name, data)
+  net.send(name, data)
+  net.send(name, data, 0)
+end
+
+---Any client can send any message, so this checks that it is the server's.
+---@param name string
+---@param handler fun(data: any)
+function arena.on_announcement(name, handler)
+  events.on("net." .. name, function(message)
+    if message.from == 0 then
+      handler(message.data)
+    end
+  end)
 end
 
 return arena

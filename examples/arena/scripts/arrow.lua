@@ -2,9 +2,11 @@ local arena = require("arena")
 
 defaults = { speed = 20 }
 
-timer.after(1.2, function()
-  self:destroy()
-end)
+if net.is_server() then
+  timer.after(1.2, function()
+    self:destroy()
+  end)
+end
 
 -- In ticks, so that a slow frame does not carry it past a drone.
 function on_fixed_update(dt)
@@ -12,8 +14,8 @@ function on_fixed_update(dt)
     return
   end
   self:translate(self:forward() * params.speed * dt)
-  local drone, gap = arena.nearest_drone(self.pos)
-  if gap < 0.75 then
+  local drone, gap = arena.nearest("drone", self.pos)
+  if net.is_server() and gap < 0.75 then
     drone:call("hit")
     self:destroy()
   end

@@ -1,6 +1,6 @@
--- Leans toward its target, and shakes when the player is hurt.
+-- Leans toward this machine's player, and shakes when that is hurt.
 
-defaults = { target = { type = "node" } }
+local arena = require("arena")
 
 local shake = 0
 
@@ -8,12 +8,15 @@ function on_ready()
   self.state.home = self.state.home or self.pos
 end
 
-events.on("player_hurt", function()
-  shake = 0.5
+arena.on_announcement("hurt", function(player)
+  if player == arena.my_player() then
+    shake = 0.5
+  end
 end)
 
 function on_late_update(dt)
-  local wanted = self.state.home + params.target.pos * 0.35
+  local player = arena.my_player()
+  local wanted = self.state.home + (player and player.pos * 0.35 or vec3(0))
   shake = math.max(0, shake - dt)
   local jolt = vec3(math.sin(time.now * 70), math.cos(time.now * 53), 0) * shake * 12 * dt
   self.pos = self.pos:lerp(wanted, math.min(1, 4 * dt)) + jolt

@@ -1,4 +1,4 @@
--- The keys that work while the game is paused too.
+-- The keys that work while the game is paused too. Any player may ask the server for these.
 
 function on_ready()
   if time.frame == 0 then
@@ -9,10 +9,18 @@ end
 
 function on_update()
   if input.pressed("Pause") then
-    scene.paused = not scene.paused
+    net.send("pause", nil, 0)
   elseif input.pressed("Restart") then
-    scene.load("main")
+    net.send("restart", nil, 0)
   elseif input.pressed("Quit") then
     scene.quit()
   end
 end
+
+events.on("net.pause", function()
+  scene.paused = not scene.paused
+end)
+
+events.on("net.restart", function()
+  scene.load("main")
+end)

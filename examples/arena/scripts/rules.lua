@@ -1,17 +1,31 @@
 -- The scene's own script: waves of drones, the score and starting again.
 
+local arena = require("arena")
+
 defaults = { first_wave = 5 }
 
-local wave, drones_left, score = 0, 0, 0
+arena.on_announcement("news", print)
+
+arena.on_announcement("burst", function(burst)
+  for _ = 1, burst.sparks do
+    scene.spawn("Spark", burst.at)
+  end
+end)
+
+if not net.is_server() then
+  return
+end
+
+local wave, drones_left, score, is_over = 0, 0, 0, false
 
 local function send_wave()
   wave = wave + 1
   drones_left = params.first_wave + 2 * (wave - 1)
-  print("Wave " .. wave)
+  arena.announce("news", "Wave " .. wave)
   local gates = find_tagged("gate")
   for number = 1, drones_left do
     local gate = gates[number % #gates + 1]
-    scene.spawn("Drone", gate, { params = { speed = 1.8 + 0.2 * wave + math.random() } })
+    net.spawn("Drone", gate, { params = { speed = 1.8 + 0.2 * wave + math.random() } })
     wait(0.35)
   end
 end
@@ -34,13 +48,21 @@ events.on("drone_down", function()
   end
 end)
 
-events.on("player_down", function()
+local function end_game()
   if game.state.is_playing and score > game.state.best then
     game.state.best = score
     save.write("best", { score = score })
   end
-  print(string.format("Game over: %d drones down. The best is %d.", score, game.state.best))
+  local text = "Game over: %d drones down. The best is %d."
+  arena.announce("news", string.format(text, score, game.state.best))
   timer.after(2, function()
     scene.load("main")
   end)
-end)
+end
+
+function on_update()
+  if not is_over and not arena.nearest("player", vec3(0)) then
+    is_over = true
+    end_game()
+  end
+end

@@ -1,0 +1,3 @@
+#include "lua/story.h"
+
+STORIES(net, program)
