@@ -39,5 +39,6 @@ files["examples/platformer/tools"] = {
     read_globals = {"os", "io"},
     allow_defined_top = false,
 }
+files["templates"] = game_script
 files["tests"] = game_script
 files["bench"] = game_script

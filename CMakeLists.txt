@@ -60,13 +60,11 @@ endforeach()
 
 add_subdirectory(src/editor)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-add_executable(rowan ${cli_sources})
-target_link_libraries(rowan PRIVATE rowan-editor)
-
 include(GNUInstallDirs)
-install(TARGETS rowan rowan-core rowan-engine)
-install(DIRECTORY include/rowan TYPE INCLUDE)
+add_subdirectory(src/ship)
+add_subdirectory(src/cli)
+add_subdirectory(src/player)
+include(cmake/install.cmake)
 
 if(ROWAN_TESTS)
   enable_testing()

@@ -6,7 +6,7 @@
 
 /* A list of them ends with a NULL name. */
 typedef struct rw_embedded_file {
-    const char *name; /* without its folder */
+    const char *name; /* without its folder, or from the base that the build gave */
     const char *text; /* terminated */
     size_t size;
 } rw_embedded_file;

@@ -23,7 +23,7 @@ typedef struct rw_command_line rw_command_line;
 
 typedef struct rw_cli_command {
     const char *name;
-    const char *operands; /* as the help shows them */
+    const char *operands; /* as the help shows them; NULL if the command is a whole program */
     int least_operands, most_operands;
     const char *summary;
     const rw_option *options; /* ending with a NULL name */
@@ -44,7 +44,7 @@ extern const rw_cli_command rw_run_command, rw_edit_command, rw_tree_command, rw
     rw_schema_command, rw_check_command, rw_apply_command, rw_convert_command, rw_diff_command,
     rw_merge_command, rw_git_setup_command, rw_mv_command;
 
-extern const rw_cli_command rw_trust_command;
+extern const rw_cli_command rw_trust_command, rw_new_command, rw_export_command;
 
 /* Reads what follows the command's name. False after a complaint. */
 bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, int count,
@@ -53,13 +53,17 @@ bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, 
 /* The value of one of the command's options; NULL if it was not given. */
 const char *rw_command_line_option(const rw_command_line *line, const char *name);
 
-/* The first operand, or ".". */
+/* The first operand, or "." if that is an optional PATH and was not given. */
 const char *rw_command_line_path(const rw_command_line *line);
 
 /* Complains of wrong usage, and returns RW_EXIT_USAGE. */
 int rw_usage_error(const rw_cli_command *command, const char *format, ...) RW_PRINTF(2, 3);
 
 void rw_print_command_help(const rw_cli_command *command);
+void rw_print_manual(const rw_cli_command *const *commands, size_t count);
+
+/* Plays a project, with the options of `run`. An exported one does not reload, and is trusted. */
+int rw_cli_play(const rw_command_line *line, const char *path, bool is_exported);
 
 /* Whether a command opens the project of its first operand, with that project's native plugins. */
 bool rw_cli_loads_plugins(const rw_cli_command *command);

@@ -16,15 +16,24 @@ static const rw_option trust_options[] = {
     {0},
 };
 
+bool rw_cli_loads_plugins(const rw_cli_command *command) {
+    static const char *const others[] = {"diff", "merge", "parse", "git-setup", "trust", "new"};
+    for (size_t i = 0; i < RW_COUNT(others); i++) {
+        if (strcmp(command->name, others[i]) == 0)
+            return false;
+    }
+    return command->operands != NULL;
+}
+
 int rw_usage_error(const rw_cli_command *command, const char *format, ...) {
-    const char *name = command ? command->name : "";
-    const char *space = command ? " " : "";
-    fprintf(stderr, "rowan%s%s: ", space, name);
+    const char *name = command ? command->name : "rowan";
+    const char *program = command && command->operands ? "rowan " : "";
+    fprintf(stderr, "%s%s: ", program, name);
     va_list values;
     va_start(values, format);
     vfprintf(stderr, format, values);
     va_end(values);
-    fprintf(stderr, "\nTry 'rowan%s%s --help'.\n", space, name);
+    fprintf(stderr, "\nTry '%s%s --help'.\n", program, name);
     return RW_EXIT_USAGE;
 }
 
@@ -37,8 +46,11 @@ static void print_options(const rw_option *options) {
 }
 
 void rw_print_command_help(const rw_cli_command *command) {
-    printf("Usage: rowan %s %s [OPTION...]\n\n%s.\n\n", command->name, command->operands,
-           command->summary);
+    if (command->operands)
+        printf("Usage: rowan %s %s", command->name, command->operands);
+    else
+        printf("Usage: %s", command->name);
+    printf(" [OPTION...]\n\n%s.\n\n", command->summary);
     print_options(command->options);
     if (rw_cli_loads_plugins(command))
         print_options(trust_options);
@@ -62,7 +74,9 @@ const char *rw_command_line_option(const rw_command_line *line, const char *name
 }
 
 const char *rw_command_line_path(const rw_command_line *line) {
-    return line->operand_count > 0 ? line->operands[0] : ".";
+    bool is_optional = strncmp(line->command->operands, "[PATH]", strlen("[PATH]")) == 0;
+    return is_optional && line->operand_count == line->command->least_operands ? "."
+                                                                               : line->operands[0];
 }
 
 static void complain_of_option(const rw_cli_command *command, const char *word, size_t length) {

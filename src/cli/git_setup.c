@@ -1,38 +1,25 @@
 /* Git's own settings for this clone name the program; nothing that is committed changes. */
 #include "base/files.h"
 #include "base/path.h"
+#include "base/process.h"
+#include "base/spelling.h"
 #include "cli/cli.h"
 #include "edit/inventory.h"
 #include "runtime/services.h"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 /* Runs `git -C folder ...` and gives its output, less the last line break. */
 static bool ask_git(const char *folder, const char *const words[4], char answer[RW_PATH_SIZE]) {
     const char *arguments[] = {"git", "-C", folder, words[0], words[1], words[2], words[3], NULL};
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return false;
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-    pid_t child;
-    bool has_started =
-        posix_spawnp(&child, "git", &actions, NULL, (char **)arguments, environ) == 0;
-    posix_spawn_file_actions_destroy(&actions);
-    close(ends[1]);
-    size_t length = 0;
-    for (ssize_t step; (step = read(ends[0], answer + length, RW_PATH_SIZE - 1 - length)) > 0;)
-        length += (size_t)step;
-    close(ends[0]);
-    answer[length - (length > 0 && answer[length - 1] == '\n')] = '\0';
-    int status = 1;
-    return has_started && waitpid(child, &status, 0) == child && status == 0;
+    rw_allocator allocator = rw_default_allocator();
+    rw_buffer output = {.allocator = &allocator};
+    bool fine = rw_process_run(arguments, false, &output) && !output.failed;
+    const char *text = rw_buffer_text(&output);
+    snprintf(answer, RW_PATH_SIZE, "%.*s", (int)(output.length - rw_ends_with(text, "\n")), text);
+    rw_buffer_free(&output);
+    return fine;
 }
 
 /* Git gives the text to a shell; a merge driver's has its own use for `%`. */

@@ -53,11 +53,12 @@ static bool is_stdout(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
-static rw_engine_options engine_options(session *run, bool strict) {
+static rw_engine_options engine_options(session *run, bool strict, bool is_exported) {
     const rw_run_settings *settings = &run->settings;
     rw_engine_options options = rw_default_engine_options();
     options.world.strict = strict;
-    options.hot_reload = !settings->replay;
+    options.hot_reload = !settings->replay && !is_exported;
+    options.trust = is_exported ? RW_TRUST_ALWAYS : RW_TRUST_REMEMBERED;
     options.print = print_line;
     options.user =
         is_stdout(settings->dump) || is_stdout(settings->stats) || is_stdout(settings->record)
@@ -209,7 +210,7 @@ static int run_game(session *run) {
     return write_outputs(run) ? rw_engine_exit_status(run->engine) : RW_EXIT_FAULT;
 }
 
-static int run_command(const rw_command_line *line) {
+int rw_cli_play(const rw_command_line *line, const char *path, bool is_exported) {
     session run = {.allocator = rw_default_allocator()};
     run.journal.allocator = &run.allocator;
     run.recording.allocator = &run.allocator;
@@ -217,8 +218,8 @@ static int run_command(const rw_command_line *line) {
         return RW_EXIT_USAGE;
     int status = RW_EXIT_FAULT;
     if (read_journal(&run, line->strict)) {
-        rw_engine_options options = engine_options(&run, line->strict);
-        if (rw_engine_create(rw_command_line_path(line), &options, &run.engine) == RW_OK) {
+        rw_engine_options options = engine_options(&run, line->strict, is_exported);
+        if (rw_engine_create(path, &options, &run.engine) == RW_OK) {
             status = run_game(&run);
             rw_network_close(run.engine);
             rw_screen_close(&run.screen, run.engine);
@@ -230,6 +231,10 @@ static int run_command(const rw_command_line *line) {
     if (run.temporary_folder[0])
         rw_temporary_folder_remove(run.temporary_folder);
     return status;
+}
+
+static int run_command(const rw_command_line *line) {
+    return rw_cli_play(line, rw_command_line_path(line), false);
 }
 
 const rw_cli_command rw_run_command = {

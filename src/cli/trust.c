@@ -36,12 +36,6 @@ static bool user_agrees(const rw_files *files, const char *path) {
            (strcasecmp(answer, "y\n") == 0 || strcasecmp(answer, "yes\n") == 0);
 }
 
-bool rw_cli_loads_plugins(const rw_cli_command *command) {
-    return command != &rw_diff_command && command != &rw_merge_command &&
-           command != &rw_parse_command && command != &rw_git_setup_command &&
-           command != &rw_trust_command;
-}
-
 bool rw_cli_settle_trust(const rw_command_line *line) {
     rw_files files = rw_default_files();
     const char *path = rw_command_line_path(line);

@@ -150,6 +150,7 @@ const rw_editor_action rw_editor_actions[] = {
     {"File", "Open Scene…", "Ctrl+O", .run = rw_scene_ask_which},
     {"File", "Save", "Ctrl+S", save, .starts_group = true},
     {"File", "Save As…", "Ctrl+Shift+S", .run = rw_scene_ask_new_name},
+    {"File", "Export…", NULL, rw_ask_to_export, is_editing, .starts_group = true},
     {"File", "Quit", "Ctrl+Q", rw_scene_ask_to_quit, .starts_group = true},
 
     {"Edit", "Undo", "Ctrl+Z", undo, .is_possible = can_undo},

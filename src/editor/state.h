@@ -289,6 +289,9 @@ void rw_scene_ask_which(rw_editor *editor);
 void rw_scene_ask_new_name(rw_editor *editor);
 void rw_scene_watch(rw_editor *editor);
 
+/* exporting.c */
+void rw_ask_to_export(rw_editor *editor);
+
 /* rescue.c */
 void rw_rescue_offer(rw_editor *editor);
 void rw_rescue_keep(rw_editor *editor);

@@ -148,3 +148,9 @@ int stage_run(stage *self, const char *arguments) {
 int stage_shell(stage *self, const char *line) {
     return run_child(self, become_a_shell, line);
 }
+
+void stage_use_own_config(void) {
+    unsetenv("XDG_CONFIG_HOME");
+    setenv("HOME", "/proc/self/cwd/../home", 1);
+    setenv("ROWAN_HEADERS", SOURCE_FOLDER "/include", 1);
+}

@@ -19,6 +19,9 @@ typedef struct stage {
 void stage_open(stage *self);
 void stage_close(stage *self);
 
+/* Puts the user's config folder beside the project, and names the headers in $ROWAN_HEADERS. */
+void stage_use_own_config(void);
+
 void stage_write(stage *self, const char *path, const char *text);
 
 /* The caller frees the text. */

@@ -1,0 +1,31 @@
+#include "ship/export.h"
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+static int run(const rw_command_line *line) {
+    const char *folder = line->operands[line->operand_count - 1];
+    if (!*folder)
+        return rw_usage_error(line->command, "OUT is empty");
+    rw_export_options options = {.engine = rw_default_engine_options()};
+    options.engine.world.strict = line->strict;
+    return rw_export(rw_command_line_path(line), folder, &options) ? RW_EXIT_FINE : RW_EXIT_FAULT;
+}
+
+static void print_details(void) {
+    puts("\nOUT must be missing, empty or an earlier export. Hidden files, tests/ and tools/ are\n"
+         "left out, and whatever the project's .exportignore names.");
+}
+
+static const rw_option options[] = {{0}};
+
+const rw_cli_command rw_export_command = {
+    "export",
+    "[PATH] OUT",
+    1,
+    2,
+    "Check a project, then write a folder that plays without Rowan",
+    options,
+    run,
+    print_details,
+};

@@ -1,0 +1,162 @@
+/* The steps of an export, in order. */
+#include "base/path.h"
+#include "edit/check.h"
+#include "runtime/project_root.h"
+#include "runtime/services.h"
+#include "runtime/trust.h"
+#include "ship/exporter.h"
+#include "ship/project_file.h"
+#include "text/utf8.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LONGEST_NAME = 200, /* in bytes, of the 255 that file systems allow */
+};
+
+static bool begin(const rw_exporter *job, const char *work, double share) {
+    if (job->options->progress)
+        job->options->progress(job->options->user, work, share);
+    return job->diagnostics.errors == 0;
+}
+
+/* The title, as far as a file can bear it: not hidden, not an option, and not a folder's name. */
+static const char *program_name(rw_exporter *job, const char *title) {
+    static const char *const folders[] = {RW_EXPORTED_PROJECT, "lib", "licences"};
+    title += strspn(title, ".- ");
+    size_t length = strnlen(title, LONGEST_NAME);
+    while (length > 0 && (rw_utf8_is_continuation(title[length]) || title[length - 1] == ' '))
+        length--;
+    char name[LONGEST_NAME + 1] = "play";
+    if (length > 0)
+        snprintf(name, sizeof name, "%.*s", (int)length, title);
+    for (char *at = name; *at; at++)
+        *at = (char)((unsigned char)*at < ' ' || strchr("/\\\x7F", *at) ? '_' : *at);
+    for (size_t i = 0; i < RW_COUNT(folders); i++) {
+        if (strcasecmp(name, folders[i]) == 0)
+            snprintf(name + length, sizeof name - length, ".bin");
+    }
+    return rw_export_join(job, "", name);
+}
+
+/* It lies beside this program in a build tree, and in the libexec folder of an install. */
+static bool find_player(rw_exporter *job, const char **player) {
+    char folder[RW_PATH_SIZE];
+    if (job->files->resolve(job->files->user, "/proc/self/exe", folder) != RW_OK)
+        return rw_export_cannot(job, "follow", "/proc/self/exe");
+    rw_path_to_parent(folder);
+    *player = rw_export_join(job, folder, "rowan-player");
+    if (!rw_file_is(job->files, *player, RW_FILE_REGULAR))
+        *player = rw_export_join(job, folder, RW_INSTALLED_PLAYER);
+    return rw_file_is(job->files, *player, RW_FILE_REGULAR) ||
+           rw_export_fail(job, *player, "the program that plays exported games is missing");
+}
+
+static bool add_program(rw_exporter *job, const rw_project *project, const char *title) {
+    const char *player = NULL;
+    bool fine = find_player(job, &player) &&
+                rw_draft_add_copy(job, program_name(job, title), player, true) &&
+                rw_export_libraries_of(job, player);
+    for (uint32_t i = 0; fine && i < project->plugin_count; i++)
+        fine =
+            rw_export_libraries_of(job, rw_export_join(job, job->root, project->plugins[i].name));
+    return fine;
+}
+
+/* The copy has lost its folder's name, which stood for a title. And without a project file, it
+ * would be taken for a part of any project that it came to lie in. */
+static bool settle_project_file(rw_exporter *job, const rw_project_root *root, const char *title) {
+    const char *name =
+        rw_export_join(job, RW_EXPORTED_PROJECT, root->file ? root->file : "project.toml");
+    if (!root->file && !rw_draft_add_text(job, name, "", 0))
+        return false;
+    const rw_world_options *doors = &job->options->engine.world;
+    const char *file = rw_export_join(job, job->draft, name);
+    rw_status status = rw_project_file_set(doors, file, "title", title);
+    if (status == RW_OK && *root->scene)
+        status = rw_project_file_set(doors, file, "entry_scene", root->scene);
+    return status == RW_OK || rw_export_fail(job, job->root, "cannot export the project file: %s",
+                                             rw_status_text(status));
+}
+
+/* Warnings were given by the first check. */
+static void report_on_copy(void *user, const rw_diagnostic *diagnostic) {
+    rw_exporter *job = user;
+    if (diagnostic->severity != RW_ERROR)
+        return;
+    char real[RW_PATH_SIZE];
+    const char *file = NULL;
+    if (diagnostic->file && job->files->resolve(job->files->user, diagnostic->file, real) == RW_OK)
+        file = rw_path_within(rw_export_join(job, job->draft, RW_EXPORTED_PROJECT), real);
+    rw_report(&job->diagnostics, RW_ERROR,
+              (rw_location){rw_export_join(job, job->root, file ? file : ""), diagnostic->line,
+                            diagnostic->column},
+              "in the export, %s (a line '!NAME' in .exportignore brings what was left out)",
+              diagnostic->message);
+}
+
+/* Finds what the game names but the export has left out. */
+static bool check_copy(rw_exporter *job) {
+    rw_engine_options options = job->options->engine;
+    options.world.reporter = (rw_reporter){report_on_copy, job};
+    options.world.strict = false;
+    if (options.trust == RW_TRUST_REMEMBERED && rw_project_is_trusted(job->files, job->root))
+        options.trust = RW_TRUST_ALWAYS;
+    return rw_check(rw_export_join(job, job->draft, RW_EXPORTED_PROJECT), &options) == 0;
+}
+
+static bool has_plugins(rw_exporter *job, const rw_project *project) {
+    const char *copy = rw_export_join(job, job->draft, RW_EXPORTED_PROJECT);
+    for (uint32_t i = 0; i < project->plugin_count; i++) {
+        const rw_named_file *plugin = &project->plugins[i];
+        if (!rw_file_is(job->files, rw_export_join(job, copy, plugin->name), RW_FILE_REGULAR))
+            rw_report(&job->diagnostics, RW_ERROR, plugin->origin,
+                      "the plugin '%s' is missing, or is left out of the export", plugin->name);
+    }
+    return job->diagnostics.errors == 0;
+}
+
+static bool fill_draft(rw_exporter *job, const rw_project_root *root, const rw_project *project) {
+    const char *title = project->has_title ? project->title : rw_path_name(job->root);
+    return rw_export_project_files(job) && settle_project_file(job, root, title) &&
+           has_plugins(job, project) && begin(job, "Checking the copy", 0) && check_copy(job) &&
+           begin(job, "Adding the program", 0) && add_program(job, project, title) &&
+           begin(job, "Adding the program", 0.5) && rw_export_licences(job);
+}
+
+/* The engine stays open throughout, and with it the libraries that its plugins need. */
+static bool open_project(rw_exporter *job, const char *path, rw_project_root *root,
+                         rw_engine **engine) {
+    rw_engine_options quiet = job->options->engine;
+    quiet.world.reporter = (rw_reporter){0};
+    rw_status status = rw_find_project_root(job->files, path, root);
+    if (status == RW_OK)
+        status = job->files->resolve(job->files->user, root->folder, job->root);
+    if (status == RW_OK)
+        status = rw_engine_create_despite_faults(path, &quiet, engine);
+    return status == RW_OK ||
+           rw_export_fail(job, path, "cannot open it: %s", rw_file_failure_text(status));
+}
+
+bool rw_export(const char *path, const char *folder, const rw_export_options *options) {
+    const rw_world_options *doors = &options->engine.world;
+    rw_exporter job = {options,
+                       &doors->files,
+                       {doors->reporter, .strict = doors->strict},
+                       .arena.allocator = &doors->allocator,
+                       .lock = -1};
+    rw_project_root root;
+    rw_engine *engine = NULL;
+    /* The whole project is brought, so the whole is checked, even if a scene was given. */
+    bool fine = begin(&job, "Checking the project", 0) &&
+                open_project(&job, path, &root, &engine) &&
+                rw_check(root.folder, &options->engine) == 0 && rw_destination_open(&job, folder) &&
+                fill_draft(&job, &root, rw_engine_project(engine)) && rw_destination_commit(&job);
+    rw_destination_close(&job);
+    rw_engine_destroy(engine);
+    rw_array_free(job.arena.allocator, &job.written);
+    rw_array_free(job.arena.allocator, &job.libraries);
+    rw_arena_free(&job.arena);
+    return fine;
+}

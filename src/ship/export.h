@@ -1,0 +1,23 @@
+/* A project as a folder that plays on a machine without Rowan. */
+#ifndef RW_SHIP_EXPORT_H
+#define RW_SHIP_EXPORT_H
+
+#include "rowan/engine.h"
+
+/* The folder beside the exported program that holds the project. */
+#define RW_EXPORTED_PROJECT "game"
+
+typedef struct rw_export_options {
+    rw_engine_options engine; /* for the check; its reporter hears of every fault */
+    /* May be NULL. `share` goes from 0 to 1. */
+    void (*progress)(void *user, const char *work, double share);
+    void *user;
+} rw_export_options;
+
+/* Checks the project that `path` belongs to, and exports it. Given a scene, the game starts there.
+ *
+ * `folder` must be missing, empty or an earlier export. Of that, only the files that an export
+ * wrote are replaced, and only once the new ones are complete. False after a report. */
+bool rw_export(const char *path, const char *folder, const rw_export_options *options);
+
+#endif

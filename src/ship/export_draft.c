@@ -1,0 +1,76 @@
+/* Puts files into the draft of an export. */
+#include "ship/exporter.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+bool rw_export_fail(rw_exporter *job, const char *file, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    rw_report_list(&job->diagnostics, RW_ERROR, (rw_location){.file = file}, format, values);
+    va_end(values);
+    return false;
+}
+
+bool rw_export_cannot(rw_exporter *job, const char *action, const char *file) {
+    return rw_export_fail(job, file, "cannot %s it: %s", action,
+                          strerror(job->arena.failed ? ENOMEM : errno));
+}
+
+const char *rw_export_join(rw_exporter *job, const char *folder, const char *name) {
+    const char *path = job->arena.failed ? NULL
+                                         : rw_arena_format(&job->arena, "%s%s%s", folder,
+                                                           *folder && *name ? "/" : "", name);
+    return path ? path : "";
+}
+
+void rw_export_note(rw_exporter *job, rw_texts *list, const char *text) {
+    job->arena.failed |= !text || !rw_array_push(job->arena.allocator, list, text);
+}
+
+static FILE *create(rw_exporter *job, const char *name, mode_t mode) {
+    char path[RW_PATH_SIZE];
+    rw_export_note(job, &job->written, name);
+    if (snprintf(path, sizeof path, "%s/%s", job->draft, name) >= RW_PATH_SIZE) {
+        errno = ENAMETOOLONG;
+        return NULL;
+    }
+    if (job->arena.failed || rw_file_make_folders(job->files, path) != RW_OK)
+        return NULL;
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!file && descriptor >= 0)
+        close(descriptor);
+    return file;
+}
+
+static bool finish(rw_exporter *job, const char *name, FILE *file) {
+    bool is_whole = file && !ferror(file);
+    if (file && fclose(file) != 0)
+        is_whole = false;
+    return is_whole || rw_export_cannot(job, "write", rw_export_join(job, job->destination, name));
+}
+
+bool rw_draft_add_text(rw_exporter *job, const char *name, const char *text, size_t size) {
+    FILE *file = create(job, name, 0666);
+    if (file)
+        fwrite(text, 1, size, file);
+    return finish(job, name, file);
+}
+
+bool rw_draft_add_copy(rw_exporter *job, const char *name, const char *source, bool is_program) {
+    FILE *original = fopen(source, "rbe");
+    if (!original)
+        return rw_export_cannot(job, "read", source);
+    FILE *copy = create(job, name, is_program ? 0777 : 0666);
+    char block[1 << 16];
+    while (copy && !ferror(copy) && !ferror(original) && !feof(original))
+        fwrite(block, 1, fread(block, 1, sizeof block, original), copy);
+    bool was_read = !ferror(original) || rw_export_cannot(job, "read", source);
+    bool was_written = finish(job, name, copy);
+    fclose(original);
+    return was_read && was_written;
+}

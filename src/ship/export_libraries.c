@@ -1,0 +1,84 @@
+/* Brings the shared libraries that a desktop Linux may lack. */
+#include "base/path.h"
+#include "ship/elf.h"
+#include "ship/exporter.h"
+
+#include <dlfcn.h>
+#include <fnmatch.h>
+#include <link.h>
+#include <string.h>
+
+/* Every desktop has these, and its own must be used, since they belong with its drivers and
+ * servers. What they need in turn is their affair. */
+static const char *const system_libraries[] = {
+    /* The C library */
+    "ld-linux*", "ld64.so*", "libc.so*", "libm.so*", "libmvec.so*", "libdl.so*", "libpthread.so*",
+    "librt.so*", "libresolv.so*", "libutil.so*",
+    /* Graphics drivers, and what they load: an older copy of ours would shadow theirs */
+    "libGL*", "libEGL*", "libOpenGL*", "libvulkan*", "libdrm*", "libgbm*", "libstdc++.so*",
+    "libgcc_s.so*", "libz.so*", "libzstd.so*", "libexpat.so*",
+    /* The display and the session */
+    "libX*", "libxcb*", "libxkbcommon*", "libwayland-*", "libdbus-1*", "libudev*",
+    /* Sound. Not libsndio, which few desktops have, and without which OpenAL does not load */
+    "libasound*", "libpulse*", "libpipewire*", "libjack*"};
+
+typedef struct dependent {
+    rw_exporter *job;
+    const char *file;
+} dependent;
+
+static bool is_settled(const rw_exporter *job, const char *name) {
+    for (size_t i = 0; i < RW_COUNT(system_libraries); i++) {
+        if (fnmatch(system_libraries[i], name, 0) == 0)
+            return true;
+    }
+    for (uint32_t i = 0; i < job->written.count; i++) {
+        const char *brought = rw_path_within("lib", job->written.items[i]);
+        if (brought && strcmp(brought, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* This process has loaded all that the player needs, and all that a trusted plugin does. So the
+ * loader has found each already, and no code runs in order to ask it. */
+static bool find_loaded(const rw_exporter *job, const char *name, char file[RW_PATH_SIZE]) {
+    void *library = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
+    struct link_map *loaded;
+    bool is_found = library && dlinfo(library, RTLD_DI_LINKMAP, &loaded) == 0 &&
+                    job->files->resolve(job->files->user, loaded->l_name, file) == RW_OK;
+    if (library)
+        dlclose(library);
+    return is_found;
+}
+
+static bool bring(void *user, const char *name) {
+    const dependent *asker = user;
+    rw_exporter *job = asker->job;
+    char file[RW_PATH_SIZE];
+    if (is_settled(job, name))
+        return true;
+    if (strchr(name, '/') || !find_loaded(job, name, file))
+        return rw_export_fail(job, asker->file, "cannot bring the library '%s', which it needs: %s",
+                              name,
+                              strchr(name, '/') ? "it is named by a path"
+                                                : "it is missing, or the project is not trusted");
+    /* The project's own are covered by its own licence. */
+    if (!rw_path_within(job->root, file))
+        rw_export_note(job, &job->libraries, rw_export_join(job, "", file));
+    return rw_draft_add_copy(job, rw_export_join(job, "lib", name), file, false) &&
+           rw_export_libraries_of(job, file);
+}
+
+bool rw_export_libraries_of(rw_exporter *job, const char *file) {
+    char *bytes;
+    size_t size;
+    rw_status status = rw_file_read(job->files, job->arena.allocator, file, &bytes, &size);
+    if (status != RW_OK)
+        return rw_export_fail(job, file, "cannot read it: %s", rw_file_failure_text(status));
+    bool fine = rw_elf_each_needed(bytes, size, bring, &(dependent){job, file});
+    rw_free(job->arena.allocator, bytes);
+    if (!fine && job->diagnostics.errors == 0)
+        rw_export_fail(job, file, "it is not a shared library for this machine");
+    return fine;
+}

@@ -1,0 +1,60 @@
+/* What the steps of an export share. Each that gives a bool is false after a report.
+ *
+ * The steps fill a hidden draft inside the destination, whose files then move into place. */
+#ifndef RW_SHIP_EXPORTER_H
+#define RW_SHIP_EXPORTER_H
+
+#include "base/diagnostics.h"
+#include "base/files.h"
+#include "base/map.h"
+#include "ship/export.h"
+
+/* Marks a folder as an export, and lists the files that are the export's own. */
+#define RW_EXPORT_MANIFEST ".rowan-export"
+
+typedef RW_ARRAY(const char *) rw_texts;
+
+typedef struct rw_exporter {
+    const rw_export_options *options;
+    const rw_files *files;
+    rw_diagnostics diagnostics;
+    rw_arena arena;
+    char root[RW_PATH_SIZE]; /* of the project; these three are absolute, without links */
+    char destination[RW_PATH_SIZE];
+    const char *draft; /* NULL until it has been made */
+    int lock;          /* on the destination, or -1 */
+    bool has_made_destination;
+    rw_texts written;   /* from the draft */
+    rw_texts libraries; /* the file of each that is brought */
+} rw_exporter;
+
+/* export_draft.c */
+
+bool rw_export_fail(rw_exporter *job, const char *file, const char *format, ...) RW_PRINTF(3, 4);
+
+/* Fails with the reason that errno gives. */
+bool rw_export_cannot(rw_exporter *job, const char *action, const char *file);
+
+/* These two note a lack of memory in the arena. The path is then "", which names no file. */
+const char *rw_export_join(rw_exporter *job, const char *folder, const char *name);
+void rw_export_note(rw_exporter *job, rw_texts *list, const char *text);
+
+/* `name` is a path from the draft, which must outlive the job's steps. */
+bool rw_draft_add_copy(rw_exporter *job, const char *name, const char *source, bool is_program);
+bool rw_draft_add_text(rw_exporter *job, const char *name, const char *text, size_t size);
+
+/* export_destination.c */
+bool rw_destination_open(rw_exporter *job, const char *folder);
+bool rw_destination_commit(rw_exporter *job);
+void rw_destination_close(rw_exporter *job);
+
+/* export_project.c */
+bool rw_export_project_files(rw_exporter *job);
+
+/* export_libraries.c: brings what a program or a plugin needs, and what that needs in turn. */
+bool rw_export_libraries_of(rw_exporter *job, const char *file);
+
+/* export_licences.c */
+bool rw_export_licences(rw_exporter *job);
+
+#endif

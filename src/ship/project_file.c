@@ -1,0 +1,44 @@
+#include "ship/project_file.h"
+
+#include "base/files.h"
+#include "base/value.h"
+#include "text/parse.h"
+#include "text/passage.h"
+#include "text/utf8.h"
+
+#include <string.h>
+
+static rw_status put(rw_passage *passage, const char *key, const char *text) {
+    rw_value *settings = rw_passage_edit(passage);
+    char *valid = rw_arena_text(&passage->arena, text, strlen(text));
+    if (!settings || !valid)
+        return RW_NO_MEMORY;
+    size_t length = strlen(valid);
+    for (size_t at = 0; (at += rw_utf8_valid_length(valid + at, length - at)) < length;)
+        valid[at] = '_';
+    settings->kind = RW_VALUE_TABLE; /* RON's `()` is read as no value */
+    const rw_value *old = rw_value_get_loosely(settings, key);
+    if (!rw_value_put(settings, old ? old->key : key, rw_value_new_string(&passage->arena, valid)))
+        return RW_NO_MEMORY;
+    return rw_passage_commit(passage);
+}
+
+rw_status rw_project_file_set(const rw_world_options *doors, const char *file, const char *key,
+                              const char *text) {
+    rw_diagnostics unheard = {0};
+    rw_source source = {&doors->allocator, &unheard, .name = file};
+    rw_status status = rw_source_read(&source, &doors->files, file);
+    if (status == RW_OK) {
+        rw_passage passage;
+        rw_passage_start(&passage, &doors->allocator, rw_detect_syntax(&source), "\n");
+        status = rw_passage_open(&passage, source.text, source.length);
+        if (status == RW_OK)
+            status = put(&passage, key, text);
+        if (status == RW_OK)
+            status =
+                rw_file_replace(&doors->files, file, passage.source.text, passage.source.length);
+        rw_passage_free(&passage);
+    }
+    rw_source_free(&source);
+    return status;
+}
