@@ -148,10 +148,9 @@ bool rw_export(const char *path, const char *folder, const rw_export_options *op
                        .lock = -1};
     rw_project_root root;
     rw_engine *engine = NULL;
-    /* The whole project is brought, so the whole is checked, even if a scene was given. */
     bool fine = begin(&job, "Checking the project", 0) &&
-                open_project(&job, path, &root, &engine) &&
-                rw_check(root.folder, &options->engine) == 0 && rw_destination_open(&job, folder) &&
+                open_project(&job, path, &root, &engine) && rw_check(path, &options->engine) == 0 &&
+                rw_destination_open(&job, folder) &&
                 fill_draft(&job, &root, rw_engine_project(engine)) && rw_destination_commit(&job);
     rw_destination_close(&job);
     rw_engine_destroy(engine);

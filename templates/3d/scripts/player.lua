@@ -4,7 +4,7 @@ defaults = { speed = 6, jump_speed = 10 }
 
 local GRIP = 14 -- how quickly it gains and loses speed
 local GRACE = 0.12 -- seconds after leaving a ledge in which a jump still works
-local LOWEST = -6
+local LOWEST = -10
 
 local body, model = self:get("body"), self:get_node("Model")
 local grounded_at = -math.huge
