@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cmath>
 #include <memory>
+#include <stdexcept>
 #include <thread>
 
 /* The plugin has no public header. */
@@ -69,7 +70,9 @@ double bytes_a_second(const Folder &folder, Activity activity) {
     Engine server = open_engine(folder);
     Engine client = open_engine(folder);
     rw_transport *sockets = rw_sockets_listen(server.get(), "127.0.0.1", 0);
-    require(sockets && rw_net_host(server.get(), sockets, nullptr) == RW_OK &&
+    if (!sockets)
+        throw std::runtime_error("cannot listen on loopback");
+    require(rw_net_host(server.get(), sockets, nullptr) == RW_OK &&
                 rw_engine_start(server.get()) == RW_OK,
             "hosting");
     join(server.get(), sockets->port, client.get());

@@ -36,9 +36,11 @@ typedef struct side {
 static void post(side *to, rw_arrival arrival) {
     if (to->count == MOST_WAITING)
         return;
+    void *copy = malloc(arrival.size > 0 ? arrival.size : 1);
     if (arrival.bytes)
-        arrival.bytes = memcpy(malloc(arrival.size + !arrival.size), arrival.bytes, arrival.size);
-    to->waiting[to->count++] = arrival;
+        memcpy(copy, arrival.bytes, arrival.size);
+    to->waiting[to->count] = arrival;
+    to->waiting[to->count++].bytes = copy;
 }
 
 static bool poll_side(rw_transport *transport, double seconds, rw_arrival *arrival) {

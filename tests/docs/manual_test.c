@@ -113,6 +113,11 @@ Test(manual, the_ui_page_is_a_game_that_passes_its_test) {
     cr_expect_eq(run_test(".", "tests/menu.lua"), 0);
 }
 
+Test(manual, the_multiplayer_page_is_a_game_that_passes_its_test) {
+    cr_assert_eq(write_examples(SOURCE_FOLDER "/docs/multiplayer.md"), 5);
+    cr_expect_eq(run_test(".", "tests/alone.lua"), 0);
+}
+
 Test(manual, the_readme_example_runs) {
     cr_assert_eq(write_examples(SOURCE_FOLDER "/README.md"), 3);
     cr_expect_eq(run_test("scenes/main.toml", "tests/spin.lua"), 0);

@@ -19,12 +19,18 @@ void party_open(void) {
     write_file("main.lua", "");
 }
 
-void party_close(void) {
+void party_disband(void) {
     for (int i = 0; i < the_party.count; i++) {
         rw_engine_destroy(the_party.machines[i].engine);
         rw_buffer_free(&the_party.machines[i].output);
     }
     wires_free(&the_party.wires);
+    the_party.wires = (wires){0};
+    the_party.count = 0;
+}
+
+void party_close(void) {
+    party_disband();
     stage_close(&the_party.project);
 }
 
@@ -48,9 +54,12 @@ static double read_clock(void *user) {
 
 machine *add_machine(const char *folder) {
     machine *added = &the_party.machines[the_party.count++];
-    added->output.allocator = &the_party.project.allocator;
+    *added = (machine){.output.allocator = &the_party.project.allocator};
     rw_engine_options options = rw_default_engine_options();
     options.world.reporter = (rw_reporter){keep_diagnostic, added};
+    if (the_party.memory)
+        options.world.allocator = test_allocator(the_party.memory);
+    the_party.memory = NULL;
     options.print = keep_line;
     options.clock = read_clock;
     options.user = added;

@@ -6,6 +6,7 @@
 #include "net/wires.h"
 #include "plugins/net/net.h"
 #include "rowan/rowan.h"
+#include "support/doubles.h"
 
 #include <criterion/criterion.h>
 
@@ -23,6 +24,7 @@ typedef struct party {
     machine machines[RW_MAX_LINKS]; /* the first is the server */
     int count;
     int orders;
+    test_memory *memory; /* of the next machine to be added; NULL for the system's */
 } party;
 
 /* The one of the running test, and its first machines. */
@@ -33,6 +35,9 @@ extern party the_party;
 void party_open(void);
 void party_close(void);
 #define PARTY_SUITE(name) TestSuite(name, .init = party_open, .fini = party_close, .timeout = 120)
+
+/* Ends every machine, and keeps the project. */
+void party_disband(void);
 
 void write_file(const char *path, const char *text);
 

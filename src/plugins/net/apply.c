@@ -112,7 +112,7 @@ static void apply_component(rw_net *net, rw_wire *wire, rw_node node) {
     rw_component component = (rw_component)rw_get_count(wire, RW_MAX_COMPONENTS);
     rw_presence presence = (rw_presence)rw_get_count(wire, RW_DISABLED);
     const rw_component_def *def = rw_component_definition(world, component);
-    if (!rw_wire_expect(wire, def && def->scope == RW_SCOPE_NODE) || !def)
+    if (!rw_wire_expect(wire, def && def->scope == RW_SCOPE_NODE))
         return;
     const void *old = rw_node_get(world, node, component);
     rw_component_room data;

@@ -60,7 +60,9 @@ static void enlist(rw_net *net, rw_node_list *list, rw_node node, bool *is_liste
 
 /* A node is bound from the start, in case a script destroys it before any snapshot has seen it. */
 static void open_replicas(rw_net *net, const rw_brood *brood) {
-    for (uint32_t i = 0; rw_net_check(net, brood != NULL) && brood && i < brood->count; i++) {
+    if (!rw_net_check(net, brood != NULL))
+        return;
+    for (uint32_t i = 0; i < brood->count; i++) {
         rw_node node = brood->nodes[i];
         bool is_spawn_root = brood->origin == RW_FROM_SPAWN && i == 0;
         bool is_wanted = is_spawn_root || rw_networked_of(net, node);
@@ -420,8 +422,7 @@ void rw_publish_scene(rw_net *net) {
     const rw_brood *start = brood_from(&net->census, RW_FROM_START);
     const rw_brood *scene = brood_from(&net->census, RW_FROM_SCENE);
     rw_buffer *out = begin(net, &net->packet, RW_PACKET_SCENE);
-    out->failed |= !start || !scene;
-    if (!start || !scene)
+    if (!rw_net_check(net, start && scene))
         return;
     rw_put_text(out, rw_engine_scene_path(net->engine));
     rw_put_word(out, start->shape);

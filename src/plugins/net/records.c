@@ -144,8 +144,8 @@ void rw_record_whole(rw_net *net, rw_buffer *out, rw_node node) {
         put_jump(out, replica->jumps, parent_id, &transform);
 }
 
-static void put_any_jump(rw_net *net, rw_buffer *out, rw_node node, rw_source_replica *replica,
-                         bool is_new) {
+static void put_any_jump(rw_net *net, rw_buffer *out, rw_node node, rw_source_replica *replica) {
+    bool is_new = replica->mark_count == 0;
     bool was_placed = replica->is_placed;
     bool has_jumped = replica->has_jumped;
     replica->is_placed = sends_transform(net, node);
@@ -170,7 +170,7 @@ static void keep_marks(rw_net *net, rw_entry *entry) {
     if (count > replica->mark_capacity) {
         replica = net->allocator->reallocate(net->allocator->user, replica,
                                              sizeof *replica + count * sizeof(uint64_t));
-        if (!rw_net_check(net, replica != NULL) || !replica)
+        if (!rw_net_check(net, replica != NULL))
             return;
         replica->mark_capacity = count;
         entry->replica = replica;
@@ -185,6 +185,6 @@ void rw_record_changes(rw_net *net, rw_buffer *out, rw_node node) {
     rw_source_replica *replica = entry->replica;
     net->server->marks.count = 0;
     put_details(&(recorder){net, out, node, replica});
-    put_any_jump(net, out, node, replica, replica->mark_count == 0);
+    put_any_jump(net, out, node, replica);
     keep_marks(net, entry);
 }

@@ -31,14 +31,13 @@ const char *rw_parting_text(rw_parting parting) {
     return partings[parting].text;
 }
 
-bool rw_net_check(rw_net *net, bool is_fine) {
-    if (is_fine || net->is_out_of_memory)
-        return is_fine;
+void rw_net_run_out_of_memory(rw_net *net) {
+    if (net->is_out_of_memory)
+        return;
     net->is_out_of_memory = true;
     rw_report(rw_engine_diagnostics(net->engine), RW_ERROR, (rw_location){0},
               "out of memory for the network");
     rw_engine_quit(net->engine, 1);
-    return false;
 }
 
 rw_buffer *rw_net_begin(rw_net *net, rw_packet_kind kind) {

@@ -51,9 +51,14 @@ static inline bool rw_net_has_client(const rw_net *net, uint32_t number) {
 
 /* session.c */
 
-/* A peer that has missed a change would never catch up, so running out of memory ends the game.
- * Returns `is_fine`. */
-bool rw_net_check(rw_net *net, bool is_fine);
+/* A peer that has missed a change would never catch up, so running out of memory ends the game. */
+void rw_net_run_out_of_memory(rw_net *net);
+
+static inline bool rw_net_check(rw_net *net, bool has_memory) {
+    if (!has_memory)
+        rw_net_run_out_of_memory(net);
+    return has_memory;
+}
 
 /* Empties `packet`, and writes the kind. */
 rw_buffer *rw_net_begin(rw_net *net, rw_packet_kind kind);

@@ -124,7 +124,7 @@ static rw_value *unpack(unpacker *self, int depth) {
     rw_wire *wire = self->wire;
     rw_value_kind kind = (rw_value_kind)rw_get_count(wire, RW_VALUE_TABLE);
     rw_value *value = rw_value_new(self->arena, kind);
-    if (!rw_wire_expect(wire, value && kind != RW_VALUE_DATE && self->values_left > 0) || !value)
+    if (!rw_wire_expect(wire, value && kind != RW_VALUE_DATE && self->values_left > 0))
         return NULL;
     self->values_left--;
     if (kind == RW_VALUE_BOOL) {

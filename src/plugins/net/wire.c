@@ -13,12 +13,6 @@ enum {
 
 static const double farthest_rounded = 1e12;
 
-bool rw_wire_expect(rw_wire *wire, bool holds) {
-    if (!holds)
-        *wire = (rw_wire){.failed = true};
-    return !wire->failed;
-}
-
 bool rw_wire_end(rw_wire *wire) {
     return rw_wire_expect(wire, wire->left == 0);
 }

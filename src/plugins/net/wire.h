@@ -20,7 +20,11 @@ typedef struct rw_wire {
 } rw_wire;
 
 /* Fails the reader unless `holds`. Returns whether it is still sound. */
-bool rw_wire_expect(rw_wire *wire, bool holds);
+static inline bool rw_wire_expect(rw_wire *wire, bool holds) {
+    if (!holds)
+        *wire = (rw_wire){.failed = true};
+    return !wire->failed;
+}
 
 /* Whether all has been read, with no fault. */
 bool rw_wire_end(rw_wire *wire);
