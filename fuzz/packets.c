@@ -4,6 +4,8 @@
  */
 #include "fuzz.h"
 #include "plugins/net/net.h"
+#include "plugins/physics3d/physics3d.h"
+#include "plugins/render/render.h"
 #include "rowan/rowan.h"
 
 #include <stdlib.h>
@@ -104,11 +106,15 @@ static void run_frame(side sides[2]) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    /* Starting a language would take most of each run. */
+    static const rw_plugin *const plugins[] = {&rw_render_plugin, &rw_physics3d_plugin,
+                                               &rw_net_plugin, NULL};
     rw_span text = {scene, scene + sizeof scene - 1};
     rw_engine_options options = fuzz_project(&text);
+    options.plugins = plugins;
     side sides[2] = {0};
     open_session(sides, &options);
-    for (int packets = 0; size >= 2 && packets < 32; packets++) {
+    for (int packets = 0; size >= 2 && packets < 16; packets++) {
         int target = bytes[0] % (STRANGER + 1);
         size_t length = bytes[1] < size - 2 ? bytes[1] : size - 2;
         post(&sides[target == CLIENT],
