@@ -1,7 +1,6 @@
 /* Feeds the bytes, as packets, to a server and to a client of a small game that is under way.
  *
- * Each packet is two bytes, whom it is for and its size, and then its contents. A frame follows it.
- */
+ * Each packet has a byte for its target and one for its size, and a frame follows it. */
 #include "fuzz.h"
 #include "plugins/net/net.h"
 #include "plugins/physics3d/physics3d.h"

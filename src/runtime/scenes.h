@@ -17,8 +17,7 @@ const char *rw_engine_scene_path(const rw_engine *engine);
 /* How many scenes the game has switched away from. */
 uint32_t rw_engine_scenes_left(const rw_engine *engine);
 
-/* Has `on_entry` called whenever a scene's nodes have been made, before any of their scripts runs.
- */
+/* Has `on_entry` called whenever a scene's nodes have been made, before their scripts run. */
 void rw_engine_observe_entries(rw_engine *engine, void (*on_entry)(void *user), void *user);
 
 /* Makes the file at `path` the first scene, or the next one. From then on rw_engine_load_scene

@@ -107,8 +107,7 @@ void rw_follow_motion(rw_net *net, rw_wire *wire, uint64_t time);
 void rw_follow_part(rw_net *net, rw_node node, rw_part_kind part, rw_track_key key);
 void rw_follow_jump(rw_net *net, rw_node node, const rw_transform *transform, uint64_t time);
 
-/* Moves the playhead on, and the nodes with it. An infinite time takes them to their last places.
- */
+/* Moves the playhead on, and the nodes with it. An infinite time takes them to the end. */
 void rw_follow_advance(rw_net *net, double seconds);
 
 /* These put back one node, and all that this machine itself has moved. */

@@ -24,8 +24,7 @@ typedef enum rw_packet_kind {
     RW_PACKET_SCENE,   /* epoch, time, path, first id, shape, and all that differs from the file */
     RW_PACKET_CHANGES, /* epoch, time, pause, spawns, records of nodes, runs of destroyed ids */
     RW_PACKET_MOTION,  /* unreliable: epoch, time, rounded transforms */
-    RW_PACKET_CORRECTION, /* unreliable: epoch, time, a character, the last sample used, its stance
-                           */
+    RW_PACKET_CORRECTION, /* unreliable: epoch, time, id, the last sample used, stance */
 } rw_packet_kind;
 
 /* A node's record is its id and a list of these. */
@@ -53,8 +52,7 @@ typedef enum rw_pause {
     RW_PAUSE_ON,
 } rw_pause;
 
-/* The parts of a transform. A node's motion starts with a bit for each, under its count of jumps.
- */
+/* The parts of a transform. Motion starts with a bit for each, under the count of jumps. */
 typedef enum rw_part_kind {
     RW_PART_POSITION,
     RW_PART_ROTATION,

@@ -163,8 +163,7 @@ void rw_playback_begin_frame(rw_playback *playback) {
 }
 
 /* A tick without a new sample repeats the last, which lengthens the queue by one. So the queue
- * grows to fit the jitter, and this takes out what has not been needed. No press is lost with it.
- */
+ * grows to fit the jitter, and this takes out what was not needed. No press is lost with it. */
 static void trim(rw_playback *playback, double seconds) {
     if (playback->waiting < playback->fewest_waiting)
         playback->fewest_waiting = playback->waiting;

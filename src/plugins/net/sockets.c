@@ -38,8 +38,7 @@ static void count_traffic(sockets *self) {
     host->totalReceivedPackets = 0;
 }
 
-/* ENet would drop unreliable packets whenever the round trip varies, as it does with every frame.
- */
+/* ENet would drop unreliable packets whenever the round trip varies, as it does with frames. */
 static void tune(ENetPeer *peer) {
     enet_peer_timeout(peer, 0, LEAST_TIMEOUT, MOST_TIMEOUT);
     enet_peer_throttle_configure(peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,

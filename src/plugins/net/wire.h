@@ -68,8 +68,7 @@ bool rw_parts_equal(rw_vec4 first, rw_vec4 second);
 void rw_put_part(rw_buffer *out, rw_part_kind part, rw_vec4 value);
 rw_vec4 rw_get_part(rw_wire *wire, rw_part_kind part);
 
-/* The same in fewer bytes: a position to a millimetre, and a rotation to a hundredth of a degree.
- */
+/* The same in fewer bytes: a position to a millimetre, and a rotation to 0.01 degrees. */
 bool rw_part_can_be_rounded(rw_part_kind part, rw_vec4 value);
 void rw_put_rounded_part(rw_buffer *out, rw_part_kind part, rw_vec4 value);
 rw_vec4 rw_get_rounded_part(rw_wire *wire, rw_part_kind part);
