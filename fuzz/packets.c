@@ -3,7 +3,7 @@
  * Each packet has a byte for its target and one for its size, and a frame follows it. */
 #include "fuzz.h"
 #include "plugins/net/net.h"
-#include "plugins/physics3d/physics3d.h"
+#include "plugins/physics2d/physics2d.h"
 #include "plugins/render/render.h"
 #include "rowan/rowan.h"
 
@@ -18,12 +18,12 @@ enum {
 };
 
 static const char scene[] =
-    "[[nodes]]\nname = 'Floor'\nposition = [0, -2, 0]\ncollider.half_extents = [9, 1, 9]\n"
-    "[[nodes]]\nname = 'Hero'\nbody = 'character'\ncollider = 'capsule'\n"
+    "[[nodes]]\nname = 'Floor'\nposition = [0, -2, 0]\ncollider2d.half_extents = [9, 1]\n"
+    "[[nodes]]\nname = 'Hero'\nbody2d = 'character'\ncollider2d = 'capsule'\n"
     "networked = { predicted = true, owner = 1 }\n"
-    "[[nodes]]\nname = 'Ball'\nposition = [3, 9, 0]\nbody = 'dynamic'\ncollider = 'ball'\n"
+    "[[nodes]]\nname = 'Ball'\nposition = [3, 9, 0]\nbody2d = 'dynamic'\ncollider2d = 'circle'\n"
     "tags = ['toy']\nlink = { to = 'Hero', all = ['Floor'] }\ncolor = '#123456'\n"
-    "networked.components = ['link', 'color', 'body', 'sprite']\n";
+    "networked.components = ['link', 'color', 'body2d', 'sprite']\n";
 
 typedef struct side {
     rw_transport transport;
@@ -105,8 +105,8 @@ static void run_frame(side sides[2]) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    /* Starting a language would take most of each run. */
-    static const rw_plugin *const plugins[] = {&rw_render_plugin, &rw_physics3d_plugin,
+    /* Starting a language, or Bullet, would take most of each run. */
+    static const rw_plugin *const plugins[] = {&rw_render_plugin, &rw_physics2d_plugin,
                                                &rw_net_plugin, NULL};
     rw_span text = {scene, scene + sizeof scene - 1};
     rw_engine_options options = fuzz_project(&text);
