@@ -1,13 +1,13 @@
 /* Feeds the bytes, as packets, to a server and to a client of a small game that is under way.
  *
  * Each packet has a byte for its target and one for its size, and a frame follows it. */
+#include "base/memory.h"
 #include "fuzz.h"
 #include "plugins/net/net.h"
 #include "plugins/physics2d/physics2d.h"
 #include "plugins/render/render.h"
 #include "rowan/rowan.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -29,6 +29,7 @@ typedef struct side {
     rw_transport transport;
     struct side *other;
     rw_engine *engine;
+    rw_allocator allocator;
     rw_arrival waiting[MOST_WAITING];
     size_t taken, count;
 } side;
@@ -37,7 +38,8 @@ typedef struct side {
 static void post(side *to, rw_arrival arrival) {
     if (to->count == MOST_WAITING)
         return;
-    void *copy = malloc(arrival.size > 0 ? arrival.size : 1);
+    void *copy = rw_alloc(&to->allocator, arrival.size > 0 ? arrival.size : 1);
+    fuzz_require(copy != NULL, "there is memory");
     if (arrival.bytes)
         memcpy(copy, arrival.bytes, arrival.size);
     to->waiting[to->count] = arrival;
@@ -84,9 +86,10 @@ static void open_session(side sides[2], const rw_engine_options *options) {
         sides[i].transport =
             (rw_transport){poll_side, send_across, flush, backlog, close_link, destroy, .port = 0};
         sides[i].other = &sides[!i];
-        post(&sides[i], (rw_arrival){.kind = RW_ARRIVAL_OPENED});
+        sides[i].allocator = rw_default_allocator();
         fuzz_require(rw_engine_create("/game/scenes/main", options, &sides[i].engine) == RW_OK,
                      "the project opens");
+        post(&sides[i], (rw_arrival){.kind = RW_ARRIVAL_OPENED});
     }
     post(&sides[SERVER], (rw_arrival){.kind = RW_ARRIVAL_OPENED, .link = 1});
     rw_net_host(sides[SERVER].engine, &sides[SERVER].transport, NULL);
@@ -130,7 +133,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
         rw_engine_destroy(sides[i].engine);
     for (int i = SERVER; i <= CLIENT; i++) {
         while (sides[i].count > 0)
-            free((void *)sides[i].waiting[--sides[i].count].bytes);
+            rw_free(&sides[i].allocator, sides[i].waiting[--sides[i].count].bytes);
     }
     return 0;
 }

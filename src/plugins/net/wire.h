@@ -23,7 +23,7 @@ typedef struct rw_wire {
 static inline bool rw_wire_expect(rw_wire *wire, bool holds) {
     if (!holds)
         *wire = (rw_wire){.failed = true};
-    return !wire->failed;
+    return holds && !wire->failed;
 }
 
 /* Whether all has been read, with no fault. */
