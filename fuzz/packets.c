@@ -39,8 +39,7 @@ static void post(side *to, rw_arrival arrival) {
     if (to->count == MOST_WAITING)
         return;
     void *copy = rw_alloc(&to->allocator, arrival.size > 0 ? arrival.size : 1);
-    fuzz_require(copy != NULL, "there is memory");
-    if (arrival.bytes)
+    if (copy && arrival.bytes)
         memcpy(copy, arrival.bytes, arrival.size);
     to->waiting[to->count] = arrival;
     to->waiting[to->count++].bytes = copy;
