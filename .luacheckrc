@@ -34,7 +34,7 @@ local game_script = {
 }
 
 files["examples"] = game_script
-files["examples/platformer/tools"] = {
+files["examples/*/tools"] = {
     std = "luajit",
     read_globals = {"os", "io"},
     allow_defined_top = false,

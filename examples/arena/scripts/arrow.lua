@@ -1,22 +1,31 @@
+-- It skims the ground, so that slopes spoil no shot. Only the server decides what it hits.
+
 local arena = require("arena")
 
-defaults = { speed = 20 }
+defaults = { speed = 22, seconds = 0.6 }
+
+local TARGETS = { layers = { "Default", "Foes" } }
+
+function on_ready()
+  audio.play("sounds/shoot.ogg", self, { min_distance = 16 })
+end
 
 if net.is_server() then
-  timer.after(1.2, function()
+  timer.after(params.seconds, function()
     self:destroy()
   end)
 end
 
--- In ticks, so that a slow frame does not carry it past a drone.
 function on_fixed_update(dt)
-  if self:is_destroying() then
-    return
-  end
-  self:translate(self:forward() * params.speed * dt)
-  local drone, gap = arena.nearest("drone", self.pos)
-  if net.is_server() and gap < 0.75 then
-    drone:call("hit")
+  local stride = params.speed * dt
+  local hit = net.is_server()
+    and not self:is_destroying()
+    and raycast(self, self:forward(), stride, TARGETS)
+  if hit then
+    arena.show("Hit", hit.point)
+    hit.node:call("strike", self:forward())
     self:destroy()
   end
+  local ahead = self.pos + self:forward() * stride
+  self.pos = vec3(ahead.x, (terrain.height(ahead.x, ahead.z) or 0) + 1, ahead.z)
 end

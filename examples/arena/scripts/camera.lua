@@ -1,23 +1,20 @@
--- Leans toward this machine's player, and shakes when that is hurt.
+-- Follows this machine's hero, and shakes when that is hurt.
 
 local arena = require("arena")
 
-local shake = 0
+defaults = { distance = 20, stiffness = 5 }
 
-function on_ready()
-  self.state.home = self.state.home or self.pos
-end
-
-arena.on_announcement("hurt", function(player)
-  if player == arena.my_player() then
-    shake = 0.5
-  end
-end)
+local shake, last_health = 0, 0
 
 function on_late_update(dt)
-  local player = arena.my_player()
-  local wanted = self.state.home + (player and player.pos * 0.35 or vec3(0))
-  shake = math.max(0, shake - dt)
-  local jolt = vec3(math.sin(time.now * 70), math.cos(time.now * 53), 0) * shake * 12 * dt
-  self.pos = self.pos:lerp(wanted, math.min(1, 4 * dt)) + jolt
+  local hero = arena.my_hero()
+  if not hero then
+    return
+  end
+  local health = hero:get("health").current
+  shake, last_health = health < last_health and 0.4 or math.max(shake - dt, 0), health
+
+  local wanted = hero.pos + vec3(0, 1, 0) - self:forward() * params.distance
+  local jolt = vec3(math.sin(70 * time.now), math.cos(53 * time.now), 0) * shake * 20 * dt
+  self.pos = self.pos:lerp(wanted, 1 - math.exp(-params.stiffness * dt)) + jolt
 end

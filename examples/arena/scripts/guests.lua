@@ -1,19 +1,16 @@
--- Gives each client a player of its own.
+-- Gives each client a hero of its own.
 
 if not net.is_server() then
   return
 end
 
-local COLORS = { "#9ccc65", "#f48fb1", "#ffd54f", "#b39ddb" }
+local CLOAKS = { "#3888f0", "#ffc838", "#f4f0ff", "#ff78b8" }
 
 ---@param peer integer
 local function seat(peer)
-  local color = COLORS[(peer - 1) % #COLORS + 1]
-  local at = vec3(3 * math.sin(peer), 0, 2 + 3 * math.cos(peer))
-  local options = { owner = peer, parent = self, overrides = { ["body/color.rgba"] = color } }
-  net.spawn("Player", at, options):set_name("Guest")
-  net.send("seated", nil, peer)
-  game.state.is_playing = true
+  local overrides = { ["cloak/color.rgba"] = CLOAKS[(peer - 1) % #CLOAKS + 1] }
+  local at = vec3(2 * math.sin(peer), 0, 2 * math.cos(peer))
+  net.spawn("Hero", at, { owner = peer, parent = self, overrides = overrides }):set_name("Guest")
 end
 
 function on_ready(reloaded)

@@ -1,68 +1,55 @@
--- The scene's own script: waves of drones, the score and starting again.
-
-local arena = require("arena")
-
-defaults = { first_wave = 5 }
-
-arena.on_announcement("news", print)
-
-arena.on_announcement("burst", function(burst)
-  for _ = 1, burst.sparks do
-    scene.spawn("Spark", burst.at)
-  end
-end)
+-- The waves, the clock and the outcome. The server keeps them in `match`, which clients follow.
 
 if not net.is_server() then
   return
 end
 
-local wave, drones_left, score, is_over = 0, 0, 0, false
+local arena = require("arena")
 
-local function send_wave()
-  wave = wave + 1
-  drones_left = params.first_wave + 2 * (wave - 1)
-  arena.announce("news", "Wave " .. wave)
-  local gates = find_tagged("gate")
-  for number = 1, drones_left do
-    local gate = gates[number % #gates + 1]
-    net.spawn("Drone", gate, { params = { speed = 1.8 + 0.2 * wave + math.random() } })
-    wait(0.35)
-  end
-end
+defaults = { seconds_between_foes = 0.55, foes_for_a_heart = 9 }
 
-function on_ready(reloaded)
-  if reloaded then
-    scene.load("main")
-    return
-  end
-  game.state.score = 0
-  game.state.best = game.state.best or (save.read("best") or {}).score or 0
-  timer.after(0, send_wave)
-end
+-- Each beacon wakes one wave, which has a letter for each foe.
+local WAVES = { "SSSSSSSS", "SSBSSBBSSBSBBB", "GSSBBSSBBBSSBSBBSB" }
+local PREFABS = { S = "Slime", B = "Bat", G = "Golem" }
 
-events.on("drone_down", function()
-  score, drones_left = score + 1, drones_left - 1
-  game.state.score = score
-  if drones_left == 0 then
-    timer.after(1, send_wave)
-  end
-end)
+local match, fallen = self:get("match"), 0
 
-local function end_game()
-  if game.state.is_playing and score > game.state.best then
-    game.state.best = score
-    save.write("best", { score = score })
-  end
-  local text = "Game over: %d drones down. The best is %d."
-  arena.announce("news", string.format(text, score, game.state.best))
-  timer.after(2, function()
-    scene.load("main")
+function start_wave()
+  match.beacons = match.beacons + 1
+  local wave, gates = WAVES[match.beacons], find_tagged("gate")
+  match.foes = #wave
+  timer.after(0.5, function()
+    for number = 1, #wave do
+      local gate = gates[number % #gates + 1]
+      local at = { pos = gate:to_global(0, 0.3, -1.8), rot = gate:global_rotation() }
+      net.spawn(PREFABS[wave:sub(number, number)], at)
+      wait(params.seconds_between_foes)
+    end
   end)
 end
 
+events.on("foe_down", function(foe)
+  match.foes, fallen = match.foes - 1, fallen + 1
+  if fallen % params.foes_for_a_heart == 0 then
+    net.spawn("Heart", foe.at)
+  end
+  if match.foes == 0 and match.outcome == "open" then
+    for _, hero in ipairs(find_tagged("hero")) do
+      hero:call("heal")
+    end
+  end
+end)
+
+local clock = timer.every(1, function()
+  match.seconds = match.seconds + 1
+end)
+
 function on_update()
-  if not is_over and not arena.nearest("player", vec3(0)) then
-    is_over = true
-    end_game()
+  if match.outcome ~= "open" then
+    clock:cancel()
+  elseif not arena.nearest("hero", self) then
+    match.outcome = "lost"
+  elseif match.beacons == #WAVES and match.foes == 0 then
+    match.outcome = "won"
   end
 end

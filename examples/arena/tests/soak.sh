@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Runs soak.lua, and shows the resident memory after each round. Usage: soak.sh [ROWAN]
+set -euo pipefail
+
+{
+    echo "$BASHPID"
+    exec "${1:-rowan}" run "$(dirname "$0")/.." --headless --test tests/soak.lua
+} | {
+    read -r game
+    printf '%8s %12s %8s\n' frame 'resident KiB' 'Lua KiB'
+    while read -r frame lua; do
+        printf '%8d %12d %8d\n' "$frame" "$(ps -o rss= -p "$game")" "$lua"
+    done
+}
