@@ -2,7 +2,7 @@
 
 local arena = require("arena")
 
-defaults = { seconds_between_arrows = 0.25, seconds_of_grace = 1.2 }
+defaults = { seconds_between_arrows = 0.25, seconds_of_grace = 1.5 }
 
 local CHEST = vec3(0, 1, 0)
 
@@ -28,12 +28,13 @@ function hurt()
 end
 
 ---It also raises a hero who has fallen.
+---@param hearts integer
 ---@return boolean was_needed
-function heal()
+function heal(hearts)
   if health.current == arena.MOST_HEARTS then
     return false
   end
-  self.active, health.current = true, health.current + 1
+  self.active, health.current = true, math.min(health.current + hearts, arena.MOST_HEARTS)
   arena.show("Heal", self.pos)
   return true
 end

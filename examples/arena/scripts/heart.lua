@@ -6,7 +6,7 @@ function on_update()
 end
 
 function on_trigger_stay(other)
-  if net.is_server() and not self:is_destroying() and other:call("heal") then
+  if net.is_server() and not self:is_destroying() and other:call("heal", 1) then
     self:destroy()
   end
 end

@@ -35,7 +35,7 @@ events.on("foe_down", function(foe)
   end
   if match.foes == 0 and match.outcome == "open" then
     for _, hero in ipairs(find_tagged("hero")) do
-      hero:call("heal")
+      hero:call("heal", arena.MOST_HEARTS)
     end
   end
 end)

@@ -39,7 +39,7 @@ function on_fixed_update()
   if #find_tagged("foe") < 3 then
     send_foe(math.random(3) == 1 and "Bat" or "Slime", math.random(70, 160), 16)
   end
-  sentry:call("heal")
+  sentry:call("heal", 1)
 end
 
 function on_update()

@@ -69,14 +69,16 @@ end
 
 local LAP = { { -8.5, -3 }, { -3, -8 }, { 8.5, -3 }, { 8.5, 4 }, { 0, 8.5 }, { -8.5, 4 } }
 
----Runs past every beacon, shooting, until the match is decided.
-function bot.fight()
+---Runs past every beacon, shooting.
+---@param is_done fun(): any asked at each corner
+function bot.run_laps(is_done)
   local leg = 0
   bot.hold("space", true)
-  while bot.match().outcome == "open" do
+  repeat
     bot.walk_to(unpack(LAP[leg % #LAP + 1]))
     leg = leg + 1
-  end
+    wait()
+  until is_done()
   bot.hold("space", false)
 end
 

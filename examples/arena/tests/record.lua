@@ -7,5 +7,8 @@ local bot = require("tests.bot")
 bot.note = print
 wait(0.5)
 bot.tap("enter")
-bot.fight()
-assert(bot.match().outcome == "won", "the bot has lost")
+-- It runs on long after the victory, so that the keys still win if a fight takes longer.
+bot.run_laps(function()
+  return time.now > 90
+end)
+assert(bot.match().outcome == "won", "the bot has not won")

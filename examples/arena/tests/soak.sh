@@ -7,8 +7,8 @@ set -euo pipefail
     exec "${1:-rowan}" run "$(dirname "$0")/.." --headless --test tests/soak.lua
 } | {
     read -r game
-    printf '%8s %12s %8s\n' frame 'resident KiB' 'Lua KiB'
-    while read -r frame lua; do
-        printf '%8d %12d %8d\n' "$frame" "$(ps -o rss= -p "$game")" "$lua"
+    printf '%8s %5s %12s %8s\n' frame wins 'resident KiB' 'Lua KiB'
+    while read -r frame wins lua; do
+        printf '%8d %5d %12d %8d\n' "$frame" "$wins" "$(ps -o rss= -p "$game")" "$lua"
     done
 }
