@@ -83,11 +83,12 @@ static inline const char *leave(rw_reader *reader, const char *at) {
 
 /* Names */
 
-static const char *skip_foreign_name(const rw_reader *reader, const char *at) {
+/* Letters beyond ASCII, and after each the characters of `others`. */
+static const char *skip_foreign_name(const rw_reader *reader, const char *at, rw_class others) {
     while (rw_is_foreign_letter(at, reader->end)) {
         for (at++; rw_utf8_is_continuation(*at);)
             at++;
-        at = rw_skip(at, RW_CLASS_WORD);
+        at = rw_skip(at, others);
     }
     return at;
 }
@@ -97,10 +98,11 @@ static inline const char *scan_name(const rw_reader *reader, const char *at, rw_
     const char *start = at;
     const char *end = rw_is_digit(*at) ? at : rw_skip(at, RW_CLASS_WORD);
     if (RW_UNLIKELY(!rw_is_ascii(*end))) {
-        end = skip_foreign_name(reader, end);
-    } else if (RW_UNLIKELY(at[1] == '#') && at[0] == 'r' && rw_is(at[2], RW_CLASS_RAW_NAME)) {
+        end = skip_foreign_name(reader, end, RW_CLASS_WORD);
+    } else if (RW_UNLIKELY(at[1] == '#') && at[0] == 'r' &&
+               (rw_is(at[2], RW_CLASS_RAW_NAME) || rw_is_foreign_letter(at + 2, reader->end))) {
         start = at + 2;
-        end = skip_foreign_name(reader, rw_skip(start, RW_CLASS_RAW_NAME));
+        end = skip_foreign_name(reader, rw_skip(start, RW_CLASS_RAW_NAME), RW_CLASS_RAW_NAME);
     }
     *name = rw_text_between(start, end);
     return end;

@@ -10,27 +10,24 @@ enum {
     INDENT = 4,
 };
 
-static bool is_all(const char *text, size_t length, rw_class wanted) {
-    for (size_t i = 0; i < length; i++) {
-        if (!rw_is(text[i], wanted))
+/* Whether the text is made of letters beyond ASCII and the characters of `others`. */
+static bool is_name(const char *text, size_t length, rw_class others) {
+    for (size_t i = 0; i < length;) {
+        if (!rw_is(text[i], others) && !rw_is_foreign_letter(text + i, text + length))
             return false;
+        uint32_t code;
+        i += rw_utf8_decode(text + i, text + length, &code);
     }
     return length > 0;
 }
 
 static bool is_identifier(const char *text, size_t length) {
-    for (size_t i = 0; i < length;) {
-        if (!rw_is(text[i], RW_CLASS_WORD) && !rw_is_foreign_letter(text + i, text + length))
-            return false;
-        uint32_t code;
-        i += rw_utf8_decode(text + i, text + length, &code);
-    }
-    return length > 0 && !rw_is_digit(text[0]);
+    return is_name(text, length, RW_CLASS_WORD) && !rw_is_digit(text[0]);
 }
 
 bool rw_ron_name(rw_buffer *out, const char *name, size_t length) {
     if (!is_identifier(name, length) || rw_ron_is_keyword(name, length)) {
-        if (!is_all(name, length, RW_CLASS_RAW_NAME))
+        if (!is_name(name, length, RW_CLASS_RAW_NAME))
             return false;
         rw_buffer_add_text(out, "r#");
     }
@@ -95,9 +92,12 @@ void rw_ron_map_key(rw_buffer *out, const rw_value *member) {
         rw_buffer_add(out, member->key, length);
 }
 
+/* A map cannot have a tag, so raw names are worth their look only where they keep one. */
 static bool has_only_fields(const rw_value *table) {
     for (const rw_value *member = table->first; member; member = member->next) {
-        if (member->key_kind || !is_identifier(member->key, rw_key_length(member)))
+        size_t length = rw_key_length(member);
+        if (member->key_kind || !(table->tag ? is_name(member->key, length, RW_CLASS_RAW_NAME)
+                                             : is_identifier(member->key, length)))
             return false;
     }
     return true;
@@ -144,8 +144,8 @@ static void write_members(rw_buffer *out, const rw_value *value, place at) {
         if (value->kind == RW_VALUE_TABLE) {
             if (brackets[0] == '{')
                 rw_ron_map_key(out, member);
-            else
-                rw_buffer_add(out, member->key, rw_key_length(member));
+            else if (!rw_ron_field_name(out, member))
+                rw_ron_name(out, member->key, rw_key_length(member));
             rw_buffer_add_text(out, ": ");
         }
         write_value(out, member, inside);
