@@ -269,6 +269,9 @@ static rw_status choose_path(rw_session *session, const char *given, const char 
     *path = rw_arena_format(&session->scratch, "%s%s%s",
                             has_extension || strchr(clean, '/') ? "" : "prefabs/", clean,
                             has_extension ? "" : extension);
+    if (*path && rw_path_within("components", *path))
+        return rw_refuse(session, (rw_node){0}, "'%s' would be taken for a component's schema",
+                         *path);
     if (*path && rw_library_locate(session->library, *path, clean) != RW_NOT_FOUND)
         return rw_refuse(session, (rw_node){0}, "there is already a file '%s'", *path);
     return *path ? RW_OK : RW_NO_MEMORY;
