@@ -43,6 +43,11 @@ rw_status rw_query_each(rw_query *query,
                         void (*system)(rw_world *world, const rw_batch *batch, void *user),
                         void *user);
 
+/* The same on the world's threads, in batches that do not depend on their number. `system` may use
+ * its batch, and arrays that were fetched beforehand; it must call nothing that takes the world. */
+rw_status rw_query_each_in_parallel(rw_query *query,
+                                    void (*system)(const rw_batch *batch, void *user), void *user);
+
 enum {
     RW_WATCH_VALUE = 1 << 0,    /* attached, written, activated or deactivated */
     RW_WATCH_MOVEMENT = 1 << 1, /* the node's world transform */

@@ -25,8 +25,22 @@ rw_status rw_node_teleport(rw_world *world, rw_node node, rw_vec3 position);
 
 /* A dead node reads as the identity. */
 rw_transform rw_node_transform(const rw_world *world, rw_node node);
-rw_vec3 rw_node_world_position(rw_world *world, rw_node node);
 rw_affine rw_node_world_affine(rw_world *world, rw_node node);
+
+/* How a world begins. It is here only so that the next function needs no call; do not use it. */
+typedef struct rw_world_head {
+    const uint32_t *generations;
+    const rw_affine *affines;
+    uint32_t current_count; /* of rows that can be read as they are */
+} rw_world_head;
+
+inline rw_vec3 rw_node_world_position(rw_world *world, rw_node node) {
+    const rw_world_head *head = (const rw_world_head *)(const void *)world;
+    if (node.index < head->current_count && head->generations[node.index] == node.generation &&
+        (node.generation & 1))
+        return head->affines[node.index].position;
+    return rw_node_world_affine(world, node).position;
+}
 
 /* The closest fit to the world transform without shear. A mirror shows as a negative scale. */
 rw_transform rw_node_world_transform(rw_world *world, rw_node node);

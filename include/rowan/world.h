@@ -17,9 +17,11 @@ typedef struct rw_world_options {
     rw_allocator allocator;
     rw_files files;
     rw_reporter reporter;
-    uint32_t threads; /* the most that the world may use; the results do not depend on it */
-    bool vectorize;   /* use AVX2 where the processor has it; the results do not depend on it */
-    bool strict;      /* report warnings as errors */
+    /* The most that large propagations and parallel queries may use, the caller's included; 1 by
+     * default. They start when first needed. The results do not depend on their number. */
+    uint32_t threads;
+    bool vectorize; /* use AVX2 where the processor has it; the results do not depend on it */
+    bool strict;    /* report warnings as errors */
 } rw_world_options;
 
 rw_world_options rw_default_world_options(void);

@@ -73,6 +73,8 @@ static rw_engine_options engine_options(session *run, bool strict, bool is_expor
         rw_temporary_folder_name(run->temporary_folder);
         options.save_folder = run->temporary_folder;
     }
+    if (settings->threads > 0)
+        options.world.threads = (uint32_t)settings->threads;
     if (settings->script_seconds > 0)
         options.script_seconds = settings->script_seconds;
     if (settings->script_megabytes > 0)

@@ -1,6 +1,7 @@
 #include "cli/run_settings.h"
 
 #include "base/number.h"
+#include "base/workers.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -29,6 +30,7 @@ const rw_option rw_run_options[] = {
     {"--save-dir", "DIR", "The folder for save games; headless, a temporary one"},
     {"--script-time", "SECONDS", "The longest that one call into a script may take (2)"},
     {"--script-memory", "MIB", "The most memory that scripts may hold (1024)"},
+    {"--threads", "N", "For large scenes; by default one for each processor, up to 4"},
     {0},
 };
 
@@ -55,6 +57,17 @@ static bool read_amount(const rw_command_line *line, const char *name, double le
         return true;
     rw_usage_error(line->command, "%s takes a number from %g to a million, not '%s'", name, least,
                    text);
+    return false;
+}
+
+static bool read_threads(const rw_command_line *line, uint64_t *threads) {
+    const char *text = rw_command_line_option(line, "--threads");
+    char *end;
+    if (!text || (parse_whole(text, &end, threads) && *end == '\0' && *threads >= 1 &&
+                  *threads <= RW_MAX_THREADS))
+        return true;
+    rw_usage_error(line->command, "--threads takes a whole number from 1 to %d, not '%s'",
+                   RW_MAX_THREADS, text);
     return false;
 }
 
@@ -106,6 +119,7 @@ bool rw_run_settings_read(rw_run_settings *settings, const rw_command_line *line
                                   .save_folder = rw_command_line_option(line, "--save-dir")};
     return read_whole(line, "--frames", &settings->frames) &&
            read_whole(line, "--seed", &settings->seed) && read_size(line, settings) &&
+           read_threads(line, &settings->threads) &&
            read_amount(line, "--frame-rate", 1, &settings->frame_rate) &&
            read_amount(line, "--script-time", 0.001, &settings->script_seconds) &&
            read_amount(line, "--script-memory", 8, &settings->script_megabytes) &&

@@ -9,6 +9,7 @@ typedef struct rw_run_settings {
     bool has_seed;
     uint64_t frames; /* UINT64_MAX for no end */
     uint64_t seed;
+    uint64_t threads;                        /* 0 for the default */
     int width, height;                       /* 0 for the project's */
     double frame_rate;                       /* 0 for one tick a frame */
     double script_seconds, script_megabytes; /* 0 for the defaults */

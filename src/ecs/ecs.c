@@ -12,6 +12,7 @@ bool rw_ecs_init(rw_ecs *ecs) {
 }
 
 void rw_ecs_free(rw_ecs *ecs) {
+    rw_workers_free(&ecs->workers, &ecs->allocator);
     rw_queries_free(ecs);
     rw_watches_free(ecs);
     for (uint32_t i = 0; i < ecs->archetypes.count; i++)

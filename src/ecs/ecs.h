@@ -5,8 +5,10 @@
 #include "base/diagnostics.h"
 #include "base/intern.h"
 #include "base/map.h"
+#include "base/workers.h"
 #include "ecs/entities.h"
 #include "rowan/query.h"
+#include "rowan/transform.h"
 
 typedef struct rw_schema {
     rw_component_def def;
@@ -61,6 +63,7 @@ typedef struct rw_command {
 } rw_command;
 
 typedef struct rw_ecs {
+    rw_world_head head; /* the tree's; it is here because a world must begin with it */
     rw_entities entities;
     RW_ARRAY(rw_archetype *) archetypes;
     RW_ARRAY(rw_schema *) schemas; /* by component; item 0 is NULL */
@@ -75,6 +78,7 @@ typedef struct rw_ecs {
     rw_query *queries;
     uint32_t watched_events; /* of all watches */
 
+    rw_workers workers;
     rw_allocator allocator;
     rw_diagnostics diagnostics;
     rw_interner strings;

@@ -139,7 +139,7 @@ static bool impose_keys(rw_world *world, rw_node node, const rw_template_node *w
         rw_labels_take_name(world, node.index, wanted->name);
     }
     world->transforms.locals[node.index] = wanted->local;
-    rw_transforms_touch(&world->transforms, node.index);
+    rw_transforms_touch(world, node.index);
     return impose_tags(world, node, wanted->tags) &&
            rw_node_set_layer(world, node, wanted->layer) == RW_OK &&
            rw_node_set_active(world, node, !(wanted->own_traits & RW_TRAIT_INACTIVE)) == RW_OK &&

@@ -31,7 +31,7 @@ static rw_status set_position(rw_call *call) {
     position->x = *(const volatile double *)&given->x;
     position->y = *(const volatile double *)&given->y;
     position->z = *(const volatile double *)&given->z;
-    rw_transforms_touch(transforms, slot);
+    rw_transforms_touch(call->world, slot);
     return RW_OK;
 }
 

@@ -1,6 +1,5 @@
 #include "scene/spawn.h"
 
-#include "base/maths.h"
 #include "base/path.h"
 #include "ecs/archetype.h"
 #include "ecs/components.h"
@@ -234,10 +233,7 @@ rw_status rw_prefab_spawn(rw_prefab *prefab, rw_node parent, const rw_transform 
     if (!local)
         return spawn_instance(prefab, &prefab->compiled, parent, NULL, root);
     rw_transform checked = *local;
-    rw_quat turn = local->rotation;
-    if (!rw_vec3_is_finite(local->position) ||
-        !rw_vec3_is_finite(rw_vec3_from_floats(local->scale)) ||
-        !rw_quat_normalize((rw_vec4){turn.x, turn.y, turn.z, turn.w}, &checked.rotation))
+    if (!rw_transform_make_valid(&checked))
         return RW_INVALID;
     return spawn_instance(prefab, &prefab->compiled, parent, &checked, root);
 }

@@ -33,9 +33,15 @@ bool rw_tree_sibling_precedes(rw_world *world, uint32_t first, uint32_t second) 
     return links[first].rank < links[second].rank;
 }
 
+static inline void note_parent(rw_world *world, uint32_t slot, uint32_t parent) {
+    world->parents[slot] = parent;
+    if (parent > slot)
+        world->transforms.may_have_later_parents = true;
+}
+
 static inline void link_last(rw_world *world, uint32_t slot, uint32_t parent) {
     rw_links *links = world->links;
-    world->parents[slot] = parent;
+    note_parent(world, slot, parent);
     if (parent == 0)
         return;
     links[slot].rank = next_rank(world);
@@ -54,7 +60,7 @@ static inline void link_last(rw_world *world, uint32_t slot, uint32_t parent) {
 static void link_before(rw_world *world, uint32_t slot, uint32_t sibling) {
     rw_links *links = world->links;
     uint32_t parent = world->parents[sibling];
-    world->parents[slot] = parent;
+    note_parent(world, slot, parent);
     links[slot].next = sibling;
     links[slot].previous = links[sibling].previous;
     if (links[parent].first == sibling)
@@ -89,7 +95,11 @@ rw_node rw_tree_sprout(rw_world *world, uint32_t parent, uint8_t own_traits,
     rw_node node = rw_entity_create(&world->ecs.entities, traits & RW_TRAITS_IDLE);
     world->links[node.index] = (rw_links){.own_traits = own_traits, .traits = traits};
     link_last(world, node.index, parent);
-    rw_transforms_place(&world->transforms, node.index, is_new_slot, local);
+    world->transforms.locals[node.index] = *local;
+    /* A slot that was in use before may still be listed, and keeps its state. */
+    if (is_new_slot)
+        world->transforms.states[node.index] = 0;
+    rw_transforms_touch(world, node.index);
     if (RW_UNLIKELY(world->links[parent].marks & RW_MARK_CONDEMNED))
         rw_node_destroy(world, node);
     if (RW_UNLIKELY(world->journal))
@@ -178,7 +188,7 @@ rw_status rw_node_set_parent(rw_world *world, rw_node node, rw_node parent, rw_k
     }
     rw_tree_unlink(world, node.index);
     link_last(world, node.index, parent.index);
-    rw_transforms_touch(&world->transforms, node.index);
+    rw_transforms_touch(world, node.index);
     if (world->ecs.watched_events & RW_WATCH_PARENT) {
         for (uint32_t slot = node.index; slot; slot = rw_tree_next(world, slot, node.index))
             rw_watches_notify_node(&world->ecs, RW_WATCH_PARENT, slot);

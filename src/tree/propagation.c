@@ -1,14 +1,12 @@
 /* Decides which world transforms to compute, and in what order. */
 #include "ecs/watch.h"
 #include "rowan/transform.h"
-#include "tree/world.h"
+#include "tree/batch.h"
+#include "tree/sweep.h"
 
 #include <string.h>
 
 enum {
-    BATCH = 512,
-    BLOCK = 64,
-    LONGEST_RUN = 8192,
     /* Following links costs several times what a sweep does for each node, so once one node in
      * this many is stale, the sweep wins. */
     SWEEP_SHARE = 12,
@@ -48,36 +46,6 @@ void rw_transforms_free(rw_world *world) {
     rw_column_free(allocator, world->transforms.pending);
     rw_column_free(allocator, world->transforms.moved);
     rw_column_free(allocator, world->transforms.chain);
-}
-
-static rw_kernel_columns columns_of(const rw_world *world) {
-    return (rw_kernel_columns){world->transforms.locals, world->parents, world->transforms.worlds};
-}
-
-/* Slots on their way to the kernel, parents first. */
-typedef struct batch {
-    uint32_t count;
-    uint32_t slots[BATCH + BLOCK + RW_KERNEL_SLACK];
-} batch;
-
-static void compute_all(rw_world *world, batch *work) {
-    memset(work->slots + work->count, 0, RW_KERNEL_SLACK * sizeof(uint32_t));
-    world->transforms.kernels.list(columns_of(world), work->slots, work->count);
-    work->count = 0;
-}
-
-/* Holds back the last slots, which the kernel prefetches while it works on the others. */
-static void compute_most(rw_world *world, batch *work) {
-    uint32_t count = BATCH - RW_KERNEL_SLACK;
-    world->transforms.kernels.list(columns_of(world), work->slots, count);
-    work->count -= count;
-    memmove(work->slots, work->slots + count, work->count * sizeof(uint32_t));
-}
-
-static inline void submit(rw_world *world, batch *work, uint32_t slot) {
-    work->slots[work->count++] = slot;
-    if (RW_UNLIKELY(work->count >= BATCH))
-        compute_most(world, work);
 }
 
 /* Marks the subtrees of the pending nodes, breadth first, so that the loads of many subtrees
@@ -126,7 +94,9 @@ static uint32_t take_stale_chain(rw_world *world, uint32_t slot) {
     return length;
 }
 
-static void compute_moved(rw_world *world, batch *work) {
+static void compute_moved(rw_world *world) {
+    rw_slot_batch batch;
+    batch.count = 0;
     rw_transforms *transforms = &world->transforms;
     uint8_t *states = transforms->states;
     const uint32_t *parents = world->parents;
@@ -138,113 +108,37 @@ static void compute_moved(rw_world *world, batch *work) {
         uint32_t slot = moved[i];
         if (states[parents[slot]] & RW_STATE_STALE) {
             for (uint32_t length = take_stale_chain(world, slot); length > 0; length--)
-                submit(world, work, transforms->chain[length - 1]);
+                rw_batch_submit(world, &batch, transforms->chain[length - 1]);
         } else if (states[slot] & RW_STATE_STALE) {
-            submit(world, work, slot);
+            rw_batch_submit(world, &batch, slot);
         }
         states[slot] = 0;
     }
+    rw_batch_finish(world, &batch);
     for (uint32_t i = 0; (world->ecs.watched_events & RW_WATCH_MOVEMENT) && i < count; i++)
         rw_watches_notify_node(&world->ecs, RW_WATCH_MOVEMENT, moved[i]);
 }
 
-/* A sweep meets parents before their children, unless a node has been put under a later slot.
- * Such ancestors are dealt with ahead of their turn, once each. */
-static void sweep_later_ancestors(rw_world *world, batch *work, uint32_t slot) {
-    uint8_t *states = world->transforms.states;
-    uint32_t *chain = world->transforms.chain;
-    uint32_t length = 0;
-    uint32_t above = world->parents[slot];
-    for (; above > slot && !(states[above] & RW_STATE_SWEPT); above = world->parents[above])
-        chain[length++] = above;
-    while (length > 0) {
-        uint32_t ancestor = chain[--length];
-        states[ancestor] |= RW_STATE_SWEPT | (states[above] & RW_STATE_STALE);
-        if (states[ancestor] & RW_STATE_STALE)
-            submit(world, work, ancestor);
-        above = ancestor;
-    }
-}
-
-static void sweep_slots(rw_world *world, batch *work, uint32_t start, uint32_t end) {
-    uint8_t *states = world->transforms.states;
-    const uint32_t *parents = world->parents;
-    for (uint32_t slot = start; slot < end; slot++) {
-        if (RW_UNLIKELY(states[slot] & RW_STATE_SWEPT))
-            continue;
-        uint32_t parent = parents[slot];
-        if (RW_UNLIKELY(parent > slot))
-            sweep_later_ancestors(world, work, slot);
-        uint8_t state = states[slot] | (states[parent] & RW_STATE_STALE);
-        states[slot] = state;
-        work->slots[work->count] = slot;
-        work->count += state & RW_STATE_STALE;
-    }
-}
-
-/* Whether all of a block is stale and in order, as when a whole scene is animated. */
-static bool block_is_plain(const rw_world *world, uint32_t start) {
-    const uint8_t *states = world->transforms.states + start;
-    const uint32_t *parents = world->parents + start;
-    uint8_t unusual = 0;
-    for (uint32_t i = 0; i < BLOCK; i++)
-        unusual |= states[i] ^ RW_STATE_STALE;
-    if (unusual & (RW_STATE_STALE | RW_STATE_SWEPT))
-        return false;
-    uint32_t differences = 0;
-    for (uint32_t i = 0; i < BLOCK; i++)
-        differences |= start + i - parents[i];
-    return differences <= INT32_MAX;
-}
-
-/* A run is short enough for its parents to be still in the cache when the kernel reads them. */
-static uint32_t end_of_plain_run(const rw_world *world, uint32_t start) {
-    uint32_t end = start;
-    while (end + BLOCK + RW_KERNEL_SLACK <= world->ecs.entities.top && end - start < LONGEST_RUN &&
-           block_is_plain(world, end))
-        end += BLOCK;
-    return end;
-}
-
-static void sweep(rw_world *world, batch *work) {
-    uint32_t top = world->ecs.entities.top;
-    for (uint32_t start = 0, end; start < top; start = end) {
-        end = end_of_plain_run(world, start);
-        if (end > start) {
-            compute_all(world, work);
-            world->transforms.kernels.run(columns_of(world), start, end);
-        } else {
-            end = start + BLOCK < top ? start + BLOCK : top;
-            sweep_slots(world, work, start, end);
-        }
-        if (work->count >= BATCH)
-            compute_most(world, work);
-    }
+static void sweep(rw_world *world) {
+    rw_transforms_sweep(world);
     if (world->ecs.watched_events & RW_WATCH_MOVEMENT)
         rw_watches_notify_marked(&world->ecs, RW_WATCH_MOVEMENT, world->transforms.states,
                                  RW_STATE_STALE | RW_STATE_MOVED);
-    memset(world->transforms.states, 0, top);
-}
-
-static uint32_t spread_budget(const rw_world *world) {
-    return world->ecs.entities.top / SWEEP_SHARE;
+    memset(world->transforms.states, 0, world->ecs.entities.top);
 }
 
 void rw_world_propagate(rw_world *world) {
     rw_transforms *transforms = &world->transforms;
     if ((transforms->pending_count | transforms->moved_count) == 0)
         return;
-    batch work;
-    work.count = 0;
-    uint32_t budget = spread_budget(world);
-    if (transforms->moved_count <= budget && spread(world, budget))
-        compute_moved(world, &work);
+    if (transforms->moved_count <= transforms->budget && spread(world, transforms->budget))
+        compute_moved(world);
     else
-        sweep(world, &work);
-    compute_all(world, &work);
+        sweep(world);
     transforms->pending_count = 0;
     transforms->moved_count = 0;
     transforms->climbed = 0;
+    transforms->budget = world->ecs.entities.top / SWEEP_SHARE;
 }
 
 /* Computes a node from its highest stale ancestor down, and changes no state. So reading a child
@@ -262,22 +156,24 @@ static bool refresh_shallow(rw_world *world, uint32_t slot) {
             highest_stale = start;
     }
     transforms->climbed += SHALLOW - start;
-    rw_kernel_scalar(columns_of(world), path + highest_stale, SHALLOW - highest_stale);
+    rw_kernel_scalar(rw_columns_of(world), path + highest_stale, SHALLOW - highest_stale);
     return true;
 }
 
 /* Keeps what it computes, so that a long chain can be written and read by turns in linear time. */
 static void refresh_deep(rw_world *world, uint32_t slot) {
     rw_transforms *transforms = &world->transforms;
-    if (transforms->pending_count > 0)
+    if (transforms->pending_count > transforms->budget)
+        rw_world_propagate(world);
+    else if (transforms->pending_count > 0)
         spread(world, UINT32_MAX);
     for (uint32_t length = take_stale_chain(world, slot); length > 0; length--)
-        rw_kernel_scalar(columns_of(world), &transforms->chain[length - 1], 1);
+        rw_kernel_scalar(rw_columns_of(world), &transforms->chain[length - 1], 1);
 }
 
 void rw_transforms_refresh(rw_world *world, uint32_t slot) {
     /* Once reads have cost about what a propagation can, that is the better way. */
-    if (world->transforms.climbed > world->ecs.entities.top + BLOCK)
+    if (world->transforms.climbed > world->ecs.entities.top + 2 * SHALLOW)
         rw_world_propagate(world);
     else if (!refresh_shallow(world, slot))
         refresh_deep(world, slot);

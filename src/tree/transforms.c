@@ -25,6 +25,11 @@ static bool scale_is_finite(rw_vec3f scale) {
     return isfinite(scale.x) && isfinite(scale.y) && isfinite(scale.z);
 }
 
+bool rw_transform_make_valid(rw_transform *local) {
+    return rw_vec3_is_finite(local->position) && scale_is_finite(local->scale) &&
+           make_unit(&local->rotation);
+}
+
 static __attribute__((noinline)) rw_status set_unusual_transform(rw_world *world, rw_node node,
                                                                  const rw_transform *local) {
     if (!rw_world_has(world, node))
@@ -32,41 +37,60 @@ static __attribute__((noinline)) rw_status set_unusual_transform(rw_world *world
     if (!local)
         return RW_INVALID;
     rw_transform checked = *local;
-    if (!rw_vec3_is_finite(checked.position) || !scale_is_finite(checked.scale) ||
-        !make_unit(&checked.rotation))
+    if (!rw_transform_make_valid(&checked))
         return RW_INVALID;
     world->transforms.locals[node.index] = checked;
-    rw_transforms_touch(&world->transforms, node.index);
+    rw_transforms_touch(world, node.index);
     return RW_OK;
 }
 
 typedef float four_floats __attribute__((vector_size(16)));
-typedef double two_doubles __attribute__((vector_size(16)));
+
+/* A local transform as four overlapping vectors, which serve both to test it and to copy it. */
+typedef struct pieces {
+    four_floats xy, yz, rotation, w_and_scale;
+} pieces;
+
+static inline pieces load_pieces(const rw_transform *local) {
+    const char *bytes = (const char *)local;
+    pieces loaded;
+    memcpy(&loaded.xy, bytes + offsetof(rw_transform, position.x), sizeof(four_floats));
+    memcpy(&loaded.yz, bytes + offsetof(rw_transform, position.y), sizeof(four_floats));
+    memcpy(&loaded.rotation, bytes + offsetof(rw_transform, rotation), sizeof(four_floats));
+    memcpy(&loaded.w_and_scale, bytes + offsetof(rw_transform, rotation.w), sizeof(four_floats));
+    return loaded;
+}
+
+static inline void store_pieces(rw_transform *local, pieces loaded) {
+    char *bytes = (char *)local;
+    memcpy(bytes + offsetof(rw_transform, position.x), &loaded.xy, sizeof(four_floats));
+    memcpy(bytes + offsetof(rw_transform, position.y), &loaded.yz, sizeof(four_floats));
+    memcpy(bytes + offsetof(rw_transform, rotation), &loaded.rotation, sizeof(four_floats));
+    memcpy(bytes + offsetof(rw_transform, rotation.w), &loaded.w_and_scale, sizeof(four_floats));
+}
 
 /* One quick test for a unit rotation and finite values, which may also fail for huge ones.
- * Zero times a number that is not finite is NaN, and the upper half of a NaN double is a NaN float.
- */
-static inline bool is_usual(const rw_transform *local) {
-    const char *bytes = (const char *)local;
-    two_doubles xy;
-    two_doubles yz;
-    four_floats rotation;
-    four_floats w_and_scale;
-    memcpy(&xy, bytes + offsetof(rw_transform, position.x), sizeof xy);
-    memcpy(&yz, bytes + offsetof(rw_transform, position.y), sizeof yz);
-    memcpy(&rotation, bytes + offsetof(rw_transform, rotation), sizeof rotation);
-    memcpy(&w_and_scale, bytes + offsetof(rw_transform, rotation.w), sizeof w_and_scale);
-    four_floats sums = rotation * rotation + (w_and_scale * 0 + (four_floats)((xy + yz) * 0));
+ * The upper half of a double that is not finite is a NaN float, and zero times infinity is NaN. */
+static inline bool is_usual(pieces local) {
+    enum {
+        UPPER = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    };
+    four_floats uppers =
+        __builtin_shufflevector(local.xy, local.yz, UPPER, UPPER + 2, UPPER + 4, UPPER + 6);
+    four_floats sums = local.rotation * local.rotation + (uppers + local.w_and_scale) * 0;
     sums += __builtin_shufflevector(sums, sums, 2, 3, 2, 3);
     sums += __builtin_shufflevector(sums, sums, 1, 1, 3, 3);
     return fabsf(sums[0] - 1) <= 1e-6F;
 }
 
 rw_status rw_node_set_transform(rw_world *world, rw_node node, const rw_transform *local) {
-    if (RW_UNLIKELY(!rw_world_has(world, node) || !local || !is_usual(local)))
+    if (RW_UNLIKELY(!rw_world_has(world, node) || !local))
         return set_unusual_transform(world, node, local);
-    world->transforms.locals[node.index] = *local;
-    rw_transforms_touch(&world->transforms, node.index);
+    pieces loaded = load_pieces(local);
+    if (RW_UNLIKELY(!is_usual(loaded)))
+        return set_unusual_transform(world, node, local);
+    store_pieces(&world->transforms.locals[node.index], loaded);
+    rw_transforms_touch(world, node.index);
     return RW_OK;
 }
 
@@ -76,7 +100,7 @@ rw_status rw_node_set_position(rw_world *world, rw_node node, rw_vec3 position) 
     if (!rw_vec3_is_finite(position))
         return RW_INVALID;
     world->transforms.locals[node.index].position = position;
-    rw_transforms_touch(&world->transforms, node.index);
+    rw_transforms_touch(world, node.index);
     return RW_OK;
 }
 
@@ -86,7 +110,7 @@ rw_status rw_node_set_rotation(rw_world *world, rw_node node, rw_quat rotation) 
     if (!make_unit(&rotation))
         return RW_INVALID;
     world->transforms.locals[node.index].rotation = rotation;
-    rw_transforms_touch(&world->transforms, node.index);
+    rw_transforms_touch(world, node.index);
     return RW_OK;
 }
 
@@ -96,14 +120,14 @@ rw_status rw_node_set_scale(rw_world *world, rw_node node, rw_vec3f scale) {
     if (!scale_is_finite(scale))
         return RW_INVALID;
     world->transforms.locals[node.index].scale = scale;
-    rw_transforms_touch(&world->transforms, node.index);
+    rw_transforms_touch(world, node.index);
     return RW_OK;
 }
 
 rw_transform *rw_world_edit_transforms(rw_world *world, rw_nodes nodes) {
     for (uint32_t i = 0; nodes.items && i < nodes.count; i++) {
         if (rw_world_has(world, nodes.items[i]))
-            rw_transforms_touch(&world->transforms, nodes.items[i].index);
+            rw_transforms_touch(world, nodes.items[i].index);
     }
     return world->transforms.locals;
 }
@@ -116,21 +140,15 @@ static inline const rw_affine *world_of(rw_world *world, uint32_t slot) {
     return rw_transforms_current(world, &world->transforms, slot);
 }
 
-/* Apart, so that the usual read needs no stack frame. */
-static __attribute__((noinline)) rw_vec3 unusual_world_position(rw_world *world, rw_node node) {
-    return world_of(world, rw_world_has(world, node) ? node.index : 0)->position;
-}
-
-rw_vec3 rw_node_world_position(rw_world *world, rw_node node) {
-    const rw_transforms *transforms = &world->transforms;
-    if (RW_UNLIKELY(!rw_world_has(world, node) || transforms->pending_count ||
-                    transforms->moved_count))
-        return unusual_world_position(world, node);
-    return transforms->worlds[node.index].position;
-}
+extern inline rw_vec3 rw_node_world_position(rw_world *world, rw_node node);
 
 rw_affine rw_node_world_affine(rw_world *world, rw_node node) {
-    return *world_of(world, rw_world_has(world, node) ? node.index : 0);
+    const rw_affine *affine = world_of(world, rw_world_has(world, node) ? node.index : 0);
+    const rw_transforms *transforms = &world->transforms;
+    if ((transforms->pending_count | transforms->moved_count) == 0)
+        world->ecs.head = (rw_world_head){world->ecs.entities.generations, transforms->worlds,
+                                          world->ecs.entities.top};
+    return *affine;
 }
 
 static void axes_of(const rw_affine *affine, rw_vec3 axes[3]) {

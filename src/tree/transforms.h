@@ -2,7 +2,8 @@
  *
  * A write marks one node and lists it as pending; nothing else happens until a world transform is
  * wanted. Then staleness *spreads* from the pending nodes to their subtrees, along the links if
- * they are few, or in one sweep of all slots if they are many. */
+ * they are few, or in one sweep of all slots if they are many. Once a sweep is certain, writes no
+ * longer list their nodes. */
 #ifndef RW_TREE_TRANSFORMS_H
 #define RW_TREE_TRANSFORMS_H
 
@@ -14,6 +15,7 @@ enum {
     RW_STATE_COVERED = 1 << 1, /* every child is stale */
     RW_STATE_MOVED = 1 << 2,   /* listed in `moved` */
     RW_STATE_SWEPT = 1 << 3,   /* a sweep has dealt with it ahead of its turn */
+    RW_STATE_WAITING = 1 << 4, /* in a sweep, for a parent that another thread has */
 };
 
 typedef struct rw_transforms {
@@ -25,29 +27,11 @@ typedef struct rw_transforms {
     uint32_t *moved; /* every node that staleness has reached since the last propagation */
     uint32_t *chain; /* scratch, for a node's ancestors */
     uint32_t pending_count, moved_count;
+    uint32_t budget; /* with more nodes pending than this, some of them are not listed */
+    bool may_have_later_parents; /* some node's parent may have a higher slot than its own */
     uint32_t climbed; /* steps that reads have taken up the tree since the last propagation */
     rw_kernels kernels;
 } rw_transforms;
-
-static inline void rw_transforms_touch(rw_transforms *transforms, uint32_t slot) {
-    uint8_t *states = transforms->states;
-    uint8_t state = states[slot];
-    if (state & RW_STATE_STALE)
-        return;
-    uint32_t count = transforms->pending_count;
-    transforms->pending[count] = slot;
-    transforms->pending_count = count + 1;
-    states[slot] = state | RW_STATE_STALE;
-}
-
-/* Starts a new node off. A slot that was in use before may still be listed, and keeps its state. */
-static inline void rw_transforms_place(rw_transforms *transforms, uint32_t slot, bool is_new_slot,
-                                       const rw_transform *local) {
-    transforms->locals[slot] = *local;
-    if (is_new_slot)
-        transforms->states[slot] = 0;
-    rw_transforms_touch(transforms, slot);
-}
 
 bool rw_transforms_resize(rw_world *world, uint32_t capacity);
 void rw_transforms_init(rw_world *world);
@@ -62,6 +46,9 @@ static inline const rw_affine *rw_transforms_current(rw_world *world, rw_transfo
         rw_transforms_refresh(world, slot);
     return &transforms->worlds[slot];
 }
+
+/* Normalises the rotation. False if there is none, or if a value is not finite. */
+bool rw_transform_make_valid(rw_transform *local);
 
 /* Sets the local transform that keeps a node where it is under a new parent. */
 rw_status rw_transforms_refit(rw_world *world, uint32_t slot, uint32_t new_parent);

@@ -21,6 +21,7 @@ rw_world_options rw_default_world_options(void) {
 static bool resize(rw_world *world, uint32_t capacity) {
     const rw_allocator *allocator = &world->ecs.allocator;
     size_t top = world->ecs.entities.top;
+    world->ecs.head.current_count = 0;
     rw_labels *old_labels = world->labels;
     rw_labels *labels = NULL;
     if (!rw_column_resize(allocator, &labels, 0, capacity * sizeof *labels))
@@ -78,6 +79,7 @@ rw_world *rw_world_create(const rw_world_options *options) {
         return NULL;
     world->ecs.allocator = chosen.allocator;
     world->ecs.diagnostics = (rw_diagnostics){.reporter = chosen.reporter, .strict = chosen.strict};
+    world->ecs.workers.threads = chosen.threads;
     world->files = chosen.files;
     world->transforms.kernels = rw_choose_kernels(chosen.vectorize);
     if (!plant_root(world)) {

@@ -96,6 +96,20 @@ static inline rw_node rw_world_node_at(const rw_world *world, uint32_t slot) {
     return rw_entity_at(&world->ecs.entities, slot);
 }
 
+/* Notes that a local transform, or a parent, has changed. */
+static inline void rw_transforms_touch(rw_world *world, uint32_t slot) {
+    rw_transforms *transforms = &world->transforms;
+    uint32_t count = transforms->pending_count;
+    uint32_t budget = transforms->budget;
+    uint8_t state = transforms->states[slot];
+    transforms->states[slot] = state | RW_STATE_STALE;
+    if (count > budget || (state & RW_STATE_STALE))
+        return;
+    transforms->pending[count] = slot;
+    transforms->pending_count = count + 1;
+    world->ecs.head.current_count = 0;
+}
+
 rw_status rw_world_grow(rw_world *world, uint32_t more);
 
 /* Makes room for `more` nodes beyond those in use and those promised. */
