@@ -22,7 +22,14 @@ static double monotonic_seconds(void *user) {
 }
 
 rw_engine_options rw_default_engine_options(void) {
-    return (rw_engine_options){.world = rw_default_world_options(),
+    /* Propagation is bound by memory, so more threads than this add little. */
+    enum {
+        USUAL_THREADS = 4
+    };
+    uint32_t processors = rw_processor_count();
+    rw_world_options world = rw_default_world_options();
+    world.threads = processors < USUAL_THREADS ? processors : USUAL_THREADS;
+    return (rw_engine_options){.world = world,
                                .plugins = rw_standard_plugins(),
                                .script_seconds = 2,
                                .script_bytes = (size_t)1 << 30,
@@ -155,6 +162,7 @@ void rw_engine_destroy(rw_engine *engine) {
     for (int phase = 0; phase < RW_PHASE_COUNT; phase++)
         rw_array_free(&allocator, &engine->systems[phase]);
     rw_array_free(&allocator, &engine->counters);
+    rw_profile_free(engine);
     rw_array_free(&allocator, &engine->autoloads);
     rw_array_free(&allocator, &engine->touches);
     rw_array_free(&allocator, &engine->api);

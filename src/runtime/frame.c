@@ -11,10 +11,6 @@ enum {
     SLOWEST_FRAME_RATE = 15,
 };
 
-static double now(const rw_engine *engine) {
-    return engine->options.clock(engine->options.user);
-}
-
 bool rw_engine_runs(const rw_engine *engine, rw_node node) {
     return rw_node_takes_part(engine->world, node) &&
            (!engine->time.paused || rw_node_when_paused(engine->world, node));
@@ -26,9 +22,9 @@ static void run_systems(rw_engine *engine, rw_phase phase, double seconds) {
         rw_system_def system = engine->systems[phase].items[i].def;
         if (can_pause && engine->time.paused && !system.when_paused)
             continue;
-        double start = now(engine);
+        double start = rw_profile_clock(engine);
         system.run(engine, seconds, system.user);
-        engine->systems[phase].items[i].seconds_spent += now(engine) - start;
+        engine->systems[phase].items[i].seconds_spent += rw_profile_clock(engine) - start;
     }
 }
 
@@ -86,9 +82,9 @@ static void run_ticks(rw_engine *engine) {
 }
 
 static void propagate(rw_engine *engine) {
-    double start = now(engine);
+    double start = rw_profile_clock(engine);
     rw_world_propagate(engine->world);
-    engine->seconds_propagating += now(engine) - start;
+    engine->seconds_propagating += rw_profile_clock(engine) - start;
 }
 
 bool rw_engine_frame(rw_engine *engine, double seconds) {

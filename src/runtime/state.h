@@ -10,6 +10,7 @@
 #include "runtime/input.h"
 #include "runtime/languages.h"
 #include "runtime/native.h"
+#include "runtime/profile.h"
 #include "runtime/services.h"
 #include "runtime/touches.h"
 #include "scene/library.h"
@@ -44,6 +45,7 @@ struct rw_engine {
     RW_ARRAY(rw_system) systems[RW_PHASE_COUNT];
     double seconds_propagating;
     RW_ARRAY(rw_counter) counters;
+    rw_profile profile;
 
     rw_time time;
     uint64_t random;

@@ -52,6 +52,39 @@ static bool put_times(const rw_engine *engine, rw_arena *arena, rw_value *stats)
            rw_value_append(stats, "systems", systems);
 }
 
+static rw_value *describe_account(const rw_profile *profile, rw_account account, rw_arena *arena) {
+    rw_value *times = rw_value_new(arena, RW_VALUE_TABLE);
+    for (uint32_t i = 0; i < profile->expenses[account].count; i++) {
+        const rw_expense *expense = &profile->expenses[account].items[i];
+        if (!put_time(arena, times, rw_arena_format(arena, "%s", expense->name), expense->seconds))
+            return NULL;
+    }
+    return times;
+}
+
+static rw_value *describe_slow_hooks(const rw_profile *profile, rw_arena *arena) {
+    rw_value *list = rw_value_new(arena, RW_VALUE_ARRAY);
+    for (uint32_t i = 0; i < profile->slow_hooks.count; i++) {
+        const rw_slow_hook *slow = &profile->slow_hooks.items[i];
+        rw_value *note = rw_value_new(arena, RW_VALUE_TABLE);
+        if (!rw_value_append(note, "script", rw_value_new_string(arena, slow->script)) ||
+            !rw_value_append(note, "hook", rw_value_new_string(arena, slow->hook)) ||
+            !rw_value_append(note, "file", rw_value_new_string(arena, slow->file)) ||
+            !put_count(arena, note, "line", slow->line) ||
+            !rw_value_append(note, "reason", rw_value_new_string(arena, slow->reason)) ||
+            !rw_value_append(list, NULL, note))
+            return NULL;
+    }
+    return list;
+}
+
+static bool put_profile(const rw_profile *profile, rw_arena *arena, rw_value *stats) {
+    return rw_value_append(stats, "render", describe_account(profile, RW_ACCOUNT_RENDER, arena)) &&
+           rw_value_append(stats, "scripts",
+                           describe_account(profile, RW_ACCOUNT_SCRIPTS, arena)) &&
+           rw_value_append(stats, "off_jit", describe_slow_hooks(profile, arena));
+}
+
 static rw_value *describe_pools(const rw_library *library, rw_arena *arena) {
     rw_value *pools = rw_value_new(arena, RW_VALUE_TABLE);
     for (uint32_t i = 0; i < library->prefabs.count; i++) {
@@ -76,7 +109,7 @@ rw_value *rw_engine_stats(const rw_engine *engine, rw_arena *arena) {
     for (uint32_t i = 0; i < engine->counters.count; i++)
         fine &= put_count(arena, stats, engine->counters.items[i].name,
                           engine->counters.items[i].value);
-    fine = fine && put_times(engine, arena, stats) &&
+    fine = fine && put_times(engine, arena, stats) && put_profile(&engine->profile, arena, stats) &&
            rw_value_append(stats, "pools", describe_pools(engine->library, arena));
     return fine ? stats : NULL;
 }

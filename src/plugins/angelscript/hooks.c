@@ -1,6 +1,7 @@
 /* Calls scripts: the frame's hooks, events, touches and other scripts' calls. */
 #include "plugins/angelscript/host.h"
 #include "runtime/events.h"
+#include "runtime/profile.h"
 #include "runtime/touches.h"
 
 #include <string.h>
@@ -31,7 +32,17 @@ typedef struct broadcast {
     rw_as_value arguments[2];
     int count;
     uint64_t ready_before; /* a frame */
+    bool is_timed;
 } broadcast;
+
+static double start_timing(const rw_as_host *host, const broadcast *news) {
+    return news->is_timed ? rw_profile_clock(host->engine) : 0;
+}
+
+static void charge(rw_as_host *host, const broadcast *news, const rw_as_file *file, double start) {
+    if (news->is_timed && (file->hooks_present >> news->hook & 1))
+        rw_profile_charge(host->engine, RW_ACCOUNT_SCRIPTS, file->path, start);
+}
 
 static void tell(rw_as_host *host, const rw_as_instance *instance, const broadcast *news) {
     if (host->language.notices.count > 0)
@@ -49,7 +60,10 @@ static void tell_node(rw_as_host *host, rw_node node, const broadcast *news) {
         if (!instance)
             return;
         index = instance->index;
+        const rw_as_file *file = instance->file;
+        double start = start_timing(host, news);
         tell(host, instance, news);
+        charge(host, news, file, start);
     }
 }
 
@@ -59,10 +73,14 @@ static void tell_all_but_root(rw_as_host *host, const broadcast *news) {
     for (uint32_t i = 0; i < host->files.count; i++) {
         const rw_as_file *file = host->files.items[i];
         uint32_t count = file->hooks_present >> news->hook & 1 ? file->instances.count : 0;
+        if (count == 0)
+            continue;
+        double start = start_timing(host, news);
         for (uint32_t place = 0; place < count; place++) {
             if (!rw_node_equal(file->instances.items[place]->node, root))
                 tell(host, file->instances.items[place], news);
         }
+        charge(host, news, file, start);
     }
 }
 
@@ -72,7 +90,8 @@ void rw_as_run_frame_hook(rw_as_host *host, rw_phase phase, double seconds, bool
                                                                : RW_AS_ON_LATE_UPDATE,
                       .arguments = {{.kind = RW_AS_IS_NUMBER, .number = seconds}},
                       .count = 1,
-                      .ready_before = rw_engine_time(host->engine)->frame};
+                      .ready_before = rw_engine_time(host->engine)->frame,
+                      .is_timed = true};
     if (of_scene_script)
         tell_node(host, rw_world_root(host->world), &news);
     else

@@ -4,14 +4,28 @@
 #include "plugins/lua/patterns.h"
 #include "runtime/api.h"
 #include "runtime/events.h"
+#include "runtime/profile.h"
 #include "runtime/services.h"
 #include "runtime/touches.h"
 
 #include <string.h>
 
 static double clock_seconds(const rw_lua_host *host) {
-    const rw_engine_options *options = rw_engine_settings(host->engine);
-    return options->clock(options->user);
+    return rw_profile_clock(host->engine);
+}
+
+static void charge_script(const rw_lua_host *host, const char *script, double start) {
+    rw_profile_charge(host->engine, RW_ACCOUNT_SCRIPTS, script, start);
+}
+
+static void note_slow_hook(const rw_lua_host *host, const char *script, const char *hook,
+                           const char *file, int line, const char *reason) {
+    rw_profile_note_slow_hook(host->engine,
+                              (rw_slow_hook){script, hook, file, (uint32_t)line, reason});
+}
+
+static void forget_slow_hooks(const rw_lua_host *host, const char *script) {
+    rw_profile_forget_slow_hooks(host->engine, script);
 }
 
 static double stack_depth(const rw_lua_host *host) {
@@ -130,6 +144,11 @@ static const rw_touch *touch_at(const rw_lua_host *host, int index) {
 static const rw_lua_function engine_functions[] = {
     RW_LUA_FUNCTION(touch_at, "const rw_touch *(*)(void *, int)"),
     RW_LUA_FUNCTION(clock_seconds, "double (*)(void *)"),
+    RW_LUA_FUNCTION(charge_script, "void (*)(void *, const char *, double)"),
+    RW_LUA_FUNCTION(
+        note_slow_hook,
+        "void (*)(void *, const char *, const char *, const char *, int, const char *)"),
+    RW_LUA_FUNCTION(forget_slow_hooks, "void (*)(void *, const char *)"),
     RW_LUA_FUNCTION(stack_depth, "double (*)(void *)"),
     RW_LUA_FUNCTION(print_line, "void (*)(void *, const char *, size_t)"),
     RW_LUA_FUNCTION(report, "void (*)(void *, bool, bool, const char *, int, int, const char *)"),

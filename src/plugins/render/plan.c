@@ -1,5 +1,6 @@
 #include "plugins/render/plan.h"
 
+#include "plugins/render/culling.h"
 #include "plugins/render/ground.h"
 #include "runtime/services.h"
 
@@ -7,6 +8,15 @@
 
 static const rw_ground *ground_of(const rw_stage *stage, const rw_drawable *drawable) {
     return drawable->mesh.kind == RW_MESH_PATCH ? &stage->grounds.items[drawable->ground] : NULL;
+}
+
+/* Unlike fmax, it is no call. */
+static inline double larger(double first, double second) {
+    return first > second ? first : second;
+}
+
+static inline double length_squared(rw_vec3f axis) {
+    return rw_vec3_dot(rw_vec3_from_floats(axis), rw_vec3_from_floats(axis));
 }
 
 /* A drawable has one level of detail in every pass, or it would shadow itself. */
@@ -17,11 +27,10 @@ static rw_mesh_key mesh_for(const rw_stage *stage, const rw_drawable *drawable,
     if (drawable->mesh.kind != RW_MESH_ROUND)
         return drawable->mesh;
     const rw_affine *box = &drawable->box;
-    double width = fmax(rw_vec3_length(rw_vec3_from_floats(box->x_axis)),
-                        rw_vec3_length(rw_vec3_from_floats(box->z_axis)));
-    double height = rw_vec3_length(rw_vec3_from_floats(box->y_axis));
-    double curve = fmax(width, height * drawable->cap);
-    double reach = fmax(width, height);
+    double width = sqrt(larger(length_squared(box->x_axis), length_squared(box->z_axis)));
+    double height = sqrt(length_squared(box->y_axis));
+    double curve = larger(width, height * drawable->cap);
+    double reach = larger(width, height);
     double pixels = rw_view_pixels(view, box->position, reach) * curve / reach;
     return rw_mesh_simplify(drawable->mesh, pixels);
 }
@@ -32,26 +41,6 @@ static uint32_t farthest_first(double depth) {
     uint32_t bits;
     memcpy(&bits, &rounded, sizeof bits);
     return bits >> 31 ? bits : ~bits & 0x7FFFFFFFu;
-}
-
-/* The box takes in the outline. There is no telling where a vertex shader puts things. */
-static bool may_touch(const rw_volume *volume, const rw_drawable *drawable) {
-    if (drawable->look->outline_size == 0)
-        return drawable->look->vertex || rw_volume_touches_box(volume, &drawable->box);
-    rw_volume widened = *volume;
-    for (size_t i = 0; i < RW_COUNT(widened.sides); i++)
-        widened.sides[i].distance += RW_LONGEST_MITRE * drawable->look->outline_size;
-    return drawable->look->vertex || rw_volume_touches_box(&widened, &drawable->box);
-}
-
-/* A bit for each cascade in which the drawable casts a shadow. */
-static uint32_t cascades_of(const rw_drawable *drawable, const rw_shadows *shadows) {
-    uint32_t cascades = 0;
-    for (uint32_t i = 0; drawable->casts_shadow && i < shadows->count; i++) {
-        if (may_touch(&shadows->cascades[i].casters, drawable))
-            cascades |= 1u << i;
-    }
-    return cascades;
 }
 
 static rw_draw_kind kind_of(const rw_plan *plan, const rw_drawable *drawable) {
@@ -65,8 +54,7 @@ static rw_draw_kind kind_of(const rw_plan *plan, const rw_drawable *drawable) {
                           .is_skinned = drawable->is_skinned};
 }
 
-/* Numbers the kinds as they come. False when memory runs out. */
-static bool number_kind(rw_plan *plan, const rw_draw_kind *kind, uint32_t *number) {
+static bool look_up_kind(rw_plan *plan, const rw_draw_kind *kind, uint32_t *number) {
     const rw_allocator *allocator = plan->stage->allocator;
     const uint32_t *known = rw_map_get(&plan->kind_indices, kind, sizeof *kind);
     *number = known ? *known : plan->kinds.count;
@@ -75,6 +63,26 @@ static bool number_kind(rw_plan *plan, const rw_draw_kind *kind, uint32_t *numbe
     const rw_draw_kind *kept = rw_arena_copy(&plan->kind_room, kind, sizeof *kind);
     return kept && rw_array_push(allocator, &plan->kinds, kept) &&
            rw_map_put(allocator, &plan->kind_indices, kept, sizeof *kept, *number);
+}
+
+static inline bool is_same_kind(const rw_draw_kind *first, const rw_draw_kind *second) {
+    return first->look == second->look && first->primitive == second->primitive &&
+           first->ground == second->ground && first->model_version == second->model_version &&
+           first->mesh.kind == second->mesh.kind && first->mesh.rings == second->mesh.rings &&
+           first->mesh.slices == second->mesh.slices && first->mirrored == second->mirrored &&
+           first->is_skinned == second->is_skinned;
+}
+
+/* Numbers the kinds as they come. False when memory runs out. */
+static inline bool number_kind(rw_plan *plan, const rw_draw_kind *kind, uint32_t *number) {
+    uint64_t mixed = (uintptr_t)kind->look + (uintptr_t)kind->primitive + kind->mesh.slices +
+                     ((uint64_t)kind->mesh.kind << 16) + ((uint64_t)kind->mirrored << 24);
+    uint32_t *recent = &plan->recent_kinds[(mixed * 0x9E3779B97F4A7C15U >> 56)];
+    if ((*recent >= plan->kinds.count || !is_same_kind(plan->kinds.items[*recent], kind)) &&
+        !look_up_kind(plan, kind, recent))
+        return false;
+    *number = *recent;
+    return true;
 }
 
 static bool shapes_its_shadow(const rw_look *look) {
@@ -89,7 +97,6 @@ static bool enter_casters(rw_plan *plan, rw_draw_kind kind, uint32_t index, uint
     rw_plan_entry entry = {.drawable = index};
     if (!number_kind(plan, &kind, &entry.kind))
         return false;
-    entry.order = entry.kind;
     for (; cascades; cascades >>= 1, entry.cascade++) {
         if ((cascades & 1) &&
             !rw_array_push(plan->stage->allocator, &plan->entries[RW_PASS_SHADOW], entry))
@@ -104,7 +111,6 @@ static bool enter_seen(rw_plan *plan, rw_draw_kind kind, uint32_t index) {
     rw_plan_entry entry = {.drawable = index};
     if (!number_kind(plan, &kind, &entry.kind))
         return false;
-    entry.order = entry.kind;
     if (kind.look->outline_size > 0 && !kind.ground &&
         !rw_array_push(allocator, &plan->entries[RW_PASS_OUTLINE], entry))
         return false;
@@ -114,15 +120,14 @@ static bool enter_seen(rw_plan *plan, rw_draw_kind kind, uint32_t index) {
     return rw_array_push(allocator, &plan->entries[RW_PASS_BLENDED], entry);
 }
 
-static bool enter(rw_plan *plan, const rw_volume *volume, uint32_t index) {
+static bool enter(rw_plan *plan, const rw_sieve *sieve, uint32_t index) {
     const rw_drawable *drawable = &plan->stage->drawables.items[index];
-    bool is_seen = may_touch(volume, drawable);
-    uint32_t cascades = cascades_of(drawable, &plan->shadows);
-    if (!is_seen && !cascades)
+    rw_sighting sighting = rw_sift(sieve, drawable);
+    if (!sighting.is_seen && !sighting.cascades)
         return true;
     rw_draw_kind kind = kind_of(plan, drawable);
-    return (!cascades || enter_casters(plan, kind, index, cascades)) &&
-           (!is_seen || enter_seen(plan, kind, index));
+    return (!sighting.cascades || enter_casters(plan, kind, index, sighting.cascades)) &&
+           (!sighting.is_seen || enter_seen(plan, kind, index));
 }
 
 static void sort_by_byte(const rw_plan_entry *from, rw_plan_entry *to, uint32_t count, int shift) {
@@ -143,10 +148,11 @@ static void sort(rw_plan_entry *entries, rw_plan_entry *room, uint32_t count) {
     sort_by_byte(room, entries, count, 24);
 }
 
-static rw_instance instance_of(const rw_drawable *drawable, const rw_view *view, uint32_t cascade) {
+static inline void fill_instance(rw_instance *instance, const rw_drawable *drawable,
+                                 const rw_view *view, uint32_t cascade) {
     const rw_affine *placement = &drawable->placement;
     bool is_patch = drawable->mesh.kind == RW_MESH_PATCH;
-    return (rw_instance){
+    *instance = (rw_instance){
         .x_axis = placement->x_axis,
         .y_axis = placement->y_axis,
         .z_axis = placement->z_axis,
@@ -160,17 +166,17 @@ static rw_instance instance_of(const rw_drawable *drawable, const rw_view *view,
     };
 }
 
-/* Adds the plan's next instance to the pass's last draw, or starts another. */
-static bool extend(rw_plan *plan, rw_pass pass, const rw_plan_entry *entry, bool follows_its_kind) {
+/* Adds the plan's next instance to the last blended draw, or starts another. */
+static bool extend(rw_plan *plan, const rw_plan_entry *entry, bool follows_its_kind) {
     uint32_t quads_before = rw_quads_close_batches(&plan->quads);
-    uint32_t count = plan->draws[pass].count;
-    if (follows_its_kind && count > 0 &&
-        plan->draws[pass].items[count - 1].quads_before == quads_before) {
-        plan->draws[pass].items[count - 1].count++;
+    uint32_t count = plan->draws[RW_PASS_BLENDED].count;
+    rw_draw *draws = plan->draws[RW_PASS_BLENDED].items;
+    if (follows_its_kind && count > 0 && draws[count - 1].quads_before == quads_before) {
+        draws[count - 1].count++;
         return true;
     }
     rw_draw draw = {*plan->kinds.items[entry->kind], plan->instances.count, 1, quads_before};
-    return rw_array_push(plan->stage->allocator, &plan->draws[pass], draw);
+    return rw_array_push(plan->stage->allocator, &plan->draws[RW_PASS_BLENDED], draw);
 }
 
 /* Batches the groups of quads that come before something of this order and depth. */
@@ -193,25 +199,52 @@ static bool finish_quads(rw_plan *plan) {
     return rw_quads_add_screen(&plan->quads) && rw_quads_finish(&plan->quads);
 }
 
-static bool batch(rw_plan *plan, rw_pass pass) {
+/* Each kind is counted first, so that the drawables are read in the order they lie in. */
+static bool batch_by_kind(rw_plan *plan, rw_pass pass) {
     const rw_allocator *allocator = plan->stage->allocator;
-    rw_plan_entry *entries = plan->entries[pass].items;
+    const rw_plan_entry *entries = plan->entries[pass].items;
     uint32_t count = plan->entries[pass].count;
-    if (!rw_array_reserve(allocator, &plan->sorting_room, count) ||
-        !rw_array_reserve(allocator, &plan->instances, (size_t)plan->instances.count + count))
+    if (count == 0)
+        return true;
+    if (!rw_array_reserve(allocator, &plan->places, plan->kinds.count))
+        return false;
+    uint32_t *places = memset(plan->places.items, 0, plan->kinds.count * sizeof *places);
+    for (uint32_t i = 0; i < count; i++)
+        places[entries[i].kind]++;
+    for (uint32_t kind = 0; kind < plan->kinds.count; kind++) {
+        rw_draw draw = {*plan->kinds.items[kind], plan->instances.count, places[kind], 0};
+        if (draw.count > 0 && !rw_array_push(allocator, &plan->draws[pass], draw))
+            return false;
+        places[kind] = draw.first;
+        plan->instances.count += draw.count;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        fill_instance(&plan->instances.items[places[entries[i].kind]++],
+                      &plan->stage->drawables.items[entries[i].drawable], &plan->view,
+                      entries[i].cascade);
+    return true;
+}
+
+static bool batch_by_depth(rw_plan *plan) {
+    rw_plan_entry *entries = plan->entries[RW_PASS_BLENDED].items;
+    uint32_t count = plan->entries[RW_PASS_BLENDED].count;
+    if (!rw_array_reserve(plan->stage->allocator, &plan->sorting_room, count))
         return false;
     sort(entries, plan->sorting_room.items, count);
     for (uint32_t i = 0; i < count; i++) {
         const rw_drawable *drawable = &plan->stage->drawables.items[entries[i].drawable];
-        if (pass == RW_PASS_BLENDED &&
-            !add_groups_before(plan, 0, rw_view_depth(&plan->view, drawable->box.position)))
+        if (!add_groups_before(plan, 0, rw_view_depth(&plan->view, drawable->box.position)) ||
+            !extend(plan, &entries[i], i > 0 && entries[i - 1].kind == entries[i].kind))
             return false;
-        if (!extend(plan, pass, &entries[i], i > 0 && entries[i - 1].kind == entries[i].kind))
-            return false;
-        plan->instances.items[plan->instances.count++] =
-            instance_of(drawable, &plan->view, entries[i].cascade);
+        fill_instance(&plan->instances.items[plan->instances.count++], drawable, &plan->view, 0);
     }
     return true;
+}
+
+static bool batch(rw_plan *plan, rw_pass pass) {
+    return rw_array_reserve(plan->stage->allocator, &plan->instances,
+                            (size_t)plan->instances.count + plan->entries[pass].count) &&
+           (pass == RW_PASS_BLENDED ? batch_by_depth(plan) : batch_by_kind(plan, pass));
 }
 
 static void start_afresh(rw_plan *plan, const rw_stage *stage, const rw_canvas *canvas) {
@@ -239,9 +272,9 @@ rw_status rw_plan_make(rw_plan *plan, const rw_stage *stage, const rw_canvas *ca
     rw_lights_choose(&plan->lights, stage, &plan->view, plan->blends_srgb);
     rw_shadows_fit(&plan->shadows, stage, &plan->view, plan->lights.sun_direction);
 
-    rw_volume volume = rw_view_volume(&plan->view);
+    rw_sieve sieve = {rw_view_volume(&plan->view), &plan->shadows};
     for (uint32_t i = 0; i < stage->drawables.count; i++) {
-        if (!enter(plan, &volume, i))
+        if (!enter(plan, &sieve, i))
             return RW_NO_MEMORY;
     }
     for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
@@ -256,6 +289,7 @@ void rw_plan_free(rw_plan *plan, const rw_allocator *allocator) {
     rw_array_free(allocator, &plan->instances);
     rw_array_free(allocator, &plan->sorting_room);
     rw_array_free(allocator, &plan->kinds);
+    rw_array_free(allocator, &plan->places);
     rw_map_free(allocator, &plan->kind_indices);
     rw_arena_free(&plan->kind_room);
     for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {

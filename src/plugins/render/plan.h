@@ -44,7 +44,7 @@ typedef enum rw_pass {
 
 /* A drawable that a pass will draw. */
 typedef struct rw_plan_entry {
-    uint32_t order;
+    uint32_t order; /* in the blended pass */
     uint32_t drawable, kind;
     uint32_t cascade;
 } rw_plan_entry;
@@ -65,6 +65,8 @@ typedef struct rw_plan {
     /* Working room. */
     RW_ARRAY(rw_plan_entry) entries[RW_PASS_COUNT], sorting_room;
     RW_ARRAY(const rw_draw_kind *) kinds;
+    RW_ARRAY(uint32_t) places;  /* of each kind's next instance */
+    uint32_t recent_kinds[256]; /* guesses, by a hash that is quicker than the map's */
     rw_map kind_indices;
     rw_arena kind_room;
     uint32_t groups_done;

@@ -9,6 +9,7 @@
 #include "plugins/render/picking.h"
 #include "plugins/render/sprites.h"
 #include "rowan/transform.h"
+#include "runtime/profile.h"
 #include "runtime/services.h"
 
 enum {
@@ -84,12 +85,31 @@ static rw_status finish(const renderer *self, rw_status status) {
     return status;
 }
 
+static rw_status make_plan(renderer *self, const rw_view *view, bool shows_ui) {
+    double start = rw_profile_clock(self->engine);
+    rw_status status = set_the_scene(self, view, shows_ui);
+    start = rw_profile_charge(self->engine, RW_ACCOUNT_RENDER, "gather", start);
+    if (status == RW_OK)
+        status = rw_plan_make(&self->plan, &self->stage, &self->canvas);
+    rw_profile_charge(self->engine, RW_ACCOUNT_RENDER, "plan", start);
+    return status;
+}
+
+rw_status rw_render_plan(rw_engine *engine, rw_vec2 screen, uint32_t *instances) {
+    renderer *self = renderer_of(engine);
+    rw_view view;
+    rw_status status = self ? rw_game_view(&self->stage, screen, &view) : RW_INVALID;
+    if (status == RW_OK)
+        status = make_plan(self, &view, true);
+    *instances = status == RW_OK ? self->plan.instances.count : 0;
+    return status;
+}
+
 /* With `is_own`, the target is the engine's texture instead. */
 static rw_status draw(renderer *self, const rw_view *view, rw_render_target target, bool is_own) {
     rw_gpu *gpu = &self->gpu;
-    rw_status status = set_the_scene(self, view, target.shows_ui);
-    if (status == RW_OK)
-        status = rw_plan_make(&self->plan, &self->stage, &self->canvas);
+    rw_status status = make_plan(self, view, target.shows_ui);
+    double start = rw_profile_clock(self->engine);
     if (status == RW_OK)
         status = rw_gpu_begin_frame(gpu, &self->plan);
     if (status == RW_OK && is_own)
@@ -99,6 +119,7 @@ static rw_status draw(renderer *self, const rw_view *view, rw_render_target targ
                                   target.y};
     if (status == RW_OK)
         status = rw_passes_run(gpu, &self->plan, destination);
+    rw_profile_charge(self->engine, RW_ACCOUNT_RENDER, "submit", start);
     rw_engine_set_counter(self->engine, "draw_calls", gpu->draw_calls);
     return finish(self, status);
 }

@@ -39,7 +39,10 @@ rw_status rw_render_texture(rw_engine *engine, const rw_view *view, bool shows_u
  * the engine does if the context lives on. */
 void rw_render_release(rw_engine *engine);
 
-/* The next two need no context. */
+/* The rest need no context. */
+
+/* All of drawing the game that comes before OpenGL: it culls, and fills the instance buffer. */
+rw_status rw_render_plan(rw_engine *engine, rw_vec2 screen, uint32_t *instances);
 
 typedef struct rw_pick {
     rw_node node; /* null if the pixel shows none */

@@ -67,9 +67,8 @@ rw_affine rw_box_of_rect(const rw_affine *placement, rw_rect rect) {
 }
 
 bool rw_box_has_size(const rw_affine *box) {
-    double size = rw_vec3_length(rw_vec3_from_floats(box->x_axis)) +
-                  rw_vec3_length(rw_vec3_from_floats(box->y_axis)) +
-                  rw_vec3_length(rw_vec3_from_floats(box->z_axis));
+    double size = (double)rw_sum_of_sizes(box->x_axis) + rw_sum_of_sizes(box->y_axis) +
+                  rw_sum_of_sizes(box->z_axis);
     return size > 0 && isfinite(size) && rw_vec3_is_finite(box->position);
 }
 

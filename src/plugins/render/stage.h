@@ -90,6 +90,11 @@ rw_status rw_stage_add_painted(rw_stage *stage, const rw_canvas *canvas);
 /* How a drawable of a model is bent. It lives until the stage next changes. */
 rw_deformation rw_stage_deformation(const rw_stage *stage, const rw_drawable *drawable);
 
+/* No less than the axis's length. */
+static inline float rw_sum_of_sizes(rw_vec3f axis) {
+    return fabsf(axis.x) + fabsf(axis.y) + fabsf(axis.z);
+}
+
 /* Whether a box has neither shrunk to a point nor grown past what floats hold. */
 bool rw_box_has_size(const rw_affine *box);
 

@@ -34,6 +34,13 @@ function errors.register_script(chunk, name)
   script_names[getinfo(chunk, "S").short_src] = name
 end
 
+---The script that a function is part of; nil for the engine's own.
+---@param fn function
+---@return string?
+function errors.script_of(fn)
+  return script_names[getinfo(fn, "S").short_src]
+end
+
 ---@param ctype ffi.ctype*
 ---@param name string
 function errors.register_type(ctype, name)

@@ -5,6 +5,7 @@ local ffi = require("ffi")
 local guard = require("guard")
 local native = require("native")
 local sandbox = require("sandbox")
+local slowness = require("slowness")
 
 local host, call = native.host, native.call
 
@@ -142,6 +143,7 @@ function files.compile(file)
     return malformed(file, complaint)
   end
   errors.register_script(chunk, file.shown)
+  slowness.forget(file)
   return {
     make = chunk(guard.FIRST_COUNT, guard.look),
     names_globals = string.find(text, "_G", 1, true) ~= nil,

@@ -5,8 +5,9 @@ local errors = require("errors")
 local guard = require("guard")
 local native = require("native")
 local owners = require("owners")
+local slowness = require("slowness")
 
-local time = native.time
+local host, time = native.host, native.time
 
 ---@class Group the instances of one file
 ---@field file File
@@ -144,22 +145,37 @@ local function make_loop(group, hook)
   return group.loops[hook]
 end
 
----Calls one of the frame's hooks on every instance that is due, going on after a fault.
+---Goes on after a fault.
+---@param group Group
+---@param hook string
+---@param seconds number
+local function run_group(group, hook, seconds)
+  local first = 1
+  while first <= group.count do
+    local is_fine, fault, instance =
+      guard.run(nil, group.loops[hook] or make_loop(group, hook), group, first, seconds)
+    if is_fine or not instance then
+      break
+    end
+    first = instance.place + 1
+    errors.blame(fault, instance.environment and instance.environment[hook])
+    owners.fail(fault, instance)
+  end
+end
+
+---Calls one of the frame's hooks on every instance that is due.
 ---@param hook string
 ---@param seconds number
 function groups.run_hook(hook, seconds)
+  slowness.hook = hook
   for index = 1, #in_order do
     local group = in_order[index]
-    local first = group.file.hooks[hook] and 1 or math.huge
-    while first <= group.count do
-      local is_fine, fault, instance =
-        guard.run(nil, group.loops[hook] or make_loop(group, hook), group, first, seconds)
-      if is_fine or not instance then
-        break
-      end
-      first = instance.place + 1
-      errors.blame(fault, instance.environment and instance.environment[hook])
-      owners.fail(fault, instance)
+    if group.file.hooks[hook] and group.count > 0 then
+      local start = native.clock_seconds(host)
+      slowness.file = group.file
+      run_group(group, hook, seconds)
+      slowness.file = nil
+      native.charge_script(host, group.file.path, start)
     end
   end
 end

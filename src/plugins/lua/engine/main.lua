@@ -1,6 +1,6 @@
 -- The entries through which C drives Lua. From the bottom up, the modules are:
 --
---   native, errors, guard                 the C side, and running script code within its limits
+--   native, errors, guard, slowness       the C side, and running script code within its limits
 --   maths, handles, tokens, order, values, views    what scripts hold
 --   bindings, library, sandbox, api       what scripts can call
 --   files, owners, params, groups, instances, scripted    scripts on nodes
