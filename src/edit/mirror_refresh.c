@@ -39,7 +39,7 @@ void rw_session_adopt_engine(rw_session *session, rw_engine *engine) {
     rw_engine_destroy(session->newer_engine);
     session->newer_engine = NULL;
     if (session->engine && session->options.before_engine_ends)
-        session->options.before_engine_ends(session->options.user, session->engine);
+        session->options.before_engine_ends(session->options.user, session->engine, engine);
     rw_engine_destroy(session->engine);
     session->engine = engine;
     session->world = engine ? rw_engine_world(engine) : NULL;

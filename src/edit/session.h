@@ -12,8 +12,8 @@ typedef struct rw_session rw_session;
 typedef struct rw_session_options {
     rw_engine_options engine; /* its seed is that of new ids */
     /* May be NULL. A change to the layers or the schemas gives the session a new engine; this is
-     * told of the old one, and of the last. */
-    void (*before_engine_ends)(void *user, rw_engine *engine);
+     * told of the old one and the next, which has no nodes yet. The last has no next. */
+    void (*before_engine_ends)(void *user, rw_engine *engine, rw_engine *next);
     /* May be NULL. It is called very often, and must not use the session. */
     void (*progress)(void *user, const char *work, double share);
     void *user;

@@ -124,6 +124,7 @@ SWITCH(preferences, shows_preferences)
 SWITCH(shortcuts, shows_shortcuts)
 SWITCH(flat_view, viewport.camera.is_flat)
 SWITCH(scene_view, viewport.shows_scene_in_play)
+SWITCH(hidden_ui, viewport.hides_ui)
 SWITCH(grid, preferences.shows_grid)
 SWITCH(outlines, preferences.shows_outlines)
 SWITCH(snap, preferences.snaps)
@@ -192,6 +193,7 @@ const rw_editor_action rw_editor_actions[] = {
     {"View", "2D", "T", flip_flat_view, .is_on = has_flat_view},
     {"View", "Grid", "G", flip_grid, .is_on = has_grid},
     {"View", "Outlines", "O", flip_outlines, .is_on = has_outlines},
+    {"View", "Hide the Game's UI", "U", flip_hidden_ui, .is_on = has_hidden_ui},
     {"View", "Larger Text", "Ctrl+=", enlarge, .starts_group = true},
     {"View", "Smaller Text", "Ctrl+-", .run = shrink},
     {"View", "Usual Text", "Ctrl+0", .run = reset_scale},

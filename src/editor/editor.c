@@ -41,28 +41,38 @@ void rw_editor_select(rw_editor *editor, rw_node node) {
     rw_select(editor, (rw_nodes){&node, !rw_node_is_null(node)});
 }
 
-void rw_editor_follow(rw_editor *editor) {
-    if (!editor->edited) {
-        editor->edited = rw_session_engine(editor->session);
-        rw_viewport_add_grid(editor);
-        rw_assets_want(editor->edited);
-    }
+static void choose_shown_engine(rw_editor *editor) {
     rw_engine *engine = editor->game ? editor->game : editor->edited;
-    bool is_new = engine != editor->engine;
+    if (engine == editor->engine)
+        return;
     editor->engine = engine;
     editor->world = rw_engine_world(engine);
-    if (is_new) {
-        editor->hierarchy.flipped.count = 0;
-        editor->hierarchy.is_stale = true;
-        editor->viewport.texture = 0;
-    }
+    editor->hierarchy.flipped.count = 0;
+    editor->hierarchy.is_stale = true;
+    editor->viewport.texture = 0;
+    editor->selection.is_stale = true;
+}
+
+void rw_editor_adopt(rw_editor *editor, rw_engine *engine) {
+    editor->edited = engine;
+    rw_viewport_add_grid(editor);
+    rw_assets_want(engine);
+    choose_shown_engine(editor);
+}
+
+void rw_editor_follow(rw_editor *editor) {
+    if (!editor->edited)
+        rw_editor_adopt(editor, rw_session_engine(editor->session));
+    choose_shown_engine(editor);
     if (editor->file_revision != rw_session_file_revision(editor->session)) {
         editor->file_revision = rw_session_file_revision(editor->session);
         editor->assets.next_listing = 0;
         rw_assets_refresh(editor->edited);
     }
-    if (is_new || editor->game || editor->revision != rw_session_revision(editor->session))
+    if (editor->selection.is_stale || editor->game ||
+        editor->revision != rw_session_revision(editor->session))
         rw_selection_follow(editor);
+    editor->selection.is_stale = false;
     editor->revision = rw_session_revision(editor->session);
 }
 
@@ -163,11 +173,16 @@ static void show_bottom(rw_editor *editor) {
                       editor->tab == RW_TAB_CONSOLE))
         editor->tab = RW_TAB_CONSOLE;
     rw_gui_same_line(0);
+    if (rw_gui_toggle("Profile", editor->tab == RW_TAB_PROFILE))
+        editor->tab = RW_TAB_PROFILE;
+    rw_gui_same_line(0);
     editor->assets.is_focused = editor->tab == RW_TAB_ASSETS && rw_gui_is_focused();
     if (editor->tab == RW_TAB_ASSETS)
         rw_assets_show(editor);
-    else
+    else if (editor->tab == RW_TAB_CONSOLE)
         rw_console_show(editor);
+    else
+        rw_profiler_show(editor);
 }
 
 static void show_panel(rw_editor *editor, const char *name, rw_area area, rw_panel_style style,
@@ -305,6 +320,7 @@ static void free_editor(rw_editor *editor) {
     rw_window_close(editor->window);
     rw_console_clear(editor);
     rw_assets_forget(editor);
+    rw_profiler_forget(editor);
     rw_array_free(&allocator, &editor->selection.nodes);
     rw_array_free(&allocator, &editor->selection.refs);
     rw_array_free(&allocator, &editor->selection.marks);

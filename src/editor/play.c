@@ -26,6 +26,7 @@ void rw_play_start(rw_editor *editor) {
     rw_console_clear(editor);
     if (rw_session_play(editor->session, &options, &game) != RW_OK)
         return;
+    rw_profiler_forget(editor);
     editor->game = game;
     editor->is_paused = false;
     if (editor->window) {
@@ -64,9 +65,11 @@ void rw_play_advance(rw_editor *editor) {
     if (!editor->game || (editor->is_paused && !editor->takes_step))
         return;
     editor->takes_step = false;
-    if (rw_engine_frame(editor->game,
-                        editor->is_paused ? rw_engine_time(editor->game)->tick : fmax(seconds, 0)))
+    if (rw_engine_frame(editor->game, editor->is_paused ? rw_engine_time(editor->game)->tick
+                                                        : fmax(seconds, 0))) {
+        rw_profiler_read(editor);
         return;
+    }
     rw_editor_say(editor, RW_INK_TEXT, "The game has quit, with the status %d.",
                   rw_engine_exit_status(editor->game));
     rw_play_stop(editor);

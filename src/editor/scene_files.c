@@ -9,7 +9,8 @@
 #include "runtime/project_root.h"
 #include "runtime/trust.h"
 
-static void before_engine_ends(void *user, rw_engine *engine) {
+/* A command can bring this about halfway through a panel, which must still find a world. */
+static void before_engine_ends(void *user, rw_engine *engine, rw_engine *next) {
     rw_editor *editor = user;
     if (engine != editor->edited)
         return;
@@ -18,6 +19,8 @@ static void before_engine_ends(void *user, rw_engine *engine) {
     rw_brush_drop(editor);
     editor->edited = NULL;
     editor->engine = NULL;
+    if (next)
+        rw_editor_adopt(editor, next);
 }
 
 static double editor_clock(void *editor) {

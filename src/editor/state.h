@@ -48,6 +48,7 @@ typedef struct rw_selection {
     RW_ARRAY(rw_node) nodes; /* the last is the primary one */
     RW_ARRAY(rw_ref) refs;   /* of the edited scene; some may be gone, until an undo */
     rw_marks marks;
+    bool is_stale;      /* its nodes are those of another world */
     bool wants_showing; /* the hierarchy has yet to scroll to it */
 } rw_selection;
 
@@ -118,7 +119,7 @@ typedef struct rw_viewport {
     uint32_t texture;
     uint64_t drawn_signature;
     bool is_hovered, is_flying, has_flown, awaits_click, hides_grid;
-    bool shows_scene_in_play;
+    bool shows_scene_in_play, hides_ui;
     rw_vec3 menu_point;
     rw_tool tool;
     rw_gizmo gizmo;
@@ -136,6 +137,14 @@ typedef struct rw_console {
     uint32_t errors, warnings;
     bool hides_output, hides_warnings, has_news;
 } rw_console;
+
+/* Two readings of a game's statistics. They outlive the game, and either may be NULL. */
+typedef struct rw_profiler {
+    const rw_value *older, *newer;
+    rw_arena arenas[2];
+    int newer_arena;
+    double next_reading;
+} rw_profiler;
 
 typedef struct rw_asset_entry {
     const char *path;
@@ -169,6 +178,7 @@ typedef struct rw_dialog {
 typedef enum rw_bottom_tab {
     RW_TAB_ASSETS,
     RW_TAB_CONSOLE,
+    RW_TAB_PROFILE,
 } rw_bottom_tab;
 
 struct rw_editor {
@@ -203,6 +213,7 @@ struct rw_editor {
     rw_hierarchy hierarchy;
     rw_viewport viewport;
     rw_console console;
+    rw_profiler profiler;
     rw_asset_browser assets;
     rw_dialog dialog;
     rw_bottom_tab tab;
@@ -224,6 +235,7 @@ struct rw_editor {
 
 /* Catches up with the session: call it after any command, before a node is next used. */
 void rw_editor_follow(rw_editor *editor);
+void rw_editor_adopt(rw_editor *editor, rw_engine *engine); /* as the one that is edited */
 void rw_editor_say(rw_editor *editor, rw_ink ink, const char *format, ...) RW_PRINTF(3, 4);
 void rw_editor_show_progress(void *editor, const char *work, double share);
 double rw_editor_clock(const rw_editor *editor);
@@ -401,6 +413,11 @@ void rw_viewport_show(rw_editor *editor, rw_area area);
 void rw_console_report(void *editor, const rw_diagnostic *diagnostic);
 void rw_console_print(void *editor, const char *line, size_t length);
 void rw_console_clear(rw_editor *editor);
+
+/* profiler.c */
+void rw_profiler_show(rw_editor *editor);
+void rw_profiler_read(rw_editor *editor); /* after a frame of the game */
+void rw_profiler_forget(rw_editor *editor);
 
 /* launch.c. `file` is as the process finds it. */
 void rw_launch_code(rw_editor *editor, const char *file, uint32_t line);

@@ -10,12 +10,12 @@ static bool shows_game(const rw_editor *editor) {
 
 static uint64_t signature_of(const rw_editor *editor, rw_vec2 pixels) {
     const rw_camera *camera = &editor->viewport.camera;
-    const double numbers[] = {camera->target.x,  camera->target.y,
-                              camera->target.z,  camera->yaw,
-                              camera->pitch,     camera->distance,
-                              camera->is_flat,   pixels.x,
-                              pixels.y,          editor->preferences.shows_grid,
-                              shows_game(editor)};
+    const double numbers[] = {camera->target.x,   camera->target.y,
+                              camera->target.z,   camera->yaw,
+                              camera->pitch,      camera->distance,
+                              camera->is_flat,    pixels.x,
+                              pixels.y,           editor->preferences.shows_grid,
+                              shows_game(editor), editor->viewport.hides_ui};
     uint64_t hash = rw_hash_bytes(rw_session_revision(editor->session), numbers, sizeof numbers);
     return rw_hash_word(hash, editor->game ? rw_engine_time(editor->game)->frame
                                            : editor->file_revision) |
@@ -33,7 +33,8 @@ static void show_picture(rw_editor *editor) {
         rw_view view = rw_camera_view(&viewport->camera, pixels);
         if (shows_game(editor))
             rw_drawing_game_view(editor->game, pixels, &view);
-        rw_render_texture(editor->engine, &view, true, &viewport->texture);
+        rw_render_texture(editor->engine, &view, shows_game(editor) || !viewport->hides_ui,
+                          &viewport->texture);
         viewport->drawn_signature = signature_of(editor, pixels);
     }
     if (viewport->texture)

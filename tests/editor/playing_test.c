@@ -95,3 +95,18 @@ Test(editor_playing, an_endless_script_is_stopped_and_opens_at_its_line) {
     user_find("Hierarchy/Other");
     expect_file(SCENE, "position = [9, 0, 0]");
 }
+
+Test(editor_playing, the_profile_names_a_script_and_why_it_is_slow) {
+    workshop_write(SCENE, "[[nodes]]\nname = 'Maker'\nscript = 'maker.lua'\n");
+    workshop_write("game/maker.lua", "function on_update()\n  for i = 1, 9000 do\n"
+                                     "    self.state.last = function() return i end\n  end\nend\n");
+    user_open(SCENE);
+    user_click("Bottom/Profile|Toolbar/Play");
+    user_find("Bottom/update");
+    user_find("Bottom/maker.lua");
+    user_find("maker.lua:3: on_update is off the JIT");
+    user_keys("F8");
+    user_click("maker.lua:3: on_update is off the JIT");
+    user_await(*user_read("launched"));
+    expect_same(user_read("launched"), "[~/game][--goto][~/game/maker.lua:3]");
+}

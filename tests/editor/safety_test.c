@@ -98,3 +98,22 @@ Test(editor_safety, native_code_waits_for_trust) {
     expect_file(".config/rowan/trusted-projects", "/game\n");
     expect_file("said", "error");
 }
+
+Test(editor_safety, a_new_schema_replaces_the_world_halfway_through_a_frame) {
+    workshop_write("game/project.toml", "");
+    workshop_write(SCENE, NODE("A"));
+    workshop_write("game/components/mana.toml", "left = { type = 'float' }\n");
+    user_open("game");
+    user_drag(user_find("Hierarchy/A"), user_find("Bottom/components/"));
+    expect_file("said", "would be taken for a component's schema");
+    user_click("Bottom/components/|components/mana.toml");
+    user_keys("Delete");
+    user_click("Delete/Delete");
+    user_keys("ctrl+z");
+    user_click("Hierarchy/A");
+    user_enter("Position/x", "1");
+    user_keys("ctrl+s ctrl+q");
+    user_await_exit();
+    expect_file(SCENE, "position = [1, 0, 0]");
+    expect_file("game/components/mana.toml", "left");
+}
