@@ -4,6 +4,7 @@ include(CheckCXXSourceRuns)
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rowan-bench ${bench_sources})
 target_link_libraries(rowan-bench PRIVATE rowan-editor)
+add_dependencies(rowan-bench rowan)
 set_target_properties(rowan-bench PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF)
 
 # The library stays as it is released. The peers, and the loops that call Rowan, get the most that
@@ -30,5 +31,5 @@ endforeach()
 
 find_program(godot godot3-server)
 target_compile_definitions(
-  rowan-bench PRIVATE HAS_GODOT=$<BOOL:${godot}> GODOT="${godot}"
+  rowan-bench PRIVATE HAS_GODOT=$<BOOL:${godot}> GODOT="${godot}" ROWAN="$<TARGET_FILE:rowan>"
                       SCRIPTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scripts")

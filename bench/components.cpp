@@ -86,8 +86,8 @@ void advance_transforms(rw_world *world, const rw_batch *batch, void *) {
         advance(locals[batch->nodes.items[i].index], velocities[i]);
 }
 
-Contestant rowan_iterating(bool on_transforms) {
-    auto crowd = std::make_shared<RowanCrowd>(iterated_count);
+Contestant rowan_iterating(bool on_transforms, uint32_t count = iterated_count) {
+    auto crowd = std::make_shared<RowanCrowd>(count);
     crowd->scatter();
     rw_term terms[] = {{crowd->velocity, RW_REQUIRED, false}, {crowd->place, RW_REQUIRED, true}};
     rw_query *query = nullptr;
@@ -108,8 +108,8 @@ Contestant rowan_iterating(bool on_transforms) {
     return {"Rowan", run, [crowd](int) { crowd->tree.propagate(); }, result};
 }
 
-Contestant rowan_toggling() {
-    auto crowd = std::make_shared<RowanCrowd>(toggled_count);
+Contestant rowan_toggling(uint32_t count) {
+    auto crowd = std::make_shared<RowanCrowd>(count);
     auto counts = std::make_shared<std::vector<double>>();
     auto run = [=](int round) {
         Velocity value = {{static_cast<double>(round), 0, 0}};
@@ -199,9 +199,15 @@ void measure_iterate() {
 }
 
 void measure_add_remove() {
-    std::vector contestants{rowan_toggling()};
+    std::vector contestants{rowan_toggling(toggled_count)};
 #if HAS_ENTT
     contestants.push_back(entt_toggling());
 #endif
     print_figures("add-remove", race(contestants, 31), 0.33);
+}
+
+std::vector<Growing> growing_components() {
+    return {
+        {"iterate", iterated_count, [](uint32_t count) { return rowan_iterating(false, count); }},
+        {"add-remove", toggled_count, rowan_toggling}};
 }

@@ -1,10 +1,6 @@
 /* The draw calls that one picture of many different shapes takes. Nothing is timed. */
-#include "inputs.hpp"
-#include "race.hpp"
-#include "rowan/rowan.h"
+#include "game.hpp"
 #include "workloads.hpp"
-
-#include <memory>
 
 /* The renderer and the statistics have no public header. */
 extern "C" {
@@ -32,15 +28,13 @@ std::string scene_text() {
 void measure_draw() {
     Folder folder;
     folder.write("main.toml", scene_text());
-    rw_engine *made = nullptr;
-    require(rw_engine_create((folder.path / "main.toml").c_str(), nullptr, &made) == RW_OK,
-            "making the engine");
-    std::unique_ptr<rw_engine, void (*)(rw_engine *)> engine(made, rw_engine_destroy);
-    require(rw_engine_start(made) == RW_OK, "starting the game");
+    Engine engine = start_game(folder.path / "main.toml");
+    rw_engine *made = engine.get();
     require(rw_render_screenshot(made, 1280, 720, (folder.path / "shot.png").c_str()) == RW_OK,
             "drawing");
     rw_allocator allocator = rw_default_allocator();
-    rw_arena arena = {&allocator, nullptr, nullptr, 0};
+    rw_arena arena = {};
+    arena.allocator = &allocator;
     double calls = 0;
     bool is_counted =
         rw_value_number(rw_value_get(rw_engine_stats(made, &arena), "draw_calls"), &calls);

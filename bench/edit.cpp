@@ -1,9 +1,6 @@
 /* Edits and the editor's panels in a large scene, against the same in a small one. */
-#include "inputs.hpp"
-#include "race.hpp"
+#include "game.hpp"
 #include "workloads.hpp"
-
-#include "rowan/rowan.h"
 
 extern "C" {
 #include "edit/commands.h"
@@ -34,7 +31,7 @@ class Desk {
     explicit Desk(const Parents &parents) : count(parents.size()) {
         folder.write("main.toml", scene_text(parents));
         rw_session_options options = {};
-        options.engine = rw_default_engine_options();
+        options.engine = engine_options();
         require(rw_session_open((folder.path / "main.toml").c_str(), &options, &session) == RW_OK,
                 "the scene opens");
         world = rw_engine_world(rw_session_engine(session));
@@ -60,6 +57,12 @@ class Desk {
         require(fine && rw_world_node_count(world) == count, "each edit is made and undone");
     }
 
+    void rename_and_save(int round) {
+        require(rw_edit_rename(session, find(count / 2), std::to_string(round).c_str()) == RW_OK &&
+                    rw_session_save(session) == RW_OK,
+                "saving");
+    }
+
   private:
     rw_node find(uint32_t index) {
         return rw_session_find(session, ("#n" + std::to_string(index)).c_str());
@@ -80,12 +83,49 @@ Contestant editing(const char *name, const Parents &parents) {
             }};
 }
 
+Contestant saving(uint32_t count) {
+    auto desk = std::make_shared<Desk>(wide_tree(count));
+    return {.name = "Rowan", .run = [desk](int round) { desk->rename_and_save(round); }};
+}
+
+/* Every hundredth match of `old_text`, from the one numbered `first`, is replaced. */
+std::string vary(const std::string &text, const std::string &old_text, const char *new_text,
+                 size_t first) {
+    std::string varied;
+    size_t done = 0;
+    for (size_t at, number = 0; (at = text.find(old_text, done)) != std::string::npos; number++) {
+        varied.append(text, done, at - done).append(number % 100 == first ? new_text : old_text);
+        done = at + old_text.size();
+    }
+    return varied.append(text, done);
+}
+
+/* Each side changes one node in a hundred, and theirs adds as many. */
+Contestant merging(uint32_t count) {
+    auto folder = std::make_shared<Folder>();
+    std::string base = scene_text(wide_tree(count));
+    std::string ours = vary(base, "[1, 2, 3]", "[4, 5, 6]", 1);
+    std::string theirs = vary(base, "\"ball\"", "\"plane\"\n\n[[nodes]]\nname = \"New\"", 2);
+    folder->write("base", base);
+    folder->write("theirs", theirs);
+    auto run = [folder, size = theirs.size()](int) {
+        std::string command =
+            "cd '" + folder->path.string() + "' && '" ROWAN "' merge base ours theirs";
+        /* NOLINTNEXTLINE(cert-env33-c): the words are all our own */
+        require(std::system(command.c_str()) == 0 && file_size(folder->path / "ours") == size,
+                "merging");
+    };
+    return {.name = "Rowan", .run = run, .prepare = [folder, ours](int) {
+                folder->write("ours", ours);
+            }};
+}
+
 /* A process has one editor, so each contestant opens its own for its turn. */
 using Editor = std::shared_ptr<rw_editor *>;
 
 void open_editor(const Editor &editor, const Folder &folder) {
     rw_editor_options options = {};
-    options.engine = rw_default_engine_options();
+    options.engine = engine_options();
     options.has_no_window = true;
     rw_editor_close(*editor);
     require(rw_editor_open((folder.path / "main.toml").c_str(), &options, editor.get()) == RW_OK,
@@ -140,4 +180,10 @@ void measure_edit() {
         print_figures(
             label, race({editing("Rowan 100k", make(100000)), editing("Rowan 1k", make(1000))}, 15),
             1.0 / 3);
+}
+
+std::vector<Growing> growing_edits() {
+    return {{"edit", 100000, [](uint32_t count) { return editing("", wide_tree(count)); }},
+            {"save", 100000, saving, true},
+            {"merge", 100000, merging, true}};
 }

@@ -12,7 +12,7 @@
 
 namespace {
 
-constexpr uint32_t node_count = 100000;
+constexpr uint32_t usual_count = 100000;
 
 struct Health {
     double current;
@@ -71,7 +71,7 @@ struct Record {
     std::string id, name, parent, position, rotation, scale, current, team, velocity, drag;
 };
 
-void write_scenes(const Folder &folder) {
+void write_scenes(const Folder &folder, uint32_t node_count) {
     Parents parents = bushy_tree(node_count);
     Poses poses;
     Random random(4);
@@ -153,6 +153,14 @@ Contestant rowan_loading(const char *name, const Folder &folder, const char *fil
             .result = [scene] { return (*scene)->summary(); }};
 }
 
+Contestant loading_at_size(const char *file, uint32_t count) {
+    auto folder = std::make_shared<Folder>();
+    write_scenes(*folder, count);
+    Contestant contestant = rowan_loading("Rowan", *folder, file);
+    contestant.run = [folder, run = contestant.run](int round) { run(round); };
+    return contestant;
+}
+
 #if HAS_TOML
 
 std::vector<double> summary(const toml::table &document) {
@@ -182,7 +190,7 @@ Contestant toml_parsing(const Folder &folder) {
 
 void measure_load() {
     Folder folder;
-    write_scenes(folder);
+    write_scenes(folder, usual_count);
     std::vector contestants{rowan_loading("Rowan RON", folder, "large.ron"),
                             rowan_loading("Rowan TOML", folder, "large.toml")};
 #if HAS_TOML
@@ -191,4 +199,11 @@ void measure_load() {
     std::vector<Figure> figures = race(contestants, 5);
     print_figures("load TOML", {figures.begin() + 1, figures.end()}, 5);
     print_figures("load RON", {figures[0], figures[1]}, 1);
+}
+
+std::vector<Growing> growing_load() {
+    return {{"load TOML", usual_count,
+             [](uint32_t count) { return loading_at_size("large.toml", count); }, true},
+            {"load RON", usual_count,
+             [](uint32_t count) { return loading_at_size("large.ron", count); }, true}};
 }

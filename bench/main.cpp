@@ -27,7 +27,9 @@ constexpr Workload workloads[] = {
     {"frame", measure_frame, entt},
     {"propagate", measure_propagate, entt},
     {"read", measure_read, entt},
+    {"threads", measure_threads, {"Rowan", true}},
     {"sparse", measure_sparse, entt},
+    {"idle", measure_idle, {"Rowan", true}},
     {"churn", measure_churn, entt},
     {"reparent", measure_reparent, entt},
     {"iterate", measure_iterate, entt},
@@ -35,12 +37,14 @@ constexpr Workload workloads[] = {
     {"load", measure_load, toml},
     {"scripts", measure_scripts, godot},
     {"scripts-mixed", measure_scripts_mixed, godot},
+    {"scene", measure_scene, {"", true}},
     {"physics", measure_physics, {"Bullet", true}},
     {"memory", measure_memory, entt},
     {"draw", measure_draw, {"", true}},
     {"edit", measure_edit, {"Rowan", true}},
     {"panels", measure_panels, {"Rowan", true}},
     {"net", measure_net, {"", true}},
+    {"growth", measure_growth, {"Rowan", true}},
 };
 
 std::vector<Workload> choose(const std::vector<std::string_view> &names) {

@@ -1,7 +1,5 @@
 /* Whole frames of falling boxes, beside the same steps in bare Bullet. */
-#include "inputs.hpp"
-#include "race.hpp"
-#include "rowan/rowan.h"
+#include "game.hpp"
 #include "workloads.hpp"
 
 #include <btBulletDynamicsCommon.h>
@@ -10,18 +8,19 @@
 
 namespace {
 
-constexpr int side = 20;
+constexpr uint32_t usual_count = 2000;
 constexpr int layers = 5;
 constexpr int frames = 240;
 
 /* Columns of boxes with gaps between them, so that they fall, land and settle. */
-std::vector<rw_vec3> starting_places() {
+std::vector<rw_vec3> starting_places(uint32_t count = usual_count) {
+    uint32_t columns = count / layers;
+    auto side = static_cast<uint32_t>(std::ceil(std::sqrt(columns)));
     std::vector<rw_vec3> places;
-    for (int layer = 0; layer < layers; layer++) {
-        for (int row = 0; row < side; row++) {
-            for (int column = 0; column < side; column++)
-                places.push_back({column * 1.5, 2 + layer * 1.25, row * 1.5});
-        }
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t layer = i / columns;
+        uint32_t row = i % columns / side;
+        places.push_back({i % columns % side * 1.5, 2 + layer * 1.25, row * 1.5});
     }
     return places;
 }
@@ -33,20 +32,21 @@ std::vector<double> rounded_heights(std::vector<double> heights) {
     return heights;
 }
 
-Contestant rowan(const Folder &folder) {
-    auto engine = std::make_shared<std::shared_ptr<rw_engine>>();
-    auto prepare = [engine, &folder](int) {
-        rw_engine *made = nullptr;
+Contestant rowan(uint32_t count) {
+    std::string scene =
+        "[[nodes]]\nposition = [0, -0.5, 0]\ncollider = { half_extents = [100, 0.5, 100] }\n";
+    for (rw_vec3 place : starting_places(count)) {
+        scene += "[[nodes]]\nbody = {}\ncollider = {}\nposition = [" + std::to_string(place.x) +
+                 ", " + std::to_string(place.y) + ", " + std::to_string(place.z) + "]\n";
+    }
+    auto folder = std::make_shared<Folder>();
+    folder->write("main.toml", scene);
+    auto engine = std::make_shared<Engine>();
+    auto prepare = [engine, folder](int) {
         engine->reset();
-        require(rw_engine_create((folder.path / "main.toml").c_str(), nullptr, &made) == RW_OK,
-                "making the engine");
-        engine->reset(made, rw_engine_destroy);
-        require(rw_engine_start(made) == RW_OK, "starting the game");
+        *engine = start_game(folder->path / "main.toml");
     };
-    auto run = [engine](int) {
-        for (int frame = 0; frame < frames; frame++)
-            rw_engine_frame(engine->get(), 1.0 / 60);
-    };
+    auto run = [engine](int) { run_frames(*engine, frames); };
     auto result = [engine] {
         rw_world *world = rw_engine_world(engine->get());
         std::vector<double> heights;
@@ -119,16 +119,12 @@ Contestant bullet() {
 } // namespace
 
 void measure_physics() {
-    Folder folder;
-    std::string scene =
-        "[[nodes]]\nposition = [0, -0.5, 0]\ncollider = { half_extents = [100, 0.5, 100] }\n";
-    for (rw_vec3 place : starting_places()) {
-        scene += "[[nodes]]\nbody = {}\ncollider = {}\nposition = [" + std::to_string(place.x) +
-                 ", " + std::to_string(place.y) + ", " + std::to_string(place.z) + "]\n";
-    }
-    folder.write("main.toml", scene);
-    std::vector<Figure> figures = race({rowan(folder), bullet()}, 3);
+    std::vector<Figure> figures = race({rowan(usual_count), bullet()}, 3);
     for (Figure &figure : figures)
         figure.value /= frames;
     print_figures("physics", figures, 0.85);
+}
+
+std::vector<Growing> growing_physics() {
+    return {{"physics, 240 frames", usual_count, rowan, true}};
 }

@@ -8,8 +8,6 @@
 
 namespace {
 
-constexpr int warm_up_rounds = 2;
-
 double time_one_run(const Contestant &contestant, int round) {
     if (contestant.prepare)
         contestant.prepare(round);
@@ -25,6 +23,8 @@ bool agree(double first, double second) {
 }
 
 void check_results(const std::vector<Contestant> &contestants) {
+    if (contestants.size() < 2 || !contestants[0].result)
+        return;
     std::vector<double> expected = contestants[0].result();
     for (size_t i = 1; i < contestants.size(); i++) {
         const Contestant &other = contestants[i];
@@ -43,7 +43,8 @@ void finish_with_ratio(double ratio, double target) {
 
 } // namespace
 
-std::vector<Figure> race(const std::vector<Contestant> &contestants, int rounds) {
+std::vector<Figure> race(const std::vector<Contestant> &contestants, int rounds,
+                         int warm_up_rounds) {
     std::vector<std::vector<double>> times(contestants.size());
     for (int round = 0; round < warm_up_rounds + rounds; round++) {
         for (size_t i = 0; i < contestants.size(); i++) {

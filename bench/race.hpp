@@ -19,7 +19,8 @@ struct Figure {
 };
 
 /* Gives each one's median in milliseconds. Throws if a result differs from the first one's. */
-std::vector<Figure> race(const std::vector<Contestant> &contestants, int rounds);
+std::vector<Figure> race(const std::vector<Contestant> &contestants, int rounds,
+                         int warm_up_rounds = 2);
 
 void print_heading();
 

@@ -1,7 +1,5 @@
 /* Whole frames of scripted nodes: Lua in Rowan, and GDScript in Godot's server build. */
-#include "inputs.hpp"
-#include "race.hpp"
-#include "rowan/rowan.h"
+#include "game.hpp"
 #include "workloads.hpp"
 
 #include <algorithm>
@@ -77,26 +75,21 @@ std::vector<double> numbers_in(const std::string &line) {
 
 Heat run_rowan(const std::filesystem::path &folder) {
     Heat heat;
-    rw_engine_options options = rw_default_engine_options();
+    rw_engine_options options = engine_options();
     options.hot_reload = true;
     options.user = &heat;
     options.print = [](void *user, const char *line, size_t length) {
         static_cast<Heat *>(user)->result = numbers_in({line, length});
     };
-    rw_engine *engine = nullptr;
-    require(rw_engine_create(folder.c_str(), &options, &engine) == RW_OK &&
-                rw_engine_start(engine) == RW_OK,
-            "starting the game");
+    Engine engine = start_game(folder, options);
     for (int frame = 0; frame <= frames; frame++) {
         auto start = std::chrono::steady_clock::now();
-        rw_engine_frame(engine, 1.0 / 60);
+        run_frames(engine, 1);
         std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
         heat.times.push_back(time.count());
     }
     heat.times.pop_back();
-    int status = rw_engine_exit_status(engine);
-    rw_engine_destroy(engine);
-    require(status == 0 && heat.result.size() == 3, "running the game");
+    require(heat.result.size() == 3, "printing the result");
     return heat;
 }
 
@@ -152,13 +145,34 @@ void measure(const char *label, const Game &game, double target) {
     print_figures(label, figures, target);
 }
 
+constexpr Game movers = {.script = "mover", .nodes = 100000, .files = 1, .more_keys = ""};
+constexpr Game mixture = {
+    .script = "mixed", .nodes = 10000, .files = 20, .more_keys = "light = {}\n"};
+
+Growing growing(const char *name, Game game) {
+    return {name, static_cast<uint32_t>(game.nodes), [game](uint32_t count) mutable {
+                auto folder = std::make_shared<Folder>();
+                game.nodes = static_cast<int>(count);
+                write_game(folder->path, game);
+                rw_engine_options options = engine_options();
+                options.script_bytes *= 4;
+                return Contestant{.name = "Rowan",
+                                  .run = [folder, engine = start_game(folder->path, options)](int) {
+                                      run_frames(engine, 4);
+                                  }};
+            }};
+}
+
 } // namespace
 
 void measure_scripts() {
-    measure("scripts", {.script = "mover", .nodes = 100000, .files = 1, .more_keys = ""}, 5);
+    measure("scripts", movers, 5);
 }
 
 void measure_scripts_mixed() {
-    measure("scripts-mixed",
-            {.script = "mixed", .nodes = 10000, .files = 20, .more_keys = "light = {}\n"}, 1.5);
+    measure("scripts-mixed", mixture, 1.5);
+}
+
+std::vector<Growing> growing_scripts() {
+    return {growing("scripts, 4 frames", movers), growing("scripts-mixed, 4 frames", mixture)};
 }

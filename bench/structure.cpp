@@ -10,8 +10,8 @@
 
 namespace {
 
-constexpr uint32_t live_count = 100000;
-constexpr uint32_t change_count = 10000;
+constexpr uint32_t usual_count = 100000;
+constexpr uint32_t nodes_for_a_change = 10;
 constexpr int rounds = 41;
 
 /* The five nodes of a churned tree: a root, two children, and a child of each. */
@@ -23,6 +23,9 @@ rw_transform offset(uint32_t number) {
 
 template <class Tree> struct Churner {
     using Handle = typename Tree::Handle;
+
+    explicit Churner(uint32_t count = usual_count) : tree(bushy_tree(count)) {
+    }
 
     /* Returns the root and the last leaf. */
     std::pair<Handle, Handle> make(const rw_transform &local) {
@@ -37,12 +40,12 @@ template <class Tree> struct Churner {
         return tree.position(made.second);
     }
 
-    Tree tree{bushy_tree(live_count)};
+    Tree tree;
     rw_transform offsets[5] = {offset(0), offset(1), offset(2), offset(3), offset(4)};
 };
 
-std::string pooled_prefab_text() {
-    std::string text = "pool = { capacity = " + std::to_string(change_count) + " }\n";
+std::string pooled_prefab_text(size_t capacity) {
+    std::string text = "pool = { capacity = " + std::to_string(capacity) + " }\n";
     for (uint32_t i = 0; i < std::size(small_tree); i++) {
         text += "[[nodes]]\nid = \"n" + std::to_string(i) + "\"\n";
         text += "position = [" + std::to_string(i) + ", 1, 0]\n";
@@ -67,8 +70,8 @@ rw_world_options counting_options(size_t *allocations) {
 struct PooledChurner {
     using Handle = rw_node;
 
-    PooledChurner() {
-        folder.write("tree.toml", pooled_prefab_text());
+    explicit PooledChurner(uint32_t count = usual_count) : tree(bushy_tree(count), &options) {
+        folder.write("tree.toml", pooled_prefab_text(count / nodes_for_a_change));
         require(rw_library_create(tree.world, folder.path.c_str(), &library) == RW_OK &&
                     rw_library_prefab(library, "tree.toml", &prefab) == RW_OK,
                 "loading the prefab");
@@ -93,7 +96,7 @@ struct PooledChurner {
 
     size_t allocations = 0;
     rw_world_options options = counting_options(&allocations);
-    RowanTree tree{bushy_tree(live_count), &options};
+    RowanTree tree;
     Folder folder;
     rw_library *library = nullptr;
     rw_prefab *prefab = nullptr;
@@ -101,6 +104,8 @@ struct PooledChurner {
 
 template <class Maker> Contestant churn(const std::shared_ptr<Maker> &maker, const Poses &poses) {
     using Made = std::pair<typename Maker::Handle, typename Maker::Handle>;
+    size_t live_count = maker->tree.size();
+    size_t change_count = live_count / nodes_for_a_change;
     auto made = std::make_shared<std::vector<Made>>(change_count);
     auto samples = std::make_shared<std::vector<double>>();
     auto run = [=, &poses](int round) {
@@ -130,14 +135,14 @@ template <class Tree> Contestant reparenting(const Parents &parents, const Poses
     auto tree = std::make_shared<Tree>(parents);
     set_every_local(*tree, poses, 0);
     /* Left alone, random moves would make the tree deeper with each round. */
-    auto restore = [tree, &parents](int) {
+    auto restore = [tree, parents](int) {
         for (size_t i = 0; i < parents.size(); i++)
             tree->reparent(tree->handles[i], i ? tree->handles[parents[i]] : tree->root);
         tree->propagate();
     };
-    auto run = [tree](int round) {
+    auto run = [tree, live_count = static_cast<uint32_t>(parents.size())](int round) {
         Random random(round);
-        for (uint32_t i = 0; i < change_count; i++) {
+        for (uint32_t i = 0; i < live_count / nodes_for_a_change; i++) {
             auto node = tree->handles[random.below(live_count)];
             tree->reparent(node, tree->handles[random.below(live_count)]);
         }
@@ -158,10 +163,21 @@ void measure_churn() {
 
 void measure_reparent() {
     Poses poses;
-    Parents parents = bushy_tree(live_count);
+    Parents parents = bushy_tree(usual_count);
     std::vector contestants{reparenting<RowanTree>(parents, poses)};
 #if HAS_ENTT
     contestants.push_back(reparenting<ListTree>(parents, poses));
 #endif
     print_figures("reparent", race(contestants, rounds), 4);
+}
+
+std::vector<Growing> growing_structure() {
+    static const Poses poses;
+    return {
+        {"churn", usual_count,
+         [](uint32_t count) { return churn(std::make_shared<Churner<RowanTree>>(count), poses); }},
+        {"churn pooled", usual_count,
+         [](uint32_t count) { return churn(std::make_shared<PooledChurner>(count), poses); }},
+        {"reparent", usual_count,
+         [](uint32_t count) { return reparenting<RowanTree>(bushy_tree(count), poses); }}};
 }

@@ -1,4 +1,5 @@
-/* Workloads on trees whose shape stays the same: frame, propagate, read, sparse and memory. */
+/* Workloads on trees whose shape stays the same: frame, propagate, read, threads, sparse, memory.
+ */
 #include "rowan_tree.hpp"
 #include "workloads.hpp"
 
@@ -17,12 +18,13 @@ namespace {
 
 constexpr uint32_t million = 1000000;
 
+constexpr struct {
+    const char *name;
+    Parents (*make)(uint32_t count);
+} shapes[] = {{" wide", wide_tree}, {" bushy", bushy_tree}, {" rigs", rigs}};
+
 /* Calls `measure` for each of three shapes at two sizes, and returns its ratios. */
 template <class Measure> std::vector<double> on_six_trees(const char *workload, Measure measure) {
-    static constexpr struct {
-        const char *name;
-        Parents (*make)(uint32_t count);
-    } shapes[] = {{" wide", wide_tree}, {" bushy", bushy_tree}, {" rigs", rigs}};
     std::vector<double> ratios;
     for (bool is_large : {false, true}) {
         for (const auto &shape : shapes) {
@@ -45,8 +47,9 @@ template <class Tree> Contestant frame(const Parents &parents, const Poses &pose
             .result = [tree] { return world_positions(*tree); }};
 }
 
-template <class Tree> Contestant propagation(const Parents &parents, const Poses &poses) {
-    auto tree = std::make_shared<Tree>(parents);
+template <class Tree, class... Options>
+Contestant propagation(const Parents &parents, const Poses &poses, Options... options) {
+    auto tree = std::make_shared<Tree>(parents, options...);
     return {.name = Tree::name,
             .run = [tree](int) { tree->propagate(); },
             .prepare = [tree, &poses](int round) { set_every_local(*tree, poses, round); },
@@ -154,6 +157,20 @@ void measure_read() {
     print_geometric_mean("read", on_six_trees("read", measure), 1.0);
 }
 
+void measure_threads() {
+    Poses poses;
+    rw_world_options options = rw_default_world_options();
+    options.threads = 2;
+    for (const auto &shape : shapes) {
+        Parents parents = shape.make(million);
+        std::vector contestants{propagation<RowanTree>(parents, poses, &options),
+                                propagation<RowanTree>(parents, poses)};
+        contestants[1].name = "One thread";
+        print_figures(std::string("threads") + shape.name, race(contestants, 31),
+                      shape.make == rigs ? 1.6 : 0);
+    }
+}
+
 void measure_sparse() {
     Poses poses;
     Parents parents = rigs(million);
@@ -170,4 +187,27 @@ void measure_memory() {
 #if HAS_ENTT
     print_memory<TunedTree>(parents, INFINITY);
 #endif
+}
+
+std::vector<Growing> growing_transforms() {
+    static const Poses poses;
+    static rw_world_options two_threads = rw_default_world_options();
+    two_threads.threads = 2;
+    const std::pair<const char *, Contestant (*)(const Parents &, const Poses &)> workloads[] = {
+        {"frame", frame<RowanTree>},
+        {"propagate", propagation<RowanTree>},
+        {"read", reading<RowanTree>}};
+    std::vector<Growing> all;
+    for (const auto &workload : workloads) {
+        for (const auto &shape : shapes)
+            all.push_back({std::string(workload.first) + shape.name, million, [=](uint32_t count) {
+                               return workload.second(shape.make(count), poses);
+                           }});
+    }
+    all.push_back({"threads", million, [](uint32_t count) {
+                       return propagation<RowanTree>(rigs(count), poses, &two_threads);
+                   }});
+    all.push_back(
+        {"sparse", million, [](uint32_t count) { return sparse<RowanTree>(rigs(count), poses); }});
+    return all;
 }
