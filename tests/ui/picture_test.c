@@ -94,6 +94,14 @@ Test(ui_picture, an_image_fits_a_frame_and_a_slice_keeps_its_rim) {
     expect_pixel(shot, 17, 17, 255, 255, 255, 0);
 }
 
+Test(ui_picture, a_small_frame_shows_the_mean_of_its_own_texels) {
+    studio_write_image(&set, "sheet.png", "rrrrwwww/rrrrwkkw/rrrrwkkw/rrrrwwww");
+    studio_start(&set, NO_LIGHT WIDGET("kind = 'image', texture = 'art/sheet.png', grid = [2, 1],"
+                                       " frame = 1, width = 1, height = 1"));
+    picture shot = studio_shoot(&set);
+    expect_pixel(shot, 16, 16, 191, 191, 191, 1);
+}
+
 /* DejaVu's H reaches from 201 to 1339 of 2048 units and is 1493 high. Its advance is 1540, and a
  * line has 1901 above the baseline and 483 below. */
 Test(ui_picture, a_glyph_lies_where_its_font_says) {

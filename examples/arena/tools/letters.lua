@@ -85,7 +85,7 @@ png.write("art/font.png", COLUMNS * WIDTH, 4 * HEIGHT, function(x, y)
 end)
 
 local HEADER = [[
-info face="Carved" size=104 smooth=1
+info face="Carved" size=104
 common lineHeight=104 base=88 scaleW=%d scaleH=%d pages=1
 page id=0 file="font.png"
 chars count=%d

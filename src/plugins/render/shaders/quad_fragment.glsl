@@ -15,14 +15,33 @@ flat in vec4 clip;
 out vec4 result;
 
 // Staying half a texel inside the source keeps a sheet's other cells out.
+vec2 within_source(vec2 texel, vec2 size) {
+    vec2 inset = min(vec2(0.5), (source.zw - source.xy) / 2.0);
+    return clamp(clamp(texel, source.xy + inset, source.zw - inset), vec2(0.5), size - 0.5);
+}
+
+// A cell has no mipmaps, so one that is drawn small takes up to 4 by 4 taps across the pixel.
+vec4 averaged(vec2 texel, vec2 size) {
+    mat2 pixel_axes = mat2(dFdx(texel), dFdy(texel));
+    vec2 taps = clamp(round(vec2(length(pixel_axes[0]), length(pixel_axes[1]))), 1.0, 4.0);
+    vec4 sum = vec4(0.0);
+    for (float y = 0.5; y < taps.y; y++) {
+        for (float x = 0.5; x < taps.x; x++) {
+            vec2 tap = texel + pixel_axes * (vec2(x, y) / taps - 0.5);
+            sum += textureLod(image, within_source(tap, size) / size, 0.0);
+        }
+    }
+    return sum / (taps.x * taps.y);
+}
+
 vec4 sampled() {
     vec2 size = vec2(textureSize(image, 0));
     vec2 texel = mix(source.xy, source.zw, place);
     if (sampling == 2)
         return texture(image, texel / size);
-    vec2 inset = min(vec2(0.5), (source.zw - source.xy) / 2.0);
-    texel = clamp(clamp(texel, source.xy + inset, source.zw - inset), vec2(0.5), size - 0.5);
-    return sampling == 0 ? texelFetch(image, ivec2(texel), 0) : textureLod(image, texel / size, 0.0);
+    if (sampling == 1)
+        return averaged(texel, size);
+    return texelFetch(image, ivec2(within_source(texel, size)), 0);
 }
 
 float coverage() {
