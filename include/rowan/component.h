@@ -81,10 +81,6 @@ typedef struct rw_component_def {
     const rw_property *properties;
     size_t property_count;
 
-    /* The key of a component whose kinds may be given as this one's `kind`, which adds it; and the
-     * kind that this one then has, unless its alias gives one. Both may be NULL. */
-    const char *companion, *kind_with_companion;
-
     /* Each may be NULL. A component is active while it is enabled and its node takes part, and
      * the order is always: attach, then activate and deactivate in pairs, then detach. */
     rw_component_callback *attach;

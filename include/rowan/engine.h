@@ -38,7 +38,6 @@ typedef enum rw_phase {
     RW_PHASE_RELEASE, /* these two run for each wave of destruction: see rw_engine_dying */
     RW_PHASE_DESTROY,
     RW_PHASE_DRAW, /* world transforms are current */
-    RW_PHASE_COUNT,
 } rw_phase;
 
 typedef struct rw_system_def {

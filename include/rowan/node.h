@@ -28,9 +28,6 @@ rw_status rw_node_destroy(rw_world *world, rw_node node);
 bool rw_node_is_valid(const rw_world *world, rw_node node);
 bool rw_node_is_destroying(const rw_world *world, rw_node node);
 
-/* Whether loading a scene has made it, rather than a spawn or a call. */
-bool rw_node_is_authored(const rw_world *world, rw_node node);
-
 typedef enum rw_keep {
     RW_KEEP_LOCAL,
     RW_KEEP_WORLD,

@@ -14,7 +14,7 @@ static bool is_kind_of(const rw_schema *schema, const rw_value *kind) {
 static rw_value *without_kind(const rw_reader *reader, const rw_schema *schema,
                               const rw_value *value, const rw_value *kind) {
     rw_value *own = rw_value_new(reader->scratch, RW_VALUE_TABLE);
-    rw_value *usual = rw_value_new_string(reader->scratch, schema->def.kind_with_companion);
+    rw_value *usual = rw_value_new_string(reader->scratch, schema->kind_with_companion);
     bool fine = rw_value_append(own, schema->shorthand->name, usual);
     for (const rw_value *member = value == kind ? NULL : value->first; fine && member;
          member = member->next) {
@@ -28,12 +28,12 @@ static rw_value *without_kind(const rw_reader *reader, const rw_schema *schema,
 rw_status rw_split_companion(const rw_reader *reader, const rw_schema *schema,
                              const rw_value *value, rw_split_value *split) {
     *split = (rw_split_value){.own = value};
-    if (!schema->def.companion || !schema->def.kind_with_companion || !schema->shorthand)
+    if (!schema->companion || !schema->shorthand)
         return RW_OK;
     const rw_value *kind = value->kind == RW_VALUE_TABLE
                                ? rw_value_get_loosely(value, schema->shorthand->name)
                                : value;
-    rw_component companion = rw_component_find(rw_ecs_world(reader->ecs), schema->def.companion);
+    rw_component companion = rw_component_find(rw_ecs_world(reader->ecs), schema->companion);
     if (!kind || kind->kind != RW_VALUE_STRING ||
         !is_kind_of(rw_ecs_schema(reader->ecs, companion), kind))
         return RW_OK;

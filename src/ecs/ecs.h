@@ -17,6 +17,9 @@ typedef struct rw_schema {
     bool has_callbacks;
     const rw_property *shorthand;
     const char *const *const *option_aliases; /* for each property, beside its options */
+    /* The key of a component whose kinds may be given as this one's `kind`, which adds it; and the
+     * kind that this one then has, unless its alias gives one. Both are static, or both NULL. */
+    const char *companion, *kind_with_companion;
     rw_watch *watches;
 } rw_schema;
 

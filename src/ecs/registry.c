@@ -317,8 +317,6 @@ static rw_schema *keep_definition(rw_ecs *ecs, const rw_component_def *def) {
     schema->def.defaults = defaults;
     size_t alias_count;
     bool kept = keep_text(arena, &schema->def.key) && keep_text(arena, &schema->def.doc) &&
-                keep_text(arena, &schema->def.companion) &&
-                keep_text(arena, &schema->def.kind_with_companion) &&
                 keep_texts(arena, &schema->def.aliases, &alias_count) &&
                 keep_properties(arena, schema) && rw_schema_own(ecs, schema, defaults);
     return kept ? schema : NULL;

@@ -271,12 +271,12 @@ static bool names_companion(const rw_fields *fields, const rw_field *field) {
 }
 
 static void part_companion(rw_fields *fields, const rw_field *field) {
-    const rw_component_def *def = &field->schema->def;
+    const rw_schema *schema = field->schema;
     const char *alias = field->property->alias;
     const char *target = field->target;
-    const char *key = rw_key_join(fields->arena, def->companion, field->property->name);
+    const char *key = rw_key_join(fields->arena, schema->companion, field->property->name);
     const rw_value *kind = rw_value_copy(fields->arena, field->meaning);
-    const rw_value *usual = rw_value_new_string(fields->arena, def->kind_with_companion);
+    const rw_value *usual = rw_value_new_string(fields->arena, schema->kind_with_companion);
     const rw_value *aliased =
         alias ? rw_value_get_loosely(holder_of(fields, field)->table, alias) : NULL;
     if (aliased && aliased != field->value)
@@ -290,10 +290,10 @@ static void part_companion(rw_fields *fields, const rw_field *field) {
 void rw_fields_part_companions(rw_fields *fields, const char *component) {
     for (uint32_t i = 0; i < fields->count; i++) {
         const rw_field *field = &fields->items[i];
-        const rw_component_def *def = field->schema ? &field->schema->def : NULL;
-        if (def && def->companion &&
-            (!component || strcmp(component, def->key) == 0 ||
-             strcmp(component, def->companion) == 0) &&
+        const rw_schema *schema = field->schema;
+        if (schema && schema->companion &&
+            (!component || strcmp(component, schema->def.key) == 0 ||
+             strcmp(component, schema->companion) == 0) &&
             names_companion(fields, field))
             part_companion(fields, field);
     }

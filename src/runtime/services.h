@@ -6,6 +6,10 @@
 #include "rowan/engine.h"
 #include "runtime/project.h"
 
+enum {
+    RW_PHASE_COUNT = RW_PHASE_DRAW + 1,
+};
+
 typedef struct rw_time {
     uint64_t frame;  /* from 1; 0 during the first `on_ready` */
     double now;      /* game time: scaled, and still while paused */

@@ -155,6 +155,11 @@ rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def,
     made->allocator = rw_engine_allocator(engine);
     made->backend = def->backend;
     rw_status status = register_components(made, def);
+    if (status == RW_OK && def->kind_with_body) {
+        rw_schema *collider = rw_ecs_schema(&made->world->ecs, made->collider);
+        collider->companion = rw_component_definition(made->world, made->body)->key;
+        collider->kind_with_companion = def->kind_with_body;
+    }
     if (status == RW_OK)
         status = make_watches(made);
     if (status == RW_OK)

@@ -43,7 +43,9 @@ typedef struct rw_collider {
 typedef struct rw_simulation_def {
     const char *name;
     const rw_backend *backend;
-    rw_component_def body, collider;    /* without callbacks */
+    rw_component_def body, collider; /* without callbacks */
+    /* A body's kind, given as a collider's, adds that body to a collider of this kind. Or NULL. */
+    const char *kind_with_body;
     const struct rw_operation *queries; /* rows whose functions are the two below */
     size_t query_count;
 } rw_simulation_def;

@@ -1,7 +1,7 @@
 #include "plugins/net/census.h"
 
 #include "base/hash.h"
-#include "tree/world.h"
+#include "tree/hierarchy.h"
 
 static void clear_entry(rw_census *census, rw_entry *entry) {
     rw_free(census->allocator, entry->replica);

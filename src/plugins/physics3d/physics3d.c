@@ -96,11 +96,10 @@ static rw_status setup(rw_engine *engine, void *state) {
                          "A solid shape, times the node's scale. It belongs to the nearest `body` "
                          "at or above it, and is static without one.",
                      .aliases = (const char *const[]){"collider3d", NULL},
-                     .companion = "body",
-                     .kind_with_companion = "capsule",
                      .defaults = &collider,
                      .properties = collider_properties,
                      .property_count = RW_COUNT(collider_properties)},
+        .kind_with_body = "capsule",
         .queries = queries,
         .query_count = RW_COUNT(queries),
     };

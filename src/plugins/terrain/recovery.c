@@ -9,7 +9,7 @@
 #include "rowan/transform.h"
 #include "runtime/bounds.h"
 #include "runtime/geometry_properties.h"
-#include "tree/world.h"
+#include "tree/hierarchy.h"
 
 /* A body at rest sinks in a little, and that is not worth a move. */
 static const double depth_tolerance = 1e-3;
