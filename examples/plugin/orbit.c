@@ -131,6 +131,7 @@ static rw_status setup(rw_engine *engine, void *state) {
     return status;
 }
 
-static const rw_plugin orbit_plugin = {"orbit", sizeof(orbits), setup, NULL};
+static const rw_plugin orbit_plugin = {
+    .name = "orbit", .state_size = sizeof(orbits), .setup = setup};
 
 const rw_plugin_export rw_exported_plugin = {RW_ABI_VERSION, &orbit_plugin};

@@ -22,8 +22,8 @@ typedef enum rw_status {
     RW_CYCLE,
     RW_LIMIT,
     RW_SINGULAR, /* a transform of zero scale has no inverse */
-    RW_DENIED,
-    RW_NO_SPACE,
+    RW_DENIED,   /* no permission, or a path that leaves the project */
+    RW_NO_SPACE, /* on the disk */
     RW_IO,
 } rw_status;
 
@@ -44,11 +44,13 @@ typedef struct rw_nodes {
 typedef struct rw_world rw_world;
 
 typedef struct rw_allocator {
-    /* Like realloc. A size of 0 frees. On failure it returns NULL and leaves the block alone. */
+    /* Like realloc, and as aligned. A size of 0 frees. On failure it returns NULL and leaves the
+     * block alone. */
     void *(*reallocate)(void *user, void *block, size_t size);
     void *user;
 } rw_allocator;
 
+/* The C library's. */
 rw_allocator rw_default_allocator(void);
 
 typedef enum rw_file_kind {
@@ -67,7 +69,8 @@ enum {
     RW_PATH_SIZE = 4096, /* the longest path, with its terminator */
 };
 
-/* Every file that the engine touches goes through these. Symbolic links are followed. */
+/* Every file that the engine touches goes through these, and none may be NULL. Symbolic links are
+ * followed. A path that leads nowhere gives RW_NOT_FOUND. */
 typedef struct rw_files {
     rw_status (*stat)(void *user, const char *path, rw_file_info *info);
     /* Reads at most `*size` bytes from the start, and sets `*size` to how many there were. */
@@ -76,8 +79,8 @@ typedef struct rw_files {
     rw_status (*write)(void *user, const char *path, const void *bytes, size_t size);
     /* Replaces `to` in one step. A file that was there passes on its permissions. */
     rw_status (*rename)(void *user, const char *from, const char *to);
-    rw_status (*remove)(void *user, const char *path); /* a file or an empty folder */
-    rw_status (*make_folder)(void *user, const char *path);
+    rw_status (*remove)(void *user, const char *path);      /* a file or an empty folder */
+    rw_status (*make_folder)(void *user, const char *path); /* RW_EXISTS if it is there */
     /* Calls `visit` with each name but `.` and `..`, in any order, until it fails. */
     rw_status (*list)(void *user, const char *folder,
                       rw_status (*visit)(void *context, const char *name), void *context);
@@ -86,6 +89,7 @@ typedef struct rw_files {
     void *user;
 } rw_files;
 
+/* The operating system's. */
 rw_files rw_default_files(void);
 
 typedef enum rw_severity {
@@ -101,7 +105,7 @@ typedef struct rw_diagnostic {
 } rw_diagnostic;
 
 typedef struct rw_reporter {
-    /* The diagnostic and its strings live until this returns. */
+    /* The diagnostic and its strings live until this returns. NULL drops every diagnostic. */
     void (*report)(void *user, const rw_diagnostic *diagnostic);
     void *user;
 } rw_reporter;

@@ -46,9 +46,9 @@ enum {
 typedef struct rw_property {
     const char *name;
     rw_type type;
-    size_t offset;
-    uint32_t flags;
-    const char *doc;
+    size_t offset;     /* of its field */
+    uint32_t flags;    /* RW_PROPERTY_ bits */
+    const char *doc;   /* may be NULL */
     const char *alias; /* another name that is read, or NULL */
     /* An enum's options, ending with NULL. "directional|dir" gives one a second name. */
     const char *const *options;
@@ -72,11 +72,11 @@ typedef enum rw_scope {
 } rw_scope;
 
 typedef struct rw_component_def {
-    const char *key;
-    const char *doc;
+    const char *key;            /* up to 63 letters and digits, with any underscores */
+    const char *doc;            /* may be NULL */
     const char *const *aliases; /* other keys that are read, ending with NULL; or NULL */
     rw_scope scope;
-    size_t size;          /* of the struct, which may have fields that no property names */
+    size_t size;          /* of the struct, up to 8192; it may have fields that no property names */
     const void *defaults; /* a struct; NULL for all zeros */
     const rw_property *properties;
     size_t property_count;
@@ -91,15 +91,17 @@ typedef struct rw_component_def {
     void *user;
 } rw_component_def;
 
-/* Copies the definition. A malformed one is reported, with its key and property, and gives
- * RW_INVALID. */
+/* Copies the definition, with its strings and defaults; `user` must outlive the world's nodes.
+ * One that is malformed, or whose key is taken, is reported and gives RW_INVALID.
+ * `component` may be NULL. The engine moves a component's bytes, so it must not point into itself.
+ */
 rw_status rw_component_register(rw_world *world, const rw_component_def *def,
                                 rw_component *component);
 
 /* By key or alias, without regard to case and underscores. 0 if there is none. */
 rw_component rw_component_find(const rw_world *world, const char *key);
 
-/* NULL past the last component. It lives as long as the world. */
+/* NULL for 0 and past the last component. It lives as long as the world. */
 const rw_component_def *rw_component_definition(const rw_world *world, rw_component component);
 
 /* Adds the component, or overwrites it. `data` is copied, with its strings and lists; NULL stands
@@ -114,7 +116,8 @@ const void *rw_node_get(const rw_world *world, rw_node node, rw_component compon
 /* Gives RW_NOT_FOUND if the node has none. */
 rw_status rw_node_remove(rw_world *world, rw_node node, rw_component component);
 
-/* Queries treat a disabled component as absent. It keeps its values. */
+/* Queries treat a disabled component as absent. It keeps its values. If the node has none, the
+ * first gives RW_NOT_FOUND and the second false. */
 rw_status rw_node_set_enabled(rw_world *world, rw_node node, rw_component component, bool enabled);
 bool rw_node_enabled(const rw_world *world, rw_node node, rw_component component);
 

@@ -20,8 +20,9 @@ typedef void rw_paint_function(rw_canvas *canvas, void *user);
 rw_status rw_engine_add_painter(rw_engine *engine, rw_paint_function *world,
                                 rw_paint_function *screen, void *user);
 
+/* A texture or a model that cannot be loaded is reported once, and a placeholder is drawn. */
 typedef struct rw_brush {
-    rw_color color;      /* multiplies the texture */
+    rw_color color;      /* multiplies the texture; with an alpha of 0 nothing is drawn */
     const char *texture; /* a path from the project's root; NULL for plain colour */
     int32_t order;       /* in the world, as a sprite's: the higher is drawn over the lower */
     bool additive;
@@ -40,6 +41,7 @@ void rw_draw_model(rw_canvas *canvas, const char *path, const rw_affine *placeme
 /* On the screen, in pixels from the top left. */
 void rw_draw_screen_rect(rw_canvas *canvas, rw_vec2 corner, rw_vec2 size, const rw_brush *brush);
 
+/* In pixels. */
 rw_vec2 rw_canvas_size(const rw_canvas *canvas);
 
 /* The pixel that shows a position. False for one that is behind a perspective view. */

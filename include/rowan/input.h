@@ -13,10 +13,10 @@ extern "C" {
  * Keyboard keys have their USB usage numbers, which are also SDL's scancodes. 0 is none. */
 typedef uint16_t rw_key;
 
-/* By a name such as "a", "space", "mouse_left", "pad_a" or "pad_left_x+". */
+/* By a name such as "a", "space", "mouse_left", "pad_a" or "pad_left_x+". 0 if there is none. */
 rw_key rw_key_find(const char *name);
 
-/* NULL for a number that is no key. */
+/* In static storage. NULL for a number that is no key. */
 const char *rw_key_name(rw_key key);
 
 typedef enum rw_input_kind {
@@ -33,7 +33,8 @@ typedef struct rw_input_event {
     double x, y;
 } rw_input_event;
 
-/* The next frame sees the event. */
+/* The next frame sees the event. RW_NOT_FOUND for an unknown key; RW_INVALID for an unknown kind, a
+ * number that is not finite, or a screen of less than a pixel. */
 rw_status rw_input_push(rw_engine *engine, rw_input_event event);
 
 typedef struct rw_button {
@@ -49,16 +50,18 @@ rw_status rw_input_button(const rw_engine *engine, const char *name, rw_button *
 typedef enum rw_mouse_mode {
     RW_MOUSE_VISIBLE,
     RW_MOUSE_HIDDEN,
-    RW_MOUSE_CAPTURED,
+    RW_MOUSE_CAPTURED, /* hidden and held in the window: read `movement` */
 } rw_mouse_mode;
 
 typedef struct rw_mouse {
-    rw_vec2 position;
+    rw_vec2 position;        /* in pixels from the top left */
     rw_vec2 movement, wheel; /* since the last frame, or the last tick */
     rw_mouse_mode mode;
 } rw_mouse;
 
 rw_mouse rw_input_mouse(const rw_engine *engine);
+
+/* An unknown mode is ignored. */
 void rw_input_set_mouse_mode(rw_engine *engine, rw_mouse_mode mode);
 
 /* In pixels. A headless game has one too. */

@@ -24,6 +24,7 @@ typedef struct rw_vec3f {
     float x, y, z;
 } rw_vec3f;
 
+/* A rotation, of unit length. No turn is {0, 0, 0, 1}. */
 typedef struct rw_quat {
     float x, y, z, w;
 } rw_quat;
@@ -56,6 +57,7 @@ rw_vec3 rw_quat_to_euler(rw_quat rotation);
 rw_quat rw_quat_multiply(rw_quat second, rw_quat first);
 rw_vec3 rw_quat_rotate(rw_quat rotation, rw_vec3 vector);
 
+/* From the space that `affine` places to the one that it stands in. */
 rw_vec3 rw_affine_point(const rw_affine *affine, rw_vec3 point);
 
 /* The point that `affine` maps to `point`. False if an axis has no length. */

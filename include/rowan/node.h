@@ -22,9 +22,11 @@ static inline bool rw_node_equal(rw_node first, rw_node second) {
 rw_node rw_node_create(rw_world *world, rw_node parent, const char *name);
 
 /* Queues the subtree for rw_world_flush. Until then it works as before, and a descendant that is
- * moved out of it survives. The root cannot be destroyed. */
+ * moved out of it survives. The root cannot be destroyed: RW_INVALID. Nor can a network
+ * client destroy what the server replicates: RW_DENIED. */
 rw_status rw_node_destroy(rw_world *world, rw_node node);
 
+/* A node that is queued for destruction, or lies below one that is, is both. */
 bool rw_node_is_valid(const rw_world *world, rw_node node);
 bool rw_node_is_destroying(const rw_world *world, rw_node node);
 
@@ -38,12 +40,14 @@ typedef enum rw_keep {
  * With RW_KEEP_WORLD the position is always kept, and a mirror stays on its axis. Rotation and
  * scale are the closest fit, with a warning where shear is lost; a parent of zero scale gives
  * RW_SINGULAR. Fails with RW_CYCLE if `parent` is inside `node`'s subtree.
- * A failure changes nothing. */
+ * The root gives RW_INVALID. A failure changes nothing. */
 rw_status rw_node_set_parent(rw_world *world, rw_node node, rw_node parent, rw_keep keep);
 
-/* Reorders `node` to stand just before `sibling`, or last if that is null. */
+/* Reorders `node` to stand just before `sibling`, or last if that is null.
+ * RW_INVALID unless it has a parent, which is also that of `sibling`. */
 rw_status rw_node_move_before(rw_world *world, rw_node node, rw_node sibling);
 
+/* Each is null where there is none. */
 rw_node rw_node_parent(const rw_world *world, rw_node node);
 rw_node rw_node_first_child(const rw_world *world, rw_node node);
 rw_node rw_node_next_sibling(const rw_world *world, rw_node node);
@@ -63,6 +67,8 @@ bool rw_node_when_paused(const rw_world *world, rw_node node); /* its own flag, 
 /* These strings are never NULL, and live until they are changed or the node is destroyed. */
 const char *rw_node_name(const rw_world *world, rw_node node);
 const char *rw_node_id(const rw_world *world, rw_node node); /* from its scene file, or "" */
+
+/* Copies the name. NULL is the same as "". */
 rw_status rw_node_set_name(rw_world *world, rw_node node, const char *name);
 
 /* Writes the path from the root, as in `A/B/C`, and returns its whole length, as snprintf does. */
@@ -76,13 +82,14 @@ rw_node rw_node_find(rw_world *world, rw_node node, const char *path);
  * attached node in scene order, active or not. */
 rw_node rw_world_find(rw_world *world, const char *text);
 
-/* Adding a tag twice, or removing one that is not there, is not an error. */
+/* Adding a tag twice, or removing one that is not there, is not an error. An empty one gives
+ * RW_INVALID. */
 rw_status rw_node_add_tag(rw_world *world, rw_node node, const char *tag);
 rw_status rw_node_remove_tag(rw_world *world, rw_node node, const char *tag);
 bool rw_node_has_tag(const rw_world *world, rw_node node, const char *tag);
 
 /* Visits the tags in the order they were added: start with `*cursor` at 0, and stop at NULL.
- * Changing the node's tags ends the cursor's life. */
+ * Changing the node's tags ends the life of the cursor and of the strings. */
 const char *rw_node_next_tag(const rw_world *world, rw_node node, uint32_t *cursor);
 
 /* The attached nodes with a tag, in scene order. They live until the next search of this world. */

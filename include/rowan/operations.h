@@ -41,7 +41,7 @@ typedef rw_status rw_operation_function(rw_call *call);
 typedef struct rw_operation {
     const char *signature;
     rw_operation_function *run;
-    const char *doc;
+    const char *doc;              /* a sentence for the reference; required */
     rw_operation_function *write; /* of a property, whose new value is the last argument; or NULL */
 } rw_operation;
 
@@ -51,9 +51,10 @@ rw_status rw_engine_add_operations(rw_engine *engine, const char *heading, const
                                    size_t count, void *user);
 
 rw_engine *rw_call_engine(const rw_call *call);
-void *rw_call_user(const rw_call *call);
+void *rw_call_user(const rw_call *call); /* what came with the row */
 
-/* They count from 0, and a method's node or handle is the first. */
+/* They count from 0, and a method's node or handle is the first. Read an optional one only if
+ * rw_call_has says that it was given. */
 rw_slot rw_call_argument(const rw_call *call, int argument);
 
 /* Whether an optional argument was given. */

@@ -7,7 +7,8 @@
 
 #include "rowan/engine.h"
 
-/* Rises whenever a library that was built against older headers would no longer work. */
+/* Rises whenever a library that was built against older headers would no longer work, as
+ * when a struct grows. Such a library is refused with a message, and only needs building again. */
 #define RW_ABI_VERSION 1
 
 #ifdef __cplusplus

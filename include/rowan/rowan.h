@@ -1,5 +1,12 @@
 /* All of Rowan. drawing.h, engine.h, input.h, operations.h, plugin.h and terrain.h need librowan;
- * the rest is librowan-core. */
+ * the rest is librowan-core.
+ *
+ * Pointers must not be NULL unless a comment allows it, and what they point to is needed only
+ * during the call unless a comment asks for more. A call that allocates may give RW_NO_MEMORY.
+ *
+ * Later versions only add: functions, values at the end of an enum, and fields at the end of a
+ * struct, where zero keeps the old behaviour. So fill structs by naming their fields, start options
+ * from their rw_default_ function, and take any status but RW_OK for a failure. */
 #ifndef ROWAN_ROWAN_H
 #define ROWAN_ROWAN_H
 

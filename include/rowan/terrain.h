@@ -23,8 +23,8 @@ typedef struct rw_recovery_adapter {
     void *user;
 } rw_recovery_adapter;
 
-/* Opts a node in, by giving it an enabled `terrain_binding`. `adapter` is copied; it may be NULL.
- */
+/* Opts a node in, by giving it an enabled `terrain_binding`. `adapter` is copied, and may be
+ * NULL. Its `user` must outlive the binding. */
 rw_status rw_terrain_bind(rw_engine *engine, rw_node node, const rw_recovery_adapter *adapter);
 
 /* Nodes, parents first, and where in the world the origin of each goes. */

@@ -21,7 +21,10 @@ typedef enum rw_value_kind {
 } rw_value_kind;
 
 /* The members of an array or a table are a list: `first`, then each one's `next`.
- * A value owns nothing. Whoever hands one out says how long it lives. */
+ * A value owns nothing. Whoever hands one out says how long it lives.
+ *
+ * To build one, start from zeros and set `kind` and its field of the union; in a table, `key` too.
+ * The counts may stay 0 for terminated strings, and the other fields are the engine's. */
 typedef struct rw_value {
     uint8_t kind;     /* an rw_value_kind */
     uint8_t style;    /* how a file spelled it; 0 otherwise */
@@ -46,7 +49,7 @@ typedef struct rw_value {
 /* The member with exactly this key. NULL if there is none, or `table` is NULL or no table. */
 const rw_value *rw_value_get(const rw_value *table, const char *key);
 
-/* False unless `value` is an integer or a float. */
+/* False, with `*number` as it was, unless `value` is an integer or a float. It may be NULL. */
 bool rw_value_number(const rw_value *value, double *number);
 
 #ifdef __cplusplus
