@@ -125,12 +125,12 @@ int register_native(asIScriptEngine *engine, const std::string &owner, const cha
 
 } // namespace
 
-Activation::Activation(asIScriptEngine *engine) : outer(active_machine) {
+rw_as_activation::rw_as_activation(asIScriptEngine *engine) : outer(active_machine) {
     active_machine = static_cast<rw_as_machine *>(engine->GetUserData());
     was_in_c = std::exchange(active_machine->is_in_c, false);
 }
 
-Activation::~Activation() {
+rw_as_activation::~rw_as_activation() {
     active_machine->is_in_c = was_in_c;
     active_machine = outer;
 }
@@ -213,7 +213,7 @@ void rw_as_machine_destroy(rw_as_machine *machine) {
 }
 
 void rw_as_machine_collect(rw_as_machine *machine) {
-    Activation activation(machine->engine);
+    rw_as_activation activation(machine->engine);
     machine->engine->GarbageCollect();
 }
 

@@ -45,12 +45,12 @@ struct rw_as_machine final : asIStringFactory {
 };
 
 // Spans what may run script code, whose memory then counts against that machine's limit.
-class Activation {
+class rw_as_activation {
   public:
-    explicit Activation(asIScriptEngine *engine);
-    Activation(const Activation &) = delete;
-    Activation &operator=(const Activation &) = delete;
-    ~Activation();
+    explicit rw_as_activation(asIScriptEngine *engine);
+    rw_as_activation(const rw_as_activation &) = delete;
+    rw_as_activation &operator=(const rw_as_activation &) = delete;
+    ~rw_as_activation();
 
   private:
     rw_as_machine *outer;

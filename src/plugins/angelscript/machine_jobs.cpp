@@ -129,7 +129,7 @@ void hand_over_result(rw_as_machine *machine, asIScriptContext *context, const r
 }
 
 bool execute(rw_as_machine *machine, asIScriptContext *context, const rw_as_job &job) {
-    Activation activation(machine->engine);
+    rw_as_activation activation(machine->engine);
     if (job.module)
         return unwrap(job.module)->ResetGlobalVars(context) >= 0;
     int state = context->Execute();

@@ -157,7 +157,7 @@ void rw_as_object_retain(rw_as_object *object) {
 void rw_as_object_release(rw_as_object *object) {
     if (!object)
         return;
-    Activation activation(unwrap(object)->GetEngine());
+    rw_as_activation activation(unwrap(object)->GetEngine());
     unwrap(object)->Release();
 }
 

@@ -1,4 +1,4 @@
-/* What the three files of the Bullet adapter share. */
+/* What the files of the Bullet adapter share. */
 #ifndef RW_PLUGINS_PHYSICS3D_BULLET_HPP
 #define RW_PLUGINS_PHYSICS3D_BULLET_HPP
 
@@ -10,6 +10,8 @@
 #include <vector>
 
 static_assert(sizeof(btScalar) == sizeof(double), "Bullet must be built in doubles");
+
+namespace rw_bullet {
 
 inline btVector3 to_bullet(rw_vec3 vector) {
     return {vector.x, vector.y, vector.z};
@@ -40,22 +42,26 @@ struct Form {
     btVector3 centre{0, 0, 0}; /* within the object */
 };
 
+} // namespace rw_bullet
+
 struct rw_object {
     explicit rw_object(const rw_object_def &def);
 
     /* From the object's pose to that of its centre. */
     btTransform centred(const rw_pose &pose) const {
-        btTransform transform = to_bullet(pose);
+        btTransform transform = rw_bullet::to_bullet(pose);
         transform.setOrigin(transform * form.centre);
         return transform;
     }
 
-    Form form;
+    rw_bullet::Form form;
     btRigidBody body;
     rw_object_kind kind;
     void *user;
     btTransform target; /* of one that is being steered */
 };
+
+namespace rw_bullet {
 
 struct Dynamics : btDiscreteDynamicsWorld {
     using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
@@ -98,11 +104,13 @@ void each_within(World &world, const btVector3 &low, const btVector3 &high, Visi
     world.broadphase.aabbTest(low, high, callback);
 }
 
-void rw_bullet_overlap(void *library, const rw_probe *probe, double margin);
-void rw_bullet_sweep(void *library, const rw_probe *probe, rw_vec3 motion);
+void overlap(void *library, const rw_probe *probe, double margin);
+void sweep(void *library, const rw_probe *probe, rw_vec3 motion);
 
 /* Bullet's callback for a new contact. */
 bool smooth_seam(btManifoldPoint &point, const btCollisionObjectWrapper *first, int, int,
                  const btCollisionObjectWrapper *second, int, int);
+
+} // namespace rw_bullet
 
 #endif

@@ -1,5 +1,6 @@
 #include "plugins/physics3d/bullet.hpp"
 
+namespace rw_bullet {
 namespace {
 
 /* Calls `visit` with each shape of a probe, and where it stands. */
@@ -132,7 +133,7 @@ void cast_ray(World &world, const rw_probe &probe, const btVector3 &motion) {
 
 } // namespace
 
-void rw_bullet_overlap(void *library, const rw_probe *probe, double margin) {
+void overlap(void *library, const rw_probe *probe, double margin) {
     World &world = *static_cast<World *>(library);
     each_shape(*probe, [&](btCollisionShape &shape, const btTransform &transform) {
         btCollisionObject stand_in;
@@ -156,7 +157,7 @@ void rw_bullet_overlap(void *library, const rw_probe *probe, double margin) {
     });
 }
 
-void rw_bullet_sweep(void *library, const rw_probe *probe, rw_vec3 motion) {
+void sweep(void *library, const rw_probe *probe, rw_vec3 motion) {
     World &world = *static_cast<World *>(library);
     if (!probe->object && probe->radius == 0) {
         cast_ray(world, *probe, to_bullet(motion));
@@ -183,3 +184,5 @@ void rw_bullet_sweep(void *library, const rw_probe *probe, rw_vec3 motion) {
         });
     });
 }
+
+} // namespace rw_bullet

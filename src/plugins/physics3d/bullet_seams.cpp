@@ -5,6 +5,7 @@
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
 
+namespace rw_bullet {
 namespace {
 
 /* How deep a shape may lie in a plane, as a share of its height above it, and still rest on it. */
@@ -46,3 +47,5 @@ bool smooth_seam(btManifoldPoint &point, const btCollisionObjectWrapper *first, 
         ground->getCollisionObject()->getWorldTransform().invXform(on_ground);
     return true;
 }
+
+} // namespace rw_bullet

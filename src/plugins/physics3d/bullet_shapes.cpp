@@ -3,6 +3,7 @@
 #include <BulletCollision/CollisionShapes/btConvexPolyhedron.h>
 #include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 
+namespace rw_bullet {
 namespace {
 
 btVector3 vertex_of(const rw_solid &solid, uint32_t index) {
@@ -131,3 +132,5 @@ Form::Form(const rw_object_def &def) {
     compound = std::move(whole);
     shape = compound.get();
 }
+
+} // namespace rw_bullet

@@ -2,6 +2,7 @@
 
 #include <new>
 
+namespace rw_bullet {
 namespace {
 
 /* Bullet's own, 0.8 m/s, would stop what is merely slow. */
@@ -259,26 +260,6 @@ struct PairFilter : btOverlapFilterCallback {
 
 } // namespace
 
-rw_object::rw_object(const rw_object_def &def)
-    : form(def), body(describe(def, form)), kind(def.kind), user(def.user),
-      target(centred(def.pose)) {
-    body.setUserPointer(this);
-    body.setCenterOfMassTransform(target);
-    if (kind == RW_OBJECT_DYNAMIC) {
-        body.setLinearFactor(freedom(def.lock_position));
-        body.setAngularFactor(freedom(def.lock_rotation));
-        body.setFlags(body.getFlags() | (def.has_gravity ? 0 : BT_DISABLE_WORLD_GRAVITY));
-        return;
-    }
-    bool moves = kind == RW_OBJECT_STEERED || kind == RW_OBJECT_WALKER;
-    body.setCollisionFlags(moves ? btCollisionObject::CF_KINEMATIC_OBJECT
-                                 : btCollisionObject::CF_STATIC_OBJECT);
-    if (!form.shape->isConvex())
-        body.setCollisionFlags(body.getCollisionFlags() |
-                               btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
-    body.forceActivationState(ISLAND_SLEEPING);
-}
-
 /* Bullet takes a contact's gap off a bounce and adds its depth, so heights would wander by metres.
  */
 void Dynamics::solveConstraints(btContactSolverInfo &info) {
@@ -313,20 +294,30 @@ World::World(rw_vec3 gravity) {
 }
 
 extern "C" const rw_backend rw_bullet_backend = {
-    false,
-    false,
-    create,
-    add,
-    destroy,
-    remove,
-    place,
-    steer,
-    set_velocity,
-    push,
-    read,
-    mass,
-    step,
-    contacts,
-    rw_bullet_overlap,
-    rw_bullet_sweep,
+    false,        false, create, add,  destroy, remove,   place,   steer,
+    set_velocity, push,  read,   mass, step,    contacts, overlap, sweep,
 };
+
+} // namespace rw_bullet
+
+using namespace rw_bullet;
+
+rw_object::rw_object(const rw_object_def &def)
+    : form(def), body(describe(def, form)), kind(def.kind), user(def.user),
+      target(centred(def.pose)) {
+    body.setUserPointer(this);
+    body.setCenterOfMassTransform(target);
+    if (kind == RW_OBJECT_DYNAMIC) {
+        body.setLinearFactor(freedom(def.lock_position));
+        body.setAngularFactor(freedom(def.lock_rotation));
+        body.setFlags(body.getFlags() | (def.has_gravity ? 0 : BT_DISABLE_WORLD_GRAVITY));
+        return;
+    }
+    bool moves = kind == RW_OBJECT_STEERED || kind == RW_OBJECT_WALKER;
+    body.setCollisionFlags(moves ? btCollisionObject::CF_KINEMATIC_OBJECT
+                                 : btCollisionObject::CF_STATIC_OBJECT);
+    if (!form.shape->isConvex())
+        body.setCollisionFlags(body.getCollisionFlags() |
+                               btCollisionObject::CF_CUSTOM_MATERIAL_CALLBACK);
+    body.forceActivationState(ISLAND_SLEEPING);
+}
