@@ -1,5 +1,7 @@
+# Builds the plugin into game/, the project that shows it.
+
 # Where Rowan is installed.
 PREFIX ?= /usr/local
 
-liborbit.so: orbit.c
+game/liborbit.so: orbit.c
 	$(CC) -std=c11 -O2 -Wall -Wextra -shared -fPIC -I$(PREFIX)/include $(CFLAGS) -o $@ orbit.c -lm

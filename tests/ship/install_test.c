@@ -15,9 +15,10 @@ static void expect_shell(stage *game, const char *line) {
 }
 
 static void build_the_plugin(stage *game) {
-    expect_shell(game, "cp -r ../usr/share/doc/rowan/examples/plugin/. . && "
-                       "make -s -B PREFIX=../usr CFLAGS='-Werror -Wpedantic'");
-    expect_shell(game, "../usr/bin/rowan run --trust --strict --headless --test tests/orbit.lua");
+    expect_shell(game, "cp -r ../usr/share/doc/rowan/examples/plugin/. .. && "
+                       "make -s -B -C .. PREFIX=usr CFLAGS='-Werror -Wpedantic'");
+    expect_shell(game, "../usr/bin/rowan check --trust --strict");
+    expect_shell(game, "../usr/bin/rowan run --strict --headless --test tests/orbit.lua");
     expect_shell(game,
                  "../usr/bin/rowan run --headless --frames 60 --size 200x200 --screenshot a.png");
     int width, height, channels;
