@@ -31,6 +31,11 @@ void *rw_arena_alloc_slow(rw_arena *arena, size_t size) {
     return block + 1;
 }
 
+void *rw_arena_zeroed(rw_arena *arena, size_t size) {
+    void *block = rw_arena_alloc(arena, size);
+    return block ? memset(block, 0, size) : NULL;
+}
+
 void *rw_arena_copy(rw_arena *arena, const void *bytes, size_t size) {
     void *copy = rw_arena_alloc(arena, size);
     if (copy && size)

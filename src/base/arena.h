@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <string.h>
+
 typedef struct rw_arena_block rw_arena_block;
 
 /* Start one as `(rw_arena){.allocator = allocator}`. */
@@ -28,10 +30,16 @@ static inline void *rw_arena_alloc(rw_arena *arena, size_t size) {
     return block;
 }
 
+void *rw_arena_zeroed(rw_arena *arena, size_t size);
 void *rw_arena_copy(rw_arena *arena, const void *bytes, size_t size);
 
 /* A terminated copy of `length` bytes. */
 char *rw_arena_text(rw_arena *arena, const char *text, size_t length);
+
+static inline char *rw_arena_string(rw_arena *arena, const char *text) {
+    return rw_arena_text(arena, text, strlen(text));
+}
+
 char *rw_arena_format(rw_arena *arena, const char *format, ...) RW_PRINTF(2, 3);
 
 /* Forgets everything but keeps the newest block, so that a steady load allocates nothing. */

@@ -96,7 +96,7 @@ static rw_status collect_name(void *context, const char *name) {
     name_collector *collector = context;
     if (name[0] == '.')
         return RW_OK;
-    const char *copy = rw_arena_text(collector->arena, name, strlen(name));
+    const char *copy = rw_arena_string(collector->arena, name);
     if (!copy || !rw_array_push(collector->arena->allocator, &collector->names, copy))
         return RW_NO_MEMORY;
     return RW_OK;

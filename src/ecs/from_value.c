@@ -150,7 +150,7 @@ static rw_status read_asset(const rw_reader *reader, const rw_value *value, topi
     if (status != RW_OK)
         return refuse(reader, value, about,
                       "'%.200s' leaves the project; a path starts at the project's root", *path);
-    *path = rw_arena_text(reader->scratch, clean, strlen(clean));
+    *path = rw_arena_string(reader->scratch, clean);
     if (!*path)
         return RW_NO_MEMORY;
     if (reader->note_asset && **path)
@@ -319,10 +319,9 @@ static rw_status read_list(const rw_reader *reader, const rw_value *value, topic
     if (value->kind != RW_VALUE_ARRAY && !(value->kind == RW_VALUE_TABLE && !value->first))
         return refuse_kind(reader, value, about, "a list");
     size_t size = rw_type_size(property->type);
-    char *items = rw_arena_alloc(reader->scratch, value->count * size);
+    char *items = rw_arena_zeroed(reader->scratch, value->count * size);
     if (!items)
         return RW_NO_MEMORY;
-    memset(items, 0, value->count * size);
     *list = (rw_list){items, value->count};
     const rw_value *member = value->first;
     for (size_t i = 0; member && i < list->count; i++, member = member->next) {

@@ -241,7 +241,7 @@ static bool is_well_formed(rw_ecs *ecs, const rw_component_def *def, const rw_lo
 
 static bool keep_text(rw_arena *arena, const char **text) {
     if (*text)
-        *text = rw_arena_text(arena, *text, strlen(*text));
+        *text = rw_arena_string(arena, *text);
     else
         return true;
     return *text != NULL;

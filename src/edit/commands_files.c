@@ -40,7 +40,7 @@ static rw_status follow_scene(rw_session *session, const rw_file_move *move) {
         return RW_OK;
     const char *path = rw_arena_format(&session->arena, "%s%s%s", move->to, *rest ? "/" : "", rest);
     const char *shown = path && rw_path_join(session->shelf.root, path, full)
-                            ? rw_arena_text(&session->arena, full, strlen(full))
+                            ? rw_arena_string(&session->arena, full)
                             : NULL;
     rw_shelved *file;
     rw_status status = shown ? rw_shelf_take(&session->shelf, path, &file) : RW_NO_MEMORY;

@@ -123,15 +123,13 @@ static bool find_reordered(differ *job) {
     rw_arena *arena = &job->new.roster.arena;
     uint32_t count = job->new.roster.count;
     size_t size = ((size_t)count + 1) * sizeof(uint32_t);
-    uint32_t *first = rw_arena_alloc(arena, size);
+    uint32_t *first = rw_arena_zeroed(arena, size);
     uint32_t *next = rw_arena_alloc(arena, size);
     uint32_t *numbers = rw_arena_alloc(arena, size);
     bool *displaced = rw_arena_alloc(arena, count + 1);
-    job->is_reordered = rw_arena_alloc(arena, count + 1);
+    job->is_reordered = rw_arena_zeroed(arena, count + 1);
     if (arena->failed)
         return false;
-    memset(first, 0, size);
-    memset(job->is_reordered, 0, count + 1);
     for (uint32_t i = count; i > 0; i--) {
         uint32_t *head = &first[job->new.roster.nodes[i].parent];
         next[i] = *head;

@@ -46,7 +46,7 @@ rw_status rw_session_export(rw_session *session, const char *path, const rw_buff
         status = rw_session_shelve(session, file, bytes);
         return status == RW_OK ? rw_mirror_update(session, false) : status;
     }
-    rw_export made = {rw_arena_text(&session->arena, path, strlen(path)),
+    rw_export made = {rw_arena_string(&session->arena, path),
                       {rw_arena_text(&session->arena, bytes->bytes, bytes->length), bytes->length}};
     rw_export *earlier = find_export(session, path);
     if (!made.path || !made.contents.bytes)

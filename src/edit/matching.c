@@ -80,8 +80,7 @@ typedef struct matcher {
 } matcher;
 
 static uint32_t *zeros(rw_arena *arena, uint32_t count) {
-    uint32_t *numbers = rw_arena_alloc(arena, ((size_t)count + 1) * sizeof *numbers);
-    return numbers ? memset(numbers, 0, ((size_t)count + 1) * sizeof *numbers) : NULL;
+    return rw_arena_zeroed(arena, ((size_t)count + 1) * sizeof(uint32_t));
 }
 
 static bool pair(matcher *job, uint32_t node, uint32_t base_node) {

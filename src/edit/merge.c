@@ -137,10 +137,9 @@ static bool line_up(rw_merger *merger) {
         merger->node_of[side] = rw_arena_alloc(&merger->arena, (count + 1) * sizeof(uint32_t));
         most += count;
     }
-    merger->nodes = rw_arena_alloc(&merger->arena, most * sizeof *merger->nodes);
+    merger->nodes = rw_arena_zeroed(&merger->arena, most * sizeof *merger->nodes);
     if (merger->arena.failed)
         return false;
-    memset(merger->nodes, 0, most * sizeof *merger->nodes);
     merger->count = 1;
     rw_map additions = {0};
     for (int side = 0; side < RW_SIDES; side++) {

@@ -40,11 +40,10 @@ static void match_middle(rw_arena *arena, const lines *base, lines *side, uint32
     size_t columns = side->count - start - same_end;
     size_t width = columns + 1;
     uint16_t *table = rows && columns && rows * columns <= LARGEST_TABLE
-                          ? rw_arena_alloc(arena, (rows + 1) * width * sizeof *table)
+                          ? rw_arena_zeroed(arena, (rows + 1) * width * sizeof *table)
                           : NULL;
     if (!table)
         return;
-    memset(table, 0, (rows + 1) * width * sizeof *table);
     for (size_t row = rows; row-- > 0;) {
         for (size_t column = columns; column-- > 0;) {
             uint16_t *cell = &table[row * width + column];
@@ -66,10 +65,9 @@ static void match_middle(rw_arena *arena, const lines *base, lines *side, uint32
 }
 
 static void match(rw_arena *arena, const lines *base, lines *side) {
-    side->of_base = rw_arena_alloc(arena, (base->count + 1) * sizeof *side->of_base);
+    side->of_base = rw_arena_zeroed(arena, (base->count + 1) * sizeof *side->of_base);
     if (arena->failed)
         return;
-    memset(side->of_base, 0, base->count * sizeof *side->of_base);
     side->of_base[base->count] = side->count + 1;
     uint32_t shorter = base->count < side->count ? base->count : side->count;
     uint32_t start = 0;

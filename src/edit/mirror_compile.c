@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 static void add_complaint(rw_patch *patch, rw_entry *entry, rw_complaint draft) {
-    draft.message = rw_arena_text(&patch->arena, draft.message, strlen(draft.message));
+    draft.message = rw_arena_string(&patch->arena, draft.message);
     rw_complaint **end = &entry->pending->complaints;
     while (*end)
         end = &(*end)->next;
@@ -112,7 +112,7 @@ static rw_status compile_node(rw_patch *patch, rw_author *author, const rw_value
     patch->entry->is_instance = named != NULL;
     pending->prefab = named ? find_prefab(patch, author, named) : NULL;
     const char *parent = read_placing(author, record, "parent");
-    pending->parent = *parent ? rw_arena_text(&patch->arena, parent, strlen(parent)) : NULL;
+    pending->parent = *parent ? rw_arena_string(&patch->arena, parent) : NULL;
     if (!start_nodes(patch, pending) ||
         !rw_template_set_text(author->reader.ecs, &pending->nodes[pending->root].id,
                               read_placing(author, record, "id")))
@@ -153,9 +153,9 @@ static void keep_mentions(rw_patch *patch, const rw_author *author) {
     rw_mention *kept =
         rw_arena_copy(&patch->arena, author->mentions.items, author->mentions.count * sizeof *kept);
     for (uint32_t i = 0; kept && i < author->mentions.count; i++) {
-        kept[i].text = rw_arena_text(&patch->arena, kept[i].text, strlen(kept[i].text));
+        kept[i].text = rw_arena_string(&patch->arena, kept[i].text);
         if (kept[i].key)
-            kept[i].key = rw_arena_text(&patch->arena, kept[i].key, strlen(kept[i].key));
+            kept[i].key = rw_arena_string(&patch->arena, kept[i].key);
         bind_use(patch, author->mentions.items[i].text);
     }
     pending->mentions = kept;

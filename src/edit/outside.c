@@ -100,7 +100,7 @@ static bool has_changed(rw_session *session, const char *path) {
     uint32_t version = (uint32_t)info.version;
     uint32_t *known = rw_map_get(&session->versions, path, strlen(path));
     bool differs = known && *known != version;
-    const char *key = known ? NULL : rw_arena_text(&session->arena, path, strlen(path));
+    const char *key = known ? NULL : rw_arena_string(&session->arena, path);
     if (known)
         *known = version;
     else if (key)

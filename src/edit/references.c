@@ -19,8 +19,7 @@ const rw_prefab *rw_prefab_of_fields(const rw_fields *fields) {
 
 static const char *tidy_path(const rw_fields *fields, const char *path) {
     char clean[RW_PATH_SIZE];
-    return rw_path_clean(path, clean) == RW_OK ? rw_arena_text(fields->arena, clean, strlen(clean))
-                                               : NULL;
+    return rw_path_clean(path, clean) == RW_OK ? rw_arena_string(fields->arena, clean) : NULL;
 }
 
 /* `stem` is NULL for the first. */

@@ -24,7 +24,7 @@ static const char *respell_name(rw_relinking *link, const char *text, const char
     rw_path_stem(name, stem);
     if (extension)
         snprintf(stem, sizeof stem, "%.*s", (int)(strlen(name) - strlen(extension)), name);
-    return rw_same_letters(stem, text) ? NULL : rw_arena_text(link->arena, stem, strlen(stem));
+    return rw_same_letters(stem, text) ? NULL : rw_arena_string(link->arena, stem);
 }
 
 static const char *relink_scene_name(rw_rewriting *job, const char *folder, const char *text) {

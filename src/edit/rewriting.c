@@ -25,7 +25,7 @@ static rw_status read_source(rw_session *session, const char *path, rw_diagnosti
     *source = (rw_source){session->allocator, diagnostics, .name = ""};
     if (!rw_path_join(session->shelf.root, path, full))
         return RW_LIMIT;
-    source->name = rw_arena_text(&session->scratch, full, strlen(full));
+    source->name = rw_arena_string(&session->scratch, full);
     return source->name ? rw_source_read(source, &session->world->files, full) : RW_NO_MEMORY;
 }
 

@@ -37,7 +37,7 @@ static const char *inherited_name(rw_roster *roster, rw_excerpt *excerpt) {
                                   ? rw_prefab_of_fields(&excerpt->fields)
                                   : NULL;
     const char *name = prefab ? prefab->compiled.nodes[prefab->compiled.root].name : NULL;
-    return name ? rw_arena_text(&roster->arena, name, strlen(name)) : NULL;
+    return name ? rw_arena_string(&roster->arena, name) : NULL;
 }
 
 static void add_node(rw_roster *roster, rw_excerpt *excerpt) {

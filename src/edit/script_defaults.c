@@ -48,7 +48,7 @@ const rw_value *rw_session_script_defaults(rw_session *session, const char *path
     rw_engine *reader = script_reader(session);
     rw_script_facts facts = {version,
                              reader ? rw_script_defaults(reader, &session->arena, path) : NULL};
-    const char *key = rw_arena_text(&session->arena, path, strlen(path));
+    const char *key = rw_arena_string(&session->arena, path);
     if (reader && key && rw_array_push(session->allocator, &session->scripts, facts))
         rw_map_put(session->allocator, &session->script_indices, key, strlen(key),
                    session->scripts.count - 1);

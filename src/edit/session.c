@@ -34,7 +34,7 @@ rw_status rw_session_make_engine(rw_session *session, const rw_engine_options *o
 }
 
 static const char *keep(rw_session *session, const char *text) {
-    return rw_arena_text(&session->arena, text, strlen(text));
+    return rw_arena_string(&session->arena, text);
 }
 
 /* A path that leads nowhere is left for the engine to complain of. */

@@ -41,7 +41,7 @@ rw_shelved *rw_shelf_find(const rw_shelf *shelf, const char *path) {
 
 static rw_shelved *add_file(rw_shelf *shelf, const char *path) {
     const rw_allocator *allocator = shelf->arena.allocator;
-    rw_shelved draft = {.path = rw_arena_text(&shelf->arena, path, strlen(path))};
+    rw_shelved draft = {.path = rw_arena_string(&shelf->arena, path)};
     rw_shelved *file = rw_arena_copy(&shelf->arena, &draft, sizeof draft);
     bool added =
         draft.path && file && rw_array_push(allocator, &shelf->files, file) &&

@@ -122,7 +122,7 @@ rw_status rw_api_add(rw_engine *engine, const char *heading, const rw_operation 
                      void *user) {
     for (const rw_operation *row = rows; row < rows + count; row++) {
         rw_api_entry entry = {.row = row, .user = user, .heading = heading};
-        char *text = rw_arena_text(&engine->texts, row->signature, strlen(row->signature));
+        char *text = rw_arena_string(&engine->texts, row->signature);
         if (!text)
             return RW_NO_MEMORY;
         bool is_well_formed = parse_signature(text, &entry);

@@ -41,7 +41,7 @@ rw_status rw_call_return(rw_call *call, rw_slot result) {
 }
 
 rw_status rw_call_return_text(rw_call *call, const char *text) {
-    call->result.text = text ? rw_arena_text(call->arena, text, strlen(text)) : NULL;
+    call->result.text = text ? rw_arena_string(call->arena, text) : NULL;
     return text && !call->result.text ? RW_NO_MEMORY : RW_OK;
 }
 

@@ -57,7 +57,7 @@ rw_status rw_asset_read_text(rw_asset_job *job, rw_source *source) {
     char full[RW_PATH_SIZE];
     rw_status status = locate(engine, job->path, full);
     if (status == RW_OK) {
-        source->name = rw_arena_text(job->arena, full, strlen(full));
+        source->name = rw_arena_string(job->arena, full);
         status =
             source->name ? rw_source_read(source, rw_engine_files(engine), full) : RW_NO_MEMORY;
         job->is_reported = status == RW_INVALID;
@@ -111,7 +111,7 @@ static const uint32_t *add_entry(rw_engine *engine, const asset_key *key, const 
     rw_assets *assets = &engine->assets;
     size_t length = key_length(key);
     const char *kept = rw_arena_copy(&engine->texts, key, length + 1);
-    const char *name = rw_arena_text(&engine->texts, named_as, strlen(named_as));
+    const char *name = rw_arena_string(&engine->texts, named_as);
     if (!kept || !name || !rw_array_reserve(allocator, &assets->loaded, assets->loaded.count + 1) ||
         !rw_map_put(allocator, &assets->indices, kept, length, assets->loaded.count))
         return NULL;

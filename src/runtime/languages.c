@@ -39,7 +39,7 @@ static void report_once_if_without_language(rw_engine *engine, const char *path)
     if (language_of(engine, path) ||
         rw_map_get(&engine->scripts_without_language, path, strlen(path)))
         return;
-    const char *key = rw_arena_text(&engine->texts, path, strlen(path));
+    const char *key = rw_arena_string(&engine->texts, path);
     if (key)
         rw_map_put(rw_engine_allocator(engine), &engine->scripts_without_language, key, strlen(key),
                    0);

@@ -192,7 +192,7 @@ static rw_status load(rw_call *call) {
 static const char *stem_of(rw_call *call, const char *path) {
     char stem[RW_PATH_SIZE];
     rw_path_stem(path, stem);
-    return rw_arena_text(call->arena, stem, strlen(stem));
+    return rw_arena_string(call->arena, stem);
 }
 
 static rw_status current(rw_call *call) {

@@ -294,7 +294,7 @@ static rw_status read_file(settings *file, const char *name) {
         return RW_LIMIT;
     file->source = (rw_source){.allocator = project->arena.allocator,
                                .diagnostics = &file->world->ecs.diagnostics,
-                               .name = rw_arena_text(&project->arena, path, strlen(path))};
+                               .name = rw_arena_string(&project->arena, path)};
     if (!file->source.name)
         return RW_NO_MEMORY;
     rw_status status = rw_source_read(&file->source, &file->world->files, path);
@@ -344,7 +344,7 @@ static rw_status find_scene(rw_project *project, rw_world *world, const char *en
     status = *entry ? rw_library_resolve(&library, "scenes", entry, path)
                     : find_any_scene(project, &library, path);
     if (status == RW_OK)
-        project->scene = rw_arena_text(&project->arena, path, strlen(path));
+        project->scene = rw_arena_string(&project->arena, path);
     else if (*entry && status != RW_NO_MEMORY)
         project->why_no_scene =
             rw_arena_format(&project->arena, "cannot open the entry scene '%s': %s%s", entry,
@@ -371,7 +371,7 @@ rw_status rw_project_open(rw_project *project, rw_world *world, const char *path
                   status == RW_NOT_FOUND ? "no such file or folder" : rw_status_text(status));
         return status;
     }
-    project->root = rw_arena_text(&project->arena, root.folder, strlen(root.folder));
+    project->root = rw_arena_string(&project->arena, root.folder);
     if (!project->root)
         return RW_NO_MEMORY;
     status = rw_transaction_finish(&world->files, &world->ecs.allocator, project->root);
@@ -387,7 +387,7 @@ rw_status rw_project_open(rw_project *project, rw_world *world, const char *path
     rw_status worst = root.file ? read_file(&file, root.file) : RW_OK;
     project->entry_scene = file.entry_scene;
     if (root.scene[0] != '\0')
-        project->scene = rw_arena_text(&project->arena, root.scene, strlen(root.scene));
+        project->scene = rw_arena_string(&project->arena, root.scene);
     if (root.scene[0] == '\0' && worst != RW_NO_MEMORY)
         rw_author_goes_on(&worst, find_scene(project, world, file.entry_scene));
     return project->arena.failed ? RW_NO_MEMORY : worst;

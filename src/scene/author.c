@@ -24,7 +24,7 @@ void rw_author_report(rw_author *author, rw_severity severity, uint32_t offset, 
 }
 
 static const char *keep_text(rw_author *author, const char *text) {
-    return rw_arena_text(&author->texts, text, strlen(text));
+    return rw_arena_string(&author->texts, text);
 }
 
 bool rw_author_is_first(rw_author *author, const char *text) {

@@ -115,7 +115,7 @@ static rw_status read_parent(rw_draft *draft, rw_draft_node *node, const rw_valu
     rw_status status = rw_read_text(&author->reader, value, "parent", &text);
     if (status != RW_OK || *text == '\0')
         return status;
-    node->parent = rw_arena_text(&author->texts, text, strlen(text));
+    node->parent = rw_arena_string(&author->texts, text);
     return node->parent ? RW_OK : RW_NO_MEMORY;
 }
 
@@ -265,7 +265,7 @@ static rw_status open_draft(rw_prefab *prefab) {
                                 .name = draft->file};
     rw_author_init(&draft->author, library, &prefab->arena, &draft->source);
     rw_path_stem(prefab->path, draft->file);
-    prefab->name = rw_arena_text(&prefab->arena, draft->file, strlen(draft->file));
+    prefab->name = rw_arena_string(&prefab->arena, draft->file);
     if (!rw_path_join(library->root, prefab->path, draft->file))
         draft->file[0] = '\0';
     return prefab->name ? add_node(prefab, 0) : RW_NO_MEMORY;

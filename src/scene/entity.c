@@ -62,7 +62,7 @@ static void remember(entity *from, const struct asset_kind *kind, const char *ke
         if (value)
             rw_value_append(table, *name, rw_value_copy(kept, value));
     }
-    key = rw_arena_text(kept, key, strlen(key));
+    key = rw_arena_string(kept, key);
     from->out_of_memory |=
         kept->failed || !rw_array_push(kept->allocator, &importer->loaded, table) ||
         !rw_map_put(kept->allocator, &importer->keys, key, strlen(key), importer->loaded.count - 1);

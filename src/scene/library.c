@@ -8,7 +8,7 @@
 #include "scene/spawn.h"
 
 static const char *keep_text(rw_library *library, const char *text) {
-    return rw_arena_text(&library->texts, text, strlen(text));
+    return rw_arena_string(&library->texts, text);
 }
 
 static rw_status set_up(rw_library *library, const char *root) {

@@ -96,7 +96,7 @@ static rw_status override_scripts_by_table(rw_author *author, rw_template_node *
                                            const rw_value *table) {
     rw_status worst = RW_OK;
     for (const rw_value *member = table->first; member; member = member->next) {
-        char *path = rw_arena_text(author->reader.scratch, member->key, strlen(member->key));
+        char *path = rw_arena_string(author->reader.scratch, member->key);
         if (!rw_author_goes_on(&worst,
                                path ? override_script(author, node, path, member) : RW_NO_MEMORY))
             break;
@@ -163,7 +163,7 @@ static rw_status complain_of_node(rw_author *author, const rw_prefab *prefab, co
 
 static rw_status apply_override(rw_author *author, const rw_instance *instance,
                                 const rw_value *override) {
-    char *path = rw_arena_text(author->reader.scratch, override->key, strlen(override->key));
+    char *path = rw_arena_string(author->reader.scratch, override->key);
     if (!path)
         return RW_NO_MEMORY;
     char *slash = strrchr(path, '/');

@@ -32,7 +32,7 @@ static rw_status read_scene_name(rw_author *author, rw_prefab *prefab, const rw_
     rw_status status = rw_read_text(&author->reader, value, "name", &name);
     if (status != RW_OK || *name == '\0')
         return status;
-    prefab->name = rw_arena_text(&prefab->arena, name, strlen(name));
+    prefab->name = rw_arena_string(&prefab->arena, name);
     return prefab->name ? RW_OK : RW_NO_MEMORY;
 }
 

@@ -66,7 +66,7 @@ static bool holds_no_project(maker *job) {
 static bool make(maker *job, const char *path, const char *bytes, size_t size) {
     if (is_taken(path))
         return succeeded(job, path, RW_EXISTS);
-    const char *kept = rw_arena_text(&job->arena, path, strlen(path));
+    const char *kept = rw_arena_string(&job->arena, path);
     if (!kept || !rw_array_push(job->arena.allocator, &job->made, kept))
         return succeeded(job, path, RW_NO_MEMORY);
     return succeeded(job, path,

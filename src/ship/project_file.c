@@ -10,7 +10,7 @@
 
 static rw_status put(rw_passage *passage, const char *key, const char *text) {
     rw_value *settings = rw_passage_edit(passage);
-    char *valid = rw_arena_text(&passage->arena, text, strlen(text));
+    char *valid = rw_arena_string(&passage->arena, text);
     if (!settings || !valid)
         return RW_NO_MEMORY;
     size_t length = strlen(valid);

@@ -63,7 +63,7 @@ static bool is_news(rw_as_host *host, rw_severity severity, rw_location place,
         return false;
     if (guard->reported.count == MOST_REMEMBERED)
         rw_as_forget_reports(host);
-    const char *kept = rw_arena_text(&guard->reported_texts, key, strlen(key));
+    const char *kept = rw_arena_string(&guard->reported_texts, key);
     if (kept)
         rw_map_put(host->allocator, &guard->reported, kept, strlen(kept), 0);
     return true;

@@ -163,12 +163,12 @@ static rw_status load(reader *self, const char *path) {
     rw_as_file *file = self->code->file;
     char full[RW_PATH_SIZE];
     uint64_t version = rw_as_version_on_disk(host, file, path);
-    self->path = rw_arena_text(&host->arena, path, strlen(path));
+    self->path = rw_arena_string(&host->arena, path);
     if (!self->path || !rw_path_join(rw_engine_project(host->engine)->root, path, full) ||
         !rw_array_push(host->allocator, &file->inputs, (rw_as_input){self->path, version, version}))
         return RW_NO_MEMORY;
     self->source.name =
-        self->includes == 0 ? file->shown : rw_arena_text(&self->code->texts, full, strlen(full));
+        self->includes == 0 ? file->shown : rw_arena_string(&self->code->texts, full);
     rw_status status = self->source.name ? locate(host, file, path, full) : RW_NO_MEMORY;
     return status == RW_OK ? rw_source_read(&self->source, rw_engine_files(host->engine), full)
                            : status;

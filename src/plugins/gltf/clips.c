@@ -83,7 +83,7 @@ static rw_status read_clip(rw_gltf_reading *reading, size_t index, rw_clip *clip
     rw_gltf_animation given = rw_gltf_animation_at(reading->document, index);
     rw_arena *arena = reading->job->arena;
     rw_channel *channels = rw_gltf_new_array(reading, rw_channel, given.channel_count);
-    *clip = (rw_clip){*given.name ? rw_arena_text(arena, given.name, strlen(given.name))
+    *clip = (rw_clip){*given.name ? rw_arena_string(arena, given.name)
                                   : rw_arena_format(arena, "%zu", index),
                       .channels = channels};
     if (!clip->name || !channels)

@@ -25,7 +25,7 @@ static rw_status read_image(rw_gltf_reading *reading, size_t index, rw_model_ima
         char path[RW_PATH_SIZE];
         if (name && !rw_gltf_path_beside(reading->job->path, name, path))
             return rw_asset_fail(reading->job, "the path of image %zu is too long", index);
-        image->path = name ? rw_arena_text(arena, path, strlen(path)) : NULL;
+        image->path = name ? rw_arena_string(arena, path) : NULL;
         return image->path ? RW_OK : RW_NO_MEMORY;
     }
     if (given.view != RW_GLTF_ABSENT && !rw_gltf_view_bytes(reading, given.view, &given.bytes))

@@ -246,8 +246,8 @@ static rw_status read_primitive(rw_gltf_reading *reading, rw_gltf_primitive give
 static rw_status read_mesh(rw_gltf_reading *reading, size_t index, rw_model_mesh *mesh) {
     rw_gltf_mesh given = rw_gltf_mesh_at(reading->document, index);
     rw_primitive *primitives = rw_gltf_new_array(reading, rw_primitive, given.primitive_count);
-    *mesh = (rw_model_mesh){rw_arena_text(reading->job->arena, given.name, strlen(given.name)),
-                            .primitives = primitives};
+    *mesh =
+        (rw_model_mesh){rw_arena_string(reading->job->arena, given.name), .primitives = primitives};
     if (!mesh->name || !primitives)
         return RW_NO_MEMORY;
     for (size_t i = 0; i < given.primitive_count; i++) {

@@ -81,7 +81,7 @@ static rw_status place_node(layout *work, int index) {
     work->places[index] = work->count;
     rw_affine *placement = &work->placements[work->count];
     rw_model_node *node =
-        add_node(work, rw_arena_text(reading->job->arena, given.name, strlen(given.name)),
+        add_node(work, rw_arena_string(reading->job->arena, given.name),
                  own->parent == RW_GLTF_ABSENT ? RW_NO_INDEX : (int32_t)work->places[own->parent]);
     bool is_read = given.matrix.count ? read_matrix(given.matrix, node) : read_parts(&given, node);
     *placement = node->parent == RW_NO_INDEX

@@ -30,7 +30,7 @@ static void warn_once(rw_world *world, rw_misspellings *known, rw_node node, con
     if (rw_map_get(&known->keys, key, strlen(key)))
         return;
     /* Out of memory, the warning merely comes again. */
-    const char *copy = rw_arena_text(&known->texts, key, strlen(key));
+    const char *copy = rw_arena_string(&known->texts, key);
     if (copy)
         rw_map_put(known->texts.allocator, &known->keys, copy, strlen(copy), 0);
     rw_speller speller = {.typed = key};

@@ -44,7 +44,7 @@ static const char *read_path(rw_fields *fields, const char *key) {
         return NULL;
     path = without_project_folder(job->engine, path);
     reader->note_asset(reader->user, given, path, key, NULL);
-    path = rw_arena_text(job->arena, path, strlen(path));
+    path = rw_arena_string(job->arena, path);
     *fields->is_out_of_memory |= !path;
     return path;
 }

@@ -102,7 +102,7 @@ const rw_value *rw_field_list(rw_fields *fields, const char *key, uint32_t *coun
 }
 
 void *rw_fields_allocate(const rw_fields *fields, size_t size) {
-    void *room = rw_arena_alloc(fields->file->job->arena, size);
+    void *room = rw_arena_zeroed(fields->file->job->arena, size);
     *fields->is_out_of_memory |= !room;
-    return room ? memset(room, 0, size) : NULL;
+    return room;
 }

@@ -144,10 +144,9 @@ static rw_status load_looks(rw_asset_job *job) {
     if (!model)
         return RW_INVALID;
     rw_look *looks = rw_arena_alloc(job->arena, model->material_count * sizeof *looks);
-    const rw_image **images = rw_arena_alloc(job->arena, model->image_count * sizeof *images);
+    const rw_image **images = rw_arena_zeroed(job->arena, model->image_count * sizeof *images);
     if (!looks || !images)
         return RW_NO_MEMORY;
-    memset(images, 0, model->image_count * sizeof *images);
     for (uint32_t i = 0; i < model->material_count; i++) {
         looks[i] = (rw_look){.material = model->materials[i], .uv = UNMOVED};
         if (!load_maps(job, model, images, &looks[i]))

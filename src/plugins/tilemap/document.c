@@ -45,7 +45,7 @@ rw_element *rw_element_add(rw_tiled_document *document, rw_element *parent, cons
         return NULL;
     }
     rw_element *element = rw_arena_alloc(document->arena, sizeof *element);
-    name = rw_arena_text(document->arena, name, strlen(name));
+    name = rw_arena_string(document->arena, name);
     if (!element || !name)
         return NULL;
     *element = (rw_element){.name = name,
@@ -66,9 +66,8 @@ bool rw_attribute_add(rw_element *element, const char *name, const char *value, 
     rw_attribute *added = arena ? rw_arena_alloc(arena, sizeof *added) : NULL;
     if (!added)
         return false;
-    *added = (rw_attribute){rw_arena_text(arena, name, strlen(name)),
-                            rw_arena_text(arena, value, strlen(value)), (uint32_t)start,
-                            (uint32_t)end, element->attributes};
+    *added = (rw_attribute){rw_arena_string(arena, name), rw_arena_string(arena, value),
+                            (uint32_t)start, (uint32_t)end, element->attributes};
     element->attributes = added;
     return added->name && added->value;
 }

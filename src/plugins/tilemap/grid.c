@@ -44,10 +44,9 @@ static bool grow(rw_grid *grid, rw_arena *arena) {
 
 void *rw_grid_add(rw_grid *grid, rw_arena *arena, rw_place place, size_t size) {
     bool has_room = 2 * grid->count < grid->capacity || grow(grid, arena);
-    rw_place *block = has_room ? rw_arena_alloc(arena, size) : NULL;
+    rw_place *block = has_room ? rw_arena_zeroed(arena, size) : NULL;
     if (!block)
         return NULL;
-    memset(block, 0, size);
     *block = place;
     grid->count++;
     return *slot_for(grid, place) = block;

@@ -52,9 +52,9 @@ bool rw_reading_spend(rw_reading *reading, uint64_t bytes) {
 void *rw_reading_allocate(rw_reading *reading, size_t count, size_t size) {
     if (!rw_reading_spend(reading, count * size))
         return NULL;
-    void *block = rw_arena_alloc(reading->job->arena, count * size + 1);
+    void *block = rw_arena_zeroed(reading->job->arena, count * size + 1);
     rw_reading_check(reading, block != NULL);
-    return block ? memset(block, 0, count * size) : NULL;
+    return block;
 }
 
 const char *rw_reading_keep(rw_reading *reading, const char *text) {
@@ -71,7 +71,7 @@ const char *rw_reading_path(rw_reading *reading, const rw_element *naming) {
     const char *path = rw_arena_format(&reading->scratch, "%.*s%s", folder_length, file, reference);
     char clean[RW_PATH_SIZE];
     if (path && rw_path_clean(path, clean) == RW_OK)
-        path = rw_arena_text(&reading->scratch, clean, strlen(clean));
+        path = rw_arena_string(&reading->scratch, clean);
     return rw_reading_check(reading, path != NULL) ? path : "";
 }
 

@@ -31,11 +31,10 @@ void rw_atlas_trim(rw_atlas *atlas) {
 
 static bool add_page(rw_atlas *atlas) {
     const size_t size = (size_t)PAGE_SIDE * PAGE_SIDE * 4;
-    uint8_t *pixels = rw_arena_alloc(&atlas->arena, size);
+    uint8_t *pixels = rw_arena_zeroed(&atlas->arena, size);
     if (!pixels)
         return false;
-    atlas->pages[atlas->page_count++] =
-        (rw_image){memset(pixels, 0, size), PAGE_SIDE, .height = PAGE_SIDE};
+    atlas->pages[atlas->page_count++] = (rw_image){pixels, PAGE_SIDE, .height = PAGE_SIDE};
     atlas->left = atlas->top = atlas->bottom = 0;
     return true;
 }
