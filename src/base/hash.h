@@ -27,4 +27,8 @@ static inline uint64_t rw_hash_bytes(uint64_t hash, const void *bytes, size_t si
     return rw_hash_word(hash, tail);
 }
 
+static inline uint64_t rw_hash_text(uint64_t hash, const char *text) {
+    return rw_hash_bytes(hash, text, strlen(text));
+}
+
 #endif

@@ -61,6 +61,10 @@ void rw_path_stem(const char *path, char stem[RW_PATH_SIZE]) {
         *dot = '\0';
 }
 
+bool rw_path_is_toml_or_ron(const char *path) {
+    return rw_ends_with(path, ".toml") || rw_ends_with(path, ".ron");
+}
+
 const char *rw_path_within(const char *folder, const char *path) {
     size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
     if (strncmp(folder, path, length) != 0)

@@ -20,6 +20,9 @@ const char *rw_path_name(const char *path);
 /* The name without its extension; `.prefab.ron` counts as one. */
 void rw_path_stem(const char *path, char stem[RW_PATH_SIZE]);
 
+/* By its extension, in any letter case. */
+bool rw_path_is_toml_or_ron(const char *path);
+
 /* What follows `folder` in `path`, or NULL if `path` is not inside it. Both are absolute. */
 const char *rw_path_within(const char *folder, const char *path);
 

@@ -38,6 +38,10 @@ bool rw_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && rw_same_letters(text + length - suffix_length, suffix);
 }
 
+bool rw_has_prefix(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
 static unsigned smaller(unsigned first, unsigned second) {
     return first < second ? first : second;
 }

@@ -13,6 +13,9 @@ bool rw_same_letters(const char *first, const char *second);
 
 bool rw_ends_with(const char *text, const char *suffix);
 
+/* Byte for byte. */
+bool rw_has_prefix(const char *text, const char *prefix);
+
 /* Looks for the valid name nearest to a misspelt one.
  * Start it as `(rw_speller){.typed = name}`, and offer it each valid name. */
 typedef struct rw_speller {

@@ -3,6 +3,7 @@
 #include "base/buffer.h"
 #include "base/files.h"
 #include "base/path.h"
+#include "base/spelling.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -111,7 +112,7 @@ static bool stays_inside(const char *path) {
 }
 
 static rw_status follow_text(const place *at, const char *text, size_t size, change_step *step) {
-    if (strncmp(text, first_line, strlen(first_line)) != 0)
+    if (!rw_has_prefix(text, first_line))
         return RW_INVALID;
     rw_status status = RW_OK;
     for (size_t done = strlen(first_line); done < size && status == RW_OK;) {

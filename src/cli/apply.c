@@ -1,3 +1,4 @@
+#include "base/spelling.h"
 #include "cli/cli.h"
 #include "cli/temporary.h"
 #include "edit/commands.h"
@@ -26,7 +27,7 @@ static bool run_lines(rw_session *session) {
             "Type editing commands, one a line. Ctrl+D saves, and Ctrl+C leaves the files alone.\n",
             stderr);
     for (long number = 1; fine && getline(&text, &room, stdin) >= 0; number++) {
-        bool has_mark = strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0;
+        bool has_mark = rw_has_prefix(text, byte_order_mark);
         fine = run_one(session, text + (has_mark ? strlen(byte_order_mark) : 0), "line", number);
     }
     free(text);

@@ -74,7 +74,7 @@ const char *rw_command_line_option(const rw_command_line *line, const char *name
 }
 
 const char *rw_command_line_path(const rw_command_line *line) {
-    bool is_optional = strncmp(line->command->operands, "[PATH]", strlen("[PATH]")) == 0;
+    bool is_optional = rw_has_prefix(line->command->operands, "[PATH]");
     return is_optional && line->operand_count == line->command->least_operands ? "."
                                                                                : line->operands[0];
 }

@@ -72,7 +72,7 @@ static void add_rule(rw_buffer *text, const char *prefix, const char *path, cons
     rw_buffer_format(&rule, "%s diff=rowan merge=rowan\n", pattern);
     const char *whole = rw_buffer_text(text);
     const char *line = rw_buffer_text(&rule) + (rule.length > 0);
-    if (strncmp(whole, line, strlen(line)) != 0 && !strstr(whole, rw_buffer_text(&rule)))
+    if (!rw_has_prefix(whole, line) && !strstr(whole, rw_buffer_text(&rule)))
         rw_buffer_format(text, "%s%s", text->length && whole[text->length - 1] != '\n' ? "\n" : "",
                          line);
     text->failed |= rule.failed;

@@ -101,7 +101,7 @@ static void check_for_conflicts(checker *job, const char *path) {
     for (rw_span comment; may_have && rw_next_comment(syntax, &rest, &comment);) {
         const char *mark = comment.start + strlen(rw_comment_mark(syntax)) + 1;
         const char *text = mark + strlen(RW_CONFLICT_MARK);
-        if (text <= comment.end && strncmp(mark, RW_CONFLICT_MARK, strlen(RW_CONFLICT_MARK)) == 0)
+        if (text <= comment.end && rw_has_prefix(mark, RW_CONFLICT_MARK))
             rw_source_report(
                 &source, RW_WARNING, (uint32_t)(comment.start - source.text),
                 "a merge conflict is not resolved; choose a side, then remove this comment:%.*s",

@@ -1,4 +1,5 @@
 /* Duplicate, copy and paste. */
+#include "base/spelling.h"
 #include "edit/convert.h"
 #include "edit/cutting.h"
 #include "edit/dress.h"
@@ -182,8 +183,7 @@ rw_status rw_edit_copy(rw_session *session, rw_nodes nodes, rw_buffer *clipboard
 
 static rw_status read_clipboard(rw_source *source, rw_document *clip) {
     static const char mark[] = "//rowan-nodes-v";
-    if (strncmp(source->text, mark, strlen(mark)) == 0 &&
-        strtol(source->text + strlen(mark), NULL, 10) != 1) {
+    if (rw_has_prefix(source->text, mark) && strtol(source->text + strlen(mark), NULL, 10) != 1) {
         rw_source_report(source, RW_ERROR, 0, "these nodes were copied by a newer Rowan");
         return RW_INVALID;
     }

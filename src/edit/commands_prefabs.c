@@ -264,7 +264,7 @@ static rw_status choose_path(rw_session *session, const char *given, const char 
     char clean[RW_PATH_SIZE];
     if (rw_path_clean(given, clean) != RW_OK || *clean == '\0')
         return rw_refuse(session, (rw_node){0}, "'%s' is not a file inside the project", given);
-    bool has_extension = rw_ends_with(clean, ".toml") || rw_ends_with(clean, ".ron");
+    bool has_extension = rw_path_is_toml_or_ron(clean);
     const char *extension = session->document.syntax == RW_SYNTAX_TOML ? ".toml" : ".prefab.ron";
     *path = rw_arena_format(&session->scratch, "%s%s%s",
                             has_extension || strchr(clean, '/') ? "" : "prefabs/", clean,

@@ -4,6 +4,7 @@
 #include "base/spelling.h"
 #include "runtime/formats.h"
 #include "runtime/languages.h"
+#include "runtime/project_root.h"
 #include "runtime/services.h"
 #include "scene/library.h"
 #include "text/characters.h"
@@ -15,10 +16,6 @@ typedef struct walk {
     rw_arena *arena;
     RW_ARRAY(const char *) paths;
 } walk;
-
-static bool is_project_file(const char *path) {
-    return strcmp(path, "project.toml") == 0 || strcmp(path, "project.ron") == 0;
-}
 
 static bool is_reached_by_link(const walk *job, const char *path, const char *full) {
     char real[RW_PATH_SIZE];
@@ -32,7 +29,7 @@ static rw_status walk_folder(walk *job, const char *folder, const char *full) {
     rw_listing listing;
     rw_status status = rw_folder_list(job->files, job->arena, full, &listing);
     for (uint32_t i = 0; *folder && i < listing.count; i++) {
-        if (is_project_file(listing.names[i]))
+        if (rw_is_project_file(listing.names[i]))
             return RW_OK;
     }
     for (uint32_t i = 0; i < listing.count && status == RW_OK; i++) {
@@ -97,9 +94,9 @@ static bool reads_as_scene(rw_engine *engine, const char *path) {
 rw_file_role rw_inventory_role(rw_engine *engine, const char *path) {
     if (rw_is_script_file(engine, path))
         return RW_ROLE_SCRIPT;
-    if (!rw_ends_with(path, ".toml") && !rw_ends_with(path, ".ron"))
+    if (!rw_path_is_toml_or_ron(path))
         return RW_ROLE_OTHER;
-    if (is_project_file(path))
+    if (rw_is_project_file(path))
         return RW_ROLE_PROJECT;
     const char *schema = rw_path_within("components", path);
     if (schema && !strchr(schema, '/'))

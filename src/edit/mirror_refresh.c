@@ -1,14 +1,16 @@
 /* What the world needs when a file other than the scene has changed. */
+#include "base/path.h"
 #include "base/spelling.h"
 #include "edit/state.h"
+#include "runtime/project_root.h"
 #include "runtime/services.h"
 
 void rw_mirror_note_file(rw_session *session, const char *path) {
-    if (strcmp(path, "project.toml") == 0 || strcmp(path, "project.ron") == 0)
+    if (rw_is_project_file(path))
         session->project_is_stale = true;
-    else if (strncmp(path, "components/", strlen("components/")) == 0)
+    else if (rw_has_prefix(path, "components/"))
         session->world_is_stale = true;
-    else if (rw_ends_with(path, ".toml") || rw_ends_with(path, ".ron"))
+    else if (rw_path_is_toml_or_ron(path))
         session->prefabs_are_stale = true;
 }
 

@@ -148,8 +148,7 @@ rw_status rw_session_encode(const rw_session *session, const char *path, rw_buff
 
 rw_status rw_session_save_as(rw_session *session, const char *path) {
     char clean[RW_PATH_SIZE];
-    if (rw_path_clean(path, clean) != RW_OK ||
-        !(rw_ends_with(clean, ".toml") || rw_ends_with(clean, ".ron")))
+    if (rw_path_clean(path, clean) != RW_OK || !rw_path_is_toml_or_ron(clean))
         return report_failure(session, path, "a scene is a .toml or .ron file inside the project",
                               RW_INVALID);
     if (strcmp(clean, session->file->path) == 0)

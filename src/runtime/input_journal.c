@@ -178,8 +178,8 @@ static int compare_events(const void *first, const void *second) {
 }
 
 static rw_status read_lines(rw_input_journal *journal, rw_source *source, bool is_recording) {
-    if (is_recording && (strncmp(source->text, header, strlen(header)) != 0 ||
-                         source->text[strlen(header)] > ' ')) {
+    if (is_recording &&
+        (!rw_has_prefix(source->text, header) || source->text[strlen(header)] > ' ')) {
         rw_source_report(source, RW_ERROR, 0,
                          "not a recording that this Rowan reads: it must start with '%s'", header);
         return RW_INVALID;

@@ -208,7 +208,7 @@ static rw_status list(rw_call *call) {
         status = rw_folder_list(&call->world->files, call->arena, folder, &listing);
     rw_value *stems = rw_value_new(call->arena, RW_VALUE_ARRAY);
     for (uint32_t i = 0; stems && i < listing.count; i++) {
-        if (!rw_ends_with(listing.names[i], ".toml") && !rw_ends_with(listing.names[i], ".ron"))
+        if (!rw_path_is_toml_or_ron(listing.names[i]))
             continue;
         const char *stem = stem_of(call, listing.names[i]);
         if (stem && stems->last && strcmp(stems->last->text, stem) == 0)

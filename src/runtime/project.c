@@ -323,8 +323,7 @@ static rw_status find_any_scene(rw_project *project, rw_library *library, char p
         return RW_NO_MEMORY;
     for (uint32_t i = 0; i < listing.count && status == RW_NOT_FOUND; i++) {
         char file[RW_PATH_SIZE];
-        bool is_scene =
-            rw_ends_with(listing.names[i], ".toml") || rw_ends_with(listing.names[i], ".ron");
+        bool is_scene = rw_path_is_toml_or_ron(listing.names[i]);
         if (is_scene && rw_path_join("scenes", listing.names[i], file))
             status = rw_library_resolve(library, "scenes", file, path);
     }

@@ -39,7 +39,7 @@ static const char *climb_to_root(const rw_files *files, const char *start,
     return NULL;
 }
 
-static bool is_project_file(const char *name) {
+bool rw_is_project_file(const char *name) {
     return strcmp(name, project_files[0]) == 0 || strcmp(name, project_files[1]) == 0;
 }
 
@@ -61,7 +61,7 @@ rw_status rw_find_project_root(const rw_files *files, const char *path, rw_proje
     char found[RW_PATH_SIZE];
     root->file = climb_to_root(files, start, found);
     root->scene[0] = '\0';
-    bool is_scene = info.kind != RW_FILE_FOLDER && !is_project_file(rw_path_name(path));
+    bool is_scene = info.kind != RW_FILE_FOLDER && !rw_is_project_file(rw_path_name(path));
     if (is_scene && !rw_path_join(rw_path_within(found, start), rw_path_name(path), root->scene))
         return RW_LIMIT;
     char working[RW_PATH_SIZE];

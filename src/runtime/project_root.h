@@ -10,6 +10,9 @@ typedef struct rw_project_root {
     const char *file;          /* "project.toml" or "project.ron"; NULL if it has neither */
 } rw_project_root;
 
+/* Whether a path from the root is "project.toml" or "project.ron". */
+bool rw_is_project_file(const char *name);
+
 /* The nearest folder at or above `path` with a project file; failing that, the parent of an
  * enclosing scenes/ or prefabs/; failing that, the path's own folder. */
 rw_status rw_find_project_root(const rw_files *files, const char *path, rw_project_root *root);

@@ -29,8 +29,7 @@ static uint64_t add_components(uint64_t hash, const rw_world *world, uint32_t sl
         const rw_schema *schema = world->ecs.schemas.items[column->component];
         if (schema->def.scope == RW_SCOPE_PRIVATE && schema->def.property_count == 0)
             continue;
-        hash = rw_hash_word(rw_hash_bytes(hash, schema->def.key, strlen(schema->def.key)),
-                            column->disabled);
+        hash = rw_hash_word(rw_hash_text(hash, schema->def.key), column->disabled);
         hash = add_component(hash, schema,
                              rw_column_cell(column, world->ecs.entities.places[slot].row));
     }

@@ -185,7 +185,7 @@ static void import_script(entity *from) {
     rw_value *params = NULL;
     for (rw_value *member = members, *next; member; member = next) {
         next = member->next;
-        if (strncmp(member->key, prefix, strlen(prefix)) != 0) {
+        if (!rw_has_prefix(member->key, prefix)) {
             rw_value_append(from->given, member->key, member);
             continue;
         }

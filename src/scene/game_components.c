@@ -236,7 +236,7 @@ rw_status rw_game_components_register(rw_library *library) {
                   "cannot list the folder: %s", rw_status_text(worst));
     for (uint32_t i = 0; i < listing.count; i++) {
         const char *name = listing.names[i];
-        bool is_schema = rw_ends_with(name, ".toml") || rw_ends_with(name, ".ron");
+        bool is_schema = rw_path_is_toml_or_ron(name);
         if (is_schema && !rw_author_goes_on(&worst, register_file(library, &arena, folder, name)))
             break;
     }

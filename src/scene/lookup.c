@@ -103,7 +103,7 @@ rw_status rw_library_resolve(rw_library *library, const char *folder, const char
     rw_status status = rw_path_clean(name, clean);
     if (status != RW_OK)
         return status;
-    bool has_extension = rw_ends_with(clean, ".toml") || rw_ends_with(clean, ".ron");
+    bool has_extension = rw_path_is_toml_or_ron(clean);
     if ((has_extension || strchr(clean, '/')) && is_file(library, clean, &status)) {
         snprintf(path, RW_PATH_SIZE, "%s", clean);
         return RW_OK;

@@ -1,5 +1,6 @@
 /* Reads a script and what it includes, and refuses what would overrun the compiler's stack. */
 #include "base/path.h"
+#include "base/spelling.h"
 #include "plugins/angelscript/host.h"
 #include "scene/library.h"
 #include "text/source.h"
@@ -67,7 +68,7 @@ static bool find_included(const reader *self, const char *name, char path[RW_PAT
 static bool include(reader *self, uint32_t offset) {
     static const char word[] = "#include";
     char *start = self->source.text + offset;
-    char *quote = strncmp(start, word, strlen(word)) == 0 ? start + strlen(word) : start;
+    char *quote = rw_has_prefix(start, word) ? start + strlen(word) : start;
     quote += strspn(quote, " \t");
     size_t length = *quote == '"' ? strcspn(quote + 1, "\"\n") : 0;
     const char *name = length > 0 && quote[length + 1] == '"'

@@ -19,7 +19,7 @@ const rw_clip *rw_clip_named(const rw_model *model, rw_speller *name) {
 }
 
 static uint64_t hash_of(const char *name) {
-    return rw_hash_bytes(0, name, strlen(name));
+    return rw_hash_text(0, name);
 }
 
 static rw_performance *performance_of(const rw_animation *animation, rw_node node) {

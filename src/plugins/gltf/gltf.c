@@ -1,6 +1,7 @@
 /* Opens a glTF file: what must hold before tinygltf may see it, and the files that it names. */
 #include "plugins/gltf/gltf.h"
 
+#include "base/spelling.h"
 #include "plugins/gltf/reading.h"
 
 #include <string.h>
@@ -68,7 +69,7 @@ static bool is_supported(const char *extension) {
     static const char *const starts[] = {"KHR_lights_", "KHR_materials_", "KHR_texture_",
                                          "EXT_texture_", "KHR_mesh_quantization"};
     for (size_t i = 0; i < RW_COUNT(starts); i++) {
-        if (strncmp(extension, starts[i], strlen(starts[i])) == 0)
+        if (rw_has_prefix(extension, starts[i]))
             return true;
     }
     return false;

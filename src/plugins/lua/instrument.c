@@ -1,5 +1,7 @@
 #include "plugins/lua/instrument.h"
 
+#include "base/spelling.h"
+
 #include <string.h>
 
 static const char opening[] =
@@ -100,7 +102,7 @@ const char *rw_lua_instrument(const char *source, size_t length, rw_buffer *out)
     token before = {copied, copied};
     for (token word = next_token(copied, end); word.start < end;
          before = word, word = next_token(word.end, end)) {
-        if (strncmp(word.start, reserved_prefix, strlen(reserved_prefix)) == 0)
+        if (rw_has_prefix(word.start, reserved_prefix))
             return word.start;
         const char *insert_at = is_jump(before, word, end) ? word.start : NULL;
         if (is(word, "do") || is(word, "repeat") || (is_in_heading && is(word, ")")))

@@ -84,7 +84,7 @@ static void enrol(rw_census *census, rw_brood *brood, rw_node node) {
     clear_entry(census, entry);
     *entry = (rw_entry){.node = node, .id = brood->first_id + brood->living};
     brood->nodes[brood->living++] = node;
-    brood->shape = rw_hash_bytes(brood->shape, name, strlen(name));
+    brood->shape = rw_hash_text(brood->shape, name);
 }
 
 /* An empty brood takes an id too, so that no two start with the same. */

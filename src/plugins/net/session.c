@@ -46,18 +46,14 @@ rw_buffer *rw_net_begin(rw_net *net, rw_packet_kind kind) {
     return &net->packet;
 }
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    return rw_hash_bytes(hash, text, strlen(text));
-}
-
 static uint64_t hash_component(uint64_t hash, const rw_component_def *def) {
-    hash = hash_text(hash, def->key);
+    hash = rw_hash_text(hash, def->key);
     for (size_t i = 0; i < def->property_count; i++) {
         const rw_property *property = &def->properties[i];
-        hash = rw_hash_word(hash_text(hash, property->name), property->type);
+        hash = rw_hash_word(rw_hash_text(hash, property->name), property->type);
         hash = rw_hash_word(hash, property->flags & RW_PROPERTY_LIST);
         for (const char *const *option = property->options; option && *option; option++)
-            hash = hash_text(hash, *option);
+            hash = rw_hash_text(hash, *option);
     }
     return hash;
 }
@@ -70,9 +66,9 @@ uint64_t rw_net_fingerprint(const rw_net *net) {
          component++)
         hash = hash_component(hash, def);
     for (int layer = 0; rw_world_layer_name(net->world, layer); layer++)
-        hash = hash_text(hash, rw_world_layer_name(net->world, layer));
+        hash = rw_hash_text(hash, rw_world_layer_name(net->world, layer));
     for (uint32_t i = 0; i < project->action_count; i++)
-        hash = hash_text(hash, project->actions[i].name);
+        hash = rw_hash_text(hash, project->actions[i].name);
     return hash;
 }
 
