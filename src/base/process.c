@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,4 +31,34 @@ bool rw_process_run(const char *const *words, bool is_quiet, rw_buffer *output) 
     close(ends[0]);
     int status = 1;
     return has_started && waitpid(child, &status, 0) == child && status == 0;
+}
+
+int rw_stderr_mute(void) {
+    int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (sink < 0)
+        return -1;
+    fflush(stderr);
+    int real = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (real >= 0)
+        dup2(sink, STDERR_FILENO);
+    close(sink);
+    return real;
+}
+
+void rw_stderr_restore(int real) {
+    if (real < 0)
+        return;
+    fflush(stderr);
+    dup2(real, STDERR_FILENO);
+    close(real);
+}
+
+bool rw_user_file(const char *variable, const char *fallback, const char *name,
+                  char path[RW_PATH_SIZE]) {
+    const char *folder = getenv(variable);
+    const char *home = getenv("HOME");
+    if (folder && folder[0] == '/')
+        return snprintf(path, RW_PATH_SIZE, "%s/rowan/%s", folder, name) < RW_PATH_SIZE;
+    return home && home[0] == '/' &&
+           snprintf(path, RW_PATH_SIZE, "%s/%s/rowan/%s", home, fallback, name) < RW_PATH_SIZE;
 }

@@ -1,6 +1,7 @@
 /* Save games: one RON file for each slot. */
 #include "base/files.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "runtime/operations.h"
 #include "runtime/state.h"
 #include "text/parse.h"
@@ -8,7 +9,6 @@
 #include "text/write.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum {
     LONGEST_NAME = 100,
@@ -28,12 +28,7 @@ static bool find_data_folder(const rw_engine *engine, char folder[RW_PATH_SIZE])
         if (!is_safe_in_a_name(*at) || (at == name && *at == '.'))
             *at = '_';
     }
-    const char *data = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
-    if (data && data[0] == '/')
-        return snprintf(folder, RW_PATH_SIZE, "%s/rowan/%s", data, name) < RW_PATH_SIZE;
-    return home && *home &&
-           snprintf(folder, RW_PATH_SIZE, "%s/.local/share/rowan/%s", home, name) < RW_PATH_SIZE;
+    return rw_user_file("XDG_DATA_HOME", ".local/share", name, folder);
 }
 
 static rw_status find_file(rw_call *call, char path[RW_PATH_SIZE]) {

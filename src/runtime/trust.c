@@ -3,10 +3,10 @@
 #include "base/buffer.h"
 #include "base/files.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "runtime/project.h"
 #include "runtime/project_root.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct trust_list {
@@ -15,15 +15,6 @@ typedef struct trust_list {
     char file[RW_PATH_SIZE];
     char *text; /* NULL if there is no file yet */
 } trust_list;
-
-/* A relative folder is ignored: it would start at the working folder, which is often a project. */
-static bool find_list(char file[RW_PATH_SIZE]) {
-    const char *config = getenv("XDG_CONFIG_HOME");
-    const char *home = getenv("HOME");
-    if (config && config[0] == '/')
-        return rw_path_join(config, "rowan/trusted-projects", file);
-    return home && home[0] == '/' && rw_path_join(home, ".config/rowan/trusted-projects", file);
-}
 
 /* Goes by as much of the file's path as exists. */
 static bool lies_in_project(const rw_files *files, const trust_list *list) {
@@ -47,7 +38,8 @@ static rw_status open_list(const rw_files *files, const char *path, trust_list *
         return status;
     if (strchr(list->root, '\n'))
         return RW_INVALID;
-    if (!find_list(list->file) || lies_in_project(files, list))
+    if (!rw_user_file("XDG_CONFIG_HOME", ".config", "trusted-projects", list->file) ||
+        lies_in_project(files, list))
         return RW_DENIED;
     size_t size;
     status = rw_file_read(files, &list->allocator, list->file, &list->text, &size);

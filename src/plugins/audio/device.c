@@ -2,13 +2,12 @@
  * copy of a clip, and any clip can be placed, which needs mono, or heard flat, as stereo. */
 #include "plugins/audio/device.h"
 
+#include "base/process.h"
+
 #include <AL/al.h>
 #include <AL/alc.h>
 #include <AL/alext.h>
-#include <fcntl.h>
 #include <math.h>
-#include <stdio.h>
-#include <unistd.h>
 
 enum {
     BUFFER_COUNT = 8,
@@ -44,27 +43,6 @@ static void make_current(const rw_device *device, ALCcontext *context) {
         device->set_thread_context(context);
     else
         alcMakeContextCurrent(context);
-}
-
-/* ALSA, JACK and OpenAL itself each complain on stderr of a machine without a sound card, and have
- * no common way to be told not to. */
-static int silence_stderr(void) {
-    fflush(stderr);
-    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    int kept = nowhere < 0 ? -1 : fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    if (kept >= 0)
-        dup2(nowhere, STDERR_FILENO);
-    if (nowhere >= 0)
-        close(nowhere);
-    return kept;
-}
-
-static void restore_stderr(int kept) {
-    fflush(stderr);
-    if (kept >= 0) {
-        dup2(kept, STDERR_FILENO);
-        close(kept);
-    }
 }
 
 static void open_loopback(rw_device *device, int rate) {
@@ -115,12 +93,13 @@ rw_device *rw_device_open(const rw_allocator *allocator, int loopback_rate) {
     if (!device)
         return NULL;
     device->allocator = allocator;
-    int kept = silence_stderr();
+    /* ALSA, JACK and OpenAL itself each complain of a machine without a sound card. */
+    int real_stderr = rw_stderr_mute();
     if (loopback_rate > 0)
         open_loopback(device, loopback_rate);
     else
         open_sound_card(device);
-    restore_stderr(kept);
+    rw_stderr_restore(real_stderr);
     if (device->context && make_channels(device))
         return device;
     rw_device_close(device);

@@ -1,12 +1,12 @@
 #include "plugins/render/offscreen.h"
 
+#include "base/process.h"
+
 #include <dlfcn.h>
 #include <epoxy/egl.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Epoxy would load the library in order to ask, and abort if it is not installed. */
 static bool library_has_context(const char *name, const char *getter_name) {
@@ -24,30 +24,6 @@ static bool library_has_context(const char *name, const char *getter_name) {
 bool rw_context_is_current(void) {
     return library_has_context("libGL.so.1", "glXGetCurrentContext") ||
            library_has_context("libEGL.so.1", "eglGetCurrentContext");
-}
-
-/* Mesa writes to stderr about each device and cache folder that it tries and does without, and
- * no setting stops all of that. Returns the real stderr, or -1 if it was left in place. */
-static int mute_stderr(void) {
-    if (getenv("EGL_LOG_LEVEL"))
-        return -1;
-    int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (sink < 0)
-        return -1;
-    fflush(stderr);
-    int real = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    if (real >= 0)
-        dup2(sink, STDERR_FILENO);
-    close(sink);
-    return real;
-}
-
-static void restore_stderr(int real) {
-    if (real < 0)
-        return;
-    fflush(stderr);
-    dup2(real, STDERR_FILENO);
-    close(real);
 }
 
 static const char *make_context(rw_offscreen *offscreen) {
@@ -79,9 +55,10 @@ static const char *make_context(rw_offscreen *offscreen) {
 
 const char *rw_offscreen_open(rw_offscreen *offscreen) {
     *offscreen = (rw_offscreen){0};
-    int real_stderr = mute_stderr();
+    /* Mesa writes about each device and cache folder that it tries and does without. */
+    int real_stderr = getenv("EGL_LOG_LEVEL") ? -1 : rw_stderr_mute();
     const char *failure = make_context(offscreen);
-    restore_stderr(real_stderr);
+    rw_stderr_restore(real_stderr);
     if (failure)
         rw_offscreen_close(offscreen);
     return failure;
