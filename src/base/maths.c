@@ -1,5 +1,7 @@
 #include "base/maths.h"
 
+#include "base/number.h"
+
 rw_transform rw_identity_transform(void) {
     return (rw_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
 }
@@ -217,4 +219,32 @@ double rw_fit_axes(const rw_vec3 axes[3], rw_transform *fit) {
     fit->rotation = rw_quat_from_axes(units);
     fit->scale = (rw_vec3f){(float)scale[0], (float)scale[1], (float)scale[2]};
     return shear;
+}
+
+rw_affine rw_affine_of_transform(const rw_transform *transform) {
+    rw_quat turn = transform->rotation;
+    rw_vec3f scale = transform->scale;
+    return (rw_affine){transform->position,
+                       rw_vec3_to_floats(rw_quat_rotate(turn, (rw_vec3){scale.x, 0, 0})),
+                       rw_vec3_to_floats(rw_quat_rotate(turn, (rw_vec3){0, scale.y, 0})),
+                       rw_vec3_to_floats(rw_quat_rotate(turn, (rw_vec3){0, 0, scale.z}))};
+}
+
+static rw_vec3f map_axis(const rw_affine *affine, rw_vec3f axis) {
+    return rw_vec3_to_floats(rw_affine_vector(affine, rw_vec3_from_floats(axis)));
+}
+
+rw_affine rw_affine_compose(const rw_affine *outer, const rw_affine *inner) {
+    return (rw_affine){rw_affine_point(outer, inner->position), map_axis(outer, inner->x_axis),
+                       map_axis(outer, inner->y_axis), map_axis(outer, inner->z_axis)};
+}
+
+bool rw_affine_is_mirror(const rw_affine *affine) {
+    rw_vec3 normal =
+        rw_vec3_cross(rw_vec3_from_floats(affine->x_axis), rw_vec3_from_floats(affine->y_axis));
+    return rw_vec3_dot(normal, rw_vec3_from_floats(affine->z_axis)) < 0;
+}
+
+rw_vec3 rw_vec3_widen(rw_vec3f vector) {
+    return (rw_vec3){rw_widen_float(vector.x), rw_widen_float(vector.y), rw_widen_float(vector.z)};
 }

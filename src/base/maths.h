@@ -9,6 +9,11 @@
 #define RW_PI 3.14159265358979323846
 #define RW_DEGREE (RW_PI / 180)
 
+/* NaN gives `least`. */
+static inline double rw_clamp(double number, double least, double most) {
+    return fmin(fmax(number, least), most);
+}
+
 static inline rw_vec3 rw_vec3_add(rw_vec3 a, rw_vec3 b) {
     return (rw_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
 }
@@ -19,6 +24,10 @@ static inline rw_vec3 rw_vec3_subtract(rw_vec3 a, rw_vec3 b) {
 
 static inline rw_vec3 rw_vec3_times(rw_vec3 vector, double factor) {
     return (rw_vec3){vector.x * factor, vector.y * factor, vector.z * factor};
+}
+
+static inline rw_vec3 rw_vec3_lerp(rw_vec3 from, rw_vec3 to, double share) {
+    return rw_vec3_add(from, rw_vec3_times(rw_vec3_subtract(to, from), share));
 }
 
 static inline double rw_vec3_dot(rw_vec3 a, rw_vec3 b) {
@@ -47,6 +56,9 @@ static inline rw_vec3 rw_vec3_from_floats(rw_vec3f vector) {
     return (rw_vec3){vector.x, vector.y, vector.z};
 }
 
+/* The doubles that a person means by these floats: see rw_widen_float. */
+rw_vec3 rw_vec3_widen(rw_vec3f vector);
+
 static inline rw_vec3f rw_vec3_to_floats(rw_vec3 vector) {
     return (rw_vec3f){(float)vector.x, (float)vector.y, (float)vector.z};
 }
@@ -63,6 +75,13 @@ rw_quat rw_quat_from_axes(const rw_vec3 axes[3]);
 
 /* The rotation that points -Z along `direction`, with +Y as near to `up` as it can be. */
 rw_quat rw_quat_looking(rw_vec3 direction, rw_vec3 up);
+
+rw_affine rw_affine_of_transform(const rw_transform *transform);
+
+/* `outer` after `inner`. */
+rw_affine rw_affine_compose(const rw_affine *outer, const rw_affine *inner);
+
+bool rw_affine_is_mirror(const rw_affine *affine);
 
 /* Turns and scales, but does not move. */
 rw_vec3 rw_affine_vector(const rw_affine *affine, rw_vec3 vector);

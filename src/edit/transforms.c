@@ -80,10 +80,6 @@ static void write_rotation(rw_fields *fields, const char *target, rw_quat turn) 
     rw_fields_set(fields, target, key, value);
 }
 
-static rw_vec3 widen(rw_vec3f vector) {
-    return (rw_vec3){rw_widen_float(vector.x), rw_widen_float(vector.y), rw_widen_float(vector.z)};
-}
-
 /* A 2D position that is still flat keeps its two numbers. */
 static void keep_flat(const rw_fields *fields, const char *target, const char *key, rw_value *list,
                       double flat) {
@@ -105,7 +101,7 @@ static void write_position(rw_fields *fields, const char *target, rw_vec3 old, r
 
 static void write_scale(rw_fields *fields, const char *target, rw_vec3f old, rw_vec3f scale) {
     rw_vec3 slack = {4e-7 * fabsf(scale.x), 4e-7 * fabsf(scale.y), 4e-7 * fabsf(scale.z)};
-    rw_value *list = tidy_vector(fields->arena, widen(old), widen(scale), slack);
+    rw_value *list = tidy_vector(fields->arena, rw_vec3_widen(old), rw_vec3_widen(scale), slack);
     if (list) {
         keep_flat(fields, target, "scale", list, 1);
         rw_fields_set(fields, target, "scale", list);

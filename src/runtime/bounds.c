@@ -63,13 +63,6 @@ static void add_shape(rw_bounds *bounds, const rw_affine *affine, rw_described s
     add_rounded_box(bounds, affine, half_extents, radius);
 }
 
-static rw_affine without_scale(const rw_transform *placed) {
-    return (rw_affine){placed->position,
-                       rw_vec3_to_floats(rw_quat_rotate(placed->rotation, (rw_vec3){1, 0, 0})),
-                       rw_vec3_to_floats(rw_quat_rotate(placed->rotation, (rw_vec3){0, 1, 0})),
-                       rw_vec3_to_floats(rw_quat_rotate(placed->rotation, (rw_vec3){0, 0, 1}))};
-}
-
 /* Unlike a shape, a collider takes no shear, and a round one stays round. */
 static void add_solid(rw_bounds *bounds, const rw_transform *placed, rw_described collider) {
     rw_vec3 scale = {fabsf(placed->scale.x), fabsf(placed->scale.y), fabsf(placed->scale.z)};
@@ -84,7 +77,8 @@ static void add_solid(rw_bounds *bounds, const rw_transform *placed, rw_describe
         rw_vec3 half = rw_described_vector(collider, "half_extents");
         half_extents = (rw_vec3){half.x * scale.x, half.y * scale.y, half.z * scale.z};
     }
-    rw_affine affine = without_scale(placed);
+    rw_affine affine =
+        rw_affine_of_transform(&(rw_transform){placed->position, placed->rotation, {1, 1, 1}});
     add_rounded_box(bounds, &affine, half_extents, radius);
 }
 

@@ -65,7 +65,7 @@ static void set_strength(rw_input *input, rw_control *control, double strength) 
 }
 
 static void apply_key(rw_input *input, rw_key key, double strength) {
-    set_strength(input, &input->controls[key], fmin(fmax(strength, 0), 1));
+    set_strength(input, &input->controls[key], rw_clamp(strength, 0, 1));
     for (uint32_t i = 0; i < input->actions.count; i++) {
         const rw_action *action = &input->actions.items[i];
         double strongest = 0;

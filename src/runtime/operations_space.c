@@ -91,8 +91,7 @@ static rw_status set_rotation_degrees(rw_call *call) {
 }
 
 static rw_status give_scale(rw_call *call, rw_vec3f scale) {
-    call->result.vec3 =
-        (rw_vec3){rw_widen_float(scale.x), rw_widen_float(scale.y), rw_widen_float(scale.z)};
+    call->result.vec3 = rw_vec3_widen(scale);
     return RW_OK;
 }
 

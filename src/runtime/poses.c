@@ -17,30 +17,6 @@ rw_model_pose rw_pose_of_node(rw_engine *engine, rw_node node, const rw_model *m
     return pose && pose->model_version == model->version ? *pose : model->rest;
 }
 
-rw_affine rw_affine_of_transform(const rw_transform *transform) {
-    rw_quat turn = transform->rotation;
-    rw_vec3f scale = transform->scale;
-    return (rw_affine){transform->position,
-                       rw_vec3_to_floats(rw_quat_rotate(turn, (rw_vec3){scale.x, 0, 0})),
-                       rw_vec3_to_floats(rw_quat_rotate(turn, (rw_vec3){0, scale.y, 0})),
-                       rw_vec3_to_floats(rw_quat_rotate(turn, (rw_vec3){0, 0, scale.z}))};
-}
-
-static rw_vec3f map_axis(const rw_affine *affine, rw_vec3f axis) {
-    return rw_vec3_to_floats(rw_affine_vector(affine, rw_vec3_from_floats(axis)));
-}
-
-rw_affine rw_affine_compose(const rw_affine *outer, const rw_affine *inner) {
-    return (rw_affine){rw_affine_point(outer, inner->position), map_axis(outer, inner->x_axis),
-                       map_axis(outer, inner->y_axis), map_axis(outer, inner->z_axis)};
-}
-
-bool rw_affine_is_mirror(const rw_affine *affine) {
-    rw_vec3 normal =
-        rw_vec3_cross(rw_vec3_from_floats(affine->x_axis), rw_vec3_from_floats(affine->y_axis));
-    return rw_vec3_dot(normal, rw_vec3_from_floats(affine->z_axis)) < 0;
-}
-
 void rw_skin_matrices(const rw_skin *skin, const rw_affine *placements, rw_joint_matrix *matrices) {
     for (uint32_t i = 0; i < skin->joint_count; i++) {
         rw_affine map = rw_affine_compose(&placements[skin->joints[i]], &skin->inverse_binds[i]);

@@ -11,12 +11,6 @@ rw_component rw_poses_component(rw_engine *engine);
 /* The node's pose if it has one for this very model, else the model's at rest. */
 rw_model_pose rw_pose_of_node(rw_engine *engine, rw_node node, const rw_model *model);
 
-rw_affine rw_affine_of_transform(const rw_transform *transform);
-
-/* `outer` after `inner`. */
-rw_affine rw_affine_compose(const rw_affine *outer, const rw_affine *inner);
-bool rw_affine_is_mirror(const rw_affine *affine);
-
 /* Takes a vertex into the model's space. Each row gives one coordinate from (x, y, z, 1). */
 typedef struct rw_joint_matrix {
     float rows[3][4];

@@ -1,4 +1,5 @@
 /* Floptle's `ui_layer` and `ui`, as widgets. */
+#include "base/maths.h"
 #include "scene/floptle_import.h"
 
 #include <math.h>
@@ -46,7 +47,7 @@ static void put_color(rw_import *import, rw_value *table, const char *key, const
                       double opacity) {
     double channels[4];
     for (int i = 0; i < 4; i++)
-        channels[i] = fmin(fmax(number_at(color, i, 1) * (i == 3 ? opacity : 1), 0), 1);
+        channels[i] = rw_clamp(number_at(color, i, 1) * (i == 3 ? opacity : 1), 0, 1);
     put_numbers(import, table, key, channels, 4);
 }
 

@@ -1,4 +1,5 @@
 /* Reads Floptle's values, and writes native ones. */
+#include "base/maths.h"
 #include "scene/floptle_import.h"
 
 #include <math.h>
@@ -86,7 +87,7 @@ void rw_import_put_color(rw_import *import, rw_value *table, const char *key, co
     }
     double channels[] = {color.x, color.y, color.z, alpha};
     for (size_t i = 0; i < RW_COUNT(channels); i++)
-        channels[i] = fmin(fmax(channels[i], 0), 1);
+        channels[i] = rw_clamp(channels[i], 0, 1);
     rw_import_put(import, table, key, rw_value_new_numbers(import->arena, NULL, channels, 4));
 }
 

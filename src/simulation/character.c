@@ -84,7 +84,7 @@ static bool advance(walker *walk, rw_vec3 *motion) {
     double travel = length;
     if (walk->has_hit) {
         double approach = fmax(-rw_vec3_dot(direction, walk->hit.normal), 0.2);
-        travel = fmin(fmax(walk->hit.fraction * (length + skin) - skin / approach, 0), length);
+        travel = rw_clamp(walk->hit.fraction * (length + skin) - skin / approach, 0, length);
     }
     walk->position = add_times(walk->position, direction, travel);
     *motion = rw_vec3_times(direction, length - travel);

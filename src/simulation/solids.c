@@ -5,7 +5,7 @@
 static const double thinnest = 1e-4;
 
 static double sized(double size, double scale) {
-    return fmin(fmax(size * fabs(scale), thinnest), RW_LARGEST_SOLID);
+    return rw_clamp(size * fabs(scale), thinnest, RW_LARGEST_SOLID);
 }
 
 static rw_pose within(const rw_pose *frame, rw_vec3 position, rw_quat rotation) {

@@ -225,7 +225,7 @@ static bool compute(rw_as_frame *frame) {
 
 static bool clamp(rw_as_frame *frame) {
     RW_AS_RESULT(double) =
-        fmin(fmax(RW_AS_ARGUMENT(double, 0), RW_AS_ARGUMENT(double, 1)), RW_AS_ARGUMENT(double, 2));
+        rw_clamp(RW_AS_ARGUMENT(double, 0), RW_AS_ARGUMENT(double, 1), RW_AS_ARGUMENT(double, 2));
     return true;
 }
 

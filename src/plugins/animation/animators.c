@@ -1,5 +1,6 @@
 /* Keeps each animator's clips running, fades between them, and poses its model. */
 #include "base/hash.h"
+#include "base/maths.h"
 #include "plugins/animation/state.h"
 #include "runtime/events.h"
 
@@ -137,7 +138,7 @@ static bool advance(rw_layer *layer, double seconds) {
         time = step > 0 ? duration : 0;
     /* A loop that runs backward from 0 has only begun. */
     has_ended &= !(layer->looped && (duration <= rounding_slack || (step < 0 && layer->time == 0)));
-    layer->time = isfinite(time) ? fmin(fmax(time, 0), duration) : 0;
+    layer->time = isfinite(time) ? rw_clamp(time, 0, duration) : 0;
     return has_ended;
 }
 

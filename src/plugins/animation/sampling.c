@@ -109,10 +109,6 @@ void rw_pose_sample(rw_local_pose *pose, const rw_model *model, const rw_clip *c
         apply_channel(pose, model, moment_of(&clip->channels[i], time));
 }
 
-static rw_vec3 between(rw_vec3 from, rw_vec3 to, double share) {
-    return rw_vec3_add(from, rw_vec3_times(rw_vec3_subtract(to, from), share));
-}
-
 void rw_pose_blend(rw_local_pose *pose, const rw_local_pose *other, const rw_model *model,
                    double share) {
     for (uint32_t i = 0; i < model->node_count; i++) {
@@ -122,9 +118,9 @@ void rw_pose_blend(rw_local_pose *pose, const rw_local_pose *other, const rw_mod
         rw_transform from = pose->parts[i];
         rw_transform to = other->parts[i];
         rw_vec3 scale =
-            between(rw_vec3_from_floats(from.scale), rw_vec3_from_floats(to.scale), share);
+            rw_vec3_lerp(rw_vec3_from_floats(from.scale), rw_vec3_from_floats(to.scale), share);
         pose->parts[i] =
-            (rw_transform){between(from.position, to.position, share),
+            (rw_transform){rw_vec3_lerp(from.position, to.position, share),
                            slerp(from.rotation, to.rotation, share), rw_vec3_to_floats(scale)};
     }
     for (uint32_t i = 0; i < model->weight_count; i++)

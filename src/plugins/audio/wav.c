@@ -1,4 +1,5 @@
 /* WAV files of whole numbers or floats, turned into 16-bit samples. */
+#include "base/maths.h"
 #include "plugins/audio/clip.h"
 
 #include <math.h>
@@ -73,7 +74,7 @@ static int16_t from_float(const unsigned char *bytes, size_t size) {
     memcpy(&wide, &wide_bits, sizeof wide);
     memcpy(&narrow, &narrow_bits, sizeof narrow);
     double level = size == sizeof narrow ? narrow : wide;
-    return (int16_t)(isnan(level) ? 0 : fmin(fmax(round(level * 32768), INT16_MIN), INT16_MAX));
+    return (int16_t)(isnan(level) ? 0 : rw_clamp(round(level * 32768), INT16_MIN, INT16_MAX));
 }
 
 /* Only samples of one byte are unsigned. */

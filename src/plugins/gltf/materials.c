@@ -1,4 +1,5 @@
 /* Materials, and the images that they name. */
+#include "base/maths.h"
 #include "plugins/gltf/reading.h"
 
 #include <math.h>
@@ -63,7 +64,7 @@ static rw_sampler known_sampler(rw_gltf_sampler given) {
 }
 
 static float within(double number, double least, double most) {
-    return (float)fmin(fmax(number, least), most);
+    return (float)rw_clamp(number, least, most);
 }
 
 static rw_vec2 tame_pair(const double pair[2]) {

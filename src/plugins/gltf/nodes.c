@@ -188,7 +188,7 @@ static rw_status place_all(layout *work) {
 
 static void copy_weights(const rw_model_node *node, rw_gltf_numbers given, float *weights) {
     for (size_t i = 0; node->mesh && i < node->mesh->target_count && i < given.count; i++)
-        weights[node->first_weight + i] = (float)fmin(fmax(given.items[i], -1e6), 1e6);
+        weights[node->first_weight + i] = (float)rw_clamp(given.items[i], -1e6, 1e6);
 }
 
 /* A node's own weights come before those of its mesh. */

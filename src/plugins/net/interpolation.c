@@ -56,7 +56,7 @@ static void advance_playhead(rw_net *net, double seconds) {
     if (fabs(behind) > largest_drift)
         step += behind;
     else
-        step *= 1 + fmin(fmax(behind * slew_per_millisecond, -largest_slew), largest_slew);
+        step *= 1 + rw_clamp(behind * slew_per_millisecond, -largest_slew, largest_slew);
     net->client->playhead += step;
 }
 

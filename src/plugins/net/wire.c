@@ -232,7 +232,7 @@ static void put_rounded_rotation(rw_buffer *out, rw_vec4 value) {
     double factor = copysign(M_SQRT2, parts[largest]);
     uint64_t bits = largest;
     for (unsigned i = 0; i < 4; i++) {
-        double share = fmin(fmax(parts[i] * factor, -1), 1);
+        double share = rw_clamp(parts[i] * factor, -1, 1);
         if (i != largest)
             bits = bits << ROTATION_BITS | (uint64_t)lround((share + 1) * ROTATION_MIDDLE);
     }

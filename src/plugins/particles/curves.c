@@ -1,6 +1,7 @@
 #include "plugins/particles/curves.h"
 
 #include "base/hash.h"
+#include "base/maths.h"
 #include "base/spelling.h"
 
 #include <math.h>
@@ -70,7 +71,7 @@ rw_numbers rw_varying_sum(const rw_varying *varying, uint64_t seed, double life)
         rw_numbers value = rw_varying_at(varying, seed, 0);
         return between(&(rw_numbers){0}, &value, life);
     }
-    double place = fmin(fmax(life, 0), 1) * RW_CURVE_SUMS;
+    double place = rw_clamp(life, 0, 1) * RW_CURVE_SUMS;
     size_t step = (size_t)fmin(place, RW_CURVE_SUMS - 1);
     return between(&varying->sums[step], &varying->sums[step + 1], place - (double)step);
 }

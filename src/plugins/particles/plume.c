@@ -148,7 +148,7 @@ static void emit_clip(stepping *work, const rw_emission *emission, uint64_t seed
     /* Jitter moves a pulse by less than one interval. */
     double skipped =
         emission->interval > 0 ? floor((from - emission->start) / emission->interval) : 0;
-    for (uint64_t pulse = (uint64_t)fmin(fmax(skipped - 1, 0), emission->pulses);
+    for (uint64_t pulse = (uint64_t)rw_clamp(skipped - 1, 0, emission->pulses);
          (double)pulse<emission->pulses && * work->births_left> 0 && !work->failed; pulse++) {
         uint64_t own = rw_hash_word(seed, pulse);
         double shift =
@@ -215,7 +215,7 @@ static rw_vec3 vector_of(rw_numbers numbers) {
 }
 
 static float channel_of(double number) {
-    return (float)fmin(fmax(number, 0), 1);
+    return (float)rw_clamp(number, 0, 1);
 }
 
 /* Under drag, a push at birth leaves `kept` of its speed and has gone `gone` times as far as in a

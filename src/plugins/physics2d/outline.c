@@ -167,7 +167,7 @@ static double distance_from_outside(const octagon *shape, rw_vec2 point, rw_vec2
         const side *edge = &shape->sides[i];
         rw_vec2 offset = subtract(point, edge->start);
         rw_vec2 away = add_times(offset, edge->direction,
-                                 -fmin(fmax(dot(offset, edge->direction), 0), edge->length));
+                                 -rw_clamp(dot(offset, edge->direction), 0, edge->length));
         if (dot(away, away) < least) {
             least = dot(away, away);
             *normal = away;

@@ -122,8 +122,8 @@ static double alpha_at(const rw_fill *fill, rw_vec2 place) {
     rw_rect source = rw_fill_source(fill);
     double x = source.low.x + (source.high.x - source.low.x) * place.x;
     double y = source.low.y + (source.high.y - source.low.y) * place.y;
-    size_t column = (size_t)fmin(fmax(x, 0), image->width - 1);
-    size_t row = (size_t)fmin(fmax(y, 0), image->height - 1);
+    size_t column = (size_t)rw_clamp(x, 0, image->width - 1);
+    size_t row = (size_t)rw_clamp(y, 0, image->height - 1);
     return image->pixels[(row * image->width + column) * 4 + 3] / 255.0;
 }
 

@@ -63,7 +63,7 @@ static double sample(const rw_heights *heights, double across, double along) {
 }
 
 static double within(double offset, double size) {
-    return fmin(fmax(offset, -size / 2), size / 2);
+    return rw_clamp(offset, -size / 2, size / 2);
 }
 
 rw_vec3 rw_surface_nearest(const rw_surface *surface, double x, double z) {

@@ -21,7 +21,7 @@ static void read_manner(rw_reading *reading, const rw_element *element, rw_map_l
     layer->is_visible &= rw_read_flag(element, "visible", true);
     double order = 0;
     rw_value_number(rw_value_get_loosely(layer->properties, "order"), &order);
-    layer->order += (int64_t)fmin(fmax(order, INT32_MIN), INT32_MAX);
+    layer->order += (int64_t)rw_clamp(order, INT32_MIN, INT32_MAX);
 }
 
 /* A layer that scrolls at a pace of its own is not where it is drawn, so it is never solid. */

@@ -62,7 +62,7 @@ static rw_status find_layer(rw_call *call, int kind, subject *found) {
 
 /* One past the farthest stands for all that are farther. */
 static int32_t cell_number(const rw_slot *argument) {
-    return (int32_t)fmin(fmax(argument->number, -RW_FARTHEST_CELL - 1.0), RW_FARTHEST_CELL + 1.0);
+    return (int32_t)rw_clamp(argument->number, -RW_FARTHEST_CELL - 1.0, RW_FARTHEST_CELL + 1.0);
 }
 
 static rw_status find_cell(rw_call *call, subject *found) {

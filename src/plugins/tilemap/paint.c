@@ -100,7 +100,7 @@ static void paint_objects(const painting *work, const rw_map_layer *layer) {
 /* The first and the last copy along one axis. A view to the horizon gets those around its centre.
  */
 static rw_vec2 copies_within(bool repeats, rw_vec2 span, double centre, double size) {
-    double middle = floor(fmin(fmax(centre, span.x), span.y) / size);
+    double middle = floor(rw_clamp(centre, span.x, span.y) / size);
     if (!repeats)
         return (rw_vec2){0, 0};
     return (rw_vec2){fmax(floor(span.x / size), middle - MOST_REPEATS),

@@ -61,7 +61,7 @@ rw_vec2 rw_cell_foot(const rw_lattice *lattice, rw_place cell) {
 }
 
 static int32_t whole_cell(double cells) {
-    return (int32_t)fmin(fmax(cells, -RW_FARTHEST_CELL - 1.0), RW_FARTHEST_CELL + 1.0);
+    return (int32_t)rw_clamp(cells, -RW_FARTHEST_CELL - 1.0, RW_FARTHEST_CELL + 1.0);
 }
 
 rw_range rw_cells_reaching(const rw_lattice *lattice, rw_rect reach, rw_rect rect) {

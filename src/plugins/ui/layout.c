@@ -64,7 +64,7 @@ static double room_taken(const rw_box *box, int axis) {
     double offset = offset_of(box, axis);
     if (rw_anchor_side(box->widget, axis) == RW_SIDE_MIDDLE)
         return box->size + 2 * fabs(offset);
-    return offset + box->size + fmin(fmax(offset, 0), RW_DEFAULT_MARGIN * box->scale);
+    return offset + box->size + rw_clamp(offset, 0, RW_DEFAULT_MARGIN * box->scale);
 }
 
 /* Gives how far into the parent the box starts, if that stacks them. */
