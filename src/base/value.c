@@ -89,6 +89,10 @@ rw_value *rw_value_new_numbers(rw_arena *arena, const char *tag, const double *n
     return array;
 }
 
+rw_value *rw_value_new_vec3(rw_arena *arena, rw_vec3 vector) {
+    return rw_value_new_numbers(arena, "vec3", (double[]){vector.x, vector.y, vector.z}, 3);
+}
+
 static bool copy_text(rw_arena *arena, const char **text, size_t length) {
     *text = rw_arena_text(arena, *text, length);
     return *text != NULL;

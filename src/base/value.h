@@ -3,6 +3,7 @@
 #define RW_BASE_VALUE_H
 
 #include "base/arena.h"
+#include "rowan/maths.h"
 #include "rowan/value.h"
 
 enum {
@@ -13,6 +14,11 @@ static inline bool rw_value_has_members(const rw_value *value) {
     return value->kind == RW_VALUE_ARRAY || value->kind == RW_VALUE_TABLE;
 }
 
+/* The first member. NULL for a value that has none, and for NULL. */
+static inline rw_value *rw_value_first(const rw_value *value) {
+    return value && rw_value_has_members(value) ? value->first : NULL;
+}
+
 /* Each of these gives NULL when memory runs out. */
 rw_value *rw_value_new(rw_arena *arena, rw_value_kind kind);
 rw_value *rw_value_new_bool(rw_arena *arena, bool boolean);
@@ -20,6 +26,7 @@ rw_value *rw_value_new_int(rw_arena *arena, int64_t integer);
 rw_value *rw_value_new_float(rw_arena *arena, double number);
 rw_value *rw_value_new_number(rw_arena *arena, double number);    /* an integer if it is whole */
 rw_value *rw_value_new_string(rw_arena *arena, const char *text); /* copies the text */
+rw_value *rw_value_new_vec3(rw_arena *arena, rw_vec3 vector);
 rw_value *rw_value_new_numbers(rw_arena *arena, const char *tag, const double *numbers,
                                size_t count);
 

@@ -131,8 +131,7 @@ static rw_status spell_nodes(rw_session *session, rw_value *value, bool takes_pa
     if (!reference && value->kind == RW_VALUE_NODE)
         reference = rw_value_new_string(&session->scratch, "");
     rw_value_assign(value, reference);
-    for (rw_value *member = rw_value_has_members(value) ? value->first : NULL;
-         member && status == RW_OK; member = member->next)
+    for (rw_value *member = rw_value_first(value); member && status == RW_OK; member = member->next)
         status = spell_nodes(session, member, takes_paths);
     return status;
 }

@@ -41,8 +41,7 @@ static void undress_for_ron(rw_value *value) {
         value->style &= RW_STYLE_SOME;
     if (value->kind == RW_VALUE_DATE)
         value->kind = RW_VALUE_STRING;
-    for (rw_value *member = rw_value_has_members(value) ? value->first : NULL; member;
-         member = member->next)
+    for (rw_value *member = rw_value_first(value); member; member = member->next)
         undress_for_ron(member);
 }
 

@@ -98,8 +98,7 @@ static bool relink_value(rw_rewriting *job, rw_fields *fields, const rw_field *f
     if (value->kind == RW_VALUE_STRING)
         return value->count > 0 && rw_retext(fields, value, relink_text(job, field, value));
     bool has_changed = false;
-    for (rw_value *member = rw_value_has_members(value) ? value->first : NULL; member;
-         member = member->next)
+    for (rw_value *member = rw_value_first(value); member; member = member->next)
         has_changed |= relink_value(job, fields, field, member);
     return has_changed;
 }

@@ -66,8 +66,7 @@ static const char *find_obstacle(const rw_value *value) {
         (value->kind == RW_VALUE_STRING && !is_text(value->text, value->count)))
         return "a string that is not UTF-8 text cannot be saved; has a character been cut in two?";
     const char *obstacle = NULL;
-    for (const rw_value *member = rw_value_has_members(value) ? value->first : NULL;
-         member && !obstacle; member = member->next)
+    for (const rw_value *member = rw_value_first(value); member && !obstacle; member = member->next)
         obstacle = find_obstacle(member);
     return obstacle;
 }

@@ -3,11 +3,6 @@
 #include "base/maths.h"
 #include "runtime/state.h"
 
-static bool put_vector(rw_arena *arena, rw_value *table, const char *key, rw_vec3 vector) {
-    double numbers[] = {vector.x, vector.y, vector.z};
-    return rw_value_append(table, key, rw_value_new_numbers(arena, "vec3", numbers, 3));
-}
-
 static rw_status tell_node(rw_engine *engine, const rw_touch *touch, rw_node node, rw_node other,
                            double side) {
     static const char *const names[2][2] = {{"collision_enter", "collision_exit"},
@@ -18,8 +13,9 @@ static rw_status tell_node(rw_engine *engine, const rw_touch *touch, rw_node nod
     rw_value *payload = rw_value_new(arena, RW_VALUE_TABLE);
     rw_value other_value = {.kind = RW_VALUE_NODE, .node = other};
     if (!rw_value_append(payload, "other", &other_value) ||
-        !put_vector(arena, payload, "point", touch->point) ||
-        !put_vector(arena, payload, "normal", rw_vec3_times(touch->normal, side)))
+        !rw_value_append(payload, "point", rw_value_new_vec3(arena, touch->point)) ||
+        !rw_value_append(payload, "normal",
+                         rw_value_new_vec3(arena, rw_vec3_times(touch->normal, side))))
         return RW_NO_MEMORY;
     const char *name = names[touch->is_trigger][touch->stage == RW_TOUCH_EXIT];
     return rw_events_emit(engine, (rw_event){.name = name, .payload = payload, .target = node});

@@ -40,8 +40,7 @@ static void write_floats(rw_buffer *out, const char *before, const float *parts,
 
 /* A node is shown as its id, or failing that its path. A dead one is null. */
 static bool spell_nodes(dumper *dump, rw_value *value) {
-    for (rw_value *member = rw_value_has_members(value) ? value->first : NULL; member;
-         member = member->next) {
+    for (rw_value *member = rw_value_first(value); member; member = member->next) {
         if (!spell_nodes(dump, member))
             return false;
     }

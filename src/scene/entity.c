@@ -156,8 +156,7 @@ static void import_model(entity *from) {
     move_into(from, "model", "shape", "kind");
     rw_value *size = (rw_value *)rw_value_get(from->given, "model_size");
     halve(size);
-    for (rw_value *side = size && rw_value_has_members(size) ? size->first : NULL; side;
-         side = side->next)
+    for (rw_value *side = rw_value_first(size); side; side = side->next)
         halve(side);
     move_into(from, "model_size", "shape", "half_extents");
     move_into(from, "radius", "shape", "radius");

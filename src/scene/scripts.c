@@ -111,8 +111,7 @@ static rw_status encode(editor *edit, const char *name, rw_value *value, int dep
         (value->kind == RW_VALUE_STRING || value->kind == RW_VALUE_INT))
         return note_possible_referent(edit, value);
     rw_status status = RW_OK;
-    for (rw_value *member = rw_value_has_members(value) ? value->first : NULL;
-         member && status == RW_OK; member = member->next)
+    for (rw_value *member = rw_value_first(value); member && status == RW_OK; member = member->next)
         status = encode(edit, name, member, depth + 1);
     return status;
 }

@@ -20,8 +20,7 @@ bool rw_is_inline(const rw_splicer *splicer, const rw_trail *trail) {
 
 uint32_t rw_toml_deep_end(const rw_value *value) {
     uint32_t end = value->end;
-    for (const rw_value *member = rw_value_has_members(value) ? value->first : NULL; member;
-         member = member->next) {
+    for (const rw_value *member = rw_value_first(value); member; member = member->next) {
         uint32_t own = style_of(member) == RW_STYLE_PLAIN ? member->end : rw_toml_deep_end(member);
         end = own > end ? own : end;
     }

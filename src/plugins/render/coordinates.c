@@ -33,10 +33,6 @@ static rw_status world_to_screen(rw_call *call) {
     return status;
 }
 
-static rw_value *vector_value(rw_arena *arena, rw_vec3 vector) {
-    return rw_value_new_numbers(arena, "vec3", (double[]){vector.x, vector.y, vector.z}, 3);
-}
-
 static rw_status screen_ray(rw_call *call) {
     rw_view view;
     rw_status status = current_view(call, &view);
@@ -44,8 +40,8 @@ static rw_status screen_ray(rw_call *call) {
         return status;
     rw_ray ray = rw_view_ray(&view, call->arguments[0].vec2);
     rw_value *table = rw_value_new(call->arena, RW_VALUE_TABLE);
-    if (!rw_value_append(table, "origin", vector_value(call->arena, ray.origin)) ||
-        !rw_value_append(table, "direction", vector_value(call->arena, ray.direction)))
+    if (!rw_value_append(table, "origin", rw_value_new_vec3(call->arena, ray.origin)) ||
+        !rw_value_append(table, "direction", rw_value_new_vec3(call->arena, ray.direction)))
         return RW_NO_MEMORY;
     call->result.value = table;
     return RW_OK;

@@ -32,7 +32,7 @@ static void put_pair(builder *out, const char *key, rw_vec2 pair) {
 static void put_position(builder *out, const char *key, const rw_placement *placement,
                          rw_vec2 pixel) {
     rw_vec3 at = rw_placement_point(placement, pixel);
-    put(out, key, rw_value_new_numbers(out->arena, "vec3", (double[]){at.x, at.y, at.z}, 3));
+    put(out, key, rw_value_new_vec3(out->arena, at));
 }
 
 static void put_properties(builder *out, const rw_value *properties) {
