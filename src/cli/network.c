@@ -92,20 +92,15 @@ static bool read_password(const rw_network_settings *settings, rw_engine *engine
     return *password;
 }
 
-static double now(const rw_engine *engine) {
-    const rw_engine_options *options = rw_engine_settings(engine);
-    return options->clock(options->user);
-}
-
 static bool await_admission(const rw_network_settings *settings, rw_engine *engine,
                             const volatile sig_atomic_t *interrupted) {
-    double start = now(engine);
+    double start = rw_engine_clock(engine);
     for (;;) {
         rw_admission admission = rw_net_await(engine, 0.02);
         if (admission == RW_ADMISSION_GRANTED || admission == RW_ADMISSION_FAILED)
             return admission == RW_ADMISSION_GRANTED;
         bool is_answered = admission == RW_ADMISSION_ANSWERED;
-        double waited = now(engine) - start;
+        double waited = rw_engine_clock(engine) - start;
         if (*interrupted || waited > (is_answered ? SECONDS_FOR_SCENE : SECONDS_FOR_ANSWER)) {
             rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
                       "cannot join %s:%u: no %s after %.0f s", settings->host, settings->port,
@@ -136,7 +131,7 @@ void rw_network_close(rw_engine *engine) {
 }
 
 void rw_network_pace(rw_engine *engine, double *due, double seconds) {
-    double time = now(engine);
+    double time = rw_engine_clock(engine);
     *due = fmax((*due > 0 ? *due : time) + seconds, time - longest_catch_up);
     double whole;
     double fraction = modf(fmax(*due - time, 0), &whole);

@@ -101,11 +101,6 @@ static bool open_screen(session *run) {
            rw_screen_open(&run->screen, run->engine, (int)size.x, (int)size.y, !settings->replay);
 }
 
-static double now(const session *run) {
-    const rw_engine_options *options = rw_engine_settings(run->engine);
-    return options->clock(options->user);
-}
-
 /* Records or checks the frame that has just run. False if a replay has gone astray. */
 static bool close_frame(session *run) {
     if (run->settings.record)
@@ -127,7 +122,7 @@ static double frame_length(session *run, uint64_t frame) {
     if (run->settings.headless)
         return rw_engine_time(run->engine)->tick;
     double before = run->last_frame_at;
-    run->last_frame_at = now(run);
+    run->last_frame_at = rw_engine_clock(run->engine);
     return fmin(run->last_frame_at - before, longest_frame);
 }
 
@@ -137,7 +132,7 @@ static void play(session *run) {
     if (settings->replay && last >= run->journal.frames.count)
         last = run->journal.frames.count - 1;
     bool goes_on = settings->headless || rw_screen_show(&run->screen, run->engine);
-    run->last_frame_at = now(run);
+    run->last_frame_at = rw_engine_clock(run->engine);
     for (uint64_t frame = 1; goes_on && frame <= last && !interrupted; frame++) {
         if (rw_engine_has_quit(run->engine) ||
             (!settings->headless && !rw_screen_poll(&run->screen, run->engine, !settings->replay)))

@@ -11,8 +11,7 @@ static void print_nothing(void *user, const char *line, size_t length) {
 }
 
 static double session_clock(void *user) {
-    const rw_engine_options *options = rw_engine_settings(((const rw_session *)user)->engine);
-    return options->clock(options->user);
+    return rw_engine_clock(((const rw_session *)user)->engine);
 }
 
 static rw_engine *script_reader(rw_session *session) {

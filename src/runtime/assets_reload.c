@@ -57,7 +57,7 @@ static bool has_settled_anew(const rw_engine *engine, rw_asset_file *file) {
 /* How many files are due. Spreading them over the turn spares any one frame the whole cost. */
 static uint32_t take_share(rw_engine *engine) {
     rw_assets *assets = &engine->assets;
-    double now = engine->options.clock(engine->options.user);
+    double now = rw_engine_clock(engine);
     double step = turn / assets->files.count;
     double due = floor((now - assets->looked_until) / step);
     if (due < 0 || due >= assets->files.count) {

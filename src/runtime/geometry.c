@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "rowan/transform.h"
 #include "runtime/geometry_properties.h"
+#include "runtime/private_component.h"
 #include "runtime/state.h"
 
 const rw_triangles *rw_geometry_of_node(rw_engine *engine, rw_node node, rw_vec3 *offset) {
@@ -20,12 +21,8 @@ const rw_triangles *rw_geometry_of_node(rw_engine *engine, rw_node node, rw_vec3
 }
 
 rw_component rw_geometry_height_field(rw_engine *engine) {
-    static const rw_component_def def = {
-        .key = "height_field", .scope = RW_SCOPE_PRIVATE, .size = sizeof(rw_height_field)};
-    rw_component *component = &engine->assets.height_field;
-    if (!*component && rw_component_register(engine->world, &def, component) != RW_OK)
-        *component = 0;
-    return *component;
+    return rw_private_component(engine, "height_field", sizeof(rw_height_field),
+                                &engine->assets.height_field);
 }
 
 rw_transform rw_geometry_field_placement(rw_world *world, rw_node node) {

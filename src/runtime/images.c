@@ -144,7 +144,7 @@ static rw_status load(rw_asset_job *job) {
 static void release(rw_engine *engine, void *result) {
     rw_image *image = result;
     rw_free(rw_engine_allocator(engine), image->pixels);
-    *image = *rw_image_placeholder();
+    *image = rw_checker_image;
 }
 
 const rw_image *rw_image_get(rw_engine *engine, const char *path) {
@@ -152,7 +152,7 @@ const rw_image *rw_image_get(rw_engine *engine, const char *path) {
     if (!path || !*path)
         return NULL;
     const rw_image *image = rw_asset_get(engine, &kind, path, path);
-    return image ? image : rw_image_placeholder();
+    return image ? image : &rw_checker_image;
 }
 
 void rw_image_mark_changed(rw_engine *engine, rw_image *image) {

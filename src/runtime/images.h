@@ -21,12 +21,8 @@ typedef struct rw_image {
  * when its file is reloaded, so ask again then. */
 const rw_image *rw_image_get(rw_engine *engine, const char *path);
 
-/* A checker of magenta and white. */
+/* The placeholder: a checker of magenta and white. */
 extern const rw_image rw_checker_image;
-
-static inline const rw_image *rw_image_placeholder(void) {
-    return &rw_checker_image;
-}
 
 /* Decodes the bytes of such a file into the job's arena. A failure sets the job's problem. */
 rw_status rw_image_decode(rw_asset_job *job, const void *bytes, size_t size, rw_image *image);

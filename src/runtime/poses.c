@@ -1,15 +1,12 @@
 #include "runtime/poses.h"
 
 #include "base/maths.h"
+#include "runtime/private_component.h"
 #include "runtime/state.h"
 
 rw_component rw_poses_component(rw_engine *engine) {
-    static const rw_component_def def = {
-        .key = "model_pose", .scope = RW_SCOPE_PRIVATE, .size = sizeof(rw_model_pose)};
-    rw_component *component = &engine->assets.model_pose;
-    if (!*component && rw_component_register(engine->world, &def, component) != RW_OK)
-        *component = 0;
-    return *component;
+    return rw_private_component(engine, "model_pose", sizeof(rw_model_pose),
+                                &engine->assets.model_pose);
 }
 
 rw_model_pose rw_pose_of_node(rw_engine *engine, rw_node node, const rw_model *model) {

@@ -29,6 +29,12 @@ const rw_project *rw_engine_project(const rw_engine *engine);
 const rw_engine_options *rw_engine_settings(const rw_engine *engine);
 const rw_time *rw_engine_time(const rw_engine *engine);
 
+/* Seconds, for limits and reloading; never for play. */
+static inline double rw_engine_clock(const rw_engine *engine) {
+    const rw_engine_options *options = rw_engine_settings(engine);
+    return options->clock(options->user);
+}
+
 /* For tools: a fault in the project file or a schema is reported, and the rest is set up. */
 rw_status rw_engine_create_despite_faults(const char *path, const rw_engine_options *options,
                                           rw_engine **engine);

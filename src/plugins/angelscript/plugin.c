@@ -147,8 +147,8 @@ static void begin_frame(rw_engine *engine, double seconds, void *user) {
     (void)seconds;
     if (host->language.is_idle)
         return;
-    if (options->hot_reload && options->clock(options->user) >= host->next_poll) {
-        host->next_poll = options->clock(options->user) + seconds_between_polls;
+    if (options->hot_reload && rw_engine_clock(host->engine) >= host->next_poll) {
+        host->next_poll = rw_engine_clock(host->engine) + seconds_between_polls;
         rw_as_reload(host);
     }
     rw_as_tidy(host);

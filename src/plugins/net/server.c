@@ -229,8 +229,7 @@ static double refill(double allowed, double rate, double seconds) {
 
 static void pass_time(rw_net *net) {
     rw_server *server = net->server;
-    const rw_engine_options *options = rw_engine_settings(net->engine);
-    double now = options->clock(options->user);
+    double now = rw_engine_clock(net->engine);
     for (rw_peer *peer = server->peers; peer < server->peers + RW_MAX_LINKS; peer++) {
         double seconds = now - server->polled_at;
         peer->packets_allowed = refill(peer->packets_allowed, PACKETS_A_SECOND, seconds);

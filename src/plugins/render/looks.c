@@ -117,7 +117,7 @@ static const rw_image *load_image(rw_asset_job *job, const rw_model *model, int3
     rw_asset_complain(job, RW_ERROR, "cannot load image %d of the model '%s': %s", index, job->path,
                       job->problem);
     *job->problem = '\0';
-    return rw_image_placeholder();
+    return &rw_checker_image;
 }
 
 /* `images` has those of the model that have been loaded so far. False when memory runs out. */

@@ -162,7 +162,7 @@ static void paint_placeholder(painting *work, rw_node node) {
     rw_frame frame = {{0, 0}, {PLACEHOLDER_SIDE, 0}, {0, PLACEHOLDER_SIDE}};
     work->tint = (rw_color){1, 1, 1, 1};
     rw_canvas_begin_group(work->canvas, node, work->tilemap->order, work->placement.node.position);
-    paint(work, &frame, (rw_fill){.image = rw_image_placeholder()});
+    paint(work, &frame, (rw_fill){.image = &rw_checker_image});
 }
 
 /* Between metres and pixels, whose Y runs the other way. */

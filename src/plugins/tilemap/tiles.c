@@ -52,7 +52,7 @@ rw_fill rw_tile_fill(rw_tile_ref tile) {
     if (details && details->image)
         return (rw_fill){.image = details->image, .source = details->source};
     if (tile.id >= set->count)
-        return (rw_fill){.image = rw_image_placeholder(), .source.high = set->tile_size};
+        return (rw_fill){.image = &rw_checker_image, .source.high = set->tile_size};
     uint32_t row = tile.id / set->columns;
     rw_vec2 corner = {set->margin + tile.id % set->columns * (set->tile_size.x + set->spacing),
                       set->margin + row * (set->tile_size.y + set->spacing)};
