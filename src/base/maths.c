@@ -77,7 +77,8 @@ rw_vec3 rw_quat_rotate(rw_quat rotation, rw_vec3 vector) {
                        rw_vec3_cross(axis, twist));
 }
 
-rw_quat rw_quat_from_axes(const rw_vec3 axes[3]) {
+/* The rotation that takes X, Y and Z to three right-handed unit axes at right angles. */
+static rw_quat quat_from_axes(const rw_vec3 axes[3]) {
     rw_vec3 x = axes[0];
     rw_vec3 y = axes[1];
     rw_vec3 z = axes[2];
@@ -107,7 +108,7 @@ static rw_vec3 at_right_angles(rw_vec3 axis, rw_vec3 wanted) {
 rw_quat rw_quat_looking(rw_vec3 direction, rw_vec3 up) {
     rw_vec3 back = rw_vec3_normalized(rw_vec3_times(direction, -1));
     rw_vec3 top = at_right_angles(back, up);
-    return rw_quat_from_axes((rw_vec3[]){rw_vec3_cross(top, back), top, back});
+    return quat_from_axes((rw_vec3[]){rw_vec3_cross(top, back), top, back});
 }
 
 rw_vec3 rw_affine_vector(const rw_affine *affine, rw_vec3 vector) {
@@ -216,7 +217,7 @@ double rw_fit_axes(const rw_vec3 axes[3], rw_transform *fit) {
         straighten(units);
     else
         complete(units, fit->rotation);
-    fit->rotation = rw_quat_from_axes(units);
+    fit->rotation = quat_from_axes(units);
     fit->scale = (rw_vec3f){(float)scale[0], (float)scale[1], (float)scale[2]};
     return shear;
 }

@@ -70,9 +70,6 @@ static inline rw_quat rw_quat_inverse(rw_quat unit) {
 /* False if the four numbers are all zero, or not finite. */
 bool rw_quat_normalize(rw_vec4 numbers, rw_quat *unit);
 
-/* The rotation that takes X, Y and Z to three right-handed unit axes at right angles. */
-rw_quat rw_quat_from_axes(const rw_vec3 axes[3]);
-
 /* The rotation that points -Z along `direction`, with +Y as near to `up` as it can be. */
 rw_quat rw_quat_looking(rw_vec3 direction, rw_vec3 up);
 

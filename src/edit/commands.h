@@ -70,4 +70,7 @@ void rw_edit_describe(rw_buffer *out);
  * goes to the engine options' `print`. */
 rw_status rw_edit_run(rw_session *session, const char *line);
 
+/* Whether `node`, which may be null, is `top` or lies below it. */
+bool rw_lies_within(const rw_world *world, rw_node node, rw_node top);
+
 #endif

@@ -155,23 +155,17 @@ typedef struct crossing {
     const char *instance;
 } crossing;
 
-static bool lies_within(const rw_world *world, rw_node node, rw_node top) {
-    while (!rw_node_is_null(node) && !rw_node_equal(node, top))
-        node = rw_node_parent(world, node);
-    return !rw_node_is_null(node);
-}
-
 static const char *blank_outsider(void *context, const char *text) {
     const crossing *job = context;
     rw_node node = rw_mirror_resolve(job->session, text, NULL);
-    return rw_node_is_null(node) || lies_within(job->session->world, node, job->top) ? NULL : "";
+    return rw_node_is_null(node) || rw_lies_within(job->session->world, node, job->top) ? NULL : "";
 }
 
 /* Gives what the instance's own record must say for the same node. */
 static const char *name_from_scene(void *context, const char *text) {
     const crossing *job = context;
     rw_node node = rw_mirror_resolve(job->session, text, NULL);
-    if (!lies_within(job->session->world, node, job->top))
+    if (!rw_lies_within(job->session->world, node, job->top))
         return NULL;
     return rw_node_equal(node, job->top)
                ? job->instance

@@ -124,7 +124,7 @@ rw_status rw_edit_rename(rw_session *session, rw_node node, const char *name) {
     return rw_edit_set(session, node, "name", &value);
 }
 
-static bool lies_within(const rw_world *world, rw_node node, rw_node top) {
+bool rw_lies_within(const rw_world *world, rw_node node, rw_node top) {
     uint32_t slot = world->links[top.index].first || rw_node_equal(node, top) ? node.index : 0;
     while (slot && slot != top.index)
         slot = world->parents[slot];
@@ -133,7 +133,7 @@ static bool lies_within(const rw_world *world, rw_node node, rw_node top) {
 
 static rw_status change_parent(rw_session *session, rw_node node, rw_node parent) {
     rw_world *world = session->world;
-    if (lies_within(world, parent, node))
+    if (rw_lies_within(world, parent, node))
         return rw_refuse(session, node, "that would make a parent cycle: '%s' lies inside it",
                          rw_node_name(world, parent));
     rw_transform old = rw_node_transform(world, node);

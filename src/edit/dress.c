@@ -54,7 +54,9 @@ static rw_value *copy_for_syntax(const rw_fields *fields, const rw_value *value,
     return copy;
 }
 
-rw_value *rw_dress_unknown(const rw_fields *fields, const rw_value *value) {
+/* TOML has no `None`, which is left out; and no tags, so `Spring(k: 1)` is
+ * `{ Spring = { k = 1 } }`. */
+static rw_value *dress_unknown(const rw_fields *fields, const rw_value *value) {
     return copy_for_syntax(fields, value, true);
 }
 
@@ -62,7 +64,7 @@ rw_value *rw_dress_plain(const rw_fields *fields, const rw_value *value) {
     return copy_for_syntax(fields, value, false);
 }
 
-rw_value *rw_dress_vector(const rw_fields *fields, const rw_value *value) {
+static rw_value *dress_vector(const rw_fields *fields, const rw_value *value) {
     rw_value *copy = rw_dress_plain(fields, value);
     if (copy && is_ron(fields) && copy->kind == RW_VALUE_ARRAY && copy->count > 1)
         copy->style = RW_STYLE_PARENTHESES;
@@ -111,8 +113,9 @@ static bool is_switch(const rw_schema *schema, const rw_value *value) {
            !(schema->shorthand && schema->shorthand->type == RW_TYPE_BOOL);
 }
 
-rw_value *rw_dress_component(const rw_fields *fields, const rw_schema *schema,
-                             const rw_value *value) {
+/* A table of properties, or a shorthand. */
+static rw_value *dress_component(const rw_fields *fields, const rw_schema *schema,
+                                 const rw_value *value) {
     if (!value || value->kind != RW_VALUE_TABLE) {
         bool is_shorthand = value && schema->shorthand && !is_switch(schema, value);
         return is_shorthand ? rw_dress_property(fields, schema->shorthand, value)
@@ -124,7 +127,7 @@ rw_value *rw_dress_component(const rw_fields *fields, const rw_schema *schema,
         if (property || is_ron(fields) || !rw_value_is_none(member))
             rw_value_append(table, member->key,
                             property ? rw_dress_property(fields, property, member)
-                                     : rw_dress_unknown(fields, member));
+                                     : dress_unknown(fields, member));
     }
     return table;
 }
@@ -134,14 +137,14 @@ rw_value *rw_dress(const rw_fields *fields, const char *const *parts, size_t cou
     const rw_schema *schema = rw_fields_schema(fields, parts[0]);
     bool is_node = fields->subject == RW_SUBJECT_NODE;
     if (is_node && count == 1 && rw_is_transform_key(parts[0]))
-        return rw_dress_vector(fields, value);
+        return dress_vector(fields, value);
     if (schema ? rw_is_script_schema(fields, schema) : is_node && rw_node_key(parts[0]))
         return rw_dress_plain(fields, value);
     if (schema && count == 1)
-        return rw_dress_component(fields, schema, value);
+        return dress_component(fields, schema, value);
     const rw_property *property =
         schema && count == 2 ? rw_schema_property(schema, parts[1]) : NULL;
-    return property ? rw_dress_property(fields, property, value) : rw_dress_unknown(fields, value);
+    return property ? rw_dress_property(fields, property, value) : dress_unknown(fields, value);
 }
 
 rw_value *rw_dress_as_item(const rw_fields *fields, const rw_schema *schema, rw_value *value) {

@@ -5,22 +5,12 @@
 
 #include "edit/fields.h"
 
-/* TOML has no `None`, which is left out; and no tags, so `Spring(k: 1)` is `{ Spring = { k = 1 }
- * }`.
- */
-rw_value *rw_dress_unknown(const rw_fields *fields, const rw_value *value);
-
 /* A script's parameter, or a node's own key. Tags mean nothing there. */
 rw_value *rw_dress_plain(const rw_fields *fields, const rw_value *value);
 
 /* In RON an option is a bare name, and a vector is a tuple. */
 rw_value *rw_dress_property(const rw_fields *fields, const rw_property *property,
                             const rw_value *value);
-rw_value *rw_dress_vector(const rw_fields *fields, const rw_value *value);
-
-/* A table of properties, or a shorthand. */
-rw_value *rw_dress_component(const rw_fields *fields, const rw_schema *schema,
-                             const rw_value *value);
 
 /* Any value, for the key with these parts. */
 rw_value *rw_dress(const rw_fields *fields, const char *const *parts, size_t count,

@@ -140,7 +140,7 @@ rw_answer rw_script_call_one(rw_engine *engine, rw_script_call *call, size_t ind
     return language ? language->call(language->user, call, index) : RW_ANSWER_NONE;
 }
 
-rw_answer rw_script_call_first(rw_engine *engine, rw_script_call *call) {
+static rw_answer call_first(rw_engine *engine, rw_script_call *call) {
     rw_answer best = RW_ANSWER_NONE;
     for (size_t i = 0; best != RW_ANSWER_GIVEN && i < script_count(engine, call->node); i++) {
         rw_answer answer = rw_script_call_one(engine, call, i);
@@ -155,7 +155,7 @@ bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw
     rw_value arguments = {.kind = RW_VALUE_ARRAY};
     rw_value_append(&arguments, NULL, &given);
     rw_script_call call = {node, function, &arguments, &arena, NULL};
-    rw_answer answer = rw_script_call_first(engine, &call);
+    rw_answer answer = call_first(engine, &call);
     rw_arena_free(&arena);
     return answer != RW_ANSWER_NONE;
 }

@@ -67,11 +67,11 @@ rw_status rw_languages_add(rw_engine *engine, rw_language *language);
 
 bool rw_language_runs(const rw_language *language, const char *path);
 
-/* These run script code: they are for a system or a language, and never for an operation or a
- * callback. The first asks one of the node's scripts, and the second each until one answers. */
+/* These two run script code: they are for a system or a language, and never for an operation or a
+ * callback. This asks one of the node's scripts. */
 rw_answer rw_script_call_one(rw_engine *engine, rw_script_call *call, size_t index);
-rw_answer rw_script_call_first(rw_engine *engine, rw_script_call *call);
-/* The same with one node as the argument. False for RW_ANSWER_NONE. */
+
+/* This asks each until one answers, with one node as the argument. False for RW_ANSWER_NONE. */
 bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw_node argument);
 
 /* As a language's own, by the file's extension. `file.as#Name` asks for one class's defaults. */

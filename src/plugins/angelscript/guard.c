@@ -159,7 +159,6 @@ bool rw_as_look(rw_as_host *host) {
     rw_as_guard *guard = &host->guard;
     if (guard->is_closing || guard->depth == 0)
         return false;
-    const rw_engine_options *options = rw_engine_settings(host->engine);
     double now = rw_engine_clock(host->engine);
     bool was_slow = guard->levels[0].started >= 0 && now - guard->last_look > slow_steps;
     guard->last_look = now;

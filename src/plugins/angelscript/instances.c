@@ -160,7 +160,7 @@ void rw_as_instance_finish(rw_as_host *host, rw_as_instance *instance) {
 
 /* Notices */
 
-void rw_as_instance_queue(rw_as_host *host, rw_as_instance *instance) {
+static void queue_instance(rw_as_host *host, rw_as_instance *instance) {
     if (instance->is_queued)
         return;
     instance->is_queued = rw_array_push(host->allocator, &host->chores.queued, instance);
@@ -205,7 +205,7 @@ static void drop_departed(rw_as_host *host, rw_node node, const rw_scripts *scri
         }
         *link = instance->next;
         instance->is_unlinked = instance->has_ended = true;
-        rw_as_instance_queue(host, instance);
+        queue_instance(host, instance);
     }
 }
 
@@ -219,7 +219,7 @@ static void refresh(rw_as_host *host, rw_as_instance *instance, const rw_scripts
         rw_scripts_enabled(scripts, instance->index) &&
         rw_node_enabled(host->world, instance->node, rw_engine_library(host->engine)->script);
     if (instance->has_new_params || (instance->is_active && !instance->was_ready))
-        rw_as_instance_queue(host, instance);
+        queue_instance(host, instance);
 }
 
 static void match(rw_as_host *host, rw_node node, const rw_scripts *scripts, uint32_t index) {

@@ -53,7 +53,6 @@ void rw_as_file_stop(rw_as_host *host, rw_as_file *file);
 
 /* Gives an instance that has none its body, and that its params. False if it has no body then. */
 bool rw_as_instance_load(rw_as_host *host, rw_as_instance *instance);
-void rw_as_instance_queue(rw_as_host *host, rw_as_instance *instance);
 
 /* Runs `on_destroy` if `on_ready` has run, and ends the instance. */
 void rw_as_instance_finish(rw_as_host *host, rw_as_instance *instance);

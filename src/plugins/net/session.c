@@ -23,10 +23,6 @@ static const struct {
     [RW_PARTING_BEHIND] = {"behind", "this machine could not keep up with it"},
 };
 
-const char *rw_parting_name(rw_parting parting) {
-    return partings[parting].name;
-}
-
 const char *rw_parting_text(rw_parting parting) {
     return partings[parting].text;
 }
@@ -90,7 +86,7 @@ void rw_net_note_join(rw_net *net, uint32_t number) {
 }
 
 void rw_net_note_leave(rw_net *net, uint32_t number, rw_parting parting) {
-    const char *name = rw_parting_name(parting);
+    const char *name = partings[parting].name;
     rw_value reason = {.kind = RW_VALUE_STRING, .text = name, .count = (uint32_t)strlen(name)};
     net->clients &= ~(UINT64_C(1) << number);
     rw_net_check(net, emit(net, "peer_left", "peer", number, "reason", &reason) == RW_OK);

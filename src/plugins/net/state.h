@@ -66,8 +66,7 @@ rw_buffer *rw_net_begin(rw_net *net, rw_packet_kind kind);
 /* A hash of all that packets name by number: components, their properties, layers and actions. */
 uint64_t rw_net_fingerprint(const rw_net *net);
 
-/* One word, for scripts; and a clause, for the one who has been sent away. */
-const char *rw_parting_name(rw_parting parting);
+/* A clause, for the one who has been sent away. */
 const char *rw_parting_text(rw_parting parting);
 
 /* These two keep `clients`, and emit `peer_joined` and `peer_left`. */
