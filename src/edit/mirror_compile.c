@@ -123,7 +123,7 @@ static rw_status compile_node(rw_patch *patch, rw_author *author, const rw_value
                            ? rw_author_apply_record(author, &pending->nodes[pending->root], record)
                            : RW_OK;
     const rw_value *overrides = rw_value_get(record, "overrides");
-    rw_instance instance = {pending->prefab, pending->nodes, pending->root, 0};
+    rw_prefab_instance instance = {pending->prefab, pending->nodes, pending->root, 0};
     if (status != RW_NO_MEMORY && overrides && pending->prefab)
         status = rw_apply_overrides(author, &instance, overrides);
     return status;

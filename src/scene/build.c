@@ -4,9 +4,9 @@
 
 #include <stdio.h>
 
-static rw_instance instance_at(const rw_prefab *prefab, uint32_t index) {
+static rw_prefab_instance instance_at(const rw_prefab *prefab, uint32_t index) {
     const rw_draft_node *node = &prefab->draft->nodes.items[index];
-    return (rw_instance){node->prefab, prefab->compiled.nodes, index, node->first_inner};
+    return (rw_prefab_instance){node->prefab, prefab->compiled.nodes, index, node->first_inner};
 }
 
 static rw_node move_into_instance(void *context, rw_node member) {
@@ -21,7 +21,7 @@ static bool qualify_id(rw_author *author, const char *prefix, rw_template_node *
     return id && rw_template_set_text(author->reader.ecs, &node->id, id);
 }
 
-static bool copy_prefab(rw_prefab *prefab, rw_instance *instance) {
+static bool copy_prefab(rw_prefab *prefab, rw_prefab_instance *instance) {
     rw_author *author = &prefab->draft->author;
     rw_ecs *ecs = author->reader.ecs;
     rw_template *compiled = &prefab->compiled;
@@ -63,7 +63,7 @@ static rw_status expand(rw_prefab *prefab, uint32_t index) {
          !rw_draft_reserve(prefab, prefab->compiled.count + node->prefab->compiled.count)))
         return RW_NO_MEMORY;
     node->first_inner = prefab->compiled.count;
-    rw_instance instance = instance_at(prefab, index);
+    rw_prefab_instance instance = instance_at(prefab, index);
     if (node->prefab && !copy_prefab(prefab, &instance))
         return RW_NO_MEMORY;
 
@@ -88,7 +88,7 @@ static uint32_t find_instance(const rw_prefab *prefab, const char *text) {
  * node stands in, so that the scene still opens. */
 static uint32_t find_inside_instance(const rw_prefab *prefab, const char *text) {
     uint32_t outer = find_instance(prefab, text);
-    rw_instance instance = instance_at(prefab, outer);
+    rw_prefab_instance instance = instance_at(prefab, outer);
     if (!instance.prefab)
         return outer;
     const char *rest = strchr(text, '/') + 1;
@@ -205,7 +205,7 @@ static void link_families(const rw_prefab *prefab, family *families) {
     for (uint32_t i = prefab->own_count; i-- > 1;)
         put_first(&prefab->compiled, families, i);
     for (uint32_t i = 1; i < prefab->own_count; i++) {
-        rw_instance instance = instance_at(prefab, i);
+        rw_prefab_instance instance = instance_at(prefab, i);
         const rw_template *inner = instance.prefab ? &instance.prefab->compiled : NULL;
         for (uint32_t j = inner ? inner->count : 0; j-- > 1;) {
             if (inner->order[j] != inner->root)

@@ -4,7 +4,7 @@
 #include "base/spelling.h"
 #include "scene/scripts.h"
 
-uint32_t rw_instance_index(const rw_instance *instance, uint32_t index) {
+uint32_t rw_instance_index(const rw_prefab_instance *instance, uint32_t index) {
     uint32_t root = instance->prefab->compiled.root;
     if (instance->first_inner == 0)
         return index;
@@ -161,7 +161,7 @@ static rw_status complain_of_node(rw_author *author, const rw_prefab *prefab, co
     return RW_OK;
 }
 
-static rw_status apply_override(rw_author *author, const rw_instance *instance,
+static rw_status apply_override(rw_author *author, const rw_prefab_instance *instance,
                                 const rw_value *override) {
     char *path = rw_arena_string(author->reader.scratch, override->key);
     if (!path)
@@ -177,7 +177,7 @@ static rw_status apply_override(rw_author *author, const rw_instance *instance,
                          override);
 }
 
-rw_status rw_apply_overrides(rw_author *author, const rw_instance *instance,
+rw_status rw_apply_overrides(rw_author *author, const rw_prefab_instance *instance,
                              const rw_value *overrides) {
     if (overrides->kind == RW_VALUE_NULL || (rw_value_has_members(overrides) && !overrides->first))
         return RW_OK;

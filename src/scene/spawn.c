@@ -264,7 +264,7 @@ static rw_status change(rw_author *author, const rw_prefab *prefab, rw_template 
         status = rw_template_set_text(ecs, &root->name, stem) ? RW_OK : RW_NO_MEMORY;
     }
     if (status == RW_OK && options->overrides) {
-        rw_instance instance = {prefab, copy->nodes, copy->root, 0};
+        rw_prefab_instance instance = {prefab, copy->nodes, copy->root, 0};
         status = rw_apply_overrides(author, &instance, options->overrides);
     }
     if (status == RW_OK && options->params && options->params->first)

@@ -5,7 +5,8 @@
 #include "simulation/state.h"
 
 /* A mirror turns an edge round, or its outside would change sides. */
-static rw_solid solid_of(const rw_patchwork *work, const rw_piece *piece, rw_vec3f node_scale) {
+static rw_solid solid_of(const rw_patchwork *work, const rw_patch_piece *piece,
+                         rw_vec3f node_scale) {
     rw_vec2 scale = {work->scale.x * node_scale.x, work->scale.y * node_scale.y};
     rw_solid solid = {.kind = piece->is_edge ? RW_SOLID_EDGE : RW_SOLID_POLYGON,
                       .offset.rotation.w = 1,
@@ -32,7 +33,7 @@ static bool is_sound(const rw_solid *solid) {
 }
 
 static void add_solids(rw_simulation *simulation, const rw_actor *actor, const rw_patchwork *work,
-                       const rw_patch *patch) {
+                       const rw_ground_patch *patch) {
     for (uint32_t i = 0; i < patch->count; i++) {
         rw_solid solid = solid_of(work, &patch->pieces[i], actor->scale);
         if (is_sound(&solid))
@@ -48,7 +49,7 @@ static const rw_patchwork *patchwork_of(const rw_simulation *simulation, const r
 void rw_patches_add_solids(rw_simulation *simulation, const rw_actor *actor) {
     const rw_patchwork *work = patchwork_of(simulation, actor);
     uint32_t count;
-    const rw_patch *patches = work->patches(work->user, actor->node, &count);
+    const rw_ground_patch *patches = work->patches(work->user, actor->node, &count);
     for (uint32_t i = 0; i < count; i++)
         add_solids(simulation, actor, work, &patches[i]);
 }
@@ -68,7 +69,7 @@ void rw_patches_drop(rw_simulation *simulation, rw_actor *actor) {
 }
 
 static rw_limb *make_limb(rw_simulation *simulation, rw_actor *actor, const rw_patchwork *work,
-                          const rw_patch *patch) {
+                          const rw_ground_patch *patch) {
     simulation->solids.count = 0;
     add_solids(simulation, actor, work, patch);
     rw_object_def def = {.kind = RW_OBJECT_FIXED,
@@ -83,7 +84,7 @@ void rw_patches_mend(rw_simulation *simulation, rw_actor *actor) {
     const double settings[] = {work->scale.x, work->scale.y, work->friction, work->restitution};
     uint64_t mark = rw_hash_bytes(0, settings, sizeof settings);
     uint32_t count;
-    const rw_patch *patches = work->patches(work->user, actor->node, &count);
+    const rw_ground_patch *patches = work->patches(work->user, actor->node, &count);
     actor->is_patched = true;
     keep_first(simulation, actor, count);
     if (!rw_simulation_check(simulation,

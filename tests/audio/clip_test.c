@@ -28,12 +28,12 @@ static size_t read_fixture(const char *name, char **bytes) {
     return size;
 }
 
-static const rw_clip *load_fixture(const char *name) {
+static const rw_audio_clip *load_fixture(const char *name) {
     char *bytes;
     size_t size = read_fixture(name, &bytes);
     sample_write("copy.ogg", bytes, size);
     free(bytes);
-    const rw_clip *clip = rw_clip_get(room.game.engine, "copy.ogg");
+    const rw_audio_clip *clip = rw_audio_clip_get(room.game.engine, "copy.ogg");
     cr_assert_not_null(clip);
     return clip;
 }
@@ -55,7 +55,7 @@ Test(audio_files, every_kind_of_wav_gives_the_same_samples) {
         snprintf(name, sizeof name, "%zu.wav", i);
         write_wav(name, (wav_format){kinds[i].encoding, 2, 22050, kinds[i].bits}, kinds[i].samples,
                   (size_t)kinds[i].bits / 4);
-        const rw_clip *clip = rw_clip_get(room.game.engine, name);
+        const rw_audio_clip *clip = rw_audio_clip_get(room.game.engine, name);
         cr_assert(clip && clip->frames == 1 && clip->rate == 22050 && clip->channels == 2);
         cr_expect(clip->samples[0] == 16384 && clip->samples[1] == -8192, "kind %zu", i);
     }
@@ -64,7 +64,7 @@ Test(audio_files, every_kind_of_wav_gives_the_same_samples) {
 Test(audio_files, floats_past_full_strength_are_clipped) {
     const float samples[] = {3, -INFINITY, NAN};
     write_wav("loud.wav", (wav_format){3, 1, RATE, 32}, samples, sizeof samples);
-    const rw_clip *clip = rw_clip_get(room.game.engine, "loud.wav");
+    const rw_audio_clip *clip = rw_audio_clip_get(room.game.engine, "loud.wav");
     cr_expect(clip->samples[0] == 32767 && clip->samples[1] == -32768 && clip->samples[2] == 0);
 }
 
@@ -81,7 +81,7 @@ Test(audio_files, a_wav_that_cannot_be_played_says_why) {
         char name[16];
         snprintf(name, sizeof name, "%zu.wav", i);
         write_wav(name, cases[i].format, "twelve bytes", cases[i].size);
-        cr_expect_null(rw_clip_get(room.game.engine, name));
+        cr_expect_null(rw_audio_clip_get(room.game.engine, name));
         expect_one_line(&room.game, cases[i].words);
     }
 }
@@ -91,7 +91,7 @@ static void expect_refused(const char *bytes, size_t size, int serial, const cha
     snprintf(name, sizeof name, "%d.snd", serial);
     FILE *file = fopen(name, "wb");
     cr_assert(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
-    cr_expect_null(rw_clip_get(room.game.engine, name), "%s", name);
+    cr_expect_null(rw_audio_clip_get(room.game.engine, name), "%s", name);
     expect_one_line(&room.game, words);
 }
 
@@ -133,14 +133,14 @@ static double worst_miss(const int16_t *pairs, int ear, uint32_t first, uint32_t
 }
 
 Test(audio_files, a_short_ogg_is_decoded_whole) {
-    const rw_clip *clip = load_fixture(SOURCE_FOLDER "/tests/audio/short.ogg");
+    const rw_audio_clip *clip = load_fixture(SOURCE_FOLDER "/tests/audio/short.ogg");
     cr_assert(clip->frames == RATE / 2 && clip->rate == RATE && clip->channels == 2 && !clip->ogg);
     cr_expect_lt(worst_miss(clip->samples + 4000, LEFT, 2000, 20000, 440.0 / RATE), 0.03);
     cr_expect_lt(worst_miss(clip->samples + 4000, RIGHT, 2000, 20000, 660.0 / RATE), 0.03);
 }
 
 Test(audio_files, a_long_ogg_is_read_from_any_place) {
-    const rw_clip *clip = load_fixture(SOURCE_FOLDER "/tests/audio/long.ogg");
+    const rw_audio_clip *clip = load_fixture(SOURCE_FOLDER "/tests/audio/long.ogg");
     cr_assert(clip->frames == 88000 && clip->channels == 1 && !clip->samples);
     rw_clip_reader reader = {0};
     int16_t pairs[2 * 3000];

@@ -61,7 +61,7 @@ static void on_change(rw_world *world, rw_node node, void *data, void *user) {
         !rw_node_enabled(world, node, audio->source))
         return;
     const char *clip = source->clip ? source->clip : "";
-    rw_clip_get(audio->engine, clip);
+    rw_audio_clip_get(audio->engine, clip);
     rw_voice *voice = voice_of(audio, node, source);
     if (voice && (!source->playing || strcmp(voice->settings.clip, clip) != 0)) {
         voice->stage = RW_VOICE_GONE;
@@ -105,7 +105,7 @@ static void mix(rw_engine *engine, double seconds, void *user) {
 }
 
 static void check_clip(rw_engine *engine, const char *named) {
-    rw_clip_get(engine, named);
+    rw_audio_clip_get(engine, named);
 }
 
 static rw_status register_components(rw_audio *audio) {

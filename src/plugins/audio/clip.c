@@ -17,8 +17,9 @@ rw_status rw_clip_check_rate(rw_asset_job *job, uint32_t rate) {
                          HIGHEST_RATE);
 }
 
-static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t size, rw_clip *clip) {
-    *clip = (rw_clip){.version = rw_assets_new_version(job->engine)};
+static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t size,
+                        rw_audio_clip *clip) {
+    *clip = (rw_audio_clip){.version = rw_assets_new_version(job->engine)};
     if (size >= 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WAVE", 4) == 0)
         return rw_wav_decode(job, bytes, size, clip);
     if (size >= 4 && memcmp(bytes, "OggS", 4) == 0)
@@ -29,7 +30,7 @@ static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t si
 static rw_status load(rw_asset_job *job) {
     char *bytes;
     size_t size;
-    rw_clip *clip = rw_arena_alloc(job->arena, sizeof *clip);
+    rw_audio_clip *clip = rw_arena_alloc(job->arena, sizeof *clip);
     rw_status status = clip ? rw_asset_read(job, job->path, &bytes, &size) : RW_NO_MEMORY;
     if (status != RW_OK)
         return status;
@@ -39,12 +40,12 @@ static rw_status load(rw_asset_job *job) {
     return status;
 }
 
-const rw_clip *rw_clip_get(rw_engine *engine, const char *path) {
+const rw_audio_clip *rw_audio_clip_get(rw_engine *engine, const char *path) {
     static const rw_asset_kind kind = {.noun = "sound", .load = load, .frees_replaced = true};
     return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
 }
 
-uint32_t rw_clip_read(const rw_clip *clip, rw_clip_reader *reader, int16_t *pairs,
+uint32_t rw_clip_read(const rw_audio_clip *clip, rw_clip_reader *reader, int16_t *pairs,
                       uint32_t frames) {
     uint32_t left = reader->frame < clip->frames ? clip->frames - reader->frame : 0;
     frames = frames < left ? frames : left;

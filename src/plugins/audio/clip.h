@@ -4,7 +4,7 @@
 
 #include "runtime/assets.h"
 
-typedef struct rw_clip {
+typedef struct rw_audio_clip {
     uint32_t frames;   /* at least 1 */
     uint32_t rate;     /* frames a second */
     uint32_t channels; /* 1 or 2 */
@@ -13,13 +13,13 @@ typedef struct rw_clip {
     const int16_t *samples;
     const unsigned char *ogg;
     size_t ogg_size;
-} rw_clip;
+} rw_audio_clip;
 
 /* NULL for no path, and for a file that cannot be loaded, which is reported once. A clip lives
  * until the next frame. */
-const rw_clip *rw_clip_get(rw_engine *engine, const char *path);
+const rw_audio_clip *rw_audio_clip_get(rw_engine *engine, const char *path);
 
-static inline double rw_clip_seconds(const rw_clip *clip) {
+static inline double rw_clip_seconds(const rw_audio_clip *clip) {
     return clip ? (double)clip->frames / clip->rate : 0;
 }
 
@@ -30,14 +30,18 @@ typedef struct rw_clip_reader {
 } rw_clip_reader;
 
 /* Reads on, as left and right samples, and gives the number of frames: 0 at the end. */
-uint32_t rw_clip_read(const rw_clip *clip, rw_clip_reader *reader, int16_t *pairs, uint32_t frames);
+uint32_t rw_clip_read(const rw_audio_clip *clip, rw_clip_reader *reader, int16_t *pairs,
+                      uint32_t frames);
 void rw_clip_seek(rw_clip_reader *reader, uint32_t frame);
 void rw_clip_reader_close(rw_clip_reader *reader);
 
 /* wav.c and ogg.c */
-rw_status rw_wav_decode(rw_asset_job *job, const unsigned char *bytes, size_t size, rw_clip *clip);
-rw_status rw_ogg_decode(rw_asset_job *job, const unsigned char *bytes, size_t size, rw_clip *clip);
-uint32_t rw_ogg_read(const rw_clip *clip, rw_clip_reader *reader, int16_t *pairs, uint32_t frames);
+rw_status rw_wav_decode(rw_asset_job *job, const unsigned char *bytes, size_t size,
+                        rw_audio_clip *clip);
+rw_status rw_ogg_decode(rw_asset_job *job, const unsigned char *bytes, size_t size,
+                        rw_audio_clip *clip);
+uint32_t rw_ogg_read(const rw_audio_clip *clip, rw_clip_reader *reader, int16_t *pairs,
+                     uint32_t frames);
 
 /* Both formats are little-endian. */
 static inline uint64_t rw_little_endian(const unsigned char *bytes, size_t size) {

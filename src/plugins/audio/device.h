@@ -11,7 +11,7 @@ enum {
 /* One sound, as it should be heard now. */
 typedef struct rw_cue {
     uint64_t id;
-    const rw_clip *clip;
+    const rw_audio_clip *clip;
     double seconds; /* how far it has got; read only when it is given a channel */
     double gain, pitch;
     rw_vec3 direction; /* from the listener, who looks along -Z */

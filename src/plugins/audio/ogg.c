@@ -45,7 +45,7 @@ static size_t page_size(const unsigned char *page, size_t room) {
 
 /* Finds the length of the first stream, in bytes and in frames. */
 static rw_status check_pages(rw_asset_job *job, const unsigned char *bytes, size_t size,
-                             rw_clip *clip) {
+                             rw_audio_clip *clip) {
     uint32_t table[256];
     make_checksum_table(table);
     for (size_t at = 0, length; (length = page_size(bytes + at, size - at)) > 0; at += length) {
@@ -68,7 +68,7 @@ static stb_vorbis *open_decoder(const unsigned char *bytes, size_t size) {
     return stb_vorbis_open_memory(bytes, (int)size, &error, NULL);
 }
 
-static rw_status decode_whole(rw_asset_job *job, stb_vorbis *decoder, rw_clip *clip) {
+static rw_status decode_whole(rw_asset_job *job, stb_vorbis *decoder, rw_audio_clip *clip) {
     size_t count = (size_t)clip->frames * clip->channels;
     int16_t *samples = rw_arena_alloc(job->arena, count * sizeof *samples);
     if (!samples)
@@ -80,7 +80,7 @@ static rw_status decode_whole(rw_asset_job *job, stb_vorbis *decoder, rw_clip *c
 }
 
 static rw_status keep_samples(rw_asset_job *job, stb_vorbis *decoder, const unsigned char *bytes,
-                              rw_clip *clip) {
+                              rw_audio_clip *clip) {
     stb_vorbis_info info = stb_vorbis_get_info(decoder);
     clip->rate = info.sample_rate;
     clip->channels = info.channels == 1 ? 1 : 2;
@@ -92,7 +92,8 @@ static rw_status keep_samples(rw_asset_job *job, stb_vorbis *decoder, const unsi
     return clip->ogg ? RW_OK : RW_NO_MEMORY;
 }
 
-rw_status rw_ogg_decode(rw_asset_job *job, const unsigned char *bytes, size_t size, rw_clip *clip) {
+rw_status rw_ogg_decode(rw_asset_job *job, const unsigned char *bytes, size_t size,
+                        rw_audio_clip *clip) {
     rw_status status = check_pages(job, bytes, size, clip);
     if (status != RW_OK)
         return status;
@@ -104,7 +105,8 @@ rw_status rw_ogg_decode(rw_asset_job *job, const unsigned char *bytes, size_t si
     return status;
 }
 
-uint32_t rw_ogg_read(const rw_clip *clip, rw_clip_reader *reader, int16_t *pairs, uint32_t frames) {
+uint32_t rw_ogg_read(const rw_audio_clip *clip, rw_clip_reader *reader, int16_t *pairs,
+                     uint32_t frames) {
     if (!reader->decoder) {
         reader->decoder = open_decoder(clip->ogg, clip->ogg_size);
         if (!reader->decoder ||

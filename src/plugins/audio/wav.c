@@ -83,7 +83,8 @@ static int16_t from_integer(const unsigned char *bytes, size_t size) {
                                : (int16_t)rw_little_endian(bytes + size - 2, 2));
 }
 
-rw_status rw_wav_decode(rw_asset_job *job, const unsigned char *bytes, size_t size, rw_clip *clip) {
+rw_status rw_wav_decode(rw_asset_job *job, const unsigned char *bytes, size_t size,
+                        rw_audio_clip *clip) {
     chunk header;
     chunk data;
     format form = {0};

@@ -57,7 +57,7 @@ static void apply_spawns(rw_net *net, rw_wire *wire) {
 }
 
 static void open_follower(rw_net *net, rw_node node) {
-    rw_entry *entry = rw_census_entry(&net->census, node);
+    rw_census_item *entry = rw_census_entry(&net->census, node);
     if (entry && !entry->replica) {
         entry->replica = rw_alloc_zeroed(net->allocator, sizeof(rw_follower));
         rw_net_check(net, entry->replica != NULL);
@@ -135,35 +135,36 @@ static void apply_component(rw_net *net, rw_wire *wire, rw_node node) {
     rw_net_check(net, status != RW_NO_MEMORY);
 }
 
-static void apply_field(rw_net *net, rw_wire *wire, rw_node node, rw_field field, uint64_t time) {
+static void apply_field(rw_net *net, rw_wire *wire, rw_node node, rw_record_field field,
+                        uint64_t time) {
     rw_world *world = net->world;
     switch (field) {
-    case RW_FIELD_POSITION:
-    case RW_FIELD_ROTATION:
-    case RW_FIELD_SCALE: {
-        rw_part_kind part = field - RW_FIELD_POSITION;
+    case RW_RECORD_POSITION:
+    case RW_RECORD_ROTATION:
+    case RW_RECORD_SCALE: {
+        rw_part_kind part = field - RW_RECORD_POSITION;
         rw_track_key key = {time, rw_get_part(wire, part)};
         if (!wire->failed)
             rw_follow_part(net, node, part, key);
         break;
     }
-    case RW_FIELD_JUMP:
+    case RW_RECORD_JUMP:
         apply_jump(net, wire, node, time);
         break;
-    case RW_FIELD_ACTIVE:
+    case RW_RECORD_ACTIVE:
         rw_net_check(net, rw_node_set_active(world, node, rw_get_bool(wire)) != RW_NO_MEMORY);
         break;
-    case RW_FIELD_LAYER:
+    case RW_RECORD_LAYER:
         rw_wire_expect(wire, rw_node_set_layer(world, node, rw_get_byte(wire)) != RW_NOT_FOUND);
         break;
-    case RW_FIELD_NAME:
+    case RW_RECORD_NAME:
         rw_net_check(net, rw_node_set_name(world, node, rw_get_text(wire, &net->scratch)) !=
                               RW_NO_MEMORY);
         break;
-    case RW_FIELD_TAGS:
+    case RW_RECORD_TAGS:
         apply_tags(net, wire, node);
         break;
-    case RW_FIELD_COMPONENT:
+    case RW_RECORD_COMPONENT:
         apply_component(net, wire, node);
         rw_prediction_cast(net, node);
         break;
@@ -174,7 +175,8 @@ static void apply_records(rw_net *net, rw_wire *wire, uint64_t time) {
     for (uint64_t id = 0; rw_get_bool(wire);) {
         rw_node node = rw_census_node(&net->census, rw_get_next_id(wire, &id));
         open_follower(net, node);
-        for (rw_field field; (field = (rw_field)rw_get_count(wire, RW_FIELD_COMPONENT));)
+        for (rw_record_field field;
+             (field = (rw_record_field)rw_get_count(wire, RW_RECORD_COMPONENT));)
             apply_field(net, wire, node, field, time);
         if (!rw_node_is_null(node))
             rw_census_bind(&net->census, node);

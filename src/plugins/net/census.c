@@ -3,9 +3,9 @@
 #include "base/hash.h"
 #include "tree/hierarchy.h"
 
-static void clear_entry(rw_census *census, rw_entry *entry) {
+static void clear_entry(rw_census *census, rw_census_item *entry) {
     rw_free(census->allocator, entry->replica);
-    *entry = (rw_entry){0};
+    *entry = (rw_census_item){0};
 }
 
 static void free_brood(rw_census *census, rw_brood *brood) {
@@ -22,15 +22,15 @@ void rw_census_free(rw_census *census) {
     rw_array_free(census->allocator, &census->broods);
 }
 
-rw_entry *rw_census_entry(const rw_census *census, rw_node node) {
+rw_census_item *rw_census_entry(const rw_census *census, rw_node node) {
     if (node.index >= census->entries.count || !rw_world_has(census->world, node))
         return NULL;
-    rw_entry *entry = &census->entries.items[node.index];
+    rw_census_item *entry = &census->entries.items[node.index];
     return rw_node_equal(entry->node, node) ? entry : NULL;
 }
 
 uint64_t rw_census_id(const rw_census *census, rw_node node) {
-    const rw_entry *entry = rw_census_entry(census, node);
+    const rw_census_item *entry = rw_census_entry(census, node);
     return entry ? entry->id : 0;
 }
 
@@ -62,7 +62,7 @@ static bool cover_every_slot(rw_census *census) {
     if (!rw_array_reserve(census->allocator, &census->entries, top))
         return false;
     while (census->entries.count < top)
-        census->entries.items[census->entries.count++] = (rw_entry){0};
+        census->entries.items[census->entries.count++] = (rw_census_item){0};
     return true;
 }
 
@@ -80,9 +80,9 @@ static rw_node next_member(const rw_world *world, rw_origin origin, rw_node top,
 
 static void enrol(rw_census *census, rw_brood *brood, rw_node node) {
     const char *name = rw_node_name(census->world, node);
-    rw_entry *entry = &census->entries.items[node.index];
+    rw_census_item *entry = &census->entries.items[node.index];
     clear_entry(census, entry);
-    *entry = (rw_entry){.node = node, .id = brood->first_id + brood->living};
+    *entry = (rw_census_item){.node = node, .id = brood->first_id + brood->living};
     brood->nodes[brood->living++] = node;
     brood->shape = rw_hash_text(brood->shape, name);
 }
@@ -128,7 +128,7 @@ static void drop_broods(rw_census *census, bool drops_scene) {
             continue;
         }
         for (uint32_t j = 0; brood->living > 0 && j < brood->count; j++) {
-            rw_entry *survivor = rw_census_entry(census, brood->nodes[j]);
+            rw_census_item *survivor = rw_census_entry(census, brood->nodes[j]);
             if (survivor)
                 clear_entry(census, survivor);
         }
@@ -159,14 +159,14 @@ rw_brood *rw_census_add_spawn(rw_census *census, uint64_t first_id, rw_node root
     return brood;
 }
 
-static rw_entry *entry_at(const rw_census *census, uint32_t slot) {
+static rw_census_item *entry_at(const rw_census *census, uint32_t slot) {
     return rw_census_entry(census, rw_world_node_at(census->world, slot));
 }
 
 void rw_census_bind(rw_census *census, rw_node node) {
     const rw_world *world = census->world;
     for (uint32_t slot = node.index; slot;) {
-        rw_entry *entry = entry_at(census, slot);
+        rw_census_item *entry = entry_at(census, slot);
         bool is_done = !entry || entry->bond == RW_BOUND_WHOLLY;
         if (!is_done)
             entry->bond = RW_BOUND_WHOLLY;
@@ -174,7 +174,7 @@ void rw_census_bind(rw_census *census, rw_node node) {
             is_done ? rw_tree_skip(world, slot, node.index) : rw_tree_next(world, slot, node.index);
     }
     for (uint32_t slot = world->parents[node.index]; slot; slot = world->parents[slot]) {
-        rw_entry *entry = entry_at(census, slot);
+        rw_census_item *entry = entry_at(census, slot);
         if (!entry || entry->bond != RW_UNBOUND)
             return;
         entry->bond = RW_BOUND_AS_HOLDER;
@@ -183,14 +183,14 @@ void rw_census_bind(rw_census *census, rw_node node) {
 
 bool rw_census_holds_bound(const rw_census *census, rw_node top) {
     for (uint32_t slot = top.index; slot; slot = rw_tree_next(census->world, slot, top.index)) {
-        const rw_entry *entry = entry_at(census, slot);
+        const rw_census_item *entry = entry_at(census, slot);
         if (entry && entry->bond != RW_UNBOUND)
             return true;
     }
     return false;
 }
 
-void rw_census_forget(rw_census *census, rw_entry *entry) {
+void rw_census_forget(rw_census *census, rw_census_item *entry) {
     rw_brood *brood = &census->broods.items[rw_census_seek(census, entry->id)];
     if (entry->bond != RW_UNBOUND)
         brood->nodes[entry->id - brood->first_id] = (rw_node){0};

@@ -28,26 +28,26 @@ typedef struct rw_brood {
 } rw_brood;
 
 /* Only the server destroys a node that is bound, and every client follows. */
-typedef enum rw_bond {
+typedef enum rw_net_bond {
     RW_UNBOUND,
     RW_BOUND_AS_HOLDER, /* a node below it is replicated */
     RW_BOUND_WHOLLY,    /* and so is its subtree */
-} rw_bond;
+} rw_net_bond;
 
-typedef struct rw_entry {
+typedef struct rw_census_item {
     rw_node node;
     uint64_t id;
-    rw_bond bond;
+    rw_net_bond bond;
     /* May be NULL. A block that the server or the client keeps of it, which goes with the entry. */
     void *replica;
-} rw_entry;
+} rw_census_item;
 
 typedef struct rw_census {
     rw_world *world;
     const rw_allocator *allocator;
-    RW_ARRAY(rw_brood) broods;  /* by rising id */
-    RW_ARRAY(rw_entry) entries; /* by slot */
-    uint64_t next_id;           /* above all that have been used */
+    RW_ARRAY(rw_brood) broods;        /* by rising id */
+    RW_ARRAY(rw_census_item) entries; /* by slot */
+    uint64_t next_id;                 /* above all that have been used */
     uint32_t extinct_count;
 } rw_census;
 
@@ -61,7 +61,7 @@ rw_brood *rw_census_add_scene(rw_census *census, uint64_t first_id);
 rw_brood *rw_census_add_spawn(rw_census *census, uint64_t first_id, rw_node root);
 
 /* NULL for a node without an id. It lives until a brood is next added. */
-rw_entry *rw_census_entry(const rw_census *census, rw_node node);
+rw_census_item *rw_census_entry(const rw_census *census, rw_node node);
 
 /* 0 and null where there is none. */
 uint64_t rw_census_id(const rw_census *census, rw_node node);
@@ -75,7 +75,7 @@ void rw_census_bind(rw_census *census, rw_node node);
 bool rw_census_holds_bound(const rw_census *census, rw_node top);
 
 /* For a node that is being destroyed. */
-void rw_census_forget(rw_census *census, rw_entry *entry);
+void rw_census_forget(rw_census *census, rw_census_item *entry);
 
 /* Drops the spawns of which nothing is left, once there are enough of them. */
 void rw_census_tidy(rw_census *census);

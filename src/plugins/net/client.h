@@ -29,14 +29,14 @@ typedef struct rw_track_key {
 } rw_track_key;
 
 /* The values that lie ahead for one part of a transform, after the one that it has last passed. */
-typedef struct rw_track {
+typedef struct rw_motion_track {
     uint32_t count;
     rw_track_key keys[RW_TRACK_KEYS];
-} rw_track;
+} rw_motion_track;
 
 typedef struct rw_movement {
     rw_node node;
-    rw_track tracks[RW_PART_COUNT];
+    rw_motion_track tracks[RW_PART_COUNT];
 } rw_movement;
 
 typedef struct rw_past_tick {
@@ -60,7 +60,7 @@ typedef struct rw_client {
     uint64_t next_epoch, scene_time;
     rw_buffer scene;
 
-    rw_sampler sampler;
+    rw_input_sampler sampler;
     double sampled_at;
 
     double server_ahead; /* its time less this machine's, in milliseconds, as packets show it */
@@ -77,7 +77,7 @@ typedef struct rw_client {
 
 /* NULL for a node of which the server has said nothing. */
 static inline rw_follower *rw_follower_of(const rw_net *net, rw_node node) {
-    const rw_entry *entry = rw_census_entry(&net->census, node);
+    const rw_census_item *entry = rw_census_entry(&net->census, node);
     return entry ? entry->replica : NULL;
 }
 

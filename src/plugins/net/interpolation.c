@@ -95,11 +95,11 @@ static rw_movement *movement_of(rw_net *net, rw_node node, rw_follower *follower
     return &client->movements.items[follower->movement - 1];
 }
 
-static void drop_first_key(rw_track *track) {
+static void drop_first_key(rw_motion_track *track) {
     memmove(track->keys, track->keys + 1, --track->count * sizeof *track->keys);
 }
 
-static void insert_key(rw_track *track, rw_track_key key) {
+static void insert_key(rw_motion_track *track, rw_track_key key) {
     if (track->count == RW_TRACK_KEYS)
         drop_first_key(track);
     uint32_t place = track->count;
@@ -118,7 +118,7 @@ void rw_follow_part(rw_net *net, rw_node node, rw_part_kind part, rw_track_key k
     rw_movement *movement = movement_of(net, node, follower);
     if (!movement)
         return;
-    rw_track *track = &movement->tracks[part];
+    rw_motion_track *track = &movement->tracks[part];
     if (track->count == 0) {
         /* What has stood still was still there one snapshot earlier. */
         uint64_t start = follower->settled_at[part];
@@ -177,7 +177,8 @@ static rw_vec4 blend(rw_part_kind part, rw_vec4 from, rw_vec4 to, double amount)
 }
 
 /* Returns whether anything is left of the track. */
-static bool play_track(rw_track *track, rw_follower *follower, rw_part_kind part, double playhead) {
+static bool play_track(rw_motion_track *track, rw_follower *follower, rw_part_kind part,
+                       double playhead) {
     if (track->count == 0)
         return false;
     const rw_track_key *keys = track->keys;

@@ -28,17 +28,17 @@ typedef enum rw_packet_kind {
 } rw_packet_kind;
 
 /* A node's record is its id and a list of these. */
-typedef enum rw_field {
-    RW_FIELD_POSITION = 1, /* these three are exact, and say where a part has come to rest */
-    RW_FIELD_ROTATION,
-    RW_FIELD_SCALE,
-    RW_FIELD_JUMP, /* the count of jumps, the parent, and the whole transform */
-    RW_FIELD_ACTIVE,
-    RW_FIELD_LAYER,
-    RW_FIELD_NAME,
-    RW_FIELD_TAGS,
-    RW_FIELD_COMPONENT, /* which, an rw_presence, and a list of properties */
-} rw_field;
+typedef enum rw_record_field {
+    RW_RECORD_POSITION = 1, /* these three are exact, and say where a part has come to rest */
+    RW_RECORD_ROTATION,
+    RW_RECORD_SCALE,
+    RW_RECORD_JUMP, /* the count of jumps, the parent, and the whole transform */
+    RW_RECORD_ACTIVE,
+    RW_RECORD_LAYER,
+    RW_RECORD_NAME,
+    RW_RECORD_TAGS,
+    RW_RECORD_COMPONENT, /* which, an rw_presence, and a list of properties */
+} rw_record_field;
 
 typedef enum rw_presence {
     RW_ABSENT,

@@ -49,7 +49,7 @@ rw_status rw_publish_open(rw_net *net) {
 }
 
 static rw_source_replica *replica_of(const rw_net *net, rw_node node) {
-    const rw_entry *entry = rw_census_entry(&net->census, node);
+    const rw_census_item *entry = rw_census_entry(&net->census, node);
     return entry ? entry->replica : NULL;
 }
 
@@ -225,7 +225,7 @@ static void put_exact_parts(record_list *records, uint64_t id, const rw_transfor
     open_record(records, id);
     for (rw_part_kind part = 0; part < RW_PART_COUNT; part++) {
         if (parts >> part & 1) {
-            rw_put_byte(records->out, RW_FIELD_POSITION + part);
+            rw_put_byte(records->out, RW_RECORD_POSITION + part);
             rw_put_part(records->out, part, rw_part_of(transform, part));
         }
     }

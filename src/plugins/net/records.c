@@ -13,7 +13,7 @@ typedef struct recorder {
 } recorder;
 
 rw_source_replica *rw_replica_open(rw_net *net, rw_node node) {
-    rw_entry *entry = rw_census_entry(&net->census, node);
+    rw_census_item *entry = rw_census_entry(&net->census, node);
     if (entry && !entry->replica) {
         entry->replica = rw_alloc_zeroed(net->allocator, sizeof(rw_source_replica));
         rw_net_check(net, entry->replica != NULL);
@@ -42,16 +42,16 @@ static bool is_news(const recorder *self, size_t start, uint64_t subject) {
     return place >= self->told->mark_count || self->told->marks[place] != mark;
 }
 
-static void put_label(const recorder *self, rw_field field) {
+static void put_label(const recorder *self, rw_record_field field) {
     const rw_world *world = self->net->world;
     rw_buffer *out = self->out;
     size_t start = out->length;
     rw_put_byte(out, field);
-    if (field == RW_FIELD_ACTIVE) {
+    if (field == RW_RECORD_ACTIVE) {
         rw_put_byte(out, rw_node_active(world, self->node));
-    } else if (field == RW_FIELD_LAYER) {
+    } else if (field == RW_RECORD_LAYER) {
         rw_put_byte(out, (unsigned)rw_node_layer(world, self->node));
-    } else if (field == RW_FIELD_NAME) {
+    } else if (field == RW_RECORD_NAME) {
         rw_put_text(out, rw_node_name(world, self->node));
     } else {
         uint32_t cursor = 0;
@@ -70,7 +70,7 @@ static void put_component(const recorder *self, rw_component component) {
     rw_presence presence = rw_node_enabled(world, self->node, component) ? RW_ENABLED : RW_DISABLED;
     rw_buffer *out = self->out;
     size_t start = out->length;
-    rw_put_byte(out, RW_FIELD_COMPONENT);
+    rw_put_byte(out, RW_RECORD_COMPONENT);
     rw_put_count(out, component);
     rw_put_byte(out, data ? presence : RW_ABSENT);
     bool has_news = is_news(self, start, 0);
@@ -115,14 +115,14 @@ static void put_details(const recorder *self) {
     put_component(self, self->net->networked);
     if (!networked)
         return;
-    for (rw_field field = RW_FIELD_ACTIVE; field <= RW_FIELD_TAGS; field++)
+    for (rw_record_field field = RW_RECORD_ACTIVE; field <= RW_RECORD_TAGS; field++)
         put_label(self, field);
     put_chosen_components(self, networked->components);
 }
 
 static void put_jump(rw_buffer *out, uint8_t jumps, uint64_t parent_id,
                      const rw_transform *transform) {
-    rw_put_byte(out, RW_FIELD_JUMP);
+    rw_put_byte(out, RW_RECORD_JUMP);
     rw_put_byte(out, jumps);
     rw_put_count(out, parent_id);
     for (rw_part_kind part = 0; part < RW_PART_COUNT; part++)
@@ -164,7 +164,7 @@ static void put_any_jump(rw_net *net, rw_buffer *out, rw_node node, rw_source_re
     rw_census_bind(&net->census, node);
 }
 
-static void keep_marks(rw_net *net, rw_entry *entry) {
+static void keep_marks(rw_net *net, rw_census_item *entry) {
     rw_source_replica *replica = entry->replica;
     uint32_t count = net->server->marks.count;
     if (count > replica->mark_capacity) {
@@ -181,7 +181,7 @@ static void keep_marks(rw_net *net, rw_entry *entry) {
 }
 
 void rw_record_changes(rw_net *net, rw_buffer *out, rw_node node) {
-    rw_entry *entry = rw_census_entry(&net->census, node);
+    rw_census_item *entry = rw_census_entry(&net->census, node);
     rw_source_replica *replica = entry->replica;
     net->server->marks.count = 0;
     put_details(&(recorder){net, out, node, replica});

@@ -24,7 +24,7 @@ double rw_strength_as_sent(double strength) {
 }
 
 /* Actions come last among the controls, and are the last to be left out. */
-void rw_sampler_take(rw_sampler *sampler, const rw_engine *engine, rw_vec3f aim) {
+void rw_sampler_take(rw_input_sampler *sampler, const rw_engine *engine, rw_vec3f aim) {
     uint32_t count;
     const rw_control *controls = rw_input_controls(engine, &count);
     rw_sample *sample = &sampler->ring[++sampler->last_taken % RW_SAMPLE_RING];
@@ -69,7 +69,7 @@ static void get_sample(rw_wire *wire, uint32_t control_count, rw_sample *sample)
     }
 }
 
-void rw_sampler_put(rw_sampler *sampler, rw_buffer *out) {
+void rw_sampler_put(rw_input_sampler *sampler, rw_buffer *out) {
     uint64_t count = sampler->last_taken - sampler->last_sent + REPEATS;
     if (count > RW_MAX_SAMPLES_IN_PACKET)
         count = RW_MAX_SAMPLES_IN_PACKET;

@@ -28,14 +28,14 @@ typedef struct rw_sample {
 double rw_strength_as_sent(double strength);
 
 /* A client's latest samples. Each is sent several times, so that a lost packet loses none. */
-typedef struct rw_sampler {
+typedef struct rw_input_sampler {
     rw_sample ring[RW_SAMPLE_RING]; /* by number */
     uint64_t last_taken, last_sent;
     uint64_t last_stale; /* the last of an earlier scene */
-} rw_sampler;
+} rw_input_sampler;
 
-void rw_sampler_take(rw_sampler *sampler, const rw_engine *engine, rw_vec3f aim);
-void rw_sampler_put(rw_sampler *sampler, rw_buffer *out);
+void rw_sampler_take(rw_input_sampler *sampler, const rw_engine *engine, rw_vec3f aim);
+void rw_sampler_put(rw_input_sampler *sampler, rw_buffer *out);
 
 /* One client's controls, as the server's scripts see them. */
 typedef struct rw_playback {

@@ -110,7 +110,7 @@ void rw_net_receive_message(rw_net *net, uint32_t sender, rw_wire *wire) {
 void rw_net_release(rw_net *net, void (*on_bound)(rw_net *net, uint64_t id)) {
     rw_nodes dying = rw_engine_dying(net->engine);
     for (uint32_t i = 0; i < dying.count; i++) {
-        rw_entry *entry = rw_census_entry(&net->census, dying.items[i]);
+        rw_census_item *entry = rw_census_entry(&net->census, dying.items[i]);
         if (entry && entry->bond != RW_UNBOUND && on_bound)
             on_bound(net, entry->id);
         if (entry)

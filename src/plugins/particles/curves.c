@@ -78,7 +78,7 @@ rw_numbers rw_varying_sum(const rw_varying *varying, uint64_t seed, double life)
 
 /* `F32(1)`, `Vec3((1, 2, 3))` and the like, or the bare numbers. One number serves for a rotation
  * about Z, and three for a colour. */
-static void read_value(const rw_fields *fields, const rw_value *value, const char *subject,
+static void read_value(const rw_effect_fields *fields, const rw_value *value, const char *subject,
                        size_t width, rw_numbers *numbers) {
     const rw_reader *reader = &fields->file->reader;
     while (value->kind == RW_VALUE_ARRAY && value->count == 1)
@@ -100,10 +100,10 @@ static void read_value(const rw_fields *fields, const rw_value *value, const cha
     *numbers = read;
 }
 
-static void read_key(const rw_fields *curve, const rw_value *given, size_t width, double earliest,
-                     rw_curve_key *key) {
+static void read_key(const rw_effect_fields *curve, const rw_value *given, size_t width,
+                     double earliest, rw_curve_key *key) {
     static const char *const easings[] = {"Linear", "Bezier", "Step|Constant", NULL};
-    rw_fields fields = rw_fields_of(curve, given, "keys");
+    rw_effect_fields fields = rw_effect_fields_of(curve, given, "keys");
     const rw_value *value = rw_field(&fields, "v");
     if (value)
         read_value(&fields, value, "v", width, &key->value);
@@ -114,7 +114,7 @@ static void read_key(const rw_fields *curve, const rw_value *given, size_t width
     key->easing = (rw_easing)rw_field_choice(&fields, "interp", easings, RW_EASING_LINEAR);
     rw_field_number(&fields, "in_tan", -largest, largest, &key->slope_in);
     rw_field_number(&fields, "out_tan", -largest, largest, &key->slope_out);
-    rw_fields_close(&fields);
+    rw_effect_fields_close(&fields);
 }
 
 static void add_up(const rw_varying *varying, rw_numbers *sums) {
@@ -126,15 +126,15 @@ static void add_up(const rw_varying *varying, rw_numbers *sums) {
 }
 
 /* A curve without keys leaves the property as it was. */
-static void read_curve(const rw_fields *track, const rw_value *given, rw_varying *varying) {
+static void read_curve(const rw_effect_fields *track, const rw_value *given, rw_varying *varying) {
     static const char *const extrapolations[] = {"Clamp", "Repeat|Loop", NULL};
-    rw_fields fields = rw_fields_of(track, given, given->key);
+    rw_effect_fields fields = rw_effect_fields_of(track, given, given->key);
     uint32_t count;
     const rw_value *item = rw_field_list(&fields, "keys", &count);
     varying->repeats = rw_field_choice(&fields, "extrapolate", extrapolations, 0) == 1;
-    rw_fields_close(&fields);
-    rw_curve_key *keys = rw_fields_allocate(&fields, count * sizeof *keys);
-    rw_numbers *sums = rw_fields_allocate(&fields, (RW_CURVE_SUMS + 1) * sizeof *sums);
+    rw_effect_fields_close(&fields);
+    rw_curve_key *keys = rw_effect_fields_allocate(&fields, count * sizeof *keys);
+    rw_numbers *sums = rw_effect_fields_allocate(&fields, (RW_CURVE_SUMS + 1) * sizeof *sums);
     if (!keys || !sums || count == 0)
         return;
     for (uint32_t i = 0; item; i++, item = item->next)
@@ -145,7 +145,7 @@ static void read_curve(const rw_fields *track, const rw_value *given, rw_varying
     add_up(varying, sums);
 }
 
-void rw_varying_read(rw_fields *fields, const char *key, rw_varying *varying) {
+void rw_varying_read(rw_effect_fields *fields, const char *key, rw_varying *varying) {
     enum {
         RANGE,
         CURVE,

@@ -38,7 +38,7 @@ typedef struct rw_varying {
 rw_varying rw_constant(size_t width, rw_numbers value);
 
 /* Reads a member, if it is there, over a constant that gives its width. */
-void rw_varying_read(rw_fields *fields, const char *key, rw_varying *varying);
+void rw_varying_read(rw_effect_fields *fields, const char *key, rw_varying *varying);
 
 /* From 0 up to 1, and always the same for one seed and one use. */
 double rw_chance(uint64_t seed, uint64_t use);

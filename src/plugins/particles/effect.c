@@ -33,7 +33,7 @@ static const char *without_project_folder(rw_engine *engine, const char *path) {
 }
 
 /* NULL if there is none. It lives as long as the effect. */
-static const char *read_path(rw_fields *fields, const char *key) {
+static const char *read_path(rw_effect_fields *fields, const char *key) {
     rw_asset_job *job = fields->file->job;
     const rw_reader *reader = &fields->file->reader;
     const rw_value *given = rw_field(fields, key);
@@ -49,10 +49,10 @@ static const char *read_path(rw_fields *fields, const char *key) {
     return path;
 }
 
-static void read_render(rw_fields *outer, rw_track *track) {
+static void read_render(rw_effect_fields *outer, rw_track *track) {
     rw_engine *engine = outer->file->job->engine;
     const rw_value *given = rw_field(outer, "render");
-    rw_fields fields = rw_fields_of(outer, given, "render");
+    rw_effect_fields fields = rw_effect_fields_of(outer, given, "render");
     if (rw_choice_of(outer, given, "render", NAMES("Billboard", "Mesh"), 0) == 0) {
         track->image = rw_image_get(engine, read_path(&fields, "texture"));
     } else {
@@ -61,21 +61,21 @@ static void read_render(rw_fields *outer, rw_track *track) {
         if (!rw_value_get(fields.table, "asset_path"))
             rw_reader_refuse(&fields.file->reader, given, "render", "a Mesh needs an `asset_path`");
     }
-    rw_fields_close(&fields);
+    rw_effect_fields_close(&fields);
 }
 
-static void read_sheet(rw_fields *outer, rw_sheet *sheet) {
-    rw_fields fields = rw_fields_of(outer, rw_field(outer, "flipbook"), "flipbook");
-    *sheet = (rw_sheet){1, 1, 12};
+static void read_sheet(rw_effect_fields *outer, rw_frame_sheet *sheet) {
+    rw_effect_fields fields = rw_effect_fields_of(outer, rw_field(outer, "flipbook"), "flipbook");
+    *sheet = (rw_frame_sheet){1, 1, 12};
     rw_field_number(&fields, "cols", 1, RW_MAX_IMAGE_SIDE, &sheet->columns);
     rw_field_number(&fields, "rows", 1, RW_MAX_IMAGE_SIDE, &sheet->rows);
     rw_field_number(&fields, "fps", 0, largest, &sheet->fps);
     bool loops = rw_field_choice(&fields, "mode", NAMES("OverLife", "Loop|LoopFps|Fps"), 0) == 1;
-    *sheet = (rw_sheet){floor(sheet->columns), floor(sheet->rows), loops ? sheet->fps : 0};
-    rw_fields_close(&fields);
+    *sheet = (rw_frame_sheet){floor(sheet->columns), floor(sheet->rows), loops ? sheet->fps : 0};
+    rw_effect_fields_close(&fields);
 }
 
-static void read_appearance(rw_fields *fields, rw_track *track) {
+static void read_appearance(rw_effect_fields *fields, rw_track *track) {
     read_render(fields, track);
     read_sheet(fields, &track->sheet);
     track->blend = (rw_blend)rw_field_choice(
@@ -92,9 +92,9 @@ static void read_appearance(rw_fields *fields, rw_track *track) {
     rw_varying_read(fields, "color", &track->color);
 }
 
-static void read_birthplace(rw_fields *outer, rw_birthplace *place) {
+static void read_birthplace(rw_effect_fields *outer, rw_birthplace *place) {
     const rw_value *given = rw_field(outer, "shape");
-    rw_fields fields = rw_fields_of(outer, given, "shape");
+    rw_effect_fields fields = rw_effect_fields_of(outer, given, "shape");
     int kind =
         rw_choice_of(outer, given, "shape", NAMES("Point", "Cone", "Sphere", "Edge", "Ring"), 0);
     *place =
@@ -107,10 +107,10 @@ static void read_birthplace(rw_fields *outer, rw_birthplace *place) {
         rw_field_number(&fields, "angle", 0, 180, &place->angle);
     if (kind == RW_FROM_SPHERE)
         rw_field_bool(&fields, "shell", &place->is_shell);
-    rw_fields_close(&fields);
+    rw_effect_fields_close(&fields);
 }
 
-static void read_motion(rw_fields *fields, rw_track *track) {
+static void read_motion(rw_effect_fields *fields, rw_track *track) {
     read_birthplace(fields, &track->birthplace);
     track->is_in_world = rw_field_choice(fields, "space", NAMES("Local", "World"), 0) == 1;
     rw_varying_read(fields, "velocity", &track->velocity);
@@ -126,7 +126,7 @@ static void set_rate(rw_emission *emission, double rate, double length) {
     emission->pulses = ceil(length * rate - 1e-6);
 }
 
-static void read_burst(rw_fields *fields, rw_emission *emission) {
+static void read_burst(rw_effect_fields *fields, rw_emission *emission) {
     emission->count = 1;
     emission->pulses = 1;
     emission->interval = 0.1;
@@ -143,9 +143,9 @@ typedef struct older_form {
     double rate, life, life_jitter;
 } older_form;
 
-static void read_clip(const rw_fields *track, const rw_value *given, const older_form *older,
+static void read_clip(const rw_effect_fields *track, const rw_value *given, const older_form *older,
                       rw_emission *emission) {
-    rw_fields fields = rw_fields_of(track, given, "clips");
+    rw_effect_fields fields = rw_effect_fields_of(track, given, "clips");
     rw_field_number(&fields, "start", 0, largest, &emission->start);
     double end = emission->start + 1;
     rw_field_number(&fields, "end", emission->start, largest, &end);
@@ -155,29 +155,29 @@ static void read_clip(const rw_fields *track, const rw_value *given, const older
     emission->life = emit || older->life == 0 ? length : older->life;
     emission->life_jitter = older->life_jitter;
     rw_field_number(&fields, "lifetime_jitter", 0, 1, &emission->life_jitter);
-    rw_fields_close(&fields);
+    rw_effect_fields_close(&fields);
 
-    rw_fields details = rw_fields_of(track, emit, "emit");
+    rw_effect_fields details = rw_effect_fields_of(track, emit, "emit");
     if (rw_choice_of(track, emit, "emit", NAMES("Rate", "Burst"), 0) == 1) {
         read_burst(&details, emission);
     } else {
         rw_field_number(&details, "rate", 0, largest, &rate);
         set_rate(emission, rate, length);
     }
-    rw_fields_close(&details);
+    rw_effect_fields_close(&details);
 }
 
-static void read_older_burst(const rw_fields *track, const rw_value *given, const older_form *older,
-                             rw_emission *emission) {
-    rw_fields fields = rw_fields_of(track, given, "bursts");
+static void read_older_burst(const rw_effect_fields *track, const rw_value *given,
+                             const older_form *older, rw_emission *emission) {
+    rw_effect_fields fields = rw_effect_fields_of(track, given, "bursts");
     emission->life = older->life > 0 ? older->life : 1;
     emission->life_jitter = older->life_jitter;
     rw_field_number(&fields, "t", 0, largest, &emission->start);
     read_burst(&fields, emission);
-    rw_fields_close(&fields);
+    rw_effect_fields_close(&fields);
 }
 
-static void read_emissions(rw_fields *fields, rw_track *track) {
+static void read_emissions(rw_effect_fields *fields, rw_track *track) {
     older_form older = {0};
     rw_field_number(fields, "rate", 0, largest, &older.rate);
     rw_field_number(fields, "particle_lifetime", 0, largest, &older.life);
@@ -187,7 +187,7 @@ static void read_emissions(rw_fields *fields, rw_track *track) {
     const rw_value *clip = rw_field_list(fields, "clips", &clip_count);
     const rw_value *burst = rw_field_list(fields, "bursts", &burst_count);
     rw_emission *emissions =
-        rw_fields_allocate(fields, ((size_t)clip_count + burst_count) * sizeof *emissions);
+        rw_effect_fields_allocate(fields, ((size_t)clip_count + burst_count) * sizeof *emissions);
     track->emissions = emissions;
     for (; emissions && clip; clip = clip->next)
         read_clip(fields, clip, &older, &emissions[track->emission_count++]);
@@ -195,7 +195,7 @@ static void read_emissions(rw_fields *fields, rw_track *track) {
         read_older_burst(fields, burst, &older, &emissions[track->emission_count++]);
 }
 
-static void pass_over_the_rest(rw_fields *fields) {
+static void pass_over_the_rest(rw_effect_fields *fields) {
     uint32_t count;
     const rw_value *lane = rw_field_list(fields, "automation", &count);
     if (lane)
@@ -206,8 +206,8 @@ static void pass_over_the_rest(rw_fields *fields) {
     rw_field(fields, "cast_shadows");
 }
 
-static void read_track(const rw_fields *effect, const rw_value *given, rw_track *track) {
-    rw_fields fields = rw_fields_of(effect, given, "tracks");
+static void read_track(const rw_effect_fields *effect, const rw_value *given, rw_track *track) {
+    rw_effect_fields fields = rw_effect_fields_of(effect, given, "tracks");
     *track = (rw_track){.aspect = 1,
                         .stretch = 1,
                         .velocity = rw_constant(3, (rw_numbers){{0, 1, 0}}),
@@ -222,7 +222,7 @@ static void read_track(const rw_fields *effect, const rw_value *given, rw_track 
     rw_field_bool(&fields, "enabled", &is_enabled);
     track->emission_count = is_enabled ? track->emission_count : 0;
     pass_over_the_rest(&fields);
-    rw_fields_close(&fields);
+    rw_effect_fields_close(&fields);
 }
 
 static void warn_of_older_form(rw_source *source, const rw_value *track) {
@@ -233,7 +233,7 @@ static void warn_of_older_form(rw_source *source, const rw_value *track) {
                          "`rate` on a track is an older form; give each clip its own `emit`");
 }
 
-static void read_effect(rw_fields *fields, rw_effect *effect) {
+static void read_effect(rw_effect_fields *fields, rw_effect *effect) {
     double seed = 0;
     double order = 0;
     effect->lifetime = 1;
@@ -245,7 +245,7 @@ static void read_effect(rw_fields *fields, rw_effect *effect) {
     effect->loops = rw_field_choice(fields, "playback", NAMES("OneShot", "Looping"), 0) == 1;
     effect->persists = rw_field_choice(fields, "end", NAMES("Destroy", "Persist"), 0) == 1;
     const rw_value *given = rw_field_list(fields, "tracks", &effect->track_count);
-    rw_track *tracks = rw_fields_allocate(fields, effect->track_count * sizeof *tracks);
+    rw_track *tracks = rw_effect_fields_allocate(fields, effect->track_count * sizeof *tracks);
     effect->tracks = tracks;
     warn_of_older_form(&fields->file->source, given);
     for (; tracks && given; given = given->next)
@@ -253,7 +253,7 @@ static void read_effect(rw_fields *fields, rw_effect *effect) {
     rw_field(fields, "name");
     rw_field(fields, "format");
     rw_field(fields, "gravity_mode");
-    rw_fields_close(fields);
+    rw_effect_fields_close(fields);
 }
 
 static rw_status load(rw_asset_job *job) {
@@ -262,7 +262,8 @@ static rw_status load(rw_asset_job *job) {
     bool is_out_of_memory = false;
     rw_effect effect = {.path = job->path};
     if (status == RW_OK)
-        read_effect(&(rw_fields){&file, file.root, .is_out_of_memory = &is_out_of_memory}, &effect);
+        read_effect(&(rw_effect_fields){&file, file.root, .is_out_of_memory = &is_out_of_memory},
+                    &effect);
     rw_asset_table_close(&file);
     if (status != RW_OK || job->is_reported)
         return status != RW_OK ? status : RW_INVALID;

@@ -36,10 +36,10 @@ typedef enum rw_orientation {
     RW_FIXED,
 } rw_orientation;
 
-typedef struct rw_sheet {
+typedef struct rw_frame_sheet {
     double columns, rows;
     double fps; /* 0 spreads the frames over a life */
-} rw_sheet;
+} rw_frame_sheet;
 
 typedef struct rw_track {
     const rw_image *image; /* may be NULL */
@@ -48,7 +48,7 @@ typedef struct rw_track {
     rw_filter filter;
     rw_orientation orientation;
     double aspect, stretch;
-    rw_sheet sheet;
+    rw_frame_sheet sheet;
 
     bool is_in_world; /* else its particles move with the emitter */
     rw_birthplace birthplace;

@@ -6,8 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
-rw_fields rw_fields_of(const rw_fields *outer, const rw_value *value, const char *subject) {
-    rw_fields fields = {outer->file, .is_out_of_memory = outer->is_out_of_memory};
+rw_effect_fields rw_effect_fields_of(const rw_effect_fields *outer, const rw_value *value,
+                                     const char *subject) {
+    rw_effect_fields fields = {outer->file, .is_out_of_memory = outer->is_out_of_memory};
     if (value && value->kind == RW_VALUE_ARRAY && value->tag && value->count == 1)
         value = value->first;
     if (value && value->kind == RW_VALUE_TABLE)
@@ -18,7 +19,7 @@ rw_fields rw_fields_of(const rw_fields *outer, const rw_value *value, const char
     return fields;
 }
 
-void rw_fields_close(const rw_fields *fields) {
+void rw_effect_fields_close(const rw_effect_fields *fields) {
     for (const rw_value *member = fields->table ? fields->table->first : NULL; member;
          member = member->next) {
         rw_speller speller = {.typed = member->key};
@@ -32,14 +33,14 @@ void rw_fields_close(const rw_fields *fields) {
     }
 }
 
-const rw_value *rw_field(rw_fields *fields, const char *key) {
+const rw_value *rw_field(rw_effect_fields *fields, const char *key) {
     assert(fields->asked_count < RW_MOST_FIELDS);
     fields->asked[fields->asked_count++] = key;
     const rw_value *member = rw_value_get(fields->table, key);
     return member && member->kind != RW_VALUE_NULL ? member : NULL;
 }
 
-void rw_field_number(rw_fields *fields, const char *key, double least, double most,
+void rw_field_number(rw_effect_fields *fields, const char *key, double least, double most,
                      double *number) {
     const rw_value *member = rw_field(fields, key);
     double given;
@@ -52,7 +53,7 @@ void rw_field_number(rw_fields *fields, const char *key, double least, double mo
                          least, most);
 }
 
-void rw_field_bool(rw_fields *fields, const char *key, bool *flag) {
+void rw_field_bool(rw_effect_fields *fields, const char *key, bool *flag) {
     const rw_value *member = rw_field(fields, key);
     if (member)
         rw_read_bool(&fields->file->reader, member, key, flag);
@@ -70,7 +71,7 @@ static bool is_one_of(const char *name, const char *spellings) {
     return false;
 }
 
-int rw_choice_of(const rw_fields *fields, const rw_value *value, const char *subject,
+int rw_choice_of(const rw_effect_fields *fields, const rw_value *value, const char *subject,
                  const char *const *names, int otherwise) {
     if (!value)
         return otherwise;
@@ -87,11 +88,12 @@ int rw_choice_of(const rw_fields *fields, const rw_value *value, const char *sub
     return otherwise;
 }
 
-int rw_field_choice(rw_fields *fields, const char *key, const char *const *names, int otherwise) {
+int rw_field_choice(rw_effect_fields *fields, const char *key, const char *const *names,
+                    int otherwise) {
     return rw_choice_of(fields, rw_field(fields, key), key, names, otherwise);
 }
 
-const rw_value *rw_field_list(rw_fields *fields, const char *key, uint32_t *count) {
+const rw_value *rw_field_list(rw_effect_fields *fields, const char *key, uint32_t *count) {
     const rw_value *member = rw_field(fields, key);
     bool is_list = member && member->kind == RW_VALUE_ARRAY;
     if (member && !is_list)
@@ -101,7 +103,7 @@ const rw_value *rw_field_list(rw_fields *fields, const char *key, uint32_t *coun
     return is_list ? member->first : NULL;
 }
 
-void *rw_fields_allocate(const rw_fields *fields, size_t size) {
+void *rw_effect_fields_allocate(const rw_effect_fields *fields, size_t size) {
     void *room = rw_arena_zeroed(fields->file->job->arena, size);
     *fields->is_out_of_memory |= !room;
     return room;

@@ -9,36 +9,39 @@ enum {
     RW_MOST_FIELDS = 40,
 };
 
-typedef struct rw_fields {
+typedef struct rw_effect_fields {
     rw_asset_table *file;
     const rw_value *table; /* NULL if it has no members */
     bool *is_out_of_memory;
     const char *asked[RW_MOST_FIELDS];
     size_t asked_count;
-} rw_fields;
+} rw_effect_fields;
 
 /* Those of another value in the same file: a table, `Name(table)`, a bare name, or NULL. */
-rw_fields rw_fields_of(const rw_fields *outer, const rw_value *value, const char *subject);
+rw_effect_fields rw_effect_fields_of(const rw_effect_fields *outer, const rw_value *value,
+                                     const char *subject);
 
 /* Warns of each member that nothing has asked for. */
-void rw_fields_close(const rw_fields *fields);
+void rw_effect_fields_close(const rw_effect_fields *fields);
 
 /* NULL if it is absent or None. */
-const rw_value *rw_field(rw_fields *fields, const char *key);
+const rw_value *rw_field(rw_effect_fields *fields, const char *key);
 
-void rw_field_number(rw_fields *fields, const char *key, double least, double most, double *number);
-void rw_field_bool(rw_fields *fields, const char *key, bool *flag);
+void rw_field_number(rw_effect_fields *fields, const char *key, double least, double most,
+                     double *number);
+void rw_field_bool(rw_effect_fields *fields, const char *key, bool *flag);
 
 /* The index of the value's name among `names`, which end with NULL; `otherwise` if there is none.
  * "a|b" gives one a second name. */
-int rw_choice_of(const rw_fields *fields, const rw_value *value, const char *subject,
+int rw_choice_of(const rw_effect_fields *fields, const rw_value *value, const char *subject,
                  const char *const *names, int otherwise);
-int rw_field_choice(rw_fields *fields, const char *key, const char *const *names, int otherwise);
+int rw_field_choice(rw_effect_fields *fields, const char *key, const char *const *names,
+                    int otherwise);
 
 /* The first item of a list, and how many there are. */
-const rw_value *rw_field_list(rw_fields *fields, const char *key, uint32_t *count);
+const rw_value *rw_field_list(rw_effect_fields *fields, const char *key, uint32_t *count);
 
 /* Zeroed room in the asset. NULL when memory runs out. */
-void *rw_fields_allocate(const rw_fields *fields, size_t size);
+void *rw_effect_fields_allocate(const rw_effect_fields *fields, size_t size);
 
 #endif

@@ -50,7 +50,7 @@ static facing facing_of(const rw_plume *plume, const rw_track *track, const rw_v
 }
 
 static rw_rect frame_at(const rw_track *track, const rw_particle_state *state) {
-    const rw_sheet *sheet = &track->sheet;
+    const rw_frame_sheet *sheet = &track->sheet;
     double count = sheet->columns * sheet->rows;
     double frame =
         fmod(floor(sheet->fps > 0 ? state->age * sheet->fps : state->life_share * count), count);

@@ -63,24 +63,24 @@ rw_element *rw_element_add(rw_tiled_document *document, rw_element *parent, cons
 bool rw_attribute_add(rw_element *element, const char *name, const char *value, size_t start,
                       size_t end) {
     rw_arena *arena = element ? element->document->arena : NULL;
-    rw_attribute *added = arena ? rw_arena_alloc(arena, sizeof *added) : NULL;
+    rw_tiled_attribute *added = arena ? rw_arena_alloc(arena, sizeof *added) : NULL;
     if (!added)
         return false;
-    *added = (rw_attribute){rw_arena_string(arena, name), rw_arena_string(arena, value),
-                            (uint32_t)start, (uint32_t)end, element->attributes};
+    *added = (rw_tiled_attribute){rw_arena_string(arena, name), rw_arena_string(arena, value),
+                                  (uint32_t)start, (uint32_t)end, element->attributes};
     element->attributes = added;
     return added->name && added->value;
 }
 
-const rw_attribute *rw_element_attribute(const rw_element *element, const char *name) {
-    const rw_attribute *attribute = element ? element->attributes : NULL;
+const rw_tiled_attribute *rw_element_attribute(const rw_element *element, const char *name) {
+    const rw_tiled_attribute *attribute = element ? element->attributes : NULL;
     while (attribute && strcmp(attribute->name, name) != 0)
         attribute = attribute->next;
     return attribute;
 }
 
 const char *rw_element_value(const rw_element *element, const char *name) {
-    const rw_attribute *attribute = rw_element_attribute(element, name);
+    const rw_tiled_attribute *attribute = rw_element_attribute(element, name);
     return attribute ? attribute->value : NULL;
 }
 
@@ -102,9 +102,9 @@ uint32_t rw_element_count(const rw_element *parent, const char *name) {
     return count;
 }
 
-const rw_attribute *rw_element_reference(const rw_element *element) {
+const rw_tiled_attribute *rw_element_reference(const rw_element *element) {
     const char *type = rw_element_value(element, "type");
-    const rw_attribute *found = NULL;
+    const rw_tiled_attribute *found = NULL;
     if (rw_element_is(element, "image") || rw_element_is(element, "tileset"))
         found = rw_element_attribute(element, "source");
     else if (rw_element_is(element, "object"))

@@ -6,18 +6,18 @@
 #include "base/arena.h"
 #include "runtime/formats.h"
 
-typedef struct rw_attribute {
+typedef struct rw_tiled_attribute {
     const char *name, *value;
     uint32_t start, end; /* of the text between its quotes; equal where it has none */
-    struct rw_attribute *next;
-} rw_attribute;
+    struct rw_tiled_attribute *next;
+} rw_tiled_attribute;
 
 typedef struct rw_element {
     const char *name;
     const char *text; /* never NULL; "" if it has children */
     const struct rw_tiled_document *document;
     uint32_t offset, depth;
-    rw_attribute *attributes;
+    rw_tiled_attribute *attributes;
     struct rw_element *parent, *first, *last, *next;
 } rw_element;
 
@@ -37,7 +37,7 @@ typedef struct rw_tiled_document {
 bool rw_tiled_document_parse(rw_tiled_document *document);
 
 /* These three take NULL for an element, and give it for what is not there. */
-const rw_attribute *rw_element_attribute(const rw_element *element, const char *name);
+const rw_tiled_attribute *rw_element_attribute(const rw_element *element, const char *name);
 const char *rw_element_value(const rw_element *element, const char *name);
 const rw_element *rw_element_child(const rw_element *element, const char *name);
 
@@ -45,7 +45,7 @@ bool rw_element_is(const rw_element *element, const char *name);
 uint32_t rw_element_count(const rw_element *parent, const char *name);
 
 /* The attribute through which an element names another file, or NULL. */
-const rw_attribute *rw_element_reference(const rw_element *element);
+const rw_tiled_attribute *rw_element_reference(const rw_element *element);
 
 /* For rw_format. */
 rw_status rw_tiled_document_relink(rw_relinking *job);

@@ -32,14 +32,14 @@ typedef struct building {
     rw_status status;
 } building;
 
-void rw_ground_free(rw_ground *ground, const rw_allocator *allocator) {
+void rw_ground_free(rw_tile_ground *ground, const rw_allocator *allocator) {
     for (uint32_t i = 0; i < ground->patches.count; i++)
         rw_free(allocator, ground->patches.items[i].pieces);
     rw_array_free(allocator, &ground->patches);
     rw_array_free(allocator, &ground->outdated);
     if (ground->is_built)
         rw_arena_free(&ground->arena);
-    *ground = (rw_ground){0};
+    *ground = (rw_tile_ground){0};
 }
 
 static rw_vec2 region_size(const rw_tiled_map *map) {
@@ -49,11 +49,11 @@ static rw_vec2 region_size(const rw_tiled_map *map) {
 
 static bool outdate_region(building *work, rw_place place, const rw_shard *shard) {
     const rw_allocator *allocator = work->tilemaps->allocator;
-    rw_ground *ground = &work->level->ground;
+    rw_tile_ground *ground = &work->level->ground;
     rw_region *region = rw_grid_find(&ground->regions, place);
     if (!region) {
         region = rw_grid_add(&ground->regions, &ground->arena, place, sizeof *region);
-        if (!region || !rw_array_push(allocator, &ground->patches, (rw_patch){0}))
+        if (!region || !rw_array_push(allocator, &ground->patches, (rw_ground_patch){0}))
             return false;
         region->patch = ground->patches.count - 1;
     }
@@ -120,7 +120,8 @@ static void outdate_chunks(building *work, const rw_map_layer *layer, const rw_g
 static void outdate_all(building *work) {
     rw_level *level = work->level;
     const rw_tiled_map *map = level->map;
-    level->ground = (rw_ground){.arena.allocator = work->tilemaps->allocator, .is_built = true};
+    level->ground =
+        (rw_tile_ground){.arena.allocator = work->tilemaps->allocator, .is_built = true};
     for (const rw_map_layer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
         for (uint32_t i = 0; i < layer->shards.count; i++)
             outdate_around(work, rw_rect_around(layer->shards.items[i].corners, 4),
@@ -184,15 +185,15 @@ static rw_status trace_layer(rw_tilemaps *tilemaps, const rw_level *level, uint3
     return RW_OK;
 }
 
-static rw_status keep_pieces(rw_tilemaps *tilemaps, rw_patch *patch) {
+static rw_status keep_pieces(rw_tilemaps *tilemaps, rw_ground_patch *patch) {
     uint32_t count = tilemaps->tracer.pieces.count;
-    rw_piece *pieces = count ? rw_alloc(tilemaps->allocator, count * sizeof *pieces) : NULL;
+    rw_patch_piece *pieces = count ? rw_alloc(tilemaps->allocator, count * sizeof *pieces) : NULL;
     if (count && !pieces)
         return RW_NO_MEMORY;
     if (pieces)
         memcpy(pieces, tilemaps->tracer.pieces.items, count * sizeof *pieces);
     rw_free(tilemaps->allocator, patch->pieces);
-    *patch = (rw_patch){pieces, count, rw_assets_new_version(tilemaps->engine)};
+    *patch = (rw_ground_patch){pieces, count, rw_assets_new_version(tilemaps->engine)};
     return RW_OK;
 }
 
@@ -229,12 +230,12 @@ static void give_up_if_failed(const building *work) {
                   : rw_status_text(work->status));
 }
 
-const rw_patch *rw_ground_patches(void *tilemaps, rw_node node, uint32_t *count) {
+const rw_ground_patch *rw_ground_patches(void *tilemaps, rw_node node, uint32_t *count) {
     building work = {.tilemaps = tilemaps, .level = rw_level_of(tilemaps, node)};
     *count = 0;
     if (!work.level || work.level->ground.has_failed)
         return NULL;
-    rw_ground *ground = &work.level->ground;
+    rw_tile_ground *ground = &work.level->ground;
     if (!ground->is_built)
         outdate_all(&work);
     while (ground->outdated.count > 0 && work.status == RW_OK)

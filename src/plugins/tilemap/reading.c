@@ -127,7 +127,7 @@ const rw_element *rw_reading_open(rw_reading *reading, const rw_element *naming,
 }
 
 /* An attribute of a JSON object may stand many lines below its brace. */
-static rw_element place_of(const rw_element *element, const rw_attribute *attribute) {
+static rw_element place_of(const rw_element *element, const rw_tiled_attribute *attribute) {
     rw_element place = *element;
     place.offset = attribute->start ? attribute->start : element->offset;
     return place;
@@ -135,7 +135,7 @@ static rw_element place_of(const rw_element *element, const rw_attribute *attrib
 
 static double read_within(rw_reading *reading, const rw_element *element, const char *name,
                           double otherwise, rw_vec2 range, bool is_whole) {
-    const rw_attribute *attribute = rw_element_attribute(element, name);
+    const rw_tiled_attribute *attribute = rw_element_attribute(element, name);
     double number;
     if (!attribute && isnan(otherwise))
         rw_reading_fail(reading, element, "this %s has no '%s'", element->name, name);

@@ -13,7 +13,7 @@ typedef struct splice {
 typedef RW_ARRAY(splice) splice_list;
 
 static bool find_splices(rw_relinking *job, const rw_element *element, splice_list *splices) {
-    const rw_attribute *reference = rw_element_reference(element);
+    const rw_tiled_attribute *reference = rw_element_reference(element);
     const char *path = reference && reference->end > reference->start
                            ? rw_relink_relative(job, reference->value)
                            : NULL;

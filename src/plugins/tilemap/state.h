@@ -22,13 +22,13 @@ typedef struct rw_layer_changes {
 } rw_layer_changes;
 
 /* A level's collision, in square regions, each of which is a patch. Unbuilt when zeroed. */
-typedef struct rw_ground {
+typedef struct rw_tile_ground {
     rw_arena arena;
     rw_grid regions;
-    RW_ARRAY(rw_patch) patches;
+    RW_ARRAY(rw_ground_patch) patches;
     RW_ARRAY(struct rw_region *) outdated;
     bool is_built, has_failed;
-} rw_ground;
+} rw_tile_ground;
 
 /* One node's use of a map: what scripts have changed, and its collision. */
 typedef struct rw_level {
@@ -38,7 +38,7 @@ typedef struct rw_level {
     rw_layer_changes *layers;
     rw_range range; /* of its cells, which scripts may add to if the map is infinite */
     uint32_t changed_chunks;
-    rw_ground ground;
+    rw_tile_ground ground;
 } rw_level;
 
 typedef struct rw_placed_cell {
@@ -69,9 +69,9 @@ rw_status rw_level_set_cell(rw_level *level, uint32_t layer, rw_place place, uin
 bool rw_level_gather(rw_tilemaps *tilemaps, const rw_level *level, uint32_t layer, rw_range range);
 
 /* ground.c */
-const rw_patch *rw_ground_patches(void *tilemaps, rw_node node, uint32_t *count);
+const rw_ground_patch *rw_ground_patches(void *tilemaps, rw_node node, uint32_t *count);
 void rw_ground_note_cell(rw_tilemaps *tilemaps, rw_level *level, uint32_t layer, rw_place place);
-void rw_ground_free(rw_ground *ground, const rw_allocator *allocator);
+void rw_ground_free(rw_tile_ground *ground, const rw_allocator *allocator);
 
 /* tilemap.c: tells the physics that the node's ground may have changed. */
 void rw_tilemap_offer_ground(rw_tilemaps *tilemaps, rw_node node, const rw_tilemap *tilemap);

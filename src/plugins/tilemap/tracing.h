@@ -27,7 +27,7 @@ typedef struct rw_tracer {
     RW_ARRAY(rw_traced) shards;
     RW_ARRAY(rw_segment) segments;
     RW_ARRAY(rw_vec2) covers; /* from and to, as shares of the side in hand */
-    RW_ARRAY(rw_piece) pieces;
+    RW_ARRAY(rw_patch_piece) pieces;
     bool has_failed;
 } rw_tracer;
 

@@ -51,7 +51,7 @@ static bool list_in_scene_order(rw_layout *layout) {
     return true;
 }
 
-rw_box *rw_layout_box_of(const rw_layout *layout, rw_node node) {
+rw_widget_box *rw_layout_box_of(const rw_layout *layout, rw_node node) {
     uint32_t index =
         node.index < layout->indices.count ? layout->indices.items[node.index] : UINT32_MAX;
     bool has_box =
@@ -59,8 +59,8 @@ rw_box *rw_layout_box_of(const rw_layout *layout, rw_node node) {
     return has_box ? &layout->boxes.items[index] : NULL;
 }
 
-static rw_box *box_above(const rw_layout *layout, rw_node node) {
-    rw_box *box = NULL;
+static rw_widget_box *box_above(const rw_layout *layout, rw_node node) {
+    rw_widget_box *box = NULL;
     while (!box && !rw_node_is_null(node = rw_node_parent(layout->world, node)))
         box = rw_layout_box_of(layout, node);
     return box;
@@ -85,11 +85,11 @@ static rw_fill fill_of(const rw_layout *layout, rw_node node, const rw_widget *w
     return fill;
 }
 
-static void inherit(const rw_layout *layout, rw_box *box) {
+static void inherit(const rw_layout *layout, rw_widget_box *box) {
     const rw_widget *widget = box->widget;
-    const rw_box screen = {
+    const rw_widget_box screen = {
         .scale = rw_layout_scale(layout, layout->screen), .opacity = 1, .is_shown = true};
-    const rw_box *above = box->parent ? box->parent : &screen;
+    const rw_widget_box *above = box->parent ? box->parent : &screen;
     box->scale = widget->design_height > 0 ? layout->screen.y / fmax(widget->design_height, 1)
                                            : above->scale;
     box->order = above->order + widget->order;
@@ -98,13 +98,14 @@ static void inherit(const rw_layout *layout, rw_box *box) {
     box->is_disabled = above->is_disabled || widget->disabled;
 }
 
-static rw_box box_of_node(rw_layout *layout, rw_node node) {
+static rw_widget_box box_of_node(rw_layout *layout, rw_node node) {
     rw_widget *widget = (rw_widget *)rw_node_get(layout->world, node, layout->widget);
-    rw_box box = {node, widget, box_above(layout, node), .fill = fill_of(layout, node, widget)};
+    rw_widget_box box = {node, widget, box_above(layout, node),
+                         .fill = fill_of(layout, node, widget)};
     inherit(layout, &box);
     const rw_font *font = rw_font_get(layout->engine, widget->font);
-    box.text = (rw_text){&layout->typesetter, font ? font : &layout->typesetter.default_font,
-                         widget->font_size * box.scale, widget->text ? widget->text : ""};
+    box.text = (rw_ui_text){&layout->typesetter, font ? font : &layout->typesetter.default_font,
+                            widget->font_size * box.scale, widget->text ? widget->text : ""};
     bool is_padded_text = widget->kind == RW_WIDGET_BUTTON && *box.text.characters;
     for (int axis = 0; axis < RW_AXES; axis++)
         box.padding[axis] = widget->padding >= 0

@@ -39,27 +39,27 @@ static void lay_out(rw_ui *ui) {
 }
 
 /* A captured pointer aims, and points at nothing. */
-static rw_box *box_under_pointer(rw_ui *ui) {
+static rw_widget_box *box_under_pointer(rw_ui *ui) {
     if (!ui->controls.has_pointer || rw_input_mouse(ui->layout.engine).mode == RW_MOUSE_CAPTURED)
         return NULL;
     lay_out(ui);
     return rw_layout_box_at(&ui->layout, ui->controls.pointer);
 }
 
-static void click(rw_ui *ui, const rw_box *button) {
+static void click(rw_ui *ui, const rw_widget_box *button) {
     check_memory(ui, rw_array_push(ui->layout.allocator, &ui->controls.clicks, button->node));
 }
 
 static bool press_pointer(rw_ui *ui, rw_ui_command command) {
-    rw_box *box = box_under_pointer(ui);
-    const rw_box *button = rw_button_around(box);
+    rw_widget_box *box = box_under_pointer(ui);
+    const rw_widget_box *button = rw_button_around(box);
     if (command == RW_UI_POINT && rw_box_is_usable(button))
         ui->controls.pressed = button->node;
     return box != NULL;
 }
 
 static void release_pointer(rw_ui *ui) {
-    const rw_box *button = rw_button_around(box_under_pointer(ui));
+    const rw_widget_box *button = rw_button_around(box_under_pointer(ui));
     if (rw_box_is_usable(button) && rw_node_equal(button->node, ui->controls.pressed))
         click(ui, button);
     ui->controls.pressed = (rw_node){0};
@@ -78,7 +78,7 @@ static bool obey(rw_ui *ui, rw_key key, double seconds_to_repeat) {
     rw_controls *controls = &ui->controls;
     rw_ui_command command = controls->commands[key];
     lay_out(ui);
-    const rw_box *focused = rw_focus_box(ui);
+    const rw_widget_box *focused = rw_focus_box(ui);
     controls->repeating = focused && command != RW_UI_CLICK ? key : 0;
     controls->repeats_at = rw_engine_time(ui->layout.engine)->real_now + seconds_to_repeat;
     if (focused && command == RW_UI_CLICK)
@@ -125,9 +125,9 @@ static bool take_event(void *user, const rw_input_event *event) {
 /* Where a menu has a focus, it follows a pointer that moves, so that only one button is lit. */
 static void follow_pointer(rw_ui *ui) {
     rw_controls *controls = &ui->controls;
-    rw_box *box = box_under_pointer(ui);
-    const rw_box *button = rw_button_around(box);
-    const rw_box *hovered = button ? button : box;
+    rw_widget_box *box = box_under_pointer(ui);
+    const rw_widget_box *button = rw_button_around(box);
+    const rw_widget_box *hovered = button ? button : box;
     rw_widget *former = rw_ui_widget(ui, controls->hovered);
     if (former)
         former->hovered = false;

@@ -5,7 +5,7 @@
 /* A button that lies off to one side counts as this many times as far. */
 static const double sideways_cost = 3;
 
-rw_box *rw_button_around(rw_box *box) {
+rw_widget_box *rw_button_around(rw_widget_box *box) {
     while (box && !rw_widget_is_clickable(box->widget))
         box = box->parent;
     return box;
@@ -20,9 +20,9 @@ void rw_focus_give(rw_ui *ui, rw_node node) {
     ui->controls.focused = node;
 }
 
-rw_box *rw_focus_box(const rw_ui *ui) {
+rw_widget_box *rw_focus_box(const rw_ui *ui) {
     for (uint32_t i = ui->layout.drawn.count; i-- > 0;) {
-        rw_box *box = ui->layout.drawn.items[i];
+        rw_widget_box *box = ui->layout.drawn.items[i];
         if (box->widget->focused && rw_box_is_usable(box))
             return box;
     }
@@ -30,10 +30,10 @@ rw_box *rw_focus_box(const rw_ui *ui) {
 }
 
 /* What a dialog covers cannot be reached. */
-static bool can_be_reached(const rw_ui *ui, rw_box *box) {
+static bool can_be_reached(const rw_ui *ui, rw_widget_box *box) {
     if (!rw_box_is_usable(box))
         return false;
-    rw_box *on_top = rw_layout_box_at(&ui->layout, rw_box_centre(box));
+    rw_widget_box *on_top = rw_layout_box_at(&ui->layout, rw_box_centre(box));
     return !on_top || on_top == box->parent || rw_button_around(on_top) == box;
 }
 
@@ -43,7 +43,8 @@ static double gap_between(double low, double high, double other_low, double othe
 
 /* Lower is better. What lies behind comes after all that lies ahead, the farthest first, so that
  * the focus wraps round. Infinity for what is level with it. */
-static double cost_of_move(const rw_box *from, const rw_box *to, rw_ui_command command) {
+static double cost_of_move(const rw_widget_box *from, const rw_widget_box *to,
+                           rw_ui_command command) {
     const double past_any_screen = 1e12;
     bool is_across = command == RW_UI_LEFT || command == RW_UI_RIGHT;
     rw_rect own = from->rect;
@@ -63,7 +64,7 @@ static double cost_of_move(const rw_box *from, const rw_box *to, rw_ui_command c
     return ahead + aside + (ahead < 0 ? past_any_screen : 0);
 }
 
-static double cost_of(const rw_ui *ui, const rw_box *from, const rw_box *to,
+static double cost_of(const rw_ui *ui, const rw_widget_box *from, const rw_widget_box *to,
                       rw_ui_command command) {
     if (command != RW_UI_NEXT && command != RW_UI_PREVIOUS)
         return cost_of_move(from, to, command);
@@ -71,11 +72,11 @@ static double cost_of(const rw_ui *ui, const rw_box *from, const rw_box *to,
     return (double)(steps > 0 ? steps : steps + ui->layout.boxes.count);
 }
 
-void rw_focus_move(rw_ui *ui, const rw_box *from, rw_ui_command command) {
-    const rw_box *best = from;
+void rw_focus_move(rw_ui *ui, const rw_widget_box *from, rw_ui_command command) {
+    const rw_widget_box *best = from;
     double least = INFINITY;
     for (uint32_t i = 0; i < ui->layout.drawn.count; i++) {
-        rw_box *box = ui->layout.drawn.items[i];
+        rw_widget_box *box = ui->layout.drawn.items[i];
         double cost = cost_of(ui, from, box, command);
         if (box != from && cost < least && can_be_reached(ui, box)) {
             best = box;

@@ -18,29 +18,29 @@ static double length_along(rw_rect rect, int axis) {
     return *along(&rect.high, axis) - *along(&rect.low, axis);
 }
 
-rw_rect rw_box_inside(const rw_box *box) {
+rw_rect rw_box_inside(const rw_widget_box *box) {
     return (rw_rect){{box->rect.low.x + box->padding[0], box->rect.low.y + box->padding[1]},
                      {box->rect.high.x - box->padding[0], box->rect.high.y - box->padding[1]}};
 }
 
-rw_rect rw_box_own_clip(const rw_box *box) {
+rw_rect rw_box_own_clip(const rw_widget_box *box) {
     rw_rect outer = box->clip;
     rw_rect own = box->widget->clip ? box->rect : outer;
     return (rw_rect){{fmax(own.low.x, outer.low.x), fmax(own.low.y, outer.low.y)},
                      {fmin(own.high.x, outer.high.x), fmin(own.high.y, outer.high.y)}};
 }
 
-static bool stacks_along(const rw_box *box, int axis) {
+static bool stacks_along(const rw_widget_box *box, int axis) {
     return box && box->widget->stack == (axis == 0 ? RW_STACK_ROW : RW_STACK_COLUMN);
 }
 
-static double offset_of(const rw_box *box, int axis) {
+static double offset_of(const rw_widget_box *box, int axis) {
     bool is_stacked = box->parent && box->parent->widget->stack != RW_STACK_NONE;
     return is_stacked ? 0 : box->widget->offset[axis] * box->scale;
 }
 
 /* An image of which one side is given keeps its proportions. */
-static double size_of_texture(const rw_box *box, int axis) {
+static double size_of_texture(const rw_widget_box *box, int axis) {
     const rw_widget *widget = box->widget;
     if (!box->fill.image || (widget->kind != RW_WIDGET_IMAGE && widget->slice > 0))
         return 0;
@@ -53,14 +53,14 @@ static double size_of_texture(const rw_box *box, int axis) {
     return own * box->scale;
 }
 
-static double fitted_size(const rw_box *box, int axis) {
+static double fitted_size(const rw_widget_box *box, int axis) {
     rw_vec2 text = rw_text_size(&box->text, axis == 0 ? INFINITY : rw_box_text_limit(box));
     return fmax(fmax(*along(&text, axis), box->filled) + 2 * box->padding[axis],
                 size_of_texture(box, axis));
 }
 
 /* Beyond a child there is as much room as before it, up to the usual margin. */
-static double room_taken(const rw_box *box, int axis) {
+static double room_taken(const rw_widget_box *box, int axis) {
     double offset = offset_of(box, axis);
     if (rw_anchor_side(box->widget, axis) == RW_SIDE_MIDDLE)
         return box->size + 2 * fabs(offset);
@@ -68,15 +68,15 @@ static double room_taken(const rw_box *box, int axis) {
 }
 
 /* Gives how far into the parent the box starts, if that stacks them. */
-static double join_stack(const rw_box *box) {
-    rw_box *parent = box->parent;
+static double join_stack(const rw_widget_box *box) {
+    rw_widget_box *parent = box->parent;
     double start =
         parent->filled + (parent->children++ > 0 ? parent->widget->gap * parent->scale : 0);
     parent->filled = start + box->size;
     return start;
 }
 
-static void measure(rw_box *box, int axis) {
+static void measure(rw_widget_box *box, int axis) {
     double given = box->widget->size[axis];
     box->size = given >= 0 ? given * box->scale : fitted_size(box, axis);
     box->filled = 0;
@@ -89,7 +89,7 @@ static void measure(rw_box *box, int axis) {
         box->parent->filled = fmax(box->parent->filled, room_taken(box, axis));
 }
 
-static void place(const rw_layout *layout, rw_box *box, int axis) {
+static void place(const rw_layout *layout, rw_widget_box *box, int axis) {
     rw_rect room = box->parent ? rw_box_inside(box->parent) : (rw_rect){.high = layout->screen};
     double length = length_along(room, axis);
     double offset = offset_of(box, axis);
@@ -107,7 +107,7 @@ static void place(const rw_layout *layout, rw_box *box, int axis) {
 }
 
 static void settle_axis(rw_layout *layout, int axis) {
-    rw_box *boxes = layout->boxes.items;
+    rw_widget_box *boxes = layout->boxes.items;
     for (uint32_t i = 0; i < layout->boxes.count; i++) {
         boxes[i].filled = 0;
         boxes[i].children = 0;
@@ -119,8 +119,8 @@ static void settle_axis(rw_layout *layout, int axis) {
 }
 
 static int compare_for_drawing(const void *first, const void *second) {
-    const rw_box *one = *(rw_box *const *)first;
-    const rw_box *other = *(rw_box *const *)second;
+    const rw_widget_box *one = *(rw_widget_box *const *)first;
+    const rw_widget_box *other = *(rw_widget_box *const *)second;
     if (one->order != other->order)
         return one->order > other->order ? 1 : -1;
     return (one > other) - (one < other);
@@ -141,7 +141,8 @@ bool rw_layout_update(rw_layout *layout, rw_vec2 screen) {
             layout->drawn.items[layout->drawn.count++] = &layout->boxes.items[i];
     }
     if (layout->drawn.count > 1)
-        qsort(layout->drawn.items, layout->drawn.count, sizeof(rw_box *), compare_for_drawing);
+        qsort(layout->drawn.items, layout->drawn.count, sizeof(rw_widget_box *),
+              compare_for_drawing);
     return true;
 }
 
@@ -152,7 +153,7 @@ void rw_layout_free(rw_layout *layout) {
     rw_array_free(layout->allocator, &layout->indices);
 }
 
-double rw_box_text_limit(const rw_box *box) {
+double rw_box_text_limit(const rw_widget_box *box) {
     bool has_width = box->widget->size[0] >= 0 || box->widget->stretch[0] > 0;
     double padding = box->widget->padding >= 0 ? box->padding[0] : 0;
     return has_width ? length_along(box->rect, 0) - 2 * padding : INFINITY;
@@ -164,16 +165,16 @@ static bool holds(rw_rect rect, rw_vec2 point) {
 }
 
 /* One that shows nothing only arranges others. */
-static bool stops_pointer(const rw_box *box) {
+static bool stops_pointer(const rw_widget_box *box) {
     const rw_widget *widget = box->widget;
     bool shows_something = box->fill.color.a > 0 || *box->text.characters;
     return !widget->click_through && box->opacity > 0 &&
            (shows_something || rw_widget_is_clickable(widget));
 }
 
-rw_box *rw_layout_box_at(const rw_layout *layout, rw_vec2 point) {
+rw_widget_box *rw_layout_box_at(const rw_layout *layout, rw_vec2 point) {
     for (uint32_t i = layout->drawn.count; i-- > 0;) {
-        rw_box *box = layout->drawn.items[i];
+        rw_widget_box *box = layout->drawn.items[i];
         if (holds(box->rect, point) && holds(box->clip, point) && stops_pointer(box))
             return box;
     }

@@ -7,12 +7,12 @@
 #include "rowan/query.h"
 
 /* A widget as it is laid out, in the screen's pixels. */
-typedef struct rw_box {
+typedef struct rw_widget_box {
     rw_node node;
     rw_widget *widget;
-    struct rw_box *parent; /* NULL on the screen itself */
+    struct rw_widget_box *parent; /* NULL on the screen itself */
     double scale;
-    rw_text text;
+    rw_ui_text text;
     rw_fill fill; /* without the opacity */
     double padding[RW_AXES];
     rw_rect rect, clip; /* `clip` is what those above it leave of the screen */
@@ -26,7 +26,7 @@ typedef struct rw_box {
     double size;
     double filled; /* by its children so far */
     uint32_t children;
-} rw_box;
+} rw_widget_box;
 
 /* Its boxes live until it is next worked out, or the world changes. */
 typedef struct rw_layout {
@@ -39,9 +39,9 @@ typedef struct rw_layout {
 
     rw_vec2 screen;
     RW_ARRAY(rw_node) nodes;
-    RW_ARRAY(rw_box) boxes;     /* in scene order */
-    RW_ARRAY(rw_box *) drawn;   /* those that are shown, from back to front */
-    RW_ARRAY(uint32_t) indices; /* of boxes, by slot; stale for nodes that have none */
+    RW_ARRAY(rw_widget_box) boxes;   /* in scene order */
+    RW_ARRAY(rw_widget_box *) drawn; /* those that are shown, from back to front */
+    RW_ARRAY(uint32_t) indices;      /* of boxes, by slot; stale for nodes that have none */
 } rw_layout;
 
 /* False when memory runs out, and it then has no boxes. */
@@ -51,15 +51,16 @@ void rw_layout_free(rw_layout *layout);
 /* The screen's pixels to one of the UI's, for a widget without `design_height` above it. */
 double rw_layout_scale(const rw_layout *layout, rw_vec2 screen);
 
-rw_box *rw_layout_box_of(const rw_layout *layout, rw_node node); /* NULL if it has none */
-rw_box *rw_layout_box_at(const rw_layout *layout,
-                         rw_vec2 point); /* that stops the pointer; or NULL */
+rw_widget_box *rw_layout_box_of(const rw_layout *layout, rw_node node); /* NULL if it has none */
+rw_widget_box *rw_layout_box_at(const rw_layout *layout,
+                                rw_vec2 point); /* that stops the pointer; or NULL */
 
-rw_rect rw_box_inside(const rw_box *box);
-double rw_box_text_limit(const rw_box *box); /* a button gives up its own padding before it wraps */
-rw_rect rw_box_own_clip(const rw_box *box);  /* of its text and its children */
+rw_rect rw_box_inside(const rw_widget_box *box);
+double
+rw_box_text_limit(const rw_widget_box *box); /* a button gives up its own padding before it wraps */
+rw_rect rw_box_own_clip(const rw_widget_box *box); /* of its text and its children */
 
-static inline rw_vec2 rw_box_centre(const rw_box *box) {
+static inline rw_vec2 rw_box_centre(const rw_widget_box *box) {
     return (rw_vec2){(box->rect.low.x + box->rect.high.x) / 2,
                      (box->rect.low.y + box->rect.high.y) / 2};
 }

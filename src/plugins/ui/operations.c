@@ -44,7 +44,7 @@ static rw_status lay_out(rw_call *call) {
 }
 
 /* The box is NULL for a widget that takes no part. */
-static rw_status find_box(rw_call *call, const rw_box **box) {
+static rw_status find_box(rw_call *call, const rw_widget_box **box) {
     rw_ui *ui = call->user;
     rw_node node = call->arguments[0].node;
     *box = NULL;
@@ -56,7 +56,7 @@ static rw_status find_box(rw_call *call, const rw_box **box) {
 }
 
 static rw_status plot_ui_to_node(rw_call *call) {
-    const rw_box *box;
+    const rw_widget_box *box;
     rw_view view;
     rw_status status = find_box(call, &box);
     if (status == RW_OK)
@@ -67,7 +67,7 @@ static rw_status plot_ui_to_node(rw_call *call) {
 }
 
 static rw_status widget_rect(rw_call *call) {
-    const rw_box *box;
+    const rw_widget_box *box;
     rw_status status = find_box(call, &box);
     call->result.value = NULL;
     if (!box)
@@ -86,7 +86,7 @@ static rw_status widget_rect(rw_call *call) {
 static rw_status widget_at(rw_call *call) {
     const rw_ui *ui = call->user;
     rw_status status = lay_out(call);
-    const rw_box *box = rw_layout_box_at(&ui->layout, call->arguments[0].vec2);
+    const rw_widget_box *box = rw_layout_box_at(&ui->layout, call->arguments[0].vec2);
     call->result.node = box ? box->node : (rw_node){0};
     return status;
 }

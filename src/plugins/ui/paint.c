@@ -13,12 +13,12 @@ static const double shadow_ems = 0.06;
 typedef struct painting {
     rw_ui *ui;
     rw_canvas *canvas;
-    const rw_box *box;
+    const rw_widget_box *box;
     rw_rect clip;
 } painting;
 
 static void add(const painting *work, rw_screen_quad quad) {
-    const rw_box *box = work->box;
+    const rw_widget_box *box = work->box;
     quad.fill.color.a *= (float)(box->opacity * (box->is_disabled ? disabled_opacity : 1));
     quad.is_clipped = true;
     quad.clip = work->clip;
@@ -70,7 +70,7 @@ static void paint_fill(const painting *work, rw_screen_quad quad) {
 
 /* A picture is lit in its own shape, by being added to itself. */
 static void paint_response(const painting *work, rw_screen_quad quad) {
-    const rw_box *box = work->box;
+    const rw_widget_box *box = work->box;
     if (!rw_box_is_usable(box) || !box->widget->hovered)
         return;
     bool is_pressed = rw_node_equal(work->ui->controls.pressed, box->node);
@@ -80,7 +80,7 @@ static void paint_response(const painting *work, rw_screen_quad quad) {
 }
 
 static void paint_rim(const painting *work, double outset, double width, rw_color color) {
-    const rw_box *box = work->box;
+    const rw_widget_box *box = work->box;
     double radius = box->widget->radius * box->scale;
     add(work, (rw_screen_quad){.rect = on_pixels(box->rect, outset),
                                .fill.color = color,
@@ -120,7 +120,7 @@ static rw_screen_quad outline_quad(const painting *work, const rw_pen *pen, rw_v
 }
 
 static void paint_line(const painting *work, const rw_line *line, rw_vec2 start, rw_color color) {
-    const rw_text *text = &work->box->text;
+    const rw_ui_text *text = &work->box->text;
     double reach = 2 * text->size;
     if (!(start.y + reach >= work->clip.low.y && start.y - reach <= work->clip.high.y))
         return;
@@ -145,8 +145,8 @@ static double alignment(const rw_widget *widget, int axis) {
 }
 
 static void paint_text(const painting *work, double shift, rw_color color) {
-    const rw_box *box = work->box;
-    const rw_text *text = &box->text;
+    const rw_widget_box *box = work->box;
+    const rw_ui_text *text = &box->text;
     rw_rect room = rw_box_inside(box);
     double limit = rw_box_text_limit(box);
     double spare = room.high.y - room.low.y - rw_text_size(text, limit).y;
@@ -163,7 +163,7 @@ static void paint_text(const painting *work, double shift, rw_color color) {
 }
 
 static void paint_box(painting *work, bool has_focus) {
-    const rw_box *box = work->box;
+    const rw_widget_box *box = work->box;
     const rw_widget *widget = box->widget;
     rw_screen_quad quad = {on_pixels(box->rect, 0), box->fill,
                            .radius = (float)(widget->radius * box->scale)};
@@ -187,7 +187,7 @@ static void paint_screen(rw_canvas *canvas, void *user) {
     painting work = {.ui = ui, .canvas = canvas};
     rw_atlas_trim(&ui->atlas);
     canvas->failed |= !rw_layout_update(&ui->layout, canvas->view.screen);
-    const rw_box *focused = rw_focus_box(ui);
+    const rw_widget_box *focused = rw_focus_box(ui);
     for (uint32_t i = 0; i < ui->layout.drawn.count; i++) {
         work.box = ui->layout.drawn.items[i];
         paint_box(&work, work.box == focused);

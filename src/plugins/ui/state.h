@@ -51,7 +51,7 @@ static inline rw_widget *rw_ui_widget(const rw_ui *ui, rw_node node) {
     return (rw_widget *)rw_node_get(ui->layout.world, node, ui->layout.widget);
 }
 
-static inline bool rw_box_is_usable(const rw_box *box) {
+static inline bool rw_box_is_usable(const rw_widget_box *box) {
     return box && box->is_shown && !box->is_disabled && rw_widget_is_clickable(box->widget);
 }
 
@@ -62,10 +62,10 @@ rw_status rw_ui_add_operations(rw_ui *ui);
 
 /* focus.c. Those that take or give boxes need a current layout. */
 void rw_focus_give(rw_ui *ui, rw_node node);
-rw_box *rw_focus_box(const rw_ui *ui); /* NULL unless one can be used */
-void rw_focus_move(rw_ui *ui, const rw_box *from, rw_ui_command command);
+rw_widget_box *rw_focus_box(const rw_ui *ui); /* NULL unless one can be used */
+void rw_focus_move(rw_ui *ui, const rw_widget_box *from, rw_ui_command command);
 
 /* The button that a box is, or is part of; NULL if there is none. It takes NULL. */
-rw_box *rw_button_around(rw_box *box);
+rw_widget_box *rw_button_around(rw_widget_box *box);
 
 #endif

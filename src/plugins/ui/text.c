@@ -11,7 +11,7 @@ enum {
 /* A width that was measured must hold the same text again, whatever sums it has been through. */
 static const double slack = 1e-6;
 
-static rw_remembered_pair look_up(const rw_text *text, uint32_t previous, uint32_t code) {
+static rw_remembered_pair look_up(const rw_ui_text *text, uint32_t previous, uint32_t code) {
     rw_remembered_pair pair = {text->font->version, previous, .code = code};
     const rw_font *font = text->font;
     pair.glyph = rw_font_glyph(font, code < ' ' ? ' ' : code);
@@ -34,7 +34,7 @@ static uint32_t take_character(const char **text) {
     return size ? code : REPLACEMENT;
 }
 
-void rw_pen_step(const rw_text *text, rw_pen *pen) {
+void rw_pen_step(const rw_ui_text *text, rw_pen *pen) {
     uint32_t previous = pen->code;
     pen->code = take_character(&pen->next);
     uint64_t hash = rw_hash_word(text->font->version << 44, (uint64_t)previous << 22 | pen->code);
@@ -47,7 +47,7 @@ void rw_pen_step(const rw_text *text, rw_pen *pen) {
     pen->font = pair->is_borrowed ? &text->typesetter->default_font : text->font;
 }
 
-rw_line rw_text_line(const rw_text *text, const char *start, double limit) {
+rw_line rw_text_line(const rw_ui_text *text, const char *start, double limit) {
     rw_line line = {.start = start, .end = start};
     rw_line at_space = {0};
     for (rw_pen pen = {.next = start}; *line.end && *line.end != '\n'; line.end = pen.next) {
@@ -67,7 +67,7 @@ rw_line rw_text_line(const rw_text *text, const char *start, double limit) {
     return line;
 }
 
-rw_vec2 rw_text_size(const rw_text *text, double limit) {
+rw_vec2 rw_text_size(const rw_ui_text *text, double limit) {
     rw_vec2 size = {0, 0};
     for (const char *start = *text->characters ? text->characters : NULL; start;) {
         rw_line line = rw_text_line(text, start, limit);

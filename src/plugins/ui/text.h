@@ -22,12 +22,12 @@ typedef struct rw_typesetter {
     rw_remembered_pair pairs[RW_REMEMBERED_PAIRS];
 } rw_typesetter;
 
-typedef struct rw_text {
+typedef struct rw_ui_text {
     rw_typesetter *typesetter;
     const rw_font *font;
     double size;
     const char *characters; /* terminated; bytes that are not UTF-8 show as U+FFFD */
-} rw_text;
+} rw_ui_text;
 
 /* Goes along a line. Start it with `next` alone. */
 typedef struct rw_pen {
@@ -38,7 +38,7 @@ typedef struct rw_pen {
 } rw_pen;
 
 /* Takes in the next character, of which there must be one. */
-void rw_pen_step(const rw_text *text, rw_pen *pen);
+void rw_pen_step(const rw_ui_text *text, rw_pen *pen);
 
 typedef struct rw_line {
     const char *start, *end;
@@ -47,13 +47,13 @@ typedef struct rw_line {
 } rw_line;
 
 /* Breaks at a newline, and to stay within `limit` at a space, or failing that anywhere. */
-rw_line rw_text_line(const rw_text *text, const char *start, double limit);
+rw_line rw_text_line(const rw_ui_text *text, const char *start, double limit);
 
-static inline double rw_text_line_height(const rw_text *text) {
+static inline double rw_text_line_height(const rw_ui_text *text) {
     return text->font->line_height * text->size;
 }
 
 /* Empty text has no size. */
-rw_vec2 rw_text_size(const rw_text *text, double limit);
+rw_vec2 rw_text_size(const rw_ui_text *text, double limit);
 
 #endif
