@@ -41,12 +41,14 @@ bool rw_node_pose(rw_simulation *simulation, rw_node node, rw_pose *pose, rw_vec
     if (rw_vec3_length(placed.position) <= limit &&
         rw_vec3_is_finite(rw_vec3_from_floats(placed.scale)))
         return true;
-    if (!rw_node_equal(simulation->last_lost, node))
-        rw_report(
-            rw_engine_diagnostics(simulation->engine), RW_ERROR, (rw_location){0},
-            "node '%s' is left out of physics: it is more than %g m from the origin, or too large",
-            rw_node_name(simulation->world, node), limit);
-    simulation->last_lost = node;
+    rw_seat *seat = rw_seat_of(simulation, node);
+    if (!seat || seat->lost_generation == node.generation)
+        return false;
+    seat->lost_generation = node.generation;
+    rw_report(
+        rw_engine_diagnostics(simulation->engine), RW_ERROR, (rw_location){0},
+        "node '%s' is left out of physics: it is more than %g m from the origin, or too large",
+        rw_node_name(simulation->world, node), limit);
     return false;
 }
 

@@ -69,6 +69,7 @@ typedef struct rw_seat {
     bool is_outdated;   /* listed in `outdated` */
     uint8_t role;       /* an rw_body_role, if the slot's node is of this generation */
     uint32_t role_generation;
+    uint32_t lost_generation; /* of the node that has been reported as beyond physics */
 } rw_seat;
 
 typedef RW_ARRAY(rw_touch) rw_touch_list;
@@ -91,7 +92,6 @@ struct rw_simulation {
     uint32_t sensor_count, deepest_nesting;
     double blend; /* how far the frame is between the last two ticks */
     bool is_in_ticks, shows_between_ticks;
-    rw_node last_lost; /* the last that was reported as beyond physics */
     bool has_failed;
 
     /* Pairs are sorted by their nodes, with the lower slot first. */
