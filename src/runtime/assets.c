@@ -79,6 +79,19 @@ static void report(rw_engine *engine, const rw_asset *asset, const char *problem
               asset->current.kind->noun, asset->path, problem);
 }
 
+static rw_status run(rw_asset_job *job, const rw_asset_kind *kind) {
+    if (kind->load)
+        return kind->load(job);
+    char *bytes;
+    size_t size;
+    rw_status status = rw_asset_read(job, job->path, &bytes, &size);
+    if (status != RW_OK)
+        return status;
+    status = kind->decode(job, (const unsigned char *)bytes, size);
+    rw_free(job->arena->allocator, bytes);
+    return status;
+}
+
 void rw_assets_load(rw_engine *engine, uint32_t index) {
     rw_assets *assets = &engine->assets;
     rw_asset *asset = &assets->loaded.items[index];
@@ -90,7 +103,7 @@ void rw_assets_load(rw_engine *engine, uint32_t index) {
         .engine = engine, .path = asset->path, .named_as = asset->named_as, .arena = &arena};
     uint32_t outer = assets->loading;
     assets->loading = index + 1;
-    rw_status status = asset->current.kind->load(&job);
+    rw_status status = run(&job, asset->current.kind);
     assets->loading = outer;
 
     /* The job may have loaded others, and so moved this one. */

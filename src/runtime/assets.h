@@ -25,7 +25,9 @@ typedef struct rw_asset_job {
 
 typedef struct rw_asset_kind {
     const char *noun; /* as in "cannot load the model" */
+    /* One of these two is given. The second gets the job's own file, followed by zeros. */
     rw_status (*load)(rw_asset_job *job);
+    rw_status (*decode)(rw_asset_job *job, const unsigned char *bytes, size_t size);
     /* May be NULL. Frees what a result holds outside its arena, when it is replaced or the engine
      * ends. */
     void (*release)(rw_engine *engine, void *result);

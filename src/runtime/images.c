@@ -128,17 +128,10 @@ rw_status rw_image_decode(rw_asset_job *job, const void *bytes, size_t size, rw_
     return decode_and_keep(job, true, bytes, size, image);
 }
 
-static rw_status load(rw_asset_job *job) {
+static rw_status decode_file(rw_asset_job *job, const unsigned char *bytes, size_t size) {
     rw_image *image = rw_arena_alloc(job->arena, sizeof *image);
-    char *bytes;
-    size_t size;
-    rw_status status = image ? rw_asset_read(job, job->path, &bytes, &size) : RW_NO_MEMORY;
-    if (status != RW_OK)
-        return status;
-    status = decode_and_keep(job, false, bytes, size, image);
-    rw_free(job->arena->allocator, bytes);
     job->result = image;
-    return status;
+    return image ? decode_and_keep(job, false, bytes, size, image) : RW_NO_MEMORY;
 }
 
 static void release(rw_engine *engine, void *result) {
@@ -148,7 +141,7 @@ static void release(rw_engine *engine, void *result) {
 }
 
 const rw_image *rw_image_get(rw_engine *engine, const char *path) {
-    static const rw_asset_kind kind = {.noun = "image", .load = load, .release = release};
+    static const rw_asset_kind kind = {.noun = "image", .decode = decode_file, .release = release};
     if (!path || !*path)
         return NULL;
     const rw_image *image = rw_asset_get(engine, &kind, path, path);

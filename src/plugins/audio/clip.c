@@ -17,8 +17,11 @@ rw_status rw_clip_check_rate(rw_asset_job *job, uint32_t rate) {
                          HIGHEST_RATE);
 }
 
-static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t size,
-                        rw_audio_clip *clip) {
+static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t size) {
+    rw_audio_clip *clip = rw_arena_alloc(job->arena, sizeof *clip);
+    if (!clip)
+        return RW_NO_MEMORY;
+    job->result = clip;
     *clip = (rw_audio_clip){.version = rw_assets_new_version(job->engine)};
     if (size >= 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WAVE", 4) == 0)
         return rw_wav_decode(job, bytes, size, clip);
@@ -27,21 +30,8 @@ static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t si
     return rw_asset_fail(job, "it is neither a WAV nor an Ogg Vorbis file");
 }
 
-static rw_status load(rw_asset_job *job) {
-    char *bytes;
-    size_t size;
-    rw_audio_clip *clip = rw_arena_alloc(job->arena, sizeof *clip);
-    rw_status status = clip ? rw_asset_read(job, job->path, &bytes, &size) : RW_NO_MEMORY;
-    if (status != RW_OK)
-        return status;
-    status = decode(job, (const unsigned char *)bytes, size, clip);
-    rw_free(job->arena->allocator, bytes);
-    job->result = clip;
-    return status;
-}
-
 const rw_audio_clip *rw_audio_clip_get(rw_engine *engine, const char *path) {
-    static const rw_asset_kind kind = {.noun = "sound", .load = load, .frees_replaced = true};
+    static const rw_asset_kind kind = {.noun = "sound", .decode = decode, .frees_replaced = true};
     return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
 }
 

@@ -1,13 +1,13 @@
 #include "plugins/terrain/heights.h"
 
 #include "runtime/assets.h"
+#include "runtime/images.h"
 
 #include <math.h>
 #include <png.h>
 #include <string.h>
 
 enum {
-    LONGEST_SIDE = 16384,
     SIGNATURE_SIZE = 8,
 };
 
@@ -100,9 +100,9 @@ static rw_status read_image(decoder *work) {
     png_read_info(work->png, work->info);
     uint32_t width = png_get_image_width(work->png, work->info);
     uint32_t height = png_get_image_height(work->png, work->info);
-    if (width > LONGEST_SIDE || height > LONGEST_SIDE)
+    if (width > RW_MAX_IMAGE_SIDE || height > RW_MAX_IMAGE_SIDE)
         return rw_asset_fail(work->job, "it is %ux%u, past the limit of %d pixels a side", width,
-                             height, LONGEST_SIDE);
+                             height, RW_MAX_IMAGE_SIDE);
     return read_pixels(work, width, height);
 }
 
@@ -118,19 +118,8 @@ static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t si
     return status;
 }
 
-static rw_status load(rw_asset_job *job) {
-    char *bytes;
-    size_t size;
-    rw_status status = rw_asset_read(job, job->path, &bytes, &size);
-    if (status != RW_OK)
-        return status;
-    status = decode(job, (const unsigned char *)bytes, size);
-    rw_free(job->arena->allocator, bytes);
-    return status;
-}
-
 const rw_heights *rw_heights_get(rw_engine *engine, const char *path) {
-    static const rw_asset_kind kind = {.noun = "height map", .load = load};
+    static const rw_asset_kind kind = {.noun = "height map", .decode = decode};
     static const float zeros[4] = {0};
     static const rw_heights flat = {.items = zeros, .columns = 2, .rows = 2};
     const rw_heights *heights = path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;

@@ -3,30 +3,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-static rw_status read_font(rw_asset_job *job, const char *bytes, size_t size, rw_font *font) {
+static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t size) {
+    rw_font *font = rw_arena_alloc(job->arena, sizeof *font);
+    if (!font)
+        return RW_NO_MEMORY;
+    job->result = font;
     *font = (rw_font){.version = rw_assets_new_version(job->engine)};
     if (size >= 3 && memcmp(bytes, "BMF", 3) == 0)
         return rw_asset_fail(job, "it is in BMFont's binary form; export it as text or XML");
-    if (rw_is_bitmap_font(bytes, size))
+    if (rw_is_bitmap_font((const char *)bytes, size))
         return rw_bitmap_font_read(job, font);
-    return rw_truetype_read(job, (const unsigned char *)bytes, size, font);
-}
-
-static rw_status load(rw_asset_job *job) {
-    char *bytes;
-    size_t size;
-    rw_font *font = rw_arena_alloc(job->arena, sizeof *font);
-    rw_status status = font ? rw_asset_read(job, job->path, &bytes, &size) : RW_NO_MEMORY;
-    if (status != RW_OK)
-        return status;
-    status = read_font(job, bytes, size, font);
-    rw_free(job->arena->allocator, bytes);
-    job->result = font;
-    return status;
+    return rw_truetype_read(job, bytes, size, font);
 }
 
 const rw_font *rw_font_get(rw_engine *engine, const char *path) {
-    static const rw_asset_kind kind = {.noun = "font", .load = load, .frees_replaced = true};
+    static const rw_asset_kind kind = {.noun = "font", .decode = decode, .frees_replaced = true};
     return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
 }
 
