@@ -32,12 +32,8 @@ rw_engine *rw_cli_open_quiet_engine(const char *path) {
 
 bool rw_cli_read(rw_source *source, const char *path) {
     rw_files files = rw_default_files();
-    rw_status status = rw_source_read(source, &files, path);
-    if (status != RW_OK && status != RW_INVALID)
-        rw_report(source->diagnostics, RW_ERROR, (rw_location){.file = path},
-                  "cannot read the file: %s",
-                  status == RW_IO ? "it is not a regular file" : rw_file_failure_text(status));
-    return status == RW_OK;
+    source->name = path;
+    return rw_source_load(source, &files) == RW_OK;
 }
 
 static rw_status write_to_stdout(const rw_buffer *text) {

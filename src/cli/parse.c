@@ -6,7 +6,7 @@
 
 static rw_status read_values(rw_source *source, bool is_tagged, rw_arena *arena, rw_value **root) {
     rw_files files = rw_default_files();
-    rw_status status = rw_source_read(source, &files, source->name);
+    rw_status status = rw_source_load(source, &files);
     if (status != RW_OK)
         return status;
     rw_syntax syntax = rw_detect_syntax(source);
@@ -16,7 +16,11 @@ static rw_status read_values(rw_source *source, bool is_tagged, rw_arena *arena,
                          "the encoding is UTF-16, and TOML 1.0 allows only UTF-8");
         return RW_INVALID;
     }
-    return rw_parse(source, syntax, NULL, arena, root);
+    status = rw_parse(source, syntax, NULL, arena, root);
+    if (status != RW_OK && status != RW_INVALID)
+        rw_report(source->diagnostics, RW_ERROR, (rw_location){.file = source->name}, "%s",
+                  rw_status_text(status));
+    return status;
 }
 
 static int run(const rw_command_line *line) {
@@ -29,11 +33,7 @@ static int run(const rw_command_line *line) {
                             .tagged = rw_command_line_option(line, "--tagged") != NULL,
                             .with_tags = true};
     rw_value *root = NULL;
-    rw_status status = read_values(&source, form.tagged, &arena, &root);
-    if (status != RW_OK && status != RW_INVALID)
-        rw_report(&diagnostics, RW_ERROR, (rw_location){.file = source.name},
-                  "cannot read the file: %s", rw_file_failure_text(status));
-    bool fine = status == RW_OK;
+    bool fine = read_values(&source, form.tagged, &arena, &root) == RW_OK;
     if (fine) {
         rw_buffer text = {.allocator = &allocator};
         rw_json_value(&text, root, form);

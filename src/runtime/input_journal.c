@@ -207,12 +207,12 @@ rw_status rw_input_journal_read(rw_input_journal *journal, const rw_files *files
                                 rw_diagnostics *diagnostics, const char *file, bool is_recording) {
     journal->file = file;
     rw_source source = {.allocator = journal->allocator, .diagnostics = diagnostics, .name = file};
-    rw_status status = rw_source_read(&source, files, file);
-    if (status == RW_OK)
+    rw_status status = rw_source_load(&source, files);
+    if (status == RW_OK) {
         status = read_lines(journal, &source, is_recording);
-    if (status != RW_OK && status != RW_INVALID)
-        rw_report(diagnostics, RW_ERROR, (rw_location){.file = file}, "cannot read the file: %s",
-                  rw_file_failure_text(status));
+        if (status == RW_NO_MEMORY)
+            rw_report(diagnostics, RW_ERROR, (rw_location){.file = file}, "out of memory");
+    }
     rw_source_free(&source);
     return status;
 }

@@ -297,10 +297,7 @@ static rw_status read_file(settings *file, const char *name) {
                                .name = rw_arena_string(&project->arena, path)};
     if (!file->source.name)
         return RW_NO_MEMORY;
-    rw_status status = rw_source_read(&file->source, &file->world->files, path);
-    if (status != RW_OK && status != RW_INVALID)
-        rw_report(file->source.diagnostics, RW_ERROR, (rw_location){.file = path},
-                  "cannot read the file: %s", rw_file_failure_text(status));
+    rw_status status = rw_source_load(&file->source, &file->world->files);
     rw_value *root = NULL;
     if (status == RW_OK)
         status =

@@ -126,6 +126,16 @@ rw_status rw_source_read(rw_source *source, const rw_files *files, const char *p
     return decode(source);
 }
 
+rw_status rw_source_load(rw_source *source, const rw_files *files) {
+    rw_status status = rw_source_read(source, files, source->name);
+    if (status == RW_OK || status == RW_INVALID)
+        return status;
+    bool is_no_file = status == RW_IO && !rw_file_is(files, source->name, RW_FILE_REGULAR);
+    rw_report(source->diagnostics, RW_ERROR, (rw_location){.file = source->name},
+              "cannot read the file: %s", rw_file_failure_text(is_no_file ? RW_INVALID : status));
+    return status;
+}
+
 rw_status rw_source_set_text(rw_source *source, const char *bytes, size_t size) {
     if (size > RW_MAX_FILE_SIZE)
         return RW_LIMIT;

@@ -31,6 +31,9 @@ typedef struct rw_source {
 rw_status rw_source_read(rw_source *source, const rw_files *files, const char *path);
 rw_status rw_source_set_text(rw_source *source, const char *bytes, size_t size); /* copies */
 
+/* As rw_source_read of the file `name`, but every failure is reported. */
+rw_status rw_source_load(rw_source *source, const rw_files *files);
+
 /* Appends UTF-8 text as a file of that encoding holds it, with its byte order mark. */
 void rw_encode_text(rw_buffer *out, rw_encoding encoding, const char *text, size_t length);
 
