@@ -52,6 +52,20 @@ static inline bool rw_vec3_is_finite(rw_vec3 vector) {
     return isfinite(vector.x) && isfinite(vector.y) && isfinite(vector.z);
 }
 
+static inline bool rw_vec3_equal(rw_vec3 a, rw_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+/* Part by part, so a rotation differs from its negation. */
+static inline bool rw_quat_equal(rw_quat a, rw_quat b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+
+static inline bool rw_transform_equal(const rw_transform *a, const rw_transform *b) {
+    return rw_vec3_equal(a->position, b->position) && rw_quat_equal(a->rotation, b->rotation) &&
+           a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->scale.z == b->scale.z;
+}
+
 static inline rw_vec3 rw_vec3_from_floats(rw_vec3f vector) {
     return (rw_vec3){vector.x, vector.y, vector.z};
 }

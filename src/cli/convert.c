@@ -1,3 +1,4 @@
+#include "base/path.h"
 #include "base/spelling.h"
 #include "cli/cli.h"
 #include "edit/commands.h"
@@ -16,8 +17,7 @@ static bool is_same_file(const char *first, const char *second) {
 static int run(const rw_command_line *line) {
     const char *in = line->operands[0];
     const char *out = line->operands[1];
-    const char *extension = strrchr(out, '.');
-    if (!extension || (!rw_same_letters(extension, ".toml") && !rw_same_letters(extension, ".ron")))
+    if (!rw_path_is_toml_or_ron(out))
         return rw_usage_error(line->command, "OUT must end in .toml or .ron");
     rw_session_options options = {.engine = rw_default_engine_options()};
     options.engine.world.strict = line->strict;

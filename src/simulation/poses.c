@@ -14,11 +14,8 @@ double rw_simulation_reach(const rw_simulation *simulation) {
 }
 
 bool rw_pose_equal(const rw_pose *first, const rw_pose *second) {
-    rw_quat a = first->rotation;
-    rw_quat b = second->rotation;
-    return first->position.x == second->position.x && first->position.y == second->position.y &&
-           first->position.z == second->position.z && a.x == b.x && a.y == b.y && a.z == b.z &&
-           a.w == b.w;
+    return rw_vec3_equal(first->position, second->position) &&
+           rw_quat_equal(first->rotation, second->rotation);
 }
 
 rw_vec3 rw_pose_point(const rw_pose *pose, rw_vec3 point) {
@@ -149,10 +146,7 @@ static rw_pose blend(const rw_pose *from, const rw_pose *to, double amount) {
     rw_quat a = from->rotation;
     rw_quat b = to->rotation;
     double rest = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? amount - 1 : 1 - amount;
-    rw_pose pose = {
-        rw_vec3_add(from->position,
-                    rw_vec3_times(rw_vec3_subtract(to->position, from->position), amount)),
-        b};
+    rw_pose pose = {rw_vec3_lerp(from->position, to->position, amount), b};
     rw_quat_normalize((rw_vec4){a.x * rest + b.x * amount, a.y * rest + b.y * amount,
                                 a.z * rest + b.z * amount, a.w * rest + b.w * amount},
                       &pose.rotation);

@@ -8,17 +8,13 @@ static bool has_same_build(const rw_body *body, const rw_actor *actor) {
            body->has_gravity == actor->body.has_gravity && rw_body_locks(body) == actor->locks;
 }
 
-static bool vectors_differ(rw_vec3 first, rw_vec3 second) {
-    return first.x != second.x || first.y != second.y || first.z != second.z;
-}
-
 static void take_body(rw_simulation *simulation, rw_node node) {
     rw_body *body = (rw_body *)rw_node_get(simulation->world, node, simulation->body);
     rw_actor *actor = rw_actor_of(simulation, node);
     if (!actor || !actor->has_body)
         return;
-    bool has_new_velocity = vectors_differ(body->velocity.linear, actor->body.velocity.linear) ||
-                            vectors_differ(body->velocity.angular, actor->body.velocity.angular);
+    bool has_new_velocity = !rw_vec3_equal(body->velocity.linear, actor->body.velocity.linear) ||
+                            !rw_vec3_equal(body->velocity.angular, actor->body.velocity.angular);
     rw_body played = rw_body_in_role(simulation, node);
     if (!has_same_build(&played, actor)) {
         /* What changes its kind starts from rest, unless it is given a velocity with that. */
@@ -38,10 +34,7 @@ static void take_body(rw_simulation *simulation, rw_node node) {
 
 static bool local_is_as_left(const rw_simulation *simulation, const rw_actor *actor) {
     const rw_transform *local = &simulation->world->transforms.locals[actor->node.index];
-    rw_pose now = {local->position, local->rotation};
-    rw_pose left = {actor->local.position, actor->local.rotation};
-    return rw_pose_equal(&now, &left) && !vectors_differ(rw_vec3_from_floats(local->scale),
-                                                         rw_vec3_from_floats(actor->local.scale));
+    return rw_transform_equal(local, &actor->local);
 }
 
 static bool has_other_scale(rw_vec3f first, rw_vec3f second) {

@@ -19,10 +19,6 @@ const rw_clip *rw_clip_named(const rw_model *model, rw_speller *name) {
     return NULL;
 }
 
-static uint64_t hash_of(const char *name) {
-    return rw_hash_text(0, name);
-}
-
 static rw_performance *performance_of(const rw_animation *animation, rw_node node) {
     return node.index < animation->performances.count ? animation->performances.items[node.index]
                                                       : NULL;
@@ -70,7 +66,7 @@ static void start_layer(rw_performance *performance, const rw_animator *animator
     bool fades = performance->layer_count > 0;
     performance->layers[performance->layer_count++] = (rw_layer){
         clip, animator->time, .share = !fades, .fade_speed = fades ? 1 / fade_seconds : 0};
-    performance->clip_hash = hash_of(animator->clip);
+    performance->clip_hash = rw_hash_text(0, animator->clip);
     performance->has_finished = false;
     performance->is_posed = false;
 }
@@ -111,7 +107,7 @@ static rw_performance *catch_up(rw_animation *animation, rw_node node, const rw_
     }
     if (!performance || !part)
         return performance;
-    if (performance->layer_count == 0 || performance->clip_hash != hash_of(animator->clip))
+    if (performance->layer_count == 0 || performance->clip_hash != rw_hash_text(0, animator->clip))
         cut_to_named_clip(animation, node, part, performance, animator);
     rw_layer *top = top_layer(performance);
     if (performance->has_finished && animator->playing && animator->time == top->time)

@@ -39,15 +39,6 @@ static rw_affine bone_within_node(const rw_animation *animation, rw_node bearer,
     return placement;
 }
 
-static bool are_equal(const rw_transform *first, const rw_transform *second) {
-    rw_vec3 move = rw_vec3_subtract(first->position, second->position);
-    rw_vec3 growth =
-        rw_vec3_subtract(rw_vec3_from_floats(first->scale), rw_vec3_from_floats(second->scale));
-    return rw_vec3_dot(move, move) + rw_vec3_dot(growth, growth) == 0 &&
-           first->rotation.x == second->rotation.x && first->rotation.y == second->rotation.y &&
-           first->rotation.z == second->rotation.z && first->rotation.w == second->rotation.w;
-}
-
 /* A bone that stands still writes nothing, so that what watches the node can rest. */
 static void place(rw_world *world, rw_node node, const rw_bone_attachment *attachment,
                   const rw_affine *bone) {
@@ -61,7 +52,7 @@ static void place(rw_world *world, rw_node node, const rw_bone_attachment *attac
     fit.position = whole.position;
     rw_fit_axes(axes, &fit);
     rw_transform now = rw_node_transform(world, node);
-    if (!are_equal(&fit, &now))
+    if (!rw_transform_equal(&fit, &now))
         rw_node_set_transform(world, node, &fit);
 }
 
