@@ -28,7 +28,8 @@ typedef enum rw_type {
     RW_TYPE_NODE,   /* rw_node */
 } rw_type;
 
-/* The field of a property with RW_PROPERTY_LIST. */
+/* The field of a property with RW_PROPERTY_LIST. The world keeps its own copy of each list and
+ * string, which must not be written, and stores a NULL string as "". */
 typedef struct rw_list {
     const void *items;
     size_t count;
