@@ -32,7 +32,8 @@ typedef struct listening {
 static void take_unplaced(void *user, const rw_diagnostic *diagnostic) {
     listening *listener = user;
     if (diagnostic->file) {
-        listener->outer.report(listener->outer.user, diagnostic);
+        if (listener->outer.report)
+            listener->outer.report(listener->outer.user, diagnostic);
         return;
     }
     rw_call_keep_diagnostic(listener->call, diagnostic);
