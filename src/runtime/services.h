@@ -10,6 +10,9 @@ enum {
     RW_PHASE_COUNT = RW_PHASE_DRAW + 1,
 };
 
+/* Within an rw_property. */
+#define RW_RANGE(low, high) .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = (low), .max = (high)
+
 typedef struct rw_time {
     uint64_t frame;  /* from 1; 0 during the first `on_ready` */
     double now;      /* game time: scaled, and still while paused */

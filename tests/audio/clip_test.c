@@ -33,7 +33,7 @@ static const rw_audio_clip *load_fixture(const char *name) {
     size_t size = read_fixture(name, &bytes);
     sample_write("copy.ogg", bytes, size);
     free(bytes);
-    const rw_audio_clip *clip = rw_audio_clip_get(room.game.engine, "copy.ogg");
+    const rw_audio_clip *clip = rw_clip_get(room.game.engine, "copy.ogg");
     cr_assert_not_null(clip);
     return clip;
 }
@@ -55,7 +55,7 @@ Test(audio_files, every_kind_of_wav_gives_the_same_samples) {
         snprintf(name, sizeof name, "%zu.wav", i);
         write_wav(name, (wav_format){kinds[i].encoding, 2, 22050, kinds[i].bits}, kinds[i].samples,
                   (size_t)kinds[i].bits / 4);
-        const rw_audio_clip *clip = rw_audio_clip_get(room.game.engine, name);
+        const rw_audio_clip *clip = rw_clip_get(room.game.engine, name);
         cr_assert(clip && clip->frames == 1 && clip->rate == 22050 && clip->channels == 2);
         cr_expect(clip->samples[0] == 16384 && clip->samples[1] == -8192, "kind %zu", i);
     }
@@ -64,7 +64,7 @@ Test(audio_files, every_kind_of_wav_gives_the_same_samples) {
 Test(audio_files, floats_past_full_strength_are_clipped) {
     const float samples[] = {3, -INFINITY, NAN};
     write_wav("loud.wav", (wav_format){3, 1, RATE, 32}, samples, sizeof samples);
-    const rw_audio_clip *clip = rw_audio_clip_get(room.game.engine, "loud.wav");
+    const rw_audio_clip *clip = rw_clip_get(room.game.engine, "loud.wav");
     cr_expect(clip->samples[0] == 32767 && clip->samples[1] == -32768 && clip->samples[2] == 0);
 }
 
@@ -81,7 +81,7 @@ Test(audio_files, a_wav_that_cannot_be_played_says_why) {
         char name[16];
         snprintf(name, sizeof name, "%zu.wav", i);
         write_wav(name, cases[i].format, "twelve bytes", cases[i].size);
-        cr_expect_null(rw_audio_clip_get(room.game.engine, name));
+        cr_expect_null(rw_clip_get(room.game.engine, name));
         expect_one_line(&room.game, cases[i].words);
     }
 }
@@ -91,7 +91,7 @@ static void expect_refused(const char *bytes, size_t size, int serial, const cha
     snprintf(name, sizeof name, "%d.snd", serial);
     FILE *file = fopen(name, "wb");
     cr_assert(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
-    cr_expect_null(rw_audio_clip_get(room.game.engine, name), "%s", name);
+    cr_expect_null(rw_clip_get(room.game.engine, name), "%s", name);
     expect_one_line(&room.game, words);
 }
 

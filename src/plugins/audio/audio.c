@@ -10,7 +10,6 @@
 
 #define FIELD(field, kind)                                                                         \
     .name = #field, .type = (kind), .offset = offsetof(rw_audio_source, field)
-#define RANGE(low, high) .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = (low), .max = (high)
 
 const rw_audio_source rw_default_audio_source = {.bus = "master",
                                                  .volume = 1,
@@ -22,8 +21,8 @@ const rw_audio_source rw_default_audio_source = {.bus = "master",
 static const rw_property source_properties[] = {
     {FIELD(clip, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
      .doc = "A WAV or Ogg Vorbis file. A new one plays from its start."},
-    {FIELD(volume, RW_TYPE_FLOAT), RANGE(0, RW_LOUDEST), .doc = "Scales the samples."},
-    {FIELD(pitch, RW_TYPE_FLOAT), RANGE(RW_LOWEST_PITCH, RW_HIGHEST_PITCH),
+    {FIELD(volume, RW_TYPE_FLOAT), RW_RANGE(0, RW_LOUDEST), .doc = "Scales the samples."},
+    {FIELD(pitch, RW_TYPE_FLOAT), RW_RANGE(RW_LOWEST_PITCH, RW_HIGHEST_PITCH),
      .doc = "2 is an octave higher, and twice as fast."},
     {FIELD(looped, RW_TYPE_BOOL), .alias = "loop", .doc = "Whether it starts again, with no gap."},
     {FIELD(spatial, RW_TYPE_BOOL),
@@ -61,7 +60,7 @@ static void on_change(rw_world *world, rw_node node, void *data, void *user) {
         !rw_node_enabled(world, node, audio->source))
         return;
     const char *clip = source->clip ? source->clip : "";
-    rw_audio_clip_get(audio->engine, clip);
+    rw_clip_get(audio->engine, clip);
     rw_voice *voice = voice_of(audio, node, source);
     if (voice && (!source->playing || strcmp(voice->settings.clip, clip) != 0)) {
         voice->stage = RW_VOICE_GONE;
@@ -105,7 +104,7 @@ static void mix(rw_engine *engine, double seconds, void *user) {
 }
 
 static void check_clip(rw_engine *engine, const char *named) {
-    rw_audio_clip_get(engine, named);
+    rw_clip_get(engine, named);
 }
 
 static rw_status register_components(rw_audio *audio) {

@@ -30,7 +30,7 @@ static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t si
     return rw_asset_fail(job, "it is neither a WAV nor an Ogg Vorbis file");
 }
 
-const rw_audio_clip *rw_audio_clip_get(rw_engine *engine, const char *path) {
+const rw_audio_clip *rw_clip_get(rw_engine *engine, const char *path) {
     static const rw_asset_kind kind = {.noun = "sound", .decode = decode, .frees_replaced = true};
     return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
 }

@@ -17,7 +17,7 @@ typedef struct rw_audio_clip {
 
 /* NULL for no path, and for a file that cannot be loaded, which is reported once. A clip lives
  * until the next frame. */
-const rw_audio_clip *rw_audio_clip_get(rw_engine *engine, const char *path);
+const rw_audio_clip *rw_clip_get(rw_engine *engine, const char *path);
 
 static inline double rw_clip_seconds(const rw_audio_clip *clip) {
     return clip ? (double)clip->frames / clip->rate : 0;
@@ -42,14 +42,6 @@ rw_status rw_ogg_decode(rw_asset_job *job, const unsigned char *bytes, size_t si
                         rw_audio_clip *clip);
 uint32_t rw_ogg_read(const rw_audio_clip *clip, rw_clip_reader *reader, int16_t *pairs,
                      uint32_t frames);
-
-/* Both formats are little-endian. */
-static inline uint64_t rw_little_endian(const unsigned char *bytes, size_t size) {
-    uint64_t number = 0;
-    while (size-- > 0)
-        number = number << 8 | bytes[size];
-    return number;
-}
 
 /* RW_OK, or the job's failure. */
 rw_status rw_clip_check_rate(rw_asset_job *job, uint32_t rate);

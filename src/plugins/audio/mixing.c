@@ -81,7 +81,7 @@ static rw_cue cue_of(const rw_audio *audio, const rw_view *ears, const rw_voice 
     const rw_audio_source *settings = &voice->settings;
     bool is_on_master = strcmp(settings->bus, master_bus) == 0;
     rw_cue cue = {.id = voice->id,
-                  .clip = rw_audio_clip_get(audio->engine, settings->clip),
+                  .clip = rw_clip_get(audio->engine, settings->clip),
                   .seconds = voice->seconds,
                   .gain = settings->volume * voice->fade * rw_bus_volume(audio, master_bus) *
                           (is_on_master ? 1 : rw_bus_volume(audio, settings->bus)),

@@ -1,4 +1,5 @@
 /* Ogg Vorbis. The decoder trusts its input, so every page is checked before it sees one. */
+#include "base/bytes.h"
 #include "plugins/audio/clip.h"
 
 #include <string.h>

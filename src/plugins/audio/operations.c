@@ -88,7 +88,7 @@ static rw_status load_clip(rw_call *call, const char *path) {
     rw_diagnostics *diagnostics = rw_engine_diagnostics(call->engine);
     rw_diagnostics before = *diagnostics;
     diagnostics->reporter = (rw_reporter){rw_call_keep_diagnostic, call};
-    rw_audio_clip_get(call->engine, path);
+    rw_clip_get(call->engine, path);
     bool has_failed = diagnostics->errors != before.errors;
     *diagnostics = before;
     return has_failed ? RW_CALL_COMPLAINS : RW_OK;

@@ -104,7 +104,7 @@ static void tell_of_end(rw_audio *audio, rw_node node) {
 
 /* A clip that cannot be loaded is a silence of no length. A loop of it waits for a mended file. */
 static void advance(rw_audio *audio, rw_voice *voice, double seconds) {
-    double length = rw_clip_seconds(rw_audio_clip_get(audio->engine, voice->settings.clip));
+    double length = rw_clip_seconds(rw_clip_get(audio->engine, voice->settings.clip));
     voice->seconds += seconds * voice->settings.pitch;
     voice->fade -= seconds * voice->fade_speed;
     if (voice->fade <= slack) {

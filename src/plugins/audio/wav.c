@@ -1,4 +1,5 @@
 /* WAV files of whole numbers or floats, turned into 16-bit samples. */
+#include "base/bytes.h"
 #include "base/maths.h"
 #include "plugins/audio/clip.h"
 

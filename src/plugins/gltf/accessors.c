@@ -1,4 +1,5 @@
 /* Decodes accessors. tinygltf accepts ones that overrun their buffer. */
+#include "base/bytes.h"
 #include "plugins/gltf/reading.h"
 
 #include <math.h>
@@ -46,10 +47,7 @@ static bool is_unsigned(int component_type) {
 static uint32_t bits_at(const span *from, size_t item, size_t part) {
     size_t size = size_of(from->component_type);
     const unsigned char *bytes = from->bytes + item * from->stride + part * size;
-    uint32_t bits = 0;
-    for (size_t i = 0; i < size; i++)
-        bits |= (uint32_t)bytes[i] << 8 * i;
-    return bits;
+    return (uint32_t)rw_little_endian(bytes, size);
 }
 
 static float number_of(uint32_t bits, int component_type, bool is_normalized) {

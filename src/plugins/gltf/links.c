@@ -1,4 +1,5 @@
 /* The files that a model names: where they are, and mending their URIs when something moves. */
+#include "base/bytes.h"
 #include "plugins/gltf/reading.h"
 
 #include "base/path.h"
@@ -16,7 +17,7 @@ enum {
 };
 
 static size_t word_at(const unsigned char *bytes) {
-    return bytes[0] | (size_t)bytes[1] << 8 | (size_t)bytes[2] << 16 | (size_t)bytes[3] << 24;
+    return rw_little_endian(bytes, 4);
 }
 
 static void set_word(char *bytes, size_t word) {

@@ -104,16 +104,16 @@ static void read_key(const rw_effect_fields *curve, const rw_value *given, size_
                      double earliest, rw_curve_key *key) {
     static const char *const easings[] = {"Linear", "Bezier", "Step|Constant", NULL};
     rw_effect_fields fields = rw_effect_fields_of(curve, given, "keys");
-    const rw_value *value = rw_field(&fields, "v");
+    const rw_value *value = rw_effect_field(&fields, "v");
     if (value)
         read_value(&fields, value, "v", width, &key->value);
     else if (fields.table)
         rw_reader_refuse(&fields.file->reader, given, "keys", "a key needs its value, `v`");
     key->life = fmax(earliest, 0);
-    rw_field_number(&fields, "t", earliest, largest, &key->life);
-    key->easing = (rw_easing)rw_field_choice(&fields, "interp", easings, RW_EASING_LINEAR);
-    rw_field_number(&fields, "in_tan", -largest, largest, &key->slope_in);
-    rw_field_number(&fields, "out_tan", -largest, largest, &key->slope_out);
+    rw_effect_field_number(&fields, "t", earliest, largest, &key->life);
+    key->easing = (rw_easing)rw_effect_field_choice(&fields, "interp", easings, RW_EASING_LINEAR);
+    rw_effect_field_number(&fields, "in_tan", -largest, largest, &key->slope_in);
+    rw_effect_field_number(&fields, "out_tan", -largest, largest, &key->slope_out);
     rw_effect_fields_close(&fields);
 }
 
@@ -130,8 +130,8 @@ static void read_curve(const rw_effect_fields *track, const rw_value *given, rw_
     static const char *const extrapolations[] = {"Clamp", "Repeat|Loop", NULL};
     rw_effect_fields fields = rw_effect_fields_of(track, given, given->key);
     uint32_t count;
-    const rw_value *item = rw_field_list(&fields, "keys", &count);
-    varying->repeats = rw_field_choice(&fields, "extrapolate", extrapolations, 0) == 1;
+    const rw_value *item = rw_effect_field_list(&fields, "keys", &count);
+    varying->repeats = rw_effect_field_choice(&fields, "extrapolate", extrapolations, 0) == 1;
     rw_effect_fields_close(&fields);
     rw_curve_key *keys = rw_effect_fields_allocate(&fields, count * sizeof *keys);
     rw_numbers *sums = rw_effect_fields_allocate(&fields, (RW_CURVE_SUMS + 1) * sizeof *sums);
@@ -152,7 +152,7 @@ void rw_varying_read(rw_effect_fields *fields, const char *key, rw_varying *vary
         CONSTANT,
     };
     static const char *const kinds[] = {"Range", "Curve", "Const|F32|Vec3|Rgba", NULL};
-    const rw_value *given = rw_field(fields, key);
+    const rw_value *given = rw_effect_field(fields, key);
     if (!given)
         return;
     int kind = given->tag ? rw_choice_of(fields, given, key, kinds, -1) : CONSTANT;

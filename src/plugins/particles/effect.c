@@ -36,7 +36,7 @@ static const char *without_project_folder(rw_engine *engine, const char *path) {
 static const char *read_path(rw_effect_fields *fields, const char *key) {
     rw_asset_job *job = fields->file->job;
     const rw_reader *reader = &fields->file->reader;
-    const rw_value *given = rw_field(fields, key);
+    const rw_value *given = rw_effect_field(fields, key);
     const char *path;
     rw_status status = given ? rw_read_asset(reader, given, key, &path) : RW_NOT_FOUND;
     *fields->is_out_of_memory |= status == RW_NO_MEMORY;
@@ -51,7 +51,7 @@ static const char *read_path(rw_effect_fields *fields, const char *key) {
 
 static void read_render(rw_effect_fields *outer, rw_track *track) {
     rw_engine *engine = outer->file->job->engine;
-    const rw_value *given = rw_field(outer, "render");
+    const rw_value *given = rw_effect_field(outer, "render");
     rw_effect_fields fields = rw_effect_fields_of(outer, given, "render");
     if (rw_choice_of(outer, given, "render", NAMES("Billboard", "Mesh"), 0) == 0) {
         track->image = rw_image_get(engine, read_path(&fields, "texture"));
@@ -65,12 +65,14 @@ static void read_render(rw_effect_fields *outer, rw_track *track) {
 }
 
 static void read_sheet(rw_effect_fields *outer, rw_frame_sheet *sheet) {
-    rw_effect_fields fields = rw_effect_fields_of(outer, rw_field(outer, "flipbook"), "flipbook");
+    rw_effect_fields fields =
+        rw_effect_fields_of(outer, rw_effect_field(outer, "flipbook"), "flipbook");
     *sheet = (rw_frame_sheet){1, 1, 12};
-    rw_field_number(&fields, "cols", 1, RW_MAX_IMAGE_SIDE, &sheet->columns);
-    rw_field_number(&fields, "rows", 1, RW_MAX_IMAGE_SIDE, &sheet->rows);
-    rw_field_number(&fields, "fps", 0, largest, &sheet->fps);
-    bool loops = rw_field_choice(&fields, "mode", NAMES("OverLife", "Loop|LoopFps|Fps"), 0) == 1;
+    rw_effect_field_number(&fields, "cols", 1, RW_MAX_IMAGE_SIDE, &sheet->columns);
+    rw_effect_field_number(&fields, "rows", 1, RW_MAX_IMAGE_SIDE, &sheet->rows);
+    rw_effect_field_number(&fields, "fps", 0, largest, &sheet->fps);
+    bool loops =
+        rw_effect_field_choice(&fields, "mode", NAMES("OverLife", "Loop|LoopFps|Fps"), 0) == 1;
     *sheet = (rw_frame_sheet){floor(sheet->columns), floor(sheet->rows), loops ? sheet->fps : 0};
     rw_effect_fields_close(&fields);
 }
@@ -78,14 +80,15 @@ static void read_sheet(rw_effect_fields *outer, rw_frame_sheet *sheet) {
 static void read_appearance(rw_effect_fields *fields, rw_track *track) {
     read_render(fields, track);
     read_sheet(fields, &track->sheet);
-    track->blend = (rw_blend)rw_field_choice(
+    track->blend = (rw_blend)rw_effect_field_choice(
         fields, "blend", NAMES("Alpha", "Additive", "Premultiplied", "Screen", "Multiply"), 0);
-    track->filter = (rw_filter)rw_field_choice(fields, "filter", rw_filter_names, RW_FILTER_LINEAR);
-    track->orientation = (rw_orientation)rw_field_choice(
+    track->filter =
+        (rw_filter)rw_effect_field_choice(fields, "filter", rw_filter_names, RW_FILTER_LINEAR);
+    track->orientation = (rw_orientation)rw_effect_field_choice(
         fields, "orient",
         NAMES("FaceCamera|Camera", "Velocity", "Vertical", "Horizontal", "WorldFixed"), 0);
-    rw_field_number(fields, "aspect", 0, largest, &track->aspect);
-    rw_field_number(fields, "stretch", 0, largest, &track->stretch);
+    rw_effect_field_number(fields, "aspect", 0, largest, &track->aspect);
+    rw_effect_field_number(fields, "stretch", 0, largest, &track->stretch);
     rw_varying_read(fields, "size", &track->size);
     rw_varying_read(fields, "rotation", &track->rotation);
     rw_varying_read(fields, "angular_velocity", &track->spin);
@@ -93,30 +96,31 @@ static void read_appearance(rw_effect_fields *fields, rw_track *track) {
 }
 
 static void read_birthplace(rw_effect_fields *outer, rw_birthplace *place) {
-    const rw_value *given = rw_field(outer, "shape");
+    const rw_value *given = rw_effect_field(outer, "shape");
     rw_effect_fields fields = rw_effect_fields_of(outer, given, "shape");
     int kind =
         rw_choice_of(outer, given, "shape", NAMES("Point", "Cone", "Sphere", "Edge", "Ring"), 0);
     *place =
         (rw_birthplace){(rw_birthplace_kind)kind, kind == RW_FROM_CONE ? 0 : 0.5, 1, 25, false};
     if (kind == RW_FROM_EDGE)
-        rw_field_number(&fields, "length", 0, largest, &place->length);
+        rw_effect_field_number(&fields, "length", 0, largest, &place->length);
     else if (kind != RW_FROM_POINT)
-        rw_field_number(&fields, "radius", 0, largest, &place->radius);
+        rw_effect_field_number(&fields, "radius", 0, largest, &place->radius);
     if (kind == RW_FROM_CONE)
-        rw_field_number(&fields, "angle", 0, 180, &place->angle);
+        rw_effect_field_number(&fields, "angle", 0, 180, &place->angle);
     if (kind == RW_FROM_SPHERE)
-        rw_field_bool(&fields, "shell", &place->is_shell);
+        rw_effect_field_bool(&fields, "shell", &place->is_shell);
     rw_effect_fields_close(&fields);
 }
 
 static void read_motion(rw_effect_fields *fields, rw_track *track) {
     read_birthplace(fields, &track->birthplace);
-    track->is_in_world = rw_field_choice(fields, "space", NAMES("Local", "World"), 0) == 1;
+    track->is_in_world = rw_effect_field_choice(fields, "space", NAMES("Local", "World"), 0) == 1;
     rw_varying_read(fields, "velocity", &track->velocity);
-    rw_field_number(fields, "gravity", -largest, largest, &track->gravity);
-    rw_field_number(fields, "drag", 0, largest, &track->drag);
-    rw_field_number(fields, "inherit_velocity", -largest, largest, &track->inherited_velocity);
+    rw_effect_field_number(fields, "gravity", -largest, largest, &track->gravity);
+    rw_effect_field_number(fields, "drag", 0, largest, &track->drag);
+    rw_effect_field_number(fields, "inherit_velocity", -largest, largest,
+                           &track->inherited_velocity);
 }
 
 static void set_rate(rw_emission *emission, double rate, double length) {
@@ -130,11 +134,11 @@ static void read_burst(rw_effect_fields *fields, rw_emission *emission) {
     emission->count = 1;
     emission->pulses = 1;
     emission->interval = 0.1;
-    rw_field_number(fields, "count", 0, largest, &emission->count);
-    rw_field_number(fields, "count_jitter", 0, 1, &emission->count_jitter);
-    rw_field_number(fields, "pulses", 0, 1e4, &emission->pulses);
-    rw_field_number(fields, "interval", 0, largest, &emission->interval);
-    rw_field_number(fields, "interval_jitter", 0, 1, &emission->interval_jitter);
+    rw_effect_field_number(fields, "count", 0, largest, &emission->count);
+    rw_effect_field_number(fields, "count_jitter", 0, 1, &emission->count_jitter);
+    rw_effect_field_number(fields, "pulses", 0, 1e4, &emission->pulses);
+    rw_effect_field_number(fields, "interval", 0, largest, &emission->interval);
+    rw_effect_field_number(fields, "interval_jitter", 0, 1, &emission->interval_jitter);
     emission->pulses = floor(emission->pulses);
 }
 
@@ -146,22 +150,22 @@ typedef struct older_form {
 static void read_clip(const rw_effect_fields *track, const rw_value *given, const older_form *older,
                       rw_emission *emission) {
     rw_effect_fields fields = rw_effect_fields_of(track, given, "clips");
-    rw_field_number(&fields, "start", 0, largest, &emission->start);
+    rw_effect_field_number(&fields, "start", 0, largest, &emission->start);
     double end = emission->start + 1;
-    rw_field_number(&fields, "end", emission->start, largest, &end);
-    const rw_value *emit = rw_field(&fields, "emit");
+    rw_effect_field_number(&fields, "end", emission->start, largest, &end);
+    const rw_value *emit = rw_effect_field(&fields, "emit");
     double length = end - emission->start;
     double rate = emit ? 10 : older->rate;
     emission->life = emit || older->life == 0 ? length : older->life;
     emission->life_jitter = older->life_jitter;
-    rw_field_number(&fields, "lifetime_jitter", 0, 1, &emission->life_jitter);
+    rw_effect_field_number(&fields, "lifetime_jitter", 0, 1, &emission->life_jitter);
     rw_effect_fields_close(&fields);
 
     rw_effect_fields details = rw_effect_fields_of(track, emit, "emit");
     if (rw_choice_of(track, emit, "emit", NAMES("Rate", "Burst"), 0) == 1) {
         read_burst(&details, emission);
     } else {
-        rw_field_number(&details, "rate", 0, largest, &rate);
+        rw_effect_field_number(&details, "rate", 0, largest, &rate);
         set_rate(emission, rate, length);
     }
     rw_effect_fields_close(&details);
@@ -172,20 +176,20 @@ static void read_older_burst(const rw_effect_fields *track, const rw_value *give
     rw_effect_fields fields = rw_effect_fields_of(track, given, "bursts");
     emission->life = older->life > 0 ? older->life : 1;
     emission->life_jitter = older->life_jitter;
-    rw_field_number(&fields, "t", 0, largest, &emission->start);
+    rw_effect_field_number(&fields, "t", 0, largest, &emission->start);
     read_burst(&fields, emission);
     rw_effect_fields_close(&fields);
 }
 
 static void read_emissions(rw_effect_fields *fields, rw_track *track) {
     older_form older = {0};
-    rw_field_number(fields, "rate", 0, largest, &older.rate);
-    rw_field_number(fields, "particle_lifetime", 0, largest, &older.life);
-    rw_field_number(fields, "lifetime_jitter", 0, 1, &older.life_jitter);
+    rw_effect_field_number(fields, "rate", 0, largest, &older.rate);
+    rw_effect_field_number(fields, "particle_lifetime", 0, largest, &older.life);
+    rw_effect_field_number(fields, "lifetime_jitter", 0, 1, &older.life_jitter);
     uint32_t clip_count;
     uint32_t burst_count;
-    const rw_value *clip = rw_field_list(fields, "clips", &clip_count);
-    const rw_value *burst = rw_field_list(fields, "bursts", &burst_count);
+    const rw_value *clip = rw_effect_field_list(fields, "clips", &clip_count);
+    const rw_value *burst = rw_effect_field_list(fields, "bursts", &burst_count);
     rw_emission *emissions =
         rw_effect_fields_allocate(fields, ((size_t)clip_count + burst_count) * sizeof *emissions);
     track->emissions = emissions;
@@ -197,13 +201,13 @@ static void read_emissions(rw_effect_fields *fields, rw_track *track) {
 
 static void pass_over_the_rest(rw_effect_fields *fields) {
     uint32_t count;
-    const rw_value *lane = rw_field_list(fields, "automation", &count);
+    const rw_value *lane = rw_effect_field_list(fields, "automation", &count);
     if (lane)
         rw_source_report(&fields->file->source, RW_WARNING, lane->start,
                          "automation has no counterpart in Rowan, and does nothing");
-    rw_field(fields, "name");
-    rw_field(fields, "lit");
-    rw_field(fields, "cast_shadows");
+    rw_effect_field(fields, "name");
+    rw_effect_field(fields, "lit");
+    rw_effect_field(fields, "cast_shadows");
 }
 
 static void read_track(const rw_effect_fields *effect, const rw_value *given, rw_track *track) {
@@ -219,7 +223,7 @@ static void read_track(const rw_effect_fields *effect, const rw_value *given, rw
     read_appearance(&fields, track);
     read_motion(&fields, track);
     read_emissions(&fields, track);
-    rw_field_bool(&fields, "enabled", &is_enabled);
+    rw_effect_field_bool(&fields, "enabled", &is_enabled);
     track->emission_count = is_enabled ? track->emission_count : 0;
     pass_over_the_rest(&fields);
     rw_effect_fields_close(&fields);
@@ -237,22 +241,22 @@ static void read_effect(rw_effect_fields *fields, rw_effect *effect) {
     double seed = 0;
     double order = 0;
     effect->lifetime = 1;
-    rw_field_number(fields, "lifetime", shortest_lifetime, largest, &effect->lifetime);
-    rw_field_number(fields, "seed", 0, 0x1p63, &seed);
-    rw_field_number(fields, "order", -1e15, 1e15, &order);
+    rw_effect_field_number(fields, "lifetime", shortest_lifetime, largest, &effect->lifetime);
+    rw_effect_field_number(fields, "seed", 0, 0x1p63, &seed);
+    rw_effect_field_number(fields, "order", -1e15, 1e15, &order);
     effect->seed = (uint64_t)seed;
     effect->order = (int64_t)order;
-    effect->loops = rw_field_choice(fields, "playback", NAMES("OneShot", "Looping"), 0) == 1;
-    effect->persists = rw_field_choice(fields, "end", NAMES("Destroy", "Persist"), 0) == 1;
-    const rw_value *given = rw_field_list(fields, "tracks", &effect->track_count);
+    effect->loops = rw_effect_field_choice(fields, "playback", NAMES("OneShot", "Looping"), 0) == 1;
+    effect->persists = rw_effect_field_choice(fields, "end", NAMES("Destroy", "Persist"), 0) == 1;
+    const rw_value *given = rw_effect_field_list(fields, "tracks", &effect->track_count);
     rw_track *tracks = rw_effect_fields_allocate(fields, effect->track_count * sizeof *tracks);
     effect->tracks = tracks;
     warn_of_older_form(&fields->file->source, given);
     for (; tracks && given; given = given->next)
         read_track(fields, given, tracks++);
-    rw_field(fields, "name");
-    rw_field(fields, "format");
-    rw_field(fields, "gravity_mode");
+    rw_effect_field(fields, "name");
+    rw_effect_field(fields, "format");
+    rw_effect_field(fields, "gravity_mode");
     rw_effect_fields_close(fields);
 }
 

@@ -33,16 +33,16 @@ void rw_effect_fields_close(const rw_effect_fields *fields) {
     }
 }
 
-const rw_value *rw_field(rw_effect_fields *fields, const char *key) {
+const rw_value *rw_effect_field(rw_effect_fields *fields, const char *key) {
     assert(fields->asked_count < RW_MOST_FIELDS);
     fields->asked[fields->asked_count++] = key;
     const rw_value *member = rw_value_get(fields->table, key);
     return member && member->kind != RW_VALUE_NULL ? member : NULL;
 }
 
-void rw_field_number(rw_effect_fields *fields, const char *key, double least, double most,
-                     double *number) {
-    const rw_value *member = rw_field(fields, key);
+void rw_effect_field_number(rw_effect_fields *fields, const char *key, double least, double most,
+                            double *number) {
+    const rw_value *member = rw_effect_field(fields, key);
     double given;
     if (!member)
         return;
@@ -53,8 +53,8 @@ void rw_field_number(rw_effect_fields *fields, const char *key, double least, do
                          least, most);
 }
 
-void rw_field_bool(rw_effect_fields *fields, const char *key, bool *flag) {
-    const rw_value *member = rw_field(fields, key);
+void rw_effect_field_bool(rw_effect_fields *fields, const char *key, bool *flag) {
+    const rw_value *member = rw_effect_field(fields, key);
     if (member)
         rw_read_bool(&fields->file->reader, member, key, flag);
 }
@@ -88,13 +88,13 @@ int rw_choice_of(const rw_effect_fields *fields, const rw_value *value, const ch
     return otherwise;
 }
 
-int rw_field_choice(rw_effect_fields *fields, const char *key, const char *const *names,
-                    int otherwise) {
-    return rw_choice_of(fields, rw_field(fields, key), key, names, otherwise);
+int rw_effect_field_choice(rw_effect_fields *fields, const char *key, const char *const *names,
+                           int otherwise) {
+    return rw_choice_of(fields, rw_effect_field(fields, key), key, names, otherwise);
 }
 
-const rw_value *rw_field_list(rw_effect_fields *fields, const char *key, uint32_t *count) {
-    const rw_value *member = rw_field(fields, key);
+const rw_value *rw_effect_field_list(rw_effect_fields *fields, const char *key, uint32_t *count) {
+    const rw_value *member = rw_effect_field(fields, key);
     bool is_list = member && member->kind == RW_VALUE_ARRAY;
     if (member && !is_list)
         rw_reader_refuse(&fields->file->reader, member, key, "expected a list, not %s",

@@ -25,21 +25,21 @@ rw_effect_fields rw_effect_fields_of(const rw_effect_fields *outer, const rw_val
 void rw_effect_fields_close(const rw_effect_fields *fields);
 
 /* NULL if it is absent or None. */
-const rw_value *rw_field(rw_effect_fields *fields, const char *key);
+const rw_value *rw_effect_field(rw_effect_fields *fields, const char *key);
 
-void rw_field_number(rw_effect_fields *fields, const char *key, double least, double most,
-                     double *number);
-void rw_field_bool(rw_effect_fields *fields, const char *key, bool *flag);
+void rw_effect_field_number(rw_effect_fields *fields, const char *key, double least, double most,
+                            double *number);
+void rw_effect_field_bool(rw_effect_fields *fields, const char *key, bool *flag);
 
 /* The index of the value's name among `names`, which end with NULL; `otherwise` if there is none.
  * "a|b" gives one a second name. */
 int rw_choice_of(const rw_effect_fields *fields, const rw_value *value, const char *subject,
                  const char *const *names, int otherwise);
-int rw_field_choice(rw_effect_fields *fields, const char *key, const char *const *names,
-                    int otherwise);
+int rw_effect_field_choice(rw_effect_fields *fields, const char *key, const char *const *names,
+                           int otherwise);
 
 /* The first item of a list, and how many there are. */
-const rw_value *rw_field_list(rw_effect_fields *fields, const char *key, uint32_t *count);
+const rw_value *rw_effect_field_list(rw_effect_fields *fields, const char *key, uint32_t *count);
 
 /* Zeroed room in the asset. NULL when memory runs out. */
 void *rw_effect_fields_allocate(const rw_effect_fields *fields, size_t size);

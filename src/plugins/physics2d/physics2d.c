@@ -2,11 +2,11 @@
 
 #include "base/memory.h"
 #include "runtime/api.h"
+#include "runtime/services.h"
 #include "simulation/simulation.h"
 
 extern const rw_backend rw_box2d_backend;
 
-#define RANGE(low, high) .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = (low), .max = (high)
 #define SIZE .flags = RW_PROPERTY_POSITIVE | RW_PROPERTY_MAX, .max = RW_LARGEST_SOLID
 
 static const char *const body_kinds[] = {"dynamic", "kinematic", "static", "character", NULL};
@@ -17,26 +17,26 @@ static const rw_property body_properties[] = {
      .options = body_kinds,
      .doc = "A dynamic body is simulated. A kinematic one follows its node, and pushes and carries "
             "others. A script drives a character by `velocity`."},
-    {"mass", RW_TYPE_FLOAT, offsetof(rw_body, mass), RANGE(0, RW_HEAVIEST_BODY),
+    {"mass", RW_TYPE_FLOAT, offsetof(rw_body, mass), RW_RANGE(0, RW_HEAVIEST_BODY),
      .kinds = "dynamic character",
      .doc = "In kilograms. At 0 a dynamic body takes it from its colliders' areas and densities, "
             "and a character has 1."},
     {"gravity", RW_TYPE_BOOL, offsetof(rw_body, has_gravity), .kinds = "dynamic character",
      .doc = "Whether the project's gravity pulls it."},
     {"velocity", RW_TYPE_VEC2, offsetof(rw_body, velocity.linear),
-     RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic character",
+     RW_RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic character",
      .doc = "In the world, in metres a second. Each tick writes it back."},
     {"angular_velocity", RW_TYPE_FLOAT, offsetof(rw_body, velocity.angular.z),
-     RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic",
+     RW_RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic",
      .doc = "Anticlockwise, in radians a second."},
     {"lock_position", RW_TYPE_BOOL, offsetof(rw_body, lock_position), RW_PROPERTY_LIST,
      .kinds = "dynamic",
      .doc = "The world's axes that it cannot move along, as in `[false, true]`; `true` is both."},
     {"lock_rotation", RW_TYPE_BOOL, offsetof(rw_body, lock_rotation), RW_PROPERTY_LIST,
      .kinds = "dynamic", .doc = "`true` keeps it from turning."},
-    {"max_slope", RW_TYPE_FLOAT, offsetof(rw_body, max_slope), RANGE(0, 89), .kinds = "character",
-     .doc = "The steepest ground that a character walks up, in degrees."},
-    {"step_height", RW_TYPE_FLOAT, offsetof(rw_body, step_height), RANGE(0, 1000),
+    {"max_slope", RW_TYPE_FLOAT, offsetof(rw_body, max_slope), RW_RANGE(0, 89),
+     .kinds = "character", .doc = "The steepest ground that a character walks up, in degrees."},
+    {"step_height", RW_TYPE_FLOAT, offsetof(rw_body, step_height), RW_RANGE(0, 1000),
      .kinds = "character",
      .doc = "The highest step that a character walks up, and the deepest that it keeps to."},
     {"grounded", RW_TYPE_BOOL, offsetof(rw_body, is_grounded), RW_PROPERTY_READONLY,
@@ -52,11 +52,11 @@ static const rw_property collider_properties[] = {
      .kinds = "circle capsule", .doc = "Of a circle or a capsule."},
     {"height", RW_TYPE_FLOAT, offsetof(rw_collider, height), SIZE, .alias = "h", .kinds = "capsule",
      .doc = "Of the whole capsule, along Y."},
-    {"density", RW_TYPE_FLOAT, offsetof(rw_collider, density), RANGE(1e-6, 1e6),
+    {"density", RW_TYPE_FLOAT, offsetof(rw_collider, density), RW_RANGE(1e-6, 1e6),
      .doc = "In kilograms for each square metre."},
-    {"friction", RW_TYPE_FLOAT, offsetof(rw_collider, friction), RANGE(0, 10),
+    {"friction", RW_TYPE_FLOAT, offsetof(rw_collider, friction), RW_RANGE(0, 10),
      .doc = "Two combine as their geometric mean."},
-    {"restitution", RW_TYPE_FLOAT, offsetof(rw_collider, restitution), RANGE(0, 1),
+    {"restitution", RW_TYPE_FLOAT, offsetof(rw_collider, restitution), RW_RANGE(0, 1),
      .doc = "How much speed a bounce keeps. Of two, the larger counts."},
     {"one_way", RW_TYPE_BOOL, offsetof(rw_collider, one_way),
      .doc = "Solid only for what comes from its +Y side. Rays hit it from every side."},

@@ -1,11 +1,11 @@
 #include "plugins/physics3d/physics3d.h"
 
 #include "runtime/api.h"
+#include "runtime/services.h"
 #include "simulation/simulation.h"
 
 extern const rw_backend rw_bullet_backend;
 
-#define RANGE(low, high) .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = (low), .max = (high)
 #define SIZE .flags = RW_PROPERTY_POSITIVE | RW_PROPERTY_MAX, .max = RW_LARGEST_SOLID
 
 static const char *const body_kinds[] = {"dynamic", "kinematic", "static", "character", NULL};
@@ -16,15 +16,15 @@ static const rw_property body_properties[] = {
      .options = body_kinds,
      .doc = "A dynamic body is simulated. A kinematic one follows its node, and pushes and carries "
             "others. A script drives a character by `velocity`."},
-    {"mass", RW_TYPE_FLOAT, offsetof(rw_body, mass), RANGE(1e-6, RW_HEAVIEST_BODY),
+    {"mass", RW_TYPE_FLOAT, offsetof(rw_body, mass), RW_RANGE(1e-6, RW_HEAVIEST_BODY),
      .kinds = "dynamic character", .doc = "In kilograms."},
     {"gravity", RW_TYPE_BOOL, offsetof(rw_body, has_gravity), .kinds = "dynamic character",
      .doc = "Whether the project's gravity pulls it."},
     {"velocity", RW_TYPE_VEC3, offsetof(rw_body, velocity.linear),
-     RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic character",
+     RW_RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic character",
      .doc = "In the world, in metres a second. Each tick writes it back."},
     {"angular_velocity", RW_TYPE_VEC3, offsetof(rw_body, velocity.angular),
-     RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic",
+     RW_RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic",
      .doc = "About the world's axes, in radians a second."},
     {"lock_position", RW_TYPE_BOOL, offsetof(rw_body, lock_position), RW_PROPERTY_LIST,
      .kinds = "dynamic",
@@ -32,9 +32,9 @@ static const rw_property body_properties[] = {
             "all."},
     {"lock_rotation", RW_TYPE_BOOL, offsetof(rw_body, lock_rotation), RW_PROPERTY_LIST,
      .kinds = "dynamic", .doc = "Those that it cannot turn about."},
-    {"max_slope", RW_TYPE_FLOAT, offsetof(rw_body, max_slope), RANGE(0, 89), .kinds = "character",
-     .doc = "The steepest ground that a character walks up, in degrees."},
-    {"step_height", RW_TYPE_FLOAT, offsetof(rw_body, step_height), RANGE(0, 1000),
+    {"max_slope", RW_TYPE_FLOAT, offsetof(rw_body, max_slope), RW_RANGE(0, 89),
+     .kinds = "character", .doc = "The steepest ground that a character walks up, in degrees."},
+    {"step_height", RW_TYPE_FLOAT, offsetof(rw_body, step_height), RW_RANGE(0, 1000),
      .kinds = "character",
      .doc = "The highest step that a character walks up, and the deepest that it keeps to."},
     {"grounded", RW_TYPE_BOOL, offsetof(rw_body, is_grounded), RW_PROPERTY_READONLY,
@@ -54,9 +54,9 @@ static const rw_property collider_properties[] = {
      .doc = "Of the whole capsule, along Y."},
     {"mesh", RW_TYPE_ASSET, offsetof(rw_collider, mesh), .kinds = "mesh",
      .doc = "A glTF file; by default that of the node's `mesh_renderer`."},
-    {"friction", RW_TYPE_FLOAT, offsetof(rw_collider, friction), RANGE(0, 10),
+    {"friction", RW_TYPE_FLOAT, offsetof(rw_collider, friction), RW_RANGE(0, 10),
      .doc = "Two combine as their geometric mean."},
-    {"restitution", RW_TYPE_FLOAT, offsetof(rw_collider, restitution), RANGE(0, 1),
+    {"restitution", RW_TYPE_FLOAT, offsetof(rw_collider, restitution), RW_RANGE(0, 1),
      .doc = "How much speed a bounce keeps. Of two, the larger counts."},
     {"collidable", RW_TYPE_BOOL, offsetof(rw_collider, is_collidable),
      .doc = "False leaves it out of physics."},

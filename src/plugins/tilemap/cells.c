@@ -1,5 +1,6 @@
 /* The cells of a tile layer, in each of Tiled's encodings. How many there must be is known first,
  * so nothing is ever unpacked past that. */
+#include "base/bytes.h"
 #include "plugins/tilemap/reading.h"
 
 #include <ctype.h>
@@ -145,7 +146,7 @@ static void read_base64(rw_reading *reading, const block *part, const char *comp
     rw_free(reading->allocator, packed.items);
     for (size_t i = 0; i < part->count && reading->status == RW_OK; i++) {
         const unsigned char *cell = (const unsigned char *)&part->cells[i];
-        part->cells[i] = cell[0] | cell[1] << 8 | cell[2] << 16 | (uint32_t)cell[3] << 24;
+        part->cells[i] = (uint32_t)rw_little_endian(cell, 4);
     }
 }
 

@@ -8,7 +8,6 @@
 #include "runtime/services.h"
 
 #define FIELD(field, kind) .name = #field, .type = (kind), .offset = offsetof(rw_tilemap, field)
-#define RANGE(low, high) .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = (low), .max = (high)
 
 static const rw_property properties[] = {
     {FIELD(map, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
@@ -19,8 +18,8 @@ static const rw_property properties[] = {
      .doc = "As of a sprite. A layer's own property `order` is added to it."},
     {FIELD(filter, RW_TYPE_ENUM), .options = rw_filter_names, .doc = "As of a sprite."},
     {FIELD(collision, RW_TYPE_BOOL), .doc = "Whether its collision shapes are solid, in 2D."},
-    {FIELD(friction, RW_TYPE_FLOAT), RANGE(0, 10), .doc = "As of a `collider2d`."},
-    {FIELD(restitution, RW_TYPE_FLOAT), RANGE(0, 1), .doc = "As of a `collider2d`."},
+    {FIELD(friction, RW_TYPE_FLOAT), RW_RANGE(0, 10), .doc = "As of a `collider2d`."},
+    {FIELD(restitution, RW_TYPE_FLOAT), RW_RANGE(0, 1), .doc = "As of a `collider2d`."},
     {FIELD(parallax, RW_TYPE_BOOL), .doc = "Whether layers scroll by their parallax factors."},
 };
 

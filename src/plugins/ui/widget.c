@@ -1,10 +1,10 @@
 #include "plugins/ui/widget.h"
 
 #include "runtime/drawing.h"
+#include "runtime/services.h"
 
 #define NAMED(key, field, kind) .name = (key), .type = (kind), .offset = offsetof(rw_widget, field)
 #define FIELD(field, kind) NAMED(#field, field, kind)
-#define RANGE(low, high) .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = (low), .max = (high)
 #define OPTIONS(...)                                                                               \
     .options = (const char *const[]) {                                                             \
         __VA_ARGS__, NULL                                                                          \
@@ -22,16 +22,16 @@ static const rw_property properties[] = {
      OPTIONS("top_left", "top|top_center", "top_right", "left|center_left", "center|centre",
              "right|center_right", "bottom_left", "bottom|bottom_center", "bottom_right"),
      .doc = "Where it lies in the nearest widget above it, or else on the screen."},
-    {NAMED("x", offset[0], RW_TYPE_FLOAT), RANGE(-LONGEST, LONGEST),
+    {NAMED("x", offset[0], RW_TYPE_FLOAT), RW_RANGE(-LONGEST, LONGEST),
      .given_offset = offsetof(rw_widget, has_offset[0]),
      .doc = "Inward from the anchor's edge. From a centre it runs right, and the default is 0, as "
             "it is with `stretch`."},
-    {NAMED("y", offset[1], RW_TYPE_FLOAT), RANGE(-LONGEST, LONGEST),
+    {NAMED("y", offset[1], RW_TYPE_FLOAT), RW_RANGE(-LONGEST, LONGEST),
      .given_offset = offsetof(rw_widget, has_offset[1]),
      .doc = "Likewise. From a centre it runs down."},
-    {NAMED("width", size[0], RW_TYPE_FLOAT), RANGE(-1, LONGEST),
+    {NAMED("width", size[0], RW_TYPE_FLOAT), RW_RANGE(-1, LONGEST),
      .doc = "-1 fits its text, its texture and its children."},
-    {NAMED("height", size[1], RW_TYPE_FLOAT), RANGE(-1, LONGEST), .doc = "Likewise."},
+    {NAMED("height", size[1], RW_TYPE_FLOAT), RW_RANGE(-1, LONGEST), .doc = "Likewise."},
     {FIELD(texture, RW_TYPE_ASSET), .doc = "An image that fills it, tinted by `color`."},
     {FIELD(focused, RW_TYPE_BOOL),
      .doc = "Set it on a button, and keys and pads move it and click."},
@@ -51,8 +51,8 @@ static const rw_property properties[] = {
      .doc = "Dims it and its children, which then take no clicks and no focus."},
     {FIELD(visible, RW_TYPE_BOOL),
      .doc = "False leaves it and its children out, though their scripts run."},
-    {FIELD(opacity, RW_TYPE_FLOAT), RANGE(0, 1), .doc = "Fades it and its children."},
-    {FIELD(order, RW_TYPE_INT), RANGE(-LONGEST, LONGEST),
+    {FIELD(opacity, RW_TYPE_FLOAT), RW_RANGE(0, 1), .doc = "Fades it and its children."},
+    {FIELD(order, RW_TYPE_INT), RW_RANGE(-LONGEST, LONGEST),
      .doc = "Added to its parent's. A higher one is drawn later; equal ones go in scene order."},
     {FIELD(click_through, RW_TYPE_BOOL),
      .doc = "The pointer passes through it, to what is behind."},
@@ -63,28 +63,28 @@ static const rw_property properties[] = {
      .doc = "Likewise, with the top for the left."},
     {FIELD(shadow_color, RW_TYPE_COLOR),
      .doc = "Of a shadow that its text casts down and to the right."},
-    {FIELD(stretch, RW_TYPE_VEC2), RANGE(0, 1000),
+    {FIELD(stretch, RW_TYPE_VEC2), RW_RANGE(0, 1000),
      .doc = "Above 0, its width or height as a share of its parent's or the screen's."},
-    {FIELD(padding, RW_TYPE_FLOAT), RANGE(-1, LONGEST),
+    {FIELD(padding, RW_TYPE_FLOAT), RW_RANGE(-1, LONGEST),
      .doc = "Between its edge and its text and children. -1 is none, but on a button follows "
             "`font_size`."},
     {FIELD(stack, RW_TYPE_ENUM), OPTIONS("none", "row", "column"),
      .doc = "Puts its children one after another. Across that, their anchors hold, but not `x` and "
             "`y`."},
-    {FIELD(gap, RW_TYPE_FLOAT), RANGE(0, LONGEST), .doc = "Between stacked children."},
+    {FIELD(gap, RW_TYPE_FLOAT), RW_RANGE(0, LONGEST), .doc = "Between stacked children."},
     {FIELD(clip, RW_TYPE_BOOL), .doc = "Cuts its text and its children off at its edge."},
-    {FIELD(radius, RW_TYPE_FLOAT), RANGE(0, LONGEST), .doc = "Of its corners."},
-    {FIELD(border, RW_TYPE_FLOAT), RANGE(0, LONGEST),
+    {FIELD(radius, RW_TYPE_FLOAT), RW_RANGE(0, LONGEST), .doc = "Of its corners."},
+    {FIELD(border, RW_TYPE_FLOAT), RW_RANGE(0, LONGEST),
      .doc = "The width of a line inside its edge."},
     {FIELD(border_color, RW_TYPE_COLOR), .doc = "The colour of that line."},
-    {FIELD(grid, RW_TYPE_VEC2), RANGE(1, RW_MAX_IMAGE_SIDE),
+    {FIELD(grid, RW_TYPE_VEC2), RW_RANGE(1, RW_MAX_IMAGE_SIDE),
      .doc = "The columns and rows that cut its texture into frames."},
     {FIELD(frame, RW_TYPE_INT), .flags = RW_PROPERTY_MIN, .doc = "As of a sprite."},
-    {FIELD(slice, RW_TYPE_FLOAT), RANGE(0, RW_MAX_IMAGE_SIDE),
+    {FIELD(slice, RW_TYPE_FLOAT), RW_RANGE(0, RW_MAX_IMAGE_SIDE),
      .doc = "The width of the texture's rim, which keeps its size while the middle stretches."},
     {FIELD(filter, RW_TYPE_ENUM), .options = rw_filter_names,
      .doc = "Of its texture, as of a sprite."},
-    {FIELD(design_height, RW_TYPE_FLOAT), RANGE(0, LONGEST),
+    {FIELD(design_height, RW_TYPE_FLOAT), RW_RANGE(0, LONGEST),
      .doc = "Above 0, it and its children are scaled as if the screen were this high, whatever the "
             "project's `ui_size`."},
 };

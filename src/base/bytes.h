@@ -1,0 +1,16 @@
+/* Numbers as binary files hold them. */
+#ifndef RW_BASE_BYTES_H
+#define RW_BASE_BYTES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* `size` is at most 8. */
+static inline uint64_t rw_little_endian(const unsigned char *bytes, size_t size) {
+    uint64_t number = 0;
+    while (size-- > 0)
+        number = number << 8 | bytes[size];
+    return number;
+}
+
+#endif
