@@ -128,23 +128,24 @@ Test(manual, the_platformer_can_be_won_and_lost) {
     cr_expect_eq(run_test(SOURCE_FOLDER "/examples/platformer", "tests/lose.lua"), 0);
 }
 
-Test(manual, the_arenas_recorded_keys_win_and_the_run_replays) {
-    char program[] = ROWAN;
-    char arena[] = SOURCE_FOLDER "/examples/arena";
-    char keys[] = SOURCE_FOLDER "/examples/arena/tests/win.input";
-    char *play[] = {program, "run",    arena,           "--headless", "--strict",   "--input",
-                    keys,    "--test", "tests/win.lua", "--record",   "win.replay", NULL};
-    char *replay[] = {program, "run", arena, "--headless", "--replay", "win.replay", NULL};
-    cr_assert_eq(run(play, "/dev/null"), 0);
-    cr_expect_eq(run(replay, "/dev/null"), 0);
-}
-
-Test(manual, the_arena_can_be_lost) {
-    cr_expect_eq(run_test(SOURCE_FOLDER "/examples/arena", "tests/lose.lua"), 0);
-}
+static char rowan[] = ROWAN;
+static char arena[] = SOURCE_FOLDER "/examples/arena";
 
 Test(manual, the_arena_has_no_faults) {
-    char program[] = ROWAN;
-    char arena[] = SOURCE_FOLDER "/examples/arena";
-    cr_expect_eq(run((char *[]){program, "check", "--strict", arena, NULL}, "/dev/null"), 0);
+    cr_expect_eq(run((char *[]){rowan, "check", "--strict", arena, NULL}, "/dev/null"), 0);
+}
+
+Test(manual, the_arena_is_won_by_its_recorded_keys) {
+    char keys[] = SOURCE_FOLDER "/examples/arena/tests/win.input";
+    char *words[] = {rowan,     "run", arena,    "--headless",    "--strict",
+                     "--input", keys,  "--test", "tests/win.lua", NULL};
+    cr_expect_eq(run(words, "/dev/null"), 0);
+}
+
+Test(manual, the_arena_can_be_lost_and_that_replays) {
+    char *play[] = {rowan,      "run",  arena, "--headless", "--strict", "--test", "tests/lose.lua",
+                    "--record", "lost", NULL};
+    char *replay[] = {rowan, "run", arena, "--headless", "--replay", "lost", NULL};
+    cr_assert_eq(run(play, "/dev/null"), 0);
+    cr_expect_eq(run(replay, "/dev/null"), 0);
 }

@@ -71,6 +71,8 @@ function entries.leave_scene()
   scripted.drain()
   handles.set_state(handles.at(native.ROOT_SLOT), nil)
   groups.tidy(true)
+  -- Rare branches go on gaining traces for hours, and only a flush lets go of any.
+  jit.flush()
 end
 
 ---Makes a script's params the result of the engine's call.
