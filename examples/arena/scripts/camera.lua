@@ -2,7 +2,7 @@
 
 local arena = require("arena")
 
-defaults = { distance = 20, stiffness = 5 }
+defaults = { distance = 21, stiffness = 5 }
 
 local shake, last_health = 0, 0
 

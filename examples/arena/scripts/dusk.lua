@@ -1,6 +1,6 @@
 -- The sun sinks a little further with each beacon.
 
-local lighting, match, horizon = scene.lighting, self:get("match"), find_tagged("horizon")
+local lighting, match, sea = scene.lighting, self:get("match"), scene.find("Sea"):get("material")
 local sun, ambient = lighting.directional_intensity, lighting.ambient_intensity
 local dusk = 0
 
@@ -11,8 +11,6 @@ function on_update(dt)
     lighting.directional_intensity = sun * (1 - 0.65 * dusk)
     lighting.directional_color = { 1, 0.86 - 0.1 * dusk, 0.66 }
     lighting.ambient_intensity = ambient * (1 - 0.25 * dusk)
-    for _, node in ipairs(horizon) do
-      node:get("material").shader_params = { dusk, 0, 0, 0 }
-    end
+    sea.shader_params = { dusk, 0, 0, 0 }
   end
 end

@@ -27,8 +27,8 @@ function on_late_update()
   widget("Foes").visible = match.foes > 0
   widget("Foes/Count").text = tostring(match.foes)
 
-  local hint = match.foes == 0 and HINTS[match.beacons]
-  widget("Hint").text = hint or ""
+  local hint = match.foes == 0 and HINTS[match.beacons] or nil
+  widget("Hint").text, widget("Hint").visible = hint or "", hint ~= nil
   if hint and last_foes > 0 then
     audio.play("sounds/cleared.ogg")
   end
