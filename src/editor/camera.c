@@ -1,6 +1,7 @@
 /* The viewport's own camera: it orbits a target, flies, or looks flat at the XY plane. */
 #include "editor/state.h"
 #include "plugins/render/render.h"
+#include "runtime/drawing.h"
 
 enum {
     MOST_MEASURED = 2000, /* of the nodes that are framed, those whose drawings count too */
@@ -8,6 +9,7 @@ enum {
 
 static const double field_of_view = 50;
 static const double flat_depth = 500;
+static const double nearest_start = 12;
 
 static rw_quat turn_of(const rw_camera *camera) {
     return rw_quat_from_euler(camera->is_flat ? (rw_vec3){0}
@@ -155,12 +157,30 @@ static bool is_all_flat(const rw_editor *editor) {
     return has_flat;
 }
 
+/* A sky or a sea makes the whole scene far larger than the part that is played in. */
+static void prefer_games_view(rw_editor *editor) {
+    rw_camera *camera = &editor->viewport.camera;
+    rw_view view;
+    if (rw_drawing_game_view(editor->engine, (rw_vec2){1280, 720}, &view) != RW_OK ||
+        view.orthographic ||
+        camera->distance < 5 * fmax(rw_vec3_length(rw_vec3_subtract(view.position, camera->target)),
+                                    nearest_start))
+        return;
+    double to_ground = view.forward.y < -0.2 ? view.position.y / -view.forward.y : 0;
+    camera->distance = fmax(to_ground, nearest_start);
+    camera->target = rw_vec3_add(view.position, rw_vec3_times(view.forward, camera->distance));
+    camera->yaw = atan2(-view.forward.x, -view.forward.z);
+    camera->pitch = asin(fmin(fmax(view.forward.y, -1), 1));
+}
+
 void rw_camera_start(rw_editor *editor) {
     rw_camera *camera = &editor->viewport.camera;
     *camera = (rw_camera){
         .yaw = 30 * RW_DEGREE, .pitch = -30 * RW_DEGREE, .is_flat = is_all_flat(editor)};
     rw_camera_frame(editor);
-    camera->distance = fmax((camera->is_flat ? 1 : 0.85) * camera->distance, 12);
+    camera->distance = fmax((camera->is_flat ? 1 : 0.85) * camera->distance, nearest_start);
+    if (!camera->is_flat)
+        prefer_games_view(editor);
 }
 
 rw_vec3 rw_resting_place(rw_editor *editor, rw_node node, rw_vec3 point) {

@@ -3,9 +3,12 @@
 #include "editor/state.h"
 #include "tree/world.h"
 
-/* An instance starts closed, and any other node open. */
+/* An instance starts closed, and any other node open. A game does not know its instances, so there
+ * only the first two levels start open. */
 static bool starts_open(const rw_editor *editor, rw_node node) {
-    return editor->game || !rw_session_prefab(editor->session, node);
+    if (editor->game)
+        return rw_node_parent(editor->world, node).index <= RW_ROOT_SLOT;
+    return !rw_session_prefab(editor->session, node);
 }
 
 bool rw_row_is_open(const rw_editor *editor, rw_node node) {

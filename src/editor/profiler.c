@@ -3,6 +3,8 @@
 #include "editor/state.h"
 #include "runtime/stats.h"
 
+#include <stdlib.h>
+
 static const double seconds_between_readings = 0.5;
 
 enum {
@@ -45,7 +47,7 @@ static double cost_of(const rw_profiler *profiler, const char *group, const rw_v
 /* A bar's whole width is a frame of 60 a second. */
 static void show_cost(rw_editor *editor, const char *name, double cost, double indent) {
     double em = rw_gui_em();
-    rw_area row = {rw_gui_cursor(), {rw_gui_room().x, 1.1 * em}};
+    rw_area row = {rw_gui_cursor(), {rw_gui_room().x - em, 1.1 * em}};
     double share = fmin(cost / (1000.0 / 60), 1);
     rw_gui_box((rw_area){row.corner, {fmax(1, share * row.size.x), row.size.y}},
                RW_INK(236, 128, 66, indent > 0 ? 50 : 110), 0);
@@ -84,11 +86,30 @@ static void show_phases(rw_editor *editor) {
     }
 }
 
+typedef struct charge {
+    const char *name;
+    double cost, total;
+} charge;
+
+static int compare_totals(const void *first, const void *second) {
+    double difference = ((const charge *)second)->total - ((const charge *)first)->total;
+    return (difference > 0) - (difference < 0);
+}
+
+/* The dearest over the whole run come first, so that rows seldom change places. */
 static void show_account(rw_editor *editor, const char *title, const char *group) {
+    const rw_value *totals = rw_value_get(editor->profiler.newer, group);
+    charge *charges = rw_arena_alloc(&editor->frame, (totals->count + 1) * sizeof *charges);
     rw_gui_text(RW_INK_DIM, title);
-    for (const rw_value *total = rw_value_get(editor->profiler.newer, group)->first; total;
-         total = total->next)
-        show_cost(editor, total->key, cost_of(&editor->profiler, group, total), 0);
+    if (!charges)
+        return;
+    size_t count = 0;
+    for (const rw_value *total = totals->first; total; total = total->next)
+        charges[count++] =
+            (charge){total->key, cost_of(&editor->profiler, group, total), total->number};
+    qsort(charges, count, sizeof *charges, compare_totals);
+    for (size_t i = 0; i < count; i++)
+        show_cost(editor, charges[i].name, charges[i].cost, 0);
 }
 
 static void show_slow_hooks(rw_editor *editor) {
@@ -115,17 +136,17 @@ void rw_profiler_show(rw_editor *editor) {
                  rw_editor_format(editor, "Milliseconds a frame; %.0f nodes, %.0f draw calls",
                                   number_in(stats, "nodes"), number_in(stats, "draw_calls")),
                  rw_gui_room().x);
-    double width = floor((rw_gui_room().x - rw_gui_em()) / 4);
+    double width = floor((rw_gui_room().x - rw_gui_em()) / 3);
     rw_gui_begin_child("phases", (rw_vec2){width, 0});
     show_phases(editor);
     rw_gui_end_child();
     rw_gui_same_line(0);
-    rw_gui_begin_child("drawing", (rw_vec2){width, 0});
-    show_account(editor, "Drawing", "render");
+    rw_gui_begin_child("scripts", (rw_vec2){width, 0});
+    show_account(editor, "Scripts' update hooks", "scripts");
     rw_gui_end_child();
     rw_gui_same_line(0);
-    rw_gui_begin_child("scripts", (rw_vec2){0, 0});
-    show_account(editor, "Scripts' update hooks", "scripts");
+    rw_gui_begin_child("drawing", (rw_vec2){0, 0});
     show_slow_hooks(editor);
+    show_account(editor, "Drawing", "render");
     rw_gui_end_child();
 }

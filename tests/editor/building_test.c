@@ -180,3 +180,16 @@ Test(editor_building, the_layout_and_the_scale_are_remembered) {
     user_open(SCENE);
     cr_expect_eq(user_find("Left/Bar").x, bar.x);
 }
+
+Test(editor_building, under_a_sky_the_view_starts_at_the_games_camera) {
+    workshop_write(SCENE, "[[nodes]]\nname = 'Sea'\nposition = [0, -9, 0]\n"
+                          "shape = { kind = 'plane', half_extents = [900, 0, 900] }\n"
+                          "[[nodes]]\nname = 'Crate'\nposition = [4, 0, 0]\nshape = 'cuboid'\n"
+                          "[[nodes]]\ncamera = {}\nposition = [4, 10, 10]\n"
+                          "rotation_degrees = [-45, 0, 0]\n");
+    user_open(SCENE);
+    user_click("Viewport/Scene");
+    user_keys("Delete ctrl+s");
+    expect_not_in_file(SCENE, "Crate");
+    expect_file(SCENE, "Sea");
+}

@@ -95,14 +95,16 @@ Test(render, each_allocation_can_fail) {
         "position = [0, 1, 0]; shape = 'ball'; color = [1, 0, 0, 0.6]; light = 'point'";
     picture wanted = picture_of("%s", scene);
     size_t failures = 0;
-    for (rw_status status = RW_NO_MEMORY; status != RW_OK; failures++) {
+    for (size_t number = 1, made = 1; number <= made; number++) {
         studio set;
         studio_open(&set, scene);
-        /* The counter is the one thing that may be lost without a failure. */
-        rw_engine_set_counter(set.engine, "draw_calls", 0);
-        set.memory.fail_at = set.memory.calls + failures + 1;
-        status = rw_render_screenshot(set.engine, WIDTH, HEIGHT, set.shot_path);
+        size_t before = set.memory.calls;
+        set.memory.fail_at = before + number;
+        rw_status status = rw_render_screenshot(set.engine, WIDTH, HEIGHT, set.shot_path);
+        made = set.memory.calls - before + (status != RW_OK);
         set.memory.fail_at = 0;
+        /* Only a figure of the statistics may be lost without a failure. */
+        failures += status != RW_OK;
         if (status != RW_OK) {
             cr_assert_eq(status, RW_NO_MEMORY);
             cr_expect_neq(access(set.shot_path, F_OK), 0);
