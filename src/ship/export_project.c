@@ -8,7 +8,7 @@
 
 /* The project's .exportignore follows these, and the last rule that matches decides. */
 static const char *const usual_rules[] = {
-    ".*",  "/tests", "/tools", "/README.md", "*.d.lua", "*~",       "*.theirs",
+    ".*",  "/tests", "/tools", "/README.md", "*.d.lua", "*~",       "*.theirs*",
     "*.c", "*.cpp",  "*.h",    "*.hpp",      "*.o",     "Makefile", "CMakeLists.txt",
 };
 
