@@ -52,9 +52,8 @@ static bool is_key_of_record(const rw_fields *fields, const rw_value *value) {
 static void remove_field(rw_fields *fields, const rw_field *field) {
     const rw_field *holder = holder_of(fields, field);
     bool is_last = field->container && field->container->count == 1;
-    if (field->kind == RW_FIELD_SCRIPT && (is_last || !field->container)) {
-        remove_field(fields, holder);
-    } else if (is_last && holder && holder->kind == RW_FIELD_PARAMS) {
+    bool is_last_script = field->kind == RW_FIELD_SCRIPT && (is_last || !field->container);
+    if (is_last_script || (is_last && holder && holder->kind == RW_FIELD_PARAMS)) {
         remove_field(fields, holder);
     } else if (!field->container || has_payload(field) ||
                (holder && !holder->table && field->kind != RW_FIELD_SCRIPT)) {
@@ -200,7 +199,7 @@ static void add_at_top(const assignment *job, rw_value *value) {
 
 /* The innermost field that the key lies within, and how many parts its own key has. */
 static const rw_field *find_outer(const assignment *job, size_t *depth) {
-    const char *keys[RW_MAX_KEY_PARTS];
+    const char *keys[RW_MAX_KEY_PARTS] = {0};
     for (size_t i = 0; i < job->count; i++)
         keys[i] = rw_key_join(job->fields->arena, i ? keys[i - 1] : NULL, job->parts[i]);
     for (*depth = job->count - 1; *depth > 0 && !job->fields->arena->failed; --*depth) {
@@ -224,8 +223,9 @@ static outcome insert(const assignment *job, rw_value *value) {
                        job->fields->subject != RW_SUBJECT_DATA;
     bool is_in_list = outer && outer->kind == RW_FIELD_SCRIPTS && job->count == 2 &&
                       strcmp(job->parts[1], "enabled") != 0;
-    if (job->target && !is_in_list &&
-        (!outer || outer->kind == RW_FIELD_SCRIPTS || !rw_field_holds(outer))) {
+    bool is_override = job->target && !is_in_list &&
+                       (!outer || outer->kind == RW_FIELD_SCRIPTS || !rw_field_holds(outer));
+    if (is_override || (!outer && !is_a_script)) {
         add_at_top(job, value);
     } else if (is_a_script && (!outer || outer->kind == RW_FIELD_SCRIPTS)) {
         if (job->count > 2)
@@ -234,8 +234,6 @@ static outcome insert(const assignment *job, rw_value *value) {
             add_script(job, outer, value);
         else
             rw_fields_add(job->fields, "script", value);
-    } else if (!outer) {
-        add_at_top(job, value);
     } else if (!rw_field_holds(outer)) {
         return REFUSED;
     } else if (!outer->table) {

@@ -8,6 +8,7 @@
 #include "text/write.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 typedef struct converter {
     rw_library *library;
@@ -162,7 +163,7 @@ static void write_ron(converter *job, rw_value *top, rw_buffer *out) {
     char closing[16] = "";
     if (!out->failed) {
         char *bracket = strrchr(out->bytes, ']');
-        memcpy(closing, bracket, strlen(bracket));
+        snprintf(closing, sizeof closing, "%s", bracket);
         out->length = (size_t)(bracket - out->bytes);
     }
     rw_buffer_format(out, "\n%s", job->nodes.length ? indent : "");

@@ -163,8 +163,9 @@ rw_status rw_reference_to(rw_session *session, rw_node node, const rw_value **re
     rw_status status = rw_require_node(session, node, NULL, &owner);
     if (status == RW_OK && owner.member)
         status = require_label(session, node, &label);
-    if (status == RW_OK && owner.entry->piece)
-        status = reference_to_record(session, owner.entry, reference);
+    if (status != RW_OK || !owner.entry->piece)
+        return status;
+    status = reference_to_record(session, owner.entry, reference);
     if (status != RW_OK || !label)
         return status;
     const rw_value *outer = *reference;
