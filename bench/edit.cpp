@@ -18,7 +18,8 @@ std::string scene_text(const Parents &parents) {
     std::string text;
     for (size_t i = 0; i < parents.size(); i++) {
         std::string number = std::to_string(i);
-        text += "[[nodes]]\nid = \"n" + number + "\"\nname = \"Node " + number + "\"\n";
+        text += "[[nodes]]\nid = \"n" + number + "\"\n";
+        text += "name = \"Node " + number + "\"\n";
         if (parents[i] != no_parent)
             text += "parent = \"n" + std::to_string(parents[i]) + "\"\n";
         text += "position = [1, 2, 3]\nshape = \"ball\"\n\n";

@@ -92,7 +92,7 @@ static rw_status drop_what_they_deleted(placer *job) {
     rw_merger *merger = job->merger;
     rw_document *document = &merger->versions[RW_OURS].document;
     bool fine = true;
-    for (rw_piece *piece = &document->head; piece && fine; piece = piece->next) {
+    for (rw_piece *piece = document->head.next; piece && fine; piece = piece->next) {
         if (piece->kind == RW_PIECE_NOTE && has_note(job, RW_BASE, piece) &&
             !has_note(job, RW_THEIRS, piece))
             fine = rw_document_unlink(document, piece);
@@ -105,9 +105,9 @@ static rw_status drop_what_they_deleted(placer *job) {
 }
 
 rw_status rw_merge_order(rw_merger *merger) {
-    placer job = {merger,
-                  {NULL, find_moved(merger, RW_OURS), find_moved(merger, RW_THEIRS)},
-                  .previous = &merger->versions[RW_OURS].document.head};
+    placer job = {.merger = merger, .previous = &merger->versions[RW_OURS].document.head};
+    job.moved[RW_OURS] = find_moved(merger, RW_OURS);
+    job.moved[RW_THEIRS] = find_moved(merger, RW_THEIRS);
     rw_status status =
         job.moved[RW_OURS] && job.moved[RW_THEIRS] && index_notes(&job) ? RW_OK : RW_NO_MEMORY;
     if (status == RW_OK)

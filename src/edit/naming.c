@@ -166,9 +166,9 @@ rw_status rw_reference_to(rw_session *session, rw_node node, const rw_value **re
     if (status != RW_OK || !owner.entry->piece)
         return status;
     status = reference_to_record(session, owner.entry, reference);
-    if (status != RW_OK || !label)
-        return status;
     const rw_value *outer = *reference;
+    if (status != RW_OK || !label || !outer)
+        return status;
     if (outer->kind == RW_VALUE_STRING && strchr(outer->text, '/'))
         return rw_refuse(session, node, "its instance needs an id without a slash");
     const char *text =

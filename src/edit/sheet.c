@@ -30,10 +30,12 @@ static void add_fact(rw_sheet *sheet, rw_fact fact) {
     rw_arena *arena = sheet->excerpt.fields.arena;
     const char *key = rw_key_is_rotation(fact.key) ? "rotation" : fact.key;
     fact.label = fact.target ? rw_arena_format(arena, "overrides/%s/%s", fact.target, key) : key;
-    rw_fact *earlier = fact.label ? (rw_fact *)rw_sheet_find(sheet, fact.label) : NULL;
+    if (!fact.label)
+        return;
+    const uint32_t *earlier = rw_map_get(&sheet->indices, fact.label, strlen(fact.label));
     if (earlier)
-        *earlier = fact;
-    else if (fact.label)
+        sheet->facts.items[*earlier] = fact;
+    else
         arena->failed |= !rw_array_push(arena->allocator, &sheet->facts, fact) ||
                          !rw_map_put(arena->allocator, &sheet->indices, fact.label,
                                      strlen(fact.label), sheet->facts.count - 1);

@@ -37,12 +37,12 @@ void rw_console_clear(rw_editor *editor) {
 static void add_line(rw_editor *editor, int level, const char *text, size_t length,
                      const char *file, uint32_t number) {
     rw_console *console = &editor->console;
-    rw_console_line *last =
-        console->lines.count ? &console->lines.items[console->lines.count - 1] : NULL;
+    rw_console_line *lines = console->lines.items;
+    uint32_t count = console->lines.count;
     length = length < LONGEST_LINE ? length : LONGEST_LINE;
-    if (last && last->level == level && strlen(last->text) == length &&
-        memcmp(last->text, text, length) == 0) {
-        last->repeats++;
+    if (count > 0 && lines[count - 1].level == level && strlen(lines[count - 1].text) == length &&
+        memcmp(lines[count - 1].text, text, length) == 0) {
+        lines[count - 1].repeats++;
         return;
     }
     if (console->lines.count >= MOST_LINES)

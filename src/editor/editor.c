@@ -216,7 +216,7 @@ static double wanted_scale(const rw_editor *editor) {
         return editor->preferences.scale > 0 ? editor->preferences.scale : 1;
     SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(rw_window_handle(editor->window)), &dpi, NULL,
                       NULL);
-    return dpi > 130 && dpi < 500 ? round(dpi / 96 * 4) / 4 : 1;
+    return dpi > 130 && dpi < 500 ? round(dpi / 96.0 * 4) / 4 : 1;
 }
 
 static void apply_scale(rw_editor *editor) {

@@ -101,7 +101,8 @@ static bool infer_type(const rw_value *value, rw_property *property) {
         property->flags |= RW_PROPERTY_LIST;
         value = value->first;
     }
-    if (value->kind == RW_VALUE_NULL || value->kind == RW_VALUE_DATE || rw_value_has_members(value))
+    if (value->kind == RW_VALUE_NULL || value->kind == RW_VALUE_DATE ||
+        value->kind >= RW_COUNT(scalars))
         return false;
     property->type = scalars[value->kind];
     return true;

@@ -141,8 +141,8 @@ static void absorb(rw_editor *editor) {
         [RW_ABSORBED_RELOAD] = "The scene has changed on the disk, and has been reloaded.",
         [RW_ABSORBED_MERGE] =
             "The scene has changed on the disk, and your edits have been merged with that.",
-        [RW_ABSORBED_CONFLICTS] = "The scene has changed on the disk. Where that conflicts, yours "
-                                  "stands and a comment has the other; see the console.",
+        [RW_ABSORBED_CONFLICTS] = ("The scene has changed on the disk. Where that conflicts, yours "
+                                   "stands and a comment has the other; see the console."),
         [RW_ABSORBED_FAILURE] =
             "The scene has changed on the disk, but cannot be read; see the console.",
     };

@@ -237,7 +237,7 @@ struct rw_editor {
 void rw_editor_follow(rw_editor *editor);
 void rw_editor_adopt(rw_editor *editor, rw_engine *engine); /* as the one that is edited */
 void rw_editor_say(rw_editor *editor, rw_ink ink, const char *format, ...) RW_PRINTF(3, 4);
-void rw_editor_show_progress(void *editor, const char *work, double share);
+void rw_editor_show_progress(void *user, const char *work, double share);
 double rw_editor_clock(const rw_editor *editor);
 
 /* In the frame's arena; "" when memory runs out. */
@@ -410,7 +410,7 @@ void rw_assets_show(rw_editor *editor);
 void rw_viewport_show(rw_editor *editor, rw_area area);
 
 /* console.c */
-void rw_console_report(void *editor, const rw_diagnostic *diagnostic);
+void rw_console_report(void *user, const rw_diagnostic *diagnostic);
 void rw_console_print(void *editor, const char *line, size_t length);
 void rw_console_clear(rw_editor *editor);
 

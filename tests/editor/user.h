@@ -36,7 +36,7 @@ void user_type(const char *text);
 void user_enter(const char *field, const char *text);
 
 /* Clicks each in turn, as in "Edit|Preferences…". */
-void user_click(const char *widgets);
+void user_click(const char *names);
 
 /* Each of these two lives until the next call of either. A missing file is "". */
 const char *user_read(const char *path);
