@@ -12,6 +12,7 @@
 #include <fstream>
 #include <malloc.h>
 #include <memory>
+#include <thread>
 #include <unistd.h>
 
 namespace {
@@ -57,12 +58,19 @@ Contestant propagation(const Parents &parents, const Poses &poses, Options... op
 }
 
 /* Moves as many bytes as a propagation must: a local and a parent in, a world transform out. */
-Contestant copying(size_t count) {
+Contestant copying(size_t count, bool has_two_threads = false) {
     size_t size = count * (sizeof(rw_transform) + sizeof(uint32_t) + sizeof(rw_affine)) / 2;
     auto from = std::make_shared<std::vector<char>>(size);
     auto to = std::make_shared<std::vector<char>>(size);
-    return {.name = "memcpy",
-            .run = [=](int) { std::memcpy(to->data(), from->data(), size); },
+    auto run = [=](int) {
+        size_t own = has_two_threads ? size / 2 : size;
+        std::jthread other;
+        if (has_two_threads)
+            other = std::jthread(std::memcpy, to->data() + own, from->data() + own, size - own);
+        std::memcpy(to->data(), from->data(), own);
+    };
+    return {.name = has_two_threads ? "memcpy, two" : "memcpy",
+            .run = run,
             .prepare = [=](int round) { std::memset(from->data(), round, size); }};
 }
 
@@ -166,6 +174,7 @@ void measure_threads() {
         std::vector contestants{propagation<RowanTree>(parents, poses, &options),
                                 propagation<RowanTree>(parents, poses)};
         contestants[1].name = "One thread";
+        contestants.push_back(copying(million, true));
         print_figures(std::string("threads") + shape.name, race(contestants, 31),
                       shape.make == rigs ? 1.6 : 0);
     }

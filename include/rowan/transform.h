@@ -37,8 +37,12 @@ typedef struct rw_world_head {
 inline rw_vec3 rw_node_world_position(rw_world *world, rw_node node) {
     const rw_world_head *head = (const rw_world_head *)(const void *)world;
     if (node.index < head->current_count && head->generations[node.index] == node.generation &&
-        (node.generation & 1))
+        (node.generation & 1)) {
+#ifdef __GNUC__
+        __builtin_prefetch((const char *)&head->affines[node.index] + 32 * sizeof(rw_affine));
+#endif
         return head->affines[node.index].position;
+    }
     return rw_node_world_affine(world, node).position;
 }
 

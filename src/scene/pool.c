@@ -10,7 +10,7 @@ typedef struct membership {
 } membership;
 
 /* NULL if memory runs out, which it cannot once the pool has been filled. */
-static rw_archetype *archetype_at(const rw_prefab *prefab, uint32_t index) {
+static inline rw_archetype *archetype_at(const rw_prefab *prefab, uint32_t index) {
     rw_archetype *archetype = prefab->compiled.nodes[index].archetype;
     if (index != prefab->compiled.root)
         return archetype;
@@ -22,11 +22,16 @@ static void promise(rw_prefab *prefab, int64_t instances) {
     rw_world *world = prefab->library->world;
     const rw_template *compiled = &prefab->compiled;
     uint32_t change = (uint32_t)instances;
-    for (uint32_t i = compiled->root != 0; i < compiled->count; i++) {
-        archetype_at(prefab, i)->promised += change;
-        world->promised_tags += change * (uint32_t)compiled->nodes[i].tags.count;
-        world->promised_nodes += change;
+    uint32_t first = compiled->root != 0;
+    uint32_t tags = 0;
+    for (uint32_t i = first; i < compiled->count; i++) {
+        rw_archetype *archetype = archetype_at(prefab, i);
+        if (archetype->index != 0)
+            archetype->promised += change;
+        tags += (uint32_t)compiled->nodes[i].tags.count;
     }
+    world->promised_tags += change * tags;
+    world->promised_nodes += change * (compiled->count - first);
     prefab->pool.promised += change;
 }
 

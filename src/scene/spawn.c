@@ -19,6 +19,7 @@ typedef struct spawning {
     bool is_authored;          /* the nodes then keep their ids */
     rw_prefab *pooled;         /* the prefab, if that node is to count in its pool */
     rw_archetype *first_archetype;
+    uint32_t bare_from; /* no node from this place on has a component */
 } spawning;
 
 static rw_archetype *archetype_at(const spawning *spawn, uint32_t place) {
@@ -43,10 +44,14 @@ static rw_status reserve(spawning *spawn) {
         rw_array_reserve(&world->ecs.allocator, &spawn->library->handles, compiled->count);
     uint32_t tags = 0;
     for (uint32_t place = spawn->first; place < compiled->count; place++) {
-        archetype_at(spawn, place)->tally++;
+        rw_archetype *archetype = archetype_at(spawn, place);
+        if (archetype->index != 0) {
+            archetype->tally++;
+            spawn->bare_from = place + 1;
+        }
         tags += (uint32_t)compiled->nodes[compiled->order[place]].tags.count;
     }
-    for (uint32_t place = spawn->first; place < compiled->count; place++) {
+    for (uint32_t place = spawn->first; place < spawn->bare_from; place++) {
         rw_archetype *archetype = archetype_at(spawn, place);
         if (has_room && world->ecs.locks == 0)
             has_room = rw_archetype_reserve(&world->ecs, archetype, archetype->tally);
@@ -136,7 +141,7 @@ static bool give_components(const spawning *spawn, bool is_in_query) {
     rw_library *library = spawn->library;
     const rw_template *compiled = spawn->compiled;
     bool fine = true;
-    for (uint32_t place = spawn->first; place < compiled->count; place++) {
+    for (uint32_t place = spawn->first; place < spawn->bare_from; place++) {
         uint32_t index = compiled->order[place];
         rw_node handle = library->handles.items[index];
         fine &= is_in_query ? set_parts(library, &compiled->nodes[index], handle)
@@ -149,7 +154,7 @@ static bool give_components(const spawning *spawn, bool is_in_query) {
 }
 
 static void announce(const spawning *spawn, const rw_node *handles) {
-    for (uint32_t place = spawn->first; place < spawn->compiled->count; place++) {
+    for (uint32_t place = spawn->first; place < spawn->bare_from; place++) {
         if (archetype_at(spawn, place)->index != 0)
             rw_ecs_announce_row(&spawn->library->world->ecs,
                                 handles[spawn->compiled->order[place]]);
@@ -169,7 +174,8 @@ static rw_status finish(const spawning *spawn, bool is_in_query, bool fine) {
     fine &= rw_ecs_unlock(ecs) == RW_OK;
     for (uint32_t place = spawn->first; !fine && place < spawn->compiled->count; place++)
         rw_node_destroy(library->world, handles[spawn->compiled->order[place]]);
-    rw_free(&ecs->allocator, library->handles.items);
+    if (library->handles.items)
+        rw_free(&ecs->allocator, library->handles.items);
     library->handles.items = handles;
     library->handles.capacity = capacity;
     return fine ? RW_OK : RW_NO_MEMORY;

@@ -12,6 +12,7 @@ enum {
     BLOCK = RW_BATCH_OVERFLOW,
     /* Short enough for the parents to be still in the cache when the kernel reads them. */
     LONGEST_RUN = 8192,
+    SHORTEST_RUN = 4 * BLOCK,
     STRETCH = 8192,
     FEWEST_SLOTS_FOR_THREADS = 4 * STRETCH,
 };
@@ -44,7 +45,9 @@ static void sweep_ancestors(rw_world *world, rw_slot_batch *batch, uint32_t slot
 }
 
 static inline void inherit(uint8_t *states, rw_slot_batch *batch, uint32_t slot, uint32_t parent) {
-    uint8_t state = states[slot] | (states[parent] & RW_STATE_STALE);
+    /* A node that is stale itself need not wait for its parent's state to come from memory. */
+    uint8_t state = states[slot];
+    state |= states[state & RW_STATE_STALE ? slot : parent] & RW_STATE_STALE;
     states[slot] = state;
     batch->slots[batch->count] = slot;
     batch->count += state & RW_STATE_STALE;
@@ -112,7 +115,8 @@ static void sweep_stretch(stretch *own) {
     const rw_world *world = own->world;
     for (uint32_t start = own->start, end; start < own->end; start = end) {
         end = end_of_plain_run(own, start);
-        if (end > start) {
+        /* Changing kernels costs the prefetches of both. */
+        if (end > start + (own->batch.count > 0 ? SHORTEST_RUN : 0)) {
             rw_batch_finish(world, &own->batch);
             world->transforms.kernels.run(rw_columns_of(world), start, end);
         } else {

@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    ROWS_AHEAD = 32,
+};
+
 /* Below this cosine between two axes, shear is taken for the rounding of floats. */
 static const double shear_worth_a_warning = 1e-3;
 
@@ -30,8 +34,8 @@ bool rw_transform_make_valid(rw_transform *local) {
            make_unit(&local->rotation);
 }
 
-static __attribute__((noinline)) rw_status set_unusual_transform(rw_world *world, rw_node node,
-                                                                 const rw_transform *local) {
+static __attribute__((noinline, cold)) rw_status
+set_unusual_transform(rw_world *world, rw_node node, const rw_transform *local) {
     if (!rw_world_has(world, node))
         return RW_DEAD_NODE;
     if (!local)
@@ -84,8 +88,10 @@ static inline bool is_usual(pieces local) {
 }
 
 rw_status rw_node_set_transform(rw_world *world, rw_node node, const rw_transform *local) {
-    if (RW_UNLIKELY(!rw_world_has(world, node) || !local))
+    if (RW_UNLIKELY(!rw_world_has(world, node)) || RW_UNLIKELY(!local))
         return set_unusual_transform(world, node, local);
+    /* Nodes tend to be set in the order they were made in. */
+    __builtin_prefetch(&world->transforms.locals[node.index + ROWS_AHEAD], 1);
     pieces loaded = load_pieces(local);
     if (RW_UNLIKELY(!is_usual(loaded)))
         return set_unusual_transform(world, node, local);
