@@ -185,6 +185,6 @@ void measure_edit() {
 
 std::vector<Growing> growing_edits() {
     return {{"edit", 100000, [](uint32_t count) { return editing("", wide_tree(count)); }},
-            {"save", 100000, saving, true},
+            {"save", 100000, saving},
             {"merge", 100000, merging, true}};
 }
