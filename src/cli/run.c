@@ -1,3 +1,5 @@
+#include "base/files.h"
+#include "base/path.h"
 #include "cli/run_settings.h"
 #include "cli/screen.h"
 #include "cli/temporary.h"
@@ -28,6 +30,7 @@ typedef struct session {
     rw_engine *engine;
     rw_screen screen;
     double last_frame_at, next_frame_at;
+    char input_path[RW_PATH_SIZE];
     char temporary_folder[RW_PATH_SIZE];
 } session;
 
@@ -82,12 +85,22 @@ static rw_engine_options engine_options(session *run, bool strict, bool is_expor
     return options;
 }
 
-static bool read_journal(session *run, bool strict) {
-    const char *file = run->settings.replay ? run->settings.replay : run->settings.input;
+static bool read_journal(session *run, const char *file, bool strict) {
     rw_files files = rw_default_files();
     rw_diagnostics diagnostics = {.reporter = rw_default_reporter(), .strict = strict};
     return !file || rw_input_journal_read(&run->journal, &files, &diagnostics, file,
                                           run->settings.replay != NULL) == RW_OK;
+}
+
+/* As a test is, the file is looked for in the working folder, and then in the project. */
+static bool read_input(session *run, bool strict) {
+    const rw_files *files = rw_engine_files(run->engine);
+    const char *file = run->settings.input;
+    if (file && !rw_file_is(files, file, RW_FILE_REGULAR) &&
+        rw_path_join(rw_engine_project(run->engine)->root, file, run->input_path) &&
+        rw_file_is(files, run->input_path, RW_FILE_REGULAR))
+        file = run->input_path;
+    return read_journal(run, file, strict);
 }
 
 static bool open_screen(session *run) {
@@ -214,9 +227,10 @@ int rw_cli_play(const rw_command_line *line, const char *path, bool is_exported)
     if (!rw_run_settings_read(&run.settings, line))
         return RW_EXIT_USAGE;
     int status = RW_EXIT_FAULT;
-    if (read_journal(&run, line->strict)) {
+    if (read_journal(&run, run.settings.replay, line->strict)) {
         rw_engine_options options = engine_options(&run, line->strict, is_exported);
-        if (rw_engine_create(path, &options, &run.engine) == RW_OK) {
+        if (rw_engine_create(path, &options, &run.engine) == RW_OK &&
+            read_input(&run, line->strict)) {
             status = run_game(&run);
             rw_network_close(run.engine);
             rw_screen_close(&run.screen, run.engine);

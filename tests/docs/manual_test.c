@@ -136,9 +136,9 @@ Test(manual, the_arena_has_no_faults) {
 }
 
 Test(manual, the_arena_is_won_by_its_recorded_keys) {
-    char keys[] = SOURCE_FOLDER "/examples/arena/tests/win.input";
-    char *words[] = {rowan,     "run", arena,    "--headless",    "--strict",
-                     "--input", keys,  "--test", "tests/win.lua", NULL};
+    char *words[] = {
+        rowan,    "run",           arena, "--headless", "--strict", "--input", "tests/win.input",
+        "--test", "tests/win.lua", NULL};
     cr_expect_eq(run(words, "/dev/null"), 0);
 }
 
