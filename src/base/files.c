@@ -38,6 +38,8 @@ const char *rw_file_failure_text(rw_status status) {
         return "no such file";
     case RW_INVALID:
         return "it is not a regular file";
+    case RW_IO:
+        return "it is not a regular file, or its disk has failed";
     case RW_LIMIT:
         return "it is past the limit of 1 GiB, or its path is too long";
     default:
