@@ -33,9 +33,10 @@ typedef struct rw_batch {
 
 typedef struct rw_query rw_query;
 
-/* At least one term must be required. The world owns the query, and keeps it up to date. */
+/* The world owns the query, and keeps it up to date. Fails with RW_LIMIT past RW_MAX_TERMS, and
+ * with RW_INVALID if a component is unknown or no term is required. */
 rw_status rw_query_create(rw_world *world, const rw_term *terms, size_t count, rw_query **query);
-void rw_query_destroy(rw_query *query);
+void rw_query_destroy(rw_query *query); /* accepts NULL */
 
 /* Calls `system` once for each group of matching nodes that take part. A batch lives until `system`
  * returns. Components that it adds or removes do so afterwards, in order; the status is theirs. */
@@ -63,7 +64,7 @@ typedef struct rw_watch rw_watch;
 /* The world owns the watch. */
 rw_status rw_watch_create(rw_world *world, rw_component component, uint32_t events,
                           rw_watch **watch);
-void rw_watch_destroy(rw_watch *watch);
+void rw_watch_destroy(rw_watch *watch); /* accepts NULL */
 
 /* The nodes since the last take, each once. Those that have lost the component are left out,
  * unless the watch is for that.

@@ -14,9 +14,9 @@ enum {
 };
 
 typedef struct rw_world_options {
-    rw_allocator allocator;
-    rw_files files;
-    rw_reporter reporter;
+    rw_allocator allocator; /* zeroed, the default */
+    rw_files files;         /* zeroed, the default */
+    rw_reporter reporter;   /* zeroed, silent */
     /* The most that large propagations and parallel queries may use, the caller's included; 1 by
      * default. They start when first needed. The results do not depend on their number. */
     uint32_t threads;
@@ -44,7 +44,8 @@ void rw_world_propagate(rw_world *world);
 /* Carries out queued destruction. Inside a query or a callback it does nothing. */
 void rw_world_flush(rw_world *world);
 
-/* Layer 0 is "Default". Fails with RW_EXISTS, or with RW_LIMIT past RW_MAX_LAYERS. */
+/* Layer 0 is "Default". Fails with RW_EXISTS, with RW_INVALID for an empty name, or with RW_LIMIT
+ * past RW_MAX_LAYERS. */
 rw_status rw_world_add_layer(rw_world *world, const char *name);
 
 /* -1 if there is no such layer. */
