@@ -91,7 +91,6 @@ void rw_gui_begin_child(const char *name, rw_vec2 size);
 void rw_gui_end_child(void);
 bool rw_gui_is_focused(void);
 bool rw_gui_is_window_hovered(void);
-void rw_gui_focus_window(void);
 
 bool rw_gui_begin_menu_bar(void);
 void rw_gui_end_menu_bar(void);
@@ -101,8 +100,7 @@ bool rw_gui_menu_item(const char *label, const char *shortcut, bool is_checked, 
 
 void rw_gui_open_popup(const char *name);
 bool rw_gui_begin_popup(const char *name);
-bool rw_gui_begin_item_menu(void);       /* on a right click at the last item */
-bool rw_gui_begin_background_menu(void); /* and at no item */
+bool rw_gui_begin_item_menu(void); /* on a right click at the last item */
 bool rw_gui_begin_modal(const char *title);
 bool rw_gui_begin_combo(const char *label, const char *shown);
 void rw_gui_end_popup(void); /* of any of those */

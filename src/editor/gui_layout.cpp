@@ -72,10 +72,6 @@ bool rw_gui_is_window_hovered() {
     return ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
 }
 
-void rw_gui_focus_window() {
-    ImGui::SetWindowFocus();
-}
-
 bool rw_gui_begin_menu_bar() {
     return ImGui::BeginMainMenuBar();
 }
@@ -110,12 +106,6 @@ bool rw_gui_begin_popup(const char *name) {
 
 bool rw_gui_begin_item_menu() {
     return enter("Menu", ImGui::BeginPopupContextItem());
-}
-
-bool rw_gui_begin_background_menu() {
-    return enter("Menu",
-                 ImGui::BeginPopupContextWindow(nullptr, ImGuiPopupFlags_MouseButtonRight |
-                                                             ImGuiPopupFlags_NoOpenOverItems));
 }
 
 bool rw_gui_begin_modal(const char *title) {

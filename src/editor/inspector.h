@@ -29,9 +29,6 @@ void rw_row_show(rw_editor *editor, const rw_row *row);
 void rw_row_begin(rw_editor *editor, const char *key, const char *label, const char *doc);
 void rw_row_end(void);
 
-/* Items of a menu, if the key is overridden. */
-bool rw_override_items(rw_editor *editor, const char *key);
-
 /* inspector_values.c. Gives the new value once it has been edited, or else NULL.
  * `mixed` has a bit for each part in which the nodes differ; `part` is the one edited, or -1. */
 rw_value *rw_value_widget(rw_editor *editor, const rw_row *row, const rw_value *value, double width,

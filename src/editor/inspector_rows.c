@@ -35,7 +35,8 @@ static void settle_overrides(rw_editor *editor, const char *key,
     rw_end_gesture(editor);
 }
 
-bool rw_override_items(rw_editor *editor, const char *key) {
+/* Items of a menu, if the key is overridden. */
+static bool override_items(rw_editor *editor, const char *key) {
     if (!is_overridden(editor, rw_shown_node(editor), key))
         return false;
     if (rw_gui_menu_item("Revert to the prefab's", NULL, false, true))
@@ -71,7 +72,7 @@ void rw_row_begin(rw_editor *editor, const char *key, const char *label, const c
     if (opens && !editor->game)
         rw_gui_open_popup("row");
     if (rw_gui_begin_popup("row")) {
-        if (!rw_override_items(editor, key) &&
+        if (!override_items(editor, key) &&
             rw_gui_menu_item("Reset to the default", NULL, false, true))
             reset(editor, key);
         rw_gui_end_popup();

@@ -12,10 +12,6 @@ bool rw_overlay_point(const rw_editor *editor, rw_vec3 point, rw_vec2 *place) {
     return is_ahead && fabs(place->x) < 1e6 && fabs(place->y) < 1e6;
 }
 
-static rw_vec3 between(rw_vec3 from, rw_vec3 to, double share) {
-    return rw_vec3_add(from, rw_vec3_times(rw_vec3_subtract(to, from), share));
-}
-
 /* Cuts a line down to what the view sees, near or far. False if that is nothing. */
 static bool clip(const rw_view *view, rw_vec3 *from, rw_vec3 *to) {
     rw_volume volume = rw_view_volume(view);
@@ -27,7 +23,7 @@ static bool clip(const rw_view *view, rw_vec3 *from, rw_vec3 *to) {
         if (first > 0 && second > 0)
             return false;
         if (first > 0 || second > 0)
-            *(first > 0 ? from : to) = between(*from, *to, first / (first - second));
+            *(first > 0 ? from : to) = rw_vec3_lerp(*from, *to, first / (first - second));
     }
     return true;
 }

@@ -1,5 +1,6 @@
 /* What the editor remembers of its user: rowan/editor.toml in their configuration folder. */
 #include "base/path.h"
+#include "base/process.h"
 #include "editor/state.h"
 #include "text/passage.h"
 #include "text/write.h"
@@ -36,18 +37,8 @@ static const struct {
     {"outlines", offsetof(rw_preferences, shows_outlines), 0, 0},
 };
 
-bool rw_user_path(const char *variable, const char *fallback, const char *name,
-                  char path[RW_PATH_SIZE]) {
-    const char *folder = getenv(variable);
-    const char *home = getenv("HOME");
-    if (folder && folder[0] == '/')
-        return snprintf(path, RW_PATH_SIZE, "%s/rowan/%s", folder, name) < RW_PATH_SIZE;
-    return home &&
-           snprintf(path, RW_PATH_SIZE, "%s/%s/rowan/%s", home, fallback, name) < RW_PATH_SIZE;
-}
-
 static bool find_file(char path[RW_PATH_SIZE]) {
-    return rw_user_path("XDG_CONFIG_HOME", ".config", "editor.toml", path);
+    return rw_user_file("XDG_CONFIG_HOME", ".config", "editor.toml", path);
 }
 
 static void take_values(rw_preferences *preferences, const rw_value *root) {

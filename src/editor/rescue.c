@@ -2,6 +2,7 @@
  * a file of its own, named by the scene's path and its process. */
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "edit/outside.h"
 #include "editor/state.h"
 
@@ -15,7 +16,7 @@ static const rw_files *disk_of(const rw_editor *editor) {
 }
 
 static bool find_folder(char folder[RW_PATH_SIZE]) {
-    return rw_user_path("XDG_STATE_HOME", ".local/state", "unsaved", folder);
+    return rw_user_file("XDG_STATE_HOME", ".local/state", "unsaved", folder);
 }
 
 static const char *prefix_of_scene(rw_editor *editor) {

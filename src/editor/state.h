@@ -264,8 +264,6 @@ bool rw_key_is_held(const char *name);
 void rw_preferences_read(rw_editor *editor);
 void rw_preferences_write(const rw_editor *editor);
 void rw_preferences_show(rw_editor *editor);
-bool rw_user_path(const char *variable, const char *fallback, const char *name,
-                  char path[RW_PATH_SIZE]);
 
 /* actions.c */
 

@@ -28,7 +28,8 @@ static void run_systems(rw_engine *engine, rw_phase phase, double seconds) {
     }
 }
 
-void rw_engine_run_phase(rw_engine *engine, rw_phase phase, double seconds) {
+/* Runs the systems of one phase, then the `on_ready` of whatever they spawned. */
+static void run_phase(rw_engine *engine, rw_phase phase, double seconds) {
     rw_languages_lead(engine, phase, seconds);
     run_systems(engine, phase, seconds);
     rw_languages_settle(engine);
@@ -46,7 +47,7 @@ void rw_engine_destroy_queued(rw_engine *engine) {
             engine->first_dying = world->condemned_count;
             engine->dying_count = rw_world_condemn(world);
             run_systems(engine, RW_PHASE_RELEASE, engine->time.dt);
-            rw_engine_run_phase(engine, RW_PHASE_DESTROY, engine->time.dt);
+            run_phase(engine, RW_PHASE_DESTROY, engine->time.dt);
             engine->touches.count = 0;
         }
         engine->dying_count = 0;
@@ -73,9 +74,9 @@ static void run_ticks(rw_engine *engine) {
     time->unticked = fmax(0, time->unticked - due * time->tick);
     for (int tick = (int)fmin(due, cap); tick > 0; tick--) {
         rw_input_begin_tick(&engine->input);
-        rw_engine_run_phase(engine, RW_PHASE_FIXED_UPDATE, time->tick);
-        rw_engine_run_phase(engine, RW_PHASE_PHYSICS, time->tick);
-        rw_engine_run_phase(engine, RW_PHASE_TOUCHES, time->tick);
+        run_phase(engine, RW_PHASE_FIXED_UPDATE, time->tick);
+        run_phase(engine, RW_PHASE_PHYSICS, time->tick);
+        run_phase(engine, RW_PHASE_TOUCHES, time->tick);
         engine->touches.count = 0;
         rw_input_end_tick(&engine->input);
     }
@@ -96,14 +97,14 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
     if (engine->options.hot_reload)
         rw_assets_poll(engine);
     rw_input_begin_frame(&engine->input);
-    rw_engine_run_phase(engine, RW_PHASE_INPUT, dt);
-    rw_engine_run_phase(engine, RW_PHASE_UPDATE, dt);
+    run_phase(engine, RW_PHASE_INPUT, dt);
+    run_phase(engine, RW_PHASE_UPDATE, dt);
     run_ticks(engine);
-    rw_engine_run_phase(engine, RW_PHASE_ANIMATION, dt);
-    rw_engine_run_phase(engine, RW_PHASE_LATE_UPDATE, dt);
-    rw_engine_run_phase(engine, RW_PHASE_UI, dt);
+    run_phase(engine, RW_PHASE_ANIMATION, dt);
+    run_phase(engine, RW_PHASE_LATE_UPDATE, dt);
+    run_phase(engine, RW_PHASE_UI, dt);
     rw_events_turn(engine);
-    rw_engine_run_phase(engine, RW_PHASE_EVENTS, dt);
+    run_phase(engine, RW_PHASE_EVENTS, dt);
     rw_engine_destroy_queued(engine);
     rw_engine_switch_scene(engine);
     rw_languages_step_test(engine);

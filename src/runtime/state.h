@@ -75,9 +75,6 @@ struct rw_engine {
     char call_message[2048];
 };
 
-/* Runs the systems of one phase, then the `on_ready` of whatever they spawned. */
-void rw_engine_run_phase(rw_engine *engine, rw_phase phase, double seconds);
-
 /* Step 7 of a frame, less the scene switch: destroys until nothing is queued. */
 void rw_engine_destroy_queued(rw_engine *engine);
 

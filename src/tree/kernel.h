@@ -31,7 +31,6 @@ typedef struct rw_kernels {
 rw_kernels rw_choose_kernels(bool vectorize);
 
 void rw_kernel_scalar(rw_kernel_columns columns, const uint32_t *slots, uint32_t count);
-void rw_run_kernel_scalar(rw_kernel_columns columns, uint32_t start, uint32_t end);
 
 #if defined(__x86_64__)
 void rw_kernel_avx2(rw_kernel_columns columns, const uint32_t *slots, uint32_t count);

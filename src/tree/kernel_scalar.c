@@ -4,15 +4,6 @@
 
 #include <string.h>
 
-rw_kernels rw_choose_kernels(bool vectorize) {
-#if defined(__x86_64__)
-    if (vectorize && __builtin_cpu_supports("avx2"))
-        return (rw_kernels){rw_kernel_avx2, rw_run_kernel_avx2};
-#endif
-    (void)vectorize;
-    return (rw_kernels){rw_kernel_scalar, rw_run_kernel_scalar};
-}
-
 static inline rw_vec3f through(const rw_affine *parent, float x, float y, float z) {
     return (rw_vec3f){parent->x_axis.x * x + parent->y_axis.x * y + parent->z_axis.x * z,
                       parent->x_axis.y * x + parent->y_axis.y * y + parent->z_axis.y * z,
@@ -57,7 +48,16 @@ void rw_kernel_scalar(rw_kernel_columns columns, const uint32_t *slots, uint32_t
     }
 }
 
-void rw_run_kernel_scalar(rw_kernel_columns columns, uint32_t start, uint32_t end) {
+static void run_kernel_scalar(rw_kernel_columns columns, uint32_t start, uint32_t end) {
     for (uint32_t slot = start; slot < end; slot++)
         rw_kernel_scalar(columns, &slot, 1);
+}
+
+rw_kernels rw_choose_kernels(bool vectorize) {
+#if defined(__x86_64__)
+    if (vectorize && __builtin_cpu_supports("avx2"))
+        return (rw_kernels){rw_kernel_avx2, rw_run_kernel_avx2};
+#endif
+    (void)vectorize;
+    return (rw_kernels){rw_kernel_scalar, run_kernel_scalar};
 }
