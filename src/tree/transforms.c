@@ -49,6 +49,7 @@ set_unusual_transform(rw_world *world, rw_node node, const rw_transform *local) 
 }
 
 typedef float four_floats __attribute__((vector_size(16)));
+typedef uint32_t four_words __attribute__((vector_size(16)));
 
 /* A local transform as four overlapping vectors, which serve both to test it and to copy it. */
 typedef struct pieces {
@@ -77,25 +78,30 @@ static inline void store_pieces(rw_transform *local, pieces loaded) {
  * The upper half of a double that is not finite is a NaN float, and zero times infinity is NaN. */
 static inline bool is_usual(pieces local) {
     enum {
-        UPPER = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+        UPPER = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+        /* The bits of the least and the greatest float that `is_unit` takes for 1. */
+        LEAST = 0x3F800000 - 16,
+        GREATEST = 0x3F800000 + 8,
     };
     four_floats uppers =
         __builtin_shufflevector(local.xy, local.yz, UPPER, UPPER + 2, UPPER + 4, UPPER + 6);
     four_floats sums = local.rotation * local.rotation + (uppers + local.w_and_scale) * 0;
-    sums += __builtin_shufflevector(sums, sums, 2, 3, 2, 3);
-    sums += __builtin_shufflevector(sums, sums, 1, 1, 3, 3);
-    return fabsf(sums[0] - 1) <= 1e-6F;
+    /* Shuffled as words, they need no copy first. */
+    sums += (four_floats)__builtin_shufflevector((four_words)sums, (four_words)sums, 2, 3, 0, 1);
+    sums += (four_floats)__builtin_shufflevector((four_words)sums, (four_words)sums, 1, 0, 3, 2);
+    return ((four_words)sums)[0] - LEAST <= GREATEST - LEAST;
 }
 
 rw_status rw_node_set_transform(rw_world *world, rw_node node, const rw_transform *local) {
     if (RW_UNLIKELY(!rw_world_has(world, node)) || RW_UNLIKELY(!local))
         return set_unusual_transform(world, node, local);
+    rw_transform *row = &world->transforms.locals[node.index];
     /* Nodes tend to be set in the order they were made in. */
-    __builtin_prefetch(&world->transforms.locals[node.index + ROWS_AHEAD], 1);
+    __builtin_prefetch(row + ROWS_AHEAD, 1);
     pieces loaded = load_pieces(local);
     if (RW_UNLIKELY(!is_usual(loaded)))
         return set_unusual_transform(world, node, local);
-    store_pieces(&world->transforms.locals[node.index], loaded);
+    store_pieces(row, loaded);
     rw_transforms_touch(world, node.index);
     return RW_OK;
 }

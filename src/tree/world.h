@@ -100,10 +100,14 @@ static inline rw_node rw_world_node_at(const rw_world *world, uint32_t slot) {
 static inline void rw_transforms_touch(rw_world *world, uint32_t slot) {
     rw_transforms *transforms = &world->transforms;
     uint32_t count = transforms->pending_count;
-    uint32_t budget = transforms->budget;
+    /* A sweep is certain by now, and needs no other bit of a stale node. */
+    if (__builtin_expect(count > transforms->budget, true)) {
+        transforms->states[slot] = RW_STATE_STALE;
+        return;
+    }
     uint8_t state = transforms->states[slot];
     transforms->states[slot] = state | RW_STATE_STALE;
-    if (count > budget || (state & RW_STATE_STALE))
+    if (state & RW_STATE_STALE)
         return;
     transforms->pending[count] = slot;
     transforms->pending_count = count + 1;
