@@ -3,8 +3,11 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <stdexcept>
 #include <string_view>
+#include <sys/wait.h>
+#include <unistd.h>
 
 namespace {
 
@@ -62,6 +65,18 @@ std::vector<Workload> choose(const std::vector<std::string_view> &names) {
     return chosen;
 }
 
+/* In a process of its own, since the heap that one workload leaves would change the next. */
+void measure_apart(const Workload &workload) {
+    std::fflush(stdout);
+    pid_t child = fork();
+    if (child == 0) {
+        workload.measure();
+        std::exit(0);
+    }
+    int status = 0;
+    require(child > 0 && waitpid(child, &status, 0) == child && status == 0, workload.name);
+}
+
 void run(const std::vector<std::string_view> &arguments) {
     if (arguments.size() == 1 && arguments[0] == "--list") {
         for (const Workload &workload : workloads)
@@ -74,7 +89,7 @@ void run(const std::vector<std::string_view> &arguments) {
         if (!workload.peer.is_installed)
             std::printf("%s: skipping %s, which is not installed\n", workload.name,
                         workload.peer.name);
-        workload.measure();
+        measure_apart(workload);
     }
 }
 
