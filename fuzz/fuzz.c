@@ -91,7 +91,10 @@ static rw_status stat_file(void *user, const char *path, rw_file_info *info) {
 }
 
 static rw_status read_file(void *user, const char *path, void *bytes, size_t *size) {
-    memcpy(bytes, contents_of(user, path).start, *size);
+    rw_span contents = contents_of(user, path);
+    if (!contents.start)
+        return RW_NOT_FOUND;
+    memcpy(bytes, contents.start, *size);
     return RW_OK;
 }
 

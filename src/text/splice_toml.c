@@ -225,7 +225,7 @@ void rw_toml_splice_out(rw_splicer *splicer, const rw_trail *member) {
         rw_toml_splice_out(splicer, &(rw_trail){inner_section(value), member});
     } else if (style_of(value) == RW_STYLE_HEADER) {
         remove_section(splicer, value);
-    } else {
+    } else if (value->first) {
         rw_toml_splice_out(splicer, &(rw_trail){value->first, member});
     }
 }

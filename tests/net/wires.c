@@ -74,7 +74,12 @@ static void destroy(rw_transport *transport, double seconds) {
 }
 
 static rw_transport *open_end(wires *self, wire_end *end, uint32_t link) {
-    *end = (wire_end){.transport = {poll_end, send_from, flush, backlog, close_link, destroy},
+    *end = (wire_end){.transport = {.poll = poll_end,
+                                    .send = send_from,
+                                    .flush = flush,
+                                    .backlog = backlog,
+                                    .close = close_link,
+                                    .destroy = destroy},
                       .wires = self,
                       .link = link};
     return &end->transport;
