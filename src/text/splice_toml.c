@@ -216,13 +216,14 @@ static const rw_value *inner_section(const rw_value *table) {
 void rw_toml_splice_out(rw_splicer *splicer, const rw_trail *member) {
     const rw_value *value = member->value;
     const rw_trail *host = host_of(member->outer);
+    const rw_value *section = style_of(value) == RW_STYLE_PLAIN ? NULL : inner_section(value);
     if (style_of(value) == RW_STYLE_PLAIN && rw_is_inline(splicer, host)) {
         rw_splice_out_of_brackets(splicer, host->value, value);
     } else if (style_of(value) == RW_STYLE_PLAIN) {
         rw_splice_out(splicer, rw_line_start(splicer->text, splicer->text + value->key_start),
                       line_after(splicer->text, value->end));
-    } else if (inner_section(value)) {
-        rw_toml_splice_out(splicer, &(rw_trail){inner_section(value), member});
+    } else if (section) {
+        rw_toml_splice_out(splicer, &(rw_trail){section, member});
     } else if (style_of(value) == RW_STYLE_HEADER) {
         remove_section(splicer, value);
     } else if (value->first) {
