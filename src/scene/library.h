@@ -31,6 +31,7 @@ typedef struct rw_pool {
     uint32_t in_use, most_in_use;
     uint32_t promised; /* instances for which the world holds room */
     uint64_t reused;
+    rw_archetype *root_archetype; /* the root's, as a member; set once the pool has been filled */
 } rw_pool;
 
 struct rw_prefab {

@@ -9,12 +9,9 @@ typedef struct membership {
     rw_prefab *prefab;
 } membership;
 
-/* NULL if memory runs out, which it cannot once the pool has been filled. */
-static inline rw_archetype *archetype_at(const rw_prefab *prefab, uint32_t index) {
-    rw_archetype *archetype = prefab->compiled.nodes[index].archetype;
-    if (index != prefab->compiled.root)
-        return archetype;
-    return rw_archetype_toggle(&prefab->library->world->ecs, archetype, prefab->library->pooled);
+static rw_archetype *archetype_at(const rw_prefab *prefab, uint32_t index) {
+    return index == prefab->compiled.root ? prefab->pool.root_archetype
+                                          : prefab->compiled.nodes[index].archetype;
 }
 
 /* Changes by how many instances the world's spare room must stay above what others use. */
@@ -23,14 +20,13 @@ static void promise(rw_prefab *prefab, int64_t instances) {
     const rw_template *compiled = &prefab->compiled;
     uint32_t change = (uint32_t)instances;
     uint32_t first = compiled->root != 0;
-    uint32_t tags = 0;
-    for (uint32_t i = first; i < compiled->count; i++) {
-        rw_archetype *archetype = archetype_at(prefab, i);
+    prefab->pool.root_archetype->promised += change;
+    for (uint32_t place = first + 1; place < compiled->bare_from; place++) {
+        rw_archetype *archetype = compiled->nodes[compiled->order[place]].archetype;
         if (archetype->index != 0)
             archetype->promised += change;
-        tags += (uint32_t)compiled->nodes[i].tags.count;
     }
-    world->promised_tags += change * tags;
+    world->promised_tags += change * compiled->tag_count;
     world->promised_nodes += change * (compiled->count - first);
     prefab->pool.promised += change;
 }
@@ -95,8 +91,12 @@ rw_status rw_pool_fill(rw_prefab *prefab) {
     uint32_t missing = pool->capacity - pool->in_use - pool->promised;
     if (missing > room / prefab->compiled.count)
         missing = room / prefab->compiled.count;
-    if (!archetype_at(prefab, prefab->compiled.root))
+    rw_archetype *root_archetype = rw_archetype_toggle(
+        &prefab->library->world->ecs, prefab->compiled.nodes[prefab->compiled.root].archetype,
+        prefab->library->pooled);
+    if (!root_archetype)
         return RW_NO_MEMORY;
+    pool->root_archetype = root_archetype;
     promise(prefab, missing);
     rw_status status = keep_promises(prefab);
     if (status != RW_OK)

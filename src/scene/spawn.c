@@ -42,22 +42,19 @@ static rw_status reserve(spawning *spawn) {
         return RW_NO_MEMORY;
     bool has_room =
         rw_array_reserve(&world->ecs.allocator, &spawn->library->handles, compiled->count);
-    uint32_t tags = 0;
-    for (uint32_t place = spawn->first; place < compiled->count; place++) {
-        rw_archetype *archetype = archetype_at(spawn, place);
-        if (archetype->index != 0) {
-            archetype->tally++;
-            spawn->bare_from = place + 1;
-        }
-        tags += (uint32_t)compiled->nodes[compiled->order[place]].tags.count;
-    }
+    spawn->bare_from = compiled->bare_from;
+    if (spawn->pooled && spawn->bare_from <= spawn->first)
+        spawn->bare_from = spawn->first + 1;
+    for (uint32_t place = spawn->first; place < spawn->bare_from; place++)
+        archetype_at(spawn, place)->tally++;
     for (uint32_t place = spawn->first; place < spawn->bare_from; place++) {
         rw_archetype *archetype = archetype_at(spawn, place);
         if (has_room && world->ecs.locks == 0)
             has_room = rw_archetype_reserve(&world->ecs, archetype, archetype->tally);
         archetype->tally = 0;
     }
-    if (!has_room || (tags > 0 && !rw_labels_reserve_tags(world, tags)))
+    if (!has_room ||
+        (compiled->tag_count > 0 && !rw_labels_reserve_tags(world, compiled->tag_count)))
         return RW_NO_MEMORY;
     return rw_world_reserve(world, compiled->count - spawn->first);
 }

@@ -126,8 +126,13 @@ bool rw_template_map_nodes(rw_ecs *ecs, rw_arena *arena, rw_template_node *node,
 }
 
 bool rw_template_seal(rw_ecs *ecs, rw_template *compiled) {
-    for (uint32_t i = 0; i < compiled->count; i++) {
-        rw_template_node *node = &compiled->nodes[i];
+    compiled->bare_from = 0;
+    compiled->tag_count = 0;
+    for (uint32_t place = 0; place < compiled->count; place++) {
+        rw_template_node *node = &compiled->nodes[compiled->order[place]];
+        compiled->tag_count += (uint32_t)node->tags.count;
+        if (node->part_count > 0)
+            compiled->bare_from = place + 1;
         if (node->archetype)
             continue;
         uint32_t terms[RW_MAX_COMPONENTS];

@@ -35,7 +35,9 @@ typedef struct rw_template {
     rw_template_node *nodes;
     uint32_t *order; /* every node, in scene order */
     uint32_t count;
-    uint32_t root; /* what an instance is: the file's only root, or else node 0 */
+    uint32_t root;      /* what an instance is: the file's only root, or else node 0 */
+    uint32_t bare_from; /* no node from this place in `order` on has a component */
+    uint32_t tag_count; /* of all the nodes */
 } rw_template;
 
 rw_template_node rw_template_blank_node(void);
@@ -58,7 +60,8 @@ rw_part *rw_template_edit_part(rw_ecs *ecs, rw_arena *arena, rw_template_node *n
 bool rw_template_map_nodes(rw_ecs *ecs, rw_arena *arena, rw_template_node *node,
                            rw_node (*map)(void *context, rw_node node), void *context);
 
-/* Finds the archetype of each node whose parts have changed. */
+/* Finds the archetype of each node whose parts have changed, and sets `bare_from` and `tag_count`.
+ */
 bool rw_template_seal(rw_ecs *ecs, rw_template *compiled);
 
 #endif

@@ -29,25 +29,6 @@ static bool scale_is_finite(rw_vec3f scale) {
     return isfinite(scale.x) && isfinite(scale.y) && isfinite(scale.z);
 }
 
-bool rw_transform_make_valid(rw_transform *local) {
-    return rw_vec3_is_finite(local->position) && scale_is_finite(local->scale) &&
-           make_unit(&local->rotation);
-}
-
-static __attribute__((noinline, cold)) rw_status
-set_unusual_transform(rw_world *world, rw_node node, const rw_transform *local) {
-    if (!rw_world_has(world, node))
-        return RW_DEAD_NODE;
-    if (!local)
-        return RW_INVALID;
-    rw_transform checked = *local;
-    if (!rw_transform_make_valid(&checked))
-        return RW_INVALID;
-    world->transforms.locals[node.index] = checked;
-    rw_transforms_touch(world, node.index);
-    return RW_OK;
-}
-
 typedef float four_floats __attribute__((vector_size(16)));
 typedef uint32_t four_words __attribute__((vector_size(16)));
 
@@ -90,6 +71,26 @@ static inline bool is_usual(pieces local) {
     sums += (four_floats)__builtin_shufflevector((four_words)sums, (four_words)sums, 2, 3, 0, 1);
     sums += (four_floats)__builtin_shufflevector((four_words)sums, (four_words)sums, 1, 0, 3, 2);
     return ((four_words)sums)[0] - LEAST <= GREATEST - LEAST;
+}
+
+bool rw_transform_make_valid(rw_transform *local) {
+    return is_usual(load_pieces(local)) ||
+           (rw_vec3_is_finite(local->position) && scale_is_finite(local->scale) &&
+            make_unit(&local->rotation));
+}
+
+static __attribute__((noinline, cold)) rw_status
+set_unusual_transform(rw_world *world, rw_node node, const rw_transform *local) {
+    if (!rw_world_has(world, node))
+        return RW_DEAD_NODE;
+    if (!local)
+        return RW_INVALID;
+    rw_transform checked = *local;
+    if (!rw_transform_make_valid(&checked))
+        return RW_INVALID;
+    world->transforms.locals[node.index] = checked;
+    rw_transforms_touch(world, node.index);
+    return RW_OK;
 }
 
 rw_status rw_node_set_transform(rw_world *world, rw_node node, const rw_transform *local) {
