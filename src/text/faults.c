@@ -134,8 +134,13 @@ static const char *open_bracket(const rw_reader *reader) {
 }
 
 void *rw_fail_unclosed(rw_reader *reader, const char *opening) {
-    return rw_fail(reader, opening, "the '%c' opened on line %u is not closed", *opening,
-                   rw_line_of(reader, opening));
+    size_t rest = (size_t)(reader->end - opening);
+    bool has_bare_returns = memchr(opening, '\r', rest) && !memchr(opening, '\n', rest);
+    return rw_fail(reader, opening, "the '%c' opened on line %u is not closed%s", *opening,
+                   rw_line_of(reader, opening),
+                   has_bare_returns ? "; a carriage return alone does not end a comment, so save "
+                                      "the file with LF or CRLF line ends"
+                                    : "");
 }
 
 void *rw_fail_expected(rw_reader *reader, const char *at, const char *expected) {

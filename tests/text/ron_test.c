@@ -79,6 +79,7 @@ Test(ron, what_is_left_open_is_reported_near_its_opening) {
         {"(\na: 1\nb: 2)", 2, "comma is missing"},
         {"(\na: \"x,\nb: 1,\nc: \"y\")", 2, "string opened on line 2"},
         {"\nr#\"x\"\n", 2, "string opened on line 2"},
+        {"[\r// old Mac\r1]\r", 1, "save the file with LF or CRLF"},
         {"\n/* /* */\n1", 2, "comment opened on line 2"},
     };
     expect_faults(RW_SYNTAX_RON, cases, RW_COUNT(cases));
