@@ -5,8 +5,6 @@
 #include "text/passage.h"
 #include "text/write.h"
 
-#include <stdlib.h>
-
 static const rw_preferences defaults = {.window = {1400, 860},
                                         .left = 250,
                                         .right = 380,

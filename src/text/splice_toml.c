@@ -213,20 +213,27 @@ static const rw_value *inner_section(const rw_value *table) {
     return NULL;
 }
 
-void rw_toml_splice_out(rw_splicer *splicer, const rw_trail *member) {
+static void remove_pair(rw_splicer *splicer, const rw_trail *member) {
     const rw_value *value = member->value;
     const rw_trail *host = host_of(member->outer);
-    const rw_value *section = style_of(value) == RW_STYLE_PLAIN ? NULL : inner_section(value);
-    if (style_of(value) == RW_STYLE_PLAIN && rw_is_inline(splicer, host)) {
+    if (rw_is_inline(splicer, host))
         rw_splice_out_of_brackets(splicer, host->value, value);
-    } else if (style_of(value) == RW_STYLE_PLAIN) {
+    else
         rw_splice_out(splicer, rw_line_start(splicer->text, splicer->text + value->key_start),
                       line_after(splicer->text, value->end));
-    } else if (section) {
-        rw_toml_splice_out(splicer, &(rw_trail){section, member});
-    } else if (style_of(value) == RW_STYLE_HEADER) {
-        remove_section(splicer, value);
-    } else if (value->first) {
-        rw_toml_splice_out(splicer, &(rw_trail){value->first, member});
+}
+
+void rw_toml_splice_out(rw_splicer *splicer, const rw_trail *member) {
+    const rw_value *value = member->value;
+    if (style_of(value) == RW_STYLE_PLAIN) {
+        remove_pair(splicer, member);
+        return;
     }
+    const rw_value *section = inner_section(value);
+    if (section)
+        rw_toml_splice_out(splicer, &(rw_trail){section, member});
+    else if (style_of(value) == RW_STYLE_HEADER)
+        remove_section(splicer, value);
+    else if (value->first)
+        rw_toml_splice_out(splicer, &(rw_trail){value->first, member});
 }
