@@ -44,7 +44,7 @@ extern const rw_cli_command rw_run_command, rw_edit_command, rw_tree_command, rw
     rw_schema_command, rw_check_command, rw_apply_command, rw_convert_command, rw_diff_command,
     rw_merge_command, rw_git_setup_command, rw_mv_command;
 
-extern const rw_cli_command rw_trust_command, rw_new_command, rw_export_command;
+extern const rw_cli_command rw_trust_command, rw_new_command, rw_export_command, rw_test_command;
 
 /* Reads what follows the command's name. False after a complaint. */
 bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, int count,
@@ -52,6 +52,11 @@ bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, 
 
 /* The value of one of the command's options; NULL if it was not given. */
 const char *rw_command_line_option(const rw_command_line *line, const char *name);
+
+/* Reads an option that is a number from `least` to a million, if it was given. False after a
+ * complaint. */
+bool rw_command_line_amount(const rw_command_line *line, const char *name, double least,
+                            double *number);
 
 /* The first operand, or "." if that is an optional PATH and was not given. */
 const char *rw_command_line_path(const rw_command_line *line);

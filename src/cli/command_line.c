@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "base/number.h"
 #include "base/spelling.h"
 
 #include <stdio.h>
@@ -71,6 +72,17 @@ static int find_option(const rw_cli_command *command, const char *name, size_t l
 const char *rw_command_line_option(const rw_command_line *line, const char *name) {
     int index = find_option(line->command, name, strlen(name));
     return index < 0 ? NULL : line->values[index];
+}
+
+bool rw_command_line_amount(const rw_command_line *line, const char *name, double least,
+                            double *number) {
+    const char *text = rw_command_line_option(line, name);
+    if (!text ||
+        (rw_parse_double(text, strlen(text), number) && *number >= least && *number <= 1e6))
+        return true;
+    rw_usage_error(line->command, "%s takes a number from %g to a million, not '%s'", name, least,
+                   text);
+    return false;
 }
 
 const char *rw_command_line_path(const rw_command_line *line) {

@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "cli/run_settings.h"
 #include "cli/screen.h"
@@ -127,9 +128,24 @@ static void open_frame(session *run, uint64_t frame) {
         rw_record_input(&run->recording, run->engine, frame);
 }
 
+/* A hash, so that it takes none of the game's random numbers. */
+static double uneven_frame_length(uint64_t seed, uint64_t frame) {
+    static const double shortest = 0.002;
+    static const double longest = 0.05;
+    uint64_t bits = rw_hash_word(rw_hash_text(seed, "uneven"), frame);
+    return shortest + (longest - shortest) * (double)(bits >> 11) * 0x1p-53;
+}
+
+/* Sixty sixtieths add up to a little under one. */
+static bool is_out_of_seconds(const session *run) {
+    return rw_engine_time(run->engine)->real_now + 1e-7 >= run->settings.seconds;
+}
+
 static double frame_length(session *run, uint64_t frame) {
     if (run->settings.replay)
         return run->journal.frames.items[frame].seconds;
+    if (run->settings.has_uneven_frames)
+        return uneven_frame_length(rw_engine_settings(run->engine)->seed, frame);
     if (run->settings.frame_rate > 0)
         return 1 / run->settings.frame_rate;
     if (run->settings.headless)
@@ -147,7 +163,7 @@ static void play(session *run) {
     bool goes_on = settings->headless || rw_screen_show(&run->screen, run->engine);
     run->last_frame_at = rw_engine_clock(run->engine);
     for (uint64_t frame = 1; goes_on && frame <= last && !interrupted; frame++) {
-        if (rw_engine_has_quit(run->engine) ||
+        if (rw_engine_has_quit(run->engine) || is_out_of_seconds(run) ||
             (!settings->headless && !rw_screen_poll(&run->screen, run->engine, !settings->replay)))
             break;
         open_frame(run, frame);
@@ -164,7 +180,11 @@ static void report_early_end(const session *run) {
     const rw_run_settings *settings = &run->settings;
     rw_diagnostics *diagnostics = rw_engine_diagnostics(run->engine);
     uint64_t frame = rw_engine_time(run->engine)->frame;
-    if (rw_engine_test_is_running(run->engine))
+    if (rw_engine_test_is_running(run->engine) && is_out_of_seconds(run))
+        rw_report(diagnostics, RW_ERROR, (rw_location){.file = settings->test},
+                  "the test had not finished after %g s of frames, when --seconds ran out",
+                  settings->seconds);
+    else if (rw_engine_test_is_running(run->engine))
         rw_report(diagnostics, RW_ERROR, (rw_location){.file = settings->test},
                   "the test had not finished at frame %" PRIu64 ", when %s", frame,
                   frame == settings->frames ? "--frames ran out" : "the game ended");

@@ -1,9 +1,9 @@
 #include "cli/run_settings.h"
 
-#include "base/number.h"
 #include "base/workers.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +14,8 @@ enum {
 const rw_option rw_run_options[] = {
     {"--headless", NULL, "No display; each frame is one tick, and none waits unless networked"},
     {"--frames", "N", "Stop after N frames; 0 stops after on_ready"},
-    {"--frame-rate", "N", "Headless: make each frame 1/N seconds long"},
+    {"--seconds", "N", "Stop once the frames add up to N seconds"},
+    {"--frame-rate", "N|uneven", "Headless: frames of 1/N seconds, or of 2 to 50 ms from the seed"},
     {"--size", "WxH", "The screen's size; by default the project's, or 1280x720"},
     {"--screenshot", "FILE.png", "Save the last frame"},
     {"--dump", "FILE", "Save the nodes at the end, as JSON; - is stdout"},
@@ -49,15 +50,11 @@ static bool read_whole(const rw_command_line *line, const char *name, uint64_t *
     return false;
 }
 
-static bool read_amount(const rw_command_line *line, const char *name, double least,
-                        double *number) {
-    const char *text = rw_command_line_option(line, name);
-    if (!text ||
-        (rw_parse_double(text, strlen(text), number) && *number >= least && *number <= 1e6))
-        return true;
-    rw_usage_error(line->command, "%s takes a number from %g to a million, not '%s'", name, least,
-                   text);
-    return false;
+static bool read_frame_rate(const rw_command_line *line, rw_run_settings *settings) {
+    const char *text = rw_command_line_option(line, "--frame-rate");
+    settings->has_uneven_frames = text && strcmp(text, "uneven") == 0;
+    return settings->has_uneven_frames ||
+           rw_command_line_amount(line, "--frame-rate", 1, &settings->frame_rate);
 }
 
 static bool read_threads(const rw_command_line *line, uint64_t *threads) {
@@ -100,15 +97,17 @@ static bool check_combination(const rw_command_line *line, const rw_run_settings
             return false;
         }
     }
-    if (settings->frame_rate > 0 && !settings->headless)
-        rw_usage_error(line->command, "--frame-rate needs --headless");
-    return settings->frame_rate == 0 || settings->headless;
+    if (settings->headless || !rw_command_line_option(line, "--frame-rate"))
+        return true;
+    rw_usage_error(line->command, "--frame-rate needs --headless");
+    return false;
 }
 
 bool rw_run_settings_read(rw_run_settings *settings, const rw_command_line *line) {
     *settings = (rw_run_settings){.headless = rw_command_line_option(line, "--headless") != NULL,
                                   .has_seed = rw_command_line_option(line, "--seed") != NULL,
                                   .frames = UINT64_MAX,
+                                  .seconds = INFINITY,
                                   .dump = rw_command_line_option(line, "--dump"),
                                   .screenshot = rw_command_line_option(line, "--screenshot"),
                                   .stats = rw_command_line_option(line, "--stats"),
@@ -119,9 +118,9 @@ bool rw_run_settings_read(rw_run_settings *settings, const rw_command_line *line
                                   .save_folder = rw_command_line_option(line, "--save-dir")};
     return read_whole(line, "--frames", &settings->frames) &&
            read_whole(line, "--seed", &settings->seed) && read_size(line, settings) &&
-           read_threads(line, &settings->threads) &&
-           read_amount(line, "--frame-rate", 1, &settings->frame_rate) &&
-           read_amount(line, "--script-time", 0.001, &settings->script_seconds) &&
-           read_amount(line, "--script-memory", 8, &settings->script_megabytes) &&
+           read_threads(line, &settings->threads) && read_frame_rate(line, settings) &&
+           rw_command_line_amount(line, "--seconds", 0, &settings->seconds) &&
+           rw_command_line_amount(line, "--script-time", 0.001, &settings->script_seconds) &&
+           rw_command_line_amount(line, "--script-memory", 8, &settings->script_megabytes) &&
            check_combination(line, settings) && rw_network_settings_read(&settings->network, line);
 }

@@ -7,7 +7,9 @@
 typedef struct rw_run_settings {
     bool headless;
     bool has_seed;
+    bool has_uneven_frames;
     uint64_t frames; /* UINT64_MAX for no end */
+    double seconds;  /* of frames; infinite for no end */
     uint64_t seed;
     uint64_t threads;                        /* 0 for the default */
     int width, height;                       /* 0 for the project's */

@@ -1,4 +1,4 @@
--- Plays the game to its end: rowan run --headless --test tests/play.lua
+-- Plays the game to its end. `rowan test` runs it, with every other script in this folder.
 
 local player = scene.find("Player")
 
