@@ -54,8 +54,8 @@ typedef struct rw_property {
     /* An enum's options, ending with NULL. "directional|dir" gives one a second name. */
     const char *const *options;
     double min, max;
-    /* 0, or the offset of a bool that is set once a file or a script has given this property. With
-     * it a callback can supply a default that depends on other properties. */
+    /* 0, or the offset of a bool that makes the property optional: true while it is given, by a
+     * file, a script or a rw_node_set that changes it. C gives and unsets it by that bool too. */
     size_t given_offset;
     /* The options of the component's `kind` under which it means something, as in "ball capsule";
      * NULL for all. The inspector greys it out under the others. */

@@ -251,6 +251,8 @@ rw_status rw_node_set(rw_world *world, rw_node node, rw_component component, con
     rw_copy_struct(&copy, data ? data : schema->def.defaults, schema->def.size);
     if (schema->has_references && !rw_schema_own(ecs, schema, &copy))
         return RW_NO_MEMORY;
+    if (schema->has_optionals)
+        rw_schema_settle_given(ecs, schema, rw_ecs_get_latest(ecs, node, component), &copy);
     return rw_ecs_set_owned(ecs, node, component, &copy);
 }
 

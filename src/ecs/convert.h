@@ -62,7 +62,13 @@ rw_status rw_split_companion(const rw_reader *reader, const rw_schema *schema,
 
 /* These give NULL when memory runs out. Keys and strings are borrowed from the data. */
 rw_value *rw_property_to_value(rw_arena *arena, const rw_property *property, const void *data);
-rw_value *rw_component_to_value(rw_arena *arena, const rw_schema *schema, const void *data);
+
+/* The same with the values in effect, where `data` is that of `node`. The component's table lists
+ * the optional properties that are not given again under `unset`. */
+rw_value *rw_value_in_effect(rw_arena *arena, const rw_schema *schema, const rw_property *property,
+                             rw_node node, const void *data);
+rw_value *rw_component_to_value(rw_arena *arena, const rw_schema *schema, rw_node node,
+                                const void *data);
 
 /* A table from each property's name to its type, default, options and marks. */
 rw_value *rw_schema_to_value(rw_arena *arena, const rw_schema *schema);

@@ -10,6 +10,10 @@
 #include "rowan/query.h"
 #include "rowan/transform.h"
 
+/* For an optional property that is not given, writes the value in effect into `copy`, a copy of the
+ * node's component. A string is borrowed. */
+typedef void rw_inherit(void *user, rw_node node, const rw_property *property, void *copy);
+
 typedef struct rw_schema {
     rw_component_def def;
     bool has_references; /* strings or lists, which are counted */
@@ -20,6 +24,9 @@ typedef struct rw_schema {
     /* The key of a component whose kinds may be given as this one's `kind`, which adds it; and the
      * kind that this one then has, unless its alias gives one. Both are static, or both NULL. */
     const char *companion, *kind_with_companion;
+    bool has_optionals;
+    rw_inherit *inherit; /* may be NULL */
+    void *inherit_user;
     rw_watch *watches;
 } rw_schema;
 

@@ -336,7 +336,7 @@ rw_status rw_read_property(const rw_reader *reader, const char *key, const rw_pr
                            const char *const *aliases, const rw_value *value, void *data) {
     topic about = {key, property->name};
     bool is_list = property->flags & RW_PROPERTY_LIST;
-    size_t size = is_list ? sizeof(rw_list) : rw_type_size(property->type);
+    size_t size = rw_property_size(property);
     char *field = (char *)data + property->offset;
     union {
         rw_vec4 largest;
@@ -353,8 +353,7 @@ rw_status rw_read_property(const rw_reader *reader, const char *key, const rw_pr
             return RW_NO_MEMORY;
         rw_property_release(reader->ecs, property, data);
     }
-    if (property->given_offset)
-        *((bool *)data + property->given_offset) = true;
+    rw_property_mark(property, data, true);
     memcpy(field, &read, size);
     return RW_OK;
 }
@@ -362,10 +361,24 @@ rw_status rw_read_property(const rw_reader *reader, const char *key, const rw_pr
 static rw_status read_members(const rw_reader *reader, const rw_schema *schema,
                               const rw_value *table, void *data, bool *enabled);
 
+/* TOML has no nil, so there a number that cannot be negative takes -1. */
+static bool means_unset(const rw_property *property, const rw_value *value) {
+    double number;
+    bool is_unsigned = (property->type == RW_TYPE_FLOAT || property->type == RW_TYPE_INT) &&
+                       (property->flags & RW_PROPERTY_MIN) && property->min == 0;
+    return property->given_offset &&
+           (value->kind == RW_VALUE_NULL ||
+            (is_unsigned && rw_value_number(value, &number) && number >= -1 && number < 0));
+}
+
 /* In `source: Capsule(r: 0.4)` the tag is the option, and the members are more properties. */
 static rw_status read_member(const rw_reader *reader, const rw_schema *schema,
                              const rw_property *property, const rw_value *value, void *data,
                              bool *enabled) {
+    if (means_unset(property, value)) {
+        rw_property_unset(reader->ecs, schema, property, data);
+        return RW_OK;
+    }
     const char *const *aliases = schema->option_aliases[property - schema->def.properties];
     rw_status status = rw_read_property(reader, schema->def.key, property, aliases, value, data);
     if (status != RW_OK || property->type != RW_TYPE_ENUM || !value->tag)
@@ -389,9 +402,47 @@ static void warn_of_unknown(const rw_reader *reader, const rw_schema *schema,
     reader->complain(reader->user, RW_WARNING, member, true, message);
 }
 
+/* Unsets the property if it has that value. */
+static rw_status unset_if_same(const rw_reader *reader, const rw_schema *schema,
+                               const rw_property *property, const rw_value *value, void *data) {
+    rw_component_room other;
+    memcpy(&other, data, schema->def.size);
+    rw_property_retain(property, &other);
+    rw_status status = rw_read_property(reader, schema->def.key, property, NULL, value, &other);
+    if (status == RW_OK && rw_property_is_same(property, data, &other))
+        rw_property_unset(reader->ecs, schema, property, data);
+    rw_property_release(reader->ecs, property, &other);
+    return status;
+}
+
+/* A list of names; or the table of a copy, which has the values that were in effect. So a copy that
+ * is written back gives only what was given before, and what has been changed in it. */
+static rw_status read_unset(const rw_reader *reader, const rw_schema *schema, const rw_value *unset,
+                            void *data) {
+    topic about = {schema->def.key, "unset"};
+    if (!rw_value_has_members(unset))
+        return refuse_kind(reader, unset, about, "a list of its properties");
+    bool is_list = unset->kind == RW_VALUE_ARRAY;
+    rw_status status = RW_OK;
+    for (const rw_value *member = unset->first; member && status == RW_OK; member = member->next) {
+        const char *name = member->key;
+        if (is_list && (status = read_text(reader, member, about, &name)) != RW_OK)
+            break;
+        const rw_property *property = rw_schema_property(schema, name);
+        if (!property)
+            status = refuse(reader, member, about, "there is no property '%.100s'", name);
+        else if (is_list)
+            rw_property_unset(reader->ecs, schema, property, data);
+        else
+            status = unset_if_same(reader, schema, property, member, data);
+    }
+    return status;
+}
+
 static rw_status read_members(const rw_reader *reader, const rw_schema *schema,
                               const rw_value *table, void *data, bool *enabled) {
     rw_status result = RW_OK;
+    const rw_value *unset = NULL;
     for (const rw_value *member = table->first; member; member = member->next) {
         const rw_property *property = rw_schema_property(schema, member->key);
         rw_status status = RW_OK;
@@ -399,6 +450,8 @@ static rw_status read_members(const rw_reader *reader, const rw_schema *schema,
             status = read_member(reader, schema, property, member, data, enabled);
         else if (rw_same_name(member->key, "enabled"))
             status = read_bool(reader, member, (topic){schema->def.key, "enabled"}, enabled);
+        else if (rw_schema_is_unset_key(schema, member->key))
+            unset = member;
         else
             warn_of_unknown(reader, schema, member);
         if (status == RW_NO_MEMORY)
@@ -406,7 +459,7 @@ static rw_status read_members(const rw_reader *reader, const rw_schema *schema,
         if (status != RW_OK)
             result = status;
     }
-    return result;
+    return unset && result == RW_OK ? read_unset(reader, schema, unset, data) : result;
 }
 
 static bool is_name_of(const rw_reader *reader, const rw_schema *schema, const char *name) {

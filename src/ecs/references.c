@@ -59,15 +59,17 @@ bool rw_schema_own(rw_ecs *ecs, const rw_schema *schema, void *data) {
     return true;
 }
 
+void rw_property_retain(const rw_property *property, const void *data) {
+    rw_list list = rw_property_items(property, data);
+    if (property->flags & RW_PROPERTY_LIST)
+        rw_intern_retain(list.items);
+    for (size_t i = 0; rw_type_is_text(property->type) && i < list.count; i++)
+        rw_intern_retain(((const char *const *)list.items)[i]);
+}
+
 void rw_schema_retain(const rw_schema *schema, const void *data) {
-    for (size_t i = 0; schema->has_references && i < schema->def.property_count; i++) {
-        const rw_property *property = &schema->def.properties[i];
-        rw_list list = rw_property_items(property, data);
-        if (property->flags & RW_PROPERTY_LIST)
-            rw_intern_retain(list.items);
-        for (size_t j = 0; rw_type_is_text(property->type) && j < list.count; j++)
-            rw_intern_retain(((const char *const *)list.items)[j]);
-    }
+    for (size_t i = 0; schema->has_references && i < schema->def.property_count; i++)
+        rw_property_retain(&schema->def.properties[i], data);
 }
 
 void rw_property_release(rw_ecs *ecs, const rw_property *property, const void *data) {

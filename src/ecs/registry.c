@@ -96,12 +96,8 @@ static const char *fault_of_component(rw_ecs *ecs, const rw_component_def *def) 
     return def->property_count > 0 && !def->properties ? "its properties are missing" : NULL;
 }
 
-static size_t field_size(const rw_property *property) {
-    return property->flags & RW_PROPERTY_LIST ? sizeof(rw_list) : rw_type_size(property->type);
-}
-
 static size_t field_alignment(const rw_property *property) {
-    size_t size = field_size(property);
+    size_t size = rw_property_size(property);
     bool is_single = !(property->flags & RW_PROPERTY_LIST);
     if (is_single && (property->type == RW_TYPE_COLOR || property->type == RW_TYPE_NODE))
         return _Alignof(float);
@@ -167,8 +163,8 @@ static const char *fault_against_earlier(const rw_property *property, const rw_p
         return "another property has that name";
     if (property->flags & earlier->flags & RW_PROPERTY_SHORTHAND)
         return "another property is already the shorthand";
-    bool apart = property->offset >= earlier->offset + field_size(earlier) ||
-                 earlier->offset >= property->offset + field_size(property);
+    bool apart = property->offset >= earlier->offset + rw_property_size(earlier) ||
+                 earlier->offset >= property->offset + rw_property_size(property);
     return apart ? NULL : "its field overlaps another's";
 }
 
@@ -199,7 +195,7 @@ static const char *fault_of_property(const rw_component_def *def, size_t index,
         return "every component already has 'enabled'";
     if ((unsigned)property->type >= RW_TYPE_COUNT)
         return "its type is unknown";
-    if (property->offset > def->size || field_size(property) > def->size - property->offset ||
+    if (property->offset > def->size || rw_property_size(property) > def->size - property->offset ||
         property->given_offset >= def->size)
         return "its field lies outside the struct";
     if (property->offset % field_alignment(property) || def->size % field_alignment(property))
@@ -293,6 +289,7 @@ static bool keep_properties(rw_arena *arena, rw_schema *schema) {
             return false;
         schema->has_references |=
             rw_type_is_text(property->type) || (property->flags & RW_PROPERTY_LIST);
+        schema->has_optionals |= property->given_offset != 0;
         schema->has_nodes |= property->type == RW_TYPE_NODE;
         if (property->flags & RW_PROPERTY_SHORTHAND)
             schema->shorthand = property;

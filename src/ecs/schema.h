@@ -49,6 +49,45 @@ static inline rw_list rw_property_items(const rw_property *property, const void 
     return property->flags & RW_PROPERTY_LIST ? *(const rw_list *)field : (rw_list){field, 1};
 }
 
+static inline size_t rw_property_size(const rw_property *property) {
+    return property->flags & RW_PROPERTY_LIST ? sizeof(rw_list) : rw_type_size(property->type);
+}
+
+/* A property with a `given_offset` is optional. While it is not given its field holds the default,
+ * and the component takes the value from elsewhere. Any other property counts as given. */
+static inline bool rw_property_is_given(const rw_property *property, const void *data) {
+    return !property->given_offset || ((const bool *)data)[property->given_offset];
+}
+
+static inline void rw_property_mark(const rw_property *property, void *data, bool is_given) {
+    if (property->given_offset)
+        ((bool *)data)[property->given_offset] = is_given;
+}
+
+/* Whether two owned structs hold the same value. */
+static inline bool rw_property_is_same(const rw_property *property, const void *one,
+                                       const void *other) {
+    return memcmp((const char *)one + property->offset, (const char *)other + property->offset,
+                  rw_property_size(property)) == 0;
+}
+
+/* Beside its properties, the table of a component with optional ones may have `unset`. */
+static inline bool rw_schema_is_unset_key(const rw_schema *schema, const char *key) {
+    return schema->has_optionals && strcmp(key, "unset") == 0;
+}
+
+/* Scripts, the dump and the inspector then show the values in effect. */
+void rw_schema_set_inherit(rw_world *world, rw_component component, rw_inherit *inherit,
+                           void *user);
+
+/* Returns a property of owned data to its default, as if it had never been given. */
+void rw_property_unset(rw_ecs *ecs, const rw_schema *schema, const rw_property *property,
+                       void *data);
+
+/* For owned data that C has filled in: an optional property that it has changed is given. `old` is
+ * what the data replaces, or NULL. */
+void rw_schema_settle_given(rw_ecs *ecs, const rw_schema *schema, const void *old, void *data);
+
 /* By name or alias, loosely. NULL if there is none. */
 const rw_property *rw_schema_property(const rw_schema *schema, const char *name);
 
@@ -70,6 +109,7 @@ bool rw_property_own(rw_ecs *ecs, const rw_property *property, void *data);
 
 /* Makes a bytewise copy of owned data own its references too. */
 void rw_schema_retain(const rw_schema *schema, const void *data);
+void rw_property_retain(const rw_property *property, const void *data);
 void rw_schema_release(rw_ecs *ecs, const rw_schema *schema, const void *data);
 void rw_property_release(rw_ecs *ecs, const rw_property *property, const void *data);
 

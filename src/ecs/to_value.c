@@ -64,14 +64,32 @@ rw_value *rw_property_to_value(rw_arena *arena, const rw_property *property, con
     return array;
 }
 
-rw_value *rw_component_to_value(rw_arena *arena, const rw_schema *schema, const void *data) {
+rw_value *rw_value_in_effect(rw_arena *arena, const rw_schema *schema, const rw_property *property,
+                             rw_node node, const void *data) {
+    if (!schema->inherit || rw_property_is_given(property, data))
+        return rw_property_to_value(arena, property, data);
+    rw_component_room copy;
+    memcpy(&copy, data, schema->def.size);
+    schema->inherit(schema->inherit_user, node, property, &copy);
+    return rw_property_to_value(arena, property, &copy);
+}
+
+rw_value *rw_component_to_value(rw_arena *arena, const rw_schema *schema, rw_node node,
+                                const void *data) {
     rw_value *table = rw_value_new(arena, RW_VALUE_TABLE);
+    rw_value *unset = NULL;
     for (size_t i = 0; i < schema->def.property_count; i++) {
         const rw_property *property = &schema->def.properties[i];
-        if (!rw_value_append(table, property->name, rw_property_to_value(arena, property, data)))
+        rw_value *value = rw_value_in_effect(arena, schema, property, node, data);
+        if (!rw_value_append(table, property->name, value))
+            return NULL;
+        if (rw_property_is_given(property, data))
+            continue;
+        unset = unset ? unset : rw_value_new(arena, RW_VALUE_TABLE);
+        if (!rw_value_append(unset, property->name, rw_value_copy(arena, value)))
             return NULL;
     }
-    return table;
+    return !unset || rw_value_append(table, "unset", unset) ? table : NULL;
 }
 
 static rw_value *options_to_value(rw_arena *arena, const char *const *options) {
@@ -95,6 +113,8 @@ static bool describe_flags(rw_arena *arena, const rw_property *property, rw_valu
         fine &= rw_value_append(entry, "min", rw_value_new_float(arena, property->min));
     if (property->flags & RW_PROPERTY_MAX)
         fine &= rw_value_append(entry, "max", rw_value_new_float(arena, property->max));
+    if (property->given_offset)
+        fine &= rw_value_append(entry, "optional", rw_value_new_bool(arena, true));
     for (size_t i = 0; i < RW_COUNT(marks); i++) {
         if (property->flags & marks[i].flag)
             fine &= rw_value_append(entry, marks[i].key, rw_value_new_bool(arena, true));

@@ -48,12 +48,23 @@ static void give_or_take(rw_editor *editor, const char *key, bool gives) {
     }
 }
 
+static bool is_given(rw_editor *editor, rw_node node, const char *key, const char *name) {
+    rw_component component = rw_component_find(editor->world, key);
+    const rw_schema *schema = rw_ecs_schema(rw_world_ecs(editor->world), component);
+    const void *data = rw_node_get(editor->world, node, component);
+    return rw_property_is_given(rw_schema_property(schema, name),
+                                data ? data : schema->def.defaults);
+}
+
+/* A property that is not given is copied as null. */
 static void copy_values(rw_editor *editor, const rw_component_def *def) {
     rw_arena_reset(&editor->copied);
     rw_value *table = rw_value_new(&editor->copied, RW_VALUE_TABLE);
     for (size_t i = 0; i < def->property_count; i++) {
         const rw_property *property = &def->properties[i];
         rw_value *value = rw_property_of(editor, rw_shown_node(editor), def->key, property->name);
+        if (!is_given(editor, rw_shown_node(editor), def->key, property->name))
+            value = rw_value_new(&editor->frame, RW_VALUE_NULL);
         if (value && !(property->flags & RW_PROPERTY_READONLY) && property->type != RW_TYPE_NODE)
             rw_value_append(table, rw_arena_format(&editor->copied, "%s", property->name),
                             rw_value_copy(&editor->copied, value));
@@ -70,9 +81,13 @@ static void paste_values(rw_editor *editor, const char *key) {
     for (uint32_t i = 0; i < nodes.count; i++) {
         for (const rw_value *value = editor->copied_values->first; value; value = value->next) {
             const rw_value *old = rw_property_of(editor, nodes.items[i], key, value->key);
-            if (old && !rw_value_equal(old, value))
-                rw_change(editor, nodes.items[i],
-                          rw_editor_format(editor, "%s.%s", key, value->key), value);
+            const char *whole_key = rw_editor_format(editor, "%s.%s", key, value->key);
+            bool was_given = is_given(editor, nodes.items[i], key, value->key);
+            if (value->kind == RW_VALUE_NULL && was_given)
+                rw_reset_key(editor, nodes.items[i], whole_key);
+            else if (value->kind != RW_VALUE_NULL && old &&
+                     (!was_given || !rw_value_equal(old, value)))
+                rw_change(editor, nodes.items[i], whole_key, value);
         }
     }
 }
@@ -175,7 +190,9 @@ static void show_component(rw_editor *editor, rw_component component, const rw_c
         rw_row_show(editor,
                     &(rw_row){rw_editor_format(editor, "%s.%s", def->key, property->name),
                               title_of(editor, property->name), def->key, *property, read_property,
-                              .is_greyed = !applies(editor, def->key, property)});
+                              .is_greyed = !applies(editor, def->key, property),
+                              .is_given = is_given(editor, rw_shown_node(editor), def->key,
+                                                   property->name)});
     }
     if (is_open && strcmp(def->key, holder_of_trigger(editor)) == 0)
         show_trigger(editor);

@@ -15,6 +15,7 @@ typedef struct rw_row {
     const rw_value *fallback; /* for `read` */
     double speed;             /* of a drag; 0 for one that suits the range */
     bool is_greyed;
+    bool is_given; /* of an optional property, which otherwise shows the value in effect */
 } rw_row;
 
 /* inspector_rows.c */
@@ -22,6 +23,9 @@ typedef struct rw_row {
 /* The last of the inspected nodes, which are compared to see where values differ. */
 rw_nodes rw_sampled(rw_editor *editor);
 rw_node rw_shown_node(rw_editor *editor);
+
+/* Takes the key out of the file; or during Play, unsets an optional property. */
+void rw_reset_key(rw_editor *editor, rw_node node, const char *key);
 
 void rw_row_show(rw_editor *editor, const rw_row *row);
 

@@ -46,28 +46,40 @@ static bool override_items(rw_editor *editor, const char *key) {
     return true;
 }
 
-static void reset(rw_editor *editor, const char *key) {
-    rw_nodes nodes = rw_inspected(editor);
-    for (uint32_t i = 0; i < nodes.count; i++) {
-        if (rw_session_gives_key(editor->session, nodes.items[i], key))
-            rw_change(editor, nodes.items[i], key, NULL);
-    }
+void rw_reset_key(rw_editor *editor, rw_node node, const char *key) {
+    if (editor->game)
+        rw_change(editor, node, key, &(rw_value){.kind = RW_VALUE_NULL});
+    else if (rw_session_gives_key(editor->session, node, key))
+        rw_change(editor, node, key, NULL);
 }
 
-void rw_row_begin(rw_editor *editor, const char *key, const char *label, const char *doc) {
+static void reset(rw_editor *editor, const char *key) {
+    rw_nodes nodes = rw_inspected(editor);
+    for (uint32_t i = 0; i < nodes.count; i++)
+        rw_reset_key(editor, nodes.items[i], key);
+}
+
+static void begin_row(rw_editor *editor, const char *key, const char *label, const char *doc,
+                      bool can_unset) {
     double em = rw_gui_em();
     double width = fmin(0.4 * rw_gui_room().x, 13 * em);
     rw_vec2 corner = rw_gui_cursor();
     bool is_marked = is_overridden(editor, rw_shown_node(editor), key);
     rw_gui_begin_numbered_scope(rw_shown_node(editor).index);
     rw_gui_begin_scope(label);
-    rw_gui_label(is_marked ? RW_INK_PREFAB : RW_INK_DIM, label, width - (is_marked ? 1.8 * em : 0));
+    rw_gui_label(is_marked ? RW_INK_PREFAB : RW_INK_DIM, label,
+                 width - (is_marked || can_unset ? 1.8 * em : 0));
     rw_gui_tooltip(rw_editor_format(editor, "%s%s%s", key, doc ? "\n" : "", doc ? doc : ""));
     bool opens = rw_gui_is_hovered() && editor->input.clicked[RW_GUI_RIGHT];
     if (is_marked) {
         rw_gui_same_line(0);
         opens |= rw_gui_flat_button("↺###override");
         rw_gui_tooltip("This differs from the prefab. Revert it, or apply it.");
+    } else if (can_unset) {
+        rw_gui_same_line(0);
+        if (rw_gui_flat_button("✕###unset"))
+            reset(editor, key);
+        rw_gui_tooltip("This value is given. Unset it, so that it comes from elsewhere.");
     }
     if (opens && !editor->game)
         rw_gui_open_popup("row");
@@ -79,6 +91,10 @@ void rw_row_begin(rw_editor *editor, const char *key, const char *label, const c
     }
     rw_gui_same_line(0);
     rw_gui_set_cursor((rw_vec2){round(corner.x + width + em / 3), corner.y});
+}
+
+void rw_row_begin(rw_editor *editor, const char *key, const char *label, const char *doc) {
+    begin_row(editor, key, label, doc, false);
 }
 
 void rw_row_end(void) {
@@ -193,7 +209,10 @@ void rw_row_show(rw_editor *editor, const rw_row *row) {
         return;
     int part = -1;
     rw_gui_begin_disabled(row->is_greyed || row->property.flags & RW_PROPERTY_READONLY);
-    rw_row_begin(editor, row->key, row->label, row->property.doc);
+    bool can_unset =
+        row->property.given_offset && row->is_given &&
+        (editor->game || rw_session_gives_key(editor->session, rw_shown_node(editor), row->key));
+    begin_row(editor, row->key, row->label, row->property.doc, can_unset);
     if (!(row->property.flags & RW_PROPERTY_LIST))
         value = rw_value_widget(editor, row, value, rw_gui_room().x,
                                 mixed_parts(editor, row, value), &part);

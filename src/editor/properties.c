@@ -22,7 +22,7 @@ rw_value *rw_property_of(rw_editor *editor, rw_node node, const char *component,
     if (!data && schema && schema->def.scope == RW_SCOPE_SCENE)
         data = schema->def.defaults;
     const rw_value *borrowed =
-        property && data ? rw_property_to_value(&editor->frame, property, data) : NULL;
+        property && data ? rw_value_in_effect(&editor->frame, schema, property, node, data) : NULL;
     return borrowed ? rw_value_copy(&editor->frame, borrowed) : NULL;
 }
 

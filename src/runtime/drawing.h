@@ -145,6 +145,7 @@ typedef rw_status rw_view_finder(void *user, rw_vec2 screen, rw_view *view);
 typedef struct rw_drawing {
     RW_ARRAY(rw_painter) painters;
     rw_view_finder *find_view;
+    void (*enter_scene)(void *user); /* before the scripts of a scene run; may be NULL */
     void *user;
 } rw_drawing;
 

@@ -85,7 +85,7 @@ static rw_status get_component(rw_call *call) {
     if (component == call->engine->library->script)
         return rw_call_give(call, rw_scripts_to_value(call->arena, data));
     rw_value *table =
-        rw_component_to_value(call->arena, call->world->ecs.schemas.items[component], data);
+        rw_component_to_value(call->arena, call->world->ecs.schemas.items[component], node, data);
     if (!rw_node_enabled(call->world, node, component) &&
         !rw_value_append(table, "enabled", rw_value_new_bool(call->arena, false)))
         return RW_NO_MEMORY;
@@ -179,7 +179,8 @@ static const rw_operation component_rows[] = {
     {"Node:set_component(key: string, values: any?)", set_component,
      .doc = "Merges a table of properties, or a shorthand, adding the component if need be."},
     {"Node:get_component(key: string) -> table?", get_component,
-     .doc = "A copy of every property."},
+     .doc = "A copy of every property. Optional ones that are not given have the value in effect, "
+            "and are also under `unset`."},
     {"Node:has_component(key: string) -> boolean", has_component, .doc = "Enabled or not."},
     {"Node:remove_component(key: string) -> boolean", remove_component,
      .doc = "False if there was none."},

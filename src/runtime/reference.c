@@ -95,9 +95,10 @@ static void add_type(rw_buffer *out, const rw_property *property) {
 }
 
 static void add_property(rw_buffer *out, const rw_property *property, const void *defaults) {
-    rw_buffer_format(out, "| `%s`%s%s | ", property->name,
+    rw_buffer_format(out, "| `%s`%s%s%s | ", property->name,
                      property->flags & RW_PROPERTY_SHORTHAND ? " (shorthand)" : "",
-                     property->flags & RW_PROPERTY_READONLY ? " (read-only)" : "");
+                     property->flags & RW_PROPERTY_READONLY ? " (read-only)" : "",
+                     property->given_offset ? " (optional)" : "");
     add_type(out, property);
     rw_buffer_add_text(out, " | `");
     rw_arena arena = {.allocator = out->allocator};

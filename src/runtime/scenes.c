@@ -33,6 +33,8 @@ static rw_status enter(rw_engine *engine, const rw_prefab *scene) {
                   "cannot make the scene's nodes: %s", rw_status_text(status));
     else if (engine->on_entry)
         engine->on_entry(engine->entry_user);
+    if (engine->drawing.enter_scene)
+        engine->drawing.enter_scene(engine->drawing.user);
     return status;
 }
 

@@ -12,6 +12,8 @@ static uint64_t add_component(uint64_t hash, const rw_schema *schema, const void
     for (size_t i = 0; i < schema->def.property_count; i++) {
         const rw_property *property = &schema->def.properties[i];
         rw_list list = rw_property_items(property, data);
+        if (property->given_offset)
+            hash = rw_hash_word(hash, rw_property_is_given(property, data));
         if (!rw_type_is_text(property->type)) {
             hash = rw_hash_bytes(hash, list.items, list.count * rw_type_size(property->type));
             continue;

@@ -82,7 +82,7 @@ static rw_value *components_to_value(dumper *dump, rw_node node) {
         const rw_schema *schema = ecs->schemas.items[column->component];
         if (schema->def.scope != RW_SCOPE_NODE)
             continue;
-        rw_value *value = rw_component_to_value(&dump->arena, schema,
+        rw_value *value = rw_component_to_value(&dump->arena, schema, node,
                                                 rw_node_get(dump->world, node, column->component));
         if (column->disabled &&
             !rw_value_append(value, "enabled", rw_value_new_bool(&dump->arena, false)))

@@ -46,13 +46,20 @@ static double roughness_of(const rw_value *material) {
     return round(pow(2 / (exponent + 2), 0.25) * 1e3) / 1e3;
 }
 
-/* All but the colour. */
+/* All but the colour. Floptle writes every field, so those that do nothing are not given, and
+ * leave a model its own. */
 static void describe(rw_import *import, rw_value *table, const rw_value *material) {
     rw_import_put_asset(import, table, "texture", rw_floptle_field(material, "texture"));
-    rw_import_pass_on(import, table, "unlit", rw_floptle_field(material, "unlit"));
-    rw_import_put_color(import, table, "emissive", rw_floptle_field(material, "emissive"), 1);
-    rw_import_pass_on(import, table, "emissive_strength",
-                      rw_floptle_field(material, "emissive_strength"));
+    const rw_value *unlit = rw_floptle_field(material, "unlit");
+    if (unlit && (unlit->kind != RW_VALUE_BOOL || unlit->boolean))
+        rw_import_pass_on(import, table, "unlit", unlit);
+    const rw_value *emissive = rw_floptle_field(material, "emissive");
+    rw_vec3 glow;
+    if (emissive && (!rw_floptle_vector(emissive, &glow) || glow.x + glow.y + glow.z > 0)) {
+        rw_import_put_color(import, table, "emissive", emissive, 1);
+        rw_import_pass_on(import, table, "emissive_strength",
+                          rw_floptle_field(material, "emissive_strength"));
+    }
     rw_import_put_number(import, table, "metallic", 0);
     rw_import_put_number(import, table, "roughness", roughness_of(material));
     const rw_value *tiling = rw_floptle_field(material, "tiling");

@@ -173,3 +173,33 @@ Test(schema, a_value_that_it_does_not_allow_is_refused) {
     cr_assert_eq(rw_node_set(world, fixture.root, component, &(lamp){.steps = {steps, 1}}), RW_OK);
     test_world_close(&fixture);
 }
+
+typedef struct torch {
+    double range;
+    bool has_range;
+} torch;
+
+Test(schema, c_gives_an_optional_property_by_changing_it_and_unsets_it_by_its_flag) {
+    static const rw_property range = {"range", RW_TYPE_FLOAT, offsetof(torch, range),
+                                      .given_offset = offsetof(torch, has_range)};
+    rw_world *own = rw_world_create(NULL);
+    rw_component component;
+    const rw_component_def def = {.key = "torch",
+                                  .size = sizeof(torch),
+                                  .defaults = &(torch){10, false},
+                                  .properties = &range,
+                                  .property_count = 1};
+    cr_assert_eq(rw_component_register(own, &def, &component), RW_OK);
+    rw_node node = rw_node_create(own, rw_world_root(own), "A");
+    static const torch steps[][2] = {{{10, false}, {10, false}},
+                                     {{3, false}, {3, true}},
+                                     {{3, false}, {10, false}},
+                                     {{10, true}, {10, true}}};
+    for (size_t i = 0; i < RW_COUNT(steps); i++) {
+        cr_assert_eq(rw_node_set(own, node, component, &steps[i][0]), RW_OK);
+        const torch *kept = rw_node_get(own, node, component);
+        cr_expect(kept->range == steps[i][1].range && kept->has_range == steps[i][1].has_range,
+                  "step %zu", i);
+    }
+    rw_world_destroy(own);
+}

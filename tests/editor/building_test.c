@@ -193,3 +193,20 @@ Test(editor_building, under_a_sky_the_view_starts_at_the_games_camera) {
     expect_not_in_file(SCENE, "Crate");
     expect_file(SCENE, "Sea");
 }
+
+Test(editor_building, an_optional_value_is_given_and_unset) {
+    workshop_write("game/project.toml", "");
+    workshop_write("game/red.material.toml", "emissive = '#ff0000'\nroughness = 0.25\n");
+    workshop_write(SCENE,
+                   "[[nodes]]\nname = \"Ball\"\nmaterial = { file = \"red.material.toml\" }\n"
+                   "shape = \"ball\"\n");
+    user_open("game");
+    user_click("Hierarchy/Ball");
+    cr_expect_not(user_sees("UV rotation/unset"));
+    user_enter("UV rotation/value", "0.5");
+    user_keys("ctrl+s");
+    expect_file(SCENE, "uv_rotation = 0.5");
+    user_click("UV rotation/unset");
+    user_keys("ctrl+s");
+    expect_not_in_file(SCENE, "uv_rotation");
+}

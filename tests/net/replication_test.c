@@ -318,3 +318,33 @@ Test(net_replication, a_dynamic_body_is_simulated_by_the_server_alone) {
     step(240);
     cr_expect_float_eq(position_of(CLIENT(1), "Ball").y, 0.5, 0.02);
 }
+
+Test(net_replication, clients_know_which_properties_are_given) {
+    write_file("scenes/main.toml", "[[nodes]]\nname = 'Sign'\nwidget = { y = 3 }\n"
+                                   "networked.components = ['widget']");
+    host(NULL);
+    join(NULL);
+    order(SERVER, "scene.find('Sign'):set_component('widget', {x = 16, unset = {'y'}})");
+    converge();
+    order(SERVER, "scene.find('Sign'):get('widget').anchor = 'center'");
+    converge();
+    order(CLIENT(1),
+          "local sign = scene.find('Sign'):get('widget') print(sign.x, sign.y, sign.anchor)");
+    expect_said(CLIENT(1), "16\t0\tcenter");
+}
+
+Test(net_replication, a_late_client_sees_the_end_of_a_flipbook_and_its_replay) {
+    write_file("scenes/main.toml", "[[nodes]]\nname = 'Door'\nsprite.grid = [4, 1]\n"
+                                   "flipbook = { fps = 4, looped = false }\n"
+                                   "networked.components = ['flipbook']");
+    host(NULL);
+    step(70);
+    join(NULL);
+    converge();
+    order(CLIENT(1), "print('end', scene.find('Door'):get('sprite').frame)");
+    expect_said(CLIENT(1), "end\t3");
+    order(SERVER, "scene.find('Door'):get('flipbook').playing = true");
+    step(25);
+    order(CLIENT(1), "print('again', scene.find('Door'):get('sprite').frame)");
+    expect_said(CLIENT(1), "again\t1");
+}

@@ -102,6 +102,36 @@ Test(material, a_file_is_the_base_that_the_component_changes) {
     }
 }
 
+Test(material, a_given_default_overrides_the_file) {
+    static const char file[] = "texture = 'art/four.png'\nunlit = true\nfilter = 'nearest'\n"
+                               "emissive = '#400000'\nemissive_strength = 3\nuv_scale = [2, 1]\n"
+                               "uv_offset = [0.5, 0]\noutline_size = 1\noutline_color = '#00ff00'";
+    static const char *const cases[][2] = {
+        {"emissive = '#000000'", "emissive = '#400000'"},
+        {"emissive_strength = 1", "emissive_strength = 3"},
+        {"texture = ''", "texture = 'art/four.png'"},
+        {"unlit = false", "unlit = true"},
+        {"filter = 'linear'", "filter = 'nearest'"},
+        {"uv_scale = [1, 1]", "uv_scale = [2, 1]"},
+        {"uv_offset = [0, 0]", "uv_offset = [0.5, 0]"},
+        {"outline_size = 0", "outline_size = 1"},
+        {"outline_color = '#000000'", "outline_color = '#00ff00'"}};
+    picture plain = picture_with("m.toml", file, DARK BOX "material = {file = 'art/m.toml'}");
+    for (size_t i = 0; i < RW_COUNT(cases); i++) {
+        char scene[512];
+        char changed[512];
+        const char *line = strstr(file, cases[i][1]);
+        snprintf(changed, sizeof changed, "%.*s%s", (int)(line - file), file,
+                 line + strlen(cases[i][1]));
+        snprintf(scene, sizeof scene, DARK BOX "material = {file = 'art/m.toml', %s}", cases[i][0]);
+        picture overridden = picture_with("m.toml", file, scene);
+        picture without =
+            picture_with("m.toml", changed, DARK BOX "material = {file = 'art/m.toml'}");
+        cr_expect_eq(count_differences(&overridden, &without, 0), 0, "%s", cases[i][0]);
+        cr_expect_gt(count_differences(&overridden, &plain, 0), 0, "%s", cases[i][0]);
+    }
+}
+
 Test(material, a_floptle_file_is_read_in_silence) {
     picture shot = picture_with("m.ron",
                                 "(color: (0.4, 0.7, 2.0), emissive: (1.0, 0.0, 0.0), "

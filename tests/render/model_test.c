@@ -176,6 +176,17 @@ Test(model, a_normal_map_tilts_the_light_with_or_without_tangents) {
     }
 }
 
+Test(model, a_material_overrides_only_what_it_gives) {
+    static const char glowing[] =
+        PANEL(MATT(", 'baseColorFactor': [0, 0, 0, 1]") ", 'emissiveFactor': [1, 0, 0]") ONE_NODE;
+    picture shot =
+        picture_with(square(), glowing, NO_LIGHT FROM_FRONT SHOWN "material = {roughness = 1}");
+    expect_pixel(shot, 80, 60, 255, 0, 0, 0);
+    shot = picture_with(square(), glowing,
+                        NO_LIGHT FROM_FRONT SHOWN "material = {emissive = '#000000'}");
+    expect_pixel(shot, 80, 60, 0, 0, 0, 0);
+}
+
 Test(model, a_metal_has_only_a_highlight_of_its_own_colour) {
     picture shot = picture_with(
         square(),

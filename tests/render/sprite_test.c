@@ -97,6 +97,39 @@ Test(sprite, a_flat_scene_blends_in_srgb_and_a_solid_one_in_linear_light) {
     cr_expect_eq(count_differences(&solid, &chosen, 0), 0);
 }
 
+static void add_ball(studio *set) {
+    rw_node ball = rw_node_create(set->world, rw_world_root(set->world), "Ball");
+    rw_node_set_position(set->world, ball, (rw_vec3){90, 0, 0});
+    studio_set(set, "Ball", "shape", "{kind = 'ball'}");
+}
+
+Test(sprite, what_is_spawned_or_destroyed_does_not_change_the_blending) {
+    studio set;
+    open_with_art(&set, FLAT HALF_WHITE);
+    add_ball(&set);
+    studio_wait(&set, 2);
+    picture shot = studio_shoot(&set);
+    expect_pixel(shot, 75, 55, 128, 64, 0, 1);
+    studio_close(&set);
+
+    /* One that starts with a solid, and an empty one that its scripts fill. */
+    for (int starts_empty = 0; starts_empty < 2; starts_empty++) {
+        open_with_art(&set, starts_empty ? FLAT NODE "name = 'Hero'"
+                                         : FLAT NODE "name = 'Hero'" NODE
+                                                     "name = 'Ball'; shape = 'ball'");
+        studio_wait(&set, 2);
+        if (starts_empty)
+            add_ball(&set);
+        studio_wait(&set, 1);
+        rw_node_destroy(set.world, rw_world_find(set.world, "Ball"));
+        studio_set(&set, "Hero", "sprite", "{" SHEET ", frame = 5}");
+        studio_wait(&set, 2);
+        shot = studio_shoot(&set);
+        expect_grey(shot, 75, 55, 0.502);
+        studio_close(&set);
+    }
+}
+
 Test(sprite, a_hidden_colour_leaves_no_fringe) {
     studio set;
     studio_prepare(&set);

@@ -135,9 +135,10 @@ const char *workshop_value(workshop *shop, const char *path, const char *key) {
     rw_allocator allocator = rw_default_allocator();
     rw_arena arena = {.allocator = &allocator};
     const rw_schema *schema = rw_ecs_schema(&shop->world->ecs, component);
-    const rw_value *value = component == shop->library->script
-                                ? rw_scripts_to_value(&arena, data)
-                                : rw_component_to_value(&arena, schema, data);
+    const rw_value *value =
+        component == shop->library->script
+            ? rw_scripts_to_value(&arena, data)
+            : rw_component_to_value(&arena, schema, workshop_node(shop, path), data);
     if (strchr(key, '.'))
         value = rw_value_get(value, strchr(key, '.') + 1);
     cr_assert_not_null(value, "%s", key);

@@ -122,8 +122,8 @@ static bool read_property(rw_as_frame *frame, rw_as_value view, rw_as_value key)
     rw_arena_reset(arena);
     const rw_value *loose =
         property
-            ? rw_property_to_value(arena, property,
-                                   rw_node_get(host->world, view.node, view.component))
+            ? rw_value_in_effect(arena, host->world->ecs.schemas.items[view.component], property,
+                                 view.node, rw_node_get(host->world, view.node, view.component))
             : rw_value_new_bool(arena, rw_node_enabled(host->world, view.node, view.component));
     rw_as_value value;
     return loose ? rw_as_import(host, loose, &value) && rw_as_give(frame, value)

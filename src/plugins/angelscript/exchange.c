@@ -129,8 +129,8 @@ static rw_value *export_component(exporter *job, rw_as_value view) {
     const void *data = rw_node_get(world, view.node, view.component);
     if (!data)
         return rw_value_new(job->arena, RW_VALUE_NULL);
-    const rw_value *borrowed =
-        rw_component_to_value(job->arena, world->ecs.schemas.items[view.component], data);
+    const rw_value *borrowed = rw_component_to_value(
+        job->arena, world->ecs.schemas.items[view.component], view.node, data);
     return borrowed ? rw_value_copy(job->arena, borrowed) : NULL;
 }
 

@@ -61,7 +61,7 @@ static rw_status find_property(rw_call *call, int component, const char *name, i
     if (property) {
         found[0] = (int)(property - schema->def.properties);
         found[1] = property->flags & RW_PROPERTY_LIST ? -1 : (int)property->type;
-        found[2] = (int)property->offset;
+        found[2] = property->given_offset ? -1 : (int)property->offset;
         return RW_OK;
     }
     rw_speller speller = {.typed = name};
@@ -80,9 +80,10 @@ static bool component_is_enabled(const rw_call *call, int slot, int component) {
     return rw_node_enabled(call->world, node_at(call, slot), (rw_component)component);
 }
 
-static const rw_value *property_value(rw_call *call, const void *data, int component, int index) {
-    return rw_property_to_value(call->arena, &schema_of(call, component)->def.properties[index],
-                                data);
+static const rw_value *property_value(rw_call *call, int slot, int component, int index) {
+    const rw_schema *schema = schema_of(call, component);
+    return rw_value_in_effect(call->arena, schema, &schema->def.properties[index],
+                              node_at(call, slot), component_data(call, slot, component));
 }
 
 static rw_status merge_component(rw_call *call, int slot, int component, const rw_value *value) {
@@ -109,6 +110,7 @@ static bool write_numbers(rw_call *call, int slot, int component, int index, dou
     if (!data || !rw_property_allows(property, &given, problem))
         return false;
     rw_copy_struct(data + property->offset, &given, rw_type_size(property->type));
+    rw_property_mark(property, data, true);
     rw_ecs *ecs = &call->world->ecs;
     rw_ecs_lock(ecs);
     rw_ecs_announce_change(ecs, schema, node_at(call, slot), data);
@@ -201,7 +203,7 @@ const rw_lua_function rw_lua_data_functions[] = {
     RW_LUA_FUNCTION(find_property, "int (*)(rw_call *, int, const char *, int *)"),
     RW_LUA_FUNCTION(component_data, "const char *(*)(rw_call *, int, int)"),
     RW_LUA_FUNCTION(component_is_enabled, "bool (*)(rw_call *, int, int)"),
-    RW_LUA_FUNCTION(property_value, "const rw_value *(*)(rw_call *, const void *, int, int)"),
+    RW_LUA_FUNCTION(property_value, "const rw_value *(*)(rw_call *, int, int, int)"),
     RW_LUA_FUNCTION(merge_component, "int (*)(rw_call *, int, int, const rw_value *)"),
     RW_LUA_FUNCTION(write_numbers, "bool (*)(rw_call *, int, int, int, double, double, double)"),
     RW_LUA_FUNCTION(script_count, "int (*)(rw_call *, int)"),

@@ -48,6 +48,7 @@ static uint64_t hash_component(uint64_t hash, const rw_component_def *def) {
         const rw_property *property = &def->properties[i];
         hash = rw_hash_word(rw_hash_text(hash, property->name), property->type);
         hash = rw_hash_word(hash, property->flags & RW_PROPERTY_LIST);
+        hash = rw_hash_word(hash, property->given_offset != 0);
         for (const char *const *option = property->options; option && *option; option++)
             hash = rw_hash_text(hash, *option);
     }

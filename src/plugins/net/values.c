@@ -183,6 +183,8 @@ static void put_item(rw_buffer *out, const rw_census *census, rw_type type, cons
 void rw_put_property(rw_buffer *out, const rw_census *census, const rw_property *property,
                      const void *data) {
     rw_list list = rw_property_items(property, data);
+    if (property->given_offset)
+        rw_put_byte(out, rw_property_is_given(property, data));
     if (property->flags & RW_PROPERTY_LIST)
         rw_put_count(out, list.count);
     for (size_t i = 0; i < list.count; i++)
@@ -235,7 +237,7 @@ void rw_get_property(rw_wire *wire, const rw_census *census, rw_arena *arena,
     unpacker self = {.wire = wire, .census = census, .arena = arena};
     void *field = (char *)data + property->offset;
     if (property->given_offset)
-        *((bool *)data + property->given_offset) = true;
+        rw_property_mark(property, data, rw_get_bool(wire));
     if (!(property->flags & RW_PROPERTY_LIST)) {
         get_item(&self, property->type, field);
         return;

@@ -179,8 +179,8 @@ static const rw_property lighting_properties[] = {
     {RW_FIELD(rw_lighting, background, RW_TYPE_COLOR), .doc = "The colour where nothing is drawn."},
     {RW_FIELD(rw_lighting, blending, RW_TYPE_ENUM),
      .options = (const char *const[]){"auto", "linear", "srgb", NULL},
-     .doc = "Colours mix as light does, or in sRGB as in paint programs. Auto is sRGB while the "
-            "scene has no shape, model or terrain."},
+     .doc = "Colours mix as light does, or in sRGB as in paint programs. Auto is sRGB for a "
+            "scene that starts with no shape, model, terrain or light."},
 };
 
 static const rw_component_def lighting_def = {

@@ -9,6 +9,10 @@
 #define RW_FIELD(owner, field, kind)                                                               \
     .name = #field, .type = (kind), .offset = offsetof(owner, field)
 
+/* The same for an optional one, whose struct has a bool of that name in `given`. */
+#define RW_OPTIONAL_FIELD(owner, field, kind)                                                      \
+    RW_FIELD(owner, field, kind), .given_offset = offsetof(owner, given.field)
+
 typedef enum rw_shape_kind {
     RW_SHAPE_CUBOID,
     RW_SHAPE_BALL,
@@ -57,6 +61,11 @@ typedef struct rw_material {
     rw_material_filter filter;
     rw_material_transparency transparency;
     bool unlit, double_sided;
+    struct {
+        bool texture, normal_texture, shader_vs, shader_fs, uv_scale, uv_offset, uv_rotation;
+        bool emissive_strength, metallic, roughness, outline_size, shader_params, emissive;
+        bool outline_color, filter, transparency, unlit, double_sided;
+    } given;
 } rw_material;
 
 typedef enum rw_camera_kind {

@@ -14,11 +14,17 @@ typedef struct stepping {
     double seconds;
 } stepping;
 
-static void restart_if_retold(rw_flipbook *book) {
-    if (book->playing_first == book->first && book->playing_last == book->last)
+/* New frames start it over. One that has ended also plays again when it is told to play or to loop.
+ */
+static void restart_if_told(rw_flipbook *book, int64_t last) {
+    bool is_retold = book->playing_first != book->first ||
+                     (book->playing_last != last && (book->given.last || book->was_last_given));
+    book->playing_last = last;
+    book->was_last_given = book->given.last;
+    if (!is_retold && !(book->has_ended && (book->playing || book->looped)))
         return;
+    book->playing |= book->has_ended;
     book->playing_first = book->first;
-    book->playing_last = book->last;
     book->elapsed_frames = 0;
     book->has_ended = false;
 }
@@ -34,27 +40,41 @@ static int64_t advance(rw_flipbook *book, int64_t last, double seconds) {
     return last < book->first ? book->first - steps : book->first + steps;
 }
 
-/* A flipbook's progress is no property, so writing it is not a change that anything need hear of.
- */
+/* A flipbook's progress is no property, so only its end and a new start are announced. */
+static void step_book(const stepping *work, rw_node node, rw_flipbook *cell,
+                      const rw_sprite *shown) {
+    const rw_sprites *sprites = work->sprites;
+    rw_flipbook book = *cell;
+    rw_sprite sprite = *shown;
+    int64_t last = rw_flipbook_last(&book, &sprite);
+    restart_if_told(&book, last);
+    /* A client may hear of the end before its own flipbook has got there. */
+    bool must_end = book.finished && !book.playing && !book.has_ended && !book.looped;
+    if (must_end)
+        book.elapsed_frames = INFINITY;
+    else if (!book.playing)
+        return;
+    sprite.frame = advance(&book, last, work->seconds);
+    book.playing = !book.has_ended;
+    book.finished = book.has_ended;
+    if (book.playing == cell->playing && book.finished == cell->finished)
+        *cell = book;
+    else
+        rw_node_set(sprites->world, node, sprites->flipbook, &book);
+    if (sprite.frame != shown->frame)
+        rw_node_set(sprites->world, node, sprites->sprite, &sprite);
+    if (book.has_ended)
+        rw_events_emit(sprites->engine, (rw_event){.name = "flipbook_finished", .target = node});
+}
+
 static void step_batch(rw_world *world, const rw_batch *batch, void *user) {
     const stepping *work = user;
     rw_flipbook *books = batch->columns[0];
-    const rw_sprite *column = batch->columns[1];
+    const rw_sprite *sprites = batch->columns[1];
+    (void)world;
     for (uint32_t row = 0; row < batch->nodes.count; row++) {
-        rw_node node = batch->nodes.items[row];
-        rw_flipbook *book = &books[row];
-        if (!book->playing || !rw_engine_runs(work->sprites->engine, node))
-            continue;
-        restart_if_retold(book);
-        bool had_ended = book->has_ended;
-        rw_sprite sprite = column[row];
-        int64_t last = book->last < 0 ? rw_sprite_frame_count(&sprite) - 1 : book->last;
-        sprite.frame = advance(book, last, work->seconds);
-        if (sprite.frame != column[row].frame)
-            rw_node_set(world, node, work->sprites->sprite, &sprite);
-        if (book->has_ended && !had_ended)
-            rw_events_emit(work->sprites->engine,
-                           (rw_event){.name = "flipbook_finished", .target = node});
+        if (rw_engine_runs(work->sprites->engine, batch->nodes.items[row]))
+            step_book(work, batch->nodes.items[row], &books[row], &sprites[row]);
     }
 }
 

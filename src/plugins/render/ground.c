@@ -9,14 +9,6 @@ enum {
     FEWEST_PATCH_SQUARES = 2,
 };
 
-/* Ground has no walls at its edges, so its underside shows too. */
-static const rw_look ground_look = {.material = {.color = {1, 1, 1, 1},
-                                                 .roughness = 1,
-                                                 .normal_scale = 1,
-                                                 .alpha_cutoff = 0.5f,
-                                                 .is_double_sided = true},
-                                    .uv.rows = {[0][0] = 1, [1][1] = 1}};
-
 static rw_vec3f turned(rw_quat rotation, rw_vec3 axis) {
     return rw_vec3_to_floats(rw_quat_rotate(rotation, axis));
 }
@@ -58,7 +50,7 @@ void rw_stage_add_ground(rw_stage *stage, const rw_bearer *bearer, const rw_heig
     rw_bearer opaque = *bearer;
     opaque.color.a = 1;
     rw_drawable patch = {.placement = ground.grid,
-                         .look = rw_stage_look(stage, bearer, &ground_look),
+                         .look = rw_stage_look(stage, bearer, &rw_ground_look),
                          .mesh = {RW_MESH_PATCH, RW_PATCH_CELLS, 0},
                          .casts_shadow = true,
                          .cap = 1,

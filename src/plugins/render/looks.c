@@ -1,6 +1,9 @@
 #include "plugins/render/looks.h"
 
 #include "base/color.h"
+#include "base/maths.h"
+#include "base/number.h"
+#include "plugins/render/materials.h"
 
 #include <epoxy/gl.h>
 #include <stdio.h>
@@ -21,6 +24,14 @@ const rw_look rw_plain_look = {.material = {.color = {1, 1, 1, 1},
                                             .normal_scale = 1,
                                             .alpha_cutoff = 0.5f},
                                .uv = UNMOVED};
+
+/* Ground has no walls at its edges, so its underside shows too. */
+const rw_look rw_ground_look = {.material = {.color = {1, 1, 1, 1},
+                                             .roughness = 1,
+                                             .normal_scale = 1,
+                                             .alpha_cutoff = 0.5f,
+                                             .is_double_sided = true},
+                                .uv = UNMOVED};
 
 const rw_look *rw_look_of_failure(void) {
     static const rw_look checker = {.material = {.color = {1, 1, 1, 1},
@@ -44,17 +55,15 @@ static void apply_image(rw_look *look, rw_engine *engine, rw_map_kind map, const
 static void apply_textures(rw_look *look, rw_engine *engine, const rw_material *material) {
     apply_image(look, engine, RW_MAP_COLOR, material->texture);
     apply_image(look, engine, RW_MAP_NORMAL, material->normal_texture);
-    for (size_t i = 0; material->filter == RW_MATERIAL_NEAREST && i < RW_MAP_COUNT; i++) {
-        look->material.maps[i].sampler.magnify = GL_NEAREST;
-        look->material.maps[i].sampler.minify = GL_NEAREST_MIPMAP_LINEAR;
+    bool is_nearest = material->filter == RW_MATERIAL_NEAREST;
+    for (size_t i = 0; material->given.filter && i < RW_MAP_COUNT; i++) {
+        rw_sampler *sampler = &look->material.maps[i].sampler;
+        sampler->magnify = is_nearest ? GL_NEAREST : GL_LINEAR;
+        sampler->minify = is_nearest ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR;
     }
-    rw_vec2 scale = material->uv_scale;
-    rw_vec2 offset = material->uv_offset;
     /* Textures repeat, mirrored ones every two; so an offset that scrolls for hours stays exact. */
-    rw_vec2 near_offset = {fmod(offset.x, 1024), fmod(offset.y, 1024)};
-    if (scale.x != 1 || scale.y != 1 || offset.x != 0 || offset.y != 0 ||
-        material->uv_rotation != 0)
-        look->uv = rw_uv_transform_of(scale, material->uv_rotation, near_offset);
+    rw_vec2 offset = {fmod(material->uv_offset.x, 1024), fmod(material->uv_offset.y, 1024)};
+    look->uv = rw_uv_transform_of(material->uv_scale, material->uv_rotation, offset);
 }
 
 static void set_linear(float channels[3], rw_color color, double strength) {
@@ -68,40 +77,80 @@ static void apply_surface(rw_model_material *surface, const rw_material *materia
     set_linear(tint, material->color, 1);
     for (size_t i = 0; i < RW_COUNT(tint); i++)
         surface->color[i] *= tint[i];
-    rw_color glow = material->emissive;
-    if (glow.r + glow.g + glow.b > 0)
-        set_linear(surface->emissive, glow, fmin(material->emissive_strength, brightest));
-    if (material->metallic >= 0)
+    if (material->given.emissive)
+        set_linear(surface->emissive, material->emissive, 1);
+    for (size_t i = 0; i < RW_COUNT(surface->emissive); i++)
+        surface->emissive[i] *= (float)fmin(material->emissive_strength, brightest);
+    if (material->given.metallic)
         surface->metallic = (float)material->metallic;
-    if (material->roughness >= 0)
+    if (material->given.roughness)
         surface->roughness = (float)material->roughness;
+    if (material->given.unlit)
+        surface->is_unlit = material->unlit;
+    if (material->given.double_sided)
+        surface->is_double_sided = material->double_sided;
     if (material->transparency != RW_MATERIAL_AUTO)
         surface->transparency = (rw_transparency)(material->transparency - RW_MATERIAL_OPAQUE);
     else if (material->color.a < 1)
         surface->transparency = RW_BLENDED;
-    surface->is_unlit |= material->unlit;
-    surface->is_double_sided |= material->double_sided;
 }
 
-static void apply_shaders(rw_look *look, rw_engine *engine, const rw_material *material) {
-    const rw_shader *vertex = rw_shader_get(engine, RW_VERTEX_STAGE, material->shader_vs);
-    const rw_shader *fragment = rw_shader_get(engine, RW_FRAGMENT_STAGE, material->shader_fs);
-    look->vertex = vertex ? vertex : look->vertex;
-    look->fragment = fragment ? fragment : look->fragment;
+/* Only a file and a component have these. */
+static void apply_effects(rw_look *look, rw_engine *engine, const rw_material *material) {
+    look->vertex = rw_shader_get(engine, RW_VERTEX_STAGE, material->shader_vs);
+    look->fragment = rw_shader_get(engine, RW_FRAGMENT_STAGE, material->shader_fs);
     rw_vec4 given = material->shader_params;
     const float params[] = {(float)given.x, (float)given.y, (float)given.z, (float)given.w};
-    if (given.x != 0 || given.y != 0 || given.z != 0 || given.w != 0)
-        memcpy(look->shader_params, params, sizeof params);
+    memcpy(look->shader_params, params, sizeof params);
+    look->outline_size = (float)material->outline_size;
+    set_linear(look->outline_color, material->outline_color, 1);
+}
+
+/* The properties of a file and of a component are merged one by one, and the look is made anew from
+ * them. Only the file's colour stays, which the component's multiplies. */
+static void start_from_file(rw_look *look, rw_material *material) {
+    const rw_material *file = look->file;
+    bool fades = !material->given.transparency && material->color.a < 1;
+    rw_material_inherit(material, file);
+    if (fades || (material->transparency == RW_MATERIAL_AUTO && file->color.a < 1))
+        material->transparency = RW_MATERIAL_BLEND;
+    *look = rw_plain_look;
+    set_linear(look->material.color, file->color, 1);
+    look->material.color[3] = file->color.a;
 }
 
 void rw_look_apply(rw_look *look, rw_engine *engine, const rw_material *material) {
-    apply_textures(look, engine, material);
-    apply_surface(&look->material, material);
-    apply_shaders(look, engine, material);
-    if (material->outline_size > 0) {
-        look->outline_size = (float)material->outline_size;
-        set_linear(look->outline_color, material->outline_color, 1);
-    }
+    rw_material merged = *material;
+    if (look->file)
+        start_from_file(look, &merged);
+    apply_textures(look, engine, &merged);
+    apply_surface(&look->material, &merged);
+    apply_effects(look, engine, &merged);
+}
+
+static float to_channel(float linear) {
+    return (float)rw_to_srgb(rw_clamp(linear, 0, 1));
+}
+
+void rw_look_describe(const rw_look *look, rw_material *material) {
+    const rw_model_material *surface = &look->material;
+    const float *glow = surface->emissive;
+    bool is_nearest = look->images[RW_MAP_COLOR] && !material->given.texture &&
+                      surface->maps[RW_MAP_COLOR].sampler.magnify == GL_NEAREST;
+    const rw_material own = {
+        .emissive = {to_channel(glow[0]), to_channel(glow[1]), to_channel(glow[2]), 1},
+        .metallic = rw_widen_float(surface->metallic),
+        .roughness = rw_widen_float(surface->roughness),
+        .filter = is_nearest ? RW_MATERIAL_NEAREST : RW_MATERIAL_LINEAR,
+        .unlit = surface->is_unlit,
+        .double_sided = surface->is_double_sided,
+        .given = {.emissive = true,
+                  .metallic = true,
+                  .roughness = true,
+                  .filter = true,
+                  .unlit = true,
+                  .double_sided = true}};
+    rw_material_inherit(material, look->file ? look->file : &own);
 }
 
 /* One that is damaged is reported, and gives the placeholder. NULL when memory runs out. */

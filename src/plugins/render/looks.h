@@ -15,17 +15,23 @@ typedef struct rw_look {
     const rw_shader *vertex, *fragment;   /* may be NULL */
     float shader_params[4];
     float outline_color[3], outline_size;
+    const rw_material *file; /* what its material file gives; NULL if it has none */
 } rw_look;
 
 /* White and half matt. */
 extern const rw_look rw_plain_look;
 
+/* Of terrain. */
+extern const rw_look rw_ground_look;
+
 /* An unlit checker, for what could not be loaded. */
 const rw_look *rw_look_of_failure(void);
 
-/* Changes what the component does not leave at its default, `file` apart. It loads what that names.
- */
+/* Changes what the component gives, `file` apart. It loads what that names. */
 void rw_look_apply(rw_look *look, rw_engine *engine, const rw_material *material);
+
+/* Fills in what the component does not give, with the values of the look beneath it. */
+void rw_look_describe(const rw_look *look, rw_material *material);
 
 /* One for each of the model's materials, with its images loaded. NULL when memory runs out.
  * They live until assets are next reloaded. */

@@ -25,6 +25,19 @@ static rw_value *properties_of(rw_asset_table *table, const rw_value *given) {
     return kept;
 }
 
+/* NULL when memory runs out. */
+static const rw_material *keep(rw_arena *arena, const rw_material *material) {
+    rw_material kept = *material;
+    const char **paths[] = {&kept.file, &kept.texture, &kept.normal_texture, &kept.shader_vs,
+                            &kept.shader_fs};
+    for (size_t i = 0; i < RW_COUNT(paths); i++) {
+        *paths[i] = rw_arena_string(arena, *paths[i]);
+        if (!*paths[i])
+            return NULL;
+    }
+    return rw_arena_copy(arena, &kept, sizeof kept);
+}
+
 static rw_status read_look(rw_asset_table *table, rw_look *look) {
     rw_engine *engine = table->job->engine;
     rw_ecs *ecs = table->reader.ecs;
@@ -43,8 +56,9 @@ static rw_status read_look(rw_asset_table *table, rw_look *look) {
     /* Even after a fault, so that all of the file's are found in one pass. */
     if (status != RW_NO_MEMORY)
         rw_look_apply(look, engine, &material);
+    look->file = keep(table->job->arena, &material);
     rw_schema_release(ecs, schema, &material);
-    return status;
+    return look->file ? status : RW_NO_MEMORY;
 }
 
 static rw_status load(rw_asset_job *job) {

@@ -11,6 +11,9 @@ rw_status rw_materials_register(rw_engine *engine, rw_component *component);
  * until assets are next reloaded. */
 const rw_look *rw_material_file_get(rw_engine *engine, const char *path);
 
+/* Takes what `from` gives and `material` does not. Strings are borrowed. */
+void rw_material_inherit(rw_material *material, const rw_material *from);
+
 extern const rw_material rw_default_material;
 
 #endif

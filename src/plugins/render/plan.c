@@ -1,5 +1,6 @@
 #include "plugins/render/plan.h"
 
+#include "plugins/render/color_space.h"
 #include "plugins/render/culling.h"
 #include "plugins/render/ground.h"
 #include "runtime/services.h"
@@ -248,12 +249,10 @@ static bool batch(rw_plan *plan, rw_pass pass) {
 }
 
 static void start_afresh(rw_plan *plan, const rw_stage *stage, const rw_canvas *canvas) {
-    rw_blending blending = stage->lighting.blending;
     plan->stage = stage;
     plan->view = canvas->view;
     plan->time = rw_engine_time(stage->engine)->now;
-    plan->blends_srgb =
-        blending == RW_BLENDING_AUTO ? stage->is_flat : blending == RW_BLENDING_SRGB;
+    plan->blends_srgb = rw_blends_in_srgb(stage);
     plan->groups_done = 0;
     plan->instances.count = 0;
     plan->kinds.count = 0;

@@ -2,6 +2,7 @@
 
 #include "plugins/render/cameras.h"
 #include "plugins/render/capture.h"
+#include "plugins/render/color_space.h"
 #include "plugins/render/coordinates.h"
 #include "plugins/render/layering.h"
 #include "plugins/render/offscreen.h"
@@ -30,6 +31,10 @@ static rw_status find_view(void *stage, rw_vec2 screen, rw_view *view) {
     return rw_game_view(stage, screen, view);
 }
 
+static void enter_scene(void *stage) {
+    rw_color_space_enter_scene(stage);
+}
+
 static rw_status setup(rw_engine *engine, void *state) {
     renderer *self = state;
     const rw_allocator *allocator = rw_engine_allocator(engine);
@@ -37,10 +42,13 @@ static rw_status setup(rw_engine *engine, void *state) {
     self->gpu = (rw_gpu){.allocator = allocator, .diagnostics = rw_engine_diagnostics(engine)};
     rw_drawing *drawing = rw_engine_drawing(engine);
     drawing->find_view = find_view;
+    drawing->enter_scene = enter_scene;
     drawing->user = &self->stage;
     rw_status status = rw_stage_open(&self->stage, engine);
     if (status == RW_OK)
         status = rw_sprites_open(&self->sprites, engine, self->stage.components.color);
+    if (status == RW_OK)
+        status = rw_color_space_open(&self->stage);
     return status == RW_OK ? rw_coordinates_register(engine, &self->stage) : status;
 }
 

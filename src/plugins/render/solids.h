@@ -15,6 +15,9 @@ typedef struct rw_bearer {
 void rw_stage_add_shape(rw_stage *stage, const rw_bearer *bearer, const rw_shape *shape);
 void rw_stage_add_model(rw_stage *stage, const rw_bearer *bearer, const rw_mesh_renderer *renderer);
 
+/* That of its material file, or else of its first primitive; NULL if it has neither. */
+const rw_look *rw_first_look_of(rw_engine *engine, const rw_mesh_renderer *renderer);
+
 /* Adds a drawable for each patch. */
 void rw_stage_add_ground(rw_stage *stage, const rw_bearer *bearer, const rw_height_field *field);
 

@@ -1,6 +1,7 @@
 #include "plugins/render/components.h"
 #include "plugins/render/sprites.h"
 
+#include "ecs/schema.h"
 #define ORDER_DOC                                                                                  \
     "A higher order is drawn over a lower. Within one, the nearer is, and then the later in the "  \
     "scene."
@@ -69,19 +70,24 @@ static const rw_property flipbook_properties[] = {
     {RW_FIELD(rw_flipbook, first, RW_TYPE_INT), .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX,
      .max = INT32_MAX,
      .doc = "The frame that it starts from. A new `first` or `last` restarts it."},
-    {RW_FIELD(rw_flipbook, last, RW_TYPE_INT), .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX,
-     .min = -1, .max = INT32_MAX,
-     .doc = "The frame that it ends on; -1 is the sheet's last. Below `first`, it runs backward."},
+    {RW_OPTIONAL_FIELD(rw_flipbook, last, RW_TYPE_INT), .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX,
+     .max = INT32_MAX,
+     .doc = "The frame that it ends on; unless given, the sheet's last. Below `first`, it runs "
+            "backward."},
     {RW_FIELD(rw_flipbook, looped, RW_TYPE_BOOL),
      .doc = "False stays on the last frame, and sends the node the event `flipbook_finished`."},
-    {RW_FIELD(rw_flipbook, playing, RW_TYPE_BOOL), .doc = "False holds it where it is."},
+    {RW_FIELD(rw_flipbook, playing, RW_TYPE_BOOL),
+     .doc = "False holds it where it is. It becomes false at the end of one that is not looped, "
+            "and true then plays it again."},
+    {RW_FIELD(rw_flipbook, finished, RW_TYPE_BOOL), .flags = RW_PROPERTY_READONLY,
+     .doc = "Whether it has stopped at its end."},
 };
 
 static const rw_component_def flipbook_def = {
     .key = "flipbook",
     .doc = "Steps the `frame` of the node's sprite.",
     .size = sizeof(rw_flipbook),
-    .defaults = &(const rw_flipbook){.fps = 12, .last = -1, .looped = true, .playing = true},
+    .defaults = &(const rw_flipbook){.fps = 12, .looped = true, .playing = true},
     .properties = flipbook_properties,
     .property_count = RW_COUNT(flipbook_properties),
 };
@@ -94,6 +100,13 @@ static void load_texture(rw_world *world, rw_node node, void *data, void *engine
         rw_image_get(engine, sprite->texture);
 }
 
+static void inherit_last(void *user, rw_node node, const rw_property *property, void *copy) {
+    const rw_sprites *sprites = user;
+    rw_flipbook *book = copy;
+    (void)property;
+    book->last = rw_flipbook_last(book, rw_node_get(sprites->world, node, sprites->sprite));
+}
+
 rw_status rw_sprites_register(rw_sprites *sprites) {
     rw_component_def sprite = sprite_def;
     sprite.attach = load_texture;
@@ -104,5 +117,7 @@ rw_status rw_sprites_register(rw_sprites *sprites) {
         status = rw_component_register(sprites->world, &sprite, &sprites->sprite);
     if (status == RW_OK)
         status = rw_component_register(sprites->world, &flipbook_def, &sprites->flipbook);
+    if (status == RW_OK)
+        rw_schema_set_inherit(sprites->world, sprites->flipbook, inherit_last, sprites);
     return status;
 }

@@ -21,12 +21,15 @@ typedef struct rw_sprite {
 typedef struct rw_flipbook {
     double fps;
     int64_t first, last;
-    bool looped, playing;
+    bool looped, playing, finished;
+    struct {
+        bool last;
+    } given;
 
     /* How far it has come through the frames that it was last told to play. */
     double elapsed_frames;
     int64_t playing_first, playing_last;
-    bool has_ended;
+    bool was_last_given, has_ended;
 } rw_flipbook;
 
 typedef enum rw_shape2d_kind {
@@ -58,6 +61,10 @@ rw_status rw_flipbooks_open(rw_sprites *sprites);
 
 static inline int64_t rw_sprite_frame_count(const rw_sprite *sprite) {
     return (int64_t)sprite->grid.x * (int64_t)sprite->grid.y;
+}
+
+static inline int64_t rw_flipbook_last(const rw_flipbook *book, const rw_sprite *sprite) {
+    return book->given.last || !sprite ? book->last : rw_sprite_frame_count(sprite) - 1;
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "plugins/render/stage.h"
 
+#include "ecs/schema.h"
 #include "plugins/render/materials.h"
 #include "plugins/render/solids.h"
 #include "rowan/node.h"
@@ -19,6 +20,27 @@ static rw_status query_solids(rw_stage *stage, rw_component solid, rw_query **qu
     return solid ? rw_query_create(stage->world, terms, RW_COUNT(terms), query) : RW_NO_MEMORY;
 }
 
+/* The look that the node's material changes. Of a model's several, the first stands for all. */
+static const rw_look *look_beneath(const rw_stage *stage, rw_node node,
+                                   const rw_material *material) {
+    const rw_mesh_renderer *renderer =
+        rw_node_get(stage->world, node, stage->components.mesh_renderer);
+    const rw_look *look = NULL;
+    if (rw_assets_are_wanted(stage->engine)) {
+        look = rw_material_file_get(stage->engine, material->file);
+        if (!look && renderer)
+            look = rw_first_look_of(stage->engine, renderer);
+    }
+    if (look)
+        return look;
+    return rw_node_get(stage->world, node, stage->field) ? &rw_ground_look : &rw_plain_look;
+}
+
+static void inherit_material(void *stage, rw_node node, const rw_property *property, void *copy) {
+    (void)property;
+    rw_look_describe(look_beneath(stage, node, copy), copy);
+}
+
 rw_status rw_stage_open(rw_stage *stage, rw_engine *engine) {
     rw_world *world = rw_engine_world(engine);
     const rw_allocator *allocator = rw_engine_allocator(engine);
@@ -26,6 +48,8 @@ rw_status rw_stage_open(rw_stage *stage, rw_engine *engine) {
         .engine = engine, .world = world, .allocator = allocator, .look_room.allocator = allocator};
     rw_status status = rw_render_register(engine, &stage->components);
     stage->field = rw_geometry_height_field(engine);
+    if (status == RW_OK)
+        rw_schema_set_inherit(world, stage->components.material, inherit_material, stage);
     const rw_term light = {.component = stage->components.light};
     const rw_term camera = {.component = stage->components.camera};
     if (status == RW_OK)

@@ -54,6 +54,7 @@ typedef struct rw_stage {
     rw_render_components components;
     rw_component field;
     rw_query *shapes, *models, *fields, *lights, *cameras;
+    rw_blending scene_blending; /* auto until the scene has had something to draw */
 
     /* As of the last gathering. */
     RW_ARRAY(rw_drawable) drawables;

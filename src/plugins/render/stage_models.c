@@ -138,3 +138,17 @@ void rw_stage_add_model(rw_stage *stage, const rw_bearer *bearer,
             add_node(stage, &posed, i);
     }
 }
+
+const rw_look *rw_first_look_of(rw_engine *engine, const rw_mesh_renderer *renderer) {
+    const rw_look *file = rw_material_file_get(engine, renderer->material);
+    if (file || !*renderer->mesh)
+        return file;
+    const rw_model_part *part = rw_model_part_get(engine, renderer->mesh);
+    const rw_look *looks = part ? rw_looks_of_model(engine, part) : NULL;
+    for (uint32_t i = 0; looks && i < part->node_count; i++) {
+        const rw_model_node *node = &part->model->nodes[part->first_node + i];
+        if (node->mesh && node->mesh->primitive_count > 0)
+            return &looks[node->mesh->primitives[0].material];
+    }
+    return NULL;
+}

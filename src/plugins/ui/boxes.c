@@ -3,9 +3,6 @@
 #include "rowan/node.h"
 #include "tree/hierarchy.h"
 
-/* Of a button, in ems. */
-static const double button_padding[RW_AXES] = {1, 0.5};
-
 static const rw_color plain_fills[] = {
     [RW_WIDGET_LABEL] = {0, 0, 0, 0},
     [RW_WIDGET_BUTTON] = {0.22f, 0.26f, 0.34f, 1},
@@ -75,9 +72,14 @@ static rw_rect frame_of(const rw_widget *widget, const rw_image *image) {
     return (rw_rect){corner, {corner.x + size.x, corner.y + size.y}};
 }
 
+/* A scene that is merely looked at is measured without its files. */
+static const char *file_to_use(const rw_layout *layout, const char *path) {
+    return !layout->is_unscaled || rw_assets_are_wanted(layout->engine) ? path : "";
+}
+
 static rw_fill fill_of(const rw_layout *layout, rw_node node, const rw_widget *widget) {
     const rw_color *color = enabled(layout, node, layout->color);
-    rw_fill fill = {.image = rw_image_get(layout->engine, widget->texture),
+    rw_fill fill = {.image = rw_image_get(layout->engine, file_to_use(layout, widget->texture)),
                     .filter = (rw_filter)widget->filter};
     fill.color = color ? *color : plain_fills[fill.image ? RW_WIDGET_IMAGE : widget->kind];
     if (fill.image)
@@ -92,6 +94,7 @@ static void inherit(const rw_layout *layout, rw_widget_box *box) {
     const rw_widget_box *above = box->parent ? box->parent : &screen;
     box->scale = widget->design_height > 0 ? layout->screen.y / fmax(widget->design_height, 1)
                                            : above->scale;
+    box->scale = layout->is_unscaled ? 1 : box->scale;
     box->order = above->order + widget->order;
     box->opacity = above->opacity * widget->opacity;
     box->is_shown = above->is_shown && widget->visible;
@@ -103,22 +106,17 @@ static rw_widget_box box_of_node(rw_layout *layout, rw_node node) {
     rw_widget_box box = {node, widget, box_above(layout, node),
                          .fill = fill_of(layout, node, widget)};
     inherit(layout, &box);
-    const rw_font *font = rw_font_get(layout->engine, widget->font);
+    const rw_font *font = rw_font_get(layout->engine, file_to_use(layout, widget->font));
     box.text = (rw_ui_text){&layout->typesetter, font ? font : &layout->typesetter.default_font,
                             widget->font_size * box.scale, widget->text ? widget->text : ""};
-    bool is_padded_text = widget->kind == RW_WIDGET_BUTTON && *box.text.characters;
     for (int axis = 0; axis < RW_AXES; axis++)
-        box.padding[axis] = widget->padding >= 0
-                                ? widget->padding * box.scale
-                                : is_padded_text * button_padding[axis] * box.text.size;
+        box.padding[axis] = rw_widget_padding(widget, axis) * box.scale;
     return box;
 }
 
-bool rw_boxes_gather(rw_layout *layout) {
+static bool make_boxes(rw_layout *layout) {
     const rw_allocator *allocator = layout->allocator;
-    layout->boxes.count = 0;
-    if (!list_in_scene_order(layout) ||
-        !rw_array_reserve(allocator, &layout->boxes, layout->nodes.count))
+    if (!rw_array_reserve(allocator, &layout->boxes, layout->nodes.count))
         return false;
     for (uint32_t i = 0; i < layout->nodes.count; i++) {
         rw_node node = layout->nodes.items[i];
@@ -130,4 +128,24 @@ bool rw_boxes_gather(rw_layout *layout) {
         layout->indices.items[node.index] = layout->boxes.count++;
     }
     return true;
+}
+
+bool rw_boxes_gather(rw_layout *layout) {
+    layout->boxes.count = 0;
+    return list_in_scene_order(layout) && make_boxes(layout);
+}
+
+bool rw_boxes_gather_alone(rw_layout *layout, rw_node top) {
+    layout->boxes.count = 0;
+    layout->nodes.count = 0;
+    bool top_takes_part = rw_node_takes_part(layout->world, top);
+    for (uint32_t slot = top.index; slot; slot = rw_tree_next(layout->world, slot, top.index)) {
+        rw_node node = rw_world_node_at(layout->world, slot);
+        bool counts = enabled(layout, node, layout->widget) &&
+                      (top_takes_part ? rw_node_takes_part : rw_node_active)(layout->world, node);
+        if ((counts || slot == top.index) &&
+            !rw_array_push(layout->allocator, &layout->nodes, node))
+            return false;
+    }
+    return make_boxes(layout);
 }

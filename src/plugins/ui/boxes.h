@@ -7,4 +7,7 @@
 /* False when memory runs out. */
 bool rw_boxes_gather(rw_layout *layout);
 
+/* The same for one widget and those below it, whether or not it takes part. */
+bool rw_boxes_gather_alone(rw_layout *layout, rw_node top);
+
 #endif

@@ -36,7 +36,7 @@ static bool stacks_along(const rw_widget_box *box, int axis) {
 
 static double offset_of(const rw_widget_box *box, int axis) {
     bool is_stacked = box->parent && box->parent->widget->stack != RW_STACK_NONE;
-    return is_stacked ? 0 : box->widget->offset[axis] * box->scale;
+    return is_stacked ? 0 : rw_widget_offset(box->widget, axis) * box->scale;
 }
 
 /* An image of which one side is given keeps its proportions. */
@@ -48,7 +48,7 @@ static double size_of_texture(const rw_widget_box *box, int axis) {
     double other = length_along(box->fill.source, 1 - axis);
     if (widget->kind == RW_WIDGET_IMAGE && axis == 1)
         return own * length_along(box->rect, 0) / other;
-    if (widget->kind == RW_WIDGET_IMAGE && widget->size[1] >= 0)
+    if (widget->kind == RW_WIDGET_IMAGE && widget->given.size[1])
         return own * widget->size[1] * box->scale / other;
     return own * box->scale;
 }
@@ -77,8 +77,8 @@ static double join_stack(const rw_widget_box *box) {
 }
 
 static void measure(rw_widget_box *box, int axis) {
-    double given = box->widget->size[axis];
-    box->size = given >= 0 ? given * box->scale : fitted_size(box, axis);
+    const rw_widget *widget = box->widget;
+    box->size = widget->given.size[axis] ? widget->size[axis] * box->scale : fitted_size(box, axis);
     box->filled = 0;
     box->children = 0;
     if (!box->parent || !box->widget->visible)
@@ -93,7 +93,7 @@ static void place(const rw_layout *layout, rw_widget_box *box, int axis) {
     rw_rect room = box->parent ? rw_box_inside(box->parent) : (rw_rect){.high = layout->screen};
     double length = length_along(room, axis);
     double offset = offset_of(box, axis);
-    if (box->widget->stretch[axis] > 0)
+    if (box->widget->stretch[axis] > 0 && (box->parent || !layout->is_unscaled))
         box->size = fmax(length * box->widget->stretch[axis], 0);
     const double starts[] = {[RW_SIDE_START] = offset,
                              [RW_SIDE_MIDDLE] = (length - box->size) / 2 + offset,
@@ -146,6 +146,23 @@ bool rw_layout_update(rw_layout *layout, rw_vec2 screen) {
     return true;
 }
 
+void rw_layout_inherit(void *user, rw_node node, const rw_property *property, void *copy) {
+    rw_layout *layout = user;
+    rw_widget *widget = copy;
+    for (int axis = 0; axis < RW_AXES; axis++)
+        widget->offset[axis] = rw_widget_offset(widget, axis);
+    if (property->offset == offsetof(rw_widget, padding))
+        widget->padding = rw_widget_padding(widget, 1);
+    bool is_size = property->offset == offsetof(rw_widget, size[0]) ||
+                   property->offset == offsetof(rw_widget, size[1]);
+    if (!is_size || !rw_boxes_gather_alone(layout, node))
+        return;
+    for (int axis = 0; axis < RW_AXES; axis++) {
+        settle_axis(layout, axis);
+        widget->size[axis] = length_along(layout->boxes.items[0].rect, axis);
+    }
+}
+
 void rw_layout_free(rw_layout *layout) {
     rw_array_free(layout->allocator, &layout->nodes);
     rw_array_free(layout->allocator, &layout->boxes);
@@ -154,8 +171,8 @@ void rw_layout_free(rw_layout *layout) {
 }
 
 double rw_box_text_limit(const rw_widget_box *box) {
-    bool has_width = box->widget->size[0] >= 0 || box->widget->stretch[0] > 0;
-    double padding = box->widget->padding >= 0 ? box->padding[0] : 0;
+    bool has_width = box->widget->given.size[0] || box->widget->stretch[0] > 0;
+    double padding = box->widget->given.padding ? box->padding[0] : 0;
     return has_width ? length_along(box->rect, 0) - 2 * padding : INFINITY;
 }
 

@@ -37,6 +37,7 @@ typedef struct rw_layout {
     rw_query *query;
     rw_typesetter typesetter;
 
+    bool is_unscaled; /* it measures in the widgets' own pixels */
     rw_vec2 screen;
     RW_ARRAY(rw_node) nodes;
     RW_ARRAY(rw_widget_box) boxes;   /* in scene order */
@@ -47,6 +48,10 @@ typedef struct rw_layout {
 /* False when memory runs out, and it then has no boxes. */
 bool rw_layout_update(rw_layout *layout, rw_vec2 screen);
 void rw_layout_free(rw_layout *layout);
+
+/* The `inherit` of `widget`. A size is that of the widget alone with those below it, in its own
+ * pixels. `user` is a layout that serves for nothing else. */
+void rw_layout_inherit(void *user, rw_node node, const rw_property *property, void *copy);
 
 /* The screen's pixels to one of the UI's, for a widget without `design_height` above it. */
 double rw_layout_scale(const rw_layout *layout, rw_vec2 screen);

@@ -42,6 +42,7 @@ typedef struct rw_controls {
 
 typedef struct rw_ui {
     rw_layout layout;
+    rw_layout measuring; /* for a size that is not given */
     rw_atlas atlas;
     rw_controls controls;
 } rw_ui;

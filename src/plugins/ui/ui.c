@@ -1,6 +1,7 @@
 /* The plugin's setup, and what follows from writing a widget. */
 #include "plugins/ui/ui.h"
 
+#include "ecs/schema.h"
 #include "plugins/ui/state.h"
 #include "rowan/node.h"
 #include "runtime/services.h"
@@ -13,17 +14,11 @@ static bool was_clicked(const rw_ui *ui, rw_node node) {
     return false;
 }
 
-static void on_attach(rw_world *world, rw_node node, void *data, void *user) {
-    (void)world, (void)node, (void)user;
-    rw_widget_settle_offsets(data);
-}
-
 /* Its files are loaded at once, so that a fault shows in a game that is never drawn. The flags that
  * the UI keeps may have come with a copy of another widget. */
 static void on_change(rw_world *world, rw_node node, void *data, void *user) {
     rw_ui *ui = user;
     rw_widget *widget = data;
-    rw_widget_settle_offsets(widget);
     if (!rw_assets_are_wanted(ui->layout.engine) || !rw_node_takes_part(world, node))
         return;
     widget->hovered = rw_node_equal(ui->controls.hovered, node);
@@ -57,13 +52,15 @@ static rw_status add_formats(rw_engine *engine) {
 static rw_status register_component(rw_ui *ui) {
     rw_layout *layout = &ui->layout;
     rw_component_def def = rw_widget_def;
-    def.attach = on_attach;
     def.activate = on_change;
     def.change = on_change;
     def.user = ui;
     rw_status status = rw_component_register(layout->world, &def, &layout->widget);
     if (status != RW_OK)
         return status;
+    ui->measuring = *layout;
+    ui->measuring.is_unscaled = true;
+    rw_schema_set_inherit(layout->world, layout->widget, rw_layout_inherit, &ui->measuring);
     return rw_query_create(layout->world, &(rw_term){.component = layout->widget}, 1,
                            &layout->query);
 }
@@ -90,6 +87,7 @@ static void teardown(rw_engine *engine, void *state) {
     rw_array_free(rw_engine_allocator(engine), &ui->controls.clicked);
     rw_atlas_free(&ui->atlas);
     rw_layout_free(&ui->layout);
+    rw_layout_free(&ui->measuring);
 }
 
 const rw_plugin rw_ui_plugin = {"ui", sizeof(rw_ui), setup, teardown};

@@ -23,15 +23,17 @@ static const rw_property properties[] = {
              "right|center_right", "bottom_left", "bottom|bottom_center", "bottom_right"),
      .doc = "Where it lies in the nearest widget above it, or else on the screen."},
     {NAMED("x", offset[0], RW_TYPE_FLOAT), RW_RANGE(-LONGEST, LONGEST),
-     .given_offset = offsetof(rw_widget, has_offset[0]),
+     .given_offset = offsetof(rw_widget, given.offset[0]),
      .doc = "Inward from the anchor's edge. From a centre it runs right, and the default is 0, as "
             "it is with `stretch`."},
     {NAMED("y", offset[1], RW_TYPE_FLOAT), RW_RANGE(-LONGEST, LONGEST),
-     .given_offset = offsetof(rw_widget, has_offset[1]),
+     .given_offset = offsetof(rw_widget, given.offset[1]),
      .doc = "Likewise. From a centre it runs down."},
-    {NAMED("width", size[0], RW_TYPE_FLOAT), RW_RANGE(-1, LONGEST),
-     .doc = "-1 fits its text, its texture and its children."},
-    {NAMED("height", size[1], RW_TYPE_FLOAT), RW_RANGE(-1, LONGEST), .doc = "Likewise."},
+    {NAMED("width", size[0], RW_TYPE_FLOAT), RW_RANGE(0, LONGEST),
+     .given_offset = offsetof(rw_widget, given.size[0]),
+     .doc = "Unless given, it fits its text, its texture and its children."},
+    {NAMED("height", size[1], RW_TYPE_FLOAT), RW_RANGE(0, LONGEST),
+     .given_offset = offsetof(rw_widget, given.size[1]), .doc = "Likewise."},
     {FIELD(texture, RW_TYPE_ASSET), .doc = "An image that fills it, tinted by `color`."},
     {FIELD(focused, RW_TYPE_BOOL),
      .doc = "Set it on a button, and keys and pads move it and click."},
@@ -65,8 +67,9 @@ static const rw_property properties[] = {
      .doc = "Of a shadow that its text casts down and to the right."},
     {FIELD(stretch, RW_TYPE_VEC2), RW_RANGE(0, 1000),
      .doc = "Above 0, its width or height as a share of its parent's or the screen's."},
-    {FIELD(padding, RW_TYPE_FLOAT), RW_RANGE(-1, LONGEST),
-     .doc = "Between its edge and its text and children. -1 is none, but on a button follows "
+    {FIELD(padding, RW_TYPE_FLOAT), RW_RANGE(0, LONGEST),
+     .given_offset = offsetof(rw_widget, given.padding),
+     .doc = "Between its edge and its text and children. Unless given, a button's follows "
             "`font_size`."},
     {FIELD(stack, RW_TYPE_ENUM), OPTIONS("none", "row", "column"),
      .doc = "Puts its children one after another. Across that, their anchors hold, but not `x` and "
@@ -92,10 +95,7 @@ static const rw_property properties[] = {
 static const rw_widget defaults = {
     .filter = RW_FILTER_LINEAR,
     .offset = {RW_DEFAULT_MARGIN, RW_DEFAULT_MARGIN},
-    .default_offset = {RW_DEFAULT_MARGIN, RW_DEFAULT_MARGIN},
-    .size = {-1, -1},
     .font_size = 16,
-    .padding = -1,
     .gap = 8,
     .opacity = 1,
     .grid = {1, 1},
@@ -114,14 +114,3 @@ const rw_component_def rw_widget_def = {
     .properties = properties,
     .property_count = RW_COUNT(properties),
 };
-
-/* C, and a script's quickest writes, give an offset only by changing it. */
-void rw_widget_settle_offsets(rw_widget *widget) {
-    for (int axis = 0; axis < RW_AXES; axis++) {
-        bool is_flush = rw_anchor_side(widget, axis) == RW_SIDE_MIDDLE || widget->stretch[axis] > 0;
-        widget->has_offset[axis] |= widget->offset[axis] != widget->default_offset[axis];
-        widget->default_offset[axis] = is_flush ? 0 : RW_DEFAULT_MARGIN;
-        if (!widget->has_offset[axis])
-            widget->offset[axis] = widget->default_offset[axis];
-    }
-}

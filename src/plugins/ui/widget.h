@@ -41,9 +41,9 @@ typedef struct rw_widget {
     bool visible, disabled, clip, click_through;
     bool focused, hovered, clicked;
 
-    /* An offset that nobody has given follows the anchor. */
-    bool has_offset[RW_AXES];
-    double default_offset[RW_AXES];
+    struct {
+        bool offset[RW_AXES], size[RW_AXES], padding;
+    } given;
     bool has_complained; /* of its `on_click` */
 } rw_widget;
 
@@ -58,7 +58,16 @@ static inline bool rw_widget_is_clickable(const rw_widget *widget) {
 /* Without callbacks. */
 extern const rw_component_def rw_widget_def;
 
-/* After each write. */
-void rw_widget_settle_offsets(rw_widget *widget);
+/* A button with text has an em at each side, and half an em above and below. */
+static inline double rw_widget_padding(const rw_widget *widget, int axis) {
+    bool has_own = widget->kind == RW_WIDGET_BUTTON && widget->text && *widget->text;
+    return has_own && !widget->given.padding ? widget->font_size / (1 + axis) : widget->padding;
+}
+
+/* An offset that is not given follows the anchor. */
+static inline double rw_widget_offset(const rw_widget *widget, int axis) {
+    bool is_flush = rw_anchor_side(widget, axis) == RW_SIDE_MIDDLE || widget->stretch[axis] > 0;
+    return is_flush && !widget->given.offset[axis] ? 0 : widget->offset[axis];
+}
 
 #endif

@@ -26,7 +26,7 @@ local views = {}
 ---@class Property
 ---@field index integer
 ---@field type integer
----@field offset integer
+---@field offset integer -1 for an optional one, whose value in effect may be elsewhere
 
 ---@type table<string, integer>
 local components_by_key = {}
@@ -92,7 +92,7 @@ local function read(view, key)
     return native.component_is_enabled(call, view._slot, component)
   end
   local property = properties[component][key] or learn_property(component, key)
-  local kind, field = property.type, data + property.offset
+  local kind, field = property.offset >= 0 and property.type, data + property.offset
   if kind == FLOAT then
     return cast(Doubles, field)[0]
   elseif kind == INT then
@@ -104,7 +104,7 @@ local function read(view, key)
     return (Vec3(numbers[0], numbers[1], numbers[2]))
   end
   values.reset()
-  return values.from_native(native.property_value(call, data, component, property.index))
+  return values.from_native(native.property_value(call, view._slot, component, property.index))
 end
 
 ---@param view any
@@ -137,13 +137,14 @@ end
 local function write(view, key, value)
   local component = view._component
   local property = key ~= "enabled"
+    and key ~= "unset"
     and (properties[component][key] or learn_property(component, key))
   if property and is_alive(view) and write_quickly(view, property, value) then
     return
   end
   data_of(view)
   values.reset()
-  -- A table cannot hold nil, which is how a script clears a node or an asset.
+  -- A table cannot hold nil, which is how a script clears a node or an asset, or unsets a value.
   local changes = values.to_native({ [key] = value ~= nil and value })
   if value == nil then
     changes.first.kind = 0
