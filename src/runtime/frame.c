@@ -1,4 +1,5 @@
 /* The order of a frame. */
+#include "runtime/scenes.h"
 #include "runtime/state.h"
 #include "tree/destruction.h"
 
@@ -14,6 +15,10 @@ enum {
 bool rw_engine_runs(const rw_engine *engine, rw_node node) {
     return rw_node_takes_part(engine->world, node) &&
            (!engine->time.paused || rw_node_when_paused(engine->world, node));
+}
+
+rw_frame_stage rw_engine_stage(const rw_engine *engine) {
+    return engine->stage;
 }
 
 static void run_systems(rw_engine *engine, rw_phase phase, double seconds) {
@@ -62,24 +67,42 @@ static void advance_time(rw_time *time, double seconds) {
     time->dt = seconds * time->scale;
     time->real_now += seconds;
     time->unpaused += time->dt;
+    if (time->paused)
+        return;
+    time->now += time->dt;
     time->unticked += time->dt;
-    if (!time->paused)
-        time->now += time->dt;
 }
 
+/* A pause begins and ends between ticks, so that no tick is half done. */
+static void run_tick(rw_engine *engine) {
+    double seconds = engine->time.tick;
+    engine->stage = RW_STAGE_TICK;
+    engine->pauses_after_tick = engine->time.paused;
+    rw_input_begin_tick(&engine->input);
+    run_phase(engine, RW_PHASE_FIXED_UPDATE, seconds);
+    run_phase(engine, RW_PHASE_PHYSICS, seconds);
+    run_phase(engine, RW_PHASE_TOUCHES, seconds);
+    engine->touches.count = 0;
+    rw_input_end_tick(&engine->input);
+    engine->stage = RW_STAGE_BEFORE_TICKS;
+    rw_engine_set_paused(engine, engine->pauses_after_tick);
+}
+
+/* The ticks of a pause keep a count of their own. The game's wait, and go on where they were. */
 static void run_ticks(rw_engine *engine) {
     rw_time *time = &engine->time;
-    double due = floor(time->unticked / time->tick + 1e-6);
+    bool is_paused = time->paused;
+    if (is_paused)
+        engine->unticked_in_pause += time->dt;
+    double *unticked = is_paused ? &engine->unticked_in_pause : &time->unticked;
+    double due = floor(*unticked / time->tick + 1e-6);
     double cap = fmax(LEAST_TICK_CAP, ceil(time->scale / time->tick / SLOWEST_FRAME_RATE));
-    time->unticked = fmax(0, time->unticked - due * time->tick);
-    for (int tick = (int)fmin(due, cap); tick > 0; tick--) {
-        rw_input_begin_tick(&engine->input);
-        run_phase(engine, RW_PHASE_FIXED_UPDATE, time->tick);
-        run_phase(engine, RW_PHASE_PHYSICS, time->tick);
-        run_phase(engine, RW_PHASE_TOUCHES, time->tick);
-        engine->touches.count = 0;
-        rw_input_end_tick(&engine->input);
+    *unticked -= fmax(due - cap, 0) * time->tick;
+    for (int left = (int)fmin(due, cap); left > 0 && time->paused == is_paused; left--) {
+        *unticked = fmax(0, *unticked - time->tick);
+        run_tick(engine);
     }
+    engine->stage = RW_STAGE_AFTER_TICKS;
 }
 
 static void propagate(rw_engine *engine) {
@@ -93,6 +116,7 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
         return false;
     advance_time(&engine->time, isfinite(seconds) && seconds > 0 ? seconds : 0);
     double dt = engine->time.dt;
+    engine->stage = RW_STAGE_BEFORE_TICKS;
     rw_arena_reset(&engine->call_arena);
     if (engine->options.hot_reload)
         rw_assets_poll(engine);

@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "rowan/transform.h"
 #include "runtime/operations.h"
+#include "runtime/scenes.h"
 #include "runtime/state.h"
 #include "scene/pool.h"
 #include "scene/spawn.h"
@@ -220,12 +221,12 @@ static rw_status list(rw_call *call) {
 }
 
 static rw_status paused(rw_call *call) {
-    call->result.boolean = call->engine->time.paused;
+    call->result.boolean = rw_engine_is_paused(call->engine);
     return RW_OK;
 }
 
 static rw_status set_paused(rw_call *call) {
-    call->engine->time.paused = call->arguments[0].boolean;
+    rw_engine_set_paused(call->engine, call->arguments[0].boolean);
     return RW_OK;
 }
 

@@ -21,7 +21,14 @@ void rw_engine_observe_entries(rw_engine *engine, void (*on_entry)(void *user), 
 }
 
 void rw_engine_set_paused(rw_engine *engine, bool paused) {
-    engine->time.paused = paused;
+    if (engine->stage == RW_STAGE_TICK)
+        engine->pauses_after_tick = paused;
+    else
+        engine->time.paused = paused;
+}
+
+bool rw_engine_is_paused(const rw_engine *engine) {
+    return engine->stage == RW_STAGE_TICK ? engine->pauses_after_tick : engine->time.paused;
 }
 
 static rw_status enter(rw_engine *engine, const rw_prefab *scene) {

@@ -24,6 +24,8 @@ void rw_engine_observe_entries(rw_engine *engine, void (*on_entry)(void *user), 
  * gives RW_DENIED. A path that leaves the project gives that here. */
 rw_status rw_engine_follow_server(rw_engine *engine, const char *path);
 
+/* Within a tick it takes effect when that has ended. The second gives what was last set. */
 void rw_engine_set_paused(rw_engine *engine, bool paused);
+bool rw_engine_is_paused(const rw_engine *engine);
 
 #endif

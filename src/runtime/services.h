@@ -25,6 +25,13 @@ typedef struct rw_time {
     bool paused;
 } rw_time;
 
+typedef enum rw_frame_stage {
+    RW_STAGE_BEFORE_TICKS,
+    RW_STAGE_TICK,
+    RW_STAGE_AFTER_TICKS,
+} rw_frame_stage;
+
+rw_frame_stage rw_engine_stage(const rw_engine *engine);
 const rw_allocator *rw_engine_allocator(const rw_engine *engine);
 const rw_files *rw_engine_files(const rw_engine *engine);
 rw_diagnostics *rw_engine_diagnostics(const rw_engine *engine);

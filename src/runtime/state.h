@@ -48,6 +48,9 @@ struct rw_engine {
     rw_profile profile;
 
     rw_time time;
+    rw_frame_stage stage;
+    double unticked_in_pause;
+    bool pauses_after_tick; /* what `time.paused` becomes when the tick in hand ends */
     uint64_t random;
     rw_input input;
     rw_events events;
