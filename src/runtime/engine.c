@@ -71,7 +71,7 @@ static rw_status set_up(rw_engine *engine, const char *path, bool bears_faults) 
     if (status != RW_OK && !(bears_faults && status == RW_INVALID))
         return status;
     engine->time = (rw_time){.scale = 1, .tick = 1 / engine->project.tick_rate};
-    status = rw_input_init(&engine->input, allocator, &engine->project);
+    status = rw_input_init(&engine->input, allocator, &engine->project, &engine->time);
     if (status == RW_OK)
         status = rw_languages_init(engine);
     if (status == RW_OK)

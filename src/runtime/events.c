@@ -9,17 +9,21 @@ enum {
 void rw_events_init(rw_events *events, const rw_allocator *allocator) {
     events->waiting.payloads.allocator = allocator;
     events->current.payloads.allocator = allocator;
+    events->held.payloads.allocator = allocator;
+    events->returned_payloads.allocator = allocator;
+    events->hold_start = events->earlier_hold_start = 1;
 }
 
 void rw_events_free(rw_events *events, const rw_allocator *allocator) {
-    rw_array_free(allocator, &events->waiting.events);
-    rw_array_free(allocator, &events->current.events);
-    rw_arena_free(&events->waiting.payloads);
-    rw_arena_free(&events->current.payloads);
+    rw_event_queue *queues[] = {&events->waiting, &events->current, &events->held};
+    for (size_t i = 0; i < RW_COUNT(queues); i++) {
+        rw_array_free(allocator, &queues[i]->events);
+        rw_arena_free(&queues[i]->payloads);
+    }
+    rw_arena_free(&events->returned_payloads);
 }
 
-rw_status rw_events_emit(rw_engine *engine, rw_event event) {
-    rw_event_queue *queue = &engine->events.waiting;
+static rw_status add(rw_engine *engine, rw_event_queue *queue, rw_event event) {
     if (queue->events.count >= MOST_WAITING)
         return RW_LIMIT;
     if (!rw_array_reserve(rw_engine_allocator(engine), &queue->events, queue->events.count + 1))
@@ -36,6 +40,21 @@ rw_status rw_events_emit(rw_engine *engine, rw_event event) {
     return RW_OK;
 }
 
+static bool pause_is_new(const rw_engine *engine) {
+    return engine->time.paused && engine->time.game_frame == engine->time.frame;
+}
+
+bool rw_events_is_overdue(const rw_engine *engine, rw_node node) {
+    return pause_is_new(engine) && !rw_node_when_paused(engine->world, node);
+}
+
+/* Nodes that die in the frame in which a pause began were, as a rule, destroyed before it. */
+rw_status rw_events_emit(rw_engine *engine, rw_event event) {
+    event.outlasts_pause |=
+        !engine->time.paused || (pause_is_new(engine) && engine->dying_count > 0);
+    return add(engine, &engine->events.waiting, event);
+}
+
 static void cut(rw_engine *engine, rw_event_queue *queue, uint32_t count) {
     while (queue->events.count > count)
         rw_intern_release(&engine->world->ecs.strings,
@@ -47,6 +66,36 @@ static void cut(rw_engine *engine, rw_event_queue *queue, uint32_t count) {
 const rw_event *rw_events_current(const rw_engine *engine, uint32_t *count) {
     *count = engine->events.current.events.count;
     return engine->events.current.events.items;
+}
+
+/* A listener that has missed one event of a hold misses all that follow, so that they stay in
+ * order. So one number says what it is owed, and that number lapses once the hold has come again.
+ */
+bool rw_events_admit(rw_engine *engine, uint32_t index, double *missed, bool is_paused) {
+    rw_events *events = &engine->events;
+    rw_event *event = &events->current.events.items[index];
+    bool is_behind = *missed >= events->hold_start;
+    bool is_owed = *missed >= events->earlier_hold_start && *missed <= event->earlier_serial;
+    if (event->earlier_serial > 0 && !is_behind && !is_owed)
+        return false;
+    if (!is_paused && !is_behind)
+        return true;
+    if (is_paused && !event->outlasts_pause)
+        return false;
+    if (!is_behind)
+        *missed = event->serial;
+    event->is_held = events->has_holds = true;
+    events->is_awaited |= !is_paused;
+    return false;
+}
+
+bool rw_events_are_held(const rw_engine *engine) {
+    const rw_events *events = &engine->events;
+    return events->has_returns || events->has_holds || events->held.events.count > 0;
+}
+
+uint32_t rw_events_backlog(const rw_engine *engine) {
+    return engine->events.held.events.count;
 }
 
 uint32_t rw_events_waiting(const rw_engine *engine) {
@@ -70,14 +119,66 @@ rw_status rw_events_share_payload(rw_engine *engine, uint32_t index, const rw_va
     return queue->events.items[index].payload ? RW_OK : RW_NO_MEMORY;
 }
 
+static void keep_held(rw_engine *engine) {
+    rw_events *events = &engine->events;
+    for (uint32_t i = 0; i < events->current.events.count; i++) {
+        rw_event event = events->current.events.items[i];
+        if (!event.is_held)
+            continue;
+        event.is_held = false;
+        event.earlier_serial = event.serial;
+        rw_status status = add(engine, &events->held, event);
+        if (status != RW_OK) {
+            rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
+                      "the pause cannot hold the event '%.100s': %s", event.name,
+                      rw_status_text(status));
+            return;
+        }
+    }
+}
+
+/* Without the memory for that, they stay held. */
+static bool return_held(rw_engine *engine) {
+    rw_events *events = &engine->events;
+    uint32_t count = events->held.events.count;
+    uint32_t others = events->current.events.count;
+    if (!rw_array_reserve(rw_engine_allocator(engine), &events->current.events, count + others))
+        return false;
+    rw_event *items = events->current.events.items;
+    memmove(items + count, items, others * sizeof *items);
+    memcpy(items, events->held.events.items, count * sizeof *items);
+    events->current.events.count += count;
+    events->held.events.count = 0;
+    events->returned_payloads = events->held.payloads;
+    events->held.payloads = (rw_arena){.allocator = events->returned_payloads.allocator};
+    events->earlier_hold_start = events->hold_start;
+    events->hold_start = events->last_serial + 1;
+    events->is_awaited = false;
+    return true;
+}
+
 void rw_events_turn(rw_engine *engine) {
     rw_events *events = &engine->events;
+    if (events->has_holds)
+        keep_held(engine);
+    if (events->has_returns)
+        rw_arena_free(&events->returned_payloads);
     cut(engine, &events->current, 0);
     rw_event_queue emptied = events->current;
     events->current = events->waiting;
     events->waiting = emptied;
+    events->has_holds = false;
+    events->has_returns = events->held.events.count > 0 &&
+                          (!engine->time.paused || events->is_awaited) && return_held(engine);
+    for (uint32_t i = 0; i < events->current.events.count; i++)
+        events->current.events.items[i].serial = ++events->last_serial;
 }
 
 void rw_events_clear(rw_engine *engine) {
-    cut(engine, &engine->events.waiting, 0);
+    rw_events *events = &engine->events;
+    cut(engine, &events->waiting, 0);
+    cut(engine, &events->current, 0);
+    cut(engine, &events->held, 0);
+    events->hold_start = events->earlier_hold_start = events->last_serial + 1;
+    events->has_holds = events->is_awaited = false;
 }

@@ -1,5 +1,8 @@
 /* The event bus. What is emitted waits for step 6 of the frame, where the systems of
- * RW_PHASE_EVENTS read it as an array. What they emit in turn waits for the next frame. */
+ * RW_PHASE_EVENTS read it as an array. What they emit in turn waits for the next frame.
+ *
+ * For the listeners that it stops, a pause holds the events that were emitted before it, and those
+ * that ask to outlast it. When it ends they come again, ahead of the rest, for those listeners. */
 #ifndef RW_RUNTIME_EVENTS_H
 #define RW_RUNTIME_EVENTS_H
 
@@ -13,6 +16,12 @@ typedef struct rw_event {
     /* A language may keep the payload as an object of its own, and find it again by these. */
     const void *sender;
     uint32_t token;
+    bool outlasts_pause; /* it is held even if it is emitted during one */
+
+    /* The bus sets these. */
+    bool is_held;          /* for some listener, so it will come again */
+    double serial;         /* new each time that it comes; a double, for the languages' sake */
+    double earlier_serial; /* 0 unless it is coming again */
 } rw_event;
 
 typedef struct rw_event_queue {
@@ -21,7 +30,12 @@ typedef struct rw_event_queue {
 } rw_event_queue;
 
 typedef struct rw_events {
-    rw_event_queue waiting, current;
+    rw_event_queue waiting, current, held;
+    rw_arena returned_payloads; /* of the current events that have been held */
+    double last_serial;
+    double hold_start, earlier_hold_start; /* the first serials that `held` may have, and had */
+    bool has_returns, has_holds;           /* among the current events */
+    bool is_awaited;                       /* a listener that runs has events in `held` */
 } rw_events;
 
 /* Copies the name and the payload. */
@@ -29,6 +43,21 @@ rw_status rw_events_emit(rw_engine *engine, rw_event event);
 
 /* Those of this frame, in the order they were emitted. They live until the next frame. */
 const rw_event *rw_events_current(const rw_engine *engine, uint32_t *count);
+
+/* Whether a listener gets this frame's event `index` now. Ask for each listener that takes part,
+ * before calling it. `*missed` is the listener's own, and starts as 0. This is true, and need not
+ * be asked, while the game is not paused and rw_events_are_held is false. */
+bool rw_events_admit(rw_engine *engine, uint32_t index, double *missed, bool is_paused);
+
+/* Whether any event is held, or is coming again in this frame. */
+bool rw_events_are_held(const rw_engine *engine);
+
+/* How many are held from earlier frames, and have not come again. */
+uint32_t rw_events_backlog(const rw_engine *engine);
+
+/* Whether a hook of the node that begins now is left over from before a pause, as the `on_ready` of
+ * what has just been spawned is. What it emits outlasts the pause. */
+bool rw_events_is_overdue(const rw_engine *engine, rw_node node);
 
 /* How many are waiting, and a way back to that many. */
 uint32_t rw_events_waiting(const rw_engine *engine);

@@ -63,6 +63,8 @@ void rw_engine_destroy_queued(rw_engine *engine) {
 
 static void advance_time(rw_time *time, double seconds) {
     time->frame++;
+    if (!time->paused)
+        time->game_frame = time->frame;
     time->real_dt = seconds;
     time->dt = seconds * time->scale;
     time->real_now += seconds;

@@ -11,8 +11,10 @@ static bool add_action(rw_input *input, const rw_allocator *allocator, rw_action
            rw_array_push(allocator, &input->actions, action);
 }
 
-rw_status rw_input_init(rw_input *input, const rw_allocator *allocator, const rw_project *project) {
+rw_status rw_input_init(rw_input *input, const rw_allocator *allocator, const rw_project *project,
+                        const rw_time *time) {
     static const char *const either_hand[] = {"shift", "ctrl", "alt", "super"};
+    input->time = time;
     input->screen = project->window_size;
     bool fine = true;
     for (int key = 1; key < RW_KEY_COUNT; key++) {
@@ -50,6 +52,13 @@ rw_status rw_input_push(rw_engine *engine, rw_input_event event) {
                                                                                    : RW_NO_MEMORY;
 }
 
+/* For the input that is coming in now. */
+static rw_tick_kind recipient(const rw_input *input) {
+    if (input->time->scale == 0)
+        return RW_NO_TICK;
+    return input->time->paused ? RW_PAUSE_TICK : RW_GAME_TICK;
+}
+
 static void set_strength(rw_input *input, rw_control *control, double strength) {
     bool was_down = control->strength >= RW_DOWN_STRENGTH;
     bool is_down = strength >= RW_DOWN_STRENGTH;
@@ -58,10 +67,11 @@ static void set_strength(rw_input *input, rw_control *control, double strength) 
         return;
     control->since_frame.pressed |= is_down;
     control->since_frame.released |= was_down;
-    control->since_tick.pressed |= is_down;
-    control->since_tick.released |= was_down;
+    rw_tick_kind kind = recipient(input);
+    control->since_tick[kind].pressed |= is_down;
+    control->since_tick[kind].released |= was_down;
     input->has_frame_edges = true;
-    input->has_tick_edges = true;
+    input->has_tick_edges[kind] = true;
 }
 
 static void apply_key(rw_input *input, rw_key key, double strength) {
@@ -95,7 +105,18 @@ void rw_input_apply_pointer(rw_input *input) {
     }
 }
 
+static void spend(rw_input *input, rw_tick_kind kind) {
+    for (uint32_t i = 0; input->has_tick_edges[kind] && i < RW_KEY_COUNT + input->actions.count;
+         i++)
+        input->controls[i].since_tick[kind] = (rw_edges){0};
+    input->has_tick_edges[kind] = false;
+    input->since_tick[kind] = (rw_motion){0};
+}
+
 void rw_input_begin_frame(rw_input *input) {
+    rw_motion *since_tick = &input->since_tick[recipient(input)];
+    if (!input->time->paused)
+        spend(input, RW_PAUSE_TICK);
     for (uint32_t i = 0; input->has_frame_edges && i < RW_KEY_COUNT + input->actions.count; i++)
         input->controls[i].since_frame = (rw_edges){0};
     input->has_frame_edges = false;
@@ -108,22 +129,25 @@ void rw_input_begin_frame(rw_input *input) {
         if (event->kind == RW_INPUT_KEY)
             apply_key(input, event->key, event->x);
         else if (event->kind == RW_INPUT_MOVE)
-            add_to_both(&input->since_frame.movement, &input->since_tick.movement, event);
+            add_to_both(&input->since_frame.movement, &since_tick->movement, event);
         else if (event->kind == RW_INPUT_WHEEL)
-            add_to_both(&input->since_frame.wheel, &input->since_tick.wheel, event);
+            add_to_both(&input->since_frame.wheel, &since_tick->wheel, event);
     }
     input->queue.count = 0;
 }
 
 void rw_input_begin_tick(rw_input *input) {
     input->in_tick = true;
+    input->tick_kind = input->time->paused ? RW_PAUSE_TICK : RW_GAME_TICK;
+}
+
+rw_tick_kind rw_input_tick_kind(const rw_engine *engine) {
+    return engine->input.tick_kind;
 }
 
 void rw_input_end_tick(rw_input *input) {
-    for (uint32_t i = 0; input->has_tick_edges && i < RW_KEY_COUNT + input->actions.count; i++)
-        input->controls[i].since_tick = (rw_edges){0};
-    input->has_tick_edges = false;
-    input->since_tick = (rw_motion){0};
+    spend(input, RW_PAUSE_TICK);
+    spend(input, input->tick_kind);
     input->in_tick = false;
 }
 
@@ -153,7 +177,7 @@ rw_status rw_input_button_among(const rw_engine *engine, const rw_control *contr
     const rw_input *input = &engine->input;
     uint32_t index = name ? find_control(input, name) : 0;
     const rw_control *control = &controls[index];
-    rw_edges edges = input->in_tick ? control->since_tick : control->since_frame;
+    rw_edges edges = input->in_tick ? control->since_tick[input->tick_kind] : control->since_frame;
     /* A tap that is over before anyone has looked is down for one look. */
     bool is_tap = edges.pressed && control->strength < RW_DOWN_STRENGTH;
     *button = (rw_button){.strength = is_tap ? 1 : control->strength,
@@ -165,7 +189,7 @@ rw_status rw_input_button_among(const rw_engine *engine, const rw_control *contr
 
 rw_mouse rw_input_mouse(const rw_engine *engine) {
     const rw_input *input = &engine->input;
-    rw_motion motion = input->in_tick ? input->since_tick : input->since_frame;
+    rw_motion motion = input->in_tick ? input->since_tick[input->tick_kind] : input->since_frame;
     return (rw_mouse){input->pointer, motion.movement, motion.wheel, input->mode};
 }
 

@@ -23,6 +23,7 @@ typedef struct rw_time {
     double tick;     /* the length of one */
     double unticked; /* game time that no tick has covered yet */
     bool paused;
+    uint64_t game_frame; /* the last frame that did not begin in a pause */
 } rw_time;
 
 typedef enum rw_frame_stage {

@@ -60,7 +60,7 @@ Test(net_abuse, the_password_must_match) {
 Test(net_abuse, another_version_or_another_game_is_told_so) {
     open_game(NULL);
     rw_transport *newer = wires_connect(&the_party.wires);
-    send_raw(newer, BYTES("\x01\x02 and whatever a later version says"));
+    send_raw(newer, BYTES("\x01\x7f and whatever a later version says"));
     write_file("../other/project.toml", "layers = ['Extra']");
     const machine *other = knock("../other", NULL);
     step(3);

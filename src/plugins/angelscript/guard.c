@@ -1,4 +1,5 @@
 #include "plugins/angelscript/host.h"
+#include "runtime/events.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -213,7 +214,9 @@ bool rw_as_run(rw_as_host *host, rw_as_body *body, rw_as_job *job, bool may_wait
         rw_as_fail(host, body, &fault, false);
         return false;
     }
-    guard->levels[guard->depth++] = (rw_as_level){body, -1, may_wait};
+    bool is_overdue =
+        guard->depth == 0 && body->instance && rw_events_is_overdue(host->engine, body->node);
+    guard->levels[guard->depth++] = (rw_as_level){body, -1, may_wait, is_overdue};
     bool is_fine = rw_as_machine_run(host->machine, job, &fault);
     if (!guard->tripped_depth)
         look_at_memory(host);

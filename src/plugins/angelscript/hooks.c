@@ -6,12 +6,35 @@
 
 #include <string.h>
 
-bool rw_as_may_run(const rw_as_host *host, const rw_as_body *body) {
+bool rw_as_takes_part(const rw_as_body *body) {
     if (!body || body->is_over)
         return false;
     const rw_as_instance *instance = body->instance;
-    return !instance || (instance->was_ready && instance->is_active && !instance->has_ended &&
-                         rw_engine_runs(host->engine, instance->node));
+    return !instance || (instance->was_ready && instance->is_active && !instance->has_ended);
+}
+
+static bool may_run(const rw_as_host *host, const rw_as_body *body) {
+    return rw_as_takes_part(body) && rw_engine_runs(host->engine, body->node);
+}
+
+static bool is_paused(const rw_as_host *host, const rw_as_instance *instance) {
+    return rw_engine_time(host->engine)->paused && instance &&
+           !rw_node_when_paused(host->world, instance->node);
+}
+
+/* To one that a pause stops, the frame in which that ends is still the one in which it began. */
+bool rw_as_is_new(const rw_as_host *host, const rw_as_instance *instance) {
+    const rw_time *time = rw_engine_time(host->engine);
+    return instance && instance->ready_frame >= time->game_frame &&
+           (instance->ready_frame == time->frame ||
+            !rw_node_when_paused(host->world, instance->node));
+}
+
+bool rw_as_gets_event(rw_as_host *host, const rw_as_body *body, uint32_t event, double *missed) {
+    if (host->language.notices.count > 0)
+        rw_as_read_notices(host);
+    return rw_as_takes_part(body) &&
+           rw_events_admit(host->engine, event, missed, is_paused(host, body->instance));
 }
 
 bool rw_as_run_hook(rw_as_host *host, rw_as_body *body, rw_as_hook hook,
@@ -31,7 +54,7 @@ typedef struct broadcast {
     rw_as_hook hook;
     rw_as_value arguments[2];
     int count;
-    uint64_t ready_before; /* a frame */
+    uint32_t event; /* its index, for `on_event` */
     bool is_timed;
 } broadcast;
 
@@ -44,17 +67,24 @@ static void charge(rw_as_host *host, const broadcast *news, const rw_as_file *fi
         rw_profile_charge(host->engine, RW_ACCOUNT_SCRIPTS, file->path, start);
 }
 
-static void tell(rw_as_host *host, const rw_as_instance *instance, const broadcast *news) {
+static void tell(rw_as_host *host, rw_as_instance *instance, const broadcast *news) {
     if (host->language.notices.count > 0)
         rw_as_read_notices(host);
-    if (instance->ready_frame < news->ready_before && rw_as_may_run(host, instance->body))
-        rw_as_run_hook(host, instance->body, news->hook, news->arguments, news->count);
+    rw_as_body *body = instance->body;
+    if (!body || !body->hooks.functions[news->hook])
+        return;
+    bool is_due =
+        news->hook == RW_AS_ON_EVENT
+            ? rw_as_gets_event(host, body, news->event, &instance->missed)
+            : rw_as_takes_part(body) && !is_paused(host, instance) && !rw_as_is_new(host, instance);
+    if (is_due)
+        rw_as_run_hook(host, body, news->hook, news->arguments, news->count);
 }
 
 /* By index, since a hook may change the node's scripts. */
 static void tell_node(rw_as_host *host, rw_node node, const broadcast *news) {
     for (uint32_t index = 0;; index++) {
-        const rw_as_instance *instance = rw_as_instances_of(host, node);
+        rw_as_instance *instance = rw_as_instances_of(host, node);
         while (instance && instance->index < index)
             instance = instance->next;
         if (!instance)
@@ -90,7 +120,6 @@ void rw_as_run_frame_hook(rw_as_host *host, rw_phase phase, double seconds, bool
                                                                : RW_AS_ON_LATE_UPDATE,
                       .arguments = {{.kind = RW_AS_IS_NUMBER, .number = seconds}},
                       .count = 1,
-                      .ready_before = rw_engine_time(host->engine)->frame,
                       .is_timed = true};
     if (of_scene_script)
         tell_node(host, rw_world_root(host->world), &news);
@@ -104,13 +133,13 @@ static void report_loss(rw_as_host *host, const char *name) {
                name, host->problem);
 }
 
-static void deliver_event(rw_as_host *host, const rw_event *event) {
-    broadcast news = {.hook = RW_AS_ON_EVENT, .count = 2, .ready_before = UINT64_MAX};
+static void deliver_event(rw_as_host *host, const rw_event *event, uint32_t index) {
+    broadcast news = {.hook = RW_AS_ON_EVENT, .count = 2, .event = index};
     if (!rw_as_make_string(host, event->name, strlen(event->name), &news.arguments[0]) ||
         !rw_as_import(host, event->payload, &news.arguments[1])) {
         report_loss(host, event->name);
     } else if (rw_node_is_null(event->target)) {
-        rw_as_tell_subscribers(host, event->name, news.arguments[1]);
+        rw_as_tell_subscribers(host, index, event->name, news.arguments[1]);
         tell_node(host, rw_world_root(host->world), &news);
         tell_all_but_root(host, &news);
     } else {
@@ -125,7 +154,7 @@ void rw_as_deliver_events(rw_as_host *host) {
     const rw_event *events = rw_events_current(host->engine, &count);
     for (uint32_t i = 0; i < count; i++) {
         if (rw_node_is_null(events[i].target) || rw_as_instances_of(host, events[i].target))
-            deliver_event(host, &events[i]);
+            deliver_event(host, &events[i], i);
     }
 }
 
@@ -150,7 +179,7 @@ static void tell_of_touch(rw_as_host *host, const rw_touch *touch, rw_node own, 
          instance = instance->next) {
         rw_as_body *body = instance->body;
         bool listens = touch->stage == RW_TOUCH_EXIT ? instance->was_ready && !instance->has_ended
-                                                     : rw_as_may_run(host, body);
+                                                     : may_run(host, body);
         if (!body || !body->hooks.functions[hook] || !listens)
             continue;
         rw_as_value arguments[2] = {{.kind = RW_AS_IS_NODE, .node = other}};

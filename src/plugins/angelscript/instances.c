@@ -214,10 +214,12 @@ static void refresh(rw_as_host *host, rw_as_instance *instance, const rw_scripts
     uint64_t hash = *params ? rw_interned_header(params)->hash + (uint64_t)1 : 0;
     instance->has_new_params |= hash != instance->params_hash;
     instance->params_hash = hash;
+    bool was_active = instance->is_active;
     instance->is_active =
         rw_node_takes_part(host->world, instance->node) &&
         rw_scripts_enabled(scripts, instance->index) &&
         rw_node_enabled(host->world, instance->node, rw_engine_library(host->engine)->script);
+    host->tasks.has_new_holds |= instance->body && instance->is_active != was_active;
     if (instance->has_new_params || (instance->is_active && !instance->was_ready))
         queue_instance(host, instance);
 }
@@ -325,6 +327,7 @@ void rw_as_settle(rw_as_host *host) {
     rw_as_read_notices(host);
     if (host->chores.queued.count > 0)
         do_round(host, host->chores.queued.count);
+    rw_as_hold_timers(host);
     host->language.has_work = host->chores.queued.count > 0;
 }
 

@@ -31,6 +31,7 @@ struct rw_as_instance {
     bool is_active, is_stopped, is_queued, has_new_params, was_ready;
     bool has_ended, is_unlinked; /* the second once it is no longer among its node's */
     uint64_t ready_frame;
+    double missed;        /* for rw_events_admit, of its `on_event` */
     rw_as_instance *next; /* of the node */
     char class_name[];
 };
@@ -88,8 +89,14 @@ void rw_as_list_defaults(rw_as_host *host, const rw_as_body *body, rw_arena *are
 
 /* Hooks and calls. */
 
-/* Whether its timers and its hooks run now. */
-bool rw_as_may_run(const rw_as_host *host, const rw_as_body *body);
+/* Whether its timers and its hooks run, unless a pause stops them. */
+bool rw_as_takes_part(const rw_as_body *body);
+
+/* Whether the frame's hooks and timers are yet to begin for it. `instance` may be NULL. */
+bool rw_as_is_new(const rw_as_host *host, const rw_as_instance *instance);
+
+/* Whether one of its listeners gets this frame's event of that index now. */
+bool rw_as_gets_event(rw_as_host *host, const rw_as_body *body, uint32_t event, double *missed);
 
 /* False after a fault. */
 bool rw_as_run_hook(rw_as_host *host, rw_as_body *body, rw_as_hook hook,

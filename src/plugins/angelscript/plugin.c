@@ -210,6 +210,7 @@ static rw_status setup(rw_engine *engine, void *state) {
     host->arena.allocator = host->guard.reported_texts.allocator = host->allocator;
     host->text.allocator = &host->memory;
     host->memory = *host->allocator;
+    host->tasks.schedule = (rw_timers){.engine = engine, .allocator = &host->memory};
     host->language = (rw_language){.is_idle = true,
                                    .extensions = extensions,
                                    .user = host,
@@ -263,8 +264,8 @@ static void teardown(rw_engine *engine, void *state) {
     rw_array_free(&host->memory, &host->tasks.timers);
     rw_array_free(&host->memory, &host->tasks.subscriptions);
     rw_array_free(&host->memory, &host->nodes_by_id);
+    rw_timers_free(&host->tasks.schedule);
     rw_as_heap_close(host->heap);
-    rw_array_free(host->allocator, &host->tasks.due);
     rw_array_free(host->allocator, &host->chores.queued);
     rw_array_free(host->allocator, &host->records);
     rw_array_free(host->allocator, &host->files);

@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Thirty sixtieths add up to a little under a half. */
-static const double slack = 1e-7;
-
 static bool add(rw_as_host *host, rw_as_task_list *list, rw_as_task task, double *serial) {
     task.body = rw_as_current(host);
     if (!task.body)
@@ -25,14 +22,21 @@ bool rw_as_start_timer(rw_as_host *host, double seconds, bool repeats, rw_as_fun
                        double *serial) {
     if (isnan(seconds))
         return rw_as_refuse(host, "'seconds' must be a number, not nan");
-    const rw_time *time = rw_engine_time(host->engine);
-    const rw_as_body *body = rw_as_current(host);
-    bool ignores_pause = body && (!body->instance || rw_node_when_paused(host->world, body->node));
-    rw_as_task timer = {.callback = callback,
-                        .clock = ignores_pause ? &time->unpaused : &time->now,
-                        .period = repeats ? fmax(seconds, 0) : -1};
-    timer.due = timer.beat = *timer.clock + fmax(seconds, 0);
-    return add(host, &host->tasks.timers, timer, serial);
+    rw_as_task_list *timers = &host->tasks.timers;
+    if (!add(host, timers, (rw_as_task){.callback = callback}, serial))
+        return false;
+    rw_as_task *task = &timers->items[timers->count - 1];
+    const rw_as_instance *instance = task->body->instance;
+    task->timer = rw_timer_start(&host->tasks.schedule,
+                                 (rw_timer_def){.seconds = seconds,
+                                                .repeats = repeats,
+                                                .node = task->body->node,
+                                                .ignores_pause = !instance,
+                                                .is_held = instance && !instance->is_active,
+                                                .key = task->serial});
+    if (!task->timer)
+        rw_as_cancel(host, task->serial);
+    return task->timer || rw_as_refuse_memory(host);
 }
 
 bool rw_as_subscribe(rw_as_host *host, rw_as_text *event, rw_as_function *handler, double *serial) {
@@ -56,12 +60,16 @@ static int compare_serial(const void *serial, const void *task) {
     return (difference > 0) - (difference < 0);
 }
 
+static rw_as_task *find_task(const rw_as_task_list *list, double serial) {
+    return list->count > 0
+               ? bsearch(&serial, list->items, list->count, sizeof *list->items, compare_serial)
+               : NULL;
+}
+
 void rw_as_cancel(rw_as_host *host, double serial) {
     rw_as_task_list *lists[] = {&host->tasks.timers, &host->tasks.subscriptions};
     for (size_t i = 0; i < RW_COUNT(lists) && !isnan(serial); i++) {
-        rw_as_task *task = lists[i]->count > 0 ? bsearch(&serial, lists[i]->items, lists[i]->count,
-                                                         sizeof *task, compare_serial)
-                                               : NULL;
+        rw_as_task *task = find_task(lists[i], serial);
         if (task)
             task->is_over = host->tasks.has_ended_tasks = true;
     }
@@ -72,59 +80,53 @@ void rw_as_cancel_since(rw_as_host *host, double serial) {
         rw_as_cancel(host, ++serial);
 }
 
-/* Runs a callback, or goes on with it. The copy is the caller's, since the lists may move. */
-static void advance(rw_as_host *host, rw_as_task *task) {
+void rw_as_hold_timers(rw_as_host *host) {
+    rw_as_tasks *tasks = &host->tasks;
+    for (uint32_t i = 0; tasks->has_new_holds && i < tasks->timers.count; i++) {
+        const rw_as_task *task = &tasks->timers.items[i];
+        if (!task->is_over && !task->body->is_over && task->body->instance)
+            rw_timer_hold(&tasks->schedule, task->timer, !task->body->instance->is_active);
+    }
+    tasks->has_new_holds = false;
+}
+
+/* The list may move while the callback runs. */
+static void fire(rw_as_host *host, double serial) {
+    rw_as_tasks *tasks = &host->tasks;
+    rw_as_task *task = find_task(&tasks->timers, serial);
+    if (task->is_over || task->body->is_over)
+        return;
+    if (!rw_as_takes_part(task->body) || rw_as_is_new(host, task->body->instance)) {
+        rw_timer_defer(&tasks->schedule, task->timer);
+        return;
+    }
+    size_t place = (size_t)(task - tasks->timers.items);
     rw_as_job job = {.thread = task->thread, .function = task->callback};
     bool is_fine = rw_as_run(host, task->body, &job, true);
+    task = &tasks->timers.items[place];
     task->thread = job.thread;
-    if (is_fine && task->thread) {
-        task->due = *task->clock + host->tasks.seconds_to_wait;
-    } else if (is_fine && task->period >= 0) {
-        /* Beats that a long frame or a wait has passed are not made up for. */
-        task->due = task->beat = fmax(task->beat + task->period, *task->clock);
-    } else {
-        task->is_over = host->tasks.has_ended_tasks = true;
-    }
-}
-
-static bool is_due(const rw_as_task *task) {
-    return !task->is_over && task->due <= *task->clock + slack;
-}
-
-static int compare_due(const void *first, const void *second, void *user) {
-    const rw_as_task *timers = user;
-    const rw_as_task *a = &timers[*(const uint32_t *)first];
-    const rw_as_task *b = &timers[*(const uint32_t *)second];
-    return a->due != b->due ? (a->due > b->due) - (a->due < b->due) : (a > b) - (a < b);
+    if (is_fine && task->thread)
+        rw_timer_wait(&tasks->schedule, task->timer, tasks->seconds_to_wait);
+    else if (!is_fine || !rw_timer_repeat(&tasks->schedule, task->timer))
+        task->is_over = tasks->has_ended_tasks = true;
 }
 
 void rw_as_run_timers(rw_as_host *host) {
-    rw_as_tasks *tasks = &host->tasks;
-    tasks->due.count = 0;
-    for (uint32_t i = 0; i < tasks->timers.count; i++) {
-        if (is_due(&tasks->timers.items[i]) && !rw_array_push(host->allocator, &tasks->due, i))
-            break;
-    }
-    if (tasks->due.count > 1)
-        qsort_r(tasks->due.items, tasks->due.count, sizeof *tasks->due.items, compare_due,
-                tasks->timers.items);
-    for (uint32_t i = 0; i < tasks->due.count; i++) {
-        uint32_t index = tasks->due.items[i];
-        rw_as_task timer = tasks->timers.items[index];
+    rw_timers *schedule = &host->tasks.schedule;
+    rw_as_read_notices(host);
+    rw_as_hold_timers(host);
+    for (uint32_t id; (id = rw_timers_next(schedule));) {
         rw_as_read_notices(host);
-        if (timer.is_over || !rw_as_may_run(host, timer.body))
-            continue;
-        advance(host, &timer);
-        timer.is_over |= tasks->timers.items[index].is_over;
-        tasks->timers.items[index] = timer;
+        fire(host, rw_timer_key(schedule, id));
     }
 }
 
-void rw_as_tell_subscribers(rw_as_host *host, const char *event, rw_as_value payload) {
+void rw_as_tell_subscribers(rw_as_host *host, uint32_t event, const char *name,
+                            rw_as_value payload) {
     for (uint32_t i = 0, count = host->tasks.subscriptions.count; i < count; i++) {
-        const rw_as_task *task = &host->tasks.subscriptions.items[i];
-        if (!task->is_over && strcmp(rw_as_bytes(task->event), event) == 0 &&
-            rw_as_may_run(host, task->body))
+        rw_as_task *task = &host->tasks.subscriptions.items[i];
+        if (!task->is_over && strcmp(rw_as_bytes(task->event), name) == 0 &&
+            rw_as_gets_event(host, task->body, event, &task->missed))
             rw_as_call(host, task->body, task->callback, NULL, &payload, 1, NULL);
     }
 }
@@ -138,6 +140,8 @@ static void drop_from(rw_as_host *host, rw_as_task_list *list) {
             list->items[kept++] = task;
             continue;
         }
+        if (task.timer)
+            rw_timer_end(&host->tasks.schedule, task.timer);
         rw_as_thread_drop(host->machine, task.thread);
         rw_as_function_release(task.callback);
         rw_as_text_release(task.event);
@@ -170,17 +174,19 @@ void rw_as_start_test(rw_as_host *host, const char *path) {
         rw_as_body_end(host, body);
         return;
     }
-    host->tasks.test = (rw_as_task){.body = body,
-                                    .callback = entry,
-                                    .clock = &rw_engine_time(host->engine)->real_now,
-                                    .period = -1};
+    host->tasks.test = (rw_as_task){.body = body, .callback = entry};
 }
 
 bool rw_as_step_test(rw_as_host *host) {
     rw_as_task *test = &host->tasks.test;
     if (!test->body || test->body->is_over)
         return false;
-    if (is_due(test))
-        advance(host, test);
+    double now = rw_engine_time(host->engine)->real_now;
+    if (!test->is_over && host->tasks.test_due <= now + RW_TIMER_SLACK) {
+        rw_as_job job = {.thread = test->thread, .function = test->callback};
+        test->is_over = !rw_as_run(host, test->body, &job, true) || !job.thread;
+        test->thread = job.thread;
+        host->tasks.test_due = now + host->tasks.seconds_to_wait;
+    }
     return !test->is_over;
 }

@@ -3,6 +3,7 @@
 #define RW_PLUGINS_ANGELSCRIPT_TASKS_H
 
 #include "plugins/angelscript/guard.h"
+#include "runtime/timers.h"
 
 typedef struct rw_as_task {
     double serial; /* what a script's handle holds */
@@ -10,12 +11,11 @@ typedef struct rw_as_task {
     rw_as_function *callback;
     bool is_over;
 
-    rw_as_text *event; /* of a subscription */
+    rw_as_text *event; /* of a subscription, as is the next */
+    double missed;     /* for rw_events_admit */
 
     rw_as_thread *thread; /* of a timer's callback that is waiting */
-    const double *clock;
-    double due, beat;
-    double period; /* negative unless it repeats */
+    uint32_t timer;       /* in the schedule, where its key is the serial */
 } rw_as_task;
 
 /* By rising serial. */
@@ -23,11 +23,13 @@ typedef RW_ARRAY(rw_as_task) rw_as_task_list;
 
 typedef struct rw_as_tasks {
     rw_as_task_list timers, subscriptions;
-    RW_ARRAY(uint32_t) due;
+    rw_timers schedule;
     rw_as_task test;
+    double test_due; /* in real time */
     double last_serial;
     double seconds_to_wait; /* as `wait` has just asked */
     bool has_ended_tasks;
+    bool has_new_holds; /* some instance has begun or ceased to take part */
 } rw_as_tasks;
 
 /* These are for the script that is running. Each false has set the host's problem. */
@@ -40,9 +42,13 @@ void rw_as_cancel(rw_as_host *host, double serial);
 /* Ends those that have been made since that serial. */
 void rw_as_cancel_since(rw_as_host *host, double serial);
 
+/* Stops the timers of the instances that take no part, and starts those of the others. */
+void rw_as_hold_timers(rw_as_host *host);
+
 /* Fires the timers that are due. Those that they start wait for the next frame. */
 void rw_as_run_timers(rw_as_host *host);
-void rw_as_tell_subscribers(rw_as_host *host, const char *event, rw_as_value payload);
+void rw_as_tell_subscribers(rw_as_host *host, uint32_t event, const char *name,
+                            rw_as_value payload);
 
 /* Lets go of those that are over, or whose bodies are. It may run destructors. */
 void rw_as_drop_tasks(rw_as_host *host);

@@ -78,8 +78,9 @@ static int dying_slot(const rw_lua_host *host, int index) {
     return (int)rw_engine_dying(host->engine).items[index].index;
 }
 
-static rw_status emit(rw_lua_host *host, const char *name, int token) {
-    rw_event event = {.name = name, .sender = host, .token = (uint32_t)token};
+static rw_status emit(rw_lua_host *host, const char *name, int token, bool is_overdue) {
+    rw_event event = {
+        .name = name, .sender = host, .token = (uint32_t)token, .outlasts_pause = is_overdue};
     rw_status status = rw_events_emit(host->engine, event);
     return status == RW_LIMIT
                ? rw_call_fail(rw_api_call(host->engine), "too many events are waiting")
@@ -88,6 +89,31 @@ static rw_status emit(rw_lua_host *host, const char *name, int token) {
 
 static const rw_event *current_events(const rw_lua_host *host, uint32_t *count) {
     return rw_events_current(host->engine, count);
+}
+
+static bool events_are_held(const rw_lua_host *host) {
+    return rw_events_are_held(host->engine);
+}
+
+static bool admit_event(const rw_lua_host *host, int index, double *missed, bool is_paused) {
+    return rw_events_admit(host->engine, (uint32_t)index, missed, is_paused);
+}
+
+static rw_node node_at(const rw_lua_host *host, int slot) {
+    return slot < 0 ? (rw_node){0}
+                    : rw_world_node_at(rw_engine_world(host->engine), (uint32_t)slot);
+}
+
+static bool is_overdue(const rw_lua_host *host, int slot) {
+    return rw_events_is_overdue(host->engine, node_at(host, slot));
+}
+
+static uint32_t start_timer(rw_lua_host *host, double seconds, bool repeats, int slot,
+                            bool ignores_pause) {
+    return rw_timer_start(&host->timers, (rw_timer_def){.seconds = seconds,
+                                                        .repeats = repeats,
+                                                        .node = node_at(host, slot),
+                                                        .ignores_pause = ignores_pause});
 }
 
 static bool events_are_shared(const rw_lua_host *host) {
@@ -158,7 +184,17 @@ static const rw_lua_function engine_functions[] = {
     RW_LUA_FUNCTION(traits_of, "int (*)(void *, int)"),
     RW_LUA_FUNCTION(dying_count, "int (*)(void *)"),
     RW_LUA_FUNCTION(dying_slot, "int (*)(void *, int)"),
-    RW_LUA_FUNCTION(emit, "int (*)(void *, const char *, int)"),
+    RW_LUA_FUNCTION(emit, "int (*)(void *, const char *, int, bool)"),
+    RW_LUA_FUNCTION(events_are_held, "bool (*)(void *)"),
+    RW_LUA_FUNCTION(admit_event, "bool (*)(void *, int, double *, bool)"),
+    RW_LUA_FUNCTION(is_overdue, "bool (*)(void *, int)"),
+    RW_LUA_FUNCTION(start_timer, "int (*)(void *, double, bool, int, bool)"),
+    RW_LUA_FUNCTION(rw_timer_end, "void (*)(void *, int)"),
+    RW_LUA_FUNCTION(rw_timer_hold, "void (*)(void *, int, bool)"),
+    RW_LUA_FUNCTION(rw_timers_next, "int (*)(void *)"),
+    RW_LUA_FUNCTION(rw_timer_defer, "void (*)(void *, int)"),
+    RW_LUA_FUNCTION(rw_timer_wait, "void (*)(void *, int, double)"),
+    RW_LUA_FUNCTION(rw_timer_repeat, "bool (*)(void *, int)"),
     RW_LUA_FUNCTION(events_are_shared, "bool (*)(void *)"),
     RW_LUA_FUNCTION(share_payload, "void (*)(void *, int, const rw_value *)"),
     RW_LUA_FUNCTION(incoming_function, "const char *(*)(void *)"),
@@ -254,6 +290,7 @@ static void push_constants(lua_State *state) {
     set_number(state, "TRAIT_WHEN_PAUSED", RW_TRAIT_WHEN_PAUSED);
     set_number(state, "ROOT_SLOT", RW_ROOT_SLOT);
     set_number(state, "NOTICE_DETACHED", RW_NOTICE_DETACHED);
+    set_number(state, "TIMER_SLACK", RW_TIMER_SLACK);
     set_number(state, "INVALID", RW_INVALID);
     set_number(state, "NOT_FOUND", RW_NOT_FOUND);
     set_number(state, "CALL_WARNS", RW_CALL_WARNS);
@@ -269,6 +306,7 @@ void rw_lua_push_bridge(lua_State *state, rw_lua_host *host) {
     set_address(state, "generations", &rw_engine_world(engine)->ecs.entities.generations);
     set_address(state, "notices", &host->language.notices);
     set_address(state, "has_work", &host->language.has_work);
+    set_address(state, "timers", &host->timers);
     set_address(state, "memory", &host->memory);
     set_number(state, "time_limit", rw_engine_settings(engine)->script_seconds);
     lua_pushlightuserdata(state, host);

@@ -6,6 +6,7 @@
 #include "plugins/lua/heap.h"
 #include "runtime/attempt.h"
 #include "runtime/languages.h"
+#include "runtime/timers.h"
 
 #include <lua.h>
 
@@ -31,6 +32,7 @@ typedef struct rw_lua_host {
 
     rw_script_call *incoming; /* the innermost call that Lua is answering */
 
+    rw_timers timers;
     double next_poll;
     rw_buffer text;
     rw_attempt attempt; /* of a reload */

@@ -133,6 +133,7 @@ static rw_status setup(rw_engine *engine, void *state) {
     rw_lua_host *host = state;
     host->engine = engine;
     host->text.allocator = rw_engine_allocator(engine);
+    host->timers = (rw_timers){.engine = engine, .allocator = rw_engine_allocator(engine)};
     host->language = (rw_language){.extensions = extensions,
                                    .user = host,
                                    .settle = settle,
@@ -158,6 +159,7 @@ static void teardown(rw_engine *engine, void *state) {
     rw_lua_host *host = state;
     rw_lua_close(host);
     rw_buffer_free(&host->text);
+    rw_timers_free(&host->timers);
     rw_array_free(rw_engine_allocator(engine), &host->language.notices);
 }
 

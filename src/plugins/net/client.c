@@ -271,6 +271,9 @@ static void end_frame(rw_engine *engine, double seconds, void *user) {
         return;
     if (net->client->awaits_scene)
         rw_client_fail(net, "cannot follow the server into its scene");
+    rw_net_count_held(net);
+    if (net->held_bytes_in_all > RW_MAX_HELD_BYTES_IN_ALL)
+        rw_client_fail(net, "the server has sent more messages than a pause can hold");
     rw_follow_restore(net);
     send_input(net);
     rw_net_flush(net);

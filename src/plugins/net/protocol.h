@@ -6,7 +6,7 @@
 #define RW_PLUGINS_NET_PROTOCOL_H
 
 enum {
-    RW_PROTOCOL_VERSION = 1,
+    RW_PROTOCOL_VERSION = 2,
 };
 
 typedef enum rw_packet_kind {
@@ -85,6 +85,9 @@ enum {
     RW_MAX_MESSAGE_VALUES = 4096,
     RW_MAX_MESSAGE_DEPTH = 16,
     RW_MAX_CLIENT_PACKET = RW_MAX_MESSAGE_BYTES + 2 * RW_MAX_MESSAGE_NAME,
+    /* What a pause may hold of one client's messages, and of all peers' together. */
+    RW_MAX_HELD_BYTES = 8 << 20,
+    RW_MAX_HELD_BYTES_IN_ALL = RW_MAX_CLIENTS * RW_MAX_HELD_BYTES,
     RW_MAX_SERVER_PACKET = 32 << 20,
     RW_DATAGRAM_BYTES = 1200, /* an unreliable packet that is larger would be split */
 

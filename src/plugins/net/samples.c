@@ -28,9 +28,11 @@ void rw_sampler_take(rw_input_sampler *sampler, const rw_engine *engine, rw_vec3
     uint32_t count;
     const rw_control *controls = rw_input_controls(engine, &count);
     rw_sample *sample = &sampler->ring[++sampler->last_taken % RW_SAMPLE_RING];
-    *sample = (rw_sample){.number = sampler->last_taken, .aim = aim};
+    rw_tick_kind kind = rw_input_tick_kind(engine);
+    *sample =
+        (rw_sample){.number = sampler->last_taken, .is_paused = kind == RW_PAUSE_TICK, .aim = aim};
     for (uint32_t i = count; i-- > 0 && sample->count < RW_MAX_PRESSES;) {
-        rw_edges edges = controls[i].since_tick;
+        rw_edges edges = controls[i].since_tick[kind];
         if (controls[i].strength > 0 || edges.pressed || edges.released)
             sample->presses[sample->count++] =
                 (rw_press){i, strength_byte(controls[i].strength), edges};
@@ -41,7 +43,7 @@ void rw_sampler_take(rw_input_sampler *sampler, const rw_engine *engine, rw_vec3
 static void put_sample(rw_buffer *out, const rw_sample *sample, rw_vec3f *aim) {
     bool has_new_aim =
         sample->aim.x != aim->x || sample->aim.y != aim->y || sample->aim.z != aim->z;
-    rw_put_count(out, sample->count << 1 | has_new_aim);
+    rw_put_count(out, sample->count << 2 | sample->is_paused << 1 | has_new_aim);
     *aim = sample->aim;
     if (has_new_aim) {
         rw_put_float(out, aim->x);
@@ -56,8 +58,9 @@ static void put_sample(rw_buffer *out, const rw_sample *sample, rw_vec3f *aim) {
 }
 
 static void get_sample(rw_wire *wire, uint32_t control_count, rw_sample *sample) {
-    uint64_t heading = rw_get_count(wire, RW_MAX_PRESSES << 1 | 1);
-    sample->count = (uint32_t)(heading >> 1);
+    uint64_t heading = rw_get_count(wire, RW_MAX_PRESSES << 2 | 3);
+    sample->count = (uint32_t)(heading >> 2);
+    sample->is_paused = heading & 2;
     if (heading & 1) {
         sample->aim.x = rw_get_float(wire);
         sample->aim.y = rw_get_float(wire);
@@ -88,7 +91,8 @@ bool rw_playback_init(rw_playback *playback, const rw_engine *engine) {
     const rw_allocator *allocator = rw_engine_allocator(engine);
     uint32_t count;
     rw_input_controls(engine, &count);
-    *playback = (rw_playback){.controls = rw_alloc_zeroed(allocator, count * sizeof(rw_control)),
+    *playback = (rw_playback){.engine = engine,
+                              .controls = rw_alloc_zeroed(allocator, count * sizeof(rw_control)),
                               .unseen = rw_alloc_zeroed(allocator, count * sizeof(rw_edges)),
                               .control_count = count};
     return playback->controls && playback->unseen;
@@ -107,20 +111,6 @@ static const rw_sample *dequeue(rw_playback *playback) {
     return sample;
 }
 
-void rw_playback_receive(rw_playback *playback, rw_wire *wire) {
-    rw_sample sample = {.number = rw_get_count(wire, RW_LARGEST_COUNT)};
-    for (uint64_t left = rw_get_count(wire, RW_MAX_SAMPLES_IN_PACKET); left > 0; left--) {
-        get_sample(wire, playback->control_count, &sample);
-        if (!wire->failed && sample.number > playback->last_received) {
-            if (playback->waiting == RW_SAMPLE_RING)
-                dequeue(playback);
-            playback->queue[(playback->head + playback->waiting++) % RW_SAMPLE_RING] = sample;
-            playback->last_received = sample.number;
-        }
-        sample.number++;
-    }
-}
-
 static void add_edges(rw_edges *edges, rw_edges more) {
     edges->pressed |= more.pressed;
     edges->released |= more.released;
@@ -134,20 +124,43 @@ static rw_press press_of(const rw_sample *sample, uint32_t control) {
     return (rw_press){0};
 }
 
-/* An edge also follows from the strengths, in case the sample that had it never came. */
+static bool time_stands_still(const rw_playback *playback) {
+    return rw_engine_time(playback->engine)->scale == 0;
+}
+
+/* After a gap an edge also follows from the strengths, since the sample that had it never came. */
 static void show(rw_playback *playback, const rw_sample *sample) {
+    bool follows_gap = sample->number != playback->last_shown + 1;
+    rw_tick_kind kind = sample->is_paused ? RW_PAUSE_TICK : RW_GAME_TICK;
+    if (time_stands_still(playback))
+        kind = RW_NO_TICK;
     for (uint32_t i = 0; i < playback->control_count; i++) {
         rw_control *control = &playback->controls[i];
         rw_press press = press_of(sample, i);
         bool was_down = control->strength >= RW_DOWN_STRENGTH;
         control->strength = (double)press.strength / FULL_STRENGTH;
         bool is_down = control->strength >= RW_DOWN_STRENGTH;
-        add_edges(&press.edges, (rw_edges){is_down && !was_down, was_down && !is_down});
-        add_edges(&control->since_tick, press.edges);
+        if (follows_gap)
+            add_edges(&press.edges, (rw_edges){is_down && !was_down, was_down && !is_down});
+        add_edges(&control->since_tick[kind], press.edges);
         add_edges(&playback->unseen[i], press.edges);
     }
     playback->aim = sample->aim;
     playback->last_shown = sample->number;
+}
+
+void rw_playback_receive(rw_playback *playback, rw_wire *wire) {
+    rw_sample sample = {.number = rw_get_count(wire, RW_LARGEST_COUNT)};
+    for (uint64_t left = rw_get_count(wire, RW_MAX_SAMPLES_IN_PACKET); left > 0; left--) {
+        get_sample(wire, playback->control_count, &sample);
+        if (!wire->failed && sample.number > playback->last_received) {
+            if (playback->waiting == RW_SAMPLE_RING)
+                show(playback, dequeue(playback));
+            playback->queue[(playback->head + playback->waiting++) % RW_SAMPLE_RING] = sample;
+            playback->last_received = sample.number;
+        }
+        sample.number++;
+    }
 }
 
 static void ready_next_tick(rw_playback *playback) {
@@ -156,6 +169,8 @@ static void ready_next_tick(rw_playback *playback) {
 }
 
 void rw_playback_begin_frame(rw_playback *playback) {
+    while (time_stands_still(playback) && playback->waiting > 0)
+        show(playback, dequeue(playback));
     ready_next_tick(playback);
     for (uint32_t i = 0; i < playback->control_count; i++)
         playback->controls[i].since_frame = playback->unseen[i];
@@ -180,8 +195,10 @@ void rw_playback_end_tick(rw_playback *playback, double seconds) {
     bool was_starved = playback->last_shown == playback->last_used;
     playback->seconds_starved = was_starved ? playback->seconds_starved + seconds : 0;
     playback->last_used = playback->last_shown;
+    rw_tick_kind kind = rw_input_tick_kind(playback->engine);
     for (uint32_t i = 0; i < playback->control_count; i++)
-        playback->controls[i].since_tick = (rw_edges){0};
+        playback->controls[i].since_tick[kind] = playback->controls[i].since_tick[RW_PAUSE_TICK] =
+            (rw_edges){0};
     if (playback->seconds_starved > longest_hold)
         show(playback, &(rw_sample){.number = playback->last_used, .aim = playback->aim});
     ready_next_tick(playback);

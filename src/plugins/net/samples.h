@@ -19,6 +19,7 @@ typedef struct rw_press {
 
 typedef struct rw_sample {
     uint64_t number; /* from 1 */
+    bool is_paused;  /* the client's game was */
     rw_vec3f aim;
     uint32_t count;
     rw_press presses[RW_MAX_PRESSES];
@@ -39,6 +40,7 @@ void rw_sampler_put(rw_input_sampler *sampler, rw_buffer *out);
 
 /* One client's controls, as the server's scripts see them. */
 typedef struct rw_playback {
+    const rw_engine *engine;
     rw_control *controls;
     rw_edges *unseen; /* beside those: the edges that wait for the next frame */
     uint32_t control_count;

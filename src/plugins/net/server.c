@@ -167,7 +167,8 @@ static void hear_hello(rw_net *net, rw_peer *peer, rw_wire *wire) {
         drop(net, peer, RW_PARTING_PASSWORD);
     else if (fingerprint != rw_net_fingerprint(net))
         drop(net, peer, RW_PARTING_OTHER_GAME);
-    else if (!free_number(net) || !rw_playback_init(&peer->input, net->engine))
+    else if (!free_number(net) || net->held_bytes_in_all > RW_MAX_HELD_BYTES_IN_ALL ||
+             !rw_playback_init(&peer->input, net->engine))
         drop(net, peer, RW_PARTING_FULL);
     else
         welcome(net, peer);
@@ -302,7 +303,10 @@ static void send_all(rw_engine *engine, double seconds, void *user) {
     if (needs_scene)
         send_scene(net);
     send_letters(net);
+    rw_net_count_held(net);
     for (rw_peer *peer = server->peers; peer < server->peers + RW_MAX_LINKS; peer++) {
+        if (is_client(peer) && net->held_bytes[peer->number] > RW_MAX_HELD_BYTES)
+            rw_peer_dismiss(peer, RW_PARTING_FLOODING);
         if (is_client(peer) && peer->must_leave)
             drop(net, peer, peer->parting);
     }

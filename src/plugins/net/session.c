@@ -78,11 +78,15 @@ static rw_status emit(rw_net *net, const char *name, const char *peer_key, uint3
     rw_value_append(&table, peer_key, &number);
     if (value)
         rw_value_append(&table, key, &member);
-    return rw_events_emit(net->engine, (rw_event){.name = name, .payload = &table});
+    return rw_events_emit(
+        net->engine,
+        (rw_event){
+            .name = name, .payload = &table, .sender = net, .token = peer, .outlasts_pause = true});
 }
 
 void rw_net_note_join(rw_net *net, uint32_t number) {
     net->clients |= UINT64_C(1) << number;
+    net->held_bytes[number] = 0;
     rw_net_check(net, emit(net, "peer_joined", "peer", number, NULL, NULL) == RW_OK);
 }
 
@@ -106,6 +110,35 @@ void rw_net_receive_message(rw_net *net, uint32_t sender, rw_wire *wire) {
     rw_wire_expect(wire, *name && strlen(name) <= RW_MAX_MESSAGE_NAME);
     if (rw_wire_end(wire))
         rw_net_check(net, rw_net_deliver(net, sender, name, data) == RW_OK);
+}
+
+/* About the memory that it takes. Its depth has been checked. */
+static size_t weigh(const rw_value *value) {
+    enum {
+        BYTES_A_VALUE = 64,
+    };
+    size_t bytes = BYTES_A_VALUE + (value->kind == RW_VALUE_STRING ? value->count : 0);
+    if (value->key)
+        bytes += value->key_length ? value->key_length : strlen(value->key);
+    for (const rw_value *member = rw_value_first(value); member; member = member->next)
+        bytes += weigh(member);
+    return bytes;
+}
+
+void rw_net_count_held(rw_net *net) {
+    if (rw_events_backlog(net->engine) == 0) {
+        memset(net->held_bytes, 0, sizeof net->held_bytes);
+        net->held_bytes_in_all = 0;
+    }
+    uint32_t count;
+    const rw_event *events = rw_events_current(net->engine, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (events[i].sender != net || !events[i].is_held)
+            continue;
+        size_t bytes = weigh(events[i].payload);
+        net->held_bytes[events[i].token] += bytes;
+        net->held_bytes_in_all += bytes;
+    }
 }
 
 void rw_net_release(rw_net *net, void (*on_bound)(rw_net *net, uint64_t id)) {

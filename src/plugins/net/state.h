@@ -34,6 +34,8 @@ typedef struct rw_net {
     rw_buffer packet; /* the one being written */
     rw_arena scratch; /* for the one being read */
     bool is_out_of_memory;
+    /* Of the events that a pause holds: by peer, and with those of peers that have left. */
+    size_t held_bytes[RW_MAX_CLIENTS + 1], held_bytes_in_all;
 } rw_net;
 
 typedef RW_ARRAY(rw_node) rw_node_list;
@@ -78,6 +80,9 @@ rw_status rw_net_deliver(rw_net *net, uint32_t sender, const char *name, const r
 
 /* Reads a message after its epoch, and delivers it. */
 void rw_net_receive_message(rw_net *net, uint32_t sender, rw_wire *wire);
+
+/* Once in each frame, after its events: brings `held_bytes` up to date. */
+void rw_net_count_held(rw_net *net);
 
 /* Takes the dying nodes off the census. `on_bound`, which may be NULL, hears of those that are
  * bound. */

@@ -5,17 +5,19 @@ local ffi = require("ffi")
 local groups = require("groups")
 local guard = require("guard")
 local handles = require("handles")
+local held = require("held")
 local maths = require("maths")
 local native = require("native")
 local owners = require("owners")
 local scripted = require("scripted")
 local values = require("values")
 
-local host, emit, may_run, type, rawget = native.host, native.emit, owners.may_run, type, rawget
+local host, time, emit, type, rawget = native.host, native.time, native.emit, type, rawget
 
 ---@class Subscription: Possession
 ---@field name string
 ---@field handler function?
+---@field missed number? the engine's note of the events that a pause holds for it
 
 ---@class Subscribers in the order in which they subscribed
 ---@field stale integer how many are over
@@ -30,6 +32,8 @@ local untidy_names = {}
 
 -- Two sets take turns: one is being delivered while the other is being filled.
 local payloads, spare_payloads, last_token = {}, {}, 0
+---@type table<number, any> of the events that a pause holds, by serial
+local held_payloads = {}
 
 ---@param name string
 ---@param payload any
@@ -39,7 +43,7 @@ function events.emit(name, payload)
   end
   last_token = last_token + 1
   payloads[last_token] = payload
-  local status = emit(host, name, last_token)
+  local status = emit(host, name, last_token, time.paused and guard.owner.is_overdue == true)
   if status ~= 0 then
     errors.handle_status(status, "events.emit")
   end
@@ -47,7 +51,7 @@ end
 
 ---Lets go of the payloads of the events that the engine has dropped.
 function events.forget_waiting()
-  payloads, last_token = {}, 0
+  payloads, held_payloads, last_token = {}, {}, 0
 end
 
 ---@param subscription Subscription
@@ -94,6 +98,8 @@ end
 ---@field queue ffi.cdata*
 ---@field count integer
 ---@field payloads table<integer, any>
+---@field returned table<number, any>? the payloads that are coming again, by earlier serial
+---@field has_holds boolean whether the engine must be asked who gets an event
 ---@field listeners Instance[] those that may have `on_event`
 ---@field index integer the event in hand
 ---@field place integer who was last called: a subscriber, or after those a listener
@@ -101,11 +107,41 @@ end
 
 local NOBODY = {}
 
+local missed = ffi.new("double[1]")
+
+---Whether a listener that takes part gets the event in hand, where a pause has a say in that.
+---@param delivery Delivery
+---@param listener Subscription|Instance
+---@param owner Owner
+---@return boolean
+local function is_admitted(delivery, listener, owner)
+  local is_paused = time.paused and not owners.runs_when_paused(owner)
+  missed[0], delivery.has_holds = listener.missed or 0, true
+  local gets_it = native.admit_event(host, delivery.index, missed, is_paused)
+  listener.missed = missed[0] > 0 and missed[0] or nil
+  return gets_it
+end
+
+---@param delivery Delivery
+---@param event ffi.cdata* one from Lua
+---@return any
+local function own_payload(delivery, event)
+  if event.earlier_serial == 0 then
+    return delivery.payloads[event.token]
+  elseif not delivery.returned then
+    delivery.returned, held_payloads = held.without_dead_nodes(held_payloads), {}
+  end
+  return delivery.returned[event.earlier_serial]
+end
+
 ---@param delivery Delivery
 ---@param event ffi.cdata*
 local function deliver_one(delivery, event)
-  local name, payload = ffi.string(event.name), delivery.payloads[event.token]
-  if event.sender ~= host then
+  local name = ffi.string(event.name)
+  local payload
+  if event.sender == host then
+    payload = own_payload(delivery, event)
+  else
     payload = values.from_native(event.payload)
   end
   local subscribers, listeners = by_name[name] or NOBODY, delivery.listeners
@@ -120,15 +156,23 @@ local function deliver_one(delivery, event)
   local subscriber_count = delivery.subscriber_count
   for place = delivery.place + 1, subscriber_count do
     local subscription = subscribers[place]
-    if subscription.handler and may_run(subscription.owner) then
-      delivery.place, guard.owner, guard.serial = place, subscription.owner, guard.serial + 1
+    local owner = subscription.owner
+    if
+      subscription.handler
+      and owner.is_running
+      and (not (time.paused or delivery.has_holds) or is_admitted(delivery, subscription, owner))
+    then
+      delivery.place, guard.owner, guard.serial = place, owner, guard.serial + 1
       subscription.handler(payload)
     end
   end
   for place = math.max(delivery.place - subscriber_count, 0) + 1, #listeners do
     local instance = listeners[place]
-    local hook = instance and may_run(instance) and rawget(instance.environment, "on_event")
-    if hook then
+    local hook = instance and instance.is_running and rawget(instance.environment, "on_event")
+    if
+      hook
+      and (not (time.paused or delivery.has_holds) or is_admitted(delivery, instance, instance))
+    then
       delivery.place, guard.owner, guard.serial =
         subscriber_count + place, instance, guard.serial + 1
       hook(name, payload)
@@ -151,9 +195,20 @@ end
 local function share_payloads(delivery)
   for index = 0, delivery.count - 1 do
     local event = delivery.queue[index]
-    if event.sender == host and delivery.payloads[event.token] ~= nil then
+    local is_new = event.sender == host and event.earlier_serial == 0
+    if is_new and delivery.payloads[event.token] ~= nil then
       values.reset()
       native.share_payload(host, index, values.to_native(delivery.payloads[event.token], true))
+    end
+  end
+end
+
+---@param delivery Delivery
+local function keep_held_payloads(delivery)
+  for index = 0, delivery.count - 1 do
+    local event = delivery.queue[index]
+    if event.is_held and event.sender == host then
+      held_payloads[event.serial] = own_payload(delivery, event)
     end
   end
 end
@@ -162,8 +217,15 @@ local count = ffi.new("uint32_t[1]")
 
 function events.deliver()
   local queue = native.current_events(host, count)
-  local delivery =
-    { queue = queue, count = count[0], payloads = payloads, listeners = {}, index = 0, place = 0 }
+  local delivery = {
+    queue = queue,
+    count = count[0],
+    payloads = payloads,
+    has_holds = native.events_are_held(host),
+    listeners = {},
+    index = 0,
+    place = 0,
+  }
   payloads, spare_payloads, last_token = spare_payloads, payloads, 0
   if native.events_are_shared(host) then
     share_payloads(delivery)
@@ -174,6 +236,9 @@ function events.deliver()
     if not is_fine then
       owners.fail(fault, owner or error(fault.message, 0))
     end
+  end
+  if delivery.has_holds then
+    keep_held_payloads(delivery)
   end
   require("table.clear")(spare_payloads)
 end

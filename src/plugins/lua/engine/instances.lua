@@ -10,7 +10,7 @@ local owners = require("owners")
 local params = require("params")
 local sandbox = require("sandbox")
 
-local rawget, rawset, type = rawget, rawset, type
+local rawget, rawset, type, time = rawget, rawset, type, native.time
 
 -- Instances that make each other this many deep within one frame are timed as one call.
 local LONG_LINEAGE = 12
@@ -194,12 +194,18 @@ end
 function instances.try_hook(instance, hook, ...)
   local environment = instance.environment
   local is_fine, fault = true, nil
+  if time.paused then
+    instance.is_overdue = native.is_overdue(native.host, instance.node._slot)
+  end
   if environment and rawget(environment, hook) then
     is_fine, fault = guard.run(instance, environment[hook], ...)
   elseif
     environment and type(rawget(environment, groups.other_names[hook] or hook)) == "function"
   then
     is_fine, fault = guard.run(instance, environment[groups.other_names[hook]], instance.node, ...)
+  end
+  if instance.is_overdue then
+    instance.is_overdue = nil
   end
   return not is_fine and fault or nil
 end
@@ -256,15 +262,22 @@ function instances.run_ready()
   end
 end
 
----Lets those that became ready in earlier frames have the frame's hooks.
+---Lets those that became ready in earlier frames have the frame's hooks. To one that a pause stops,
+---the frame in which that ends is still the one in which it began.
 function instances.begin_frame()
   frame = frame + 1
-  for index = #awaiting_frame, 1, -1 do
-    local instance = awaiting_frame[index]
-    awaiting_frame[index], instance.lineage = nil, nil
-    if instance.stage == "ready" then
-      instance.stage = "due"
-      refresh(instance)
+  local began_paused, batch, kept = time.game_frame ~= time.frame, awaiting_frame, 0
+  for index = 1, #batch do
+    local instance = batch[index]
+    batch[index], instance.lineage = nil, nil
+    if instance.stage == "ready" and instance.group then
+      if began_paused and not owners.runs_when_paused(instance) then
+        kept = kept + 1
+        batch[kept] = instance
+      else
+        instance.stage = "due"
+        refresh(instance)
+      end
     end
   end
 end

@@ -4,7 +4,7 @@
 --   maths, handles, tokens, order, values, views    what scripts hold
 --   bindings, library, sandbox, api       what scripts can call
 --   files, owners, params, groups, instances, scripted    scripts on nodes
---   timers, events, touches, modules, reload, test, inspection
+--   timers, held, events, touches, modules, reload, test, inspection
 
 -- A game has many small hooks, each with traces of its own.
 require("jit.opt").start(

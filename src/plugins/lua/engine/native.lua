@@ -32,6 +32,7 @@ typedef struct {
 } rw_call;
 typedef struct {
   const char *name; const rw_value *payload; rw_node target; const void *sender; int32_t token;
+  bool outlasts_pause, is_held; double serial, earlier_serial;
 } rw_event;
 typedef struct {
   rw_node first, second; int32_t stage; bool is_trigger; double point[3], normal[3];
@@ -42,6 +43,7 @@ typedef struct {
   uint64_t frame;
   double now, unpaused, real_now, real_dt, dt, scale, tick, unticked;
   bool paused;
+  uint64_t game_frame;
 } rw_time;
 typedef struct { double used, limit; bool refused; } rw_lua_memory;
 ]])
@@ -58,6 +60,7 @@ local native = {
   time = ffi.cast("const rw_time *", bridge.time),
   generations = ffi.cast("const int32_t **", bridge.generations),
   notices = ffi.cast("rw_notices *", bridge.notices),
+  timers = ffi.cast("void *", bridge.timers),
   has_work = ffi.cast("bool *", bridge.has_work),
   memory = ffi.cast("rw_lua_memory *", bridge.memory),
 }

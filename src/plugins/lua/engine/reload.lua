@@ -11,6 +11,7 @@ local native = require("native")
 local owners = require("owners")
 local params = require("params")
 local scripted = require("scripted")
+local timers = require("timers")
 
 local reload = {}
 
@@ -154,6 +155,9 @@ local function roll_back(attempt)
   for _, saved in ipairs(attempt.saved) do
     for _, field in ipairs(SAVED_FIELDS) do
       saved.instance[field] = saved[field]
+    end
+    if saved.possessions then
+      timers.follow(saved.instance)
     end
     instances.refresh(saved.instance)
   end

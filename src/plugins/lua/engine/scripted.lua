@@ -11,6 +11,7 @@ local maths = require("maths")
 local native = require("native")
 local owners = require("owners")
 local params = require("params")
+local timers = require("timers")
 local values = require("values")
 
 local call, host, notices = native.call, native.host, native.notices
@@ -69,7 +70,11 @@ local function match_script(list, index, takes_part, chores)
     chores.changed[#chores.changed + 1] = instance
   end
   instance.params_hash = params_hash
+  local was_active = instance.is_active
   instance.is_active = takes_part and native.script_is_enabled(call, slot, index - 1)
+  if instance.possessions and instance.is_active ~= was_active then
+    timers.follow(instance)
+  end
   instances.refresh(instance)
   if instance.is_active and not instance.stage then
     chores.active[#chores.active + 1] = instance

@@ -4,7 +4,6 @@ local files = require("files")
 local guard = require("guard")
 local native = require("native")
 local owners = require("owners")
-local timers = require("timers")
 
 local test = {}
 
@@ -26,7 +25,7 @@ end
 ---@return boolean goes_on
 function test.step()
   local now = native.time.real_now
-  if not task or now + timers.SLACK < due then
+  if not task or now + native.TIMER_SLACK < due then
     return task ~= nil
   end
   local outcome, detail = guard.run_task(owner, task)

@@ -1,4 +1,4 @@
--- `timer.after`, `timer.every` and `wait`.
+-- `timer.after`, `timer.every` and `wait`. The engine says when each is due: see runtime/timers.h.
 
 local errors = require("errors")
 local guard = require("guard")
@@ -6,91 +6,22 @@ local maths = require("maths")
 local native = require("native")
 local owners = require("owners")
 
-local time, floor = native.time, math.floor
-
--- Thirty sixtieths add up to a little under a half.
-local SLACK = 1e-7
+local host, schedule = native.host, native.timers
 
 ---@class Timer: Possession
+---@field id integer
 ---@field callback function?
 ---@field thread thread? of a callback that is waiting
----@field period number?
----@field beat number when the callback was last due
----@field due number
----@field serial integer the earlier timer goes first
----@field queue Queue
----@field is_queued boolean?
 
----@class Queue a binary heap of timers on one of the engine's clocks
----@field clock "now"|"unpaused"
----@field stale integer how many of them are over
----@field [integer] Timer
+local timers = {}
 
-local timers = { SLACK = SLACK }
-
----@type Queue, Queue
-local game_queue, unpaused_queue = { clock = "now", stale = 0 }, { clock = "unpaused", stale = 0 }
----@type Timer[] due, while their owners cannot run
-local held = {}
-local last_serial = 0
-
----@param first Timer
----@param second Timer
----@return boolean
-local function is_earlier(first, second)
-  return first.due < second.due or first.due == second.due and first.serial < second.serial
-end
-
----@param timer Timer
-local function push(timer)
-  local queue = timer.queue
-  local place = #queue + 1
-  while place > 1 and is_earlier(timer, queue[floor(place / 2)]) do
-    queue[place] = queue[floor(place / 2)]
-    place = floor(place / 2)
-  end
-  queue[place], timer.is_queued = timer, true
-end
-
----@param queue Queue
----@return Timer
-local function pop(queue)
-  local first, last = queue[1], table.remove(queue)
-  local count, place = #queue, 1
-  while place * 2 <= count do
-    local child = place * 2
-    child = child < count and is_earlier(queue[child + 1], queue[child]) and child + 1 or child
-    if not is_earlier(queue[child], last) then
-      break
-    end
-    queue[place], place = queue[child], child
-  end
-  if count > 0 then
-    queue[place] = last
-  end
-  first.is_queued = false
-  queue.stale = queue.stale - (first.is_over and 1 or 0)
-  return first
-end
-
----Long timers of short-lived owners would otherwise pile up.
----@param queue Queue
-local function drop_stale(queue)
-  local live = {}
-  for place = #queue, 1, -1 do
-    live[#live + 1] = not queue[place].is_over and queue[place] or nil
-    queue[place] = nil
-  end
-  queue.stale = 0
-  for _, timer in ipairs(live) do
-    push(timer)
-  end
-end
+---@type table<integer, Timer|false>
+local by_id = {}
 
 ---@param timer Timer
 local function on_release(timer)
-  timer.callback, timer.thread = nil, nil
-  timer.queue.stale = timer.queue.stale + (timer.is_queued and 1 or 0)
+  native.rw_timer_end(schedule, timer.id)
+  by_id[timer.id], timer.callback, timer.thread = false, nil, nil
 end
 
 ---@param seconds any
@@ -118,21 +49,16 @@ local function start(name, seconds, callback, repeats)
     errors.raise("%s: 'callback' must be a function, not %s", name, maths.type_of(callback))
   end
   local owner = guard.owner
-  local queue = (owner.is_test or owner.node and owners.runs_when_paused(owner)) and unpaused_queue
-    or game_queue
-  local due = time[queue.clock] + math.max(seconds, 0)
-  last_serial = last_serial + 1
-  local timer = {
-    callback = callback,
-    period = repeats and math.max(seconds, 0) or nil,
-    beat = due,
-    due = due,
-    serial = last_serial,
-    queue = queue,
-    on_release = on_release,
-  }
+  local slot = owner.node and owner.node._slot or -1
+  local id = native.start_timer(host, seconds, repeats, slot, owner.is_test == true)
+  if id == 0 then
+    errors.raise("%s: out of memory", name)
+  elseif owner.is_active == false then
+    native.rw_timer_hold(schedule, id, true)
+  end
+  local timer = { id = id, callback = callback, on_release = on_release }
+  by_id[id] = timer
   owners.adopt(timer)
-  push(timer)
   return make_token(timer)
 end
 
@@ -149,10 +75,19 @@ function timers.wait(seconds)
   guard.wait(math.max(seconds or 0, 0))
 end
 
+---Stops the timers of an instance that takes no part, and starts them again when it does.
+---@param instance Instance
+function timers.follow(instance)
+  for possession in pairs(instance.possessions) do
+    if possession.on_release == on_release then
+      native.rw_timer_hold(schedule, possession.id, not instance.is_active)
+    end
+  end
+end
+
 ---@param timer Timer
 local function fire(timer)
   local outcome, detail = guard.run_task(timer.owner, timer.thread or timer.callback)
-  local now = time[timer.queue.clock]
   if not outcome then
     errors.blame(detail, timer.callback)
     owners.fail(detail, timer.owner)
@@ -160,44 +95,29 @@ local function fire(timer)
   if timer.is_over then
     return
   elseif type(outcome) == "thread" then
-    timer.thread, timer.due = outcome, now + detail
-  elseif timer.period and outcome then
-    -- Beats that a long frame or a wait has passed are not made up for.
-    timer.beat = math.max(timer.beat + timer.period, now)
-    timer.thread, timer.due = nil, timer.beat
+    timer.thread = outcome
+    native.rw_timer_wait(schedule, timer.id, detail)
+  elseif outcome and native.rw_timer_repeat(schedule, timer.id) then
+    timer.thread = nil
   else
-    return owners.release(timer)
-  end
-  push(timer)
-end
-
----@param queue Queue
-local function take_due(queue)
-  if queue.stale > 64 and queue.stale * 2 > #queue then
-    drop_stale(queue)
-  end
-  local now = time[queue.clock] + SLACK
-  while queue[1] and queue[1].due <= now do
-    held[#held + 1] = pop(queue)
+    owners.release(timer)
   end
 end
 
----Fires the timers that are due. Those that they start wait for the next frame.
+---Fires the timers that are due. Like the frame's hooks, none does in the frame of `on_ready`.
 function timers.run()
-  take_due(game_queue)
-  take_due(unpaused_queue)
-  local count, kept = #held, 0
-  for index = 1, count do
-    local timer = held[index]
-    if not timer.is_over and owners.may_run(timer.owner) then
+  local id = native.rw_timers_next(schedule)
+  while id ~= 0 do
+    local timer = by_id[id]
+    if not timer then
+      -- Memory ran out as it was being made.
+      native.rw_timer_end(schedule, id)
+    elseif timer.owner.is_running and timer.owner.stage ~= "ready" then
       fire(timer)
-    elseif not timer.is_over then
-      kept = kept + 1
-      held[kept] = timer
+    else
+      native.rw_timer_defer(schedule, id)
     end
-  end
-  for index = count, kept + 1, -1 do
-    held[index] = nil
+    id = native.rw_timers_next(schedule)
   end
 end
 

@@ -1,0 +1,225 @@
+#include "runtime/timers.h"
+
+#include "runtime/state.h"
+
+#include <math.h>
+
+/* Where a timer is, if not in a queue. */
+enum {
+    HELD = RW_TIMER_QUEUE_COUNT,
+    FIRING,
+    FREE,
+};
+
+typedef struct rw_timer {
+    rw_timer_def def;
+    double due, beat; /* in game time; the second is when the callback last began or next begins */
+    double held_at;
+    uint64_t serial; /* of two that are due together, the older goes first */
+    uint64_t started_in;
+    uint32_t place; /* in its queue; of a free one, the next that is free */
+    uint8_t where;
+    bool is_prompt; /* it was due as soon as it was scheduled, so it goes by frames */
+} rw_timer;
+
+static rw_timer *timer_at(const rw_timers *timers, uint32_t id) {
+    return &timers->slots.items[id - 1];
+}
+
+static bool is_earlier(const rw_timers *timers, uint32_t first, uint32_t second) {
+    const rw_timer *a = timer_at(timers, first);
+    const rw_timer *b = timer_at(timers, second);
+    return fabs(a->due - b->due) > RW_TIMER_SLACK ? a->due < b->due : a->serial < b->serial;
+}
+
+static void put(rw_timers *timers, uint32_t *heap, uint32_t place, uint32_t id) {
+    heap[place] = id;
+    timer_at(timers, id)->place = place;
+}
+
+/* Fills the gap at `place` with a timer, which moves up or down to where it belongs. */
+static void sift(rw_timers *timers, uint8_t queue, uint32_t place, uint32_t id) {
+    uint32_t *heap = timers->queues[queue].items;
+    uint32_t count = timers->queues[queue].count;
+    for (; place > 0 && is_earlier(timers, id, heap[(place - 1) / 2]); place = (place - 1) / 2)
+        put(timers, heap, place, heap[(place - 1) / 2]);
+    for (uint32_t child; (child = 2 * place + 1) < count; place = child) {
+        child += child + 1 < count && is_earlier(timers, heap[child + 1], heap[child]);
+        if (!is_earlier(timers, heap[child], id))
+            break;
+        put(timers, heap, place, heap[child]);
+    }
+    put(timers, heap, place, id);
+}
+
+/* Each queue has room for every timer. */
+static void move(rw_timers *timers, uint32_t id, uint8_t where) {
+    rw_timer *timer = timer_at(timers, id);
+    if (timer->where < RW_TIMER_QUEUE_COUNT) {
+        uint32_t last = timers->queues[timer->where].items[--timers->queues[timer->where].count];
+        if (last != id)
+            sift(timers, timer->where, timer->place, last);
+    }
+    timer->where = where;
+    if (where < RW_TIMER_QUEUE_COUNT)
+        sift(timers, where, timers->queues[where].count++, id);
+}
+
+static uint32_t first_of(const rw_timers *timers, rw_timer_queue queue) {
+    return timers->queues[queue].count > 0 ? timers->queues[queue].items[0] : 0;
+}
+
+static bool has_come(const rw_timers *timers, double moment) {
+    return moment <= timers->engine->time.now + RW_TIMER_SLACK;
+}
+
+void rw_timer_defer(rw_timers *timers, uint32_t id) {
+    uint8_t queue = timers->is_firing ? RW_TIMERS_NEXT_FRAME : RW_TIMERS_COUNTING;
+    move(timers, id, timer_at(timers, id)->def.is_held ? HELD : queue);
+}
+
+static void schedule(rw_timers *timers, uint32_t id, double due) {
+    rw_timer *timer = timer_at(timers, id);
+    timer->is_prompt = has_come(timers, due);
+    timer->due = due;
+    rw_timer_defer(timers, id);
+}
+
+static double present(const rw_timers *timers) {
+    return timers->is_firing ? timers->fired_at : timers->engine->time.now;
+}
+
+static uint32_t take_slot(rw_timers *timers) {
+    uint32_t id = timers->first_free;
+    if (id) {
+        timers->first_free = timer_at(timers, id)->place;
+        return id;
+    }
+    size_t wanted = (size_t)timers->slots.count + 1;
+    bool has_room = rw_array_reserve(timers->allocator, &timers->slots, wanted);
+    for (int queue = 0; has_room && queue < RW_TIMER_QUEUE_COUNT; queue++)
+        has_room = rw_array_reserve(timers->allocator, &timers->queues[queue], wanted);
+    return has_room ? ++timers->slots.count : 0;
+}
+
+uint32_t rw_timer_start(rw_timers *timers, rw_timer_def def) {
+    uint32_t id = take_slot(timers);
+    if (!id)
+        return 0;
+    def.seconds = fmax(def.seconds, 0);
+    double due = present(timers) + def.seconds;
+    *timer_at(timers, id) = (rw_timer){.def = def,
+                                       .beat = due,
+                                       .held_at = timers->engine->time.now,
+                                       .serial = ++timers->last_serial,
+                                       .started_in = timers->engine->time.frame,
+                                       .where = FIRING};
+    schedule(timers, id, due);
+    return id;
+}
+
+void rw_timer_end(rw_timers *timers, uint32_t id) {
+    move(timers, id, FREE);
+    timer_at(timers, id)->place = timers->first_free;
+    timers->first_free = id;
+}
+
+void rw_timer_hold(rw_timers *timers, uint32_t id, bool is_held) {
+    rw_timer *timer = timer_at(timers, id);
+    double now = timers->engine->time.now;
+    if (timer->def.is_held == is_held)
+        return;
+    timer->def.is_held = is_held;
+    if (is_held) {
+        timer->held_at = now;
+    } else {
+        timer->due += now - timer->held_at;
+        timer->beat += now - timer->held_at;
+    }
+    if (timer->where != FIRING)
+        rw_timer_defer(timers, id);
+}
+
+double rw_timer_key(const rw_timers *timers, uint32_t id) {
+    return timer_at(timers, id)->def.key;
+}
+
+/* Game time stands still in a pause, so the timers that go on are brought forward instead. */
+static void take_due_in_pause(rw_timers *timers) {
+    const rw_time *time = &timers->engine->time;
+    for (uint32_t id = 1; id <= timers->slots.count; id++) {
+        rw_timer *timer = timer_at(timers, id);
+        if ((timer->where != RW_TIMERS_COUNTING && timer->where != RW_TIMERS_DUE) ||
+            !(timer->def.ignores_pause ||
+              rw_node_when_paused(timers->engine->world, timer->def.node)))
+            continue;
+        if (time->game_frame != time->frame && timer->started_in != time->frame) {
+            timer->due -= time->dt;
+            timer->beat -= time->dt;
+        }
+        move(timers, id,
+             has_come(timers, timer->due) ? RW_TIMERS_DUE_IN_PAUSE : RW_TIMERS_COUNTING);
+    }
+}
+
+static void take_due(rw_timers *timers) {
+    for (uint32_t id; (id = first_of(timers, RW_TIMERS_COUNTING)) &&
+                      has_come(timers, timer_at(timers, id)->due);)
+        move(timers, id, RW_TIMERS_DUE);
+}
+
+/* A pause may begin or end between two callbacks. What it interrupts goes on when it ends, and the
+ * frame in which it ends gives no timer a second turn. */
+uint32_t rw_timers_next(rw_timers *timers) {
+    const rw_time *time = &timers->engine->time;
+    if ((time->paused || time->game_frame != time->frame) &&
+        timers->taken_in_pause != time->frame) {
+        timers->taken_in_pause = time->frame;
+        take_due_in_pause(timers);
+    }
+    if (!time->paused && timers->taken_in != time->game_frame) {
+        timers->taken_in = time->game_frame;
+        take_due(timers);
+    }
+    uint32_t id = first_of(timers, RW_TIMERS_DUE_IN_PAUSE);
+    if (!id && !time->paused)
+        id = first_of(timers, RW_TIMERS_DUE);
+    timers->is_firing = id != 0;
+    if (id) {
+        const rw_timer *timer = timer_at(timers, id);
+        timers->fired_at = timer->is_prompt ? time->now : timer->due;
+        move(timers, id, FIRING);
+        return id;
+    }
+    while ((id = first_of(timers, RW_TIMERS_NEXT_FRAME)))
+        move(timers, id, RW_TIMERS_COUNTING);
+    return 0;
+}
+
+void rw_timer_wait(rw_timers *timers, uint32_t id, double seconds) {
+    schedule(timers, id, present(timers) + fmax(seconds, 0));
+}
+
+/* Beats that a long frame or a wait has passed are not made up for. After the first, the rest keep
+ * their places. After the second, the callback begins again at once. */
+bool rw_timer_repeat(rw_timers *timers, uint32_t id) {
+    rw_timer *timer = timer_at(timers, id);
+    if (!timer->def.repeats)
+        return false;
+    double period = timer->def.seconds;
+    double beat = timer->beat + period;
+    double late = timers->engine->time.now + RW_TIMER_SLACK - beat;
+    if (period == 0 || timer->due != timer->beat)
+        beat = fmax(beat, present(timers));
+    else if (late >= 0)
+        beat += late - fmod(late, period) + period;
+    timer->beat = beat;
+    schedule(timers, id, beat);
+    return true;
+}
+
+void rw_timers_free(rw_timers *timers) {
+    rw_array_free(timers->allocator, &timers->slots);
+    for (int queue = 0; queue < RW_TIMER_QUEUE_COUNT; queue++)
+        rw_array_free(timers->allocator, &timers->queues[queue]);
+}
