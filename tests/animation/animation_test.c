@@ -215,3 +215,23 @@ Test(crossfade, a_clip_tells_of_its_end_once_and_a_pause_holds_it) {
         "wait(0)\n"
         "near(tip.pos.y, 0, 1e-6)\n");
 }
+
+Test(crossfade, it_loops_after_a_clip_that_did_not) {
+    expect_script_passes(WITH_RIG "anim.crossfade(rig, 'Hop', 0.1, false)\n"
+                                  "wait(3.5)\n"
+                                  "anim.crossfade(rig, 'Glide')\n"
+                                  "wait(4)\n"
+                                  "assert(rig:get('animator').playing)\n"
+                                  "near(rig:get('animator').time, 1, 0.05)\n");
+}
+
+Test(crossfade, a_copy_of_an_animator_that_has_finished_plays_again) {
+    expect_script_passes(WITH_RIG "anim.crossfade(rig, 'Hop', 0.1, false)\n"
+                                  "wait(3.5)\n"
+                                  "local copy = scene.spawn{mesh_renderer = 'rig.glb', animator = "
+                                  "rig:get_component('animator')}\n"
+                                  "wait(0.1)\n"
+                                  "copy:get('animator').playing = true\n"
+                                  "wait(1)\n"
+                                  "near(copy:get('animator').time, 1, 0.05)\n");
+}

@@ -3,3 +3,4 @@
 STORIES(ui, layout)
 STORIES(ui, input)
 STORIES(ui, floptle)
+STORIES(ui, focus)

@@ -91,6 +91,9 @@ static void cut_to_named_clip(rw_animation *animation, rw_node node, const rw_mo
         animator->time = start_of(clip, animator);
     animator->playing |= performance->has_finished;
     start_layer(performance, animator, clip, 0);
+    /* As of a copy of an animator that has finished, or one whose model has been reloaded. */
+    performance->has_finished = clip && !animator->playing && !animator->looped &&
+                                animator->speed > 0 && animator->time >= clip->duration;
 }
 
 /* Brings the performance into line with the animator and the model, either of which may have

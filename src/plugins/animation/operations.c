@@ -43,8 +43,7 @@ static rw_status crossfade(rw_call *call) {
     rw_animator animator =
         given ? *given : (rw_animator){clip->name, .playing = true, .looped = true, .speed = 1};
     status = rw_animator_crossfade(animation, node, &animator, clip, seconds);
-    if (rw_call_has(call, 3))
-        animator.looped = call->arguments[3].boolean;
+    animator.looped = !rw_call_has(call, 3) || call->arguments[3].boolean;
     return status == RW_OK ? rw_node_set(call->world, node, animation->animator, &animator)
                            : status;
 }
@@ -69,9 +68,9 @@ static rw_status give_duration(rw_call *call) {
 
 static const rw_operation operations[] = {
     {"anim.crossfade(node: Node, clip: string, seconds: number?, looped: boolean?)", crossfade,
-     .doc =
-         "Blends from what the node's animator plays to a clip, by default in 0.2 seconds. A clip "
-         "that is playing already plays on, so this can be called in every frame."},
+     .doc = "Blends from what the node's animator plays to a clip, by default in 0.2 seconds. It "
+            "loops unless `looped` is false. A clip "
+            "that is playing already plays on, so this can be called in every frame."},
     {"anim.clips(node: Node) -> string[]", give_clips, .doc = "Those of the node's model."},
     {"anim.duration(node: Node, clip: string) -> number", give_duration,
      .doc = "In seconds, at a speed of 1."},

@@ -89,6 +89,14 @@ static void load_effect(rw_world *world, rw_node node, void *data, void *user) {
         rw_effect_get(effects->engine, emitter->effect);
 }
 
+/* Clearing `playing` counts at once, so setting it again in the same frame starts from the top. */
+static void on_change(rw_world *world, rw_node node, void *data, void *user) {
+    rw_playing *playing = playing_of(user, node);
+    if (playing && !((const rw_particle_emitter *)data)->playing)
+        playing->plume.is_emitting = false;
+    load_effect(world, node, data, user);
+}
+
 /* The particles of an effect that persists outlive a node that is destroyed. What the link holds is
  * private, so it is written in place. */
 static void let_go(rw_world *world, rw_node node, void *data, void *user) {
@@ -118,7 +126,7 @@ rw_status rw_emitters_register(rw_effects *effects) {
         .properties = properties,
         .property_count = RW_COUNT(properties),
         .attach = load_effect,
-        .change = load_effect,
+        .change = on_change,
         .deactivate = let_go,
         .user = effects,
     };

@@ -124,7 +124,10 @@ static bool make_boxes(rw_layout *layout) {
             return false;
         while (layout->indices.count <= node.index)
             layout->indices.items[layout->indices.count++] = UINT32_MAX;
-        layout->boxes.items[i] = box_of_node(layout, node);
+        rw_widget_box *box = &layout->boxes.items[i];
+        *box = box_of_node(layout, node);
+        box->button = box->parent ? box->parent->button : NULL;
+        box->button = rw_widget_is_clickable(box->widget) ? box : box->button;
         layout->indices.items[node.index] = layout->boxes.count++;
     }
     return true;

@@ -46,20 +46,24 @@ static rw_widget_box *box_under_pointer(rw_ui *ui) {
     return rw_layout_box_at(&ui->layout, ui->controls.pointer);
 }
 
+static const rw_widget_box *button_of(const rw_widget_box *box) {
+    return box ? box->button : NULL;
+}
+
 static void click(rw_ui *ui, const rw_widget_box *button) {
     check_memory(ui, rw_array_push(ui->layout.allocator, &ui->controls.clicks, button->node));
 }
 
 static bool press_pointer(rw_ui *ui, rw_ui_command command) {
     rw_widget_box *box = box_under_pointer(ui);
-    const rw_widget_box *button = rw_button_around(box);
+    const rw_widget_box *button = button_of(box);
     if (command == RW_UI_POINT && rw_box_is_usable(button))
         ui->controls.pressed = button->node;
     return box != NULL;
 }
 
 static void release_pointer(rw_ui *ui) {
-    const rw_widget_box *button = rw_button_around(box_under_pointer(ui));
+    const rw_widget_box *button = button_of(box_under_pointer(ui));
     if (rw_box_is_usable(button) && rw_node_equal(button->node, ui->controls.pressed))
         click(ui, button);
     ui->controls.pressed = (rw_node){0};
@@ -78,15 +82,22 @@ static bool obey(rw_ui *ui, rw_key key, double seconds_to_repeat) {
     rw_controls *controls = &ui->controls;
     rw_ui_command command = controls->commands[key];
     lay_out(ui);
+    rw_focus_settle(ui, false);
     const rw_widget_box *focused = rw_focus_box(ui);
-    controls->repeating = focused && command != RW_UI_CLICK ? key : 0;
+    /* A key that has to find the focus first does no more, so it clicks nothing unseen. */
+    if (!focused) {
+        rw_focus_settle(ui, true);
+        controls->repeating = 0;
+        return rw_focus_box(ui) != NULL;
+    }
+    controls->repeating = command != RW_UI_CLICK ? key : 0;
     controls->repeats_at = rw_engine_time(ui->layout.engine)->real_now + seconds_to_repeat;
-    if (focused && command == RW_UI_CLICK)
+    if (command == RW_UI_CLICK)
         click(ui, focused);
-    else if (focused)
+    else
         rw_focus_move(ui, focused,
                       command == RW_UI_NEXT && is_shifted(controls) ? RW_UI_PREVIOUS : command);
-    return focused != NULL;
+    return true;
 }
 
 static bool press(rw_ui *ui, rw_key key) {
@@ -126,7 +137,7 @@ static bool take_event(void *user, const rw_input_event *event) {
 static void follow_pointer(rw_ui *ui) {
     rw_controls *controls = &ui->controls;
     rw_widget_box *box = box_under_pointer(ui);
-    const rw_widget_box *button = rw_button_around(box);
+    const rw_widget_box *button = button_of(box);
     const rw_widget_box *hovered = button ? button : box;
     rw_widget *former = rw_ui_widget(ui, controls->hovered);
     if (former)
@@ -135,7 +146,7 @@ static void follow_pointer(rw_ui *ui) {
     if (hovered)
         hovered->widget->hovered = true;
     if (controls->pointer_has_moved && rw_box_is_usable(button) && rw_focus_box(ui))
-        rw_focus_give(ui, button->node);
+        rw_focus_step_to(ui, button);
     controls->pointer_has_moved = false;
 }
 
@@ -144,6 +155,10 @@ static void finish_input(rw_engine *engine, double seconds, void *user) {
     rw_ui *ui = user;
     /* Systems before this one may have changed the world. */
     ui->controls.is_laid_out = false;
+    if (ui->focus.turns > 0) {
+        lay_out(ui);
+        rw_focus_settle(ui, false);
+    }
     if (ui->controls.repeating && rw_engine_time(engine)->real_now >= ui->controls.repeats_at)
         obey(ui, ui->controls.repeating, later_repeats);
     follow_pointer(ui);

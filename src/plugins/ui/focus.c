@@ -1,88 +1,221 @@
-/* Which button has the focus, and where the arrows take it. */
+/* Which button has the focus, and where it goes when that button is out of the player's reach.
+ *
+ * While a button has the focus the game does not get the arrows, Enter or Space. So the focus moves
+ * on within a menu, into a dialog that covers it, and back; but never from a menu that closes to a
+ * button that merely happens to be on the screen. */
 #include "plugins/ui/state.h"
 #include "rowan/node.h"
+#include "runtime/scenes.h"
 
-/* A button that lies off to one side counts as this many times as far. */
-static const double sideways_cost = 3;
-
-rw_widget_box *rw_button_around(rw_widget_box *box) {
-    while (box && !rw_widget_is_clickable(box->widget))
-        box = box->parent;
-    return box;
+static void set_flag(rw_widget *widget, bool is_focused) {
+    widget->focused = widget->had_focus = is_focused;
 }
 
-/* A menu that has been closed keeps its flag, and so has the focus again when it is opened. */
+static bool is_within(const rw_world *world, rw_node node, rw_node top) {
+    while (!rw_node_is_null(node) && !rw_node_equal(node, top))
+        node = rw_node_parent(world, node);
+    return !rw_node_is_null(node);
+}
+
+/* Such a button keeps its flag, and so has the focus again when its menu is opened. */
+static bool is_in_closed_menu(const rw_ui *ui, rw_node node, rw_node successor) {
+    const rw_world *world = ui->layout.world;
+    if (!rw_node_takes_part(world, node))
+        return true;
+    while (!rw_node_is_null(node = rw_node_parent(world, node))) {
+        const rw_widget *above = rw_ui_widget(ui, node);
+        if (above && !above->visible)
+            return !is_within(world, successor, node);
+    }
+    return false;
+}
+
+static void note_ancestors(rw_ui *ui) {
+    rw_focus *focus = &ui->focus;
+    focus->ancestors.count = 0;
+    rw_node above = rw_node_parent(ui->layout.world, focus->node);
+    while (!rw_node_is_null(above) && rw_array_push(ui->layout.allocator, &focus->ancestors, above))
+        above = rw_node_parent(ui->layout.world, above);
+}
+
 void rw_focus_give(rw_ui *ui, rw_node node) {
-    rw_widget *former = rw_ui_widget(ui, ui->controls.focused);
-    if (former && rw_node_takes_part(ui->layout.world, ui->controls.focused))
-        former->focused = false;
-    rw_ui_widget(ui, node)->focused = true;
-    ui->controls.focused = node;
+    rw_focus *focus = &ui->focus;
+    rw_widget *former = rw_ui_widget(ui, focus->node);
+    if (former && !is_in_closed_menu(ui, focus->node, node))
+        set_flag(former, false);
+    rw_widget *widget = rw_ui_widget(ui, node);
+    set_flag(widget, true);
+    widget->focus_turn = ++focus->turns;
+    focus->node = node;
+    focus->scene = rw_engine_scenes_left(ui->layout.engine);
+    focus->was_reached = focus->was_lost = false;
+    note_ancestors(ui);
 }
 
-rw_widget_box *rw_focus_box(const rw_ui *ui) {
+static void give_to_box(rw_ui *ui, const rw_widget_box *box) {
+    rw_focus_give(ui, box->node);
+    ui->focus.rect = box->rect;
+    ui->focus.was_reached = true;
+}
+
+void rw_focus_step_to(rw_ui *ui, const rw_widget_box *box) {
+    rw_widget *former = rw_ui_widget(ui, ui->focus.node);
+    if (former) {
+        set_flag(former, false);
+        former->focus_turn = 0;
+    }
+    give_to_box(ui, box);
+}
+
+rw_widget_box *rw_focus_box(rw_ui *ui) {
     for (uint32_t i = ui->layout.drawn.count; i-- > 0;) {
         rw_widget_box *box = ui->layout.drawn.items[i];
-        if (box->widget->focused && rw_box_is_usable(box))
+        if (box->widget->focused && rw_box_is_reachable(ui, box, NULL))
             return box;
     }
     return NULL;
 }
 
-/* What a dialog covers cannot be reached. */
-static bool can_be_reached(const rw_ui *ui, rw_widget_box *box) {
-    if (!rw_box_is_usable(box))
-        return false;
-    rw_widget_box *on_top = rw_layout_box_at(&ui->layout, rw_box_centre(box));
-    return !on_top || on_top == box->parent || rw_button_around(on_top) == box;
-}
-
-static double gap_between(double low, double high, double other_low, double other_high) {
-    return fmax(fmax(other_low - high, low - other_high), 0);
-}
-
-/* Lower is better. What lies behind comes after all that lies ahead, the farthest first, so that
- * the focus wraps round. Infinity for what is level with it. */
-static double cost_of_move(const rw_widget_box *from, const rw_widget_box *to,
-                           rw_ui_command command) {
-    const double past_any_screen = 1e12;
-    bool is_across = command == RW_UI_LEFT || command == RW_UI_RIGHT;
-    rw_rect own = from->rect;
-    rw_rect other = to->rect;
-    rw_vec2 gap = {gap_between(own.low.x, own.high.x, other.low.x, other.high.x),
-                   gap_between(own.low.y, own.high.y, other.low.y, other.high.y)};
-    rw_vec2 apart = {rw_box_centre(to).x - rw_box_centre(from).x,
-                     rw_box_centre(to).y - rw_box_centre(from).y};
-    double ahead =
-        (is_across ? apart.x : apart.y) * (command == RW_UI_LEFT || command == RW_UI_UP ? -1 : 1);
-    double aside = is_across ? sideways_cost * gap.y + fabs(apart.y) / 16
-                             : sideways_cost * gap.x + fabs(apart.x) / 16;
-    double own_length = is_across ? own.high.x - own.low.x : own.high.y - own.low.y;
-    double other_length = is_across ? other.high.x - other.low.x : other.high.y - other.low.y;
-    if (fabs(ahead) < fmax(own_length, other_length) / 2)
-        return INFINITY;
-    return ahead + aside + (ahead < 0 ? past_any_screen : 0);
-}
-
-static double cost_of(const rw_ui *ui, const rw_widget_box *from, const rw_widget_box *to,
-                      rw_ui_command command) {
-    if (command != RW_UI_NEXT && command != RW_UI_PREVIOUS)
-        return cost_of_move(from, to, command);
-    ptrdiff_t steps = command == RW_UI_NEXT ? to - from : from - to;
-    return (double)(steps > 0 ? steps : steps + ui->layout.boxes.count);
-}
-
-void rw_focus_move(rw_ui *ui, const rw_widget_box *from, rw_ui_command command) {
-    const rw_widget_box *best = from;
-    double least = INFINITY;
+/* Of the other buttons within reach that have had the focus, the last; or NULL. */
+static const rw_widget_box *latest(rw_ui *ui, bool must_be_flagged) {
+    const rw_widget_box *best = NULL;
     for (uint32_t i = 0; i < ui->layout.drawn.count; i++) {
-        rw_widget_box *box = ui->layout.drawn.items[i];
-        double cost = cost_of(ui, from, box, command);
-        if (box != from && cost < least && can_be_reached(ui, box)) {
+        const rw_widget_box *box = ui->layout.drawn.items[i];
+        if (box->widget->focus_turn > (best ? best->widget->focus_turn : 0) &&
+            (box->widget->focused || !must_be_flagged) &&
+            !rw_node_equal(box->node, ui->focus.node) && rw_box_is_reachable(ui, box, NULL))
             best = box;
-            least = cost;
+    }
+    return best;
+}
+
+/* The button within reach that is nearest to where the focus was, among those below `top`. Of two
+ * as near, the later. With `only_children`, those deeper down do not count. */
+static const rw_widget_box *nearest_within(rw_ui *ui, rw_node top, bool only_children) {
+    const rw_world *world = ui->layout.world;
+    rw_rect from = ui->focus.rect;
+    const rw_widget_box *best = NULL;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < ui->layout.boxes.count; i++) {
+        const rw_widget_box *box = &ui->layout.boxes.items[i];
+        rw_vec2 centre = rw_box_centre(box);
+        double distance = round(hypot(centre.x - (from.low.x + from.high.x) / 2,
+                                      centre.y - (from.low.y + from.high.y) / 2));
+        if (!rw_box_is_usable(box) || distance > least)
+            continue;
+        bool is_offered = only_children ? rw_node_equal(rw_node_parent(world, box->node), top)
+                                        : is_within(world, box->node, top);
+        if (is_offered && rw_box_is_reachable(ui, box, NULL)) {
+            best = box;
+            least = distance;
         }
     }
-    from->widget->focused = false;
-    rw_focus_give(ui, best->node);
+    return best;
+}
+
+static bool has_slid_away(const rw_widget_box *box) {
+    return box->rect.high.x < box->clip.low.x || box->rect.low.x > box->clip.high.x ||
+           box->rect.high.y < box->clip.low.y || box->rect.low.y > box->clip.high.y;
+}
+
+/* Whether what is below the node could be used, as far as the widgets from it up have a say. */
+static bool is_open(const rw_ui *ui, rw_node node) {
+    if (!rw_node_takes_part(ui->layout.world, node))
+        return false;
+    const rw_widget_box *box = NULL;
+    for (; !box && !rw_node_is_null(node); node = rw_node_parent(ui->layout.world, node))
+        box = rw_layout_box_of(&ui->layout, node);
+    return !box || (box->is_shown && !box->is_disabled && box->opacity > 0 && !has_slid_away(box));
+}
+
+/* Others only arrange things that may have nothing to do with each other, as a HUD and a menu. */
+static bool is_menu(const rw_widget_box *box) {
+    return box && (box->widget->stack != RW_STACK_NONE || box->fill.color.a > 0);
+}
+
+/* Where the button alone has just gone, any widget above it may hold its successor, and its
+ * siblings are candidates whatever their parent is. Otherwise only a menu above it may. */
+static const rw_widget_box *neighbour(rw_ui *ui, bool is_lost_alone) {
+    const rw_focus *focus = &ui->focus;
+    const rw_widget_box *found = NULL;
+    for (uint32_t i = 0; !found && i < focus->ancestors.count; i++) {
+        rw_node above = focus->ancestors.items[i];
+        const rw_widget_box *box = rw_layout_box_of(&ui->layout, above);
+        if (is_menu(box) || (is_lost_alone && (box || i == 0)))
+            found = nearest_within(ui, above, i + 1 == focus->ancestors.count && !box);
+    }
+    return found;
+}
+
+/* A dialog's buttons are below what covers the button, or beside it if that is only its backdrop.
+ */
+static const rw_widget_box *in_dialog(rw_ui *ui, const rw_widget_box *cover) {
+    const rw_widget_box *found = NULL;
+    for (rw_node above = cover->node; !found && !rw_node_is_null(above);
+         above = rw_node_parent(ui->layout.world, above))
+        found = nearest_within(ui, above, false);
+    return found;
+}
+
+static void move_on(rw_ui *ui, const rw_widget_box *cover) {
+    rw_focus *focus = &ui->focus;
+    bool is_lost_alone =
+        !focus->was_lost && focus->ancestors.count > 0 && is_open(ui, focus->ancestors.items[0]);
+    const rw_widget_box *next = NULL;
+    if (cover)
+        next = in_dialog(ui, cover);
+    else if (is_lost_alone)
+        next = neighbour(ui, true);
+    next = next ? next : latest(ui, false);
+    bool is_back = next && !cover && !is_lost_alone;
+    next = next ? next : neighbour(ui, false);
+    focus->was_lost = true;
+    if (!next)
+        return;
+    rw_widget *former = rw_ui_widget(ui, focus->node);
+    if (former && !is_back)
+        set_flag(former, false);
+    if (former && is_lost_alone && !cover)
+        former->focus_turn = 0;
+    give_to_box(ui, next);
+}
+
+/* A script that clears `focused` hands the keys to the game. */
+static void let_go(rw_ui *ui) {
+    for (uint32_t i = 0; i < ui->layout.drawn.count; i++)
+        ui->layout.drawn.items[i]->widget->focus_turn = 0;
+    ui->focus.node = (rw_node){0};
+}
+
+void rw_focus_settle(rw_ui *ui, bool is_asking) {
+    rw_focus *focus = &ui->focus;
+    const rw_widget_box *reopened = latest(ui, true);
+    if (reopened) {
+        for (uint32_t i = 0; i < ui->layout.drawn.count; i++) {
+            const rw_widget_box *box = ui->layout.drawn.items[i];
+            if (box->widget->focused && rw_box_is_reachable(ui, box, NULL))
+                set_flag(box->widget, false);
+        }
+        give_to_box(ui, reopened);
+    }
+    const rw_widget *widget = rw_ui_widget(ui, focus->node);
+    if (widget && !widget->focused)
+        let_go(ui);
+    if (!widget && focus->scene != rw_engine_scenes_left(ui->layout.engine))
+        focus->node = (rw_node){0};
+    if (rw_node_is_null(focus->node))
+        return;
+    const rw_widget_box *box = rw_layout_box_of(&ui->layout, focus->node);
+    const rw_widget_box *cover;
+    if (rw_box_is_reachable(ui, box, &cover)) {
+        focus->rect = box->rect;
+        focus->was_reached = true;
+        focus->was_lost = false;
+        note_ancestors(ui);
+        return;
+    }
+    if (box && !focus->was_reached)
+        focus->rect = box->rect;
+    if (focus->was_reached || is_asking || !rw_box_is_usable(box))
+        move_on(ui, cover);
 }

@@ -143,6 +143,8 @@ bool rw_layout_update(rw_layout *layout, rw_vec2 screen) {
     if (layout->drawn.count > 1)
         qsort(layout->drawn.items, layout->drawn.count, sizeof(rw_widget_box *),
               compare_for_drawing);
+    for (uint32_t i = 0; i < layout->drawn.count; i++)
+        layout->drawn.items[i]->place = i;
     return true;
 }
 
@@ -182,7 +184,7 @@ static bool holds(rw_rect rect, rw_vec2 point) {
 }
 
 /* One that shows nothing only arranges others. */
-static bool stops_pointer(const rw_widget_box *box) {
+bool rw_box_stops_pointer(const rw_widget_box *box) {
     const rw_widget *widget = box->widget;
     bool shows_something = box->fill.color.a > 0 || *box->text.characters;
     return !widget->click_through && box->opacity > 0 &&
@@ -192,8 +194,15 @@ static bool stops_pointer(const rw_widget_box *box) {
 rw_widget_box *rw_layout_box_at(const rw_layout *layout, rw_vec2 point) {
     for (uint32_t i = layout->drawn.count; i-- > 0;) {
         rw_widget_box *box = layout->drawn.items[i];
-        if (holds(box->rect, point) && holds(box->clip, point) && stops_pointer(box))
+        if (holds(box->rect, point) && holds(box->clip, point) && rw_box_stops_pointer(box))
             return box;
     }
     return NULL;
+}
+
+const rw_widget_box *rw_box_end(const rw_layout *layout, const rw_widget_box *box) {
+    const rw_widget_box *end = box + 1;
+    while (end < layout->boxes.items + layout->boxes.count && end->parent && end->parent >= box)
+        end++;
+    return end;
 }

@@ -22,6 +22,9 @@ typedef struct rw_widget_box {
     double opacity;
     bool is_shown, is_disabled;
 
+    struct rw_widget_box *button; /* that it is, or is part of; may be NULL */
+    uint32_t place;               /* among those that are drawn */
+
     /* Along the axis in hand. */
     double size;
     double filled; /* by its children so far */
@@ -60,6 +63,10 @@ rw_widget_box *rw_layout_box_of(const rw_layout *layout, rw_node node); /* NULL 
 rw_widget_box *rw_layout_box_at(const rw_layout *layout,
                                 rw_vec2 point); /* that stops the pointer; or NULL */
 
+/* The boxes below one follow it, up to this. */
+const rw_widget_box *rw_box_end(const rw_layout *layout, const rw_widget_box *box);
+
+bool rw_box_stops_pointer(const rw_widget_box *box);
 rw_rect rw_box_inside(const rw_widget_box *box);
 double
 rw_box_text_limit(const rw_widget_box *box); /* a button gives up its own padding before it wraps */

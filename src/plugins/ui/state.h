@@ -33,18 +33,37 @@ typedef struct rw_controls {
     rw_vec2 pointer;
     bool has_pointer, pointer_has_moved;
     bool is_laid_out; /* within the taking in of a frame's input */
-    rw_node hovered, pressed, focused;
+    rw_node hovered, pressed;
     rw_key repeating;
     double repeats_at;
     RW_ARRAY(rw_node) clicks;  /* of this frame, still to be told */
     RW_ARRAY(rw_node) clicked; /* whose flag is set */
 } rw_controls;
 
+/* Where the focus is, and what is needed to move it on once that button is gone. */
+typedef struct rw_focus {
+    rw_node node;
+    rw_rect rect;                /* where it was last laid out */
+    RW_ARRAY(rw_node) ancestors; /* as they were then, the nearest first */
+    uint64_t turns;              /* how often the focus has been given */
+    uint32_t scene;
+    bool was_reached; /* it has been within reach since it took the focus */
+    bool was_lost;    /* it was out of reach when last looked at */
+} rw_focus;
+
+/* A part of a button that nothing covers, of what is drawn from `above` on. */
+typedef struct rw_open_area {
+    rw_rect rect;
+    uint32_t above;
+} rw_open_area;
+
 typedef struct rw_ui {
     rw_layout layout;
     rw_layout measuring; /* for a size that is not given */
     rw_atlas atlas;
     rw_controls controls;
+    rw_focus focus;
+    RW_ARRAY(rw_open_area) open_areas;
 } rw_ui;
 
 /* NULL if the node has none. The flags that the UI keeps are written through this. */
@@ -61,12 +80,22 @@ rw_status rw_ui_add_controls(rw_ui *ui);
 rw_status rw_ui_add_painter(rw_ui *ui);
 rw_status rw_ui_add_operations(rw_ui *ui);
 
-/* focus.c. Those that take or give boxes need a current layout. */
-void rw_focus_give(rw_ui *ui, rw_node node);
-rw_widget_box *rw_focus_box(const rw_ui *ui); /* NULL unless one can be used */
-void rw_focus_move(rw_ui *ui, const rw_widget_box *from, rw_ui_command command);
+/* reach.c. Whether a click on some pixel would be this button's. `button` and `cover` may be NULL.
+ * `cover` gets a box that lies over the button, or NULL. */
+bool rw_box_is_reachable(rw_ui *ui, const rw_widget_box *button, const rw_widget_box **cover);
 
-/* The button that a box is, or is part of; NULL if there is none. It takes NULL. */
-rw_widget_box *rw_button_around(rw_widget_box *box);
+/* focus.c. For a script or a file. The button that had the focus is one to come back to. */
+void rw_focus_give(rw_ui *ui, rw_node node);
+
+/* The rest need a current layout. */
+rw_widget_box *rw_focus_box(rw_ui *ui);                     /* NULL unless it is within reach */
+void rw_focus_step_to(rw_ui *ui, const rw_widget_box *box); /* for the player */
+
+/* Moves the focus on from a button that is out of reach. One that has never been within reach may
+ * be sliding or fading in, and is left only when the player `is_asking`. */
+void rw_focus_settle(rw_ui *ui, bool is_asking);
+
+/* navigation.c */
+void rw_focus_move(rw_ui *ui, const rw_widget_box *from, rw_ui_command command);
 
 #endif

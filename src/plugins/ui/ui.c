@@ -25,8 +25,14 @@ static void on_change(rw_world *world, rw_node node, void *data, void *user) {
     widget->clicked = was_clicked(ui, node);
     rw_image_get(ui->layout.engine, widget->texture);
     rw_font_get(ui->layout.engine, widget->font);
-    if (widget->focused)
+    if (widget->focused && !widget->had_focus)
         rw_focus_give(ui, node);
+    widget->had_focus = widget->focused;
+}
+
+static void on_activate(rw_world *world, rw_node node, void *data, void *user) {
+    ((rw_widget *)data)->had_focus = false;
+    on_change(world, node, data, user);
 }
 
 static void check_font(rw_engine *engine, const char *named) {
@@ -52,7 +58,7 @@ static rw_status add_formats(rw_engine *engine) {
 static rw_status register_component(rw_ui *ui) {
     rw_layout *layout = &ui->layout;
     rw_component_def def = rw_widget_def;
-    def.activate = on_change;
+    def.activate = on_activate;
     def.change = on_change;
     def.user = ui;
     rw_status status = rw_component_register(layout->world, &def, &layout->widget);
@@ -85,6 +91,8 @@ static void teardown(rw_engine *engine, void *state) {
     rw_ui *ui = state;
     rw_array_free(rw_engine_allocator(engine), &ui->controls.clicks);
     rw_array_free(rw_engine_allocator(engine), &ui->controls.clicked);
+    rw_array_free(rw_engine_allocator(engine), &ui->focus.ancestors);
+    rw_array_free(rw_engine_allocator(engine), &ui->open_areas);
     rw_atlas_free(&ui->atlas);
     rw_layout_free(&ui->layout);
     rw_layout_free(&ui->measuring);

@@ -44,6 +44,8 @@ typedef struct rw_widget {
     struct {
         bool offset[RW_AXES], size[RW_AXES], padding;
     } given;
+    bool had_focus;      /* `focused`, as the UI last knew it */
+    uint64_t focus_turn; /* when it took the focus; 0 unless that may come back to it */
     bool has_complained; /* of its `on_click` */
 } rw_widget;
 
