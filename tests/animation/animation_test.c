@@ -228,8 +228,9 @@ Test(crossfade, it_loops_after_a_clip_that_did_not) {
 Test(crossfade, a_copy_of_an_animator_that_has_finished_plays_again) {
     expect_script_passes(WITH_RIG "anim.crossfade(rig, 'Hop', 0.1, false)\n"
                                   "wait(3.5)\n"
-                                  "local copy = scene.spawn{mesh_renderer = 'rig.glb', animator = "
-                                  "rig:get_component('animator')}\n"
+                                  "local copy = scene.spawn{}\n"
+                                  "copy:add('mesh_renderer', 'rig.glb')\n"
+                                  "copy:add('animator', rig:get_component('animator'))\n"
                                   "wait(0.1)\n"
                                   "copy:get('animator').playing = true\n"
                                   "wait(1)\n"

@@ -69,6 +69,36 @@ Test(material, a_texture_with_holes_cuts_them_unless_told_otherwise) {
     expect_pixel(shot, 90, 50, 0, 255, 0, 0);
 }
 
+/* White on white, so that anything else is the hidden green. */
+Test(material, a_hidden_colour_leaves_no_fringe_at_any_size) {
+    static const char *const ways[] = {
+        "transparency = 'mask'", "transparency = 'blend'", "transparency = 'blend', uv_scale = 37",
+        "transparency = 'blend', uv_scale = 900", "transparency = 'blend', shader_fs = 'art/s.fs'"};
+    for (size_t i = 0; i < RW_COUNT(ways); i++) {
+        studio set;
+        char scene[512];
+        prepare(&set, "s.fs",
+                "in vec2 fragTexCoord; uniform sampler2D texture0; out vec4 c;"
+                "void main() { c = texture(texture0, fragTexCoord); }");
+        studio_write_image(&set, "specks.png", "ww...../wh...../......./....w../.......");
+        snprintf(scene, sizeof scene,
+                 "[lighting]; background = '#ffffff'" FROM_FRONT BOX
+                 "material = {texture = 'art/specks.png', unlit = true, %s}",
+                 ways[i]);
+        picture shot = studio_picture(&set, scene);
+        picture white = picture_of("[lighting]; background = '#ffffff'");
+        cr_expect_eq(count_differences(&shot, &white, 1), 0, "%s", ways[i]);
+    }
+}
+
+Test(material, a_plane_shows_the_same_face_when_double_sided_and_mirrors_with_its_node) {
+#define PLANE DARK NODE "shape = {kind = 'plane', facing = 'z'};"
+    picture shot = textured(PLANE "material = {" FOUR ", double_sided = true}");
+    expect_pixel(shot, 77, 57, 255, 0, 0, 0);
+    shot = textured(PLANE "scale = [-1, 1, 1]; material = {" FOUR "}");
+    expect_pixel(shot, 82, 57, 255, 0, 0, 0);
+}
+
 Test(material, a_glow_adds_to_the_light) {
     picture shot =
         picture_of(FLAT_LIGHT FROM_ABOVE FLOOR
@@ -265,6 +295,27 @@ Test(shader, a_saved_file_is_compiled_anew_in_the_same_context) {
     rw_render_release(set.engine);
     rw_offscreen_close(&context);
     studio_close(&set);
+}
+
+Test(shader, a_file_may_ask_for_extensions_and_a_version_and_keeps_its_lines) {
+#define GATHERS                                                                                    \
+    "void fragment(inout Surface s) {\ns.emissive.r = textureGather(color_map, s.uv).x;\n"
+    static const char *const starts[] = {
+        "#version 330\n// Why.\n#extension GL_ARB_texture_gather : require\n",
+        "#ifdef GL_ARB_texture_gather\n # extension GL_ARB_texture_gather : enable\n#endif\n",
+        "\n# version 400 core\n\n", "#version 990\n\n\n"};
+    for (size_t i = 0; i < 2 * RW_COUNT(starts); i++) {
+        char text[512];
+        studio set;
+        snprintf(text, sizeof text, "%s" GATHERS "%s}", starts[i / 2], i % 2 ? "nonsense;" : "");
+        prepare(&set, "s.fs", text);
+        studio_start(&set, DARK BOX "material = {shader_fs = 'art/s.fs'}");
+        picture shot = studio_shoot(&set);
+        expect_pixel(shot, 80, 60, i % 2 ? 0 : 255, 0, 0, 0);
+        if (i % 2)
+            studio_expect_error(&set, "s.fs:6:");
+        studio_close(&set);
+    }
 }
 
 Test(shader, the_logs_of_other_drivers_are_understood) {

@@ -176,6 +176,43 @@ Test(model, a_normal_map_tilts_the_light_with_or_without_tangents) {
     }
 }
 
+Test(model, a_normal_map_follows_a_mirror_and_is_a_dent_from_behind) {
+    static const uint8_t texel[] = {192, 166, 230}; /* 0.5 to the right, and 0.3 upward */
+    static const struct {
+        const char *pose;
+        double right, up;
+    } cases[] = {{"scale = [-1, 1, 1]", -0.5, 0.3},
+                 {"scale = [1, -1, 1]", 0.5, -0.3},
+                 {"rotation_degrees = [0, 180, 0]", 0.5, -0.3},
+                 {"scale = [1, 1, -1]", -0.5, -0.3}};
+    sample_bytes map = sample_png((sample_image){1, 1, 8, PNG_COLOR_TYPE_RGB, false, texel});
+    sample_model model = square();
+    sample_add(&model, VEC3, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1);
+    sample_add(&model, VEC4, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1, 1, 0, 0, 1);
+    for (size_t i = 0; i < 2 * RW_COUNT(cases); i++) {
+        char members[1024];
+        char scene[512];
+        snprintf(
+            members, sizeof members,
+            MESH("%s", ", 'material': 0") "'materials': [{" MATT(
+                "") ", 'doubleSided': true, 'normalTexture': {'index': 0}}]," TEXTURED("map.png")
+                ONE_NODE,
+            i % 2 ? ", 'NORMAL': 2, 'TANGENT': 3" : "");
+        snprintf(
+            scene, sizeof scene,
+            "[lighting]; ambient_intensity = 0; directional_intensity = 1;"
+            "directional_color = '#ffffff'; directional_direction = [-0.36, -0.48, -0.8]" FROM_FRONT
+                SHOWN "%s",
+            cases[i / 2].pose);
+        studio set;
+        prepare(&set, &model, members);
+        studio_write(&set, "map.png", map.items, map.count);
+        picture shot = studio_picture(&set, scene);
+        int wanted = encoded(0.36 * cases[i / 2].right + 0.48 * cases[i / 2].up + 0.65 + 0.01);
+        expect_pixel(shot, 80, 60, wanted, wanted, wanted, 4);
+    }
+}
+
 Test(model, a_material_overrides_only_what_it_gives) {
     static const char glowing[] =
         PANEL(MATT(", 'baseColorFactor': [0, 0, 0, 1]") ", 'emissiveFactor': [1, 0, 0]") ONE_NODE;

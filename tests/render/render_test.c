@@ -116,3 +116,12 @@ Test(render, each_allocation_can_fail) {
     }
     cr_expect_gt(failures, 10);
 }
+
+Test(render, a_driver_without_multisampling_draws_hard_edges) {
+    setenv("GALLIUM_DRIVER", "softpipe", true);
+    picture shot = picture_of(NO_LIGHT FROM_FRONT NODE
+                              "shape = {kind = 'ball', radius = 3}; material = {unlit = true}");
+    expect_outline(shot, 50, 30, 110, 90, 1);
+    for (int x = 0; x < WIDTH; x++)
+        cr_expect(shot.rows[40][x].r == 0 || shot.rows[40][x].r == 255);
+}

@@ -111,3 +111,24 @@ Test(gamepad, unplugging_releases_what_no_other_pad_holds) {
     cr_expect(desktop_button(&desk, "pad_a").released);
     desktop_close(&desk);
 }
+
+/* SDL has two mappings for each Nintendo pad, and takes the one that its hint asks for. */
+Test(gamepad, a_nintendo_pad_goes_by_position_and_not_by_label) {
+    desktop desk;
+    desktop_open(&desk, "", false);
+    SDL_Joystick *pad = plug_in(&desk);
+    char guid[33];
+    SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(pad), guid, sizeof guid);
+    for (int by_label = 0; by_label < 2; by_label++) {
+        char mapping[256];
+        snprintf(mapping, sizeof mapping,
+                 "%s,Pro,%s,hint:%sSDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,", guid,
+                 by_label ? "a:b1,b:b0" : "a:b0,b:b1", by_label ? "" : "!");
+        cr_assert_geq(SDL_GameControllerAddMapping(mapping), 0, "%s", SDL_GetError());
+    }
+    SDL_JoystickSetVirtualButton(pad, 0, SDL_PRESSED);
+    step_until(&desk, desktop_button(&desk, "pad_a").down || desktop_button(&desk, "pad_b").down);
+    cr_expect(desktop_button(&desk, "pad_a").down);
+    unplug(pad);
+    desktop_close(&desk);
+}

@@ -43,32 +43,36 @@ static void attach_shadow_map(rw_target *target) {
     glReadBuffer(GL_NONE);
 }
 
-/* Half floats carry every 8-bit sRGB value there and back exactly. */
-static void attach_scene(rw_target *target) {
-    glGenTextures(1, &target->texture);
-    glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, target->texture);
-    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, RW_SAMPLES, GL_RGBA16F, target->width,
-                            target->height, GL_TRUE);
-    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->texture, 0);
-    attach_renderbuffer(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, RW_SAMPLES);
-}
-
-static void attach_output(rw_target *target) {
+static void attach_color(rw_target *target, GLint format) {
     glGenTextures(1, &target->texture);
     glBindTexture(GL_TEXTURE_2D, target->texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, target->width, target->height, 0, GL_RGBA,
+    glTexImage2D(GL_TEXTURE_2D, 0, format, target->width, target->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->texture, 0);
 }
 
-rw_status rw_gpu_size_target(rw_gpu *gpu, rw_target *target, rw_target_kind kind, int width,
-                             int height) {
-    if (target->width == width && target->height == height)
-        return RW_OK;
-    free_target(target);
+/* Half floats carry every 8-bit sRGB value there and back exactly. A driver may give more samples
+ * than it was asked for. */
+static void attach_scene(rw_target *target) {
+    if (target->samples > 0) {
+        glGenTextures(1, &target->texture);
+        glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, target->texture);
+        glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, target->samples, GL_RGBA16F,
+                                target->width, target->height, GL_TRUE);
+        glGetTexLevelParameteriv(GL_TEXTURE_2D_MULTISAMPLE, 0, GL_TEXTURE_SAMPLES,
+                                 &target->samples);
+        glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->texture, 0);
+    } else {
+        attach_color(target, GL_RGBA16F);
+    }
+    attach_renderbuffer(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, target->samples);
+}
+
+static bool make_target(rw_target *target, rw_target_kind kind, int width, int height,
+                        int samples) {
     rw_gpu_take_errors();
-    *target = (rw_target){.width = width, .height = height};
+    *target = (rw_target){.width = width, .height = height, .samples = samples};
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     if (kind == RW_TARGET_SHADOW)
@@ -76,11 +80,25 @@ rw_status rw_gpu_size_target(rw_gpu *gpu, rw_target *target, rw_target_kind kind
     else if (kind == RW_TARGET_SCENE)
         attach_scene(target);
     else
-        attach_output(target);
+        attach_color(target, GL_RGBA8);
     bool is_complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    if (!rw_gpu_take_errors() && is_complete)
+    if (!rw_gpu_take_errors() && is_complete && (samples == 0 || target->samples > 1))
+        return true;
+    free_target(target);
+    return false;
+}
+
+/* OpenGL 3.3 cannot be asked how many samples a format allows, so fewer are tried until one works.
+ */
+rw_status rw_gpu_size_target(rw_gpu *gpu, rw_target *target, rw_target_kind kind, int width,
+                             int height) {
+    if (target->width == width && target->height == height)
         return RW_OK;
     free_target(target);
+    for (int samples = kind == RW_TARGET_SCENE ? RW_MOST_SAMPLES : 1; samples > 0; samples /= 2) {
+        if (make_target(target, kind, width, height, samples > 1 ? samples : 0))
+            return RW_OK;
+    }
     rw_report(gpu->diagnostics, RW_ERROR, (rw_location){0},
               "the graphics driver cannot make a %s of %dx%d pixels",
               kind == RW_TARGET_SHADOW ? "shadow map" : "picture", width, height);

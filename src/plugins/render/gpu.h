@@ -8,7 +8,7 @@
 #include <epoxy/gl.h>
 
 enum {
-    RW_SAMPLES = 4,
+    RW_MOST_SAMPLES = 4,
 };
 
 /* A framebuffer. Zeroed, it is none. */
@@ -17,11 +17,12 @@ typedef struct rw_target {
     GLuint texture;
     GLuint renderbuffer;
     int width, height;
+    int samples; /* 0 if its texture is a plain one */
 } rw_target;
 
 typedef enum rw_target_kind {
     RW_TARGET_SHADOW, /* a depth texture */
-    RW_TARGET_SCENE,  /* a multisampled texture of colour, with depth */
+    RW_TARGET_SCENE,  /* colour and depth, multisampled as far as the driver allows */
     RW_TARGET_OUTPUT, /* a texture of 8 bits a channel */
 } rw_target_kind;
 

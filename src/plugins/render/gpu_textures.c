@@ -1,5 +1,7 @@
 #include "plugins/render/gpu_textures.h"
 
+#include "plugins/render/mipmaps.h"
+
 /* Keeps a floor sharp where it is seen at a slant. */
 static const float most_anisotropy = 8;
 
@@ -32,16 +34,26 @@ static void report_refusal(rw_gpu *gpu, const char *noun, uint32_t width, uint32
                   "the graphics driver has no room for %s of %ux%u", noun, width, height);
 }
 
-static bool upload_image(rw_gpu *gpu, const rw_image *image, rw_texel_form form) {
-    uint8_t *copy = form == RW_TEXELS_PREMULTIPLIED ? premultiplied(gpu->allocator, image) : NULL;
-    if (form == RW_TEXELS_PREMULTIPLIED && !copy)
+static void upload_level(GLint index, rw_mip_level level, uint32_t form) {
+    glTexImage2D(GL_TEXTURE_2D, index, form & RW_TEXELS_SRGB ? GL_SRGB8_ALPHA8 : GL_RGBA8,
+                 (GLsizei)level.width, (GLsizei)level.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 level.pixels);
+}
+
+static bool upload_image(rw_gpu *gpu, rw_gpu_object *object, const rw_image *image, uint32_t form) {
+    rw_mipmaps made = {{{(uint8_t *)image->pixels, image->width, image->height}}, 1};
+    if (form & RW_TEXELS_PREMULTIPLIED)
+        made.levels[0].pixels = premultiplied(gpu->allocator, image);
+    else if (form & RW_TEXELS_BLED)
+        object->has_mipmaps = rw_mipmaps_make(&made, gpu->allocator, image);
+    if (!made.levels[0].pixels)
         return false;
     rw_gpu_take_errors();
-    glTexImage2D(GL_TEXTURE_2D, 0, form == RW_TEXELS_SRGB ? GL_SRGB8_ALPHA8 : GL_RGBA8,
-                 (GLsizei)image->width, (GLsizei)image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 copy ? copy : image->pixels);
+    for (uint32_t i = 0; i < made.count; i++)
+        upload_level((GLint)i, made.levels[i], form);
     report_refusal(gpu, "an image", image->width, image->height);
-    rw_free(gpu->allocator, copy);
+    if (made.levels[0].pixels != image->pixels)
+        rw_free(gpu->allocator, made.levels[0].pixels);
     return true;
 }
 
@@ -56,11 +68,11 @@ static bool is_smooth(rw_sampler sampler) {
     return sampler.magnify == GL_LINEAR && sampler.minify == GL_LINEAR_MIPMAP_LINEAR;
 }
 
-rw_status rw_gpu_bind_image(rw_gpu *gpu, int unit, const rw_image *image, rw_texel_form form,
+rw_status rw_gpu_bind_image(rw_gpu *gpu, int unit, const rw_image *image, uint32_t form,
                             rw_sampler sampler) {
     rw_gpu_object *object =
         bind(gpu, unit, (rw_gpu_key){RW_GPU_TEXTURE, form, image}, image->version);
-    if (!object || (!object->is_made && !upload_image(gpu, image, form)))
+    if (!object || (!object->is_made && !upload_image(gpu, object, image, form)))
         return RW_NO_MEMORY;
     object->is_made = true;
     if (sampler.minify != GL_NEAREST && sampler.minify != GL_LINEAR && !object->has_mipmaps) {

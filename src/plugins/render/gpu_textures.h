@@ -14,13 +14,15 @@ typedef enum rw_unit {
     RW_UNIT_IMAGE, /* and one more for each rw_map_kind */
 } rw_unit;
 
-typedef enum rw_texel_form {
-    RW_TEXELS_PLAIN,
-    RW_TEXELS_PREMULTIPLIED, /* so that filtering leaves no fringe of a hidden colour */
-    RW_TEXELS_SRGB,          /* read as linear */
-} rw_texel_form;
+/* The bits of an image's form. The last two are ways to leave no fringe of a hidden colour. */
+enum {
+    RW_TEXELS_SRGB = 1 << 0, /* read as linear */
+    RW_TEXELS_PREMULTIPLIED = 1 << 1,
+    RW_TEXELS_BLED =
+        1 << 2, /* alpha stays straight, as a game's own shader expects: see mipmaps.h */
+};
 
-rw_status rw_gpu_bind_image(rw_gpu *gpu, int unit, const rw_image *image, rw_texel_form form,
+rw_status rw_gpu_bind_image(rw_gpu *gpu, int unit, const rw_image *image, uint32_t form,
                             rw_sampler sampler);
 rw_status rw_gpu_bind_heights(rw_gpu *gpu, const rw_height_field *field);
 rw_status rw_gpu_bind_morphs(rw_gpu *gpu, const rw_primitive *primitive, uint64_t model_version);

@@ -94,7 +94,10 @@ static rw_status draw_surfaces(rw_gpu *gpu, const rw_plan *plan) {
 
 static rw_status resolve(rw_gpu *gpu, const rw_plan *plan, rw_destination destination) {
     GLuint program;
-    rw_status status = rw_program_use(gpu, &(rw_recipe){.program = RW_PROGRAM_RESOLVE}, &program);
+    int samples = gpu->scene.samples;
+    rw_recipe recipe = {.program = RW_PROGRAM_RESOLVE,
+                        .features = samples ? RW_FEATURE_MULTISAMPLED : 0};
+    rw_status status = rw_program_use(gpu, &recipe, &program);
     if (status != RW_OK)
         return status;
     glBindFramebuffer(GL_FRAMEBUFFER, destination.framebuffer);
@@ -103,8 +106,9 @@ static rw_status resolve(rw_gpu *gpu, const rw_plan *plan, rw_destination destin
     glDisable(GL_CULL_FACE);
     glUniform2i(rw_uniform(program, "corner"), destination.x, destination.y);
     rw_set_int(program, "blends_srgb", plan->blends_srgb);
+    rw_set_int(program, "samples", samples ? samples : 1);
     glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, gpu->scene.texture);
+    glBindTexture(samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, gpu->scene.texture);
     glBindVertexArray(gpu->empty_vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     gpu->draw_calls++;

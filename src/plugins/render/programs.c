@@ -16,15 +16,23 @@ enum {
     PREAMBLE_SIZE = 2048,
     LOG_SIZE = 4096,
     FEATURE_BITS = 16,
+    OWN_GLSL = 330,
 };
 
 /* In the order of their bits. */
-static const char *const feature_names[] = {"CASTER",          "OUTLINE",
-                                            "GROUND",          "SKINNED",
-                                            "MORPHED",         "UNLIT",
-                                            "MASKED",          "BLENDED",
-                                            "HAS_COLOR_MAP",   "HAS_METAL_ROUGH_MAP",
-                                            "HAS_NORMAL_MAP",  "HAS_OCCLUSION_MAP",
+static const char *const feature_names[] = {"CASTER",
+                                            "OUTLINE",
+                                            "GROUND",
+                                            "SKINNED",
+                                            "MORPHED",
+                                            "UNLIT",
+                                            "MASKED",
+                                            "BLENDED",
+                                            "MULTISAMPLED",
+                                            "HAS_COLOR_MAP",
+                                            "HAS_METAL_ROUGH_MAP",
+                                            "HAS_NORMAL_MAP",
+                                            "HAS_OCCLUSION_MAP",
                                             "HAS_EMISSIVE_MAP"};
 
 static const struct {
@@ -32,11 +40,15 @@ static const struct {
     int value;
 } constants[] =
     {
-        {"MAX_LAMPS", RW_MAX_LAMPS},       {"MAX_CASCADES", RW_MAX_CASCADES},
-        {"MAX_PALETTE", RW_MAX_PALETTE},   {"SAMPLES", RW_SAMPLES},
-        {"MAP_COLOR", RW_MAP_COLOR},       {"MAP_METAL_ROUGH", RW_MAP_METAL_ROUGH},
-        {"MAP_NORMAL", RW_MAP_NORMAL},     {"MAP_OCCLUSION", RW_MAP_OCCLUSION},
-        {"MAP_EMISSIVE", RW_MAP_EMISSIVE}, {"MAP_COUNT", RW_MAP_COUNT},
+        {"MAX_LAMPS", RW_MAX_LAMPS},
+        {"MAX_CASCADES", RW_MAX_CASCADES},
+        {"MAX_PALETTE", RW_MAX_PALETTE},
+        {"MAP_COLOR", RW_MAP_COLOR},
+        {"MAP_METAL_ROUGH", RW_MAP_METAL_ROUGH},
+        {"MAP_NORMAL", RW_MAP_NORMAL},
+        {"MAP_OCCLUSION", RW_MAP_OCCLUSION},
+        {"MAP_EMISSIVE", RW_MAP_EMISSIVE},
+        {"MAP_COUNT", RW_MAP_COUNT},
 },
   samplers[] =
       {
@@ -60,8 +72,6 @@ static const struct {
           {"vertexTexCoord2", RW_STREAM_SECOND_UV}, {"vertexColor", RW_STREAM_COLOR},
 },
   blocks[] = {{"Frame", RW_BLOCK_FRAME}, {"Look", RW_BLOCK_LOOK}};
-
-static const char version_line[] = "#version 330 core\n";
 
 typedef struct building {
     const rw_recipe *recipe;
@@ -95,9 +105,17 @@ static void write_preamble(building *work) {
     define(work, "WHOLE_FRAGMENT", rw_is_whole(recipe->fragment));
 }
 
+/* A file that asks for more than the driver has may not need it, so it gets the newest there is. */
+static int glsl_for(const rw_shader *author) {
+    int asked = author && author->glsl > OWN_GLSL ? author->glsl : OWN_GLSL;
+    return asked > OWN_GLSL && asked > epoxy_glsl_version() ? epoxy_glsl_version() : asked;
+}
+
 /* Compiles the pieces, up to a NULL, as one shader of the program. */
 static bool attach(building *work, GLenum stage, const rw_shader *author,
                    const char *const pieces[MOST_PIECES]) {
+    char version_line[32];
+    snprintf(version_line, sizeof version_line, "#version %d core\n", glsl_for(author));
     const char *sources[1 + MOST_PIECES] = {version_line};
     GLsizei count = 1;
     for (size_t i = 0; i < MOST_PIECES && pieces[i]; i++)
@@ -118,7 +136,13 @@ static bool attach(building *work, GLenum stage, const rw_shader *author,
 
 /* A game's text is a shader of its own, so that its names meet few of Rowan's. */
 static bool attach_hook(building *work, GLenum stage, const rw_shader *hook) {
-    return !hook || attach(work, stage, hook, PIECES(file("hooks.glsl"), "#line 1\n", hook->text));
+    if (!hook)
+        return true;
+    char line[32];
+    snprintf(line, sizeof line, "#line %u\n", hook->code_line);
+    return attach(work, stage, hook,
+                  PIECES("#line 1\n", hook->directives, file("hooks.glsl"), line,
+                         hook->text + strlen(hook->directives)));
 }
 
 static bool attach_surface_vertex(building *work) {

@@ -37,7 +37,7 @@ static rw_status bind_image(rw_gpu *gpu, const rw_quad_batch *batch) {
     GLint minify = batch->sampling == RW_SAMPLING_MIPMAPS ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR;
     bool is_premultiplied = batch->blend == RW_BLEND_PREMULTIPLIED;
     return rw_gpu_bind_image(gpu, RW_UNIT_IMAGE, batch->image,
-                             is_premultiplied ? RW_TEXELS_PLAIN : RW_TEXELS_PREMULTIPLIED,
+                             is_premultiplied ? 0 : RW_TEXELS_PREMULTIPLIED,
                              (rw_sampler){GL_LINEAR, minify, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE});
 }
 

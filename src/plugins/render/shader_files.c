@@ -4,6 +4,7 @@
 #include "runtime/services.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_in_word(char character) {
@@ -76,12 +77,49 @@ static rw_status find_output(rw_asset_job *job, rw_shader *shader) {
     return rw_asset_fail(job, "it has a `main`, but no `out vec4` for its colour");
 }
 
+/* What follows `#NAME` at the start of the line, or NULL. */
+static const char *after_directive(const char *line, const char *name) {
+    line += strspn(line, " \t");
+    if (*line != '#')
+        return NULL;
+    line += 1 + strspn(line + 1, " \t");
+    return strncmp(line, name, strlen(name)) == 0 ? line + strlen(name) : NULL;
+}
+
+/* An `#extension` inside an `#if` takes the whole of that with it. Gives their length. */
+static size_t read_directives(char *text, rw_shader *shader) {
+    size_t length = 0;
+    int depth = 0;
+    bool has_extension = false;
+    uint32_t number = 1;
+    shader->code_line = 1;
+    for (char *line = text, *end; *line; line = end + (*end == '\n'), number++) {
+        end = line + strcspn(line, "\n");
+        const char *version = after_directive(line, "version");
+        if (version) {
+            char *profile;
+            long asked = strtol(version, &profile, 10);
+            bool is_desktop = strncmp(profile + strspn(profile, " \t"), "es", 2) != 0;
+            shader->glsl = is_desktop && asked > 0 && asked < 1000 ? (int)asked : 0;
+            blank_out(line, end);
+        }
+        depth += (after_directive(line, "if") != NULL) - (after_directive(line, "endif") != NULL);
+        has_extension |= after_directive(line, "extension") != NULL;
+        if (has_extension && depth == 0 && *end) {
+            length = (size_t)(end + 1 - text);
+            shader->code_line = number + 1;
+            has_extension = false;
+        }
+    }
+    return length;
+}
+
 static rw_status understand(rw_asset_job *job, rw_shader_stage stage, char *text,
                             rw_shader *shader) {
     blank_comments(text);
-    char *version = strstr(text, "#version");
-    if (version)
-        blank_out(version, version + strcspn(version, "\n"));
+    shader->directives = rw_arena_text(job->arena, text, read_directives(text, shader));
+    if (!shader->directives)
+        return RW_NO_MEMORY;
     shader->text = text;
     shader->is_whole = has_function(text, "main");
     if (shader->is_whole)

@@ -12,6 +12,10 @@ typedef enum rw_shader_stage {
 typedef struct rw_shader {
     const char *file; /* as diagnostics show it */
     const char *text; /* with its `#version` blanked out */
+    /* The start of `text`, up to its last `#extension`, which no code may precede. */
+    const char *directives;
+    uint32_t code_line; /* the first after those */
+    int glsl;           /* the desktop GLSL that its `#version` asks for, as in 400; else 0 */
     uint64_t version;
     /* It has a `main`. Otherwise it has a `vertex` or a `fragment`, which Rowan's own calls. */
     bool is_whole;

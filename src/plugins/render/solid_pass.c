@@ -41,8 +41,18 @@ static rw_recipe recipe_of(const rw_draw_kind *kind, rw_pass pass) {
     return recipe;
 }
 
-/* A game's shader may read the colour map whether or not there is one. A whole one takes it as the
- * file has it. */
+/* A whole shader takes colours as the file has them. An opaque surface shows its clear texels. */
+static uint32_t form_of(const rw_look *look, int map, bool is_whole) {
+    const rw_image *image = look->images[map];
+    if (map != RW_MAP_COLOR && map != RW_MAP_EMISSIVE)
+        return 0;
+    bool hides_texels = image && image == look->images[RW_MAP_COLOR] &&
+                        (image->has_holes || image->has_shades) &&
+                        look->material.transparency != RW_OPAQUE;
+    return (is_whole ? 0 : RW_TEXELS_SRGB) | (hides_texels ? RW_TEXELS_BLED : 0);
+}
+
+/* A game's shader may read the colour map whether or not there is one. */
 static rw_status bind_maps(rw_gpu *gpu, const rw_look *look, const rw_recipe *recipe) {
     static const uint8_t white_texel[] = {255, 255, 255, 255};
     static const rw_image white = {white_texel, .width = 1, .height = 1};
@@ -54,10 +64,8 @@ static rw_status bind_maps(rw_gpu *gpu, const rw_look *look, const rw_recipe *re
         if (!is_offered && !(recipe->features & (uint32_t)RW_FEATURE_FIRST_MAP << i))
             continue;
         const rw_image *image = look->images[i] ? look->images[i] : &white;
-        bool is_color = (i == RW_MAP_COLOR || i == RW_MAP_EMISSIVE) && !is_whole;
         bool is_given = image != &white && !image->is_placeholder;
-        status = rw_gpu_bind_image(gpu, RW_UNIT_IMAGE + i, image,
-                                   is_color ? RW_TEXELS_SRGB : RW_TEXELS_PLAIN,
+        status = rw_gpu_bind_image(gpu, RW_UNIT_IMAGE + i, image, form_of(look, i, is_whole),
                                    is_given ? look->material.maps[i].sampler : blocky);
     }
     return status;
@@ -89,10 +97,11 @@ static rw_status bind_geometry(rw_gpu *gpu, GLuint program, const rw_draw_kind *
 }
 
 /* An outline is the inside of a larger copy. A model need not be closed, so both of its sides cast
- * shadows. */
+ * shadows. A plane has a face for each side already. */
 static void set_faces(const rw_draw_kind *kind, rw_pass pass) {
-    bool has_two_sides = kind->look->material.is_double_sided ||
-                         (pass == RW_PASS_SHADOW && (kind->primitive || kind->ground));
+    bool has_two_sides =
+        (kind->look->material.is_double_sided && kind->mesh.kind != RW_MESH_SQUARE) ||
+        (pass == RW_PASS_SHADOW && (kind->primitive || kind->ground));
     rw_gpu_switch(GL_CULL_FACE, pass == RW_PASS_OUTLINE || !has_two_sides);
     glCullFace(pass == RW_PASS_OUTLINE ? GL_FRONT : GL_BACK);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);

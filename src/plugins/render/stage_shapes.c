@@ -39,7 +39,8 @@ void rw_stage_add_shape(rw_stage *stage, const rw_bearer *bearer, const rw_shape
     rw_drawable drawable = shape_drawable(shape, bearer->placement);
     drawable.placement = drawable.box;
     drawable.look = rw_stage_look(stage, bearer, &rw_plain_look);
-    drawable.mirrored = rw_affine_is_mirror(&drawable.box);
+    drawable.mirrored =
+        rw_affine_is_mirror(shape->kind == RW_SHAPE_PLANE ? bearer->placement : &drawable.box);
     drawable.casts_shadow = shape->cast_shadow;
     rw_stage_add(stage, bearer, &drawable);
 }

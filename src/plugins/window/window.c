@@ -48,6 +48,8 @@ static rw_status start_video(rw_window *window, char reason[RW_WINDOW_REASON_SIZ
     const char *driver = SDL_GetCurrentVideoDriver();
     if (!strcmp(driver, "offscreen") || !strcmp(driver, "dummy") || !strcmp(driver, "evdev"))
         return refuse(RW_NOT_FOUND, reason, "no display", "SDL's video driver shows nothing");
+    /* A key is a place: `pad_a` is the bottom button, whatever a Nintendo pad has printed on it. */
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     /* A game goes on without controllers where they cannot be read. */
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0)
         window->subsystems |= SDL_INIT_GAMECONTROLLER;

@@ -38,12 +38,14 @@ vec3 normal_of_mesh(vec3 flat_normal) {
     return of_unit_length(dot(given, given) > 0.0 ? given : flat_normal);
 }
 
-// Without tangents, the way that the map's coordinates run on screen gives them.
+// Without tangents, the way that the map's coordinates run on screen gives them. Seen from behind,
+// a bump is a dent: the whole normal is turned round, and not only the mesh's part of it.
 vec3 bumped_normal(vec3 normal) {
     vec2 uv = uv_of_map(MAP_NORMAL);
     vec3 bump = texture(normal_map, uv).xyz * 2.0 - 1.0;
-    vec3 past_y = cross(dFdy(shaded.position), normal);
-    vec3 past_x = cross(normal, dFdx(shaded.position));
+    vec3 toward_eye = dot(normal, normal_of_triangle()) < 0.0 ? -normal : normal;
+    vec3 past_y = cross(dFdy(shaded.position), toward_eye);
+    vec3 past_x = cross(toward_eye, dFdx(shaded.position));
     vec3 rightward = past_y * dFdx(uv.x) + past_x * dFdy(uv.x);
     vec3 upward = -(past_y * dFdx(uv.y) + past_x * dFdy(uv.y));
     if (dot(shaded.tangent.xyz, shaded.tangent.xyz) > 0.0) {
@@ -51,6 +53,7 @@ vec3 bumped_normal(vec3 normal) {
         upward = cross(shaded.normal, rightward) * shaded.tangent.w;
     }
     vec3 aside = of_unit_length(rightward) * bump.x + of_unit_length(upward) * bump.y;
+    aside = gl_FrontFacing || GROUND == 1 ? aside : -aside;
     return of_unit_length(aside * look.normal_scale + normal * bump.z);
 }
 
