@@ -42,6 +42,7 @@ target_include_directories(rowan-core PUBLIC include src)
 target_link_libraries(rowan-core PUBLIC m Threads::Threads)
 
 include(cmake/embed.cmake)
+include(cmake/sources.cmake)
 
 file(GLOB engine_sources CONFIGURE_DEPENDS src/runtime/*.c src/simulation/*.c src/plugins/*.c
      src/edit/*.c)

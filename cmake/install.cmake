@@ -15,10 +15,11 @@ add_custom_command(OUTPUT ${generated}/rowan.1 COMMAND rowan --man > ${generated
 add_custom_target(rowan-manual ALL DEPENDS ${generated}/rowan.1)
 install(FILES ${generated}/rowan.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
-# The font and Dear ImGui are compiled in, so their notices go with Rowan's own.
+# These works are compiled in, so their notices go with Rowan's own.
+get_property(source_licences GLOBAL PROPERTY rowan_source_licences)
 find_file(ROWAN_IMGUI_LICENCE doc/libimgui-dev/copyright PATHS /usr/share)
 file(READ LICENSE notices)
-foreach(licence IN ITEMS ${ROWAN_DEFAULT_FONT_LICENCE} ${ROWAN_IMGUI_LICENCE})
+foreach(licence IN ITEMS ${ROWAN_DEFAULT_FONT_LICENCE} ${ROWAN_IMGUI_LICENCE} ${source_licences})
   if(licence)
     file(READ ${licence} notice)
     string(APPEND notices "\n\nRowan also holds the following work.\n\n${notice}")
@@ -74,6 +75,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded while it runs, so dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgl1-mesa-dri, libpulse0 | libasound2")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "git, pkg-config")
 include(CPack)

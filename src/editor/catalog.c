@@ -50,7 +50,7 @@ templates[] = {
     {"UI", "Panel", "widget = { kind = 'panel', width = 240, height = 160 }", 0,
      "A box for other widgets"},
     {"Effects", "Particles", "particle_emitter = {}", 0, "It plays an effect file"},
-    {"Effects", "Sound", "audio_source = {}", 0, "It plays a WAV or Ogg file"},
+    {"Effects", "Sound", "audio_source = {}", 0, "It plays a WAV, Ogg, MP3 or FLAC file"},
 };
 
 static void put_at(rw_editor *editor, rw_node node, rw_vec3 point, const rw_quat *turn) {

@@ -62,6 +62,8 @@ void rw_play_stop(rw_editor *editor) {
 void rw_play_advance(rw_editor *editor) {
     double seconds = fmin(editor->now - editor->last_played, longest_frame);
     editor->last_played = editor->now;
+    if (editor->game && editor->is_paused)
+        rw_audio_hold(editor->game);
     if (!editor->game || (editor->is_paused && !editor->takes_step))
         return;
     editor->takes_step = false;

@@ -19,7 +19,7 @@ static const char *const system_libraries[] = {
     "libgcc_s.so*", "libz.so*", "libzstd.so*", "libexpat.so*",
     /* The display and the session */
     "libX*", "libxcb*", "libxkbcommon*", "libwayland-*", "libdbus-1*", "libudev*",
-    /* Sound. Not libsndio, which few desktops have, and without which OpenAL does not load */
+    /* Sound */
     "libasound*", "libpulse*", "libpipewire*", "libjack*"};
 
 typedef struct dependent {

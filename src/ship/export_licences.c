@@ -103,7 +103,8 @@ bool rw_export_licences(rw_exporter *job) {
     rw_buffer index = {.allocator = job->arena.allocator};
     rw_buffer_add_text(
         &index,
-        "This game runs on Rowan (Rowan.txt), which holds the font DejaVu Sans.\n"
+        "This game runs on Rowan (Rowan.txt), which holds the font DejaVu Sans\n"
+        "and the library miniaudio.\n"
         "The libraries in lib/ are unchanged copies, and you may replace them. Each notice\n"
         "below is named after the package that its library came from.\n\n");
     bool fine = true;

@@ -81,6 +81,7 @@ void expect_heard(const booth *room, int ear, int first, int last, double (*want
                   double gain, double slack) {
     cr_assert(first < last && last <= room->count);
     int index = first;
+    shift += LAG;
     while (index < last - 1 &&
            fabs(room->heard[index][ear] - wanted(index - shift) * gain) <= slack)
         index++;

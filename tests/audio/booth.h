@@ -7,6 +7,7 @@
 enum {
     RATE = 48000,
     PER_FRAME = RATE / 60,
+    LAG = 1, /* samples, of the resampler */
     LEFT = 0,
     RIGHT = 1,
 };

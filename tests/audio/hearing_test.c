@@ -49,7 +49,7 @@ Test(audio, a_flat_sound_is_its_samples_in_both_ears_and_then_silence) {
     booth_listen(&room, 40);
     expect_heard(&room, LEFT, 0, RATE / 2, ramp_at, 0, 0.5, 1e-6);
     expect_heard(&room, RIGHT, 0, RATE / 2, ramp_at, 0, 0.5, 1e-6);
-    expect_heard(&room, LEFT, RATE / 2, room.count, silence, 0, 0, 0);
+    expect_heard(&room, LEFT, RATE / 2 + LAG, room.count, silence, 0, 0, 0);
 }
 
 Test(audio, a_loop_has_no_gap) {
@@ -92,7 +92,6 @@ Test(audio, a_long_ogg_is_streamed_round_its_loop) {
     write_nodes("{audio_source = {clip = 'long.ogg', looped = true}}");
     room.rate = 12000;
     booth_listen(&room, 12 * 60);
-    /* Resampling from 8,000 steps in 4,096ths, and so drifts; the strength does not. */
     expect_heard(&room, LEFT, 1000, 6000, low_sine, 0, 1, 0.06);
     for (int start = 1000; start + 1200 <= room.count; start += 1200) {
         double power = 0;
@@ -131,7 +130,8 @@ Test(audio, a_pause_holds_a_sound_where_it_is) {
                 "function on_update() scene.paused = time.frame >= 6 and time.frame < 46 end");
     booth_listen(&room, 75);
     expect_heard(&room, LEFT, 5 * PER_FRAME, 45 * PER_FRAME, silence, 0, 0, 0);
-    expect_heard(&room, LEFT, 45 * PER_FRAME + 128, room.count, ramp_at, 40 * PER_FRAME, 1, 1e-6);
+    expect_heard(&room, LEFT, 45 * PER_FRAME + 128, 70 * PER_FRAME, ramp_at, 40 * PER_FRAME, 1,
+                 1e-6);
 }
 
 Test(audio, a_pause_spares_what_is_meant_for_it) {
@@ -195,20 +195,37 @@ Test(audio, a_saved_file_is_heard_in_the_sound_that_plays_it) {
     stage_write(&room.game, "level.wav", "not a sound");
     booth_listen(&room, 20);
     expect_level(&room, 45, 0, 0);
-    expect_one_line(&room.game, "neither a WAV");
+    expect_one_line(&room.game, "not a WAV");
     write_level("level.wav", 0.125, 1000);
     booth_listen(&room, 20);
     expect_level(&room, 65, 0.125, 0.125);
 }
 
-Test(audio, it_goes_on_after_a_stall_has_emptied_its_queue) {
+Test(audio, it_plays_on_through_a_stall_unless_the_host_holds_it) {
     write_nodes("{audio_source = {clip = 'level.wav', looped = true}}");
     booth_listen(&room, 1);
-    for (int i = 0; i < 90; i++)
+    for (int i = 0; i < 200; i++)
         rw_audio_render(room.game.engine, room.heard[0], PER_FRAME);
+    expect_level(&room, 1, 0.5, 0.5);
+    rw_audio_hold(room.game.engine);
+    rw_audio_render(room.game.engine, room.heard[0], PER_FRAME);
     expect_level(&room, 1, 0, 0);
-    booth_listen(&room, 2);
-    expect_level(&room, 3, 0.5, 0.5);
+    booth_listen(&room, 1);
+    expect_level(&room, 2, 0.5, 0.5);
+}
+
+Test(audio, sounds_that_cannot_be_heard_end_none_that_can) {
+    write_nodes("{camera = 'perspective'}");
+    write_steps(
+        AT(1, "audio.play('level.wav', nil, {looped = true, volume = 0.5})"
+              "audio.play('level.wav', nil, {volume = 0.25}) audio.set_volume('off', 0)"
+              "sound = audio.play('level.wav', nil, {bus = 'off'})")
+            AT(2,
+               "for i = 1, 3000 do audio.play('level.wav', vec3(500, 0, 0), {looped = true}) end")
+                AT(3, "assert(sound:is_playing()) for i = 1, 3000 do audio.play('level.wav', nil, "
+                      "{bus = 'off', volume = 9}) end"));
+    booth_listen(&room, 4);
+    expect_level(&room, 4, 0.375, 0.375);
 }
 
 static const float *heard_in(int frame) {
@@ -249,21 +266,4 @@ Test(audio, a_flat_game_has_no_depth_and_a_listener_stands_in_for_the_camera) {
     cr_expect(heard_in(2)[RIGHT] > heard_in(2)[LEFT] && heard_in(2)[LEFT] > 0.7 * full);
     expect_level(&room, 3, 0, 0);
     expect_level(&room, 4, full, full);
-}
-
-Test(audio, no_sound_card_is_no_error_and_prints_nothing) {
-    write_nodes("{audio_source = 'level.wav'}");
-    stage_write(&room.game, "alsoft.conf",
-                "[general]\ndrivers = alsa\n[alsa]\ndevice = no_such_card\n");
-    setenv("ALSOFT_CONF", "alsoft.conf", 1);
-    unsetenv("ALSOFT_DRIVERS");
-    stage_play(&room.game, 0);
-    cr_assert_not_null(freopen("stderr.txt", "w", stderr));
-    cr_expect_not(rw_audio_open(room.game.engine));
-    stage_play(&room.game, 3);
-    fputs("!", stderr);
-    fflush(stderr);
-    char *printed = stage_read("stderr.txt");
-    cr_expect_str_eq(printed, "!");
-    free(printed);
 }

@@ -105,7 +105,6 @@ void user_arrive(void) {
     setenv("HOME", home.folder, true);
     unsetenv("XDG_CONFIG_HOME");
     unsetenv("XDG_STATE_HOME");
-    setenv("ALSOFT_DRIVERS", "null", true);
     workshop_write(
         ".config/rowan/editor.toml",
         "width = 900\nheight = 760\nleft = 200\nright = 340\nbottom = 380\ngrid = false\n");

@@ -20,7 +20,7 @@ const rw_audio_source rw_default_audio_source = {.bus = "master",
 
 static const rw_property source_properties[] = {
     {FIELD(clip, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
-     .doc = "A WAV or Ogg Vorbis file. A new one plays from its start."},
+     .doc = "A WAV, Ogg Vorbis, MP3 or FLAC file. A new one plays from its start."},
     {FIELD(volume, RW_TYPE_FLOAT), RW_RANGE(0, RW_LOUDEST), .doc = "Scales the samples."},
     {FIELD(pitch, RW_TYPE_FLOAT), RW_RANGE(RW_LOWEST_PITCH, RW_HIGHEST_PITCH),
      .doc = "2 is an octave higher, and twice as fast."},
@@ -95,11 +95,17 @@ static void advance(rw_engine *engine, double seconds, void *audio) {
     rw_voices_advance(audio, rw_engine_time(engine)->real_dt);
 }
 
+/* While there is no output the channels stand empty, so each sound comes back where the game has
+ * it. */
 static void mix(rw_engine *engine, double seconds, void *user) {
-    (void)engine, (void)seconds;
+    (void)seconds;
     rw_audio *audio = user;
     rw_voices_settle(audio);
-    if (audio->device)
+    rw_audio_limit_voices(audio);
+    rw_voices_sweep(audio);
+    if (audio->device && !rw_device_tend(audio->device, rw_engine_time(engine)->real_dt))
+        rw_mixer_play(audio->mixer, NULL, 0);
+    else if (audio->mixer)
         rw_audio_mix(audio);
 }
 
@@ -136,7 +142,7 @@ static rw_status register_components(rw_audio *audio) {
 
 static rw_status setup(rw_engine *engine, void *state) {
     static const char *const properties[] = {"audio_source.clip", NULL};
-    static const char *const extensions[] = {".wav", ".ogg", NULL};
+    static const char *const extensions[] = {".wav", ".ogg", ".mp3", ".flac", NULL};
     static const rw_format format = {
         .properties = properties, .check = check_clip, .extensions = extensions};
     rw_audio *audio = state;
@@ -156,10 +162,17 @@ static rw_status setup(rw_engine *engine, void *state) {
     return status == RW_OK ? rw_audio_add_operations(audio) : status;
 }
 
+static void close_output(rw_audio *audio) {
+    rw_device_destroy(audio->device);
+    rw_mixer_close(audio->mixer);
+    audio->device = NULL;
+    audio->mixer = NULL;
+}
+
 static void teardown(rw_engine *engine, void *state) {
     (void)engine;
     rw_audio *audio = state;
-    rw_device_close(audio->device);
+    close_output(audio);
     rw_array_free(audio->allocator, &audio->voices);
     rw_array_free(audio->allocator, &audio->buses);
     rw_interner_free(&audio->names);
@@ -167,26 +180,32 @@ static void teardown(rw_engine *engine, void *state) {
 
 const rw_plugin rw_audio_plugin = {"audio", sizeof(rw_audio), setup, teardown};
 
-static bool open_device(rw_engine *engine, int loopback_rate) {
+bool rw_audio_open_loopback(rw_engine *engine, int rate) {
     rw_audio *audio = rw_engine_plugin_state(engine, &rw_audio_plugin);
-    if (!audio)
+    if (!audio || rate <= 0)
         return false;
-    rw_device_close(audio->device);
-    audio->device = rw_device_open(audio->allocator, loopback_rate);
-    return audio->device != NULL;
+    close_output(audio);
+    audio->mixer = rw_mixer_open(audio->allocator, rate);
+    return audio->mixer != NULL;
 }
 
 bool rw_audio_open(rw_engine *engine) {
-    return open_device(engine, 0);
+    if (!rw_audio_open_loopback(engine, RW_DEVICE_RATE))
+        return false;
+    rw_audio *audio = rw_engine_plugin_state(engine, &rw_audio_plugin);
+    audio->device = rw_device_create(audio->allocator, audio->mixer);
+    return audio->device && rw_device_tend(audio->device, 0);
 }
 
-bool rw_audio_open_loopback(rw_engine *engine, int rate) {
-    return rate > 0 && open_device(engine, rate);
+void rw_audio_hold(rw_engine *engine) {
+    const rw_audio *audio = rw_engine_plugin_state(engine, &rw_audio_plugin);
+    if (audio && audio->mixer)
+        rw_mixer_hold(audio->mixer);
 }
 
 void rw_audio_render(rw_engine *engine, float *samples, int frames) {
     const rw_audio *audio = rw_engine_plugin_state(engine, &rw_audio_plugin);
     memset(samples, 0, 2 * (size_t)frames * sizeof *samples);
-    if (audio && audio->device)
-        rw_device_render(audio->device, samples, frames);
+    if (audio && audio->mixer && !audio->device)
+        rw_mixer_render(audio->mixer, samples, (uint32_t)frames);
 }

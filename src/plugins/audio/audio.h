@@ -9,8 +9,12 @@
 
 extern const rw_plugin rw_audio_plugin;
 
-/* Plays through the system's sound card until the engine ends. False, and silent, without one. */
+/* Plays through the system's sound card until the engine ends. False if there is none yet; the game
+ * is then silent until there is. */
 bool rw_audio_open(rw_engine *engine);
+
+/* Sound plays on between frames. This holds it until the next, for a host that stops the game. */
+void rw_audio_hold(rw_engine *engine);
 
 /* Plays into memory instead, at `rate` frames a second: rw_audio_render then mixes the next
  * `frames` pairs of left and right samples. */

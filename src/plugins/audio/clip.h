@@ -8,42 +8,42 @@ typedef struct rw_audio_clip {
     uint32_t frames;   /* at least 1 */
     uint32_t rate;     /* frames a second */
     uint32_t channels; /* 1 or 2 */
-    uint64_t version;  /* no other clip has it, nor another reading of this file */
-    /* One of these is set. A long Ogg file is kept as it is, and decoded while it plays. */
+    /* One of these is set. A long file is kept as it is, and decoded while it plays. */
     const int16_t *samples;
-    const unsigned char *ogg;
-    size_t ogg_size;
+    const unsigned char *file;
+    size_t file_size;
+    uint32_t first_frame; /* of the file's */
+    const rw_allocator *allocator;
+    uint32_t users;
 } rw_audio_clip;
 
-/* NULL for no path, and for a file that cannot be loaded, which is reported once. A clip lives
- * until the next frame. */
+/* A WAV, Ogg Vorbis, MP3 or FLAC file. NULL for no path, and for a file that cannot be loaded,
+ * which is reported once. A clip lives until the next frame, or as long as a reader has it open. */
 const rw_audio_clip *rw_clip_get(rw_engine *engine, const char *path);
 
 static inline double rw_clip_seconds(const rw_audio_clip *clip) {
     return clip ? (double)clip->frames / clip->rate : 0;
 }
 
-/* A place in a clip. At its start when zeroed. */
+/* A place in a clip. Another thread may read and seek, between the opening and the closing. */
 typedef struct rw_clip_reader {
+    const rw_audio_clip *clip;
     uint32_t frame;
-    struct stb_vorbis *decoder;
+    struct ma_decoder *decoder;
 } rw_clip_reader;
 
-/* Reads on, as left and right samples, and gives the number of frames: 0 at the end. */
-uint32_t rw_clip_read(const rw_audio_clip *clip, rw_clip_reader *reader, int16_t *pairs,
-                      uint32_t frames);
-void rw_clip_seek(rw_clip_reader *reader, uint32_t frame);
+/* False when memory runs out. Close it even then. */
+bool rw_clip_reader_open(rw_clip_reader *reader, const rw_audio_clip *clip, uint32_t frame);
 void rw_clip_reader_close(rw_clip_reader *reader);
 
-/* wav.c and ogg.c */
-rw_status rw_wav_decode(rw_asset_job *job, const unsigned char *bytes, size_t size,
-                        rw_audio_clip *clip);
-rw_status rw_ogg_decode(rw_asset_job *job, const unsigned char *bytes, size_t size,
-                        rw_audio_clip *clip);
-uint32_t rw_ogg_read(const rw_audio_clip *clip, rw_clip_reader *reader, int16_t *pairs,
-                     uint32_t frames);
+/* Reads on, in the clip's own channels, and gives the number of frames: 0 at the end. */
+uint32_t rw_clip_read(rw_clip_reader *reader, int16_t *samples, uint32_t frames);
+void rw_clip_seek(rw_clip_reader *reader, uint32_t frame);
 
-/* RW_OK, or the job's failure. */
-rw_status rw_clip_check_rate(rw_asset_job *job, uint32_t rate);
+/* mp3.c. Leaves out the padding, if the clip's file is an MP3 file that says how much it has. */
+void rw_mp3_trim(rw_audio_clip *clip);
+
+/* ogg.c. Checks the pages of the first stream, and shortens `size` to that stream's. */
+rw_status rw_ogg_check(rw_asset_job *job, const unsigned char *bytes, size_t *size);
 
 #endif

@@ -1,34 +1,21 @@
-/* OpenAL. It is told afresh in each frame what should be heard, and makes its channels agree. */
+/* The system's sound output, which plays a mixer. miniaudio fits the mix to its rate and its
+ * channels, mono included. One that is missing or has been lost is opened as soon as it can be. */
 #ifndef RW_PLUGINS_AUDIO_DEVICE_H
 #define RW_PLUGINS_AUDIO_DEVICE_H
 
-#include "plugins/audio/clip.h"
+#include "plugins/audio/mixer.h"
 
 enum {
-    RW_CHANNEL_COUNT = 64,
+    RW_DEVICE_RATE = 48000, /* of its mixer */
 };
-
-/* One sound, as it should be heard now. */
-typedef struct rw_cue {
-    uint64_t id;
-    const rw_audio_clip *clip;
-    double seconds; /* how far it has got; read only when it is given a channel */
-    double gain, pitch;
-    rw_vec3 direction; /* from the listener, who looks along -Z */
-    bool is_placed, is_looped, is_held;
-    /* Its time is up. A device lags behind the game, so what it has begun it may finish. */
-    bool is_over;
-} rw_cue;
 
 typedef struct rw_device rw_device;
 
-/* A `loopback_rate` of 0 opens the sound card. NULL if it cannot be opened. */
-rw_device *rw_device_open(const rw_allocator *allocator, int loopback_rate);
-void rw_device_close(rw_device *device);
+/* NULL when memory runs out. The mixer must outlive it. */
+rw_device *rw_device_create(const rw_allocator *allocator, rw_mixer *mixer);
+void rw_device_destroy(rw_device *device);
 
-/* At most RW_CHANNEL_COUNT. What played before and is not among them stops. */
-void rw_device_play(rw_device *device, const rw_cue *cues, uint32_t count);
-
-void rw_device_render(rw_device *device, float *samples, int frames);
+/* Call in each frame, with its length in real time. Gives whether the output is playing. */
+bool rw_device_tend(rw_device *device, double seconds);
 
 #endif

@@ -1,4 +1,4 @@
-/* How loud each voice is and where it comes from, and which of them get the device's channels. */
+/* How loud each voice is and where it comes from, and which of them get the mixer's channels. */
 #include "base/maths.h"
 #include "plugins/audio/state.h"
 #include "rowan/input.h"
@@ -6,11 +6,15 @@
 #include "rowan/transform.h"
 #include "runtime/drawing.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     MOST_BUSES = 256,
 };
+
+/* 60 dB down. */
+static const double faintest_gain = 1e-3;
 
 static const char master_bus[] = "master";
 
@@ -74,17 +78,20 @@ static void place(const rw_view *ears, const rw_voice *voice, rw_cue *cue) {
     if (ears->orthographic)
         offset.z = -2 * ears->half_size.x;
     if (cue->gain > 0)
-        cue->direction = rw_vec3_normalized(offset);
+        cue->pan = rw_vec3_normalized(offset).x;
 }
 
-static rw_cue cue_of(const rw_audio *audio, const rw_view *ears, const rw_voice *voice) {
+static double gain_of_buses(const rw_audio *audio, const char *bus) {
+    return rw_bus_volume(audio, master_bus) *
+           (strcmp(bus, master_bus) == 0 ? 1 : rw_bus_volume(audio, bus));
+}
+
+/* Without its clip, and before its buses. */
+static rw_cue cue_of(const rw_view *ears, const rw_voice *voice) {
     const rw_audio_source *settings = &voice->settings;
-    bool is_on_master = strcmp(settings->bus, master_bus) == 0;
     rw_cue cue = {.id = voice->id,
-                  .clip = rw_clip_get(audio->engine, settings->clip),
                   .seconds = voice->seconds,
-                  .gain = settings->volume * voice->fade * rw_bus_volume(audio, master_bus) *
-                          (is_on_master ? 1 : rw_bus_volume(audio, settings->bus)),
+                  .gain = settings->volume * voice->fade,
                   .pitch = settings->pitch,
                   .is_placed = settings->spatial,
                   .is_looped = settings->looped,
@@ -131,9 +138,63 @@ void rw_audio_mix(rw_audio *audio) {
         rw_voice *voice = &audio->voices.items[i];
         if (rw_node_is_valid(audio->world, voice->node))
             voice->position = rw_node_world_position(audio->world, voice->node);
-        rw_cue cue = cue_of(audio, &ears, voice);
+        rw_cue cue = cue_of(&ears, voice);
+        cue.clip = rw_clip_get(audio->engine, voice->settings.clip);
+        cue.gain *= gain_of_buses(audio, voice->settings.bus);
         if (cue.clip && cue.gain > 0)
             offer(cues, &count, &cue);
     }
-    rw_device_play(audio->device, cues, count);
+    rw_mixer_play(audio->mixer, cues, count);
+}
+
+/* How much a voice would be missed. Each field outweighs those after it. */
+typedef struct worth {
+    bool is_audible;
+    bool is_in_range; /* but for its buses, which the player may turn up again */
+    bool is_looped;
+    double gain;
+    uint32_t index; /* the newer has the higher */
+} worth;
+
+static int compare_worths(const void *first, const void *second) {
+    const worth *one = first;
+    const worth *other = second;
+    const double differences[] = {one->is_audible - other->is_audible,
+                                  one->is_in_range - other->is_in_range,
+                                  one->is_looped - other->is_looped, one->gain - other->gain};
+    for (size_t i = 0; i < RW_COUNT(differences); i++) {
+        if (differences[i] != 0)
+            return differences[i] > 0 ? 1 : -1;
+    }
+    return (one->index > other->index) - (one->index < other->index);
+}
+
+static bool is_loose(const rw_voice *voice) {
+    return voice->stage == RW_VOICE_PLAYING && rw_node_is_null(voice->node);
+}
+
+/* No device has a say in this. Without the memory for it, it waits for the next time. */
+void rw_audio_limit_voices(rw_audio *audio) {
+    uint32_t count = 0;
+    audio->loose_starts = 0;
+    for (uint32_t i = 0; i < audio->voices.count; i++)
+        count += is_loose(&audio->voices.items[i]);
+    worth *worths =
+        count > RW_MOST_LOOSE_VOICES ? rw_alloc(audio->allocator, count * sizeof *worths) : NULL;
+    if (!worths)
+        return;
+    rw_view ears = places_any(audio) ? find_ears(audio) : (rw_view){0};
+    for (uint32_t i = 0, done = 0; i < audio->voices.count; i++) {
+        const rw_voice *voice = &audio->voices.items[i];
+        if (!is_loose(voice))
+            continue;
+        double gain = cue_of(&ears, voice).gain;
+        double heard = gain * gain_of_buses(audio, voice->settings.bus);
+        worths[done++] =
+            (worth){heard > faintest_gain, gain > faintest_gain, voice->settings.looped, heard, i};
+    }
+    qsort(worths, count, sizeof *worths, compare_worths);
+    for (uint32_t i = 0; i < count - RW_MOST_LOOSE_VOICES; i++)
+        audio->voices.items[worths[i].index].stage = RW_VOICE_GONE;
+    rw_free(audio->allocator, worths);
 }

@@ -99,7 +99,10 @@ static rw_status play(rw_call *call) {
     rw_status status = read_request(call, &asked);
     if (status != RW_OK)
         return status;
-    rw_voice *voice = rw_voice_start(call->user, &asked.settings);
+    rw_audio *audio = call->user;
+    if (++audio->loose_starts == RW_MOST_LOOSE_VOICES)
+        rw_audio_limit_voices(audio);
+    rw_voice *voice = rw_voice_start(audio, &asked.settings);
     if (!voice)
         return RW_NO_MEMORY;
     voice->position = asked.settings.spatial ? call->arguments[1].vec3 : (rw_vec3){0, 0, 0};
@@ -161,7 +164,7 @@ static rw_status set_pitch(rw_call *call) {
 
 static const rw_operation operations[] = {
     {"audio.play(clip: string, at: vec3|Node?, options: table?) -> Sound", play,
-     .doc = "Plays a WAV or Ogg file: from a place in the world, or flat if `at` is nil. The "
+     .doc = "Plays a sound file: from a place in the world, or flat if `at` is nil. The "
             "options are `volume`, `pitch`, `looped`, `bus`, `min_distance` and `max_distance`, as "
             "of an `audio_source`, and `when_paused` and `outlives_scene`."},
     {"audio.set_volume(bus: string, level: number)", set_bus_volume,

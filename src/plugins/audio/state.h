@@ -10,6 +10,11 @@
 #define RW_LOWEST_PITCH 0.01
 #define RW_HIGHEST_PITCH 16.0
 
+enum {
+    /* So that a script that starts a loop in every frame does not slow the game without end. */
+    RW_MOST_LOOSE_VOICES = 1024,
+};
+
 /* The struct of `audio_source`, and the settings of any voice. */
 typedef struct rw_audio_source {
     const char *clip, *bus;
@@ -55,8 +60,10 @@ typedef struct rw_audio {
     rw_interner names;
     RW_ARRAY(rw_voice) voices; /* by rising id */
     uint64_t last_id;
+    uint32_t loose_starts; /* of audio.play, since their number was last limited */
     RW_ARRAY(rw_bus) buses;
-    rw_device *device; /* NULL where nothing is heard */
+    rw_mixer *mixer;   /* NULL where nothing is heard */
+    rw_device *device; /* NULL too where it is mixed into memory */
 } rw_audio;
 
 /* voices.c. A pointer to a voice lives until one is next started, or the next frame. */
@@ -65,8 +72,10 @@ rw_voice *rw_voice_find(rw_audio *audio, uint64_t id); /* NULL unless it is play
 bool rw_voice_adjust(rw_audio *audio, rw_voice *voice, const rw_audio_source *settings);
 void rw_voices_advance(rw_audio *audio, double seconds);
 void rw_voices_settle(rw_audio *audio); /* at the end of a frame */
+void rw_voices_sweep(rw_audio *audio);  /* drops those that are gone */
 
 /* mixing.c */
+void rw_audio_limit_voices(rw_audio *audio); /* of audio.play, to RW_MOST_LOOSE_VOICES */
 double rw_bus_volume(const rw_audio *audio, const char *name);
 rw_status rw_bus_set_volume(rw_audio *audio, const char *name, double volume);
 void rw_audio_mix(rw_audio *audio);

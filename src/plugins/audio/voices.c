@@ -7,12 +7,6 @@
 
 #include <math.h>
 
-enum {
-    /* Of audio.play. One more ends the oldest, so a script that starts a loop in every frame does
-     * not slow the game without end. */
-    MOST_LOOSE_VOICES = 1024,
-};
-
 /* Longer than any device lags behind the game. */
 static const double seconds_to_finish = 0.5;
 
@@ -35,14 +29,7 @@ bool rw_voice_adjust(rw_audio *audio, rw_voice *voice, const rw_audio_source *se
     return is_fine;
 }
 
-static void sweep(rw_audio *audio) {
-    uint32_t loose = 0;
-    for (uint32_t i = audio->voices.count; i-- > 0;) {
-        rw_voice *voice = &audio->voices.items[i];
-        if (voice->stage == RW_VOICE_PLAYING && rw_node_is_null(voice->node) &&
-            ++loose > MOST_LOOSE_VOICES)
-            voice->stage = RW_VOICE_GONE;
-    }
+void rw_voices_sweep(rw_audio *audio) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < audio->voices.count; i++) {
         const rw_voice *voice = &audio->voices.items[i];
@@ -55,8 +42,8 @@ static void sweep(rw_audio *audio) {
 }
 
 rw_voice *rw_voice_start(rw_audio *audio, const rw_audio_source *settings) {
-    if (++audio->last_id % MOST_LOOSE_VOICES == 0)
-        sweep(audio);
+    if (++audio->last_id % RW_MOST_LOOSE_VOICES == 0)
+        rw_voices_sweep(audio);
     rw_voice voice = {
         .id = audio->last_id, .fade = 1, .scene = rw_engine_scenes_left(audio->engine)};
     if (!rw_array_reserve(audio->allocator, &audio->voices, audio->voices.count + 1) ||
@@ -147,5 +134,4 @@ void rw_voices_settle(rw_audio *audio) {
         voice->is_held =
             is_paused && !voice->when_paused && !rw_node_when_paused(audio->world, voice->node);
     }
-    sweep(audio);
 }
