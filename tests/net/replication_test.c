@@ -348,3 +348,17 @@ Test(net_replication, a_late_client_sees_the_end_of_a_flipbook_and_its_replay) {
     order(CLIENT(1), "print('again', scene.find('Door'):get('sprite').frame)");
     expect_said(CLIENT(1), "again\t1");
 }
+
+Test(net_replication, a_read_only_property_that_is_written_in_place_arrives) {
+    write_file("components/gauge.toml", "level = { type = 'float', readonly = true }");
+    write_file("scenes/main.toml",
+               "nodes = [{ name = 'Tank', gauge = {}, networked.components = ['gauge'] }]");
+    host(NULL);
+    join(NULL);
+    converge();
+    rw_world *world = rw_engine_world(SERVER->engine);
+    *(double *)rw_node_get(world, find(SERVER, "Tank"), rw_component_find(world, "gauge")) = 7;
+    step(10);
+    order(CLIENT(1), "print('level', scene.find('Tank'):get('gauge').level)");
+    expect_said(CLIENT(1), "level\t7");
+}

@@ -132,7 +132,10 @@ static bool read_property(rw_as_frame *frame, rw_as_value view, rw_as_value key)
 
 static bool write_property(rw_as_host *host, rw_as_value view, rw_as_value key, rw_as_value value) {
     const rw_property *property = NULL;
-    if (!find_property(host, view, key, &property))
+    bool is_unset = key.kind == RW_AS_IS_STRING &&
+                    rw_schema_is_unset_key(host->world->ecs.schemas.items[view.component],
+                                           rw_as_bytes(key.text));
+    if (!is_unset && !find_property(host, view, key, &property))
         return false;
     rw_call *call = rw_api_call(host->engine);
     rw_arena_reset(call->arena);

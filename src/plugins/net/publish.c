@@ -110,8 +110,28 @@ static void take_changes(rw_net *net, rw_watch *watch) {
     }
 }
 
+/* A system writes a read-only property, such as `grounded`, in place, where no watch sees it. */
+static void poll_readonly(rw_net *net) {
+    rw_server *server = net->server;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < server->polled.count; i++) {
+        rw_node node = server->polled.items[i];
+        rw_source_replica *replica = replica_of(net, node);
+        if (!replica)
+            continue;
+        uint64_t hash = rw_record_readonly_hash(net, node);
+        if (hash != replica->readonly_hash)
+            enlist(net, &server->changed, node, &replica->is_changed);
+        replica->is_polled = hash != 0;
+        if (replica->is_polled)
+            server->polled.items[kept++] = node;
+    }
+    server->polled.count = kept;
+}
+
 static void gather_changes(rw_net *net) {
     rw_server *server = net->server;
+    poll_readonly(net);
     take_changes(net, server->details);
     take_changes(net, server->jumps);
     for (uint32_t i = 0; i < server->component_watches.count; i++) {
@@ -168,6 +188,9 @@ static void put_changed(rw_net *net, record_list *records) {
         const rw_networked *networked = rw_networked_of(net, node);
         if (networked && networked->is_predicted)
             enlist(net, &server->predicted, node, &replica->is_predicted);
+        replica->readonly_hash = rw_record_readonly_hash(net, node);
+        if (replica->readonly_hash)
+            enlist(net, &server->polled, node, &replica->is_polled);
         replica->is_changed = false;
         open_record(records, rw_census_id(&net->census, node));
         rw_record_changes(net, records->out, node);

@@ -3,6 +3,7 @@
 #include "plugins/net/server.h"
 
 #include "base/hash.h"
+#include "ecs/schema.h"
 #include "rowan/transform.h"
 
 typedef struct recorder {
@@ -108,6 +109,22 @@ static void put_chosen_components(const recorder *self, rw_list keys) {
             put_component(self, component);
         }
     }
+}
+
+uint64_t rw_record_readonly_hash(const rw_net *net, rw_node node) {
+    const rw_networked *networked = rw_networked_of(net, node);
+    uint64_t hash = 0;
+    for (size_t i = 0; networked && i < networked->components.count; i++) {
+        rw_component component = rw_networked_choice(net->world, networked->components, i);
+        const rw_component_def *def = rw_component_definition(net->world, component);
+        const char *data = rw_node_get(net->world, node, component);
+        for (size_t j = 0; data && j < def->property_count; j++) {
+            const rw_property *property = &def->properties[j];
+            if (property->flags & RW_PROPERTY_READONLY)
+                hash = rw_hash_bytes(hash, data + property->offset, rw_property_size(property)) | 1;
+        }
+    }
+    return hash;
 }
 
 static void put_details(const recorder *self) {

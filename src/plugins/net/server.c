@@ -374,6 +374,7 @@ void rw_server_free(rw_net *net) {
     rw_array_free(net->allocator, &server->changed);
     rw_array_free(net->allocator, &server->moved);
     rw_array_free(net->allocator, &server->predicted);
+    rw_array_free(net->allocator, &server->polled);
     rw_array_free(net->allocator, &server->destroyed);
     rw_array_free(net->allocator, &server->marks);
     rw_buffer_free(&server->letter_bytes);

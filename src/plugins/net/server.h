@@ -30,9 +30,10 @@ typedef struct rw_source_replica {
     uint8_t jumps;
     uint8_t moving; /* a bit for each part that changed in the last snapshot */
     bool is_spawn_root;
-    bool is_placed;                          /* clients have its parent and its transform */
-    bool has_jumped;                         /* since then */
-    bool is_changed, is_moved, is_predicted; /* in the lists of those names */
+    bool is_placed;  /* clients have its parent and its transform */
+    bool has_jumped; /* since then */
+    bool is_changed, is_moved, is_predicted, is_polled; /* in the lists of those names */
+    uint64_t readonly_hash;                             /* as of its last record */
     uint32_t mark_count, mark_capacity;
     uint64_t marks[];
 } rw_source_replica;
@@ -53,6 +54,7 @@ typedef struct rw_server {
     rw_watch *details, *moves, *jumps;
     RW_ARRAY(rw_watch *) component_watches; /* by component; NULL until a node has chosen it */
     rw_node_list changed, moved, predicted;
+    rw_node_list polled; /* those that replicate a read-only property */
     RW_ARRAY(uint64_t) destroyed;
     RW_ARRAY(uint64_t) marks; /* of the record being written */
     rw_buffer motion;
@@ -102,6 +104,9 @@ rw_source_replica *rw_replica_open(rw_net *net, rw_node node);
 /* A node's transform as clients need it: within its parent if that has an id, and otherwise in the
  * world. Gives the id of the node that they should put it under, or 0 if it is detached. */
 uint64_t rw_record_place(rw_net *net, rw_node node, rw_transform *transform);
+
+/* Of the read-only properties that the node replicates; 0 if there are none. */
+uint64_t rw_record_readonly_hash(const rw_net *net, rw_node node);
 
 /* These write fields: all of them, or those that have changed since the last call. */
 void rw_record_whole(rw_net *net, rw_buffer *out, rw_node node);
