@@ -42,6 +42,8 @@ enum {
     RW_PROPERTY_MIN = 1 << 3,       /* `min` applies, to a number or to each part of a vector */
     RW_PROPERTY_MAX = 1 << 4,
     RW_PROPERTY_POSITIVE = 1 << 5, /* above zero */
+    RW_PROPERTY_AXES =
+        1 << 6, /* a list of bools for x, y and z: one alone is all, and a missing one is false */
 };
 
 typedef struct rw_property {

@@ -69,7 +69,7 @@ typedef struct rw_engine_options {
     uint64_t seed;           /* of every random number in the game */
     bool hot_reload;         /* whether scripts and assets follow their files */
     const char *save_folder; /* for save games; NULL is the user's data folder */
-    double script_seconds;   /* the longest that one call into a script may take */
+    double script_seconds;   /* the most processor time that one call into a script may take */
     size_t script_bytes;     /* the most memory that a script language may hold */
     void (*print)(void *user, const char *line, size_t length); /* scripts' output, without \n */
     double (*clock)(void *user); /* seconds; for limits, reloading and statistics, never for play */

@@ -6,6 +6,7 @@
 #include "cli/temporary.h"
 #include "runtime/input_journal.h"
 #include "runtime/languages.h"
+#include "runtime/profile.h"
 #include "runtime/scenes.h"
 #include "runtime/services.h"
 #include "runtime/stats.h"
@@ -226,6 +227,8 @@ static int run_game(session *run) {
     if (!open_screen(run))
         return RW_EXIT_FAULT;
     catch_interruptions();
+    if (!run->settings.stats)
+        rw_profile_skip_scripts(run->engine);
     rw_record_header(&run->recording, rw_engine_settings(run->engine)->seed);
     open_frame(run, 0);
     if (!rw_network_open(&run->settings.network, run->engine, &interrupted) ||

@@ -29,7 +29,7 @@ const rw_option rw_run_options[] = {
     {"--join", "ADDR:PORT", "Join a game that is hosted there"},
     {"--password-file", "FILE", "Take the session's password from here, not ROWAN_PASSWORD"},
     {"--save-dir", "DIR", "The folder for save games; headless, a temporary one"},
-    {"--script-time", "SECONDS", "The longest that one call into a script may take (2)"},
+    {"--script-time", "SECONDS", "The most processor time for one call into a script (2)"},
     {"--script-memory", "MIB", "The most memory that scripts may hold (1024)"},
     {"--threads", "N", "For large scenes; by default one for each processor, up to 4"},
     {0},

@@ -70,6 +70,10 @@ rw_value *rw_value_in_effect(rw_arena *arena, const rw_schema *schema, const rw_
 rw_value *rw_component_to_value(rw_arena *arena, const rw_schema *schema, rw_node node,
                                 const void *data);
 
+/* For a script's live view. A list of axes has all three, so that one can be read or changed. */
+rw_value *rw_value_in_view(rw_arena *arena, const rw_schema *schema, const rw_property *property,
+                           rw_node node, const void *data);
+
 /* A table from each property's name to its type, default, options and marks. */
 rw_value *rw_schema_to_value(rw_arena *arena, const rw_schema *schema);
 

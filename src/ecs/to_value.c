@@ -74,6 +74,19 @@ rw_value *rw_value_in_effect(rw_arena *arena, const rw_schema *schema, const rw_
     return rw_property_to_value(arena, property, &copy);
 }
 
+rw_value *rw_value_in_view(rw_arena *arena, const rw_schema *schema, const rw_property *property,
+                           rw_node node, const void *data) {
+    rw_value *value = rw_value_in_effect(arena, schema, property, node, data);
+    if (!value || !(property->flags & RW_PROPERTY_AXES) || value->kind != RW_VALUE_ARRAY)
+        return value;
+    bool is_all = value->count == 1 && value->first->boolean;
+    while (value->count < 3) {
+        if (!rw_value_append(value, NULL, rw_value_new_bool(arena, is_all)))
+            return NULL;
+    }
+    return value;
+}
+
 rw_value *rw_component_to_value(rw_arena *arena, const rw_schema *schema, rw_node node,
                                 const void *data) {
     rw_value *table = rw_value_new(arena, RW_VALUE_TABLE);

@@ -142,7 +142,7 @@ void rw_profiler_show(rw_editor *editor) {
     rw_gui_end_child();
     rw_gui_same_line(0);
     rw_gui_begin_child("scripts", (rw_vec2){width, 0});
-    show_account(editor, "Scripts' update hooks", "scripts");
+    show_account(editor, "Scripts", "scripts");
     rw_gui_end_child();
     rw_gui_same_line(0);
     rw_gui_begin_child("drawing", (rw_vec2){0, 0});

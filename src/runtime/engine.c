@@ -21,6 +21,25 @@ static double monotonic_seconds(void *user) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+/* The thread's own clock takes a system call, so the quick one fills in between its readings. */
+double rw_engine_work_clock(rw_engine *engine) {
+    static const double seconds_between_readings = 1e-3;
+    double wall = rw_engine_clock(engine);
+    if (engine->options.clock != monotonic_seconds)
+        return wall;
+    double passed = wall - engine->work.wall;
+    if (passed < seconds_between_readings)
+        return engine->work.seconds + passed;
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    double processor = (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+    /* The last reading may have been another thread's. */
+    engine->work.seconds += rw_clamp(processor - engine->work.processor, 0, passed);
+    engine->work.wall = wall;
+    engine->work.processor = processor;
+    return engine->work.seconds;
+}
+
 rw_engine_options rw_default_engine_options(void) {
     /* Propagation is bound by memory, so more threads than this add little. */
     enum {

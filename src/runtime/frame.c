@@ -29,6 +29,7 @@ static void run_systems(rw_engine *engine, rw_phase phase, double seconds) {
             continue;
         double start = rw_profile_clock(engine);
         system.run(engine, seconds, system.user);
+        rw_profile_switch(engine, 0);
         engine->systems[phase].items[i].seconds_spent += rw_profile_clock(engine) - start;
     }
 }

@@ -98,6 +98,7 @@ void rw_languages_settle(rw_engine *engine) {
             rw_language *language = engine->languages.items[i];
             if (language->notices.count > 0 || language->has_work) {
                 language->settle(language->user);
+                rw_profile_switch(engine, 0);
                 busy = true;
             }
         }
@@ -112,11 +113,13 @@ void rw_languages_lead(rw_engine *engine, rw_phase phase, double seconds) {
         if (language->lead)
             language->lead(language->user, phase, seconds);
     }
+    rw_profile_switch(engine, 0);
 }
 
 void rw_languages_leave_scene(rw_engine *engine) {
     for (uint32_t i = 0; i < engine->languages.count; i++)
         engine->languages.items[i]->leave_scene(engine->languages.items[i]->user);
+    rw_profile_switch(engine, 0);
 }
 
 rw_value *rw_languages_params(rw_engine *engine, rw_arena *arena, rw_node node, size_t index) {
@@ -130,20 +133,37 @@ static size_t script_count(const rw_engine *engine, rw_node node) {
     return scripts ? scripts->sources.count : 0;
 }
 
-rw_answer rw_script_call_one(rw_engine *engine, rw_script_call *call, size_t index) {
+static rw_answer call_one(rw_engine *engine, rw_script_call *call, size_t index) {
     rw_component script = engine->library->script;
     const rw_scripts *scripts = rw_node_get(engine->world, call->node, script);
     if (index >= script_count(engine, call->node) || !rw_scripts_enabled(scripts, index) ||
         !rw_node_enabled(engine->world, call->node, script))
         return RW_ANSWER_NONE;
     const rw_language *language = language_of(engine, rw_scripts_source(scripts, index));
-    return language ? language->call(language->user, call, index) : RW_ANSWER_NONE;
+    uint32_t caller = engine->profile.script;
+    rw_answer answer = language ? language->call(language->user, call, index) : RW_ANSWER_NONE;
+    rw_profile_switch(engine, caller);
+    return answer;
+}
+
+rw_answer rw_script_call_one(rw_engine *engine, rw_script_call *call, size_t index) {
+    engine->calls_across_languages++;
+    rw_answer answer = call_one(engine, call, index);
+    engine->calls_across_languages--;
+    return answer;
+}
+
+const char *rw_why_no_wait(const rw_engine *engine) {
+    return engine->calls_across_languages > 0
+               ? "wait cannot pass through a call from another language; start a timer here and "
+                 "wait in that"
+               : "wait works only in a timer's callback or in a test";
 }
 
 static rw_answer call_first(rw_engine *engine, rw_script_call *call) {
     rw_answer best = RW_ANSWER_NONE;
     for (size_t i = 0; best != RW_ANSWER_GIVEN && i < script_count(engine, call->node); i++) {
-        rw_answer answer = rw_script_call_one(engine, call, i);
+        rw_answer answer = call_one(engine, call, i);
         best = answer > best ? answer : best;
     }
     return best;
@@ -200,6 +220,7 @@ void rw_languages_step_test(rw_engine *engine) {
         return;
     const rw_diagnostics *diagnostics = rw_engine_diagnostics(engine);
     bool goes_on = diagnostics->errors == 0 && engine->test->step_test(engine->test->user);
+    rw_profile_switch(engine, 0);
     rw_languages_settle(engine);
     if (!goes_on || diagnostics->errors > 0) {
         engine->test = NULL;

@@ -68,11 +68,14 @@ rw_status rw_languages_add(rw_engine *engine, rw_language *language);
 bool rw_language_runs(const rw_language *language, const char *path);
 
 /* These two run script code: they are for a system or a language, and never for an operation or a
- * callback. This asks one of the node's scripts. */
+ * callback. With this, one language asks one of the node's scripts in another. */
 rw_answer rw_script_call_one(rw_engine *engine, rw_script_call *call, size_t index);
 
 /* This asks each until one answers, with one node as the argument. False for RW_ANSWER_NONE. */
 bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw_node argument);
+
+/* For the error of a `wait` whose code cannot be suspended. */
+const char *rw_why_no_wait(const rw_engine *engine);
 
 /* As a language's own, by the file's extension. `file.as#Name` asks for one class's defaults. */
 void rw_script_check(rw_engine *engine, const char *path);

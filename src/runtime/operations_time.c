@@ -47,7 +47,8 @@ static const rw_operation rows[] = {
      .doc = "Calls back again and again; at most once a frame, and not while it waits."},
     {.signature = "Timer:cancel()", .doc = "Stops the timer, even in the middle of a `wait`."},
     {.signature = "wait(seconds: number?)",
-     .doc = "In a timer's callback or a test: goes on after that long, or in the next frame."},
+     .doc = "In a timer's callback, a test, or what they `call`: goes on after that long, or in "
+            "the next frame."},
 };
 
 rw_status rw_operations_add_time(rw_engine *engine) {

@@ -37,6 +37,35 @@ double rw_profile_charge(rw_engine *engine, rw_account account, const char *name
     return now;
 }
 
+uint32_t rw_profile_script(rw_engine *engine, const char *path) {
+    const rw_expense *expense =
+        engine->profile.skips_scripts ? NULL : find_expense(engine, RW_ACCOUNT_SCRIPTS, path);
+    return expense ? (uint32_t)(expense - engine->profile.expenses[RW_ACCOUNT_SCRIPTS].items) + 1
+                   : 0;
+}
+
+uint32_t rw_profile_switch(rw_engine *engine, uint32_t script) {
+    rw_profile *profile = &engine->profile;
+    uint32_t before = profile->script;
+    if (script == before)
+        return before;
+    double now = rw_profile_clock(engine);
+    if (before)
+        profile->expenses[RW_ACCOUNT_SCRIPTS].items[before - 1].seconds +=
+            now - profile->script_started;
+    profile->script = script;
+    profile->script_started = now;
+    return before;
+}
+
+void rw_profile_skip_scripts(rw_engine *engine) {
+    engine->profile.skips_scripts = true;
+}
+
+bool rw_profile_times_scripts(const rw_engine *engine) {
+    return !engine->profile.skips_scripts;
+}
+
 void rw_profile_note_slow_hook(rw_engine *engine, rw_slow_hook note) {
     rw_slow_hook kept = {keep(engine, note.script), keep(engine, note.hook),
                          keep(engine, note.file), note.line, keep(engine, note.reason)};

@@ -8,7 +8,7 @@
 #include "rowan/engine.h"
 
 typedef enum rw_account {
-    RW_ACCOUNT_SCRIPTS, /* the three update hooks, by file */
+    RW_ACCOUNT_SCRIPTS, /* all script code, by file */
     RW_ACCOUNT_RENDER,  /* the steps of drawing */
     RW_ACCOUNT_COUNT,
 } rw_account;
@@ -31,12 +31,28 @@ typedef struct rw_profile {
     rw_map places[RW_ACCOUNT_COUNT]; /* in those, by name */
     RW_ARRAY(rw_slow_hook) slow_hooks;
     rw_arena texts;
+    uint32_t script; /* whose code is running, and since when */
+    double script_started;
+    bool skips_scripts;
 } rw_profile;
 
 double rw_profile_clock(const rw_engine *engine);
 
 /* Charges the time since `start` to a name, which is copied. Returns the clock's reading. */
 double rw_profile_charge(rw_engine *engine, rw_account account, const char *name, double start);
+
+/* A number for a script file, which lasts as long as the engine. 0 if it is not to be timed. */
+uint32_t rw_profile_script(rw_engine *engine, const char *path);
+
+/* Charges the time from now on to that script, or for 0 to none, and gives the one before. A
+ * language says which file it is about to run. The runtime switches back when the language has
+ * returned. */
+uint32_t rw_profile_switch(rw_engine *engine, uint32_t script);
+
+/* Before the start, for a game whose profile nobody will read: timing each file reads the clock for
+ * each event's listener. */
+void rw_profile_skip_scripts(rw_engine *engine);
+bool rw_profile_times_scripts(const rw_engine *engine);
 
 /* Copies the texts. */
 void rw_profile_note_slow_hook(rw_engine *engine, rw_slow_hook note);

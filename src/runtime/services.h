@@ -46,6 +46,11 @@ static inline double rw_engine_clock(const rw_engine *engine) {
     return options->clock(options->user);
 }
 
+/* Seconds in which this thread has been running, for scripts' limits: a process that is suspended
+ * or starved has done nothing wrong. It is exact to a millisecond. A clock from the options is
+ * taken as it is. */
+double rw_engine_work_clock(rw_engine *engine);
+
 /* For tools: a fault in the project file or a schema is reported, and the rest is set up. */
 rw_status rw_engine_create_despite_faults(const char *path, const rw_engine_options *options,
                                           rw_engine **engine);

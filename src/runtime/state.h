@@ -46,6 +46,9 @@ struct rw_engine {
     double seconds_propagating;
     RW_ARRAY(rw_counter) counters;
     rw_profile profile;
+    struct {
+        double seconds, wall, processor; /* the last two are the clocks' when it was the first */
+    } work;
 
     rw_time time;
     rw_frame_stage stage;
@@ -70,7 +73,8 @@ struct rw_engine {
     RW_ARRAY(rw_node) autoloads;
 
     RW_ARRAY(rw_language *) languages;
-    bool checks_scripts; /* not while a scene is merely looked at */
+    uint32_t calls_across_languages; /* that are under way */
+    bool checks_scripts;             /* not while a scene is merely looked at */
     rw_map scripts_without_language;
     RW_ARRAY(rw_api_entry) api;
     rw_call call;

@@ -74,8 +74,10 @@ static bool has_come(const rw_timers *timers, double moment) {
 }
 
 void rw_timer_defer(rw_timers *timers, uint32_t id) {
-    uint8_t queue = timers->is_firing ? RW_TIMERS_NEXT_FRAME : RW_TIMERS_COUNTING;
-    move(timers, id, timer_at(timers, id)->def.is_held ? HELD : queue);
+    const rw_timer *timer = timer_at(timers, id);
+    bool must_wait = timers->is_firing && has_come(timers, timer->due);
+    uint8_t queue = must_wait ? RW_TIMERS_NEXT_FRAME : RW_TIMERS_COUNTING;
+    move(timers, id, timer->def.is_held ? HELD : queue);
 }
 
 static void schedule(rw_timers *timers, uint32_t id, double due) {

@@ -25,7 +25,7 @@ typedef enum rw_timer_queue {
     RW_TIMERS_COUNTING,
     RW_TIMERS_DUE,
     RW_TIMERS_DUE_IN_PAUSE,
-    RW_TIMERS_NEXT_FRAME, /* scheduled while callbacks were being fired */
+    RW_TIMERS_NEXT_FRAME, /* due already, but scheduled while callbacks were being fired */
     RW_TIMER_QUEUE_COUNT,
 } rw_timer_queue;
 

@@ -3,3 +3,4 @@
 STORIES(lua, lifetimes)
 STORIES(lua, limits)
 STORIES(lua, reload)
+STORIES(lua, habits)

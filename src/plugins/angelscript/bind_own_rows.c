@@ -146,8 +146,9 @@ static bool call_script(rw_as_frame *frame, const rw_scripts *scripts, size_t in
         arguments[i - 1] = value_or_nil(frame, i);
     rw_as_read_notices(host);
     rw_as_value result;
-    *answer = rw_as_call_instance(host, rw_as_instance_at(host, RW_AS_SELF(rw_node), index),
-                                  TEXT(0), arguments, frame->count - 1, &result);
+    *answer =
+        rw_as_call_instance(host, rw_as_instance_at(host, RW_AS_SELF(rw_node), index), TEXT(0),
+                            arguments, frame->count - 1, &result, frame->result.address);
     return rw_as_give(frame, result);
 }
 

@@ -113,21 +113,40 @@ static bool find_property(rw_as_host *host, rw_as_value view, rw_as_value key,
                         rw_speller_hint(&speller));
 }
 
-static bool read_property(rw_as_frame *frame, rw_as_value view, rw_as_value key) {
-    rw_as_host *host = frame->host;
-    const rw_property *property = NULL;
-    if (!find_property(host, view, key, &property))
-        return false;
+/* `property` is NULL for `enabled`. */
+static bool fetch(rw_as_host *host, rw_node node, rw_component component,
+                  const rw_property *property, rw_as_value *value) {
     rw_arena *arena = rw_api_call(host->engine)->arena;
     rw_arena_reset(arena);
     const rw_value *loose =
-        property
-            ? rw_value_in_effect(arena, host->world->ecs.schemas.items[view.component], property,
-                                 view.node, rw_node_get(host->world, view.node, view.component))
-            : rw_value_new_bool(arena, rw_node_enabled(host->world, view.node, view.component));
+        property ? rw_value_in_view(arena, host->world->ecs.schemas.items[component], property,
+                                    node, rw_node_get(host->world, node, component))
+                 : rw_value_new_bool(arena, rw_node_enabled(host->world, node, component));
+    return loose ? rw_as_import(host, loose, value) : rw_as_refuse_memory(host);
+}
+
+static bool merge(rw_as_host *host, rw_node node, rw_component component, const char *name,
+                  rw_as_value value) {
+    rw_call *call = rw_api_call(host->engine);
+    rw_arena_reset(call->arena);
+    rw_value changes = {.kind = RW_VALUE_TABLE};
+    return rw_value_append(&changes, name, rw_as_export(host, call->arena, value)) &&
+           rw_as_heed(host, rw_call_merge_component(call, node, component, &changes));
+}
+
+static bool note_origin(rw_as_frame *frame, rw_as_origin origin) {
+    if (RW_AS_RESULT(rw_as_value).kind == RW_AS_IS_TABLE)
+        RW_AS_RESULT(rw_as_value).table->origin = origin;
+    return true;
+}
+
+static bool read_property(rw_as_frame *frame, rw_as_value view, rw_as_value key) {
+    const rw_property *property = NULL;
     rw_as_value value;
-    return loose ? rw_as_import(host, loose, &value) && rw_as_give(frame, value)
-                 : rw_as_refuse_memory(host);
+    return find_property(frame->host, view, key, &property) &&
+           fetch(frame->host, view.node, view.component, property, &value) &&
+           rw_as_give(frame, value) &&
+           note_origin(frame, (rw_as_origin){property, view.node, view.component, -1});
 }
 
 static bool write_property(rw_as_host *host, rw_as_value view, rw_as_value key, rw_as_value value) {
@@ -135,14 +154,39 @@ static bool write_property(rw_as_host *host, rw_as_value view, rw_as_value key, 
     bool is_unset = key.kind == RW_AS_IS_STRING &&
                     rw_schema_is_unset_key(host->world->ecs.schemas.items[view.component],
                                            rw_as_bytes(key.text));
-    if (!is_unset && !find_property(host, view, key, &property))
-        return false;
-    rw_call *call = rw_api_call(host->engine);
-    rw_arena_reset(call->arena);
-    rw_value changes = {.kind = RW_VALUE_TABLE};
-    return rw_value_append(&changes, rw_as_bytes(key.text),
-                           rw_as_export(host, call->arena, value)) &&
-           rw_as_heed(host, rw_call_merge_component(call, view.node, view.component, &changes));
+    return (is_unset || find_property(host, view, key, &property)) &&
+           merge(host, view.node, view.component, rw_as_bytes(key.text), value);
+}
+
+/* A list that a script has kept in a variable is a copy. */
+static bool is_part_of_view(const rw_as_frame *frame) {
+    return RW_AS_SELF(rw_as_value).table->origin.property &&
+           !rw_as_machine_is_variable(frame->self);
+}
+
+/* After a change to a list. */
+static bool write_back(rw_as_frame *frame) {
+    rw_as_host *host = frame->host;
+    rw_as_value part = RW_AS_SELF(rw_as_value);
+    rw_as_origin origin = part.table->origin;
+    if (!is_part_of_view(frame))
+        return true;
+    if (!rw_node_get(host->world, origin.node, origin.component))
+        return rw_as_refuse(host, "the node no longer has this component");
+    if (origin.item < 0)
+        return merge(host, origin.node, origin.component, origin.property->name, part);
+    rw_as_value whole = {0};
+    bool is_fine = fetch(host, origin.node, origin.component, origin.property, &whole);
+    if (is_fine && origin.item >= whole.table->members.count)
+        is_fine = rw_as_refuse(host, "the list no longer has this item");
+    is_fine =
+        is_fine &&
+        rw_as_store(host,
+                    (rw_as_place){RW_AS_VALUE, 0, &whole.table->members.items[origin.item].value},
+                    part) &&
+        merge(host, origin.node, origin.component, origin.property->name, whole);
+    rw_as_release(whole);
+    return is_fine;
 }
 
 /* Tables and lists */
@@ -192,9 +236,13 @@ static bool get_member(rw_as_frame *frame) {
     if (!find_table(frame, &table))
         return false;
     uint32_t index = 0;
+    const rw_as_origin *origin = &table->origin;
     if (table->is_list)
         return find_index(frame->host, table, VALUE(0), &index) &&
-               rw_as_store(frame->host, frame->result, table->members.items[index].value);
+               rw_as_store(frame->host, frame->result, table->members.items[index].value) &&
+               (!is_part_of_view(frame) ||
+                note_origin(frame, (rw_as_origin){origin->property, origin->node, origin->component,
+                                                  index}));
     rw_as_value key;
     if (!make_key(frame->host, VALUE(0), &key))
         return false;
@@ -214,7 +262,8 @@ static bool set_member(rw_as_frame *frame) {
         return find_index(frame->host, table, VALUE(0), &index) &&
                rw_as_store(frame->host,
                            (rw_as_place){RW_AS_VALUE, 0, &table->members.items[index].value},
-                           VALUE(1));
+                           VALUE(1)) &&
+               write_back(frame);
     rw_as_value key;
     bool is_fine =
         make_key(frame->host, VALUE(0), &key) && rw_as_table_set(table, key.text, VALUE(1));
@@ -251,7 +300,8 @@ static bool keys(rw_as_frame *frame) {
 
 static bool insert_last(rw_as_frame *frame) {
     rw_as_table *list;
-    return find_list(frame, &list) && rw_as_list_insert(list, list->members.count, VALUE(0));
+    return find_list(frame, &list) && rw_as_list_insert(list, list->members.count, VALUE(0)) &&
+           write_back(frame);
 }
 
 static bool remove_at(rw_as_frame *frame) {
@@ -260,7 +310,7 @@ static bool remove_at(rw_as_frame *frame) {
     if (!find_list(frame, &list) || !find_index(frame->host, list, VALUE(0), &index))
         return false;
     rw_as_list_remove(list, index);
-    return true;
+    return write_back(frame);
 }
 
 static bool make_table(rw_as_frame *frame) {

@@ -40,6 +40,8 @@ typedef struct rw_as_file {
     RW_ARRAY(rw_as_instance *) instances;
     uint32_t hooks_present; /* among those */
     bool has_ended_instances;
+    bool has_account;
+    uint32_t account; /* in the profile */
 } rw_as_file;
 
 /* One version of a file, with what it includes. */

@@ -1,5 +1,6 @@
 #include "plugins/angelscript/host.h"
 #include "runtime/events.h"
+#include "runtime/profile.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -72,7 +73,7 @@ static bool is_news(rw_as_host *host, rw_severity severity, rw_location place,
 
 void rw_as_tell(rw_as_host *host, const rw_as_code *code, rw_severity severity, rw_location place,
                 const char *format, ...) {
-    char message[2 * RW_AS_MESSAGE_SIZE];
+    char message[3 * RW_AS_MESSAGE_SIZE];
     va_list values;
     va_start(values, format);
     vsnprintf(message, sizeof message, format, values);
@@ -102,8 +103,9 @@ void rw_as_tell_here(rw_as_host *host, rw_severity severity) {
 void rw_as_fail(rw_as_host *host, rw_as_body *body, const rw_as_fault *fault, bool is_fatal) {
     rw_as_file *file = body->code->file;
     const char *name = rw_node_name(host->world, body->node);
-    rw_as_tell(host, body->code, RW_ERROR, location_of(fault, file->shown), "%s%.200s%s%s",
-               *name ? "node '" : "", name, *name ? "': " : "", fault->message);
+    rw_as_tell(host, body->code, RW_ERROR, location_of(fault, file->shown), "%s%.200s%s%s%s%s%s",
+               *name ? "node '" : "", name, *name ? "': " : "", fault->message,
+               *fault->callers ? " (called from " : "", fault->callers, *fault->callers ? ")" : "");
     rw_as_body_end(host, body);
     if (is_fatal && body->code != host->guard.on_trial)
         rw_as_file_stop(host, file);
@@ -160,7 +162,7 @@ bool rw_as_look(rw_as_host *host) {
     rw_as_guard *guard = &host->guard;
     if (guard->is_closing || guard->depth == 0)
         return false;
-    double now = rw_engine_clock(host->engine);
+    double now = rw_engine_work_clock(host->engine);
     bool was_slow = guard->levels[0].started >= 0 && now - guard->last_look > slow_steps;
     guard->last_look = now;
     if (!guard->tripped_depth)
@@ -203,6 +205,15 @@ void rw_as_tend_memory(rw_as_host *host) {
         host->heap->limit = allowance;
 }
 
+static void charge(rw_as_host *host, const rw_as_body *body) {
+    rw_as_file *file = body->code->file;
+    if (!file->has_account)
+        file->account = rw_profile_script(host->engine, file->path);
+    file->has_account = true;
+    if (file->account)
+        rw_profile_switch(host->engine, file->account);
+}
+
 bool rw_as_run(rw_as_host *host, rw_as_body *body, rw_as_job *job, bool may_wait) {
     rw_as_guard *guard = &host->guard;
     rw_as_fault fault;
@@ -217,11 +228,15 @@ bool rw_as_run(rw_as_host *host, rw_as_body *body, rw_as_job *job, bool may_wait
     bool is_overdue =
         guard->depth == 0 && body->instance && rw_events_is_overdue(host->engine, body->node);
     guard->levels[guard->depth++] = (rw_as_level){body, -1, may_wait, is_overdue};
+    job->may_wait = may_wait;
+    charge(host, body);
     bool is_fine = rw_as_machine_run(host->machine, job, &fault);
     if (!guard->tripped_depth)
         look_at_memory(host);
     bool is_unwinding = guard->tripped_depth > 0;
     bool is_culprit = ascend(guard);
+    if (rw_as_current(host))
+        charge(host, rw_as_current(host));
     if (is_culprit && fault.line == 0 && job->function)
         rw_as_function_locate(job->function, &fault);
     if (is_culprit)
@@ -255,6 +270,12 @@ static void take_result(void *user, rw_as_place result) {
 
 bool rw_as_call(rw_as_host *host, rw_as_body *body, rw_as_function *function, rw_as_object *object,
                 const rw_as_value *arguments, int count, rw_as_value *result) {
+    return rw_as_call_or_wait(host, body, function, object, arguments, count, result, NULL);
+}
+
+bool rw_as_call_or_wait(rw_as_host *host, rw_as_body *body, rw_as_function *function,
+                        rw_as_object *object, const rw_as_value *arguments, int count,
+                        rw_as_value *result, rw_as_thread **thread) {
     passing call = {host, function, arguments, count, result};
     rw_as_job job = {.function = function,
                      .object = object,
@@ -263,5 +284,25 @@ bool rw_as_call(rw_as_host *host, rw_as_body *body, rw_as_function *function, rw
                      .user = &call};
     if (result)
         *result = (rw_as_value){0};
-    return rw_as_run(host, body, &job, false);
+    bool is_fine = rw_as_run(host, body, &job, thread != NULL);
+    if (thread)
+        *thread = job.thread;
+    return is_fine;
+}
+
+bool rw_as_resume(rw_as_host *host, rw_as_body *body, rw_as_function *function,
+                  rw_as_thread **thread, rw_as_value *result) {
+    passing call = {.host = host, .result = result};
+    rw_as_job job = {.thread = *thread,
+                     .function = function,
+                     .take = result ? take_result : NULL,
+                     .user = &call};
+    bool is_fine = rw_as_run(host, body, &job, true);
+    *thread = job.thread;
+    return is_fine;
+}
+
+bool rw_as_may_wait(const rw_as_host *host) {
+    return host->guard.depth > 0 && host->guard.levels[host->guard.depth - 1].may_wait &&
+           rw_as_machine_can_suspend(host->machine);
 }

@@ -60,6 +60,18 @@ bool rw_as_run(rw_as_host *host, rw_as_body *body, rw_as_job *job, bool may_wait
 bool rw_as_call(rw_as_host *host, rw_as_body *body, rw_as_function *function, rw_as_object *object,
                 const rw_as_value *arguments, int count, rw_as_value *result);
 
+/* The same, but with a `thread` the function may wait, which sets that. */
+bool rw_as_call_or_wait(rw_as_host *host, rw_as_body *body, rw_as_function *function,
+                        rw_as_object *object, const rw_as_value *arguments, int count,
+                        rw_as_value *result, rw_as_thread **thread);
+
+/* Goes on with a function that waits, or for a NULL `*thread` begins one without parameters. */
+bool rw_as_resume(rw_as_host *host, rw_as_body *body, rw_as_function *function,
+                  rw_as_thread **thread, rw_as_value *result);
+
+/* Whether the code that is running may wait. */
+bool rw_as_may_wait(const rw_as_host *host);
+
 /* Between these two, destructors may run, within the limits and on nobody's behalf. */
 void rw_as_begin_cleanup(rw_as_host *host);
 void rw_as_end_cleanup(rw_as_host *host);

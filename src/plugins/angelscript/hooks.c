@@ -1,7 +1,6 @@
 /* Calls scripts: the frame's hooks, events, touches and other scripts' calls. */
 #include "plugins/angelscript/host.h"
 #include "runtime/events.h"
-#include "runtime/profile.h"
 #include "runtime/touches.h"
 
 #include <string.h>
@@ -55,17 +54,7 @@ typedef struct broadcast {
     rw_as_value arguments[2];
     int count;
     uint32_t event; /* its index, for `on_event` */
-    bool is_timed;
 } broadcast;
-
-static double start_timing(const rw_as_host *host, const broadcast *news) {
-    return news->is_timed ? rw_profile_clock(host->engine) : 0;
-}
-
-static void charge(rw_as_host *host, const broadcast *news, const rw_as_file *file, double start) {
-    if (news->is_timed && (file->hooks_present >> news->hook & 1))
-        rw_profile_charge(host->engine, RW_ACCOUNT_SCRIPTS, file->path, start);
-}
 
 static void tell(rw_as_host *host, rw_as_instance *instance, const broadcast *news) {
     if (host->language.notices.count > 0)
@@ -90,10 +79,7 @@ static void tell_node(rw_as_host *host, rw_node node, const broadcast *news) {
         if (!instance)
             return;
         index = instance->index;
-        const rw_as_file *file = instance->file;
-        double start = start_timing(host, news);
         tell(host, instance, news);
-        charge(host, news, file, start);
     }
 }
 
@@ -103,14 +89,10 @@ static void tell_all_but_root(rw_as_host *host, const broadcast *news) {
     for (uint32_t i = 0; i < host->files.count; i++) {
         const rw_as_file *file = host->files.items[i];
         uint32_t count = file->hooks_present >> news->hook & 1 ? file->instances.count : 0;
-        if (count == 0)
-            continue;
-        double start = start_timing(host, news);
         for (uint32_t place = 0; place < count; place++) {
             if (!rw_node_equal(file->instances.items[place]->node, root))
                 tell(host, file->instances.items[place], news);
         }
-        charge(host, news, file, start);
     }
 }
 
@@ -119,8 +101,7 @@ void rw_as_run_frame_hook(rw_as_host *host, rw_phase phase, double seconds, bool
                               : phase == RW_PHASE_FIXED_UPDATE ? RW_AS_ON_FIXED_UPDATE
                                                                : RW_AS_ON_LATE_UPDATE,
                       .arguments = {{.kind = RW_AS_IS_NUMBER, .number = seconds}},
-                      .count = 1,
-                      .is_timed = true};
+                      .count = 1};
     if (of_scene_script)
         tell_node(host, rw_world_root(host->world), &news);
     else
@@ -216,7 +197,8 @@ void rw_as_destroy_dying(rw_as_host *host) {
 }
 
 rw_answer rw_as_call_instance(rw_as_host *host, rw_as_instance *instance, const char *name,
-                              const rw_as_value *arguments, int count, rw_as_value *result) {
+                              const rw_as_value *arguments, int count, rw_as_value *result,
+                              void *destination) {
     *result = (rw_as_value){0};
     if (!instance || !rw_as_instance_load(host, instance))
         return instance ? RW_ANSWER_STOPPED : RW_ANSWER_NONE;
@@ -224,6 +206,11 @@ rw_answer rw_as_call_instance(rw_as_host *host, rw_as_instance *instance, const 
     rw_as_function *function = rw_as_find_function(body->module, body->type, name, count);
     if (!function)
         return RW_ANSWER_NONE;
-    rw_as_call(host, body, function, body->object, arguments, count, result);
+    rw_as_task callee = {.body = body, .callback = function, .destination = destination};
+    bool may_wait = destination && rw_as_may_wait(host);
+    rw_as_call_or_wait(host, body, function, body->object, arguments, count, result,
+                       may_wait ? &callee.thread : NULL);
+    if (callee.thread)
+        rw_as_await(host, callee);
     return RW_ANSWER_GIVEN;
 }

@@ -269,9 +269,9 @@ static bool is_runaway(rw_as_host *host) {
     chores->rounds = chores->frame == frame ? chores->rounds + 1 : 0;
     chores->frame = frame;
     if (chores->rounds == ORDINARY_ROUNDS)
-        chores->rounds_started = rw_engine_clock(host->engine);
+        chores->rounds_started = rw_engine_work_clock(host->engine);
     return chores->rounds > ORDINARY_ROUNDS &&
-           rw_engine_clock(host->engine) - chores->rounds_started > options->script_seconds;
+           rw_engine_work_clock(host->engine) - chores->rounds_started > options->script_seconds;
 }
 
 static void stop_runaway(rw_as_host *host, rw_as_body *body) {

@@ -106,7 +106,10 @@ void rw_as_deliver_events(rw_as_host *host);
 void rw_as_deliver_touches(rw_as_host *host);
 void rw_as_destroy_dying(rw_as_host *host);
 
+/* With a `destination`, the function may wait if its caller may. Its result then goes there later.
+ */
 rw_answer rw_as_call_instance(rw_as_host *host, rw_as_instance *instance, const char *name,
-                              const rw_as_value *arguments, int count, rw_as_value *result);
+                              const rw_as_value *arguments, int count, rw_as_value *result,
+                              void *destination);
 
 #endif

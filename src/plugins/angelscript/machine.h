@@ -70,6 +70,7 @@ typedef struct rw_as_fault {
     char file[RW_PATH_SIZE]; /* "" if unknown */
     int line, column;
     char message[RW_AS_MESSAGE_SIZE];
+    char callers[RW_AS_MESSAGE_SIZE]; /* such as "a.as:3 in aim, a.as:9 in on_update", or "" */
 } rw_as_fault;
 
 /* What the machine needs of its host. */
@@ -181,6 +182,7 @@ typedef struct rw_as_job {
     rw_as_thread *thread; /* afterwards set if the job waits, and else NULL */
     rw_as_function *function;
     rw_as_object *object;
+    bool may_wait;
     /* A false `give` has set the host's problem. `take` may be NULL. */
     bool (*give)(void *user, int index, rw_as_place parameter);
     void (*take)(void *user, rw_as_place result);
@@ -190,8 +192,14 @@ typedef struct rw_as_job {
 /* False with the fault, whose message is "" if `look` has aborted it. */
 bool rw_as_machine_run(rw_as_machine *machine, rw_as_job *job, rw_as_fault *fault);
 
-/* From a native function: makes the innermost job wait. False within a destructor or the like. */
-bool rw_as_machine_suspend(rw_as_machine *machine);
+/* From a native function: whether this is a variable that its caller has named, and no temporary.
+ */
+bool rw_as_machine_is_variable(const void *address);
+
+/* From a native function: whether the innermost job can wait, which it cannot within a destructor
+ * or the like; and making it wait. The function's result may still be changed until it goes on. */
+bool rw_as_machine_can_suspend(const rw_as_machine *machine);
+void rw_as_machine_suspend(rw_as_machine *machine);
 void rw_as_thread_drop(rw_as_machine *machine, rw_as_thread *thread);
 
 /* The place in the script that is running, if one is. */

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <cstring>
+#include <memory>
 #include <utility>
 
 namespace {
@@ -11,6 +12,29 @@ void set_place(rw_as_fault *fault, const char *file, int line, int column) {
     std::snprintf(fault->file, sizeof fault->file, "%s", file ? file : "");
     fault->line = line;
     fault->column = column;
+    fault->callers[0] = '\0';
+}
+
+// Appends a context's script functions from a level outward, as far as there is room.
+void add_callers(rw_as_fault *fault, asIScriptContext *context, asUINT level) {
+    constexpr int most = 12;
+    for (int count = 0; context && level < context->GetCallstackSize(); level++) {
+        const asIScriptFunction *function = context->GetFunction(level);
+        if (!function || function->GetFuncType() != asFUNC_SCRIPT)
+            continue;
+        size_t length = std::strlen(fault->callers);
+        char *end = fault->callers + length;
+        size_t room = sizeof fault->callers - length;
+        if (count++ == most) {
+            std::snprintf(end, room, ", ...");
+            return;
+        }
+        const char *file = nullptr;
+        int line = context->GetLineNumber(level, nullptr, &file);
+        bool is_nameless = function->GetName()[0] == '$' || !function->GetName()[0];
+        std::snprintf(end, room, "%s%s:%d%s%s", length ? ", " : "", file ? file : "", line,
+                      is_nameless ? "" : " in ", is_nameless ? "" : function->GetName());
+    }
 }
 
 void on_statement(asIScriptContext *context, void *user) {
@@ -18,8 +42,10 @@ void on_statement(asIScriptContext *context, void *user) {
     const rw_as_callbacks &callbacks = machine->callbacks;
     if (--*callbacks.countdown > 0 || callbacks.look(callbacks.host))
         return;
-    if (machine->fault && machine->fault->line == 0)
+    if (machine->fault && machine->fault->line == 0) {
         rw_as_machine_locate(machine->fault);
+        add_callers(machine->fault, context, 1);
+    }
     context->Abort();
 }
 
@@ -117,6 +143,7 @@ void describe_exception(asIScriptContext *context, rw_as_fault *fault) {
     int column = 0;
     int line = context->GetExceptionLineNumber(&column, &file);
     set_place(fault, file, line, column);
+    add_callers(fault, context, 1);
     std::snprintf(fault->message, sizeof fault->message, "%s", context->GetExceptionString());
 }
 
@@ -143,7 +170,7 @@ void rw_as_machine_lend_contexts(rw_as_machine *machine) {
 }
 
 bool rw_as_machine_run(rw_as_machine *machine, rw_as_job *job, rw_as_fault *fault) {
-    fault->file[0] = fault->message[0] = '\0';
+    fault->file[0] = fault->message[0] = fault->callers[0] = '\0';
     fault->line = fault->column = 0;
     auto *context = reinterpret_cast<asIScriptContext *>(std::exchange(job->thread, nullptr));
     bool resumes = context != nullptr;
@@ -151,16 +178,27 @@ bool rw_as_machine_run(rw_as_machine *machine, rw_as_job *job, rw_as_fault *faul
         context = lend(machine->engine, machine);
     asIScriptContext *outer = std::exchange(machine->running, context);
     rw_as_fault *outer_fault = std::exchange(machine->fault, fault);
-    Arguments arguments(machine);
-    bool is_fine = (resumes || job->module || prepare(machine, context, *job, arguments, fault)) &&
+    Arguments brief(machine);
+    // Those of a job that waits go with its context.
+    std::unique_ptr<Arguments> lasting;
+    if (job->may_wait && !resumes && job->give)
+        lasting = std::make_unique<Arguments>(machine);
+    bool is_fine = (resumes || job->module ||
+                    prepare(machine, context, *job, lasting ? *lasting : brief, fault)) &&
                    execute(machine, context, *job);
     asEContextState state = context->GetState();
     if (state == asEXECUTION_EXCEPTION)
         describe_exception(context, fault);
     else if (state == asEXECUTION_FINISHED && job->take)
         hand_over_result(machine, context, *job);
+    if (!is_fine)
+        add_callers(fault, outer, 0);
+    if (state == asEXECUTION_SUSPENDED && lasting)
+        context->SetUserData(lasting.release());
     if (state == asEXECUTION_SUSPENDED)
         job->thread = reinterpret_cast<rw_as_thread *>(context);
+    else if (resumes)
+        rw_as_thread_drop(machine, reinterpret_cast<rw_as_thread *>(context));
     else
         take_back(machine->engine, context, machine);
     machine->running = outer;
@@ -168,14 +206,32 @@ bool rw_as_machine_run(rw_as_machine *machine, rw_as_job *job, rw_as_fault *faul
     return is_fine;
 }
 
-bool rw_as_machine_suspend(rw_as_machine *machine) {
+bool rw_as_machine_is_variable(const void *address) {
     asIScriptContext *context = asGetActiveContext();
-    return context == machine->running && !context->IsNested() && context->Suspend() >= 0;
+    for (int i = 0; context && i < context->GetVarCount(); i++) {
+        const char *name = nullptr;
+        context->GetFunction()->GetVar(i, &name);
+        if (name && *name && context->IsVarInScope(i) && context->GetAddressOfVar(i) == address)
+            return true;
+    }
+    return false;
+}
+
+bool rw_as_machine_can_suspend(const rw_as_machine *machine) {
+    asIScriptContext *context = asGetActiveContext();
+    return context && context == machine->running && !context->IsNested();
+}
+
+void rw_as_machine_suspend(rw_as_machine *machine) {
+    machine->running->Suspend();
 }
 
 void rw_as_thread_drop(rw_as_machine *machine, rw_as_thread *thread) {
-    if (thread)
-        take_back(machine->engine, reinterpret_cast<asIScriptContext *>(thread), machine);
+    if (!thread)
+        return;
+    auto *context = reinterpret_cast<asIScriptContext *>(thread);
+    std::unique_ptr<Arguments> arguments(static_cast<Arguments *>(context->SetUserData(nullptr)));
+    take_back(machine->engine, context, machine);
 }
 
 void rw_as_machine_locate(rw_as_fault *fault) {

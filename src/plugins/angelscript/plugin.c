@@ -72,7 +72,7 @@ static rw_answer call_function(void *user, rw_script_call *call, size_t index) {
         rw_as_import(host, given, &arguments[count++]);
     rw_as_value result;
     rw_answer answer =
-        rw_as_call_instance(host, instance, call->function, arguments, count, &result);
+        rw_as_call_instance(host, instance, call->function, arguments, count, &result, NULL);
     call->result = rw_as_export(host, call->arena, result);
     rw_as_release(result);
     while (count > 0)
@@ -264,6 +264,7 @@ static void teardown(rw_engine *engine, void *state) {
     rw_array_free(&host->memory, &host->tasks.timers);
     rw_array_free(&host->memory, &host->tasks.subscriptions);
     rw_array_free(&host->memory, &host->nodes_by_id);
+    rw_array_free(&host->memory, &host->tasks.calls);
     rw_timers_free(&host->tasks.schedule);
     rw_as_heap_close(host->heap);
     rw_array_free(host->allocator, &host->chores.queued);

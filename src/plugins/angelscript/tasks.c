@@ -45,14 +45,27 @@ bool rw_as_subscribe(rw_as_host *host, rw_as_text *event, rw_as_function *handle
 }
 
 bool rw_as_wait(rw_as_host *host, double seconds) {
-    const rw_as_guard *guard = &host->guard;
     if (isnan(seconds))
         return rw_as_refuse(host, "wait: 'seconds' must be a number, not nan");
-    if (!guard->levels[guard->depth - 1].may_wait || !rw_as_machine_suspend(host->machine))
-        return rw_as_refuse(host, "wait works only in a timer's callback or in a test, as in "
-                                  "timer.after(0, function() { ... })");
+    if (!rw_as_may_wait(host))
+        return rw_as_refuse(host, "%s, as in timer.after(0, function() { ... })",
+                            rw_why_no_wait(host->engine));
+    rw_as_machine_suspend(host->machine);
     host->tasks.seconds_to_wait = fmax(seconds, 0);
     return true;
+}
+
+void rw_as_await(rw_as_host *host, rw_as_task callee) {
+    rw_as_tasks *tasks = &host->tasks;
+    callee.awaited = tasks->awaited;
+    callee.serial = tasks->awaited = ++tasks->last_serial;
+    if (!rw_array_push(&host->memory, &tasks->calls, callee)) {
+        rw_as_thread_drop(host->machine, callee.thread);
+        rw_as_refuse_memory(host);
+        return;
+    }
+    rw_as_function_retain(callee.callback);
+    rw_as_machine_suspend(host->machine);
 }
 
 static int compare_serial(const void *serial, const void *task) {
@@ -67,7 +80,8 @@ static rw_as_task *find_task(const rw_as_task_list *list, double serial) {
 }
 
 void rw_as_cancel(rw_as_host *host, double serial) {
-    rw_as_task_list *lists[] = {&host->tasks.timers, &host->tasks.subscriptions};
+    rw_as_task_list *lists[] = {&host->tasks.timers, &host->tasks.subscriptions,
+                                &host->tasks.calls};
     for (size_t i = 0; i < RW_COUNT(lists) && !isnan(serial); i++) {
         rw_as_task *task = find_task(lists[i], serial);
         if (task)
@@ -90,7 +104,38 @@ void rw_as_hold_timers(rw_as_host *host) {
     tasks->has_new_holds = false;
 }
 
-/* The list may move while the callback runs. */
+static bool advance(rw_as_host *host, rw_as_task *task, rw_as_value *result);
+
+/* True while it still waits. If its script has ended or been reloaded, the caller gets nil. */
+static bool advance_call(rw_as_host *host, double serial) {
+    rw_as_task_list *calls = &host->tasks.calls;
+    const rw_as_task *found = find_task(calls, serial);
+    if (!found || found->is_over || found->body->is_over || found->body->instance->has_ended) {
+        rw_as_cancel(host, serial);
+        return false;
+    }
+    rw_as_task call = *found;
+    rw_as_value result = {0};
+    call.is_over = !advance(host, &call, &result) || !call.thread;
+    host->tasks.has_ended_tasks |= call.is_over;
+    *find_task(calls, serial) = call;
+    if (call.is_over)
+        RW_AS_AT(rw_as_value, call.destination) = result;
+    return !call.is_over;
+}
+
+/* Runs a function, or goes on with it. The task is a copy, since the lists may move. */
+static bool advance(rw_as_host *host, rw_as_task *task, rw_as_value *result) {
+    if (task->awaited && advance_call(host, task->awaited))
+        return true;
+    if (task->body->is_over)
+        return false;
+    bool is_fine = rw_as_resume(host, task->body, task->callback, &task->thread, result);
+    task->awaited = host->tasks.awaited;
+    host->tasks.awaited = 0;
+    return is_fine;
+}
+
 static void fire(rw_as_host *host, double serial) {
     rw_as_tasks *tasks = &host->tasks;
     rw_as_task *task = find_task(&tasks->timers, serial);
@@ -101,10 +146,11 @@ static void fire(rw_as_host *host, double serial) {
         return;
     }
     size_t place = (size_t)(task - tasks->timers.items);
-    rw_as_job job = {.thread = task->thread, .function = task->callback};
-    bool is_fine = rw_as_run(host, task->body, &job, true);
+    rw_as_task copy = *task;
+    bool is_fine = advance(host, &copy, NULL);
     task = &tasks->timers.items[place];
-    task->thread = job.thread;
+    task->thread = copy.thread;
+    task->awaited = copy.awaited;
     if (is_fine && task->thread)
         rw_timer_wait(&tasks->schedule, task->timer, tasks->seconds_to_wait);
     else if (!is_fine || !rw_timer_repeat(&tasks->schedule, task->timer))
@@ -149,9 +195,21 @@ static void drop_from(rw_as_host *host, rw_as_task_list *list) {
     list->count = kept;
 }
 
+static void end_awaited_call(rw_as_host *host, const rw_as_task *task) {
+    if (task->awaited && (task->is_over || task->body->is_over))
+        rw_as_cancel(host, task->awaited);
+}
+
+/* A call is newer than the one that it waits for. */
 void rw_as_drop_tasks(rw_as_host *host) {
     rw_as_tasks *tasks = &host->tasks;
+    end_awaited_call(host, &tasks->test);
+    for (uint32_t i = 0; i < tasks->timers.count; i++)
+        end_awaited_call(host, &tasks->timers.items[i]);
+    for (uint32_t i = tasks->calls.count; i-- > 0;)
+        end_awaited_call(host, &tasks->calls.items[i]);
     tasks->has_ended_tasks = false;
+    drop_from(host, &tasks->calls);
     drop_from(host, &tasks->timers);
     drop_from(host, &tasks->subscriptions);
     if (tasks->test.body && tasks->test.body->is_over) {
@@ -183,9 +241,7 @@ bool rw_as_step_test(rw_as_host *host) {
         return false;
     double now = rw_engine_time(host->engine)->real_now;
     if (!test->is_over && host->tasks.test_due <= now + RW_TIMER_SLACK) {
-        rw_as_job job = {.thread = test->thread, .function = test->callback};
-        test->is_over = !rw_as_run(host, test->body, &job, true) || !job.thread;
-        test->thread = job.thread;
+        test->is_over = !advance(host, test, NULL) || !test->thread;
         host->tasks.test_due = now + host->tasks.seconds_to_wait;
     }
     return !test->is_over;

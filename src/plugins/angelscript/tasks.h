@@ -1,4 +1,5 @@
-/* What a body leaves to be called later: timers, subscriptions, and a gameplay test. */
+/* What a body leaves to be called later: timers, subscriptions, calls that wait, and a gameplay
+ * test. */
 #ifndef RW_PLUGINS_ANGELSCRIPT_TASKS_H
 #define RW_PLUGINS_ANGELSCRIPT_TASKS_H
 
@@ -14,7 +15,9 @@ typedef struct rw_as_task {
     rw_as_text *event; /* of a subscription, as is the next */
     double missed;     /* for rw_events_admit */
 
-    rw_as_thread *thread; /* of a timer's callback that is waiting */
+    rw_as_thread *thread; /* of a function that is waiting */
+    double awaited;       /* the call that it is waiting for, or 0 */
+    void *destination;    /* of a call: the Value on its caller's stack that takes the result */
     uint32_t timer;       /* in the schedule, where its key is the serial */
 } rw_as_task;
 
@@ -22,12 +25,13 @@ typedef struct rw_as_task {
 typedef RW_ARRAY(rw_as_task) rw_as_task_list;
 
 typedef struct rw_as_tasks {
-    rw_as_task_list timers, subscriptions;
+    rw_as_task_list timers, subscriptions, calls;
     rw_timers schedule;
     rw_as_task test;
     double test_due; /* in real time */
     double last_serial;
     double seconds_to_wait; /* as `wait` has just asked */
+    double awaited; /* the call that has just begun to wait, until its caller's task takes it */
     bool has_ended_tasks;
     bool has_new_holds; /* some instance has begun or ceased to take part */
 } rw_as_tasks;
@@ -38,6 +42,9 @@ bool rw_as_start_timer(rw_as_host *host, double seconds, bool repeats, rw_as_fun
 bool rw_as_subscribe(rw_as_host *host, rw_as_text *event, rw_as_function *handler, double *serial);
 bool rw_as_wait(rw_as_host *host, double seconds);
 void rw_as_cancel(rw_as_host *host, double serial);
+
+/* Makes the script that is running wait for a function that it has called, and that waits. */
+void rw_as_await(rw_as_host *host, rw_as_task callee);
 
 /* Ends those that have been made since that serial. */
 void rw_as_cancel_since(rw_as_host *host, double serial);

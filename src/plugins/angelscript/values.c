@@ -53,10 +53,12 @@ void rw_as_text_release(rw_as_text *text) {
 }
 
 rw_as_value rw_as_retain(rw_as_value value) {
-    if (value.kind == RW_AS_IS_STRING)
+    if (value.kind == RW_AS_IS_STRING) {
         rw_as_text_retain(value.text);
-    else if (value.kind == RW_AS_IS_TABLE)
+    } else if (value.kind == RW_AS_IS_TABLE) {
         value.table->users++;
+        value.table->origin.property = NULL;
+    }
     return value;
 }
 

@@ -55,9 +55,19 @@ typedef struct rw_as_member {
     rw_as_value value; /* in a table, nil once it has been removed */
 } rw_as_member;
 
+/* Where a list has just been read from, until a script keeps it: `view["rgba"][3] = 1` writes back.
+ */
+typedef struct rw_as_origin {
+    const rw_property *property; /* NULL if from no view */
+    rw_node node;
+    rw_component component;
+    int64_t item; /* of a list of lists, or -1 for the whole */
+} rw_as_origin;
+
 struct rw_as_table {
     size_t users;
     bool is_list;
+    rw_as_origin origin;
     uint32_t removed;
     RW_ARRAY(rw_as_member) members; /* in the order they were added */
     rw_map indices;

@@ -11,11 +11,28 @@
 #include <string.h>
 
 static double clock_seconds(const rw_lua_host *host) {
-    return rw_profile_clock(host->engine);
+    return rw_engine_work_clock(host->engine);
 }
 
-static void charge_script(const rw_lua_host *host, const char *script, double start) {
-    rw_profile_charge(host->engine, RW_ACCOUNT_SCRIPTS, script, start);
+static uint32_t script_account(const rw_lua_host *host, const char *path) {
+    return rw_profile_script(host->engine, path);
+}
+
+static void charge_script(const rw_lua_host *host, int account) {
+    rw_profile_switch(host->engine, (uint32_t)account);
+}
+
+static const char *why_no_wait(const rw_lua_host *host) {
+    return rw_why_no_wait(host->engine);
+}
+
+/* Takes an object, and gives its place in the order of creation. An empty userdata's address is the
+ * end of its block. */
+static int serial_of(lua_State *state) {
+    const char *address = lua_topointer(state, 1);
+    lua_pushnumber(state,
+                   (double)rw_lua_heap_serial(address - (lua_type(state, 1) == LUA_TUSERDATA)));
+    return 1;
 }
 
 static void note_slow_hook(const rw_lua_host *host, const char *script, const char *hook,
@@ -170,7 +187,9 @@ static const rw_touch *touch_at(const rw_lua_host *host, int index) {
 static const rw_lua_function engine_functions[] = {
     RW_LUA_FUNCTION(touch_at, "const rw_touch *(*)(void *, int)"),
     RW_LUA_FUNCTION(clock_seconds, "double (*)(void *)"),
-    RW_LUA_FUNCTION(charge_script, "void (*)(void *, const char *, double)"),
+    RW_LUA_FUNCTION(script_account, "int (*)(void *, const char *)"),
+    RW_LUA_FUNCTION(charge_script, "void (*)(void *, int)"),
+    RW_LUA_FUNCTION(why_no_wait, "const char *(*)(void *)"),
     RW_LUA_FUNCTION(
         note_slow_hook,
         "void (*)(void *, const char *, const char *, const char *, int, const char *)"),
@@ -308,6 +327,7 @@ void rw_lua_push_bridge(lua_State *state, rw_lua_host *host) {
     set_address(state, "has_work", &host->language.has_work);
     set_address(state, "timers", &host->timers);
     set_address(state, "memory", &host->memory);
+    set_flag(state, "is_profiled", rw_profile_times_scripts(engine));
     set_number(state, "time_limit", rw_engine_settings(engine)->script_seconds);
     lua_pushlightuserdata(state, host);
     lua_pushcclosure(state, call_other_language, 1);
@@ -315,6 +335,8 @@ void rw_lua_push_bridge(lua_State *state, rw_lua_host *host) {
     lua_pushlightuserdata(state, &host->pattern_steps);
     lua_pushcclosure(state, rw_lua_make_patterns, 1);
     lua_setfield(state, -2, "make_patterns");
+    lua_pushcfunction(state, serial_of);
+    lua_setfield(state, -2, "serial_of");
     push_functions(state);
     lua_setfield(state, -2, "functions");
     push_sizes(state);

@@ -82,8 +82,8 @@ static bool component_is_enabled(const rw_call *call, int slot, int component) {
 
 static const rw_value *property_value(rw_call *call, int slot, int component, int index) {
     const rw_schema *schema = schema_of(call, component);
-    return rw_value_in_effect(call->arena, schema, &schema->def.properties[index],
-                              node_at(call, slot), component_data(call, slot, component));
+    return rw_value_in_view(call->arena, schema, &schema->def.properties[index],
+                            node_at(call, slot), component_data(call, slot, component));
 }
 
 static rw_status merge_component(rw_call *call, int slot, int component, const rw_value *value) {

@@ -7,6 +7,8 @@
 #include "runtime/services.h"
 #include "scene/library.h"
 
+#include <string.h>
+
 static const char *give_text(rw_lua_host *host, const char *text) {
     rw_buffer_clear(&host->text);
     rw_buffer_add_text(&host->text, text);
@@ -76,11 +78,22 @@ static const char *read_script(rw_lua_host *host, const char *path, bool is_anyw
     return status == RW_OK ? rw_buffer_text(&host->text) : NULL;
 }
 
+static bool is_copy(const void *engine, const char *name) {
+    const rw_ecs *ecs = &rw_engine_world(engine)->ecs;
+    for (uint32_t i = 1; i < ecs->schemas.count; i++) {
+        const rw_property *property = rw_schema_property(ecs->schemas.items[i], name);
+        if (property && (property->flags & RW_PROPERTY_LIST || property->type == RW_TYPE_COLOR ||
+                         property->type == RW_TYPE_VEC4))
+            return true;
+    }
+    return strcmp(name, "tags") == 0;
+}
+
 /* Gives its result as read_script does. */
 static const char *instrument_script(rw_lua_host *host, const char *text, size_t length) {
     rw_call *call = rw_api_call(host->engine);
     rw_buffer_clear(&host->text);
-    const char *fault = rw_lua_instrument(text, length, &host->text);
+    const char *fault = rw_lua_instrument(text, length, is_copy, host->engine, &host->text);
     if (!fault && !host->text.failed) {
         call->result.number = (double)host->text.length;
         return rw_buffer_text(&host->text);

@@ -18,6 +18,7 @@ struct rw_lua_page {
     void *free;   /* a list through the blocks that have been given back */
     char *unused; /* the first block that has never been given out */
     uint32_t used, capacity;
+    uint32_t reciprocal; /* 2^32 over the size of a block, rounded up */
     rw_lua_page *previous, *next;
     rw_lua_page *older_region;
 };
@@ -26,6 +27,20 @@ _Static_assert(sizeof(rw_lua_page) <= HEADER, "blocks start after the header");
 
 static size_t class_of(size_t size) {
     return (size - 1) / STEP;
+}
+
+static rw_lua_page *page_of(const void *inside) {
+    return (rw_lua_page *)((const char *)inside - (uintptr_t)inside % PAGE);
+}
+
+/* They stand at the end of the page, backward, so that the blocks stay side by side. */
+static uint64_t *serial_of(rw_lua_page *page, const void *inside) {
+    uint64_t offset = (uintptr_t)inside % PAGE - HEADER;
+    return (uint64_t *)((char *)page + PAGE) - 1 - (offset * page->reciprocal >> 32);
+}
+
+uint64_t rw_lua_heap_serial(const void *inside) {
+    return *serial_of(page_of(inside), inside);
 }
 
 static bool add_region(rw_lua_heap *heap) {
@@ -67,7 +82,9 @@ static rw_lua_page *start_page(rw_lua_heap *heap, size_t size_class) {
     page->free = NULL;
     page->unused = (char *)page + HEADER;
     page->used = 0;
-    page->capacity = (uint32_t)((PAGE - HEADER) / ((size_class + 1) * STEP));
+    size_t size = (size_class + 1) * STEP;
+    page->capacity = (uint32_t)((PAGE - HEADER) / (size + sizeof(uint64_t)));
+    page->reciprocal = (uint32_t)(UINT32_MAX / size + 1);
     open_page(&heap->open[size_class], page);
     return page;
 }
@@ -88,6 +105,7 @@ static inline void *take(rw_lua_heap *heap, size_t size) {
         block = page->unused;
         page->unused += (size_class + 1) * STEP;
     }
+    *serial_of(page, block) = ++heap->last_serial;
     if (++page->used == page->capacity)
         close_page(&heap->open[size_class], page);
     return block;
@@ -99,7 +117,7 @@ static inline void give_back(rw_lua_heap *heap, void *block, size_t size) {
         return;
     }
     rw_lua_page **list = &heap->open[class_of(size)];
-    rw_lua_page *page = (rw_lua_page *)((char *)block - (uintptr_t)block % PAGE);
+    rw_lua_page *page = page_of(block);
     *(void **)block = page->free;
     page->free = block;
     if (page->used-- == page->capacity) {

@@ -7,9 +7,10 @@
 #define RW_PLUGINS_LUA_HEAP_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 enum {
-    RW_LUA_HEAP_CLASSES = 32,
+    RW_LUA_HEAP_CLASSES = 64,
 };
 
 typedef struct rw_lua_page rw_lua_page;
@@ -19,10 +20,15 @@ typedef struct rw_lua_heap {
     rw_lua_page *open[RW_LUA_HEAP_CLASSES]; /* for each size, the pages with room */
     rw_lua_page *empty;
     rw_lua_page *regions; /* the first page of each */
+    uint64_t last_serial;
 } rw_lua_heap;
 
 /* As a lua_Alloc. */
 void *rw_lua_heap_resize(rw_lua_heap *heap, void *block, size_t old_size, size_t size);
+
+/* A number that rises with each block that is made. `inside` points into a live block of at most a
+ * kibibyte, as every table, function, coroutine and FFI value that a script can hold is. */
+uint64_t rw_lua_heap_serial(const void *inside);
 
 /* Once every block has been freed. */
 void rw_lua_heap_free(rw_lua_heap *heap);

@@ -19,7 +19,7 @@ static const double room_to_recover = 32 << 20;
 static void *allocate_within_limit(void *user, void *block, size_t old_size, size_t size) {
     rw_lua_host *host = user;
     rw_lua_memory *memory = &host->memory;
-    double wanted = memory->used + (double)size - (double)old_size;
+    double wanted = memory->used + (double)((ptrdiff_t)size - (ptrdiff_t)old_size);
     if (RW_UNLIKELY(wanted > memory->limit * overshoot) && size > old_size &&
         (!memory->refused || wanted > memory->limit * overshoot + room_to_recover)) {
         memory->refused = true;

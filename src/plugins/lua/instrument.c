@@ -1,120 +1,252 @@
 #include "plugins/lua/instrument.h"
 
 #include "base/spelling.h"
+#include "plugins/lua/lexer.h"
 
 #include <string.h>
 
+enum {
+    DEEPEST = 1024, /* well past what Lua's parser accepts */
+    LONGEST_NAME = 128,
+};
+
 static const char opening[] =
-    "local __rw_left,__rw_look=... return function() return function(...) ";
+    "local __rw_left,__rw_look,__rw_edit=... return function() return function(...) ";
 static const char closing[] = "\nend end";
 static const char countdown[] =
     " __rw_left=__rw_left-1 if __rw_left<0 then __rw_left=__rw_look() end;";
 static const char reserved_prefix[] = "__rw_";
 
-typedef struct token {
-    const char *start, *end;
-} token;
+typedef rw_lua_token token;
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
+/* A call of `__rw_edit` that is still open. */
+typedef struct edit {
+    token last; /* of its argument */
+    bool is_of_function;
+} edit;
+
+typedef struct job {
+    const char *copied, *end;
+    rw_buffer *out;
+    rw_lua_copy_test *is_copy;
+    const void *user;
+    bool is_table[DEEPEST]; /* of each bracket and block that is open */
+    size_t depth;
+    edit edits[DEEPEST];
+    size_t edit_count;
+    const char *edited_list; /* the first argument of a `table.insert` or its like */
+} job;
+
+typedef enum suffix_kind {
+    NO_SUFFIX,
+    CALL,
+    NAMED_KEY,
+    NUMBER_KEY,
+    COMPUTED_KEY,
+} suffix_kind;
+
+typedef struct suffix {
+    suffix_kind kind;
+    token before;
+    token name; /* of a NAMED_KEY, without quotes */
+} suffix;
+
+/* An expression such as `a.b:c(d)[e]`. */
+typedef struct chain {
+    suffix last[3]; /* from its end backward */
+    token after;
+} chain;
+
+static token after(const job *text, token word) {
+    return rw_lua_next_token(word.end, text->end);
 }
 
-static bool starts_name(char character) {
-    char lower = (char)(character | 0x20);
-    return (lower >= 'a' && lower <= 'z') || character == '_' || (character & 0x80);
+static bool is_one_of(token word, const char *characters) {
+    return word.end - word.start == 1 && *word.start && strchr(characters, *word.start);
 }
 
-/* Past the long string or comment that opens at `at`, or NULL if none does. */
-static const char *skip_long_bracket(const char *at, const char *end) {
-    size_t level = *at == '[' ? strspn(at + 1, "=") : 0;
-    if (*at != '[' || at[level + 1] != '[')
-        return NULL;
-    for (at += level + 2; at < end; at++) {
-        if (*at == ']' && strspn(at + 1, "=") == level && at[level + 1] == ']')
-            return at + level + 2;
+static token closing_bracket(const job *text, token word) {
+    for (int depth = 1; depth > 0 && word.start < text->end;) {
+        word = after(text, word);
+        depth += is_one_of(word, "([{") - is_one_of(word, ")]}");
     }
-    return end;
+    return word;
 }
 
-static const char *skip_line(const char *at, const char *end) {
-    while (at < end && *at != '\n' && *at != '\r')
-        at++;
-    return at;
+static suffix read_key(const job *text, token before, token first, token close) {
+    bool is_alone = after(text, first).start == close.start;
+    if (is_alone && (*first.start == '"' || *first.start == '\''))
+        return (suffix){NAMED_KEY, before, {first.start + 1, first.end - 1}};
+    return (suffix){is_alone && rw_lua_token_is_number(first) ? NUMBER_KEY : COMPUTED_KEY, before,
+                    first};
 }
 
-static const char *skip_blanks_and_comments(const char *at, const char *end) {
+static chain read_chain(const job *text, token first) {
+    chain found = {0};
+    token last = is_one_of(first, "(") ? closing_bracket(text, first) : first;
     for (;;) {
-        at += strspn(at, " \t\r\n\v\f");
-        if (at >= end || at[0] != '-' || at[1] != '-')
-            return at;
-        const char *after = skip_long_bracket(at + 2, end);
-        at = after ? after : skip_line(at, end);
+        token word = found.after = after(text, last);
+        suffix next = {CALL, last, word};
+        if (is_one_of(word, ".:")) {
+            last = next.name = after(text, word);
+            next.kind = *word.start == '.' ? NAMED_KEY : CALL;
+        } else if (is_one_of(word, "([{")) {
+            last = closing_bracket(text, word);
+            if (*word.start == '[')
+                next = read_key(text, next.before, after(text, word), last);
+        } else if (rw_lua_token_is_string(word)) {
+            last = word;
+        } else {
+            return found;
+        }
+        found.last[2] = found.last[1];
+        found.last[1] = found.last[0];
+        found.last[0] = next;
     }
 }
 
-static const char *skip_token(const char *at, const char *end) {
-    char first = *at++;
-    if (first == '"' || first == '\'') {
-        while (at < end && *at != first)
-            at += *at == '\\' ? 2 : 1;
-        return at < end ? at + 1 : end;
+static bool may_start_chain(token word) {
+    return is_one_of(word, "(") || rw_lua_token_is_name(word);
+}
+
+static bool is_assigned(const job *text, token word) {
+    while (is_one_of(word, ",") && may_start_chain(after(text, word)))
+        word = read_chain(text, after(text, word)).after;
+    return is_one_of(word, "=") && *word.end != '=';
+}
+
+static bool names_copy(const job *text, const suffix *key) {
+    char name[LONGEST_NAME];
+    size_t length = key->kind == NAMED_KEY ? (size_t)(key->name.end - key->name.start) : 0;
+    if (length == 0 || length >= sizeof name)
+        return false;
+    memcpy(name, key->name.start, length);
+    name[length] = '\0';
+    return text->is_copy(text->user, name);
+}
+
+/* Whether a colour or a list could have it. */
+static bool is_part(const suffix *key) {
+    return key->kind > NAMED_KEY || (key->kind == NAMED_KEY && is_one_of(key->name, "rgbaxyzw"));
+}
+
+static void insert(job *text, const char *at, const char *words) {
+    rw_buffer_add(text->out, text->copied, (size_t)(at - text->copied));
+    rw_buffer_add_text(text->out, words);
+    text->copied = at;
+}
+
+/* Of two that begin at one token, the longer comes first. */
+static void open_edit(job *text, token first, edit call) {
+    if (text->edit_count == DEEPEST)
+        return;
+    insert(text, first.start, " __rw_edit(");
+    text->edits[text->edit_count++] = call;
+}
+
+static void close_edit(job *text, token word) {
+    if (text->edit_count == 0 || text->edits[text->edit_count - 1].last.start != word.start)
+        return;
+    insert(text, word.end, "");
+    if (text->edits[--text->edit_count].is_of_function)
+        rw_buffer_add_char(text->out, ')');
+    else if (rw_lua_token_is_name(word))
+        rw_buffer_format(text->out, ",\"%.*s\")", (int)(word.end - word.start), word.start);
+    else
+        rw_buffer_add_text(text->out, ",\"?\")");
+}
+
+static void edit_assignment(job *text, token first) {
+    chain target = read_chain(text, first);
+    const suffix *last = target.last;
+    if (last[0].kind < NAMED_KEY || last[1].kind < NAMED_KEY || !is_one_of(target.after, "=,"))
+        return;
+    bool is_of_copy =
+        names_copy(text, &last[1]) || (last[1].kind == COMPUTED_KEY && is_part(&last[0]));
+    bool is_of_item = last[1].kind > NAMED_KEY && is_part(&last[0]) && names_copy(text, &last[2]);
+    if (!(is_of_copy || is_of_item) || !is_assigned(text, target.after))
+        return;
+    if (is_of_copy)
+        open_edit(text, first, (edit){last[1].before, false});
+    if (is_of_item)
+        open_edit(text, first, (edit){last[2].before, false});
+}
+
+static void edit_list_call(job *text, token first) {
+    static const char *const changers[] = {"insert", "remove", "sort", NULL};
+    token dot = after(text, first);
+    token function = after(text, dot);
+    token bracket = after(text, function);
+    token argument = after(text, bracket);
+    if (!is_one_of(dot, ".") || !rw_lua_token_is_among(function, changers) ||
+        !is_one_of(bracket, "(") || !may_start_chain(argument))
+        return;
+    chain list = read_chain(text, argument);
+    if (is_one_of(list.after, ",)") && names_copy(text, &list.last[0])) {
+        open_edit(text, first, (edit){function, true});
+        text->edited_list = argument.start;
     }
-    bool is_number = is_digit(first) || (first == '.' && is_digit(*at));
-    while ((is_number || starts_name(first)) &&
-           (starts_name(*at) || is_digit(*at) || (is_number && *at == '.')))
-        at++;
-    if (first == '.' && !is_number)
-        return at + strspn(at, ".");
-    if (first == ':' && *at == ':')
-        return at + 1;
-    const char *after = first == '[' ? skip_long_bracket(at - 1, end) : NULL;
-    return after ? after : at;
 }
 
-static token next_token(const char *at, const char *end) {
-    at = skip_blanks_and_comments(at, end);
-    return at < end ? (token){at, skip_token(at, end)} : (token){end, end};
+static bool starts_chain(token before, token word) {
+    static const char *const leads_to_a_bare_name[] = {".", ":", "local", "goto", NULL};
+    if (is_one_of(word, "("))
+        return !is_one_of(before, ")]}") && !rw_lua_token_is_name(before) &&
+               !rw_lua_token_is_string(before);
+    return rw_lua_token_is_name(word) && !rw_lua_token_is_among(before, leads_to_a_bare_name);
 }
 
-static bool is(token word, const char *text) {
-    size_t length = (size_t)(word.end - word.start);
-    return length == strlen(text) && memcmp(word.start, text, length) == 0;
+static void open_edits(job *text, token word) {
+    if (word.start == text->edited_list)
+        open_edit(text, word, (edit){read_chain(text, word).last[0].before, false});
+    else if (text->depth == 0 || !text->is_table[(text->depth - 1) % DEEPEST])
+        edit_assignment(text, word);
+    if (rw_lua_token_is(word, "table"))
+        edit_list_call(text, word);
+}
+
+static void follow_nesting(job *text, token word) {
+    static const char *const openers[] = {"(", "[", "{", "function", "do", "if", "repeat", NULL};
+    static const char *const closers[] = {")", "]", "}", "end", "until", NULL};
+    if (rw_lua_token_is_among(word, openers))
+        text->is_table[text->depth++ % DEEPEST] = *word.start == '{';
+    else if (rw_lua_token_is_among(word, closers))
+        text->depth--;
 }
 
 /* In LuaJIT `goto` may also be a field or a variable. */
-static bool is_jump(token before, token word, const char *end) {
-    static const char *const leads_to_a_name[] = {".", ":", "local", "function",
-                                                  "=", ",", "return"};
-    if (!is(word, "goto"))
-        return false;
-    for (size_t i = 0; i < RW_COUNT(leads_to_a_name); i++) {
-        if (is(before, leads_to_a_name[i]))
-            return false;
-    }
-    return starts_name(*next_token(word.end, end).start);
+static bool is_jump(const job *text, token before, token word) {
+    static const char *const leads_to_a_name[] = {".", ":", "local",  "function",
+                                                  "=", ",", "return", NULL};
+    return rw_lua_token_is(word, "goto") && !rw_lua_token_is_among(before, leads_to_a_name) &&
+           rw_lua_token_is_name(after(text, word));
 }
 
-const char *rw_lua_instrument(const char *source, size_t length, rw_buffer *out) {
-    const char *end = source + length;
-    const char *copied = source[0] == '#' ? skip_line(source, end) : source;
+const char *rw_lua_instrument(const char *source, size_t length, rw_lua_copy_test *is_copy,
+                              const void *user, rw_buffer *out) {
+    static const char semicolon[] = ";";
+    const token statement_end = {semicolon, semicolon + 1};
+    job text = {.end = source + length, .out = out, .is_copy = is_copy, .user = user};
+    text.copied = source[0] == '#' ? rw_lua_skip_line(source, text.end) : source;
     rw_buffer_add_text(out, opening);
     bool is_in_heading = false;
-    token before = {copied, copied};
-    for (token word = next_token(copied, end); word.start < end;
-         before = word, word = next_token(word.end, end)) {
+    token before = statement_end;
+    for (token word = rw_lua_next_token(text.copied, text.end); word.start < text.end;
+         word = after(&text, word)) {
         if (rw_has_prefix(word.start, reserved_prefix))
             return word.start;
-        const char *insert_at = is_jump(before, word, end) ? word.start : NULL;
-        if (is(word, "do") || is(word, "repeat") || (is_in_heading && is(word, ")")))
-            insert_at = word.end;
-        is_in_heading = is(word, "function") || (is_in_heading && !insert_at);
-        if (insert_at) {
-            rw_buffer_add(out, copied, (size_t)(insert_at - copied));
-            rw_buffer_add_text(out, countdown);
-            copied = insert_at;
-        }
+        bool ends_heading = is_in_heading && is_one_of(word, ")");
+        if (ends_heading || rw_lua_token_is(word, "do") || rw_lua_token_is(word, "repeat"))
+            insert(&text, word.end, countdown);
+        else if (is_jump(&text, before, word))
+            insert(&text, word.start, countdown);
+        else if (!is_in_heading && starts_chain(before, word))
+            open_edits(&text, word);
+        close_edit(&text, word);
+        follow_nesting(&text, word);
+        is_in_heading = rw_lua_token_is(word, "function") || (is_in_heading && !ends_heading);
+        before = ends_heading ? statement_end : word;
     }
-    rw_buffer_add(out, copied, (size_t)(end - copied));
-    rw_buffer_add_text(out, closing);
+    insert(&text, text.end, closing);
     return NULL;
 }

@@ -3,6 +3,7 @@
 
 local bindings = require("bindings")
 local bridge = require("bridge")
+local chunks = require("chunks")
 local errors = require("errors")
 local events = require("events")
 local ffi = require("ffi")
@@ -10,7 +11,8 @@ local handles = require("handles")
 local library = require("library")
 local maths = require("maths")
 local modules = require("modules")
-local native = require("native")
+local order = require("order")
+local printing = require("printing")
 local sandbox = require("sandbox")
 local scripted = require("scripted")
 local timers = require("timers")
@@ -40,15 +42,6 @@ local function distance(first, second, ...)
   local ax, ay, az = place_of(first)
   local bx, by, bz = place_of(second)
   return (math.sqrt((ax - bx) ^ 2 + (ay - by) ^ 2 + (az - bz) ^ 2))
-end
-
-local function print_line(...)
-  local words = { ... }
-  for index = 1, select("#", ...) do
-    words[index] = tostring(words[index])
-  end
-  local line = table.concat(words, "\t")
-  native.print_line(native.host, line, #line)
 end
 
 local function spawn(prefab, ...)
@@ -100,7 +93,7 @@ local own_rows = {
   [".vec3"] = maths.vec3,
   [".quat"] = maths.quat,
   [".distance"] = distance,
-  [".print"] = print_line,
+  [".print"] = printing.print,
   [".require"] = modules.require,
   [".spawn"] = spawn,
   [".wait"] = timers.wait,
@@ -139,12 +132,14 @@ for _, entry in ipairs(bridge.api) do
     install(entry)
   end
 end
-for name, contents in pairs(libraries) do
+for name, contents in order.pairs(libraries) do
   if name ~= "" and name ~= "Node" then
     contents.call = globals[name]
     globals[name] = library.seal(name, contents)
   end
 end
+
+globals.load, globals.loadstring = chunks.load, chunks.load
 
 -- A position may be given as numbers, which the row's `at`, of many types, cannot say.
 local spawn_at = libraries.scene.members.spawn

@@ -1,5 +1,6 @@
 -- Says where in a script something went wrong.
 
+local absent = require("absent")
 local ffi = require("ffi")
 local native = require("native")
 
@@ -11,10 +12,18 @@ local getinfo, match = debug.getinfo, string.match
 ---@field column integer?
 ---@field message string
 ---@field is_fatal boolean? it stops every instance of the file, not just one
+---@field frames Frame[]? of the call that has failed
+---@field callers string? such as " (called from a.lua:3 in aim, a.lua:9)"
+
+---@class Frame a function of the game's on a stack
+---@field file string
+---@field line integer
+---@field name string?
 
 local errors = {}
 
 local DEEPEST_SEARCH = 1000
+local MOST_CALLERS = 12
 local MOST_REMEMBERED = 10000
 
 ---From Lua's own name for a script, which is cut short, to the whole one.
@@ -47,23 +56,113 @@ function errors.register_type(ctype, name)
   type_names[match(tostring(ctype), "struct %d+")] = name
 end
 
----The innermost line of a script on a thread's stack, passing over the file `other_than`.
+---The innermost line of a script on a thread's stack.
 ---@param thread thread?
----@param other_than string?
 ---@return string? file
 ---@return integer? line
-function errors.where(thread, other_than)
+function errors.where(thread)
   for level = 0, DEEPEST_SEARCH do
     local frame = thread and getinfo(thread, level, "Sl") or not thread and getinfo(level, "Sl")
     if not frame then
       break
     end
     local file = script_names[frame.short_src]
-    if file and file ~= other_than then
+    if file then
       return file, frame.currentline > 0 and frame.currentline or frame.linedefined
     end
   end
   return nil, nil
+end
+
+---@param info debuginfo?
+---@return boolean
+local function is_of_game(info)
+  return info ~= nil and info.currentline > 0 and not match(info.short_src, "^rowan/")
+end
+
+---@return function? innermost of the game's that is running on this thread
+function errors.innermost_function()
+  for level = 2, DEEPEST_SEARCH do
+    local info = getinfo(level, "Slf")
+    if not info or is_of_game(info) then
+      return info and info.func
+    end
+  end
+  return nil
+end
+
+---Appends the game's functions on a thread's stack, from the innermost.
+---@param thread thread
+---@param frames Frame[]?
+---@return Frame[]
+function errors.frames(thread, frames)
+  frames = frames or {}
+  local info = getinfo(thread, 0, "Sln")
+  for level = 1, DEEPEST_SEARCH do
+    local caller = getinfo(thread, level, "Sln")
+    if is_of_game(info) then
+      frames[#frames + 1] = {
+        file = script_names[info.short_src] or info.short_src,
+        line = info.currentline,
+        -- A function's name is what its caller knows it by.
+        name = is_of_game(caller) and info.name or nil,
+      }
+    end
+    if not caller then
+      break
+    end
+    info = caller
+  end
+  return frames
+end
+
+---An error that is on its way from one thread to the next, with the frames that it has left.
+---@type {thrown: any, frames: Frame[]?}?
+local passing
+
+---@param thrown any
+---@param frames Frame[]?
+function errors.rethrow(thrown, frames)
+  local inner = passing and rawequal(passing.thrown, thrown) and passing.frames or {}
+  frames = frames or {}
+  passing = { thrown = thrown, frames = table.move(frames, 1, #frames, #inner + 1, inner) }
+  error(thrown, 0)
+end
+
+---@param frames Frame[]
+---@param first integer
+---@return string
+local function list_callers(frames, first)
+  local places, index = {}, first
+  while frames[index] and #places < MOST_CALLERS do
+    local frame, start = frames[index], index
+    repeat
+      index = index + 1
+    until not frames[index] or frames[index].line ~= frame.line or frames[index].file ~= frame.file
+    places[#places + 1] = string.format("%s:%d", frame.file, frame.line)
+      .. (frame.name and " in " .. frame.name or "")
+      .. (index - start > 1 and string.format(" %d times", index - start) or "")
+  end
+  places[#places + 1] = frames[index] and "..."
+  return places[1] and " (called from " .. table.concat(places, ", ") .. ")" or ""
+end
+
+---Gives a fault the frames that lead to its line.
+---@param fault Fault
+---@param thrown any
+---@param threads thread[] the one that has died, and then those that wait for it
+function errors.trace(fault, thrown, threads)
+  local inner = passing and rawequal(passing.thrown, thrown) and passing.frames or nil
+  passing, fault.frames = nil, errors.frames(threads[1], inner)
+  local frames, first = table.move(fault.frames, 1, #fault.frames, 1, {}), 1
+  for index = #frames, 1, -1 do
+    first = frames[index].file == fault.file and frames[index].line == fault.line and index + 1
+      or first
+  end
+  for index = 2, #threads do
+    errors.frames(threads[index], frames)
+  end
+  fault.callers = list_callers(frames, first)
 end
 
 ---Raises an error at the line of the script that has called the engine.
@@ -79,7 +178,12 @@ end
 ---@param thrown any
 ---@return any
 function errors.relocate(thrown)
-  local rest = type(thrown) == "string" and match(thrown, "^rowan/[%w_.]+:%d+: (.*)$")
+  passing = nil
+  if type(thrown) ~= "string" then
+    return thrown
+  end
+  thrown = absent.explain(thrown)
+  local rest = match(thrown, "^rowan/[%w_.]+:%d+: (.*)$")
   if not rest then
     return thrown
   end
@@ -138,11 +242,7 @@ function errors.explain(thread, thrown)
   if message == "attempt to write to constant location" then
     message = "vectors and rotations are immutable: make a new one, as in vec3(1, v.y, v.z)"
   end
-  message = string.gsub(message, "struct %d+", type_names)
-  local caller, caller_line = errors.where(thread, file)
-  if caller then
-    message = string.format("%s (called from %s:%d)", message, caller, caller_line)
-  end
+  message = absent.explain((string.gsub(message, "struct %d+", type_names)))
   return { file = file, line = line, message = message }
 end
 
@@ -189,7 +289,7 @@ function errors.report_once(fault, subject, is_warning)
     errors.forget_reports()
   end
   reported[key], reported_count = true, reported_count + 1
-  local message = subject and subject .. ": " .. fault.message or fault.message
+  local message = (subject and subject .. ": " or "") .. fault.message .. (fault.callers or "")
   native.report(
     native.host,
     not is_warning,

@@ -163,6 +163,7 @@ local function deliver_one(delivery, event)
       and (not (time.paused or delivery.has_holds) or is_admitted(delivery, subscription, owner))
     then
       delivery.place, guard.owner, guard.serial = place, owner, guard.serial + 1
+      guard.charge(owner.file)
       subscription.handler(payload)
     end
   end
@@ -175,6 +176,7 @@ local function deliver_one(delivery, event)
     then
       delivery.place, guard.owner, guard.serial =
         subscriber_count + place, instance, guard.serial + 1
+      guard.charge(instance.file)
       hook(name, payload)
     end
   end

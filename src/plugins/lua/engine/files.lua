@@ -1,10 +1,9 @@
 -- Script files: read, compiled once each, and watched for changes.
 
+local chunks = require("chunks")
 local errors = require("errors")
 local ffi = require("ffi")
-local guard = require("guard")
 local native = require("native")
-local sandbox = require("sandbox")
 local slowness = require("slowness")
 
 local host, call = native.host, native.call
@@ -24,6 +23,7 @@ local host, call = native.host, native.call
 ---@field code Code?
 ---@field is_stopped boolean? it has passed a limit
 ---@field users table<File, boolean> the files that have required it
+---@field account integer? in the profile
 ---@field module Module?
 ---@field groups table<boolean, Group> its instances on the root, and the others
 ---@field hooks table<string, boolean> those that some instance has defined
@@ -128,24 +128,14 @@ function files.compile(file)
     return unreadable(file)
   end
   local text = ffi.string(bytes, call.result.x)
-  -- The text is first compiled alone, so that it cannot close the function that it is wrapped in.
-  local is_valid, complaint = load(text, "=script", "t")
-  if not is_valid then
+  local make, complaint = chunks.compile(text, "@" .. file.shown)
+  if not make then
     return malformed(file, complaint)
   end
-  bytes = native.instrument_script(host, text, #text)
-  if bytes == nil then
-    return unreadable(file)
-  end
-  local chunk
-  chunk, complaint = load(ffi.string(bytes, call.result.x), "@" .. file.shown, "t", sandbox.globals)
-  if not chunk then
-    return malformed(file, complaint)
-  end
-  errors.register_script(chunk, file.shown)
+  errors.register_script(make, file.shown)
   slowness.forget(file)
   return {
-    make = chunk(guard.FIRST_COUNT, guard.look),
+    make = make,
     names_globals = string.find(text, "_G", 1, true) ~= nil,
     names_params = string.find(text, "params", 1, true) ~= nil
       or string.find(text, "defaults", 1, true) ~= nil,
@@ -159,8 +149,6 @@ function files.code(file)
   return file.code
 end
 
-local plain_environment = { __index = sandbox.globals, __metatable = false }
-
 ---A fresh closure of the file, with `environment` as its globals.
 ---@param code Code
 ---@param environment table
@@ -170,7 +158,7 @@ function files.closure(code, environment, metatable)
   if code.names_globals then
     environment._G = environment
   end
-  return setfenv(code.make(), setmetatable(environment, metatable or plain_environment))
+  return setfenv(code.make(), setmetatable(environment, metatable or chunks.plain_environment))
 end
 
 return files

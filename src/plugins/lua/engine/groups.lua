@@ -7,7 +7,7 @@ local native = require("native")
 local owners = require("owners")
 local slowness = require("slowness")
 
-local host, time = native.host, native.time
+local time = native.time
 
 ---@class Group the instances of one file
 ---@field file File
@@ -171,11 +171,10 @@ function groups.run_hook(hook, seconds)
   for index = 1, #in_order do
     local group = in_order[index]
     if group.file.hooks[hook] and group.count > 0 then
-      local start = native.clock_seconds(host)
+      guard.charge(group.file)
       slowness.file = group.file
       run_group(group, hook, seconds)
       slowness.file = nil
-      native.charge_script(host, group.file.path, start)
     end
   end
 end

@@ -3,15 +3,18 @@
 -- Each call runs on a coroutine of the engine's, since one that has died of an error, even of a
 -- lack of memory, still shows where it was. A script's countdown (see instrument.h) calls
 -- `guard.look` now and then. A call's clock starts at its first look, so a short call is free.
+-- It counts the processor time of the thread.
 
 local bridge = require("bridge")
 local errors = require("errors")
+local ffi = require("ffi")
 local native = require("native")
 
 local create, resume, yield, running =
   coroutine.create, coroutine.resume, coroutine.yield, coroutine.running
 local host, memory = native.host, native.memory
 local clock_seconds, stack_depth = native.clock_seconds, native.stack_depth
+local is_profiled = bridge.is_profiled
 
 local STEPS_BETWEEN_LOOKS = 100
 local SLOW_STEPS = 0.005 -- seconds between two looks, past which the next comes sooner
@@ -28,6 +31,7 @@ local guard = { owner = nil, serial = 0, FIRST_COUNT = STEPS_BETWEEN_LOOKS }
 ---@class Level
 ---@field owner Owner? saved while a deeper call runs, and so is `serial`
 ---@field serial integer?
+---@field thread thread? the engine's, while the call is under way
 ---@field timed_owner Owner? the call that `started` belongs to, with `timed_serial`
 ---@field timed_serial integer?
 ---@field started number?
@@ -138,6 +142,16 @@ function guard.recover_memory()
   memory.limit = math.max(memory_allowance, memory.used + memory_allowance / 4)
 end
 
+---Has the profile count the time from now on for a file.
+---@param file File
+local function charge(file)
+  if is_profiled then
+    file.account = file.account or native.script_account(host, file.path)
+    native.charge_script(host, file.account)
+  end
+end
+guard.charge = charge
+
 ---@param body function
 ---@param ... any
 local function serve(body, ...)
@@ -147,7 +161,7 @@ end
 ---@param thread thread
 ---@param thrown any
 ---@return Fault
-local function fault_of(thread, thrown)
+local function find_fault(thread, thrown)
   if not trip and memory.refused then
     local file, line = errors.where(thread)
     return { file = file, line = line, message = memory_message(), is_fatal = true }
@@ -168,14 +182,33 @@ local function fault_of(thread, thrown)
 end
 
 ---@param thread thread
+---@param thrown any
+---@return Fault
+local function fault_of(thread, thrown)
+  local fault, threads = find_fault(thread, thrown), { thread }
+  if depth > 0 and running() ~= levels[depth].thread then
+    threads[2] = running()
+  end
+  for level = depth, 1, -1 do
+    threads[#threads + 1] = levels[level].thread
+  end
+  errors.trace(fault, thrown, threads)
+  return fault
+end
+
+---@param thread thread
 ---@param is_alive boolean
 ---@param signal any
 ---@param ... any
 local function finish(thread, is_alive, signal, ...)
   local owner = guard.owner
-  depth = depth - 1
+  levels[depth].thread, depth = nil, depth - 1
   if depth > 0 then
-    guard.owner, guard.serial = levels[depth].owner, levels[depth].serial
+    local level = levels[depth]
+    guard.owner, guard.serial = level.owner, level.serial
+    if is_profiled and level.owner then
+      charge(level.owner.file)
+    end
   else
     guard.owner, last_serial = nil, math.max(last_serial, guard.serial)
   end
@@ -204,6 +237,9 @@ local function descend(owner)
   end
   depth, last_serial = depth + 1, last_serial + 1
   guard.owner, guard.serial = owner, last_serial
+  if is_profiled and owner then
+    charge(owner.file)
+  end
 end
 
 ---@param may_wait boolean
@@ -211,7 +247,7 @@ end
 local function take_thread(may_wait)
   local thread = idle_threads[#idle_threads] or create(serve)
   idle_threads[#idle_threads] = nil
-  engine_threads[thread] = may_wait
+  engine_threads[thread], levels[depth].thread = may_wait, thread
   return thread
 end
 
@@ -234,17 +270,35 @@ end
 function guard.run_task(owner, task)
   descend(owner)
   if type(task) == "thread" then
+    levels[depth].thread = task
     return finish(task, resume(task))
   end
   local thread = take_thread(true)
   return finish(thread, resume(thread, task))
 end
 
+---Like `run`, but the body may wait, as in `run_task`, if the code that is running may.
+---@param owner Owner
+---@param body function
+---@param ... any
+---@return boolean|thread, any ...
+function guard.run_call(owner, body, ...)
+  local caller = levels[depth].thread
+  descend(owner)
+  local thread =
+    take_thread(engine_threads[caller] and caller == running() and coroutine.isyieldable())
+  return finish(thread, resume(thread, body, ...))
+end
+
 ---@param seconds number
 function guard.wait(seconds)
-  if not engine_threads[running()] then
+  local may_wait = engine_threads[running()]
+  if not may_wait then
     errors.raise(
-      "wait works only in a timer's callback or in a test, as in timer.after(0, function() ... end)"
+      "%s, %s",
+      ffi.string(native.why_no_wait(host)),
+      may_wait == nil and "outside any coroutine of the script's own"
+        or "as in timer.after(0, function() ... end)"
     )
   end
   yield(WAITING, seconds)

@@ -45,8 +45,13 @@ function library.seal(name, contents)
     end
   end
   function metatable.__newindex(_, key, value)
-    local setter = setters[key] or errors.raise("%s.%s is read-only", name, tostring(key))
-    setter(value)
+    local setter = setters[key]
+    if setter then
+      setter(value)
+    elseif not rawequal(proxy[key], value) then
+      -- Libraries often say `table.unpack = table.unpack or unpack`, which changes nothing.
+      errors.raise("%s.%s is read-only", name, tostring(key))
+    end
   end
   if contents.call then
     function metatable.__call(_, ...)

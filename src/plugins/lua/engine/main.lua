@@ -1,10 +1,10 @@
 -- The entries through which C drives Lua. From the bottom up, the modules are:
 --
---   native, errors, guard, slowness       the C side, and running script code within its limits
---   maths, handles, tokens, order, values, views    what scripts hold
---   bindings, library, sandbox, api       what scripts can call
---   files, owners, params, groups, instances, scripted    scripts on nodes
---   timers, held, events, touches, modules, reload, test, inspection
+--   native, absent, errors, guard, slowness    the C side, and scripts' limits and faults
+--   maths, handles, tokens, order, values, views, edits    what scripts hold
+--   bindings, library, sandbox, chunks, printing, api      what scripts can call
+--   files, owners, params, groups, instances, timers, scripted    scripts on nodes
+--   held, events, touches, modules, reload, test, inspection
 
 -- A game has many small hooks, each with traces of its own.
 require("jit.opt").start(

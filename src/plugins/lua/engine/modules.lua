@@ -1,5 +1,6 @@
 -- `require`: a module runs once for the whole game, in globals of its own.
 
+local absent = require("absent")
 local errors = require("errors")
 local ffi = require("ffi")
 local files = require("files")
@@ -7,6 +8,7 @@ local guard = require("guard")
 local maths = require("maths")
 local native = require("native")
 local owners = require("owners")
+local sandbox = require("sandbox")
 
 ---@class Module: Owner
 ---@field value any what it has returned
@@ -42,7 +44,7 @@ end
 
 ---@param name string
 ---@param user File
----@return File
+---@return File? file nil for a library of Lua's own, unless the project has a file of its name
 local function find(name, user)
   local paths = candidates(name)
   for _, path in ipairs(paths) do
@@ -51,13 +53,17 @@ local function find(name, user)
       return by_name[name]
     end
   end
+  if sandbox.libraries[name] then
+    return nil
+  end
   -- The script is reloaded if the module turns up in one of the usual two places.
   files.get(paths[1]).users[user], files.get(paths[2]).users[user] = true, true
   return errors.raise(
-    "require: there is no module '%s': neither %s nor %s is in the project",
+    "require: there is no module '%s': neither %s nor %s is in the project%s",
     name,
     paths[1],
-    paths[2]
+    paths[2],
+    absent.hint(name)
   )
 end
 
@@ -88,6 +94,9 @@ function modules.require(name)
   end
   local user = guard.owner.file
   local file = by_name[name] or find(name, user)
+  if not file then
+    return sandbox.globals[name]
+  end
   file.users[user] = true
   local module = file.module
   -- A module's loading is cut short when whoever has required it passes a limit.
@@ -99,14 +108,14 @@ function modules.require(name)
     errors.raise("require: '%s' is still loading: the modules require each other in a cycle", name)
   elseif module.fault then
     module.is_running = false
-    error(
+    errors.rethrow(
       string.format(
         "%s:%d: %s",
         module.fault.file or file.shown,
         module.fault.line or 1,
         module.fault.message
       ),
-      0
+      module.fault.frames
     )
   end
   return module.value

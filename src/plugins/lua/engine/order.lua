@@ -1,6 +1,8 @@
 -- `pairs` and `next` in an order that is the same in every process: numbers, then strings, false,
--- true, and nodes by slot. LuaJIT's own order follows addresses and a random seed.
+-- true, nodes by slot, and other objects as they were created. LuaJIT's own order follows addresses
+-- and a random seed.
 
+local bridge = require("bridge")
 local errors = require("errors")
 local ffi = require("ffi")
 local handles = require("handles")
@@ -15,9 +17,9 @@ local MOST_WALKS = 8
 
 local order = {}
 
----Keys of other types follow, in the order in which they were first seen.
+---The heap's numbers of the objects that have been keys, since asking for one leaves compiled code.
 ---@type table<any, integer>
-local serials, last_serial = setmetatable({}, { __mode = "k" }), 0
+local serials = setmetatable({}, { __mode = "k" })
 
 ---@param key any
 ---@return integer group
@@ -34,8 +36,7 @@ local function rank(key)
     return 4, key._slot * 2 ^ 26 + key._generation % 2 ^ 26
   end
   if not serials[key] then
-    last_serial = last_serial + 1
-    serials[key] = last_serial
+    serials[key] = bridge.serial_of(key)
   end
   return 5, serials[key]
 end

@@ -189,7 +189,7 @@ local function try(changed)
       file = fault.file or changed.shown,
       line = fault.line,
       column = fault.column,
-      message = fault.message .. "; the old code keeps running",
+      message = fault.message .. (fault.callers or "") .. "; the old code keeps running",
     })
   else
     commit(attempt)

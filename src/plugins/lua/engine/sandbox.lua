@@ -111,6 +111,10 @@ end
 local safe_table = pick(table, "getn maxn remove")
 safe_table.unpack = unpack
 
+function safe_table.pack(...)
+  return { n = select("#", ...), ... }
+end
+
 function safe_table.concat(list, separator, first, last)
   local text = table.concat(list, separator, first, last)
   if #text > LARGE then
@@ -197,7 +201,7 @@ local function unwrap(thread, is_fine, ...)
   if file and type(thrown) == "string" and not string.find(thrown, "^[^\n]-:%d+: ") then
     thrown = file .. ":" .. line .. ": " .. thrown
   end
-  error(thrown, 0)
+  errors.rethrow(thrown, errors.frames(thread))
 end
 
 function safe_coroutine.wrap(body)
@@ -214,7 +218,7 @@ local libraries = {
   coroutine = safe_coroutine,
   bit = pick(bit, "arshift band bnot bor bswap bxor lshift rol ror rshift tobit tohex"),
 }
-for name, members in pairs(libraries) do
+for name, members in order.pairs(libraries) do
   globals[name] = library.seal(name, { members = members, getters = {}, setters = {} })
 end
 
@@ -223,4 +227,5 @@ string_metatable.__index, string_metatable.__metatable = safe_string, false
 
 ---@class Sandbox
 ---@field globals table<string, any> what every script's environment falls back on
-return { globals = globals }
+---@field libraries table<string, table> those of Lua's own that it has
+return { globals = globals, libraries = libraries }

@@ -204,6 +204,23 @@ local function conclude_call(instance, is_fine, ...)
   return nil
 end
 
+---A function that waits makes its caller wait. If its instance ends or is reloaded meanwhile, the
+---caller gets nil.
+---@param instance Instance
+---@param outcome boolean|thread
+---@param ... any
+local function see_call_through(instance, outcome, ...)
+  if type(outcome) ~= "thread" then
+    return conclude_call(instance, outcome, ...)
+  end
+  local environment = instance.environment
+  guard.wait((...))
+  if not instance.group or instance.is_stopped or instance.environment ~= environment then
+    return conclude_call(instance, true, nil)
+  end
+  return see_call_through(instance, guard.run_task(instance, outcome))
+end
+
 ---@param instance Instance
 ---@param name string
 ---@return function?
@@ -253,7 +270,7 @@ function scripted.call(node, name, ...)
     elseif instance and native.script_is_enabled(call, slot, index - 1) then
       local wanted = find_function(instance, name)
       if wanted then
-        return conclude_call(instance, guard.run(instance, wanted, ...))
+        return see_call_through(instance, guard.run_call(instance, wanted, ...))
       end
     end
   end

@@ -170,6 +170,12 @@ ffi.metatype(Component, {
   end,
 })
 
+---@param value any
+---@return boolean
+function views.is_component(value)
+  return (istype(Component, value))
+end
+
 ---@param node Node
 ---@param key string
 ---@return any? view

@@ -1,7 +1,6 @@
 local expect = require("expect")
 
-local absent =
-  "os io ffi jit debug package load loadstring loadfile dofile getfenv setfenv newproxy"
+local absent = "os io ffi jit debug package loadfile dofile getfenv setfenv newproxy"
 for name in absent:gmatch("%S+") do
   expect.equal(_G[name], nil)
   expect.refusal("no module", require, name)
