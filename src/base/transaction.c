@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/files.h"
+#include "base/lock.h"
 #include "base/path.h"
 #include "base/spelling.h"
 
@@ -155,6 +156,33 @@ static rw_status rename_within(const place *at, const char *name, const char *ne
 rw_status rw_transaction_finish(const rw_files *files, const rw_allocator *allocator,
                                 const char *folder) {
     return follow(&(place){files, allocator, folder}, RW_JOURNAL, carry_out);
+}
+
+/* The journal may be that of a program which is still at work, and is then soon gone. */
+rw_status rw_transaction_recover(const rw_files *files, const rw_allocator *allocator,
+                                 const char *folder) {
+    static const double patience = 30;
+    char journal[RW_PATH_SIZE];
+    rw_file_info info;
+    rw_status status = rw_path_join(folder, RW_JOURNAL, journal)
+                           ? files->stat(files->user, journal, &info)
+                           : RW_LIMIT;
+    if (status != RW_OK)
+        return status == RW_NOT_FOUND ? RW_OK : status;
+    rw_lock lock;
+    status = rw_lock_take(&lock, folder, patience) ? rw_transaction_finish(files, allocator, folder)
+                                                   : RW_EXISTS;
+    rw_lock_release(&lock);
+    return status;
+}
+
+rw_status rw_transaction_report(rw_diagnostics *diagnostics, const char *folder, rw_status status) {
+    const char *reason =
+        status == RW_EXISTS ? "another program has the project locked" : rw_status_text(status);
+    rw_report(diagnostics, RW_ERROR, (rw_location){.file = folder},
+              "cannot finish a save that was interrupted: %s; see the file " RW_JOURNAL,
+              status == RW_INVALID ? "its journal is damaged" : reason);
+    return status;
 }
 
 /* The plan is renamed first, so that it cannot come to count while its drafts go. */

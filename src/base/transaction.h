@@ -1,11 +1,13 @@
 /* Changes to several files of a folder that happen all or not at all.
  *
  * Each new content is first written beside its file. Then a journal that lists the changes appears
- * in one step, and from that moment they count as made: whoever finds it finishes them. */
+ * in one step, and from that moment they count as made: whoever finds it finishes them.
+ *
+ * All of these but rw_transaction_recover are for a caller that holds the folder's lock. */
 #ifndef RW_BASE_TRANSACTION_H
 #define RW_BASE_TRANSACTION_H
 
-#include "base/memory.h"
+#include "base/diagnostics.h"
 
 #define RW_JOURNAL ".rowan-journal"
 
@@ -31,8 +33,14 @@ rw_status rw_transaction_run(const rw_files *files, const rw_allocator *allocato
 rw_status rw_transaction_finish(const rw_files *files, const rw_allocator *allocator,
                                 const char *folder);
 
-/* Removes what was written for changes that never came to count. It would spoil a transaction that
- * another program is running, which then fails; so only one that means to write should call it. */
+/* The same for one that only reads: it takes the lock if there is a journal. */
+rw_status rw_transaction_recover(const rw_files *files, const rw_allocator *allocator,
+                                 const char *folder);
+
+/* Reports a failure of either, and returns it. */
+rw_status rw_transaction_report(rw_diagnostics *diagnostics, const char *folder, rw_status status);
+
+/* Removes what was written for changes that never came to count. */
 void rw_transaction_tidy(const rw_files *files, const rw_allocator *allocator, const char *folder);
 
 #endif

@@ -17,42 +17,60 @@ static bool run_one(rw_session *session, const char *text, const char *kind, lon
     return false;
 }
 
-static bool run_lines(rw_session *session) {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    char *text = NULL;
-    size_t room = 0;
-    bool fine = true;
+/* All of it comes first, so that the project is not locked while somebody types. */
+static bool read_input(rw_buffer *input) {
     if (isatty(STDIN_FILENO))
-        fputs(
-            "Type editing commands, one a line. Ctrl+D saves, and Ctrl+C leaves the files alone.\n",
-            stderr);
-    for (long number = 1; fine && getline(&text, &room, stdin) >= 0; number++) {
+        fputs("Type editing commands, one a line. Ctrl+D runs them and saves, and Ctrl+C leaves "
+              "the files alone.\n",
+              stderr);
+    char block[4096];
+    while (!feof(stdin) && !ferror(stdin))
+        rw_buffer_add(input, block, fread(block, 1, sizeof block, stdin));
+    bool fine = !ferror(stdin) && !input->failed;
+    if (!fine)
+        fputs("rowan apply: cannot read the commands, so nothing was written\n", stderr);
+    return fine;
+}
+
+static bool run_lines(rw_session *session, rw_buffer *input) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    bool fine = true;
+    long number = 1;
+    for (size_t done = 0; fine && done < input->length; number++) {
+        char *text = input->bytes + done;
+        char *end = memchr(text, '\n', input->length - done);
+        done = end ? (size_t)(end + 1 - input->bytes) : input->length;
+        if (end)
+            end[end > text && end[-1] == '\r' ? -1 : 0] = '\0';
         bool has_mark = rw_has_prefix(text, byte_order_mark);
         fine = run_one(session, text + (has_mark ? strlen(byte_order_mark) : 0), "line", number);
     }
-    free(text);
-    return fine && !ferror(stdin);
+    return fine;
 }
 
 static int run(const rw_command_line *line) {
     char save_folder[RW_PATH_SIZE];
     rw_temporary_folder_name(save_folder);
-    rw_session_options options = {.engine = rw_default_engine_options()};
+    rw_session_options options = {.engine = rw_default_engine_options(), .is_under_lock = true};
     options.engine.world.strict = line->strict;
     options.engine.seed = rw_unpredictable_number();
     options.engine.save_folder = save_folder;
-    rw_session *session;
-    bool fine = rw_session_open(line->operands[0], &options, &session) == RW_OK;
+    rw_buffer input = {.allocator = &options.engine.world.allocator};
+    bool fine = line->operand_count > 1 || read_input(&input);
+    rw_lock lock = rw_cli_lock_project(line->operands[0]);
+    rw_session *session = NULL;
+    fine = fine && rw_session_open(line->operands[0], &options, &session) == RW_OK;
     for (int i = 1; fine && i < line->operand_count; i++)
         fine = run_one(session, line->operands[i], "command", i);
-    if (fine && line->operand_count == 1)
-        fine = run_lines(session);
+    fine = fine && run_lines(session, &input);
     if (fine && !rw_session_would_load(session)) {
         fputs("rowan apply: the scene still has errors, so nothing was written\n", stderr);
         fine = false;
     }
     fine = fine && rw_session_save(session) == RW_OK;
     rw_session_close(session);
+    rw_lock_release(&lock);
+    rw_buffer_free(&input);
     rw_temporary_folder_remove(save_folder);
     return fine ? RW_EXIT_FINE : RW_EXIT_FAULT;
 }

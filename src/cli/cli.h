@@ -3,7 +3,9 @@
 #define RW_CLI_CLI_H
 
 #include "base/buffer.h"
+#include "base/lock.h"
 #include "rowan/engine.h"
+#include "runtime/project_root.h"
 #include "text/source.h"
 
 enum {
@@ -83,6 +85,13 @@ rw_engine *rw_cli_open_engine(const rw_command_line *line);
  * that is not there, or a project with faults, still gives one; NULL means no memory.
  * It loads no native code, since git runs `diff` and `merge` on branches that nobody has read. */
 rw_engine *rw_cli_open_quiet_engine(const char *path);
+
+/* The project that `path`, which need not exist, belongs to. */
+rw_project_root rw_cli_project_of(const char *path);
+
+/* Waits for that project's lock. Open any engine first, other than a session's: it may need the
+ * lock to finish an interrupted save. */
+rw_lock rw_cli_lock_project(const char *path);
 
 /* Reads a text file. Free the source even if this fails. False after a report. */
 bool rw_cli_read(rw_source *source, const char *path);

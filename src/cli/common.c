@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "runtime/services.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -28,6 +29,27 @@ rw_engine *rw_cli_open_quiet_engine(const char *path) {
     if (!engine && rw_engine_create_despite_faults(".", &options, &engine) != RW_OK)
         fputs("rowan: error: cannot set up the engine\n", stderr);
     return engine;
+}
+
+rw_project_root rw_cli_project_of(const char *path) {
+    rw_files files = rw_default_files();
+    char place[RW_PATH_SIZE];
+    snprintf(place, sizeof place, "%s%s", *path == '/' ? "" : "./", path);
+    rw_project_root root = {.folder = "."};
+    while (rw_find_project_root(&files, place, &root) != RW_OK && rw_path_to_parent(place))
+        continue;
+    return root;
+}
+
+rw_lock rw_cli_lock_project(const char *path) {
+    static const double silent_seconds = 5;
+    rw_project_root root = rw_cli_project_of(path);
+    rw_lock lock;
+    if (!rw_lock_take(&lock, root.folder, silent_seconds)) {
+        fputs("rowan: waiting for another program that is changing the project\n", stderr);
+        rw_lock_take(&lock, root.folder, INFINITY);
+    }
+    return lock;
 }
 
 bool rw_cli_read(rw_source *source, const char *path) {

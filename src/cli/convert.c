@@ -14,6 +14,10 @@ static bool is_same_file(const char *first, const char *second) {
            files.resolve(files.user, second, other) == RW_OK && strcmp(one, other) == 0;
 }
 
+static bool are_of_one_project(const char *first, const char *second) {
+    return strcmp(rw_cli_project_of(first).folder, rw_cli_project_of(second).folder) == 0;
+}
+
 static int run(const rw_command_line *line) {
     const char *in = line->operands[0];
     const char *out = line->operands[1];
@@ -22,6 +26,9 @@ static int run(const rw_command_line *line) {
     rw_session_options options = {.engine = rw_default_engine_options()};
     options.engine.world.strict = line->strict;
     rw_buffer bytes = {.allocator = &options.engine.world.allocator};
+    /* Where IN lies in another project, its session minds that one's lock by itself. */
+    rw_lock lock = rw_cli_lock_project(out);
+    options.is_under_lock = are_of_one_project(in, out);
     rw_session *session;
     bool fine = rw_session_open(in, &options, &session) == RW_OK && rw_session_was_sound(session);
     if (fine && rw_session_is_imported(session) && is_same_file(in, out)) {
@@ -35,6 +42,7 @@ static int run(const rw_command_line *line) {
         fine = rw_cli_emit(&bytes, out);
     }
     rw_session_close(session);
+    rw_lock_release(&lock);
     return fine ? RW_EXIT_FINE : RW_EXIT_FAULT;
 }
 

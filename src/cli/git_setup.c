@@ -131,7 +131,9 @@ static int run(const rw_command_line *line) {
     rw_engine *engine = rw_cli_open_engine(line);
     rw_allocator allocator = rw_default_allocator();
     rw_buffer text = {.allocator = &allocator};
+    rw_lock lock = rw_cli_lock_project(rw_command_line_path(line));
     bool fine = engine && set_up(engine, &text);
+    rw_lock_release(&lock);
     rw_buffer_free(&text);
     rw_engine_destroy(engine);
     return fine ? RW_EXIT_FINE : RW_EXIT_FAULT;

@@ -69,8 +69,10 @@ static int run(const rw_command_line *line) {
                    .diagnostics = {.reporter = rw_default_reporter(), .strict = line->strict}};
     job.out.allocator = &job.allocator;
     rw_engine *engine = rw_cli_open_quiet_engine(job.name);
+    rw_lock lock = rw_cli_lock_project(job.name);
     bool fine = engine && merge(&job, rw_engine_library(engine)) &&
                 rw_cli_emit(&job.out, line->operands[OURS]);
+    rw_lock_release(&lock);
     for (int side = 0; side < SIDES; side++)
         rw_source_free(&job.sources[side]);
     rw_buffer_free(&job.out);

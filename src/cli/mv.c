@@ -53,12 +53,15 @@ static bool find_root(const rw_files *files, const char *from, char root[RW_PATH
 }
 
 static int move(const rw_command_line *line, const char *root, const char *from, const char *to) {
-    rw_session_options options = {.engine = rw_default_engine_options(), .is_without_scene = true};
+    rw_session_options options = {
+        .engine = rw_default_engine_options(), .is_without_scene = true, .is_under_lock = true};
     options.engine.world.strict = line->strict;
+    rw_lock lock = rw_cli_lock_project(root);
     rw_session *session;
     bool fine = rw_session_open(root, &options, &session) == RW_OK &&
                 rw_edit_move_file(session, from, to) == RW_OK;
     rw_session_close(session);
+    rw_lock_release(&lock);
     return fine ? RW_EXIT_FINE : RW_EXIT_FAULT;
 }
 

@@ -103,8 +103,8 @@ static void check_for_conflicts(checker *job, const char *path) {
         const char *text = mark + strlen(RW_CONFLICT_MARK);
         if (text <= comment.end && rw_has_prefix(mark, RW_CONFLICT_MARK))
             rw_source_report(
-                &source, RW_WARNING, (uint32_t)(comment.start - source.text),
-                "a merge conflict is not resolved; choose a side, then remove this comment:%.*s",
+                &source, RW_ERROR, (uint32_t)(comment.start - source.text),
+                "a merge conflict is left; settle it with 'resolve NODE KEY ours|theirs':%.*s",
                 (int)(comment.end - text), text);
     }
     rw_source_free(&source);
@@ -149,9 +149,11 @@ static void check_files(checker *job, bool is_whole) {
     if (scene)
         check_scene(job, scene);
     for (uint32_t i = 0; i < paths.count; i++) {
-        if (rw_inventory_role(job->engine, paths.names[i]) == RW_ROLE_SCENE &&
-            !(scene && strcmp(scene, paths.names[i]) == 0))
+        rw_file_role role = rw_inventory_role(job->engine, paths.names[i]);
+        if (role == RW_ROLE_SCENE && !(scene && strcmp(scene, paths.names[i]) == 0))
             check_scene(job, paths.names[i]);
+        else if (role != RW_ROLE_SCENE && rw_path_is_toml_or_ron(paths.names[i]))
+            check_for_conflicts(job, paths.names[i]);
     }
     job->library->on_asset = NULL;
     for (uint32_t i = 0; i < job->namings.count; i++)

@@ -52,9 +52,12 @@ static rw_status follow_scene(rw_session *session, const rw_file_move *move) {
 }
 
 rw_status rw_session_make_move(rw_session *session, const rw_file_move *move) {
+    rw_status status = rw_session_lock(session);
+    if (status != RW_OK)
+        return status;
     rw_mark start = rw_command_begin(session);
     rw_file_change change = {RW_FILE_MOVE, move->from, move->to, NULL, 0};
-    rw_status status = check_move(session, move->from, move->to);
+    status = check_move(session, move->from, move->to);
     if (status == RW_OK && move->relinks)
         status = rw_relink_project(session, move->from, move->to);
     session->revision++;
@@ -62,6 +65,7 @@ rw_status rw_session_make_move(rw_session *session, const rw_file_move *move) {
         status = rw_session_write(session, &change, move->relinks);
     if (status == RW_OK)
         status = follow_scene(session, move);
+    rw_session_unlock(session);
     session->prefabs_are_stale = true;
     return rw_command_end_unlogged(session, start, status);
 }

@@ -41,6 +41,35 @@ static rw_status report_failure(rw_session *session, const char *path, const cha
     return status;
 }
 
+bool rw_session_try_lock(rw_session *session, double seconds) {
+    bool is_locked = session->lock_depth > 0 || session->options.is_under_lock ||
+                     rw_lock_take(&session->lock, session->shelf.root, seconds);
+    session->lock_depth += is_locked;
+    return is_locked;
+}
+
+void rw_session_unlock(rw_session *session) {
+    if (--session->lock_depth == 0)
+        rw_lock_release(&session->lock);
+}
+
+/* The last holder may have ended halfway through a save, which counts as made. */
+rw_status rw_session_lock(rw_session *session) {
+    static const double patience = 5;
+    const rw_shelf *shelf = &session->shelf;
+    if (!rw_session_try_lock(session, patience))
+        return report_failure(
+            session, session->file->path,
+            "another program is changing the project; try again when it has finished", RW_IO);
+    rw_status status = session->lock_depth == 1
+                           ? rw_transaction_finish(&shelf->disk, session->allocator, shelf->root)
+                           : RW_OK;
+    if (status == RW_OK)
+        return RW_OK;
+    rw_session_unlock(session);
+    return rw_transaction_report(&session->diagnostics, shelf->root, status);
+}
+
 static rw_status check_disk(rw_session *session, const rw_shelved *file) {
     rw_blob disk;
     rw_status status = rw_shelf_read_disk(&session->shelf, file->path, &disk);
@@ -138,8 +167,14 @@ rw_status rw_session_write(rw_session *session, const rw_file_change *move, bool
 }
 
 rw_status rw_session_save(rw_session *session) {
-    rw_status status = rw_session_write(session, NULL, true);
-    return status == RW_OK ? rw_session_write_exports(session) : status;
+    rw_status status = rw_session_lock(session);
+    if (status != RW_OK)
+        return status;
+    status = rw_session_write(session, NULL, true);
+    if (status == RW_OK)
+        status = rw_session_write_exports(session);
+    rw_session_unlock(session);
+    return status;
 }
 
 rw_status rw_session_encode(const rw_session *session, const char *path, rw_buffer *out) {
@@ -163,7 +198,11 @@ rw_status rw_session_save_as(rw_session *session, const char *path) {
     rw_buffer_free(&bytes);
     if (status != RW_OK)
         return report_failure(session, clean, rw_library_failure_text(status), status);
-    status = write_files(session, session->file, NULL);
+    status = rw_session_lock(session);
+    if (status == RW_OK) {
+        status = write_files(session, session->file, NULL);
+        rw_session_unlock(session);
+    }
     file->is_unsaved = false;
     return status;
 }

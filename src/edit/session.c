@@ -42,15 +42,23 @@ static rw_status find_root(rw_session *session, const char *path) {
     rw_shelf *shelf = &session->shelf;
     rw_project_root root = {.folder = "."};
     char real[RW_PATH_SIZE] = "/";
-    if (rw_find_project_root(&shelf->disk, path, &root) == RW_OK &&
-        shelf->disk.resolve(shelf->disk.user, root.folder, real) == RW_OK) {
-        rw_transaction_finish(&shelf->disk, session->allocator, root.folder);
-        rw_transaction_tidy(&shelf->disk, session->allocator, root.folder);
-    }
+    bool is_found = rw_find_project_root(&shelf->disk, path, &root) == RW_OK &&
+                    shelf->disk.resolve(shelf->disk.user, root.folder, real) == RW_OK;
     shelf->root = keep(session, root.folder);
     shelf->real_root = keep(session, real);
     session->shown_path = keep(session, path);
-    return session->arena.failed ? RW_NO_MEMORY : RW_OK;
+    if (session->arena.failed || !is_found)
+        return session->arena.failed ? RW_NO_MEMORY : RW_OK;
+    bool is_locked = rw_session_try_lock(session, 0);
+    rw_status status = is_locked
+                           ? rw_transaction_finish(&shelf->disk, session->allocator, shelf->root)
+                           : rw_transaction_recover(&shelf->disk, session->allocator, shelf->root);
+    if (is_locked) {
+        rw_transaction_tidy(&shelf->disk, session->allocator, shelf->root);
+        rw_session_unlock(session);
+    }
+    return status == RW_OK ? RW_OK
+                           : rw_transaction_report(&session->diagnostics, shelf->root, status);
 }
 
 static rw_status take_scene(rw_session *session) {

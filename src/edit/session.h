@@ -18,6 +18,7 @@ typedef struct rw_session_options {
     void (*progress)(void *user, const char *work, double share);
     void *user;
     bool is_without_scene; /* for the commands that concern only the project */
+    bool is_under_lock; /* the caller holds the project's lock for as long as the session lasts */
 } rw_session_options;
 
 /* `path` is a scene file or a project's folder. A scene with wrong values opens too, so that they
@@ -88,6 +89,11 @@ const char *rw_session_undo_label(const rw_session *session);
 const char *rw_session_redo_label(const rw_session *session);
 
 bool rw_session_is_modified(const rw_session *session);
+
+/* Keeps every other writer out of the project until the matching unlock; these nest. Whatever
+ * writes takes the lock by itself. It waits for some seconds, and then fails with a report. */
+rw_status rw_session_lock(rw_session *session);
+void rw_session_unlock(rw_session *session);
 
 /* Writes every file that has changed, or none. RW_EXISTS if one has changed on the disk too. */
 rw_status rw_session_save(rw_session *session);

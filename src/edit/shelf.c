@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/transaction.h"
 
 #include <stdio.h>
 
@@ -125,8 +126,11 @@ static bool is_new(const rw_shelf *shelf, const char *path, char inside[RW_PATH_
     return found;
 }
 
+/* An interrupted save is for the session to finish, which may hold the lock already. */
 static rw_status shelf_stat(void *user, const char *path, rw_file_info *info) {
     const rw_shelf *shelf = user;
+    if (strcmp(rw_path_name(path), RW_JOURNAL) == 0)
+        return RW_NOT_FOUND;
     const rw_shelved *file = find_unsaved(shelf, path);
     if (file) {
         *info = (rw_file_info){RW_FILE_REGULAR, file->now.size, rw_hash_word(0, file->version)};

@@ -2,6 +2,7 @@
 #ifndef RW_EDIT_STATE_H
 #define RW_EDIT_STATE_H
 
+#include "base/lock.h"
 #include "base/transaction.h"
 #include "edit/commands.h"
 #include "edit/document.h"
@@ -69,6 +70,8 @@ struct rw_session {
     rw_arena scratch; /* emptied when a command starts */
     uint64_t random, revision;
 
+    rw_lock lock;
+    uint32_t lock_depth;
     rw_shelf shelf;
     rw_shelved *file; /* the scene's, which follows the document only when it is published */
     uint64_t published;
@@ -150,12 +153,16 @@ rw_status rw_session_make_engine(rw_session *session, const rw_engine_options *o
                                  rw_engine **engine);
 void rw_session_adopt_engine(rw_session *session, rw_engine *engine);
 
+/* As rw_session_lock, but false, with no report, if another still has the lock after `seconds`. */
+bool rw_session_try_lock(rw_session *session, double seconds);
+
 /* Puts the document's bytes on the shelf. */
 rw_status rw_session_publish(rw_session *session);
 
 rw_status rw_session_shelve(rw_session *session, rw_shelved *file, const rw_buffer *bytes);
 
-/* Makes a move on the disk; and with `saves` writes every unsaved file in the same step. */
+/* Makes a move on the disk; and with `saves` writes every unsaved file in the same step. The
+ * lock must be held. */
 rw_status rw_session_write(rw_session *session, const rw_file_change *move, bool saves);
 
 rw_status rw_session_export(rw_session *session, const char *path, const rw_buffer *bytes);

@@ -1,15 +1,11 @@
 /* Unsaved edits are kept in the user's own folder, and offered back after a crash. Each editor has
- * a file of its own, named by the scene's path and its process. */
+ * a file of its own, whose name starts with a hash of the scene's path. While it runs, it holds the
+ * lock of an empty file beside that. */
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/process.h"
 #include "edit/outside.h"
 #include "editor/state.h"
-
-#include <errno.h>
-#include <signal.h>
-#include <stdlib.h>
-#include <unistd.h>
 
 static const rw_files *disk_of(const rw_editor *editor) {
     return &editor->options.engine.world.files;
@@ -27,10 +23,31 @@ static const char *prefix_of_scene(rw_editor *editor) {
                             (unsigned long long)rw_hash_bytes(0, path, strlen(path)));
 }
 
+static const char *lock_file_of(rw_editor *editor, const char *path) {
+    return rw_editor_format(editor, "%s.lock", path);
+}
+
+static void remove_record(rw_editor *editor, const char *path) {
+    disk_of(editor)->remove(disk_of(editor)->user, path);
+    disk_of(editor)->remove(disk_of(editor)->user, lock_file_of(editor, path));
+}
+
 void rw_rescue_drop(rw_editor *editor) {
     if (editor->rescue_file[0])
-        disk_of(editor)->remove(disk_of(editor)->user, editor->rescue_file);
+        remove_record(editor, editor->rescue_file);
+    rw_lock_release(&editor->rescue_lock);
     editor->rescue_file[0] = '\0';
+}
+
+/* The lock comes before the record, so that no other editor finds that without an owner. */
+static rw_status claim(rw_editor *editor, const char *path) {
+    snprintf(editor->rescue_file, sizeof editor->rescue_file, "%s", path);
+    rw_status status = rw_file_replace(disk_of(editor), lock_file_of(editor, path), "", 0);
+    if (status == RW_OK && !rw_lock_take(&editor->rescue_lock, lock_file_of(editor, path), 1))
+        status = RW_EXISTS;
+    if (status != RW_OK)
+        editor->rescue_file[0] = '\0';
+    return status;
 }
 
 void rw_rescue_write(rw_editor *editor) {
@@ -39,19 +56,18 @@ void rw_rescue_write(rw_editor *editor) {
         !find_folder(folder))
         return;
     editor->rescued_revision = rw_session_revision(editor->session);
-    const char *path =
-        rw_editor_format(editor, "%s/%s%ld", folder, prefix_of_scene(editor), (long)getpid());
+    const char *path = rw_editor_format(editor, "%s/%s%016llx", folder, prefix_of_scene(editor),
+                                        (unsigned long long)editor->options.engine.seed);
     if (!rw_session_is_modified(editor->session) || strcmp(path, editor->rescue_file) != 0)
         rw_rescue_drop(editor);
     if (!rw_session_is_modified(editor->session))
         return;
     rw_buffer bytes = {.allocator = editor->allocator};
-    rw_status status = rw_session_write_rescue(editor->session, &bytes);
+    rw_status status = editor->rescue_file[0] ? RW_OK : claim(editor, path);
+    status = status == RW_OK ? rw_session_write_rescue(editor->session, &bytes) : status;
     status = status == RW_OK ? rw_file_replace(disk_of(editor), path, bytes.bytes, bytes.length)
                              : status;
-    if (status == RW_OK)
-        snprintf(editor->rescue_file, sizeof editor->rescue_file, "%s", path);
-    else
+    if (status != RW_OK)
         rw_editor_say(editor, RW_INK_WARNING,
                       "Unsaved edits cannot be kept against a crash in %s: %s", folder,
                       rw_status_text(status));
@@ -77,8 +93,9 @@ static void recover(rw_editor *editor) {
         rw_session_rescue(editor->session, bytes, size) == RW_OK) {
         rw_editor_follow(editor);
         rw_rescue_write(editor);
-        if (strcmp(path, editor->rescue_file) != 0)
-            disk_of(editor)->remove(disk_of(editor)->user, path);
+        if (!rw_session_is_modified(editor->session) ||
+            rw_file_is(disk_of(editor), editor->rescue_file, RW_FILE_REGULAR))
+            remove_record(editor, path);
         rw_editor_say(editor, RW_INK_TEXT, "The edits are back, and not yet saved.");
     }
     rw_free(editor->allocator, bytes);
@@ -98,14 +115,14 @@ static void show_offer(rw_editor *editor) {
     if (chosen == 1)
         editor->pending = recover;
     if (chosen == 2)
-        disk_of(editor)->remove(disk_of(editor)->user, editor->dialog.subject);
+        remove_record(editor, editor->dialog.subject);
 }
 
-static bool has_ended(const char *process) {
-    char *end;
-    long number = strtol(process, &end, 10);
-    return *end == '\0' && number > 0 &&
-           (number == getpid() || (kill((pid_t)number, 0) != 0 && errno == ESRCH));
+static bool has_no_owner(rw_editor *editor, const char *path) {
+    rw_lock lock;
+    bool is_free = rw_lock_take(&lock, lock_file_of(editor, path), 0);
+    rw_lock_release(&lock);
+    return is_free;
 }
 
 void rw_rescue_offer(rw_editor *editor) {
@@ -116,7 +133,8 @@ void rw_rescue_offer(rw_editor *editor) {
         rw_folder_list(disk_of(editor), &editor->frame, folder, &listing);
     for (uint32_t i = 0; i < listing.count; i++) {
         if (strncmp(listing.names[i], prefix, strlen(prefix)) != 0 ||
-            !has_ended(listing.names[i] + strlen(prefix)))
+            strchr(listing.names[i], '.') ||
+            !has_no_owner(editor, rw_editor_format(editor, "%s/%s", folder, listing.names[i])))
             continue;
         rw_dialog_open(editor, "Unsaved Edits", show_offer);
         rw_path_join(folder, listing.names[i], editor->dialog.subject);

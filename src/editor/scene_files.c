@@ -56,9 +56,12 @@ static void give_first_scene(rw_editor *editor, const char *path) {
         *root.scene || rw_engine_create(path, &options, &engine) != RW_OK)
         return;
     const rw_project *project = rw_engine_project(engine);
-    if (!project->scene && !project->scene_origin.file)
-        rw_file_replace(&options.world.files,
-                        rw_editor_format(editor, "%s/scenes/main.toml", project->root), "", 0);
+    const char *first = rw_editor_format(editor, "%s/scenes/main.toml", project->root);
+    rw_lock lock = {0};
+    if (!project->scene && !project->scene_origin.file && rw_lock_take(&lock, project->root, 5) &&
+        !rw_file_is(&options.world.files, first, RW_FILE_REGULAR))
+        rw_file_replace(&options.world.files, first, "", 0);
+    rw_lock_release(&lock);
     rw_engine_destroy(engine);
 }
 
@@ -95,7 +98,7 @@ static void ask_first_questions(rw_editor *editor) {
 
 rw_status rw_scene_open(rw_editor *editor, const char *path) {
     rw_session_options options = {rw_scene_engine_options(editor), before_engine_ends,
-                                  rw_editor_show_progress, editor, false};
+                                  rw_editor_show_progress, .user = editor};
     rw_session *session;
     give_first_scene(editor, path);
     rw_editor_show_progress(editor, "Reading the scene", 0);

@@ -3,6 +3,7 @@
 #define RW_EDITOR_STATE_H
 
 #include "base/files.h"
+#include "base/lock.h"
 #include "base/path.h"
 #include "base/spelling.h"
 #include "base/value.h"
@@ -206,6 +207,7 @@ struct rw_editor {
     uint64_t rescued_revision;
     double next_rescue;
     char rescue_file[RW_PATH_SIZE];
+    rw_lock rescue_lock;
 
     rw_selection selection;
     RW_ARRAY(rw_node) dragged_nodes;

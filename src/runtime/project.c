@@ -370,13 +370,9 @@ rw_status rw_project_open(rw_project *project, rw_world *world, const char *path
     project->root = rw_arena_string(&project->arena, root.folder);
     if (!project->root)
         return RW_NO_MEMORY;
-    status = rw_transaction_finish(&world->files, &world->ecs.allocator, project->root);
-    if (status != RW_OK) {
-        rw_report(&world->ecs.diagnostics, RW_ERROR, (rw_location){.file = project->root},
-                  "cannot finish a save that was interrupted: %s; see the file " RW_JOURNAL,
-                  status == RW_INVALID ? "its journal is damaged" : rw_status_text(status));
-        return status;
-    }
+    status = rw_transaction_recover(&world->files, &world->ecs.allocator, project->root);
+    if (status != RW_OK)
+        return rw_transaction_report(&world->ecs.diagnostics, project->root, status);
     settings file = {.project = project, .world = world, .entry_scene = ""};
     file.reader = (rw_reader){
         .ecs = &world->ecs, .scratch = &project->arena, .complain = complain, .user = &file.source};

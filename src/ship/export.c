@@ -144,8 +144,7 @@ bool rw_export(const char *path, const char *folder, const rw_export_options *op
     rw_exporter job = {options,
                        &doors->files,
                        {doors->reporter, .strict = doors->strict},
-                       .arena.allocator = &doors->allocator,
-                       .lock = -1};
+                       .arena.allocator = &doors->allocator};
     rw_project_root root;
     rw_engine *engine = NULL;
     bool fine = begin(&job, "Checking the project", 0) &&

@@ -5,11 +5,9 @@
 #include "ship/exporter.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <ftw.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -35,7 +33,7 @@ static rw_status refuse_all_but_a_draft(void *context, const char *name) {
 static bool may_be_used(rw_exporter *job, const char *folder) {
     if (rw_path_within(job->destination, job->root))
         return rw_export_fail(job, folder, "cannot export to a folder that holds the project");
-    if (flock(job->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    if (!rw_lock_take(&job->lock, job->destination, 0))
         return rw_export_fail(job, folder, "another export to this folder is under way");
     if (rw_file_is(job->files, rw_export_join(job, folder, RW_EXPORT_MANIFEST), RW_FILE_REGULAR) ||
         job->files->list(job->files->user, folder, refuse_all_but_a_draft, NULL) == RW_OK)
@@ -49,8 +47,7 @@ bool rw_destination_open(rw_exporter *job, const char *folder) {
     job->has_made_destination = access(folder, F_OK) != 0;
     if (!with_slash || rw_file_make_folders(job->files, with_slash) != RW_OK)
         return rw_export_cannot(job, "make", folder);
-    job->lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (job->lock < 0 || job->files->resolve(job->files->user, folder, job->destination) != RW_OK)
+    if (job->files->resolve(job->files->user, with_slash, job->destination) != RW_OK)
         return rw_export_cannot(job, "export to", folder);
     if (!may_be_used(job, folder))
         return false;
@@ -67,8 +64,7 @@ void rw_destination_close(rw_exporter *job) {
         remove_draft(job->draft);
     if (job->draft && job->has_made_destination)
         rmdir(job->destination); /* which fails unless the export did */
-    if (job->lock >= 0)
-        close(job->lock);
+    rw_lock_release(&job->lock);
 }
 
 static bool read_manifest(rw_exporter *job, const char *file, rw_texts *names) {

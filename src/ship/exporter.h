@@ -6,6 +6,7 @@
 
 #include "base/diagnostics.h"
 #include "base/files.h"
+#include "base/lock.h"
 #include "base/map.h"
 #include "ship/export.h"
 
@@ -22,7 +23,7 @@ typedef struct rw_exporter {
     char root[RW_PATH_SIZE]; /* of the project; these three are absolute, without links */
     char destination[RW_PATH_SIZE];
     const char *draft; /* NULL until it has been made */
-    int lock;          /* on the destination, or -1 */
+    rw_lock lock;      /* on the destination */
     bool has_made_destination;
     rw_texts written;   /* from the draft */
     rw_texts libraries; /* the file of each that is brought */
