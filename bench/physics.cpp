@@ -58,12 +58,15 @@ Contestant rowan(uint32_t count) {
     return {"Rowan", run, prepare, result};
 }
 
-/* With the substeps, iterations, margins, friction and sleeping speeds that Rowan uses. */
+/* With the substeps, solver settings, margins, friction and sleeping speeds that Rowan uses. */
 class BareWorld {
   public:
     BareWorld() {
         world.setGravity({0, -9.81, 0});
         world.getSolverInfo().m_numIterations = 20;
+        world.getSolverInfo().m_linearSlop = 0.0005;
+        world.getSolverInfo().m_splitImpulsePenetrationThreshold = 0;
+        world.getSolverInfo().m_warmstartingFactor = 1;
         world.setForceUpdateAllAabbs(false);
         ground.setMargin(0.01);
         box.setMargin(0.01);

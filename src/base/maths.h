@@ -26,6 +26,10 @@ static inline rw_vec3 rw_vec3_times(rw_vec3 vector, double factor) {
     return (rw_vec3){vector.x * factor, vector.y * factor, vector.z * factor};
 }
 
+static inline rw_vec3 rw_vec3_add_times(rw_vec3 base, rw_vec3 direction, double amount) {
+    return rw_vec3_add(base, rw_vec3_times(direction, amount));
+}
+
 static inline rw_vec3 rw_vec3_lerp(rw_vec3 from, rw_vec3 to, double share) {
     return rw_vec3_add(from, rw_vec3_times(rw_vec3_subtract(to, from), share));
 }
@@ -93,6 +97,13 @@ rw_affine rw_affine_of_transform(const rw_transform *transform);
 rw_affine rw_affine_compose(const rw_affine *outer, const rw_affine *inner);
 
 bool rw_affine_is_mirror(const rw_affine *affine);
+
+/* Whether it neither turns nor scales. */
+static inline bool rw_affine_only_moves(const rw_affine *affine) {
+    return affine->x_axis.x == 1 && affine->y_axis.y == 1 && affine->z_axis.z == 1 &&
+           affine->x_axis.y == 0 && affine->x_axis.z == 0 && affine->y_axis.x == 0 &&
+           affine->y_axis.z == 0 && affine->z_axis.x == 0 && affine->z_axis.y == 0;
+}
 
 /* Turns and scales, but does not move. */
 rw_vec3 rw_affine_vector(const rw_affine *affine, rw_vec3 vector);

@@ -48,6 +48,13 @@ rw_value *rw_value_new_bool(rw_arena *arena, bool boolean) {
     return value;
 }
 
+rw_value *rw_value_new_node(rw_arena *arena, rw_node node) {
+    rw_value *value = rw_value_new(arena, RW_VALUE_NODE);
+    if (value)
+        value->node = node;
+    return value;
+}
+
 rw_value *rw_value_new_int(rw_arena *arena, int64_t integer) {
     rw_value *value = rw_value_new(arena, RW_VALUE_INT);
     if (value)

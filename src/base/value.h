@@ -27,6 +27,7 @@ rw_value *rw_value_new_float(rw_arena *arena, double number);
 rw_value *rw_value_new_number(rw_arena *arena, double number);    /* an integer if it is whole */
 rw_value *rw_value_new_string(rw_arena *arena, const char *text); /* copies the text */
 rw_value *rw_value_new_vec3(rw_arena *arena, rw_vec3 vector);
+rw_value *rw_value_new_node(rw_arena *arena, rw_node node);
 rw_value *rw_value_new_numbers(rw_arena *arena, const char *tag, const double *numbers,
                                size_t count);
 

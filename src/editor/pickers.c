@@ -118,8 +118,5 @@ rw_value *rw_pick_node(rw_editor *editor, rw_node node, bool is_mixed, double wi
         rw_gui_drop_on(RW_DRAG_NODES, true) == RW_DROP_DONE && editor->dragged_nodes.count > 0;
     chosen = has_chosen ? editor->dragged_nodes.items[0] : chosen;
     has_chosen |= rw_gui_begin_popup("nodes") && list_nodes(editor, &chosen);
-    rw_value *value = has_chosen ? rw_value_new(&editor->frame, RW_VALUE_NODE) : NULL;
-    if (value)
-        value->node = chosen;
-    return value;
+    return has_chosen ? rw_value_new_node(&editor->frame, chosen) : NULL;
 }

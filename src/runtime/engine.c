@@ -182,6 +182,7 @@ void rw_engine_destroy(rw_engine *engine) {
         rw_array_free(&allocator, &engine->systems[phase]);
     rw_array_free(&allocator, &engine->counters);
     rw_profile_free(engine);
+    rw_interpolation_free(engine);
     rw_array_free(&allocator, &engine->autoloads);
     rw_array_free(&allocator, &engine->touches);
     rw_array_free(&allocator, &engine->api);

@@ -87,6 +87,7 @@ static void run_tick(rw_engine *engine) {
     run_phase(engine, RW_PHASE_TOUCHES, seconds);
     engine->touches.count = 0;
     rw_input_end_tick(&engine->input);
+    rw_interpolation_sync(engine);
     engine->stage = RW_STAGE_BEFORE_TICKS;
     rw_engine_set_paused(engine, engine->pauses_after_tick);
 }
@@ -95,6 +96,7 @@ static void run_tick(rw_engine *engine) {
 static void run_ticks(rw_engine *engine) {
     rw_time *time = &engine->time;
     bool is_paused = time->paused;
+    rw_interpolation_sync(engine);
     if (is_paused)
         engine->unticked_in_pause += time->dt;
     double *unticked = is_paused ? &engine->unticked_in_pause : &time->unticked;
@@ -117,6 +119,7 @@ static void propagate(rw_engine *engine) {
 bool rw_engine_frame(rw_engine *engine, double seconds) {
     if (!engine->started || engine->quitting)
         return false;
+    rw_interpolation_end(engine);
     advance_time(&engine->time, isfinite(seconds) && seconds > 0 ? seconds : 0);
     double dt = engine->time.dt;
     engine->stage = RW_STAGE_BEFORE_TICKS;
@@ -127,14 +130,17 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
     run_phase(engine, RW_PHASE_INPUT, dt);
     run_phase(engine, RW_PHASE_UPDATE, dt);
     run_ticks(engine);
+    rw_interpolation_begin(engine);
     run_phase(engine, RW_PHASE_ANIMATION, dt);
     run_phase(engine, RW_PHASE_LATE_UPDATE, dt);
     run_phase(engine, RW_PHASE_UI, dt);
+    rw_interpolation_end(engine);
     rw_events_turn(engine);
     run_phase(engine, RW_PHASE_EVENTS, dt);
     rw_engine_destroy_queued(engine);
     rw_engine_switch_scene(engine);
     rw_languages_step_test(engine);
+    rw_interpolation_begin(engine);
     propagate(engine);
     run_systems(engine, RW_PHASE_DRAW, dt);
     return !engine->quitting;

@@ -37,7 +37,11 @@ static rw_status set_position(rw_call *call) {
 
 static rw_status translate(rw_call *call) {
     rw_vec3 moved = rw_vec3_add(local_of(call)->position, call->arguments[1].vec3);
-    return explain(call, rw_node_set_position(call->world, rw_call_self(call), moved));
+    rw_status status = rw_node_set_position(call->world, rw_call_self(call), moved);
+    if (RW_UNLIKELY(call->engine->interpolation.nodes.count > 0) && status == RW_OK)
+        rw_interpolation_note_translation(call->engine, rw_call_self(call),
+                                          call->arguments[1].vec3);
+    return explain(call, status);
 }
 
 static rw_status give_rotation(rw_call *call, rw_quat turn) {
@@ -51,11 +55,19 @@ static rw_status take_rotation(rw_call *call, rw_quat *turn) {
     return rw_call_fail(call, "this quaternion cannot be normalised; no turn is quat(0, 0, 0, 1)");
 }
 
+/* Normalising a rotation that is already there might change its last bits. */
+static bool is_given(const rw_call *call, rw_quat turn) {
+    rw_vec4 given = call->arguments[1].vec4;
+    return given.x == turn.x && given.y == turn.y && given.z == turn.z && given.w == turn.w;
+}
+
 static rw_status rotation(rw_call *call) {
     return give_rotation(call, local_of(call)->rotation);
 }
 
 static rw_status set_rotation(rw_call *call) {
+    if (is_given(call, local_of(call)->rotation))
+        return RW_OK;
     rw_quat turn;
     rw_status status = take_rotation(call, &turn);
     return status == RW_OK ? rw_node_set_rotation(call->world, rw_call_self(call), turn) : status;
@@ -66,6 +78,8 @@ static rw_status rotate(rw_call *call) {
     rw_status status = take_rotation(call, &turn);
     if (status != RW_OK)
         return status;
+    if (RW_UNLIKELY(call->engine->interpolation.nodes.count > 0))
+        rw_interpolation_note_rotation(call->engine, rw_call_self(call), turn);
     return rw_node_set_rotation(call->world, rw_call_self(call),
                                 rw_quat_multiply(turn, local_of(call)->rotation));
 }
@@ -124,6 +138,8 @@ static rw_status global_rotation(rw_call *call) {
 }
 
 static rw_status set_global_rotation(rw_call *call) {
+    if (is_given(call, rw_node_world_transform(call->world, rw_call_self(call)).rotation))
+        return RW_OK;
     rw_quat turn;
     rw_status status = take_rotation(call, &turn);
     if (status != RW_OK)
@@ -183,8 +199,7 @@ static rw_status look_at(rw_call *call) {
     if (rw_vec3_length(direction) == 0)
         return RW_OK;
     rw_vec3 top = rw_call_has(call, 2) ? call->arguments[2].vec3 : (rw_vec3){0, 1, 0};
-    return explain(call,
-                   rw_node_set_world_rotation(call->world, node, rw_quat_looking(direction, top)));
+    return explain(call, rw_node_look_along(call->world, node, direction, top));
 }
 
 static const rw_operation rows[] = {

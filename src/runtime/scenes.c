@@ -211,5 +211,9 @@ void rw_engine_dump(rw_engine *engine, rw_buffer *out) {
                                .frame = engine->time.frame,
                                .live_params = engine->started ? live_params : NULL,
                                .user = engine};
+    bool was_interpolated = engine->interpolation.nodes.count > 0;
+    rw_interpolation_end(engine);
     rw_dump_world(engine->library, &options, out);
+    if (was_interpolated)
+        rw_interpolation_begin(engine);
 }

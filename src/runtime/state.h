@@ -8,6 +8,7 @@
 #include "runtime/events.h"
 #include "runtime/formats.h"
 #include "runtime/input.h"
+#include "runtime/interpolation.h"
 #include "runtime/languages.h"
 #include "runtime/native.h"
 #include "runtime/profile.h"
@@ -54,6 +55,7 @@ struct rw_engine {
     rw_frame_stage stage;
     double unticked_in_pause;
     bool pauses_after_tick; /* what `time.paused` becomes when the tick in hand ends */
+    rw_interpolator interpolation;
     uint64_t random;
     rw_input input;
     rw_events events;

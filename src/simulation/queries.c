@@ -1,4 +1,4 @@
-/* What scripts ask of a simulation: rays, overlaps and pushes. */
+/* What scripts ask of a simulation: rays and overlaps. */
 #include "runtime/operations.h"
 #include "simulation/state.h"
 
@@ -59,24 +59,23 @@ static rw_status read_options(rw_call *call, int argument, query *asked) {
 /* Ignoring a collider on a child ignores its body. */
 static bool is_wanted(void *context, void *user) {
     const query *asked = context;
-    const rw_limb *limb = user;
-    const rw_simulation *simulation = asked->simulation;
+    const rw_shape_def *shape = &((const rw_shape *)user)->def;
     for (const rw_value *item = first_item(asked->ignored); item;
          item = next_item(asked->ignored, item)) {
-        bool has_collider = item->node.index < simulation->seats.count &&
-                            rw_node_get(simulation->world, item->node, simulation->collider);
-        if (rw_node_equal(item->node, limb->actor->node) ||
-            (has_collider &&
-             rw_node_equal(simulation->seats.items[item->node.index].owner, limb->actor->node)))
+        const rw_shape *ignored = rw_shape_of(asked->simulation, item->node);
+        if (rw_node_equal(ignored ? ignored->def.owner : item->node, shape->owner) ||
+            rw_node_equal(item->node, shape->owner))
             return false;
     }
-    return !limb->is_sensor && (asked->layers >> limb->layer & 1);
+    return !shape->is_sensor && (asked->layers >> shape->layer & 1);
 }
 
 static void keep_nearest(void *context, const rw_hit *hit) {
     query *asked = context;
-    if (!asked->has_hit || hit->fraction < asked->nearest.fraction)
-        asked->nearest = *hit;
+    if ((hit->one_way && !hit->is_on_top) ||
+        (asked->has_hit && hit->fraction >= asked->nearest.fraction))
+        return;
+    asked->nearest = *hit;
     asked->has_hit = true;
 }
 
@@ -121,22 +120,22 @@ rw_status rw_simulation_raycast(rw_call *call) {
     call->result.value = NULL;
     if (!asked.has_hit)
         return RW_OK;
+    const rw_shape *shape = asked.nearest.user;
     rw_value *hit = rw_value_new(call->arena, RW_VALUE_TABLE);
-    rw_value *node = rw_value_new(call->arena, RW_VALUE_NODE);
-    if (!rw_value_append(hit, "node", node) ||
+    if (!rw_value_append(hit, "node", rw_value_new_node(call->arena, shape->def.owner)) ||
+        !rw_value_append(hit, "collider", rw_value_new_node(call->arena, shape->def.node)) ||
         !put_vector(call, hit, "point", asked.nearest.point) ||
         !put_vector(call, hit, "normal", asked.nearest.normal) ||
         !rw_value_append(hit, "distance",
                          rw_value_new_float(call->arena, asked.nearest.fraction * distance)))
         return RW_NO_MEMORY;
-    node->node = ((const rw_limb *)asked.nearest.user)->actor->node;
     return rw_call_give(call, hit);
 }
 
 static void keep_node(void *context, const rw_hit *hit) {
     rw_simulation *simulation = ((query *)context)->simulation;
     rw_simulation_check(simulation, rw_array_push(simulation->allocator, &simulation->hits,
-                                                  ((const rw_limb *)hit->user)->actor->node));
+                                                  ((const rw_shape *)hit->user)->def.owner));
 }
 
 static int compare_slots(const void *first, const void *second) {
@@ -169,68 +168,4 @@ rw_status rw_simulation_overlap(rw_call *call) {
     }
     call->result.nodes = (rw_nodes){hits, kept};
     return RW_OK;
-}
-
-static rw_status push(rw_call *call, bool is_impulse) {
-    rw_node node = rw_call_self(call);
-    rw_simulation *simulation = call->user;
-    if (simulation->other && !rw_node_get(call->world, node, simulation->body))
-        simulation = simulation->other;
-    rw_body *body = (rw_body *)rw_node_get(call->world, node, simulation->body);
-    if (!body)
-        return rw_call_fail(call, "node '%s' has no body", rw_node_name(call->world, node));
-    rw_simulation_sync(simulation);
-    rw_actor *actor = rw_actor_of(simulation, node);
-    bool is_character = body->kind == RW_BODY_CHARACTER;
-    if (!actor || !actor->has_body ||
-        (!is_character && (body->kind != RW_BODY_DYNAMIC || !actor->main)))
-        return RW_OK;
-    double mass = is_character ? fmax(body->mass, body->mass == 0)
-                               : simulation->backend->mass(actor->main->object);
-    rw_vec3 amount = call->arguments[1].vec3;
-    amount.z = simulation->backend->is_flat ? 0 : amount.z;
-    rw_vec3 change =
-        rw_vec3_times(amount, (is_impulse ? 1 : rw_engine_time(call->engine)->tick) / mass);
-    const rw_vec3 *point = rw_call_has(call, 2) ? &call->arguments[2].vec3 : NULL;
-    if (rw_vec3_length(rw_vec3_add(change, body->velocity.linear)) > RW_FASTEST_BODY ||
-        (point &&
-         rw_vec3_length(rw_vec3_subtract(*point, actor->pose.position)) > RW_LARGEST_SOLID))
-        return rw_call_fail(call, "that would make the body faster than %g m/s", RW_FASTEST_BODY);
-    rw_pose pose;
-    if (is_character) {
-        actor->body.velocity.linear = rw_vec3_add(actor->body.velocity.linear, change);
-    } else {
-        simulation->backend->push(actor->main->object, amount, point, is_impulse);
-        simulation->backend->read(actor->main->object, &pose, &actor->body.velocity);
-    }
-    body->velocity = actor->body.velocity;
-    return RW_OK;
-}
-
-static rw_status apply_force(rw_call *call) {
-    return push(call, false);
-}
-
-static rw_status apply_impulse(rw_call *call) {
-    return push(call, true);
-}
-
-static const rw_operation rows[] = {
-    {"Node:apply_force(force: vec3, point: vec3?)", apply_force,
-     .doc = "Pushes a dynamic body or a character for the next tick, at a point in the world or at "
-            "its centre of mass."},
-    {"Node:apply_impulse(impulse: vec3, point: vec3?)", apply_impulse,
-     .doc = "The same, all at once."},
-};
-
-/* The first simulation owns the rows, and passes on the nodes that are not its own. */
-rw_status rw_forces_register(rw_simulation *simulation) {
-    const rw_api_entry *entry;
-    for (uint32_t i = 0; (entry = rw_api_entry_at(simulation->engine, i)); i++) {
-        if (entry->row == rows) {
-            ((rw_simulation *)entry->user)->other = simulation;
-            return RW_OK;
-        }
-    }
-    return rw_api_add(simulation->engine, "Physics", rows, RW_COUNT(rows), simulation);
 }

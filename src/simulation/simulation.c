@@ -3,6 +3,7 @@
 #include "ecs/watch.h"
 #include "runtime/api.h"
 #include "runtime/geometry.h"
+#include "runtime/interpolation.h"
 #include "runtime/patchwork.h"
 
 bool rw_simulation_check(rw_simulation *simulation, bool is_fine) {
@@ -13,16 +14,35 @@ bool rw_simulation_check(rw_simulation *simulation, bool is_fine) {
     return is_fine;
 }
 
-static void on_body_presence(rw_world *world, rw_node node, void *data, void *simulation) {
-    (void)world, (void)data;
-    rw_actors_outdate(simulation, node);
+rw_vec3 rw_simulation_gravity(const rw_simulation *simulation) {
+    rw_vec3 gravity = rw_engine_project(simulation->engine)->gravity;
+    gravity.z = simulation->backend->is_flat ? 0 : gravity.z;
+    return gravity;
 }
 
-static void on_collider_gone(rw_world *world, rw_node node, void *data, void *user) {
-    rw_simulation *simulation = user;
-    (void)world, (void)data;
-    if (node.index < simulation->seats.count)
-        rw_actors_outdate(simulation, simulation->seats.items[node.index].owner);
+rw_sim_entry *rw_sim_entry_at(rw_simulation *simulation, uint32_t slot) {
+    uint32_t count = simulation->entries.count;
+    if (slot >= count) {
+        uint32_t wanted = simulation->world->ecs.entities.capacity;
+        if (!rw_simulation_check(
+                simulation, rw_array_reserve(simulation->allocator, &simulation->entries, wanted)))
+            return NULL;
+        memset(simulation->entries.items + count, 0, (slot + 1 - count) * sizeof(rw_sim_entry));
+        simulation->entries.count = slot + 1;
+    }
+    return &simulation->entries.items[slot];
+}
+
+rw_object *rw_simulation_add_object(rw_simulation *simulation, rw_object_kind kind,
+                                    const rw_pose *pose, int layer) {
+    const rw_backend *backend = simulation->backend;
+    if (!simulation->library)
+        simulation->library = backend->create(rw_simulation_gravity(simulation));
+    rw_object *object = simulation->library ? backend->add(simulation->library, kind, pose,
+                                                           rw_filter_of(simulation, layer))
+                                            : NULL;
+    rw_simulation_check(simulation, object != NULL);
+    return object;
 }
 
 /* Both simulations hear of a trigger as they would of a new layer. */
@@ -41,13 +61,9 @@ static rw_status register_components(rw_simulation *simulation, const rw_simulat
     };
     rw_component_def body = def->body;
     body.size = sizeof(rw_body);
-    body.activate = on_body_presence;
-    body.deactivate = on_body_presence;
     body.user = simulation;
     rw_component_def collider = def->collider;
     collider.size = sizeof(rw_collider);
-    collider.deactivate = on_collider_gone;
-    collider.user = simulation;
     rw_status status = rw_component_register(simulation->world, &body, &simulation->body);
     if (status == RW_OK)
         status = rw_component_register(simulation->world, &collider, &simulation->collider);
@@ -60,23 +76,21 @@ static rw_status register_components(rw_simulation *simulation, const rw_simulat
 }
 
 static rw_status make_watches(rw_simulation *simulation) {
-    const uint32_t place = RW_WATCH_LAYER | RW_WATCH_PARENT;
+    const uint32_t change = RW_WATCH_VALUE | RW_WATCH_LOSS | RW_WATCH_LAYER | RW_WATCH_PARENT;
+    rw_component ground = simulation->backend->is_flat ? simulation->patchwork : simulation->field;
     const struct {
         rw_component component;
         uint32_t events;
         rw_watch **watch;
     } wanted[] = {
-        {simulation->body, RW_WATCH_VALUE, &simulation->body_values},
-        {simulation->body, place, &simulation->body_places},
+        {simulation->body, change, &simulation->body_changes},
         {simulation->body, RW_WATCH_MOVEMENT, &simulation->body_moves},
-        {simulation->body, RW_WATCH_TELEPORT, &simulation->body_jumps},
-        {simulation->collider, RW_WATCH_VALUE | place, &simulation->collider_changes},
+        {simulation->body, RW_WATCH_TELEPORT | RW_WATCH_PARENT, &simulation->body_jumps},
+        {simulation->collider, change, &simulation->collider_changes},
         {simulation->collider, RW_WATCH_MOVEMENT, &simulation->collider_moves},
-        {simulation->field, RW_WATCH_VALUE | RW_WATCH_MOVEMENT | RW_WATCH_LOSS | place,
-         &simulation->field_changes},
-        {simulation->patchwork, RW_WATCH_VALUE, &simulation->patch_changes},
-        {simulation->patchwork, RW_WATCH_LOSS | place, &simulation->patch_places},
-        {simulation->patchwork, RW_WATCH_MOVEMENT, &simulation->patch_moves},
+        {simulation->collider, RW_WATCH_TELEPORT | RW_WATCH_PARENT, &simulation->collider_jumps},
+        {ground, change, &simulation->ground_changes},
+        {ground, RW_WATCH_MOVEMENT, &simulation->ground_moves},
     };
     rw_status status = RW_OK;
     for (size_t i = 0; i < RW_COUNT(wanted) && status == RW_OK; i++) {
@@ -87,17 +101,12 @@ static rw_status make_watches(rw_simulation *simulation) {
     return status;
 }
 
-static void restore(rw_engine *engine, double seconds, void *simulation) {
-    (void)engine, (void)seconds;
-    rw_poses_restore(simulation);
+static void sync(void *simulation) {
+    rw_simulation_sync(simulation);
 }
 
-/* What moved before this was moved once a frame, and is not drawn between ticks. */
-static void begin_ticks(rw_engine *engine, double seconds, void *user) {
-    rw_simulation *simulation = user;
-    (void)engine, (void)seconds;
-    rw_simulation_sync(simulation);
-    simulation->is_in_ticks = true;
+static void interpolate(void *simulation, double blend) {
+    rw_nodes_interpolate(simulation, blend);
 }
 
 static void step(rw_engine *engine, double seconds, void *simulation) {
@@ -105,43 +114,37 @@ static void step(rw_engine *engine, double seconds, void *simulation) {
     rw_simulation_step(simulation, seconds);
 }
 
-static void end_ticks(rw_engine *engine, double seconds, void *user) {
-    rw_simulation *simulation = user;
-    (void)engine, (void)seconds;
-    rw_poses_interpolate(simulation);
-    simulation->is_in_ticks = false;
+static void clear_slot(rw_simulation *simulation, uint32_t slot) {
+    rw_sim_entry *entry = &simulation->entries.items[slot];
+    if (entry->body)
+        rw_body_remove(simulation, entry->body);
+    if (entry->collider)
+        rw_shape_remove(simulation, entry->collider);
+    entry->collider = NULL;
+    rw_ground_remove(simulation, slot);
 }
 
 static void release(rw_engine *engine, double seconds, void *user) {
     rw_simulation *simulation = user;
     (void)seconds;
-    if (!simulation->library)
-        return;
     rw_nodes dying = rw_engine_dying(engine);
-    for (uint32_t i = 0; i < dying.count; i++) {
-        rw_actor *actor = rw_actor_of(simulation, dying.items[i]);
-        if (actor)
-            rw_actor_remove(simulation, actor);
+    for (uint32_t i = 0; simulation->entries.count > 0 && i < dying.count; i++) {
+        if (dying.items[i].index < simulation->entries.count)
+            clear_slot(simulation, dying.items[i].index);
     }
-    rw_contacts_end_of_absent(simulation);
+    rw_touches_end_of_dying(simulation);
 }
 
 static rw_status add_systems(rw_simulation *simulation, const char *name) {
-    static const rw_system_def systems[] = {
-        {.phase = RW_PHASE_INPUT, .run = restore},
-        {.phase = RW_PHASE_UPDATE, .run = begin_ticks, .when_paused = true},
-        {.phase = RW_PHASE_PHYSICS, .run = step},
-        {.phase = RW_PHASE_ANIMATION, .run = end_ticks, .when_paused = true},
-        {.phase = RW_PHASE_RELEASE, .run = release},
-    };
-    rw_status status = RW_OK;
-    for (size_t i = 0; i < RW_COUNT(systems) && status == RW_OK; i++) {
-        rw_system_def system = systems[i];
-        system.name = name;
-        system.user = simulation;
-        status = rw_engine_add_system(simulation->engine, &system);
-    }
-    return status;
+    rw_engine *engine = simulation->engine;
+    rw_status status = rw_engine_add_system(
+        engine, &(rw_system_def){name, RW_PHASE_PHYSICS, step, .user = simulation});
+    if (status == RW_OK)
+        status = rw_engine_add_system(
+            engine, &(rw_system_def){name, RW_PHASE_RELEASE, release, .user = simulation});
+    return status == RW_OK
+               ? rw_interpolation_add_stepper(engine, (rw_stepper){sync, interpolate, simulation})
+               : status;
 }
 
 rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def,
@@ -174,28 +177,34 @@ void rw_simulation_destroy(rw_simulation *simulation) {
     if (!simulation)
         return;
     const rw_allocator *allocator = simulation->allocator;
-    for (uint32_t i = 0; i < simulation->seats.count; i++) {
-        if (simulation->seats.items[i].actor)
-            rw_actor_remove(simulation, simulation->seats.items[i].actor);
+    for (uint32_t slot = 0; slot < simulation->entries.count; slot++) {
+        if (simulation->entries.items[slot].body)
+            rw_body_remove(simulation, simulation->entries.items[slot].body);
     }
+    for (uint32_t slot = 0; slot < simulation->entries.count; slot++)
+        clear_slot(simulation, slot);
     if (simulation->library)
         simulation->backend->destroy(simulation->library);
-    for (rw_actor *actor = simulation->spare_actors, *next; actor; actor = next) {
-        next = actor->next_spare;
-        rw_free(allocator, actor);
+    for (rw_sim_body *body = simulation->spare_bodies, *next; body; body = next) {
+        next = body->next_spare;
+        rw_free(allocator, body);
     }
-    for (rw_limb *limb = simulation->spare_limbs, *next; limb; limb = next) {
-        next = limb->next;
-        rw_free(allocator, limb);
+    for (rw_shape *shape = simulation->spare_shapes, *next; shape; shape = next) {
+        next = shape->next;
+        rw_free(allocator, shape);
     }
-    rw_array_free(allocator, &simulation->seats);
-    rw_array_free(allocator, &simulation->outdated);
+    rw_array_free(allocator, &simulation->entries);
+    rw_array_free(allocator, &simulation->dirty);
     rw_array_free(allocator, &simulation->movers);
+    rw_array_free(allocator, &simulation->sliding);
     rw_array_free(allocator, &simulation->unsensed);
+    rw_array_free(allocator, &simulation->contacts);
+    rw_array_free(allocator, &simulation->overlaps);
     rw_array_free(allocator, &simulation->touching);
-    rw_array_free(allocator, &simulation->found);
     rw_array_free(allocator, &simulation->merged);
-    rw_array_free(allocator, &simulation->solids);
+    rw_array_free(allocator, &simulation->keys);
+    rw_array_free(allocator, &simulation->sorted_keys);
+    rw_array_free(allocator, &simulation->moved);
     rw_array_free(allocator, &simulation->hits);
     rw_free(allocator, simulation);
 }

@@ -1,74 +1,12 @@
 /* One tick. */
 #include "simulation/state.h"
 
-/* A fast body is stopped when this share of it has still room, so the rest is a contact. */
-static const double core_share = 0.8;
-
-typedef struct obstacle_search {
-    const rw_simulation *simulation;
-    const rw_limb *limb;
-    rw_vec3 motion;
-    double fraction;
-    rw_vec3 normal;
-} obstacle_search;
-
-static bool is_obstacle(void *context, void *user) {
-    const obstacle_search *search = context;
-    const rw_limb *other = user;
-    return !other->is_sensor && other->actor != search->limb->actor &&
-           other->actor->body.kind != RW_BODY_DYNAMIC &&
-           rw_layers_meet(search->simulation, search->limb->layer, other->layer);
-}
-
-static void note_obstacle(void *context, const rw_hit *hit) {
-    obstacle_search *search = context;
-    if (rw_vec3_dot(hit->normal, search->motion) < -0.5 * core_share * search->limb->thinnest)
-        search->fraction = fmin(search->fraction, hit->fraction);
-}
-
-static void note_crossing(void *context, const rw_hit *hit) {
-    obstacle_search *search = context;
-    if (hit->fraction < search->fraction) {
-        search->fraction = hit->fraction;
-        search->normal = hit->normal;
-    }
-}
-
-/* A sweep can miss a glancing blow, or a surface that it starts in. A ray cannot, and while the
- * core stays on this side of a surface, contacts push the body back out. */
-static rw_vec3 kept_outside(const rw_simulation *simulation, const rw_limb *limb, rw_vec3 start,
-                            rw_vec3 motion) {
-    obstacle_search search = {simulation, limb, motion, 1, {0, 0, 0}};
-    rw_probe ray = {.pose = {start, {0, 0, 0, 1}},
-                    .accepts = is_obstacle,
-                    .found = note_crossing,
-                    .context = &search};
-    simulation->backend->sweep(simulation->library, &ray, motion);
-    return rw_vec3_add(rw_vec3_times(motion, search.fraction),
-                       rw_vec3_times(search.normal, core_share * limb->thinnest));
-}
-
-/* It keeps its velocity, so that the next step sees the blow, and bounces it. */
-static void stop_if_tunnelling(rw_simulation *simulation, rw_actor *actor) {
-    rw_vec3 start = rw_pose_point(&actor->last_pose, actor->core);
-    rw_vec3 motion = rw_vec3_subtract(rw_pose_point(&actor->pose, actor->core), start);
-    if (rw_vec3_length(motion) <= 0.5 * actor->main->thinnest)
-        return;
-    obstacle_search search = {simulation, actor->main, motion, 1, {0, 0, 0}};
-    rw_probe probe = {.radius = actor->main->thinnest * core_share,
-                      .pose = {start, {0, 0, 0, 1}},
-                      .accepts = is_obstacle,
-                      .found = note_obstacle,
-                      .context = &search};
-    simulation->backend->sweep(simulation->library, &probe, motion);
-    rw_vec3 allowed =
-        kept_outside(simulation, actor->main, start, rw_vec3_times(motion, search.fraction));
-    rw_vec3 excess = rw_vec3_subtract(motion, allowed);
-    if (rw_vec3_length(excess) == 0)
-        return;
-    actor->pose.position = rw_vec3_subtract(actor->pose.position, excess);
-    simulation->backend->place(simulation->library, actor->main->object, &actor->pose);
-}
+/* The libraries put to sleep what has been slow for half a second or more. What goes on at its
+ * speed for nearly that long is not at rest, however slow it is: unless friction holds it, and it
+ * only creeps by a solver's errors, as the top of a stack does. */
+static const double longest_coast = 0.4;
+static const double resting_speed = 1e-4;
+static const double coasting_loss = 0.5; /* the share of its speed that it may lose in a second */
 
 static rw_vec3 within_limit(rw_vec3 velocity) {
     double fastest = fmax(fabs(velocity.x), fmax(fabs(velocity.y), fabs(velocity.z)));
@@ -76,62 +14,120 @@ static rw_vec3 within_limit(rw_vec3 velocity) {
                                      : velocity;
 }
 
-static void read_dynamic(rw_simulation *simulation, rw_actor *actor) {
+static double dot_of(const rw_velocity *first, const rw_velocity *second) {
+    return rw_vec3_dot(first->linear, second->linear) +
+           rw_vec3_dot(first->angular, second->angular);
+}
+
+static void keep_awake_if_coasting(const rw_simulation *simulation, rw_sim_body *body,
+                                   const rw_velocity *velocity, double seconds) {
+    bool is_held = body->gripped_in + 1 == simulation->tick && body->has_gravity &&
+                   rw_vec3_length(rw_simulation_gravity(simulation)) > 0;
+    bool coasts = !is_held && dot_of(velocity, velocity) > resting_speed * resting_speed &&
+                  dot_of(velocity, &body->velocity) >=
+                      dot_of(&body->velocity, &body->velocity) * (1 - coasting_loss * seconds);
+    body->coasting = coasts ? body->coasting + seconds : 0;
+    if (body->coasting < longest_coast)
+        return;
+    body->coasting = 0;
+    simulation->backend->wake(body->object);
+}
+
+static double share_of_fall(const rw_simulation *simulation, rw_vec3 gain, double seconds) {
+    rw_vec3 gravity = rw_simulation_gravity(simulation);
+    return rw_clamp(rw_vec3_dot(gain, gravity) / (rw_vec3_dot(gravity, gravity) * seconds), 0, 1);
+}
+
+static void read_dynamic(rw_simulation *simulation, rw_sim_body *body, double seconds) {
     const rw_backend *backend = simulation->backend;
     rw_pose pose;
     rw_velocity velocity;
-    if (!backend->read(actor->main->object, &pose, &velocity) && !actor->has_moved) {
-        actor->body.velocity = (rw_velocity){0};
+    if (!backend->read(body->object, &pose, &velocity) && !body->has_moved) {
+        body->velocity = (rw_velocity){0};
         return;
     }
     if (!rw_vec3_is_finite(pose.position) || !rw_vec3_is_finite(velocity.linear) ||
         !rw_vec3_is_finite(velocity.angular) || !isfinite(pose.rotation.w)) {
-        actor->body.velocity = (rw_velocity){0};
-        rw_actors_outdate(simulation, actor->node);
+        body->velocity = (rw_velocity){0};
+        backend->place(simulation->library, body->object, &body->track.pose);
+        backend->set_velocity(body->object, &body->velocity);
         return;
     }
-    actor->pose = pose;
-    actor->body.velocity =
-        (rw_velocity){within_limit(velocity.linear), within_limit(velocity.angular)};
+    keep_awake_if_coasting(simulation, body, &velocity, seconds);
+    if (body->load.mass > 0)
+        body->fall_share = share_of_fall(
+            simulation, rw_vec3_subtract(velocity.linear, body->velocity.linear), seconds);
+    body->track.pose = pose;
+    body->velocity = velocity;
     if (!backend->stops_fast_objects)
-        stop_if_tunnelling(simulation, actor);
+        rw_body_stop_if_tunnelling(simulation, body);
 }
 
-static void begin(rw_simulation *simulation, rw_actor *actor, double seconds) {
-    actor->last_pose = actor->pose;
-    actor->drawn_from = actor->pose;
-    if (actor->body.kind != RW_BODY_KINEMATIC)
+static void begin(rw_simulation *simulation, rw_sim_body *body) {
+    body->track.previous = body->track.pose;
+    body->drawn_from = body->track.pose;
+    if (body->kind == RW_BODY_DYNAMIC)
+        rw_body_spend_forces(simulation, body);
+    body->is_pushed = false;
+    if (body->kind != RW_BODY_CHARACTER)
         return;
-    rw_vec3 motion = rw_vec3_subtract(actor->target.position, actor->pose.position);
-    actor->body.velocity.linear = within_limit(rw_vec3_times(motion, 1 / seconds));
-    if (actor->main && !rw_pose_equal(&actor->target, &actor->pose))
-        simulation->backend->steer(simulation->library, actor->main->object, &actor->target,
-                                   seconds);
-    actor->pose = actor->target;
+    const rw_sim_body *ground = rw_sim_body_of(simulation, body->ground);
+    simulation->backend->set_support(body->object, ground ? ground->object : NULL);
+}
+
+static void finish(rw_simulation *simulation, rw_sim_body *body) {
+    rw_track *track = &body->track;
+    body->velocity =
+        (rw_velocity){within_limit(body->velocity.linear), within_limit(body->velocity.angular)};
+    body->has_moved = !rw_pose_equal(&track->pose, &track->previous);
+    if (body->kind != RW_BODY_KINEMATIC)
+        track->target = track->pose;
+    if (!body->has_moved || simulation->sensor_count == 0)
+        return;
+    for (rw_shape *shape = body->shapes; shape; shape = shape->next) {
+        if (shape->def.is_sensor)
+            rw_shape_follow(simulation, shape);
+        else
+            rw_sensors_note(simulation, shape);
+    }
+}
+
+static void report_width(rw_simulation *simulation, const rw_shape *stray) {
+    if (!stray || simulation->has_reported_width)
+        return;
+    simulation->has_reported_width = true;
+    rw_report(rw_engine_diagnostics(simulation->engine), RW_WARNING, (rw_location){0},
+              "the 2D world is too wide for floats: node '%s' is awake more than 8 km from most "
+              "other dynamic bodies, so its contacts are coarse. Deactivate what is far from the "
+              "player",
+              rw_node_name(simulation->world, stray->def.owner));
 }
 
 void rw_simulation_step(rw_simulation *simulation, double seconds) {
+    simulation->is_stepping = true;
     rw_simulation_sync(simulation);
+    simulation->is_stepping = false;
     if (!simulation->library)
         return;
-    rw_actor *const *movers = simulation->movers.items;
+    simulation->tick++;
+    rw_sim_body *const *movers = simulation->movers.items;
     uint32_t count = simulation->movers.count;
     for (uint32_t i = 0; i < count; i++)
-        begin(simulation, movers[i], seconds);
-    simulation->backend->step(simulation->library, seconds);
+        begin(simulation, movers[i]);
+    rw_kinematics_steer(simulation, seconds);
+    report_width(simulation, simulation->backend->step(simulation->library, seconds));
     for (uint32_t i = 0; i < count; i++) {
-        if (movers[i]->body.kind == RW_BODY_DYNAMIC && movers[i]->main)
-            read_dynamic(simulation, movers[i]);
+        if (movers[i]->kind == RW_BODY_DYNAMIC)
+            read_dynamic(simulation, movers[i], seconds);
     }
     /* Characters come last, and so meet everything else where it has ended up. */
     for (uint32_t i = 0; i < count; i++) {
-        rw_actor *actor = movers[i];
-        if (actor->body.kind == RW_BODY_CHARACTER)
-            rw_character_move(simulation, actor, seconds);
-        actor->has_moved = !rw_pose_equal(&actor->pose, &actor->last_pose);
-        if (actor->has_moved)
-            rw_actor_place_sensors(simulation, actor, false);
+        if (movers[i]->kind == RW_BODY_CHARACTER)
+            rw_character_move(simulation, movers[i], seconds);
     }
-    rw_poses_write(simulation);
-    rw_contacts_update(simulation);
+    for (uint32_t i = 0; i < count; i++)
+        finish(simulation, movers[i]);
+    rw_nodes_write(simulation);
+    rw_touches_update(simulation);
+    rw_kinematics_preview(simulation);
 }

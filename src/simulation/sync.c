@@ -1,131 +1,39 @@
 /* Takes in what the game has changed since the simulation last looked. Watches say what that is, so
- * whatever stood still costs nothing. */
+ * whatever stood still costs nothing, and a value that was written again changes nothing. */
 #include "ecs/watch.h"
+#include "runtime/interpolation.h"
 #include "simulation/state.h"
 
-static bool has_same_build(const rw_body *body, const rw_actor *actor) {
-    return body->kind == actor->body.kind && body->mass == actor->body.mass &&
-           body->has_gravity == actor->body.has_gravity && rw_body_locks(body) == actor->locks;
+#include <stdlib.h>
+
+/* The list holds slots, since a slot's node may have changed by the time that it is read. */
+void rw_simulation_mark(rw_simulation *simulation, uint32_t slot, uint8_t dirt) {
+    rw_sim_entry *entry = rw_sim_entry_at(simulation, slot);
+    if (entry &&
+        (entry->dirt || rw_simulation_check(simulation, rw_array_push(simulation->allocator,
+                                                                      &simulation->dirty, slot))))
+        entry->dirt |= dirt;
 }
 
-static void take_body(rw_simulation *simulation, rw_node node) {
-    rw_body *body = (rw_body *)rw_node_get(simulation->world, node, simulation->body);
-    rw_actor *actor = rw_actor_of(simulation, node);
-    if (!actor || !actor->has_body)
-        return;
-    bool has_new_velocity = !rw_vec3_equal(body->velocity.linear, actor->body.velocity.linear) ||
-                            !rw_vec3_equal(body->velocity.angular, actor->body.velocity.angular);
-    rw_body played = rw_body_in_role(simulation, node);
-    if (!has_same_build(&played, actor)) {
-        /* What changes its kind starts from rest, unless it is given a velocity with that. */
-        if (played.kind != actor->body.kind && !has_new_velocity)
-            body->velocity = (rw_velocity){0};
-        rw_actors_outdate(simulation, node);
-        return;
-    }
-    if (played.kind == RW_BODY_CHARACTER)
-        rw_character_note_write(simulation, actor, body->velocity.linear);
-    body->is_grounded = actor->body.is_grounded;
-    played.is_grounded = actor->body.is_grounded;
-    actor->body = played;
-    if (has_new_velocity && played.kind == RW_BODY_DYNAMIC && actor->main)
-        simulation->backend->set_velocity(actor->main->object, &body->velocity);
-}
-
-static bool local_is_as_left(const rw_simulation *simulation, const rw_actor *actor) {
-    const rw_transform *local = &simulation->world->transforms.locals[actor->node.index];
-    return rw_transform_equal(local, &actor->local);
-}
-
-static bool has_other_scale(rw_vec3f first, rw_vec3f second) {
-    return fabsf(first.x - second.x) > 1e-4F * fabsf(first.x) ||
-           fabsf(first.y - second.y) > 1e-4F * fabsf(first.y) ||
-           fabsf(first.z - second.z) > 1e-4F * fabsf(first.z);
-}
-
-/* A simulated body keeps its place in the world when a body above it moves. */
-static bool was_moved_by_simulation(rw_simulation *simulation, const rw_actor *actor) {
-    if (actor->body.kind == RW_BODY_STATIC || !local_is_as_left(simulation, actor))
-        return false;
-    if (actor->is_between_ticks || (actor->nesting > 0 && actor->body.kind != RW_BODY_KINEMATIC))
-        return true;
-    if (actor->body.kind == RW_BODY_KINEMATIC)
-        return false;
-    const rw_affine *above =
-        &simulation->world->transforms.worlds[simulation->world->parents[actor->node.index]];
-    return rw_affine_mark(above) == actor->parent_mark;
-}
-
-static void take_move(rw_simulation *simulation, rw_actor *actor, bool is_jump) {
-    if (!is_jump && was_moved_by_simulation(simulation, actor))
-        return;
-    rw_pose pose;
-    rw_vec3f scale;
-    actor->is_between_ticks = false;
-    if (!rw_node_pose(simulation, actor->node, &pose, &scale) ||
-        has_other_scale(scale, actor->scale)) {
-        rw_actors_outdate(simulation, actor->node);
-        return;
-    }
-    rw_actor_note_node(simulation, actor);
-    if (actor->body.kind == RW_BODY_KINEMATIC && !is_jump) {
-        actor->is_moved_by_frames = rw_pose_equal(&pose, &actor->target) ? actor->is_moved_by_frames
-                                                                         : !simulation->is_in_ticks;
-        actor->target = pose;
-    } else if (!rw_pose_equal(&pose, &actor->pose)) {
-        /* A character that has only been turned is still on its way. */
-        bool stays = actor->body.kind == RW_BODY_CHARACTER &&
-                     rw_vec3_length(rw_vec3_subtract(pose.position, actor->pose.position)) < 1e-5;
-        rw_pose drawn_from = {actor->drawn_from.position, pose.rotation};
-        rw_node ground = actor->ground;
-        pose.position = stays ? actor->pose.position : pose.position;
-        rw_actor_place(simulation, actor, &pose);
-        actor->drawn_from = stays ? drawn_from : pose;
-        actor->ground = stays ? ground : (rw_node){0};
+void rw_simulation_mark_subtree(rw_simulation *simulation, uint32_t top) {
+    for (uint32_t slot = top; slot; slot = rw_tree_next(simulation->world, slot, top)) {
+        uint8_t dirt = 0;
+        if (slot != top && rw_slot_has(simulation, slot, simulation->body))
+            dirt |= RW_DIRTY_BODY;
+        if (rw_slot_has(simulation, slot, simulation->collider))
+            dirt |= RW_DIRTY_COLLIDER;
+        if (slot == top && (rw_slot_has(simulation, slot, simulation->field) ||
+                            rw_slot_has(simulation, slot, simulation->patchwork)))
+            dirt |= RW_DIRTY_GROUND;
+        if (dirt)
+            rw_simulation_mark(simulation, slot, dirt);
     }
 }
 
-static void take_body_jump(rw_simulation *simulation, rw_node node) {
-    rw_actor *actor = rw_actor_of(simulation, node);
-    if (actor)
-        take_move(simulation, actor, true);
-}
-
-static void take_body_move(rw_simulation *simulation, rw_node node) {
-    rw_actor *actor = rw_actor_of(simulation, node);
-    if (actor)
-        take_move(simulation, actor, false);
-    else if (rw_node_takes_part(simulation->world, node))
-        rw_actors_outdate(simulation, node);
-}
-
-static void take_collider_move(rw_simulation *simulation, rw_node node) {
-    const rw_seat *seat = rw_seat_of(simulation, node);
-    rw_actor *actor = seat ? rw_actor_of(simulation, seat->owner) : NULL;
-    if (!rw_node_takes_part(simulation->world, node) ||
-        !rw_node_enabled(simulation->world, node, simulation->collider))
-        return;
-    if (!actor)
-        rw_actors_outdate_collider(simulation, node);
-    else if (!actor->has_body)
-        take_move(simulation, actor, false);
-    else if (!rw_node_equal(node, actor->node) &&
-             seat->placement != rw_collider_placement(simulation->world, node, actor->node))
-        rw_actors_outdate(simulation, actor->node);
-}
-
-static void take_patch_change(rw_simulation *simulation, rw_node node) {
-    rw_actor *actor = rw_actor_of(simulation, node);
-    if (actor && actor->is_patched && rw_node_takes_part(simulation->world, node))
-        rw_patches_mend(simulation, actor);
-    else
-        rw_actors_outdate(simulation, node);
-}
-
-static void take_patch_move(rw_simulation *simulation, rw_node node) {
-    const rw_actor *actor = rw_actor_of(simulation, node);
-    if (!actor || !actor->has_body)
-        take_body_move(simulation, node);
+static void mark_each(rw_simulation *simulation, rw_watch *watch, uint8_t dirt) {
+    rw_nodes nodes = rw_watch_take(watch);
+    for (uint32_t i = 0; i < nodes.count; i++)
+        rw_simulation_mark(simulation, nodes.items[i].index, dirt);
 }
 
 static void take_each(rw_simulation *simulation, rw_watch *watch,
@@ -135,10 +43,85 @@ static void take_each(rw_simulation *simulation, rw_watch *watch,
         take(simulation, nodes.items[i]);
 }
 
+static void take_body_jump(rw_simulation *simulation, rw_node node) {
+    rw_sim_body *body = rw_sim_body_of(simulation, node);
+    rw_interpolation_note_teleport(simulation->engine, node);
+    if (body)
+        rw_body_take_move(simulation, body, true);
+}
+
+/* One that has been left out for its place may be back. */
+static uint64_t serial_of_moved_body(rw_simulation *simulation, rw_node node) {
+    const rw_sim_body *body = rw_sim_body_of(simulation, node);
+    if (!body && rw_slot_takes_part(simulation, node.index))
+        rw_simulation_mark(simulation, node.index, RW_DIRTY_BODY);
+    return body && rw_body_was_moved(simulation, body) ? body->serial : 0;
+}
+
+static void take_body_move(rw_simulation *simulation, rw_node node) {
+    rw_body_take_move(simulation, rw_sim_body_of(simulation, node), false);
+}
+
+static uint64_t serial_of_moved_collider(rw_simulation *simulation, rw_node node) {
+    const rw_shape *shape = rw_shape_of(simulation, node);
+    if (!shape && rw_slot_takes_part(simulation, node.index))
+        rw_simulation_mark(simulation, node.index, RW_DIRTY_COLLIDER);
+    return shape && rw_collider_was_moved(simulation, shape) ? shape->serial : 0;
+}
+
+static void take_collider_move(rw_simulation *simulation, rw_node node) {
+    rw_simulation_mark(simulation, node.index, RW_DIRTY_COLLIDER);
+}
+
+/* On a body that moves, it goes along by itself. */
+static uint64_t serial_of_moved_ground(rw_simulation *simulation, rw_node node) {
+    const rw_sim_entry *entry = rw_sim_entry_at(simulation, node.index);
+    if (!entry || (entry->body && entry->body->kind != RW_BODY_STATIC))
+        return 0;
+    return entry->ground ? entry->ground->serial : UINT64_MAX;
+}
+
+static void take_ground_move(rw_simulation *simulation, rw_node node) {
+    rw_simulation_mark(simulation, node.index, RW_DIRTY_GROUND);
+}
+
+static int compare_serials(const void *first, const void *second) {
+    uint64_t one = ((const rw_moved_node *)first)->serial;
+    uint64_t other = ((const rw_moved_node *)second)->serial;
+    return (one > other) - (one < other);
+}
+
+/* The order in which movement is reported depends on what else has moved, and the libraries'
+ * results depend on the order of changes. So moves are taken oldest first. */
+static void take_moves(rw_simulation *simulation, rw_watch *watch,
+                       uint64_t (*serial_if_moved)(rw_simulation *, rw_node),
+                       void (*take)(rw_simulation *, rw_node)) {
+    rw_nodes nodes = rw_watch_take(watch);
+    simulation->moved.count = 0;
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        rw_moved_node moved = {serial_if_moved(simulation, nodes.items[i]), nodes.items[i]};
+        if (moved.serial)
+            rw_simulation_check(simulation,
+                                rw_array_push(simulation->allocator, &simulation->moved, moved));
+    }
+    if (simulation->moved.count > 1)
+        qsort(simulation->moved.items, simulation->moved.count, sizeof(rw_moved_node),
+              compare_serials);
+    for (uint32_t i = 0; i < simulation->moved.count; i++)
+        take(simulation, simulation->moved.items[i].node);
+}
+
+/* It has been taken for a move by now, which a teleport cuts short. */
+static void take_collider_jump(rw_simulation *simulation, rw_node node) {
+    rw_shape *shape = rw_shape_of(simulation, node);
+    if (shape && !rw_pose_equal(&shape->slide.pose, &shape->slide.target))
+        rw_shape_set_offset(simulation, shape, &shape->slide.target);
+}
+
 static void take_mesh(rw_simulation *simulation, rw_node node) {
     const rw_collider *collider = rw_node_get(simulation->world, node, simulation->collider);
     if (collider && collider->kind == RW_SOLID_MESH)
-        rw_actors_outdate_collider(simulation, node);
+        rw_simulation_mark(simulation, node.index, RW_DIRTY_COLLIDER);
 }
 
 /* The plugin that registers `mesh_renderer` may be set up later than this one, or never. */
@@ -152,27 +135,72 @@ static void watch_meshes(rw_simulation *simulation) {
                                                         &simulation->mesh_changes) == RW_OK);
 }
 
+/* A slot stays listed until the list is emptied, however its bits come and go. */
+static bool takes_dirt(rw_simulation *simulation, uint32_t slot, uint8_t dirt) {
+    rw_sim_entry *entry = &simulation->entries.items[slot];
+    if (!(entry->dirt & dirt))
+        return false;
+    entry->dirt = (uint8_t)((entry->dirt & ~dirt) | RW_DIRTY_LISTED);
+    return true;
+}
+
+/* A body that is updated may mark those below it, also ones that have had their turn. */
+static void update_bodies(rw_simulation *simulation) {
+    for (bool is_busy = true; is_busy;) {
+        is_busy = false;
+        for (uint32_t i = 0; i < simulation->dirty.count; i++) {
+            if (takes_dirt(simulation, simulation->dirty.items[i], RW_DIRTY_BODY)) {
+                rw_body_update(simulation, simulation->dirty.items[i]);
+                is_busy = true;
+            }
+        }
+    }
+}
+
+/* A level's colliders come row by row, which would grow a tree of bounds into a list. */
+static void update_shapes_scattered(rw_simulation *simulation) {
+    const uint64_t large_prime = 2654435761U;
+    uint32_t count = simulation->dirty.count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = simulation->dirty.items[i * large_prime % count];
+        if (takes_dirt(simulation, slot, RW_DIRTY_COLLIDER))
+            rw_collider_update(simulation, slot);
+        if (takes_dirt(simulation, slot, RW_DIRTY_GROUND))
+            rw_ground_update(simulation, slot);
+    }
+}
+
+static void commit_objects(rw_simulation *simulation) {
+    for (uint32_t i = 0; i < simulation->dirty.count; i++) {
+        rw_sim_entry *entry = &simulation->entries.items[simulation->dirty.items[i]];
+        if ((entry->dirt & RW_DIRTY_OBJECT) && entry->body && entry->body->object)
+            rw_mass_commit(simulation, entry->body);
+        entry->dirt = 0;
+    }
+    simulation->dirty.count = 0;
+}
+
 static bool is_unused(const rw_simulation *simulation) {
-    return !simulation->library && simulation->outdated.count == 0 &&
+    return simulation->entries.count == 0 && rw_watch_is_empty(simulation->body_changes) &&
            rw_watch_is_empty(simulation->collider_changes) &&
-           rw_watch_is_empty(simulation->field_changes) &&
-           rw_watch_is_empty(simulation->patch_changes);
+           rw_watch_is_empty(simulation->ground_changes);
 }
 
 void rw_simulation_sync(rw_simulation *simulation) {
     if (is_unused(simulation))
         return;
     watch_meshes(simulation);
+    mark_each(simulation, simulation->body_changes, RW_DIRTY_BODY);
+    mark_each(simulation, simulation->collider_changes, RW_DIRTY_COLLIDER);
+    mark_each(simulation, simulation->ground_changes, RW_DIRTY_GROUND);
     take_each(simulation, simulation->mesh_changes, take_mesh);
-    take_each(simulation, simulation->body_values, take_body);
-    take_each(simulation, simulation->body_places, rw_actors_outdate);
-    take_each(simulation, simulation->collider_changes, rw_actors_outdate_collider);
-    take_each(simulation, simulation->field_changes, rw_actors_outdate);
     take_each(simulation, simulation->body_jumps, take_body_jump);
-    take_each(simulation, simulation->body_moves, take_body_move);
-    take_each(simulation, simulation->collider_moves, take_collider_move);
-    take_each(simulation, simulation->patch_changes, take_patch_change);
-    take_each(simulation, simulation->patch_places, rw_actors_outdate);
-    take_each(simulation, simulation->patch_moves, take_patch_move);
-    rw_actors_rebuild(simulation);
+    take_moves(simulation, simulation->body_moves, serial_of_moved_body, take_body_move);
+    update_bodies(simulation);
+    take_moves(simulation, simulation->collider_moves, serial_of_moved_collider,
+               take_collider_move);
+    take_moves(simulation, simulation->ground_moves, serial_of_moved_ground, take_ground_move);
+    update_shapes_scattered(simulation);
+    take_each(simulation, simulation->collider_jumps, take_collider_jump);
+    commit_objects(simulation);
 }

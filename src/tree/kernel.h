@@ -30,6 +30,9 @@ typedef struct rw_kernels {
 
 rw_kernels rw_choose_kernels(bool vectorize);
 
+/* One node's world transform, to the bit as a kernel gives it. */
+rw_affine rw_kernel_compose(const rw_affine *parent, const rw_transform *local);
+
 void rw_kernel_scalar(rw_kernel_columns columns, const uint32_t *slots, uint32_t count);
 
 #if defined(__x86_64__)

@@ -38,6 +38,10 @@ static inline rw_affine compose(const rw_affine *parent, const rw_transform *loc
     };
 }
 
+rw_affine rw_kernel_compose(const rw_affine *parent, const rw_transform *local) {
+    return compose(parent, local);
+}
+
 void rw_kernel_scalar(rw_kernel_columns columns, const uint32_t *slots, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         uint32_t slot = slots[i];

@@ -8,6 +8,7 @@
 
 enum {
     ROWS_AHEAD = 32,
+    MIRROR_LEVELS = 64,
 };
 
 /* Below this cosine between two axes, shear is taken for the rounding of floats. */
@@ -170,29 +171,53 @@ static void axes_of(const rw_affine *affine, rw_vec3 axes[3]) {
     axes[2] = rw_vec3_from_floats(affine->z_axis);
 }
 
-rw_transform rw_node_world_transform(rw_world *world, rw_node node) {
-    uint32_t slot = rw_world_has(world, node) ? node.index : 0;
-    const rw_affine *affine = world_of(world, slot);
-    const rw_affine *above = &world->transforms.worlds[world->parents[slot]];
-    rw_transform fit = world->transforms.locals[slot];
-    fit.position = affine->position;
-    /* Under a parent that only moves, the answer is exact. */
-    if (above->x_axis.x == 1 && above->y_axis.y == 1 && above->z_axis.z == 1 &&
-        above->x_axis.y == 0 && above->x_axis.z == 0 && above->y_axis.x == 0 &&
-        above->y_axis.z == 0 && above->z_axis.x == 0 && above->z_axis.y == 0)
+static rw_vec3f signed_like(rw_vec3f vector, rw_vec3f signs) {
+    return (rw_vec3f){signs.x < 0 ? -vector.x : vector.x, signs.y < 0 ? -vector.y : vector.y,
+                      signs.z < 0 ? -vector.z : vector.z};
+}
+
+/* The axes along which a parent mirrors its children, as -1s. A matrix does not say, so the scales
+ * above do; where those are out of reach, any one axis is as right. */
+static rw_vec3f mirrored_axes(const rw_world *world, uint32_t parent, const rw_affine *affine) {
+    rw_vec3f signs = {1, 1, 1};
+    if (!rw_affine_is_mirror(affine))
+        return signs;
+    for (int level = 0; parent && level < MIRROR_LEVELS; level++, parent = world->parents[parent])
+        signs = signed_like(signs, world->transforms.locals[parent].scale);
+    return signs.x * signs.y * signs.z < 0 ? signs : (rw_vec3f){-1, 1, 1};
+}
+
+rw_transform rw_transforms_fit(const rw_world *world, uint32_t slot, const rw_affine *above,
+                               const rw_transform *local) {
+    rw_affine affine = rw_kernel_compose(above, local);
+    rw_transform fit = *local;
+    fit.position = affine.position;
+    if (rw_affine_only_moves(above))
         return fit;
     rw_vec3 axes[3];
-    axes_of(affine, axes);
+    axes_of(&affine, axes);
+    fit.scale = signed_like(fit.scale, mirrored_axes(world, world->parents[slot], above));
     rw_fit_axes(axes, &fit);
     return fit;
+}
+
+rw_transform rw_node_world_transform(rw_world *world, rw_node node) {
+    uint32_t slot = rw_world_has(world, node) ? node.index : 0;
+    return rw_transforms_fit(world, slot, world_of(world, world->parents[slot]),
+                             &world->transforms.locals[slot]);
 }
 
 rw_status rw_node_set_world_position(rw_world *world, rw_node node, rw_vec3 position) {
     if (!rw_world_has(world, node))
         return RW_DEAD_NODE;
-    if (!rw_affine_inverse_point(world_of(world, world->parents[node.index]), position, &position))
+    const rw_affine *above = world_of(world, world->parents[node.index]);
+    rw_vec3 local;
+    if (!rw_affine_inverse_point(above, position, &local))
         return RW_SINGULAR;
-    return rw_node_set_position(world, node, position);
+    /* Where it is already, the way there and back would only round it. */
+    rw_vec3 before = world->transforms.locals[node.index].position;
+    return rw_node_set_position(
+        world, node, rw_vec3_equal(rw_affine_point(above, before), position) ? before : local);
 }
 
 void rw_node_note_teleport(rw_world *world, rw_node node) {
@@ -209,19 +234,30 @@ rw_status rw_node_teleport(rw_world *world, rw_node node, rw_vec3 position) {
     return status;
 }
 
+/* Forward is matched exactly, and up as nearly as a stretched parent allows. Each is reversed
+ * where `signs` is negative along it. */
+static rw_status turn_to(rw_world *world, rw_node node, rw_quat rotation, rw_vec3f signs) {
+    if (!make_unit(&rotation))
+        return RW_INVALID;
+    const rw_affine *above = world_of(world, world->parents[node.index]);
+    rw_vec3 forward = rw_quat_rotate(rotation, (rw_vec3){0, 0, signs.z < 0 ? 1 : -1});
+    rw_vec3 up = rw_quat_rotate(rotation, (rw_vec3){0, signs.y < 0 ? -1 : 1, 0});
+    if (!rw_affine_inverse_vector(above, forward, &forward) ||
+        !rw_affine_inverse_vector(above, up, &up))
+        return RW_SINGULAR;
+    return rw_node_set_rotation(world, node, rw_quat_looking(forward, up));
+}
+
 rw_status rw_node_set_world_rotation(rw_world *world, rw_node node, rw_quat rotation) {
     if (!rw_world_has(world, node))
         return RW_DEAD_NODE;
-    if (!make_unit(&rotation))
-        return RW_INVALID;
-    /* Forward is matched exactly, and up as nearly as a stretched or mirrored parent allows. */
-    const rw_affine *above = world_of(world, world->parents[node.index]);
-    rw_vec3 forward;
-    rw_vec3 up;
-    if (!rw_affine_inverse_vector(above, rw_quat_rotate(rotation, (rw_vec3){0, 0, -1}), &forward) ||
-        !rw_affine_inverse_vector(above, rw_quat_rotate(rotation, (rw_vec3){0, 1, 0}), &up))
-        return RW_SINGULAR;
-    return rw_node_set_rotation(world, node, rw_quat_looking(forward, up));
+    uint32_t parent = world->parents[node.index];
+    return turn_to(world, node, rotation, mirrored_axes(world, parent, world_of(world, parent)));
+}
+
+rw_status rw_node_look_along(rw_world *world, rw_node node, rw_vec3 direction, rw_vec3 up) {
+    return turn_to(world, node, rw_quat_looking(direction, up),
+                   world->transforms.locals[node.index].scale);
 }
 
 rw_status rw_transforms_refit(rw_world *world, uint32_t slot, uint32_t new_parent) {

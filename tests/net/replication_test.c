@@ -362,3 +362,17 @@ Test(net_replication, a_read_only_property_that_is_written_in_place_arrives) {
     order(CLIENT(1), "print('level', scene.find('Tank'):get('gauge').level)");
     expect_said(CLIENT(1), "level\t7");
 }
+
+Test(net_replication, a_client_sees_whether_a_character_is_grounded) {
+    write_file("scenes/main.toml",
+               "nodes = [{ collider = {} }, { name = 'Hero', position = [0, 3, 0], "
+               "body = 'character', collider = {}, networked.components = ['body'] }]");
+    static const char report[] = "print('grounded', scene.find('Hero'):get('body').grounded)";
+    host(NULL);
+    join(NULL);
+    order(CLIENT(1), report);
+    expect_said(CLIENT(1), "grounded\tfalse");
+    step(90);
+    order(CLIENT(1), report);
+    expect_said(CLIENT(1), "grounded\ttrue");
+}

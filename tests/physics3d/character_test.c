@@ -6,12 +6,13 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static void passes(const char *scene, const char *topic) {
+static void passes(const char *scene, const char *topic, const char *frame_rate) {
     stage game;
     stage_open(&game);
     char arguments[128];
-    snprintf(arguments, sizeof arguments, "run scenes/%s.toml --headless --test tests/%s.lua",
-             scene, topic);
+    snprintf(arguments, sizeof arguments,
+             "run scenes/%s.toml --headless --test tests/%s.lua --frame-rate %s", scene, topic,
+             frame_rate);
     cr_assert_eq(chdir(SOURCE_FOLDER "/tests/physics3d/character"), 0);
     cr_expect_eq(stage_run(&game, arguments), 0);
     cr_expect_str_empty(rw_buffer_text(&game.output), "%s", rw_buffer_text(&game.output));
@@ -20,10 +21,10 @@ static void passes(const char *scene, const char *topic) {
 
 #define TOPIC(name)                                                                                \
     Test(character, name##_3d) {                                                                   \
-        passes("deep", #name);                                                                     \
+        passes("deep", #name, "60");                                                               \
     }                                                                                              \
     Test(character, name##_2d) {                                                                   \
-        passes("flat", #name);                                                                     \
+        passes("flat", #name, "60");                                                               \
     }
 
 TOPIC(ground)
@@ -32,5 +33,18 @@ TOPIC(slopes)
 TOPIC(steps)
 TOPIC(jumps)
 TOPIC(platforms)
+TOPIC(stairs)
+TOPIC(pushes)
+TOPIC(identity)
+TOPIC(rest)
+TOPIC(truth)
+
+Test(character, frames) {
+    static const char *const rates[] = {"24", "59", "60", "120", "144", "uneven"};
+    for (size_t i = 0; i < sizeof rates / sizeof *rates; i++) {
+        passes("deep", "frames", rates[i]);
+        passes("flat", "frames", rates[i]);
+    }
+}
 
 STORIES(physics3d, character)

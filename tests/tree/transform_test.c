@@ -146,3 +146,25 @@ Test(transform, a_rotation_is_normalised_and_huge_values_are_kept) {
     cr_assert(read.position.y == 1e308 && read.scale.y == 3e38F);
     test_world_close(&fixture);
 }
+
+Test(transform, a_world_rotation_reads_back_under_any_mirror) {
+    rw_world *world = rw_world_create(NULL);
+    rw_node top = rw_node_create(world, rw_world_root(world), "Top");
+    rw_node child = rw_node_create(world, rw_node_create(world, top, "Parent"), "Child");
+    for (int signs = 0; signs < 8; signs++) {
+        rw_node_set_scale(world, top,
+                          (rw_vec3f){signs & 1 ? -2 : 2, signs & 2 ? -2 : 2, signs & 4 ? -2 : 2});
+        for (int turn = 0; turn < 24; turn++) {
+            rw_node_set_rotation(world, child,
+                                 rw_quat_from_euler((rw_vec3){turn, 2 * turn, 0.3 * turn}));
+            rw_quat local = rw_node_transform(world, child).rotation;
+            rw_transform placed = rw_node_world_transform(world, child);
+            cr_assert_eq(rw_node_set_world_rotation(world, child, placed.rotation), RW_OK);
+            rw_quat back = rw_node_transform(world, child).rotation;
+            double agreement =
+                local.x * back.x + local.y * back.y + local.z * back.z + local.w * back.w;
+            cr_assert_float_eq(fabs(agreement), 1, 1e-5, "signs %d, turn %d", signs, turn);
+        }
+    }
+    rw_world_destroy(world);
+}

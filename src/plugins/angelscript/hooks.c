@@ -139,32 +139,26 @@ void rw_as_deliver_events(rw_as_host *host) {
     }
 }
 
-static bool make_hit(rw_as_host *host, const rw_touch *touch, double side, rw_as_value *hit) {
-    double point[] = {touch->point.x, touch->point.y, touch->point.z};
-    double normal[] = {touch->normal.x * side + 0, touch->normal.y * side + 0,
-                       touch->normal.z * side + 0};
+static bool make_hit(rw_as_host *host, const rw_touch *touch, rw_as_value *hit) {
     rw_arena arena = {.allocator = host->allocator};
-    rw_value table = {.kind = RW_VALUE_TABLE};
-    rw_value_append(&table, "point", rw_value_new_numbers(&arena, "vec3", point, 3));
-    rw_value_append(&table, "normal", rw_value_new_numbers(&arena, "vec3", normal, 3));
-    bool is_fine = arena.failed ? rw_as_refuse_memory(host) : rw_as_import(host, &table, hit);
+    const rw_value *table = rw_touch_hit(&arena, touch);
+    bool is_fine = table ? rw_as_import(host, table, hit) : rw_as_refuse_memory(host);
     rw_arena_free(&arena);
     return is_fine;
 }
 
 /* Every enter gets its exit, even where that is because the node no longer takes part. */
-static void tell_of_touch(rw_as_host *host, const rw_touch *touch, rw_node own, rw_node other,
-                          double side) {
+static void tell_of_touch(rw_as_host *host, const rw_touch *touch) {
     rw_as_hook hook = (touch->is_trigger ? RW_AS_ON_TRIGGER : RW_AS_ON_COLLISION) + touch->stage;
-    for (rw_as_instance *instance = rw_as_instances_of(host, own); instance;
+    for (rw_as_instance *instance = rw_as_instances_of(host, touch->node); instance;
          instance = instance->next) {
         rw_as_body *body = instance->body;
         bool listens = touch->stage == RW_TOUCH_EXIT ? instance->was_ready && !instance->has_ended
                                                      : may_run(host, body);
         if (!body || !body->hooks.functions[hook] || !listens)
             continue;
-        rw_as_value arguments[2] = {{.kind = RW_AS_IS_NODE, .node = other}};
-        if (make_hit(host, touch, side, &arguments[1]))
+        rw_as_value arguments[2] = {{.kind = RW_AS_IS_NODE, .node = touch->other}};
+        if (make_hit(host, touch, &arguments[1]))
             rw_as_run_hook(host, body, hook, arguments, 2);
         else
             report_loss(host, "a touch");
@@ -176,8 +170,7 @@ void rw_as_deliver_touches(rw_as_host *host) {
     const rw_touch *next;
     for (uint32_t i = 0; (next = rw_touch_at(host->engine, i)); i++) {
         rw_touch touch = *next;
-        tell_of_touch(host, &touch, touch.first, touch.second, 1);
-        tell_of_touch(host, &touch, touch.second, touch.first, -1);
+        tell_of_touch(host, &touch);
     }
 }
 

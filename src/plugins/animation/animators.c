@@ -156,12 +156,10 @@ static void fade(rw_performance *performance, double seconds) {
 
 static rw_status announce_end(rw_animation *animation, rw_node node, const rw_layer *layer) {
     rw_value *payload = rw_value_new(&animation->scratch, RW_VALUE_TABLE);
-    rw_value *owner = rw_value_new(&animation->scratch, RW_VALUE_NODE);
     if (!rw_value_append(payload, "clip",
                          rw_value_new_string(&animation->scratch, layer->clip->name)) ||
-        !rw_value_append(payload, "node", owner))
+        !rw_value_append(payload, "node", rw_value_new_node(&animation->scratch, node)))
         return RW_NO_MEMORY;
-    owner->node = node;
     const char *name = layer->looped ? "animation_looped" : "animation_finished";
     return rw_events_emit(animation->engine, (rw_event){name, payload, .target = node});
 }

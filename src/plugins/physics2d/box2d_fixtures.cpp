@@ -1,3 +1,5 @@
+/* From pieces to Box2D's fixtures. One that is there already is changed in place, and so keeps its
+ * contacts. */
 #include "plugins/physics2d/box2d.hpp"
 
 #include <algorithm>
@@ -11,107 +13,153 @@ constexpr double polygon_inset = b2_polygonRadius - b2_linearSlop / 2;
 /* Box2D cannot keep anything smaller apart. */
 constexpr double least_size = b2_linearSlop / 2;
 
-b2Fixture *attach_shape(const Piece &piece, const b2Shape &shape) {
+/* Box2D itself brings only all of a body's fixtures up to date in the broadphase. */
+struct Synchronizer : b2Fixture {
+    static void run(World &world, b2Fixture &fixture) {
+        auto &tree = const_cast<b2BroadPhase &>(world.dynamics.GetContactManager().m_broadPhase);
+        const b2Transform &transform = fixture.GetBody()->GetTransform();
+        (fixture.*&Synchronizer::Synchronize)(&tree, transform, transform);
+    }
+};
+
+/* Destroying a fixture makes Box2D work out the body's mass from densities, which it has none of.
+ */
+void drop(Piece &piece, size_t index) {
+    Object &object = object_of(piece);
+    if (!piece.fixtures[index])
+        return;
+    b2Vec2 velocity = object.body->GetLinearVelocity();
+    object.body->DestroyFixture(piece.fixtures[index]);
+    piece.fixtures[index] = nullptr;
+    if (object.kind == RW_OBJECT_DYNAMIC)
+        restore_mass(object, velocity);
+}
+
+template <class Shape> void give(World &world, Piece &piece, size_t index, const Shape &shape) {
+    b2Fixture *fixture = piece.fixtures[index];
+    if (fixture && fixture->GetType() == shape.GetType()) {
+        *static_cast<Shape *>(fixture->GetShape()) = shape;
+        Synchronizer::run(world, *fixture);
+        return;
+    }
+    drop(piece, index);
     b2FixtureDef def;
     def.shape = &shape;
-    def.friction = piece.friction;
-    def.restitution = piece.restitution;
     def.userData.pointer = reinterpret_cast<uintptr_t>(&piece);
-    return piece.object->body->CreateFixture(&def);
+    piece.fixtures[index] = object_of(piece).body->CreateFixture(&def);
 }
 
-b2Fixture *attach_box(const Piece &piece, const rw_outline &outline, double half_width,
-                      double half_height) {
+b2PolygonShape box_of(const rw_outline &outline, double half_width, double half_height) {
     b2PolygonShape box;
-    b2Vec2 half = to_box2d({std::max(half_width, least_size), std::max(half_height, least_size)});
-    box.SetAsBox(half.x, half.y, to_box2d(outline.centre),
+    b2Vec2 half = to_floats({std::max(half_width, least_size), std::max(half_height, least_size)});
+    box.SetAsBox(half.x, half.y, to_floats(outline.centre),
                  static_cast<float>(std::atan2(-outline.up.x, outline.up.y)));
-    return attach_shape(piece, box);
+    return box;
 }
 
-b2Fixture *attach_circle(const Piece &piece, const rw_outline &outline, double height) {
+b2CircleShape circle_of(const rw_outline &outline, double height) {
     b2CircleShape circle;
     circle.m_radius = static_cast<float>(std::max(outline.radius, least_size));
-    circle.m_p = to_box2d(
+    circle.m_p = to_floats(
         {outline.centre.x + outline.up.x * height, outline.centre.y + outline.up.y * height});
-    return attach_shape(piece, circle);
+    return circle;
 }
 
 /* Its skin ends where that of an inset box does. */
-b2Fixture *attach_edge(const Piece &piece, const rw_outline &outline) {
+b2EdgeShape edge_of(const rw_outline &outline) {
     const rw_vec2 *corners = outline.corners;
     bool is_reversed = corners[2].y * outline.up.x - corners[2].x * outline.up.y < 0;
     auto corner = [&](int index) {
         rw_vec2 offset = corners[is_reversed ? 3 - index : index];
-        return to_box2d({outline.centre.x + offset.x, outline.centre.y + offset.y});
+        return to_floats({outline.centre.x + offset.x, outline.centre.y + offset.y});
     };
     b2EdgeShape edge;
     edge.SetOneSided(corner(0), corner(1), corner(2), corner(3));
     edge.m_radius = b2_polygonRadius - polygon_inset;
-    return edge.m_vertex1 == edge.m_vertex2 ? nullptr : attach_shape(piece, edge);
+    return edge;
 }
 
 /* Nothing collides with a polygon, whose edges do that. It is only there for queries to find. */
-b2Fixture *attach_bounds(const Piece &piece, const rw_outline &outline) {
-    b2AABB bounds = bounds_of(outline, least_size);
-    b2PolygonShape box;
-    box.SetAsBox(bounds.GetExtents().x, bounds.GetExtents().y, bounds.GetCenter(), 0);
-    return attach_shape(piece, box);
+b2PolygonShape box_around(const rw_outline &outline) {
+    rw_vec2 low;
+    rw_vec2 high;
+    rw_outline_bounds(&outline, &low, &high);
+    rw_outline upright = {};
+    upright.centre = {(low.x + high.x) / 2, (low.y + high.y) / 2};
+    upright.up = {0, 1};
+    return box_of(upright, (high.x - low.x) / 2, (high.y - low.y) / 2);
 }
 
-void attach_fixtures(Piece &piece, const rw_outline &outline) {
+/* Gives the number of fixtures that it needs. */
+size_t give_shapes(World &world, Piece &piece, const rw_outline &outline) {
     rw_vec2 half = outline.half_extents;
-    if (outline.form != RW_OUTLINE_ROUNDED) {
-        piece.fixtures[0] = outline.form == RW_OUTLINE_EDGE ? attach_edge(piece, outline)
-                                                            : attach_bounds(piece, outline);
-        return;
+    if (outline.form == RW_OUTLINE_EDGE) {
+        b2EdgeShape edge = edge_of(outline);
+        if (edge.m_vertex1 == edge.m_vertex2)
+            return 0;
+        give(world, piece, 0, edge);
+    } else if (outline.form == RW_OUTLINE_POLYGON) {
+        give(world, piece, 0, box_around(outline));
+    } else if (outline.radius == 0) {
+        give(world, piece, 0, box_of(outline, half.x - polygon_inset, half.y - polygon_inset));
+    } else {
+        give(world, piece, 0, circle_of(outline, -half.y));
     }
-    if (outline.radius == 0) {
-        piece.fixtures[0] =
-            attach_box(piece, outline, half.x - polygon_inset, half.y - polygon_inset);
-        return;
-    }
-    piece.fixtures[0] = attach_circle(piece, outline, -half.y);
-    if (half.y == 0)
-        return;
-    piece.fixtures[1] = attach_circle(piece, outline, half.y);
+    if (outline.radius == 0 || half.y == 0)
+        return 1;
+    give(world, piece, 1, circle_of(outline, half.y));
     /* With its skin it is as wide as the circles, so its corners catch on nothing. */
-    piece.fixtures[2] = attach_box(piece, outline, outline.radius - b2_polygonRadius, half.y);
+    give(world, piece, 2, box_of(outline, outline.radius - b2_polygonRadius, half.y));
+    return 3;
 }
 
 rw_flat_pose pose_within_body(const Object &object) {
-    if (!object.moves())
-        return object.flat_put;
-    bool is_mirrored = object.flat_put.is_mirrored;
-    return {{is_mirrored ? object.centre.x : -object.centre.x, -object.centre.y}, 0, is_mirrored};
+    rw_flat_pose pose = object.flat_put;
+    if (object.moves())
+        return {{pose.is_mirrored ? object.pivot.x : -object.pivot.x, -object.pivot.y},
+                0,
+                pose.is_mirrored};
+    pose.position = {pose.position.x - object.holder->position.x,
+                     pose.position.y - object.holder->position.y};
+    return pose;
+}
+
+void fit_sensor(World &world, Piece &piece) {
+    b2AABB bounds = world.bounds_of(in_world(piece), 0);
+    if (piece.proxy == b2_nullNode)
+        piece.proxy = world.sensors.CreateProxy(bounds, &piece);
+    else
+        world.sensors.MoveProxy(piece.proxy, bounds, b2Vec2_zero);
 }
 
 } // namespace
 
-void attach_pieces(World &world, Object &object) {
-    rw_flat_pose pose = pose_within_body(object);
-    for (Piece &piece : object.pieces) {
-        rw_outline outline = rw_outline_placed(&piece.outline, &pose);
-        if (object.kind == RW_OBJECT_SENSOR)
-            piece.proxy = world.sensors.CreateProxy(bounds_of(outline, 0), &piece);
-        else
-            attach_fixtures(piece, outline);
+void fit(World &world, Piece &piece) {
+    if (object_of(piece).kind == RW_OBJECT_SENSOR) {
+        fit_sensor(world, piece);
+        return;
     }
-    if (object.kind == RW_OBJECT_DYNAMIC)
-        object.body->SetMassData(&object.mass);
+    rw_flat_pose pose = pose_within_body(object_of(piece));
+    size_t count = give_shapes(world, piece, rw_outline_placed(&piece.outline, &pose));
+    for (size_t index = piece.fixtures.size(); index-- > count;)
+        drop(piece, index);
+}
+
+void fit_all(World &world, Object &object) {
+    for (const auto &collider : object.colliders) {
+        for (Piece &piece : collider->pieces)
+            fit(world, piece);
+    }
 }
 
 /* Backwards, since Box2D looks for a fixture from the newest on. */
-void detach_pieces(World &world, Object &object) {
-    for (auto piece = object.pieces.rbegin(); piece != object.pieces.rend(); ++piece) {
-        if (object.kind == RW_OBJECT_SENSOR)
+void drop_fixtures(World &world, Collider &collider) {
+    for (auto piece = collider.pieces.rbegin(); piece != collider.pieces.rend(); ++piece) {
+        if (piece->proxy != b2_nullNode)
             world.sensors.DestroyProxy(piece->proxy);
-        for (auto fixture = piece->fixtures.rbegin(); fixture != piece->fixtures.rend();
-             ++fixture) {
-            if (*fixture)
-                object.body->DestroyFixture(*fixture);
-        }
-        piece->fixtures = {};
+        piece->proxy = b2_nullNode;
+        for (size_t index = piece->fixtures.size(); index-- > 0;)
+            drop(*piece, index);
     }
 }
 

@@ -4,8 +4,10 @@
 namespace rw_box2d {
 namespace {
 
-/* A shorter ray may have no length in floats, and the box around it is as good. */
+/* A shorter ray may have no length in floats, and one from farther out may pass beside its mark.
+ * The box around them serves instead. */
 constexpr float shortest_ray = 2;
+constexpr float farthest_ray = 1e5;
 
 const Piece &piece_in(const b2BroadPhase &tree, int32 proxy) {
     return piece_of(static_cast<b2FixtureProxy *>(tree.GetUserData(proxy))->fixture);
@@ -19,8 +21,7 @@ const Piece &piece_in(const b2DynamicTree &tree, int32 proxy) {
 template <class Tree, class Visit> struct Finder {
     bool QueryCallback(int32 proxy) {
         const Piece &piece = piece_in(tree, proxy);
-        bool is_own = probe.object && piece.object == &object_of(probe.object);
-        if (!is_own && probe.accepts(probe.context, piece.object->user))
+        if (probe.accepts(probe.context, piece.collider->user))
             visit(piece);
         return true;
     }
@@ -45,20 +46,21 @@ void search_trees(const World &world, const rw_probe &probe, Visit visit, Search
 
 template <class Visit> void each_outline(const rw_probe &probe, Visit visit) {
     rw_flat_pose pose = rw_flat_pose_of(&probe.pose);
-    if (!probe.object) {
+    if (!probe.fixture) {
         visit(rw_outline{pose.position, {0, 1}, {0, 0}, probe.radius, RW_OUTLINE_ROUNDED, {}});
         return;
     }
-    for (const Piece &piece : object_of(probe.object).pieces) {
+    for (const Piece &piece : collider_of(probe.fixture).pieces) {
         if (piece.outline.form != RW_OUTLINE_EDGE)
             visit(rw_outline_placed(&piece.outline, &pose));
     }
 }
 
-void report(const rw_probe &probe, const Piece &piece, rw_hit hit) {
-    hit.user = piece.object->user;
+void report(const rw_probe &probe, const Piece &piece, const rw_outline &placed, rw_hit hit) {
+    hit.user = piece.collider->user;
     hit.one_way = piece.one_way;
-    hit.point.z = piece.object->put.position.z;
+    hit.is_on_top = piece.one_way && rw_outline_is_top(&placed, hit.normal);
+    hit.point.z = object_of(piece).put.position.z;
     probe.found(probe.context, &hit);
 }
 
@@ -70,10 +72,11 @@ void overlap_outline(const World &world, const rw_probe &probe, const rw_outline
         rw_outline other = in_world(piece);
         rw_hit hit = rw_outline_meet(&outline, &other);
         if (hit.depth > -margin)
-            report(probe, piece, hit);
+            report(probe, piece, other, hit);
     };
-    search_trees(world, probe, visit,
-                 [&](auto finder) { finder.tree.Query(&finder, bounds_of(outline, margin)); });
+    search_trees(world, probe, visit, [&](auto finder) {
+        finder.tree.Query(&finder, world.bounds_of(outline, margin));
+    });
 }
 
 /* A ray that starts within the ground must not hit the seams between its polygons, so it meets the
@@ -87,20 +90,20 @@ bool can_be_hit(const Piece &piece, const rw_outline &placed, bool is_ray, rw_ve
 
 void sweep_outline(const World &world, const rw_probe &probe, const rw_outline &outline,
                    rw_vec2 motion) {
-    bool is_ray = !probe.object && probe.radius == 0;
+    bool is_ray = !probe.fixture && probe.radius == 0;
     auto visit = [&](const Piece &piece) {
         rw_outline other = in_world(piece);
         rw_hit hit;
         if (can_be_hit(piece, other, is_ray, motion) &&
             rw_outline_sweep(&outline, motion, &other, &hit) && !(is_ray && hit.depth > 0))
-            report(probe, piece, hit);
+            report(probe, piece, other, hit);
     };
     rw_outline end = outline;
     end.centre = {outline.centre.x + motion.x, outline.centre.y + motion.y};
-    b2RayCastInput ray = {to_box2d(outline.centre), to_box2d(end.centre), 1};
-    b2AABB bounds = bounds_of(outline, 0);
-    bounds.Combine(bounds_of(end, 0));
-    if (is_ray && b2Distance(ray.p1, ray.p2) > shortest_ray)
+    b2RayCastInput ray = {world.to_box2d(outline.centre), world.to_box2d(end.centre), 1};
+    b2AABB bounds = world.bounds_of(outline, 0);
+    bounds.Combine(world.bounds_of(end, 0));
+    if (is_ray && b2Distance(ray.p1, ray.p2) > shortest_ray && ray.p1.Length() < farthest_ray)
         search_trees(world, probe, visit, [&](auto finder) { finder.tree.RayCast(&finder, ray); });
     else
         search_trees(world, probe, visit, [&](auto finder) { finder.tree.Query(&finder, bounds); });

@@ -4,6 +4,7 @@
 #include "plugins/physics2d/outline.h"
 
 #include "base/maths.h"
+#include "runtime/patchwork.h"
 
 enum {
     SIDE_COUNT = 8,
@@ -67,33 +68,44 @@ rw_vec2 rw_flat_pose_point(const rw_flat_pose *pose, rw_vec2 point) {
     return add_times(pose->position, turned(point, up_of(pose), pose->is_mirrored), 1);
 }
 
-static rw_outline outline_of_corners(const rw_solid *solid) {
-    const rw_vec2 *corners = solid->corners;
-    rw_outline outline = {.centre = times(add_times(corners[1], corners[2], 1), 0.5),
-                          .up = {0, 1},
-                          .form = RW_OUTLINE_POLYGON};
-    for (int i = 0; i < 4; i++)
-        outline.corners[i] = subtract(corners[i], outline.centre);
-    if (solid->kind == RW_SOLID_EDGE) {
-        outline.form = RW_OUTLINE_EDGE;
-        outline.half_extents.x = hypot(outline.corners[2].x, outline.corners[2].y);
-        outline.up = times(right_of(outline.corners[2]), 1 / outline.half_extents.x);
+/* A mirror turns an edge round, or its outside would change sides. */
+bool rw_outline_of_chunk(const rw_fixture_def *def, uint32_t index, rw_outline *outline,
+                         bool *one_way) {
+    const rw_solid *chunk = def->solid;
+    const rw_patch_piece *piece = &chunk->pieces[index];
+    rw_vec3 scale = chunk->scale;
+    rw_vec2 corners[4];
+    for (int i = 0; i < 4; i++) {
+        rw_vec2 corner = piece->corners[scale.x * scale.y < 0 ? 3 - i : i];
+        corners[i] = (rw_vec2){corner.x * scale.x, corner.y * scale.y};
+        if (!(fabs(corners[i].x) <= chunk->half_extents.x &&
+              fabs(corners[i].y) <= chunk->half_extents.y))
+            return false;
     }
-    return outline;
+    *one_way = piece->one_way;
+    *outline = (rw_outline){.centre = times(add_times(corners[1], corners[2], 1), 0.5),
+                            .up = {0, def->surface.one_way},
+                            .form = RW_OUTLINE_POLYGON};
+    for (int i = 0; i < 4; i++)
+        outline->corners[i] = subtract(corners[i], outline->centre);
+    if (!piece->is_edge)
+        return true;
+    outline->form = RW_OUTLINE_EDGE;
+    outline->half_extents.x = hypot(outline->corners[2].x, outline->corners[2].y);
+    outline->up = times(right_of(outline->corners[2]), 1 / outline->half_extents.x);
+    return outline->half_extents.x > 5e-7;
 }
 
-rw_outline rw_outline_of(const rw_solid *solid) {
-    if (solid->kind == RW_SOLID_POLYGON || solid->kind == RW_SOLID_EDGE)
-        return outline_of_corners(solid);
-    rw_flat_pose offset = rw_flat_pose_of(&solid->offset);
-    if (solid->kind == RW_SOLID_BALL || solid->kind == RW_SOLID_CAPSULE)
-        return (rw_outline){.centre = offset.position,
-                            .up = up_of(&offset),
-                            .half_extents = {0, solid->half_length},
-                            .radius = solid->radius};
-    return (rw_outline){.centre = offset.position,
-                        .up = up_of(&offset),
-                        .half_extents = {solid->half_extents.x, solid->half_extents.y}};
+rw_outline rw_outline_of(const rw_fixture_def *def) {
+    const rw_solid *solid = def->solid;
+    rw_flat_pose offset = rw_flat_pose_of(&def->offset);
+    rw_outline outline = {.centre = offset.position,
+                          .up = times(up_of(&offset), def->surface.one_way < 0 ? -1 : 1),
+                          .half_extents = {0, solid->half_length},
+                          .radius = solid->radius};
+    if (solid->kind == RW_SOLID_BOX)
+        outline.half_extents = (rw_vec2){solid->half_extents.x, solid->half_extents.y};
+    return outline;
 }
 
 rw_outline rw_outline_placed(const rw_outline *outline, const rw_flat_pose *pose) {
@@ -123,19 +135,8 @@ void rw_outline_bounds(const rw_outline *outline, rw_vec2 *low, rw_vec2 *high) {
         (rw_vec2){reach_along(outline, (rw_vec2){1, 0}), reach_along(outline, (rw_vec2){0, 1})}, 1);
 }
 
-double rw_outline_area(const rw_outline *outline) {
-    double radius = outline->radius;
-    return 4 * (outline->half_extents.x + radius) * outline->half_extents.y +
-           RW_PI * radius * radius;
-}
-
-double rw_outline_inertia(const rw_outline *outline) {
-    double radius = outline->radius;
-    rw_vec2 half = {outline->half_extents.x + radius, outline->half_extents.y};
-    double of_rectangle = 4 * half.x * half.y * dot(half, half) / 3;
-    double to_cap_centroid = 4 * radius / (3 * RW_PI);
-    return of_rectangle + RW_PI * radius * radius *
-                              (radius * radius / 2 + half.y * (half.y + 2 * to_cap_centroid));
+bool rw_outline_is_top(const rw_outline *platform, rw_vec3 normal) {
+    return dot(platform->up, (rw_vec2){normal.x, normal.y}) > 0.7;
 }
 
 static void add_rectangles(octagon *shape, const rw_outline *first, const rw_outline *second) {

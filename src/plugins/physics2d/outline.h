@@ -35,15 +35,16 @@ typedef struct rw_outline {
 rw_flat_pose rw_flat_pose_of(const rw_pose *pose);
 rw_vec2 rw_flat_pose_point(const rw_flat_pose *pose, rw_vec2 point);
 
-/* Within the solid's object. */
-rw_outline rw_outline_of(const rw_solid *solid);
+/* These two are within the object. The second is of one piece of a chunk, and false if that is too
+ * large or has no length. The `up` of what is one-way points to its solid side. */
+rw_outline rw_outline_of(const rw_fixture_def *def);
+bool rw_outline_of_chunk(const rw_fixture_def *def, uint32_t index, rw_outline *outline,
+                         bool *one_way);
 rw_outline rw_outline_placed(const rw_outline *outline, const rw_flat_pose *pose);
 
 void rw_outline_bounds(const rw_outline *outline, rw_vec2 *low, rw_vec2 *high);
-/* This and the next are of a rounded one. */
-double rw_outline_area(const rw_outline *outline);
-/* About its centre, at a density of 1. */
-double rw_outline_inertia(const rw_outline *outline);
+/* Whether a normal out of a one-way platform is one of its top. */
+bool rw_outline_is_top(const rw_outline *platform, rw_vec3 normal);
 
 /* The point, normal and depth where `probe` is nearest to `other`, or deepest in it. */
 rw_hit rw_outline_meet(const rw_outline *probe, const rw_outline *other);

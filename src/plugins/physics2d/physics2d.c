@@ -59,7 +59,7 @@ static const rw_property collider_properties[] = {
     {"restitution", RW_TYPE_FLOAT, offsetof(rw_collider, restitution), RW_RANGE(0, 1),
      .doc = "How much speed a bounce keeps. Of two, the larger counts."},
     {"one_way", RW_TYPE_BOOL, offsetof(rw_collider, one_way),
-     .doc = "Solid only for what comes from its +Y side. Rays hit it from every side."},
+     .doc = "Solid only for what comes from its +Y side, rays included."},
     {"collidable", RW_TYPE_BOOL, offsetof(rw_collider, is_collidable),
      .doc = "False leaves it out of physics."},
 };

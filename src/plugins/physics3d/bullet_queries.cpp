@@ -1,23 +1,22 @@
+/* Rays, sweeps and overlaps. */
 #include "plugins/physics3d/bullet.hpp"
 
 namespace rw_bullet {
 namespace {
 
-/* Calls `visit` with each shape of a probe, and where it stands. */
-template <class Visit> void each_shape(const rw_probe &probe, Visit visit) {
-    if (!probe.object) {
+/* Calls `visit` with the shape of a probe, and where it stands. */
+template <class Visit> void with_shape(const rw_probe &probe, Visit visit) {
+    if (!probe.fixture) {
         btSphereShape ball(probe.radius);
         visit(ball, to_bullet(probe.pose));
         return;
     }
-    btTransform centre = probe.object->centred(probe.pose);
-    for (const Form::Part &part : probe.object->form.parts)
-        visit(*part.shape, centre * part.offset);
+    const Fixture &fixture = fixture_of(probe.fixture);
+    visit(*fixture.geometry.shape, to_bullet(probe.pose) * fixture.offset);
 }
 
-bool is_candidate(const rw_probe &probe, const rw_object &object) {
-    return &object != probe.object && !object.form.parts.empty() &&
-           probe.accepts(probe.context, object.user);
+bool is_candidate(const rw_probe &probe, const Fixture &fixture) {
+    return probe.accepts(probe.context, fixture.user);
 }
 
 struct Deepest : btCollisionWorld::ContactResultCallback {
@@ -85,36 +84,43 @@ bool cast_at_box(const btBoxShape &box, const btTransform &transform, const btVe
     return enters >= 0 && enters <= 1 && enters <= leaves;
 }
 
-bool cast_at_shape(rw_object &object, const btCollisionShape &shape, const btTransform &transform,
-                   const btVector3 &from, const btVector3 &to, rw_hit &hit) {
+bool cast_at(const Fixture &fixture, const btTransform &transform, const btVector3 &from,
+             const btVector3 &to, rw_hit &hit) {
+    const btCollisionShape &shape = *fixture.geometry.shape;
     if (shape.getShapeType() == BOX_SHAPE_PROXYTYPE)
         return cast_at_box(static_cast<const btBoxShape &>(shape), transform, from, to, hit);
     btCollisionWorld::ClosestRayResultCallback nearest(from, to);
     btMatrix3x3 unturned = btMatrix3x3::getIdentity();
     btCollisionWorld::rayTestSingle(btTransform(unturned, from), btTransform(unturned, to),
-                                    &object.body, &shape, transform, nearest);
+                                    &fixture.object->body, &shape, transform, nearest);
     hit.fraction = nearest.m_closestHitFraction;
     hit.normal =
         nearest.hasHit() ? from_bullet(nearest.m_hitNormalWorld.normalized()) : rw_vec3{0, 0, 0};
     return nearest.hasHit() && (hit.fraction > 0 || !shape.isConvex());
 }
 
+void cast_at_object(const rw_probe &probe, const Object &object, const btVector3 &from,
+                    const btVector3 &to) {
+    auto visit = [&](const Fixture &fixture, const btTransform &transform) {
+        rw_hit hit{};
+        if (!is_candidate(probe, fixture) || !cast_at(fixture, transform, from, to, hit))
+            return;
+        hit.user = fixture.user;
+        hit.point = from_bullet(from.lerp(to, hit.fraction));
+        probe.found(probe.context, &hit);
+    };
+    FixtureVisitor<decltype(visit)> visitor(object, visit);
+    if (object.fixtures.size() == 1)
+        visit(*object.fixtures[0], visitor.transform * object.fixtures[0]->offset);
+    else if (!object.fixtures.empty())
+        btDbvt::rayTest(object.inner->getDynamicAabbTree()->m_root,
+                        visitor.transform.invXform(from), visitor.transform.invXform(to), visitor);
+}
+
 void cast_ray(World &world, const rw_probe &probe, const btVector3 &motion) {
     struct Visitor : btBroadphaseRayCallback {
         bool process(const btBroadphaseProxy *proxy) override {
-            auto &object = *static_cast<rw_object *>(
-                static_cast<btCollisionObject *>(proxy->m_clientObject)->getUserPointer());
-            if (!is_candidate(*probe, object))
-                return true;
-            for (const Form::Part &part : object.form.parts) {
-                rw_hit hit{};
-                if (!cast_at_shape(object, *part.shape,
-                                   object.body.getWorldTransform() * part.offset, from, to, hit))
-                    continue;
-                hit.user = object.user;
-                hit.point = from_bullet(from.lerp(to, hit.fraction));
-                probe->found(probe->context, &hit);
-            }
+            cast_at_object(*probe, object_of(proxy), from, to);
             return true;
         }
         const rw_probe *probe = nullptr;
@@ -134,54 +140,58 @@ void cast_ray(World &world, const rw_probe &probe, const btVector3 &motion) {
 } // namespace
 
 void overlap(void *library, const rw_probe *probe, double margin) {
-    World &world = *static_cast<World *>(library);
-    each_shape(*probe, [&](btCollisionShape &shape, const btTransform &transform) {
-        btCollisionObject stand_in;
-        stand_in.setCollisionShape(&shape);
-        stand_in.setWorldTransform(transform);
+    World &world = world_of(library);
+    with_shape(*probe, [&](btCollisionShape &shape, const btTransform &transform) {
         btVector3 low;
         btVector3 high;
         btVector3 reach(margin, margin, margin);
         shape.getAabb(transform, low, high);
-        each_within(world, low - reach, high + reach, [&](rw_object &object) {
-            if (!is_candidate(*probe, object))
+        auto visit = [&](const Fixture &fixture, const btTransform &place) {
+            if (!is_candidate(*probe, fixture))
                 return;
+            btCollisionObject stand_ins[2];
+            stand_ins[0].setCollisionShape(&shape);
+            stand_ins[0].setWorldTransform(transform);
+            stand_ins[1].setCollisionShape(fixture.geometry.shape.get());
+            stand_ins[1].setWorldTransform(place);
             Deepest deepest;
-            deepest.probe = &stand_in;
+            deepest.probe = &stand_ins[0];
             deepest.m_closestDistanceThreshold = margin;
-            world.dynamics.contactPairTest(&stand_in, &object.body, deepest);
-            deepest.hit.user = object.user;
+            world.dynamics.contactPairTest(&stand_ins[0], &stand_ins[1], deepest);
+            deepest.hit.user = fixture.user;
             if (deepest.is_found)
                 probe->found(probe->context, &deepest.hit);
-        });
+        };
+        each_fixture_within(world, low - reach, high + reach, visit);
     });
 }
 
 void sweep(void *library, const rw_probe *probe, rw_vec3 motion) {
-    World &world = *static_cast<World *>(library);
-    if (!probe->object && probe->radius == 0) {
+    World &world = world_of(library);
+    if (!probe->fixture && probe->radius == 0) {
         cast_ray(world, *probe, to_bullet(motion));
         return;
     }
-    each_shape(*probe, [&](btCollisionShape &shape, const btTransform &from) {
+    with_shape(*probe, [&](btCollisionShape &shape, const btTransform &from) {
         if (!shape.isConvex())
             return;
         btTransform to(from.getBasis(), from.getOrigin() + to_bullet(motion));
         btVector3 low;
         btVector3 high;
         shape.calculateTemporalAabb(from, to_bullet(motion), {0, 0, 0}, 1, low, high);
-        each_within(world, low, high, [&](rw_object &object) {
-            if (!is_candidate(*probe, object))
+        auto visit = [&](const Fixture &fixture, const btTransform &place) {
+            if (!is_candidate(*probe, fixture))
                 return;
             Nearest nearest;
             nearest.motion = to_bullet(motion);
             btCollisionWorld::objectQuerySingle(static_cast<btConvexShape *>(&shape), from, to,
-                                                &object.body, object.form.shape,
-                                                object.body.getWorldTransform(), nearest, 0);
-            nearest.hit.user = object.user;
+                                                &fixture.object->body, fixture.geometry.shape.get(),
+                                                place, nearest, 0);
+            nearest.hit.user = fixture.user;
             if (nearest.hasHit())
                 probe->found(probe->context, &nearest.hit);
-        });
+        };
+        each_fixture_within(world, low, high, visit);
     });
 }
 

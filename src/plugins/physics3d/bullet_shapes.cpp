@@ -1,3 +1,4 @@
+/* From solids to Bullet's shapes. */
 #include "plugins/physics3d/bullet.hpp"
 
 #include <BulletCollision/CollisionShapes/btConvexPolyhedron.h>
@@ -11,44 +12,40 @@ btVector3 vertex_of(const rw_solid &solid, uint32_t index) {
     return btVector3(vertex.x, vertex.y, vertex.z) * to_bullet(solid.scale);
 }
 
-void make_triangles(const rw_solid &solid, Form::Part &part) {
-    part.triangles = std::make_unique<btTriangleMesh>();
+/* A mirror would turn the triangles' fronts inward. */
+void make_triangles(const rw_solid &solid, Geometry &geometry) {
+    int second = solid.scale.x * solid.scale.y * solid.scale.z < 0 ? 2 : 1;
+    geometry.triangles = std::make_unique<btTriangleMesh>();
     for (const uint32_t *corner = solid.indices;
          corner < solid.indices + size_t{3} * solid.triangle_count; corner += 3)
-        part.triangles->addTriangle(vertex_of(solid, corner[0]), vertex_of(solid, corner[1]),
-                                    vertex_of(solid, corner[2]));
+        geometry.triangles->addTriangle(vertex_of(solid, corner[0]),
+                                        vertex_of(solid, corner[second]),
+                                        vertex_of(solid, corner[3 - second]));
     /* A compressed tree has room for two million triangles. */
-    part.shape = std::make_unique<btBvhTriangleMeshShape>(part.triangles.get(),
-                                                          solid.triangle_count < 2000000);
+    geometry.shape = std::make_unique<btBvhTriangleMeshShape>(geometry.triangles.get(),
+                                                              solid.triangle_count < 2000000);
 }
 
 /* About the middle of its bounds, like the other shapes. */
-void make_hull(const rw_solid &solid, Form::Part &part) {
+void make_hull(const rw_solid &solid, Geometry &geometry) {
     auto hull = std::make_unique<btConvexHullShape>();
-    btVector3 low = vertex_of(solid, 0);
-    btVector3 high = low;
-    for (uint32_t i = 1; i < solid.vertex_count; i++) {
-        low.setMin(vertex_of(solid, i));
-        high.setMax(vertex_of(solid, i));
-    }
-    btVector3 middle = (low + high) / 2;
+    geometry.origin = to_bullet(solid.middle);
     for (uint32_t i = 0; i < solid.vertex_count; i++)
-        hull->addPoint(vertex_of(solid, i) - middle, false);
+        hull->addPoint(vertex_of(solid, i) - geometry.origin, false);
     hull->optimizeConvexHull();
     hull->setMargin(0.002);
     hull->recalcLocalAabb();
-    part.offset.setOrigin(part.offset * middle);
-    part.shape = std::move(hull);
+    geometry.shape = std::move(hull);
 }
 
 /* Bullet centres a field between its least and its greatest height. */
-void make_heights(const rw_solid &solid, Form::Part &part) {
-    part.shape = std::make_unique<btHeightfieldTerrainShape>(static_cast<int>(solid.columns),
-                                                             static_cast<int>(solid.rows),
-                                                             solid.heights, 0.0, 1.0, 1, false);
-    part.shape->setLocalScaling(
+void make_heights(const rw_solid &solid, Geometry &geometry) {
+    geometry.shape = std::make_unique<btHeightfieldTerrainShape>(static_cast<int>(solid.columns),
+                                                                 static_cast<int>(solid.rows),
+                                                                 solid.heights, 0.0, 1.0, 1, false);
+    geometry.shape->setLocalScaling(
         {solid.scale.x / (solid.columns - 1), solid.scale.y, solid.scale.z / (solid.rows - 1)});
-    part.offset.setOrigin(part.offset * btVector3(0, solid.scale.y / 2, 0));
+    geometry.origin = {0, solid.scale.y / 2, 0};
 }
 
 /* Bullet searches for a box's faces as for any hull's, which is slow. So a cube's are scaled. */
@@ -72,65 +69,32 @@ void add_faces(btBoxShape &box) {
     faces.m_radius = half[half.minAxis()];
 }
 
-Form::Part make_part(const rw_solid &solid, bool may_be_concave) {
-    Form::Part part{nullptr, nullptr, to_bullet(solid.offset)};
-    switch (solid.kind) {
-    case RW_SOLID_BOX: {
-        /* The margin rounds the edges as sweeps see them. */
-        btVector3 half = to_bullet(solid.half_extents);
-        part.shape = std::make_unique<btBoxShape>(half);
-        part.shape->setMargin(btMin(0.01, 0.1 * half[half.minAxis()]));
-        break;
-    }
-    case RW_SOLID_BALL:
-        part.shape = std::make_unique<btSphereShape>(solid.radius);
-        break;
-    case RW_SOLID_CAPSULE:
-        part.shape = std::make_unique<btCapsuleShape>(solid.radius, 2 * solid.half_length);
-        break;
-    case RW_SOLID_MESH:
-        may_be_concave ? make_triangles(solid, part) : make_hull(solid, part);
-        break;
-    case RW_SOLID_HEIGHTS:
-        make_heights(solid, part);
-        break;
-    case RW_SOLID_POLYGON: /* only a flat backend is given these two */
-    case RW_SOLID_EDGE:
-        break;
-    }
-    return part;
+void make_box(const rw_solid &solid, bool is_dynamic, Geometry &geometry) {
+    btVector3 half = to_bullet(solid.half_extents);
+    auto box = std::make_unique<btBoxShape>(half);
+    /* The margin rounds the edges as sweeps see them. */
+    box->setMargin(btMin(0.01, 0.1 * half[half.minAxis()]));
+    /* Without its faces it meets a triangle at one point, and a flat landing tumbles. */
+    if (is_dynamic)
+        add_faces(*box);
+    geometry.shape = std::move(box);
 }
 
 } // namespace
 
-Form::Form(const rw_object_def &def) {
-    double volume = 0;
-    for (size_t i = 0; i < def.solid_count; i++) {
-        const rw_solid &solid = def.solids[i];
-        parts.push_back(
-            make_part(solid, def.kind == RW_OBJECT_FIXED || def.kind == RW_OBJECT_STEERED));
-        /* Without its faces it meets a triangle at one point, and a flat landing tumbles. */
-        if (def.kind == RW_OBJECT_DYNAMIC && solid.kind == RW_SOLID_BOX)
-            add_faces(static_cast<btBoxShape &>(*parts.back().shape));
-        double own = solid.half_extents.x * solid.half_extents.y * solid.half_extents.z;
-        centre += parts.back().offset.getOrigin() * own;
-        volume += own;
-    }
-    if (parts.size() > 1)
-        centre /= volume;
-    else if (!parts.empty())
-        centre = parts[0].offset.getOrigin();
-    for (Part &part : parts)
-        part.offset.getOrigin() -= centre;
-    if (parts.size() == 1 && parts[0].offset == btTransform::getIdentity()) {
-        shape = parts[0].shape.get();
-        return;
-    }
-    auto whole = std::make_unique<btCompoundShape>();
-    for (Part &part : parts)
-        whole->addChildShape(part.offset, part.shape.get());
-    compound = std::move(whole);
-    shape = compound.get();
+Geometry::Geometry(const rw_solid &solid, rw_object_kind kind) {
+    if (solid.kind == RW_SOLID_BOX)
+        make_box(solid, kind == RW_OBJECT_DYNAMIC, *this);
+    else if (solid.kind == RW_SOLID_BALL)
+        shape = std::make_unique<btSphereShape>(solid.radius);
+    else if (solid.kind == RW_SOLID_CAPSULE)
+        shape = std::make_unique<btCapsuleShape>(solid.radius, 2 * solid.half_length);
+    else if (solid.kind == RW_SOLID_HEIGHTS)
+        make_heights(solid, *this);
+    else if (kind == RW_OBJECT_STATIC || kind == RW_OBJECT_KINEMATIC)
+        make_triangles(solid, *this);
+    else
+        make_hull(solid, *this);
 }
 
 } // namespace rw_bullet

@@ -66,10 +66,10 @@ static const rw_property collider_properties[] = {
 static const rw_operation queries[] = {
     {"raycast(origin: vec3|Node, direction: vec3, distance: number?, options: table?) -> table?",
      rw_simulation_raycast,
-     .doc =
-         "The first solid thing along a ray, as `node`, `point`, `normal` and `distance`. The "
-         "options are `layers` (names) and `ignore` (nodes). It passes through triggers, and out "
-         "of what it starts inside."},
+     .doc = "The first solid thing along a ray, as `node`, `collider`, `point`, `normal` and "
+            "`distance`. The options are `layers` (names) and `ignore` (nodes). It passes through "
+            "triggers, and out "
+            "of what it starts inside."},
     {"overlap(centre: vec3|Node, radius: number, options: table?) -> Node[]", rw_simulation_overlap,
      .doc = "The solid things that reach into a ball, with the same options."},
 };

@@ -177,8 +177,9 @@ static void gather_lamps(rw_world *world, const rw_batch *batch, void *user) {
         rw_node node = batch->nodes.items[row];
         rw_lamp lamp = {.light = lights[row], .position = rw_node_world_position(world, node)};
         if (lamp.light.kind != RW_LIGHT_POINT) {
-            rw_quat rotation = rw_node_world_transform(world, node).rotation;
-            lamp.direction = rw_quat_rotate(rotation, (rw_vec3){0, 0, -1});
+            rw_transform placed = rw_node_world_transform(world, node);
+            lamp.direction =
+                rw_quat_rotate(placed.rotation, (rw_vec3){0, 0, placed.scale.z < 0 ? 1 : -1});
         }
         stage->failed |= !rw_array_push(stage->allocator, &stage->lamps, lamp);
     }

@@ -35,7 +35,8 @@ typedef struct {
   bool outlasts_pause, is_held; double serial, earlier_serial;
 } rw_event;
 typedef struct {
-  rw_node first, second; int32_t stage; bool is_trigger; double point[3], normal[3];
+  rw_node node, other, collider, other_collider;
+  int32_t stage; bool is_trigger; double point[3], normal[3];
 } rw_touch;
 typedef struct { rw_node node; int32_t kind; } rw_notice;
 typedef struct { const rw_notice *items; int32_t count; } rw_notices;

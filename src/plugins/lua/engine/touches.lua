@@ -1,4 +1,4 @@
--- Calls the touch hooks of both nodes of each touch.
+-- Calls the touch hooks of the nodes that are told of a touch.
 
 local groups = require("groups")
 local handles = require("handles")
@@ -34,10 +34,8 @@ end
 
 ---@param touch ffi.cdata*
 ---@param hook string
----@param own ffi.cdata*
----@param other ffi.cdata*
----@param side number 1 if the normal points toward `own`, else -1
-local function tell(touch, hook, own, other, side)
+local function tell(touch, hook)
+  local own, other = touch.node, touch.other
   local list = scripted.instances_at(own.index)
   if not list or list.node._generation ~= own.generation then
     return
@@ -51,7 +49,9 @@ local function tell(touch, hook, own, other, side)
       local point, normal = touch.point, touch.normal
       local fault = instances.try_hook(instance, hook, other_node, {
         point = Vec3(point[0], point[1], point[2]),
-        normal = Vec3(normal[0] * side + 0, normal[1] * side + 0, normal[2] * side + 0),
+        normal = Vec3(normal[0], normal[1], normal[2]),
+        collider = handles.of(touch.collider.index, touch.collider.generation),
+        other_collider = handles.of(touch.other_collider.index, touch.other_collider.generation),
       })
       if fault then
         owners.fail(fault, instance)
@@ -68,8 +68,7 @@ function touches.deliver()
     end
     local hook = hooks[touch.is_trigger][touch.stage]
     if known_hooks[hook] then
-      tell(touch, hook, touch.first, touch.second, 1)
-      tell(touch, hook, touch.second, touch.first, -1)
+      tell(touch, hook)
     end
   end
 end

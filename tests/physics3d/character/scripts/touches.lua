@@ -11,3 +11,5 @@ end
 function on_collision_exit(other)
   note("-" .. other:name())
 end
+
+on_trigger_enter = on_collision_enter

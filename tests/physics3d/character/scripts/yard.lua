@@ -6,12 +6,17 @@ local yard = {}
 yard.is_flat = scene.current() == "flat"
 yard.body = yard.is_flat and "body2d" or "body"
 
-local collider = yard.is_flat and "collider2d" or "collider"
+yard.collider = yard.is_flat and "collider2d" or "collider"
+yard.raycast = yard.is_flat and raycast2d or raycast
+
+local collider = yard.collider
 local course, title, shape
 
 local function sized(x, y, z)
   return yard.is_flat and vec2(x, y) or vec3(x, y, z)
 end
+
+yard.sized = sized
 
 local function place(name, x, y)
   local node = scene.spawn({ name = name, parent = course })
@@ -49,12 +54,13 @@ function yard.ramp(x, degrees)
 end
 
 ---A character 1 wide and 2 high, by the place of its feet, after half a second to settle.
-function yard.hero(x, y)
+function yard.hero(x, y, values, seconds)
   local node = place("Hero", x, y + 1)
   node:add(collider, { kind = shape, half_extents = sized(0.5, 1, 0.5) })
   node:attach_script("scripts/touches.lua")
   local body = node:add(yard.body, "character")
-  wait(0.5)
+  node:set_component(yard.body, values or {})
+  wait(seconds or 0.5)
   return node, body
 end
 
@@ -88,15 +94,19 @@ function yard.near(got, wanted, slack)
   end
 end
 
----Runs a case on an empty course, for a capsule and for a box.
+---Runs a case on an empty course.
+function yard.once(name, run, kind)
+  title, shape = name, kind or "box"
+  course = scene.spawn({ name = "Course" })
+  run(shape)
+  course:destroy()
+  wait()
+end
+
+---The same, for a character that is a capsule and for one that is a box.
 function yard.case(name, run)
-  for _, kind in ipairs({ "capsule", "box" }) do
-    title, shape = name, kind
-    course = scene.spawn({ name = "Course" })
-    run(kind)
-    course:destroy()
-    wait()
-  end
+  yard.once(name, run, "capsule")
+  yard.once(name, run, "box")
 end
 
 return yard

@@ -1,0 +1,132 @@
+/* Forces and impulses, and the weight of the characters that stand on a body. */
+#include "runtime/operations.h"
+#include "simulation/state.h"
+
+void rw_body_apply_impulse(rw_simulation *simulation, rw_sim_body *body, rw_vec3 impulse,
+                           rw_vec3 point) {
+    rw_velocity change = rw_body_response(simulation, body, impulse, point);
+    body->velocity.linear = rw_vec3_add(body->velocity.linear, change.linear);
+    body->velocity.angular = rw_vec3_add(body->velocity.angular, change.angular);
+    simulation->backend->set_velocity(body->object, &body->velocity);
+}
+
+static bool loads_differ(const rw_load *first, const rw_load *second) {
+    return first->mass != second->mass ||
+           rw_vec3_length(rw_vec3_subtract(first->moment, second->moment)) > 1e-3 * first->mass;
+}
+
+/* Its riders are added to the body's mass and inertia, rather than pushing it, so that a heavy one
+ * cannot fling a light body faster than it falls itself. Their weight turns the body only as far
+ * as something holds that up. */
+static void bear_load(rw_simulation *simulation, rw_sim_body *body) {
+    if (loads_differ(&body->load, &body->next_load)) {
+        body->load = body->next_load;
+        rw_mass_commit_load(simulation, body);
+        simulation->backend->wake(body->object);
+    }
+    body->next_load = (rw_load){0};
+    if (body->load.mass == 0) {
+        body->fall_share = 0;
+        return;
+    }
+    rw_vec3 gravity = rw_simulation_gravity(simulation);
+    if (!body->has_gravity)
+        body->force = rw_vec3_add_times(body->force, gravity, body->load.mass);
+    body->torque = rw_vec3_add_times(body->torque, rw_vec3_cross(body->load.moment, gravity),
+                                     1 - body->fall_share);
+}
+
+void rw_body_spend_forces(rw_simulation *simulation, rw_sim_body *body) {
+    if (body->load.mass > 0 || body->next_load.mass > 0)
+        bear_load(simulation, body);
+    if (!body->is_pushed && body->load.mass == 0)
+        return;
+    if (body->is_pushed)
+        simulation->backend->wake(body->object);
+    simulation->backend->apply_force(body->object, body->force, body->torque);
+    body->force = (rw_vec3){0, 0, 0};
+    body->torque = (rw_vec3){0, 0, 0};
+}
+
+/* For how many ticks a force counts that is applied now. One that is applied frame after frame
+ * counts for the length of each, and a hold saves none up. */
+static double ticks_of_force(const rw_simulation *simulation, rw_sim_body *body) {
+    const rw_time *time = rw_engine_time(simulation->engine);
+    bool is_held = time->paused || time->dt == 0;
+    if (!is_held && rw_engine_stage(simulation->engine) == RW_STAGE_TICK)
+        return 1;
+    uint64_t frame = time->frame + 1;
+    if (body->pushed_in != frame) {
+        bool repeats = body->pushed_in > 0 && body->pushed_in + 1 == frame;
+        body->frame_ticks = is_held ? !body->is_pushed : repeats ? time->dt / time->tick : 1;
+    }
+    body->pushed_in = frame;
+    return body->frame_ticks;
+}
+
+static rw_status push(rw_call *call, bool is_impulse) {
+    rw_node node = rw_call_self(call);
+    rw_simulation *simulation = call->user;
+    if (simulation->other && !rw_node_get(call->world, node, simulation->body))
+        simulation = simulation->other;
+    rw_body *given = (rw_body *)rw_node_get(call->world, node, simulation->body);
+    if (!given)
+        return rw_call_fail(call, "node '%s' has no body", rw_node_name(call->world, node));
+    rw_simulation_sync(simulation);
+    rw_sim_body *body = rw_sim_body_of(simulation, node);
+    rw_vec3 amount = call->arguments[1].vec3;
+    amount.z = simulation->backend->is_flat ? 0 : amount.z;
+    if (!body || (body->kind != RW_BODY_CHARACTER && body->kind != RW_BODY_DYNAMIC) ||
+        rw_vec3_length(amount) == 0)
+        return RW_OK;
+
+    if (!is_impulse)
+        amount = rw_vec3_times(amount, ticks_of_force(simulation, body));
+    double seconds = is_impulse ? 1 : rw_engine_time(call->engine)->tick;
+    rw_vec3 after = rw_vec3_add_times(body->velocity.linear, amount, seconds / rw_body_mass(body));
+    rw_vec3 centre = rw_body_centre(body);
+    rw_vec3 point = rw_call_has(call, 2) ? call->arguments[2].vec3 : centre;
+    rw_vec3 arm = rw_vec3_subtract(point, centre);
+    if (!(rw_vec3_length(after) <= RW_FASTEST_BODY) || rw_vec3_length(arm) > RW_LARGEST_SOLID)
+        return rw_call_fail(call, "that would make the body faster than %g m/s", RW_FASTEST_BODY);
+
+    body->is_pushed |= !is_impulse;
+    if (body->kind == RW_BODY_CHARACTER) {
+        body->velocity.linear = after;
+    } else if (is_impulse) {
+        rw_body_apply_impulse(simulation, body, amount, point);
+    } else {
+        body->force = rw_vec3_add(body->force, amount);
+        body->torque = rw_vec3_add(body->torque, rw_vec3_cross(arm, amount));
+    }
+    given->velocity = body->velocity;
+    return RW_OK;
+}
+
+static rw_status apply_force(rw_call *call) {
+    return push(call, false);
+}
+
+static rw_status apply_impulse(rw_call *call) {
+    return push(call, true);
+}
+
+static const rw_operation rows[] = {
+    {"Node:apply_force(force: vec3, point: vec3?)", apply_force,
+     .doc = "Pushes a dynamic body or a character for the next tick, at a point in the world or at "
+            "its centre of mass. Called frame after frame, it pushes for the length of each."},
+    {"Node:apply_impulse(impulse: vec3, point: vec3?)", apply_impulse,
+     .doc = "The same, all at once."},
+};
+
+/* The first simulation owns the rows, and passes on the nodes that are not its own. */
+rw_status rw_forces_register(rw_simulation *simulation) {
+    const rw_api_entry *entry;
+    for (uint32_t i = 0; (entry = rw_api_entry_at(simulation->engine, i)); i++) {
+        if (entry->row == rows) {
+            ((rw_simulation *)entry->user)->other = simulation;
+            return RW_OK;
+        }
+    }
+    return rw_api_add(simulation->engine, "Physics", rows, RW_COUNT(rows), simulation);
+}

@@ -1,0 +1,96 @@
+/* From a node's height field or tile map to its shapes. Each chunk of a map is a shape, so that
+ * changing a tile does not remake a level. Neither is solid on a body that physics moves. */
+#include "runtime/geometry.h"
+#include "runtime/patchwork.h"
+#include "simulation/state.h"
+
+static void remove_from(rw_simulation *simulation, rw_shape **link) {
+    while (*link) {
+        rw_shape *shape = *link;
+        *link = shape->next_chunk;
+        rw_shape_remove(simulation, shape);
+    }
+}
+
+void rw_ground_remove(rw_simulation *simulation, uint32_t slot) {
+    remove_from(simulation, &simulation->entries.items[slot].ground);
+}
+
+static void update_field(rw_simulation *simulation, rw_shape_def *def) {
+    const rw_height_field *field = rw_node_get(simulation->world, def->node, simulation->field);
+    rw_transform placed = rw_geometry_field_placement(simulation->world, def->node);
+    rw_vec3 size = {rw_scaled_size(field->size.x, placed.scale.x),
+                    rw_scaled_size(field->height, placed.scale.y),
+                    rw_scaled_size(field->size.y, placed.scale.z)};
+    def->offset = (rw_pose){placed.position, placed.rotation};
+    def->surface.friction = 0.5;
+    def->solid = (rw_solid){.kind = RW_SOLID_HEIGHTS,
+                            .half_extents = rw_vec3_times(size, 0.5),
+                            .scale = size,
+                            .heights = field->heights,
+                            .columns = field->columns,
+                            .rows = field->rows,
+                            .version = field->version};
+    rw_shape **link = &simulation->entries.items[def->node.index].ground;
+    *link = rw_shape_update(simulation, *link, def);
+}
+
+/* The shapes are in the order of their chunks, and an empty chunk has none. */
+static void update_chunks(rw_simulation *simulation, rw_shape_def *def) {
+    const rw_patchwork *work = rw_node_get(simulation->world, def->node, simulation->patchwork);
+    uint32_t count;
+    const rw_ground_patch *chunks = work->patches(work->user, def->node, &count);
+    def->surface = (rw_surface){work->friction, work->restitution, def->scale.y < 0 ? -1 : 1};
+    def->solid = (rw_solid){.kind = RW_SOLID_CHUNK,
+                            .half_extents = {RW_LARGEST_SOLID, RW_LARGEST_SOLID, RW_LARGEST_SOLID},
+                            .scale = {work->scale.x * def->scale.x, work->scale.y * def->scale.y}};
+    rw_shape **link = &simulation->entries.items[def->node.index].ground;
+    for (uint32_t i = 0; i < count; i++) {
+        rw_shape *shape = *link && (*link)->chunk == i ? *link : NULL;
+        rw_shape *rest = shape ? shape->next_chunk : *link;
+        def->solid.pieces = chunks[i].pieces;
+        def->solid.piece_count = chunks[i].count;
+        def->solid.version = chunks[i].version;
+        if (shape && chunks[i].count == 0)
+            rw_shape_remove(simulation, shape);
+        shape = chunks[i].count > 0 ? rw_shape_update(simulation, shape, def) : NULL;
+        *link = shape ? shape : rest;
+        if (!shape)
+            continue;
+        shape->chunk = i;
+        shape->next_chunk = rest;
+        link = &shape->next_chunk;
+    }
+    remove_from(simulation, link);
+}
+
+static bool describe(rw_simulation *simulation, uint32_t slot, rw_shape_def *def) {
+    rw_node node = rw_world_node_at(simulation->world, slot);
+    rw_sim_body *body = rw_sim_body_of(simulation, node);
+    bool is_flat = simulation->backend->is_flat;
+    if (!rw_slot_takes_part(simulation, slot) ||
+        !rw_slot_has(simulation, slot, is_flat ? simulation->patchwork : simulation->field) ||
+        (!body && rw_slot_has(simulation, slot, simulation->body)))
+        return false;
+    *def =
+        (rw_shape_def){.node = node,
+                       .owner = node,
+                       .body = body && body->kind != RW_BODY_STATIC ? body : NULL,
+                       .is_sensor = is_flat && rw_slot_has(simulation, slot, simulation->trigger),
+                       .layer = simulation->world->links[slot].layer,
+                       .offset.rotation.w = 1};
+    if (!def->body)
+        return rw_node_pose(simulation, node, &def->offset, &def->scale);
+    def->scale = def->body->scale;
+    return is_flat && (def->is_sensor || def->body->kind == RW_BODY_KINEMATIC);
+}
+
+void rw_ground_update(rw_simulation *simulation, uint32_t slot) {
+    rw_shape_def def;
+    if (!describe(simulation, slot, &def))
+        rw_ground_remove(simulation, slot);
+    else if (simulation->backend->is_flat)
+        update_chunks(simulation, &def);
+    else
+        update_field(simulation, &def);
+}
