@@ -2,7 +2,7 @@
 --
 --   rowan run --headless --test tests/lose.lua
 
-local bot = require("tests.bot")
+local bot = require("tests.helpers.bot")
 
 ---@param path string
 local function click(path)

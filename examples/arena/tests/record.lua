@@ -2,7 +2,7 @@
 --
 --   rowan run --headless --test tests/record.lua > tests/win.input
 
-local bot = require("tests.bot")
+local bot = require("tests.helpers.bot")
 
 bot.note = print
 wait(0.5)

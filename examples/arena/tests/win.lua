@@ -4,7 +4,7 @@
 --
 -- Without `--headless`, you can watch too.
 
-local bot = require("tests.bot")
+local bot = require("tests.helpers.bot")
 
 local fallen = 0
 events.on("foe_down", function()

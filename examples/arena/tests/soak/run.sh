@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Runs soak.lua, and shows the resident memory after each round. Usage: soak.sh [ROWAN]
+# Runs hour.lua, and shows the resident memory after each round. Usage: run.sh [ROWAN]
 set -euo pipefail
 
 {
     echo "$BASHPID"
-    exec "${1:-rowan}" run "$(dirname "$0")/.." --headless --test tests/soak.lua
+    exec "${1:-rowan}" run "$(dirname "$0")/../.." --headless --test tests/soak/hour.lua
 } | {
     read -r game
     printf '%8s %5s %12s %8s\n' frame wins 'resident KiB' 'Lua KiB'

@@ -1,7 +1,7 @@
 -- An hour of play, round and round: the title, a fight, a defeat, a match that is given up.
--- tests/soak.sh runs it, and reads the game's memory whenever it prints a line.
+-- run.sh runs it, and reads the game's memory whenever it prints a line.
 
-local bot = require("tests.bot")
+local bot = require("tests.helpers.bot")
 
 local HOUR = 60 * 60 * 60
 
