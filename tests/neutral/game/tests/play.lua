@@ -1,0 +1,11 @@
+local world = require("world")
+
+while world.tick < world.TICKS do
+  if scene.paused and world.hold.frames > 3 then
+    input.press("space")
+    wait()
+    input.release("space")
+  end
+  wait()
+end
+world.print_record()
