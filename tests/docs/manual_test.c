@@ -123,13 +123,18 @@ Test(manual, the_readme_example_runs) {
     cr_expect_eq(run_test("scenes/main.toml", "tests/spin.lua"), 0);
 }
 
-Test(manual, the_platformer_can_be_won_and_lost) {
-    cr_expect_eq(run_test(SOURCE_FOLDER "/examples/platformer", "tests/play.lua"), 0);
-    cr_expect_eq(run_test(SOURCE_FOLDER "/examples/platformer", "tests/lose.lua"), 0);
-}
-
 static char rowan[] = ROWAN;
 static char arena[] = SOURCE_FOLDER "/examples/arena";
+
+Test(manual, the_platformer_can_be_won_and_lost_at_any_frame_rate) {
+    static char platformer[] = SOURCE_FOLDER "/examples/platformer";
+    cr_expect_eq(run((char *[]){rowan, "test", "--vary", platformer, NULL}, "/dev/null"), 0);
+}
+
+Test(manual, the_arena_can_be_lost_at_any_frame_rate) {
+    char *words[] = {rowan, "test", "--vary", "--only", "lose", arena, NULL};
+    cr_expect_eq(run(words, "/dev/null"), 0);
+}
 
 Test(manual, the_arena_has_no_faults) {
     cr_expect_eq(run((char *[]){rowan, "check", "--strict", arena, NULL}, "/dev/null"), 0);

@@ -37,7 +37,7 @@ for _, mass in ipairs({ 1, 70 }) do
 end
 
 for _, weights in ipairs({ { 70, 40, -1 }, { 40, 70, 1 } }) do
-  case(("at %d kg against a crate of %d, the heavier sinks"):format(weights[1], weights[2]), function()
+  case("at " .. weights[1] .. " kg against a crate, the heavier sinks", function()
     local plank, plank_body = hinged("Plank", 0, -0.1, 3, 0.1)
     plank_body.mass = 10
     yard.block("Crate", -2, 0.3, 0.3, 0.3, "dynamic"):get(yard.body).mass = weights[2]

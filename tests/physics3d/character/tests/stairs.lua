@@ -9,7 +9,9 @@ local function build(rise, tread, count, thickness)
   end
 end
 
-for _, stairs in ipairs({ { 0.25, 0.2 }, { 0.2, 0.15 }, { 0.3, 0.1 }, { 0.29, 0.05 }, { 0.1, 0.04 } }) do
+local flights = { { 0.25, 0.2 }, { 0.2, 0.15 }, { 0.3, 0.1 }, { 0.29, 0.05 }, { 0.1, 0.04 } }
+
+for _, stairs in ipairs(flights) do
   local rise, tread = stairs[1], stairs[2]
   for _, speed in ipairs({ 0.25, 1, 6 }) do
     case(("it takes stairs of %g by %g at %g, up and down"):format(rise, tread, speed), function()
