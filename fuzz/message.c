@@ -33,7 +33,9 @@ static void read_value(const uint8_t *bytes, size_t size) {
 static void read_input(const uint8_t *bytes, size_t size) {
     rw_control controls[RW_KEY_COUNT] = {0};
     rw_edges unseen[RW_KEY_COUNT] = {0};
-    rw_playback playback = {.controls = controls, .unseen = unseen, .control_count = RW_KEY_COUNT};
+    rw_time time = {.scale = 1};
+    rw_playback playback = {
+        .time = &time, .controls = controls, .unseen = unseen, .control_count = RW_KEY_COUNT};
     rw_wire wire = {.at = bytes, .left = size};
     for (int packets = 0; packets < 8 && !wire.failed; packets++) {
         rw_playback_receive(&playback, &wire);

@@ -2,6 +2,8 @@
 
 #include "runtime/state.h"
 
+#include <math.h>
+
 enum {
     MOST_WAITING = 4000000,
 };
@@ -50,7 +52,7 @@ bool rw_events_is_overdue(const rw_engine *engine, rw_node node) {
 
 /* Nodes that die in the frame in which a pause began were, as a rule, destroyed before it. */
 rw_status rw_events_emit(rw_engine *engine, rw_event event) {
-    event.outlasts_pause |=
+    event.precedes_pause |=
         !engine->time.paused || (pause_is_new(engine) && engine->dying_count > 0);
     return add(engine, &engine->events.waiting, event);
 }
@@ -71,22 +73,30 @@ const rw_event *rw_events_current(const rw_engine *engine, uint32_t *count) {
 /* A listener that has missed one event of a hold misses all that follow, so that they stay in
  * order. So one number says what it is owed, and that number lapses once the hold has come again.
  */
-bool rw_events_admit(rw_engine *engine, uint32_t index, double *missed, bool is_paused) {
+bool rw_events_admit(rw_engine *engine, uint32_t index, rw_listener *listener, bool is_paused) {
     rw_events *events = &engine->events;
     rw_event *event = &events->current.events.items[index];
-    bool is_behind = *missed >= events->hold_start;
-    bool is_owed = *missed >= events->earlier_hold_start && *missed <= event->earlier_serial;
-    if (event->earlier_serial > 0 && !is_behind && !is_owed)
+    bool is_behind = listener->missed >= events->hold_start;
+    bool has_missed_it =
+        listener->missed >= events->earlier_hold_start && listener->missed <= event->earlier_serial;
+    if (event->earlier_serial > 0 && !is_behind && !has_missed_it &&
+        listener->heard >= event->put_off_serial)
         return false;
-    if (!is_paused && !is_behind)
+    if (!is_paused && !is_behind) {
+        listener->heard = fmax(listener->heard, event->put_off_serial);
         return true;
-    if (is_paused && !event->outlasts_pause)
+    }
+    if (is_paused && !event->precedes_pause && !event->outlasts_pause)
         return false;
     if (!is_behind)
-        *missed = event->serial;
+        listener->missed = event->serial;
     event->is_held = events->has_holds = true;
     events->is_awaited |= !is_paused;
     return false;
+}
+
+rw_listener rw_events_new_listener(const rw_engine *engine) {
+    return (rw_listener){.heard = engine->time.paused ? engine->events.last_serial : 0};
 }
 
 bool rw_events_are_held(const rw_engine *engine) {
@@ -127,6 +137,8 @@ static void keep_held(rw_engine *engine) {
             continue;
         event.is_held = false;
         event.earlier_serial = event.serial;
+        if (!events->turned_paused)
+            event.put_off_serial = 0;
         rw_status status = add(engine, &events->held, event);
         if (status != RW_OK) {
             rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
@@ -170,8 +182,15 @@ void rw_events_turn(rw_engine *engine) {
     events->has_holds = false;
     events->has_returns = events->held.events.count > 0 &&
                           (!engine->time.paused || events->is_awaited) && return_held(engine);
-    for (uint32_t i = 0; i < events->current.events.count; i++)
-        events->current.events.items[i].serial = ++events->last_serial;
+    events->turned_paused = engine->time.paused;
+    for (uint32_t i = 0; i < events->current.events.count; i++) {
+        rw_event *event = &events->current.events.items[i];
+        event->serial = ++events->last_serial;
+        if (events->turned_paused && event->precedes_pause && event->earlier_serial == 0)
+            event->put_off_serial = event->serial;
+        if (events->turned_paused && event->put_off_serial > 0)
+            event->is_held = events->has_holds = true;
+    }
 }
 
 void rw_events_clear(rw_engine *engine) {

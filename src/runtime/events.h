@@ -16,13 +16,23 @@ typedef struct rw_event {
     /* A language may keep the payload as an object of its own, and find it again by these. */
     const void *sender;
     uint32_t token;
+    bool precedes_pause; /* the bus sets it if there is none; see also rw_events_is_overdue */
     bool outlasts_pause; /* it is held even if it is emitted during one */
 
     /* The bus sets these. */
-    bool is_held;          /* for some listener, so it will come again */
+    bool is_held;          /* it will come again */
     double serial;         /* new each time that it comes; a double, for the languages' sake */
     double earlier_serial; /* 0 unless it is coming again */
+    /* Its first serial if the pause has put it off for everyone, and else 0. It then also reaches
+     * those who begin to listen in the frame in which it comes again, as it would have without. */
+    double put_off_serial;
 } rw_event;
+
+/* What the bus knows of one subscription or `on_event`. */
+typedef struct rw_listener {
+    double missed; /* the serial of the first event that is held for it */
+    double heard;  /* that of the last that it has had, or has come too late for */
+} rw_listener;
 
 typedef struct rw_event_queue {
     RW_ARRAY(rw_event) events;
@@ -34,8 +44,9 @@ typedef struct rw_events {
     rw_arena returned_payloads; /* of the current events that have been held */
     double last_serial;
     double hold_start, earlier_hold_start; /* the first serials that `held` may have, and had */
-    bool has_returns, has_holds;           /* among the current events */
-    bool is_awaited;                       /* a listener that runs has events in `held` */
+    bool turned_paused;
+    bool has_returns, has_holds; /* among the current events */
+    bool is_awaited;             /* a listener that runs has events in `held` */
 } rw_events;
 
 /* Copies the name and the payload. */
@@ -45,9 +56,12 @@ rw_status rw_events_emit(rw_engine *engine, rw_event event);
 const rw_event *rw_events_current(const rw_engine *engine, uint32_t *count);
 
 /* Whether a listener gets this frame's event `index` now. Ask for each listener that takes part,
- * before calling it. `*missed` is the listener's own, and starts as 0. This is true, and need not
+ * before calling it. This is true, and need not
  * be asked, while the game is not paused and rw_events_are_held is false. */
-bool rw_events_admit(rw_engine *engine, uint32_t index, double *missed, bool is_paused);
+bool rw_events_admit(rw_engine *engine, uint32_t index, rw_listener *listener, bool is_paused);
+
+/* For one that begins to listen now. It is all zeros unless the game is paused. */
+rw_listener rw_events_new_listener(const rw_engine *engine);
 
 /* Whether any event is held, or is coming again in this frame. */
 bool rw_events_are_held(const rw_engine *engine);
@@ -56,7 +70,7 @@ bool rw_events_are_held(const rw_engine *engine);
 uint32_t rw_events_backlog(const rw_engine *engine);
 
 /* Whether a hook of the node that begins now is left over from before a pause, as the `on_ready` of
- * what has just been spawned is. What it emits outlasts the pause. */
+ * what has just been spawned is. What it emits precedes the pause. */
 bool rw_events_is_overdue(const rw_engine *engine, rw_node node);
 
 /* How many are waiting, and a way back to that many. */

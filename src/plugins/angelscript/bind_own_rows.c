@@ -246,7 +246,7 @@ static bool emit(rw_as_frame *frame) {
     rw_arena_reset(own->arena);
     rw_event event = {.name = TEXT(0),
                       .payload = rw_as_export(host, own->arena, value_or_nil(frame, 1)),
-                      .outlasts_pause = host->guard.levels[0].is_overdue};
+                      .precedes_pause = host->guard.levels[0].is_overdue};
     rw_status status = event.payload ? rw_events_emit(host->engine, event) : RW_OK;
     if (status == RW_LIMIT)
         status = rw_call_fail(own, "too many events are waiting");

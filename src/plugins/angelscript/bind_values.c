@@ -142,7 +142,7 @@ static bool note_origin(rw_as_frame *frame, rw_as_origin origin) {
 
 static bool read_property(rw_as_frame *frame, rw_as_value view, rw_as_value key) {
     const rw_property *property = NULL;
-    rw_as_value value;
+    rw_as_value value = {0};
     return find_property(frame->host, view, key, &property) &&
            fetch(frame->host, view.node, view.component, property, &value) &&
            rw_as_give(frame, value) &&

@@ -29,11 +29,12 @@ bool rw_as_is_new(const rw_as_host *host, const rw_as_instance *instance) {
             !rw_node_when_paused(host->world, instance->node));
 }
 
-bool rw_as_gets_event(rw_as_host *host, const rw_as_body *body, uint32_t event, double *missed) {
+bool rw_as_gets_event(rw_as_host *host, const rw_as_body *body, uint32_t event,
+                      rw_listener *listener) {
     if (host->language.notices.count > 0)
         rw_as_read_notices(host);
     return rw_as_takes_part(body) &&
-           rw_events_admit(host->engine, event, missed, is_paused(host, body->instance));
+           rw_events_admit(host->engine, event, listener, is_paused(host, body->instance));
 }
 
 bool rw_as_run_hook(rw_as_host *host, rw_as_body *body, rw_as_hook hook,
@@ -64,7 +65,7 @@ static void tell(rw_as_host *host, rw_as_instance *instance, const broadcast *ne
         return;
     bool is_due =
         news->hook == RW_AS_ON_EVENT
-            ? rw_as_gets_event(host, body, news->event, &instance->missed)
+            ? rw_as_gets_event(host, body, news->event, &instance->listener)
             : rw_as_takes_part(body) && !is_paused(host, instance) && !rw_as_is_new(host, instance);
     if (is_due)
         rw_as_run_hook(host, body, news->hook, news->arguments, news->count);

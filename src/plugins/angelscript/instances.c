@@ -299,6 +299,7 @@ static void make_ready(rw_as_host *host, rw_as_instance *instance) {
     if (!instance->body || !instance->is_active || instance->has_ended || instance->was_ready)
         return;
     instance->was_ready = true;
+    instance->listener = rw_events_new_listener(host->engine);
     instance->ready_frame = rw_engine_time(host->engine)->frame;
     rw_as_run_hook(host, instance->body, RW_AS_ON_READY, NULL, 0);
 }

@@ -6,6 +6,7 @@
 #define RW_PLUGINS_ANGELSCRIPT_INSTANCES_H
 
 #include "plugins/angelscript/code.h"
+#include "runtime/events.h"
 #include "runtime/languages.h"
 
 /* One run of a file's code: an object of its class, or else its globals. A reload makes another. */
@@ -31,7 +32,7 @@ struct rw_as_instance {
     bool is_active, is_stopped, is_queued, has_new_params, was_ready;
     bool has_ended, is_unlinked; /* the second once it is no longer among its node's */
     uint64_t ready_frame;
-    double missed;        /* for rw_events_admit, of its `on_event` */
+    rw_listener listener; /* its `on_event` */
     rw_as_instance *next; /* of the node */
     char class_name[];
 };
@@ -96,7 +97,8 @@ bool rw_as_takes_part(const rw_as_body *body);
 bool rw_as_is_new(const rw_as_host *host, const rw_as_instance *instance);
 
 /* Whether one of its listeners gets this frame's event of that index now. */
-bool rw_as_gets_event(rw_as_host *host, const rw_as_body *body, uint32_t event, double *missed);
+bool rw_as_gets_event(rw_as_host *host, const rw_as_body *body, uint32_t event,
+                      rw_listener *listener);
 
 /* False after a fault. */
 bool rw_as_run_hook(rw_as_host *host, rw_as_body *body, rw_as_hook hook,

@@ -40,7 +40,10 @@ bool rw_as_start_timer(rw_as_host *host, double seconds, bool repeats, rw_as_fun
 }
 
 bool rw_as_subscribe(rw_as_host *host, rw_as_text *event, rw_as_function *handler, double *serial) {
-    return add(host, &host->tasks.subscriptions, (rw_as_task){.callback = handler, .event = event},
+    return add(host, &host->tasks.subscriptions,
+               (rw_as_task){.callback = handler,
+                            .event = event,
+                            .listener = rw_events_new_listener(host->engine)},
                serial);
 }
 
@@ -172,7 +175,7 @@ void rw_as_tell_subscribers(rw_as_host *host, uint32_t event, const char *name,
     for (uint32_t i = 0, count = host->tasks.subscriptions.count; i < count; i++) {
         rw_as_task *task = &host->tasks.subscriptions.items[i];
         if (!task->is_over && strcmp(rw_as_bytes(task->event), name) == 0 &&
-            rw_as_gets_event(host, task->body, event, &task->missed))
+            rw_as_gets_event(host, task->body, event, &task->listener))
             rw_as_call(host, task->body, task->callback, NULL, &payload, 1, NULL);
     }
 }

@@ -4,6 +4,7 @@
 #define RW_PLUGINS_ANGELSCRIPT_TASKS_H
 
 #include "plugins/angelscript/guard.h"
+#include "runtime/events.h"
 #include "runtime/timers.h"
 
 typedef struct rw_as_task {
@@ -13,7 +14,7 @@ typedef struct rw_as_task {
     bool is_over;
 
     rw_as_text *event; /* of a subscription, as is the next */
-    double missed;     /* for rw_events_admit */
+    rw_listener listener;
 
     rw_as_thread *thread; /* of a function that is waiting */
     double awaited;       /* the call that it is waiting for, or 0 */

@@ -97,7 +97,7 @@ static int dying_slot(const rw_lua_host *host, int index) {
 
 static rw_status emit(rw_lua_host *host, const char *name, int token, bool is_overdue) {
     rw_event event = {
-        .name = name, .sender = host, .token = (uint32_t)token, .outlasts_pause = is_overdue};
+        .name = name, .sender = host, .token = (uint32_t)token, .precedes_pause = is_overdue};
     rw_status status = rw_events_emit(host->engine, event);
     return status == RW_LIMIT
                ? rw_call_fail(rw_api_call(host->engine), "too many events are waiting")
@@ -112,8 +112,12 @@ static bool events_are_held(const rw_lua_host *host) {
     return rw_events_are_held(host->engine);
 }
 
-static bool admit_event(const rw_lua_host *host, int index, double *missed, bool is_paused) {
-    return rw_events_admit(host->engine, (uint32_t)index, missed, is_paused);
+static bool admit_event(const rw_lua_host *host, int index, rw_listener *listener, bool is_paused) {
+    return rw_events_admit(host->engine, (uint32_t)index, listener, is_paused);
+}
+
+static void new_listener(const rw_lua_host *host, rw_listener *listener) {
+    *listener = rw_events_new_listener(host->engine);
 }
 
 static rw_node node_at(const rw_lua_host *host, int slot) {
@@ -205,7 +209,8 @@ static const rw_lua_function engine_functions[] = {
     RW_LUA_FUNCTION(dying_slot, "int (*)(void *, int)"),
     RW_LUA_FUNCTION(emit, "int (*)(void *, const char *, int, bool)"),
     RW_LUA_FUNCTION(events_are_held, "bool (*)(void *)"),
-    RW_LUA_FUNCTION(admit_event, "bool (*)(void *, int, double *, bool)"),
+    RW_LUA_FUNCTION(admit_event, "bool (*)(void *, int, rw_listener *, bool)"),
+    RW_LUA_FUNCTION(new_listener, "void (*)(void *, rw_listener *)"),
     RW_LUA_FUNCTION(is_overdue, "bool (*)(void *, int)"),
     RW_LUA_FUNCTION(start_timer, "int (*)(void *, double, bool, int, bool)"),
     RW_LUA_FUNCTION(rw_timer_end, "void (*)(void *, int)"),
@@ -297,6 +302,7 @@ static void push_sizes(lua_State *state) {
     set_number(state, "rw_value", sizeof(rw_value));
     set_number(state, "rw_call", sizeof(rw_call));
     set_number(state, "rw_event", sizeof(rw_event));
+    set_number(state, "rw_listener", sizeof(rw_listener));
     set_number(state, "rw_touch", sizeof(rw_touch));
     set_number(state, "rw_notice", sizeof(rw_notice));
     set_number(state, "rw_time", sizeof(rw_time));

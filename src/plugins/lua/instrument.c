@@ -62,7 +62,8 @@ static token after(const job *text, token word) {
 }
 
 static bool is_one_of(token word, const char *characters) {
-    return word.end - word.start == 1 && *word.start && strchr(characters, *word.start);
+    return word.start && word.end - word.start == 1 && *word.start &&
+           strchr(characters, *word.start);
 }
 
 static token closing_bracket(const job *text, token word) {

@@ -91,7 +91,7 @@ bool rw_playback_init(rw_playback *playback, const rw_engine *engine) {
     const rw_allocator *allocator = rw_engine_allocator(engine);
     uint32_t count;
     rw_input_controls(engine, &count);
-    *playback = (rw_playback){.engine = engine,
+    *playback = (rw_playback){.time = rw_engine_time(engine),
                               .controls = rw_alloc_zeroed(allocator, count * sizeof(rw_control)),
                               .unseen = rw_alloc_zeroed(allocator, count * sizeof(rw_edges)),
                               .control_count = count};
@@ -125,7 +125,7 @@ static rw_press press_of(const rw_sample *sample, uint32_t control) {
 }
 
 static bool time_stands_still(const rw_playback *playback) {
-    return rw_engine_time(playback->engine)->scale == 0;
+    return playback->time->scale == 0;
 }
 
 /* After a gap an edge also follows from the strengths, since the sample that had it never came. */
@@ -195,7 +195,7 @@ void rw_playback_end_tick(rw_playback *playback, double seconds) {
     bool was_starved = playback->last_shown == playback->last_used;
     playback->seconds_starved = was_starved ? playback->seconds_starved + seconds : 0;
     playback->last_used = playback->last_shown;
-    rw_tick_kind kind = rw_input_tick_kind(playback->engine);
+    rw_tick_kind kind = playback->time->paused ? RW_PAUSE_TICK : RW_GAME_TICK;
     for (uint32_t i = 0; i < playback->control_count; i++)
         playback->controls[i].since_tick[kind] = playback->controls[i].since_tick[RW_PAUSE_TICK] =
             (rw_edges){0};

@@ -40,7 +40,7 @@ void rw_sampler_put(rw_input_sampler *sampler, rw_buffer *out);
 
 /* One client's controls, as the server's scripts see them. */
 typedef struct rw_playback {
-    const rw_engine *engine;
+    const rw_time *time;
     rw_control *controls;
     rw_edges *unseen; /* beside those: the edges that wait for the next frame */
     uint32_t control_count;

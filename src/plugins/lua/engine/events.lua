@@ -14,10 +14,9 @@ local values = require("values")
 
 local host, time, emit, type, rawget = native.host, native.time, native.emit, type, rawget
 
----@class Subscription: Possession
+---@class Subscription: Possession, Listener
 ---@field name string
 ---@field handler function?
----@field missed number? the engine's note of the events that a pause holds for it
 
 ---@class Subscribers in the order in which they subscribed
 ---@field stale integer how many are over
@@ -78,6 +77,7 @@ function events.on(name, handler)
   end
   local subscription = { name = name, handler = handler, on_release = on_release }
   owners.adopt(subscription)
+  owners.begin_listening(subscription)
   by_name[name] = by_name[name] or { stale = 0 }
   table.insert(by_name[name], subscription)
   return make_token(subscription)
@@ -107,19 +107,15 @@ end
 
 local NOBODY = {}
 
-local missed = ffi.new("double[1]")
-
 ---Whether a listener that takes part gets the event in hand, where a pause has a say in that.
 ---@param delivery Delivery
----@param listener Subscription|Instance
+---@param listener Listener
 ---@param owner Owner
 ---@return boolean
 local function is_admitted(delivery, listener, owner)
   local is_paused = time.paused and not owners.runs_when_paused(owner)
-  missed[0], delivery.has_holds = listener.missed or 0, true
-  local gets_it = native.admit_event(host, delivery.index, missed, is_paused)
-  listener.missed = missed[0] > 0 and missed[0] or nil
-  return gets_it
+  listener.events, delivery.has_holds = listener.events or ffi.new("rw_listener"), true
+  return (native.admit_event(host, delivery.index, listener.events, is_paused))
 end
 
 ---@param delivery Delivery
@@ -197,10 +193,10 @@ end
 local function share_payloads(delivery)
   for index = 0, delivery.count - 1 do
     local event = delivery.queue[index]
-    local is_new = event.sender == host and event.earlier_serial == 0
-    if is_new and delivery.payloads[event.token] ~= nil then
+    local is_unshared = event.sender == host and event.payload == nil
+    if is_unshared and own_payload(delivery, event) ~= nil then
       values.reset()
-      native.share_payload(host, index, values.to_native(delivery.payloads[event.token], true))
+      native.share_payload(host, index, values.to_native(own_payload(delivery, event), true))
     end
   end
 end

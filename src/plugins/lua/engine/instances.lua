@@ -15,7 +15,7 @@ local rawget, rawset, type, time = rawget, rawset, type, native.time
 -- Instances that make each other this many deep within one frame are timed as one call.
 local LONG_LINEAGE = 12
 
----@class Instance: Owner
+---@class Instance: Owner, Listener
 ---@field node Node
 ---@field index integer among the node's scripts
 ---@field group Group? nil once it has ended
@@ -243,6 +243,7 @@ local function make_ready(instance)
     return
   end
   local is_reloaded = instance.was_ready == true
+  owners.begin_listening(instance)
   instance.stage, instance.was_ready, awaiting_frame[#awaiting_frame + 1] = "ready", true, instance
   refresh(instance)
   local fault = runaway_lineage(instance) or instances.try_hook(instance, "on_ready", is_reloaded)

@@ -32,8 +32,9 @@ typedef struct {
 } rw_call;
 typedef struct {
   const char *name; const rw_value *payload; rw_node target; const void *sender; int32_t token;
-  bool outlasts_pause, is_held; double serial, earlier_serial;
+  bool precedes_pause, outlasts_pause, is_held; double serial, earlier_serial, put_off_serial;
 } rw_event;
+typedef struct { double missed, heard; } rw_listener;
 typedef struct {
   rw_node node, other, collider, other_collider;
   int32_t stage; bool is_trigger; double point[3], normal[3];

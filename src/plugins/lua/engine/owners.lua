@@ -2,6 +2,7 @@
 -- end with their owner.
 
 local errors = require("errors")
+local ffi = require("ffi")
 local guard = require("guard")
 local native = require("native")
 
@@ -69,6 +70,17 @@ end
 ---@return boolean
 function owners.may_run(owner)
   return owner.is_running and (not time.paused or owners.runs_when_paused(owner))
+end
+
+---@class Listener a subscription, or an instance for its `on_event`
+---@field events ffi.cdata*? what the event bus knows of it, once a pause has had a say
+
+---@param listener Listener
+function owners.begin_listening(listener)
+  if time.paused and not listener.events then
+    listener.events = ffi.new("rw_listener")
+    native.new_listener(host, listener.events)
+  end
 end
 
 ---Reports a fault, and stops whoever had it.

@@ -190,35 +190,36 @@ function scripted.destroy()
   end
 end
 
----@param instance Instance
----@param is_fine boolean
----@param ... any
-local function conclude_call(instance, is_fine, ...)
-  if not instance.group then
-    owners.release_all(instance.possessions)
-  end
-  if is_fine then
-    return ...
-  end
-  owners.fail((...), instance)
-  return nil
-end
+local conclude_call
 
 ---A function that waits makes its caller wait. If its instance ends or is reloaded meanwhile, the
 ---caller gets nil.
 ---@param instance Instance
----@param outcome boolean|thread
----@param ... any
-local function see_call_through(instance, outcome, ...)
-  if type(outcome) ~= "thread" then
-    return conclude_call(instance, outcome, ...)
-  end
+---@param thread thread
+---@param seconds number
+local function wait_for_call(instance, thread, seconds)
   local environment = instance.environment
-  guard.wait((...))
+  guard.wait(seconds)
   if not instance.group or instance.is_stopped or instance.environment ~= environment then
     return conclude_call(instance, true, nil)
   end
-  return see_call_through(instance, guard.run_task(instance, outcome))
+  return conclude_call(instance, guard.run_task(instance, thread))
+end
+
+---@param instance Instance
+---@param outcome boolean|thread
+---@param ... any
+function conclude_call(instance, outcome, ...)
+  if not instance.group then
+    owners.release_all(instance.possessions)
+  end
+  if outcome == true then
+    return ...
+  elseif outcome then
+    return wait_for_call(instance, outcome, (...))
+  end
+  owners.fail((...), instance)
+  return nil
 end
 
 ---@param instance Instance
@@ -270,7 +271,7 @@ function scripted.call(node, name, ...)
     elseif instance and native.script_is_enabled(call, slot, index - 1) then
       local wanted = find_function(instance, name)
       if wanted then
-        return see_call_through(instance, guard.run_call(instance, wanted, ...))
+        return conclude_call(instance, guard.run_call(instance, wanted, ...))
       end
     end
   end
