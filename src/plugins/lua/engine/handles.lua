@@ -127,13 +127,15 @@ function handles.sweep()
 end
 
 ---@param key any
-local function refuse_key(key)
+---@param is_write boolean?
+local function refuse_key(key, is_write)
   local hint = errors.hint(tostring(key), methods, getters)
-  errors.raise(
-    "a node has no '%s'%s",
-    tostring(key),
-    hint ~= "" and hint or "; keep your own data in node.state"
-  )
+  if hint == "" then
+    hint = "; keep your own data in node.state"
+  elseif is_write then
+    hint = hint .. " Keep your own data in node.state"
+  end
+  errors.raise("a node has no '%s'%s", tostring(key), hint)
 end
 
 ---@param node Node
@@ -158,7 +160,7 @@ ffi.metatype(Node, {
       local writer = methods["set_" .. key] and "; use node:set_" .. key .. "(...)" or ""
       errors.raise("a node's '%s' is a method%s", key, writer)
     else
-      refuse_key(key)
+      refuse_key(key, true)
     end
   end,
   __tostring = describe,

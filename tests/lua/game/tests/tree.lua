@@ -57,6 +57,7 @@ expect.refusal("true or false", expect.write, ball, "active", 1)
 expect.refusal("expected a table", expect.write, ball, "state", 1)
 expect.refusal("node:set_name", expect.write, ball, "name", "Orb")
 expect.refusal("node.state", expect.write, ball, "hit_points", 1)
+expect.refusal("node.state", expect.write, ball, "hp", 1)
 expect.refusal("did you mean 'parent'", expect.read, ball, "parnet")
 
 world:queue_free()
