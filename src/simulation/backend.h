@@ -145,8 +145,8 @@ typedef struct rw_backend {
     /* It goes from one pose to the other in the next step, and then stands still. */
     void (*steer)(void *world, rw_object *object, const rw_pose *from, const rw_pose *to,
                   double seconds);
-    /* In the next step a character does not stop the object that it stands on. May be NULL. */
-    void (*set_support)(rw_object *character, const rw_object *support);
+    /* From now on, an object that is not dynamic does not stop the other, which may be NULL. */
+    void (*pass_through)(rw_object *object, const rw_object *other);
 
     /* Of a dynamic object. The first wakes it too. A force lasts for one step, and wakes nothing.
      */

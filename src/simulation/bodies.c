@@ -43,6 +43,8 @@ static void take_pose(rw_simulation *simulation, rw_sim_body *body, const rw_pos
         body->drawn_from.rotation = pose->rotation;
     if (moves && is_by_frame)
         body->moved_at = rw_engine_time(simulation->engine)->now;
+    if (is_jump)
+        body->shove = (rw_velocity){0};
     if (moves && (is_jump || !stays_on_its_ground(simulation, motion)))
         body->ground = (rw_node){0};
     rw_body_place(simulation, body, pose);
@@ -141,9 +143,16 @@ static rw_sim_body *make(rw_simulation *simulation, rw_node node, rw_body_kind k
 static void take_nesting(rw_simulation *simulation, rw_sim_body *body) {
     const uint32_t *parents = simulation->world->parents;
     body->nesting = 0;
+    body->carrier = (rw_node){0};
     for (uint32_t above = body->node.index;
-         body->mover_index && (above = rw_slot_of_body_over(simulation, parents[above]));)
+         body->mover_index && (above = rw_slot_of_body_over(simulation, parents[above]));) {
         body->nesting++;
+        rw_node node = rw_world_node_at(simulation->world, above);
+        rw_body_kind kind = rw_body_kind_in_role(simulation, node);
+        if (body->kind == RW_BODY_KINEMATIC && rw_node_is_null(body->carrier) &&
+            (kind == RW_BODY_DYNAMIC || kind == RW_BODY_CHARACTER))
+            body->carrier = node;
+    }
     if (body->nesting > simulation->deepest_nesting)
         simulation->deepest_nesting = body->nesting;
 }
@@ -162,8 +171,7 @@ static bool take_layer_and_trigger(rw_simulation *simulation, rw_sim_body *body)
 }
 
 static bool has_new_velocity(const rw_sim_body *body, const rw_body *given) {
-    return !rw_vec3_equal(given->velocity.linear, body->velocity.linear) ||
-           !rw_vec3_equal(given->velocity.angular, body->velocity.angular);
+    return !rw_velocity_equal(given->velocity, body->velocity);
 }
 
 static void take_values(rw_simulation *simulation, rw_sim_body *body, rw_body *given) {

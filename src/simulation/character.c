@@ -15,13 +15,12 @@ static bool has_hit_loose_body(const rw_mover *mover) {
     return rw_shape_is_dynamic(shape) && !rw_node_equal(shape->def.owner, mover->body->ground);
 }
 
-/* It keeps its speed against what it can push. */
 static void meet_wall(const rw_mover *mover, rw_vec3 normal) {
     rw_vec3 *velocity = &mover->body->velocity.linear;
-    if (has_hit_loose_body(mover))
-        rw_mover_push(mover, normal);
-    else if (rw_vec3_dot(*velocity, normal) < 0)
-        *velocity = rw_vec3_without(*velocity, normal);
+    double speed = -rw_vec3_dot(*velocity, normal);
+    double kept = has_hit_loose_body(mover) ? rw_mover_push(mover, normal) : 0;
+    if (speed > kept)
+        *velocity = rw_vec3_add_times(*velocity, normal, speed - kept);
 }
 
 /* Up, along and down again, leaving what remains in `motion`. False, with nothing changed, unless
@@ -138,6 +137,7 @@ static void keep_deepest(void *context, const rw_hit *hit) {
 /* It is swept out of what has come into it, so that nothing can press it into a wall. Where there
  * is no room, it stays at the wall and the intruder passes through. */
 static void push_out(rw_mover *mover) {
+    rw_vec3 start = mover->position;
     for (int round = 0; round < RW_MOST_SLIDES; round++) {
         intrusion found = {.mover = *mover};
         rw_mover *way_out = &found.mover;
@@ -153,9 +153,10 @@ static void push_out(rw_mover *mover) {
                            ? rw_vec3_times(mover->up, distance / rw_vec3_dot(normal, mover->up))
                            : rw_vec3_times(normal, distance));
         if (rw_vec3_equal(way_out->position, mover->position))
-            return;
+            break;
         mover->position = way_out->position;
     }
+    rw_mover_escape(mover, start);
 }
 
 static void ride(rw_mover *mover) {

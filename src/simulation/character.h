@@ -44,6 +44,8 @@ static inline rw_shape *rw_shape_hit(const rw_hit *hit) {
 
 /* character_sweep.c */
 double rw_mover_reach_down(const rw_mover *mover); /* -INFINITY if nothing of it is solid */
+/* With one of its own shapes, or NULL for a ball. */
+rw_probe rw_mover_probe(rw_mover *mover, rw_shape *shape, void (*found)(void *, const rw_hit *));
 void rw_mover_overlap(rw_mover *mover, double margin, void (*found)(void *, const rw_hit *));
 /* Goes as far along `motion` as it can, and leaves what remains in it. True if something is in the
  * way. */
@@ -53,8 +55,12 @@ bool rw_mover_can_walk_on(const rw_mover *mover, rw_vec3 normal);
 bool rw_mover_is_on_floor(const rw_mover *mover);
 bool rw_mover_is_on_step(const rw_mover *mover, const rw_mover *start);
 
-/* character_push.c: what the dynamic body of its latest hit feels. */
-void rw_mover_push(const rw_mover *mover, rw_vec3 normal);
+/* character_escape.c. If it is buried, it goes to the free place that is nearest to `start`. */
+void rw_mover_escape(rw_mover *mover, rw_vec3 start);
+
+/* character_push.c: what the dynamic body of its latest hit feels. The first returns the speed that
+ * the character keeps toward it: all, unless the body gave way at less than half of that. */
+double rw_mover_push(const rw_mover *mover, rw_vec3 normal);
 void rw_mover_bear_down(const rw_mover *mover, bool lands);
 
 #endif

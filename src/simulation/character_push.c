@@ -4,6 +4,11 @@
 /* A side that leans less than this from the other shape lies flat against it. */
 static const double flat_sine = 0.05;
 
+/* On what resists, it leans with at most this many times that one's weight. That beats any
+ * friction, and a blow in every tick would shake a pinned crate along its wall. */
+static const double leaning = 3;
+static const double least_pull = 10;
+
 static double onto_side(double place, double half, double direction) {
     return fabs(direction) > flat_sine ? copysign(half, direction) : rw_clamp(place, -half, half);
 }
@@ -39,42 +44,60 @@ static rw_vec3 point_of_contact(const rw_mover *mover) {
     return point;
 }
 
+static double speed_at(const rw_sim_body *body, rw_velocity velocity, rw_vec3 point,
+                       rw_vec3 direction) {
+    return rw_vec3_dot(rw_velocity_at(velocity, rw_vec3_subtract(point, rw_body_centre(body))),
+                       direction);
+}
+
 /* One over the mass that the body shows to a push at that point. */
 static double give_of(const rw_mover *mover, const rw_sim_body *other, rw_vec3 point,
                       rw_vec3 direction) {
-    rw_velocity change = rw_body_response(mover->simulation, other, direction, point);
-    rw_vec3 arm = rw_vec3_subtract(point, rw_body_centre(other));
-    return rw_vec3_dot(rw_vec3_add(change.linear, rw_vec3_cross(change.angular, arm)), direction);
+    return speed_at(other, rw_body_response(mover->simulation, other, direction, point), point,
+                    direction);
 }
 
 static double closing_speed(const rw_mover *mover, const rw_sim_body *other, rw_vec3 point,
                             rw_vec3 direction) {
-    return rw_vec3_dot(
-        rw_vec3_subtract(mover->body->velocity.linear, rw_body_velocity_at(other, point)),
-        direction);
+    return rw_vec3_dot(mover->body->velocity.linear, direction) -
+           speed_at(other, rw_velocity_add(other->velocity, other->shove), point, direction);
+}
+
+/* It waits for the next tick, so that the game sees only a velocity that the body has had. */
+static void shove(const rw_mover *mover, rw_sim_body *other, rw_vec3 point, rw_vec3 direction,
+                  double impulse) {
+    if (impulse > 0)
+        other->shove = rw_velocity_add(
+            other->shove,
+            rw_body_response(mover->simulation, other, rw_vec3_times(direction, impulse), point));
 }
 
 /* It gives the point at most its own speed, and less if the body is the heavier there. */
-void rw_mover_push(const rw_mover *mover, rw_vec3 normal) {
+double rw_mover_push(const rw_mover *mover, rw_vec3 normal) {
     rw_sim_body *other = rw_shape_hit(&mover->hit)->def.body;
+    double speed = -rw_vec3_dot(mover->body->velocity.linear, normal);
     if (mover->is_rehearsal)
-        return;
+        return speed;
     rw_vec3 point = point_of_contact(mover);
     rw_vec3 direction = rw_vec3_times(normal, -1);
-    double closing = closing_speed(mover, other, point, direction);
-    double give = fmax(give_of(mover, other, point, direction), 1 / rw_body_mass(mover->body));
-    if (closing > 0)
-        rw_body_apply_impulse(mover->simulation, other, rw_vec3_times(direction, closing / give),
-                              point);
+    double give = give_of(mover, other, point, direction);
+    double impulse =
+        closing_speed(mover, other, point, direction) / fmax(give, 1 / rw_body_mass(mover->body));
+    double yield = speed_at(other, other->velocity, point, direction);
+    bool resists = other->shoved_in == mover->simulation->tick && 2 * yield < speed;
+    double tick = rw_engine_time(mover->simulation->engine)->tick;
+    double pull = rw_vec3_length(rw_simulation_gravity(mover->simulation));
+    if (resists)
+        impulse = fmin(impulse, (leaning * fmax(pull, least_pull) * tick - fmin(yield, 0)) / give);
+    shove(mover, other, point, direction, impulse);
+    return resists ? fmax(yield, 0) : speed;
 }
 
 /* A landing leaves the two at one speed. */
 static void land(const rw_mover *mover, rw_sim_body *other, rw_vec3 point) {
     rw_vec3 down = rw_vec3_times(mover->up, -1);
-    double closing = closing_speed(mover, other, point, down);
     double give = give_of(mover, other, point, down) + 1 / rw_body_mass(mover->body);
-    if (closing > 0)
-        rw_body_apply_impulse(mover->simulation, other, rw_vec3_times(down, closing / give), point);
+    shove(mover, other, point, down, closing_speed(mover, other, point, down) / give);
 }
 
 void rw_mover_bear_down(const rw_mover *mover, bool lands) {

@@ -34,6 +34,7 @@ static bool blocks(void *context, void *user) {
     const rw_mover *mover = context;
     const rw_shape *other = user;
     if (other->def.is_sensor || other->def.body == mover->body ||
+        rw_shape_is_carried_by(other, mover->body) ||
         (mover->ignored && other->def.body == mover->ignored))
         return false;
     for (int i = 0; i < mover->enclosing_count; i++) {
@@ -54,7 +55,7 @@ static void keep_nearest(void *context, const rw_hit *hit) {
     mover->has_hit = true;
 }
 
-static rw_probe probe_of(rw_mover *mover, rw_shape *shape, void (*found)(void *, const rw_hit *)) {
+rw_probe rw_mover_probe(rw_mover *mover, rw_shape *shape, void (*found)(void *, const rw_hit *)) {
     mover->probed = shape;
     return (rw_probe){.fixture = shape ? shape->fixture : NULL,
                       .pose = {mover->position, mover->body->track.pose.rotation},
@@ -66,7 +67,7 @@ static rw_probe probe_of(rw_mover *mover, rw_shape *shape, void (*found)(void *,
 void rw_mover_overlap(rw_mover *mover, double margin, void (*found)(void *, const rw_hit *)) {
     mover->has_hit = false;
     for (rw_shape *shape = mover->body->shapes; shape; shape = shape->next) {
-        rw_probe probe = probe_of(mover, shape, found);
+        rw_probe probe = rw_mover_probe(mover, shape, found);
         if (!shape->def.is_sensor)
             mover->simulation->backend->overlap(mover->simulation->library, &probe, margin);
     }
@@ -80,7 +81,7 @@ bool rw_mover_advance(rw_mover *mover, rw_vec3 *motion) {
     rw_vec3 direction = rw_vec3_times(*motion, 1 / length);
     mover->motion = rw_vec3_times(direction, length + RW_SKIN);
     for (rw_shape *shape = mover->body->shapes; shape; shape = shape->next) {
-        rw_probe probe = probe_of(mover, shape, keep_nearest);
+        rw_probe probe = rw_mover_probe(mover, shape, keep_nearest);
         if (!shape->def.is_sensor)
             mover->simulation->backend->sweep(mover->simulation->library, &probe, mover->motion);
     }
@@ -113,7 +114,7 @@ static bool find_tread(const rw_mover *mover, rw_vec3 *point, double above, doub
     ray.position = rw_vec3_add_times(*point, mover->up, above);
     ray.motion = rw_vec3_times(mover->up, -above - below);
     ray.has_hit = false;
-    rw_probe probe = probe_of(&ray, NULL, keep_nearest);
+    rw_probe probe = rw_mover_probe(&ray, NULL, keep_nearest);
     mover->simulation->backend->sweep(mover->simulation->library, &probe, ray.motion);
     if (!ray.has_hit || !rw_mover_can_walk_on(mover, ray.hit.normal))
         return false;

@@ -2,14 +2,6 @@
 #include "runtime/operations.h"
 #include "simulation/state.h"
 
-void rw_body_apply_impulse(rw_simulation *simulation, rw_sim_body *body, rw_vec3 impulse,
-                           rw_vec3 point) {
-    rw_velocity change = rw_body_response(simulation, body, impulse, point);
-    body->velocity.linear = rw_vec3_add(body->velocity.linear, change.linear);
-    body->velocity.angular = rw_vec3_add(body->velocity.angular, change.angular);
-    simulation->backend->set_velocity(body->object, &body->velocity);
-}
-
 static bool loads_differ(const rw_load *first, const rw_load *second) {
     return first->mass != second->mass ||
            rw_vec3_length(rw_vec3_subtract(first->moment, second->moment)) > 1e-3 * first->mass;
@@ -36,9 +28,26 @@ static void bear_load(rw_simulation *simulation, rw_sim_body *body) {
                                      1 - body->fall_share);
 }
 
+/* As a force, since a body that is pressed against a wall does not bounce from it. */
+static void take_shove(const rw_simulation *simulation, rw_sim_body *body) {
+    double rate = 1 / rw_engine_time(simulation->engine)->tick;
+    rw_vec3 inertia = rw_vec3_add(body->dynamics.inertia, body->load.inertia);
+    rw_quat turn = body->track.pose.rotation;
+    rw_vec3 spin = rw_quat_rotate(rw_quat_inverse(turn), body->shove.angular);
+    rw_vec3 momentum = {spin.x * inertia.x, spin.y * inertia.y, spin.z * inertia.z};
+    body->force = rw_vec3_add_times(body->force, body->shove.linear,
+                                    (body->dynamics.mass + body->load.mass) * rate);
+    body->torque = rw_vec3_add_times(body->torque, rw_quat_rotate(turn, momentum), rate);
+    body->shove = (rw_velocity){0};
+    body->shoved_in = simulation->tick;
+    body->is_pushed = true;
+}
+
 void rw_body_spend_forces(rw_simulation *simulation, rw_sim_body *body) {
     if (body->load.mass > 0 || body->next_load.mass > 0)
         bear_load(simulation, body);
+    if (!rw_velocity_equal(body->shove, (rw_velocity){0}))
+        take_shove(simulation, body);
     if (!body->is_pushed && body->load.mass == 0)
         return;
     if (body->is_pushed)
@@ -57,10 +66,14 @@ static double ticks_of_force(const rw_simulation *simulation, rw_sim_body *body)
         return 1;
     uint64_t frame = time->frame + 1;
     if (body->pushed_in != frame) {
-        bool repeats = body->pushed_in > 0 && body->pushed_in + 1 == frame;
-        body->frame_ticks = is_held ? !body->is_pushed : repeats ? time->dt / time->tick : 1;
+        bool repeats = body->pushed_in > 0 && (is_held ? body->pushed_in + 1 == frame
+                                                       : body->pushed_at + time->dt == time->now);
+        body->frame_ticks = is_held   ? !repeats && !body->is_pushed
+                            : repeats ? time->dt / time->tick
+                                      : 1;
     }
     body->pushed_in = frame;
+    body->pushed_at = time->now;
     return body->frame_ticks;
 }
 
@@ -94,7 +107,9 @@ static rw_status push(rw_call *call, bool is_impulse) {
     if (body->kind == RW_BODY_CHARACTER) {
         body->velocity.linear = after;
     } else if (is_impulse) {
-        rw_body_apply_impulse(simulation, body, amount, point);
+        body->velocity =
+            rw_velocity_add(body->velocity, rw_body_response(simulation, body, amount, point));
+        simulation->backend->set_velocity(body->object, &body->velocity);
     } else {
         body->force = rw_vec3_add(body->force, amount);
         body->torque = rw_vec3_add(body->torque, rw_vec3_cross(arm, amount));

@@ -78,6 +78,7 @@ void rw_kinematic_slide(rw_simulation *simulation, rw_shape *shape, const rw_pos
 static void steer_shape(rw_simulation *simulation, rw_shape *shape, double seconds) {
     rw_pose from = rw_shape_previous_pose(simulation, shape);
     rw_pose to = rw_shape_pose(shape);
+    rw_simulation_pass_through(simulation, shape->object, shape->def.body->carrier);
     simulation->backend->steer(simulation->library, shape->object, &from, &to, seconds);
 }
 

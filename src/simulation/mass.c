@@ -134,11 +134,6 @@ rw_vec3 rw_body_centre(const rw_sim_body *body) {
     return rw_pose_point(&body->track.pose, body->dynamics.centre);
 }
 
-rw_vec3 rw_body_velocity_at(const rw_sim_body *body, rw_vec3 point) {
-    rw_vec3 arm = rw_vec3_subtract(point, rw_body_centre(body));
-    return rw_vec3_add(body->velocity.linear, rw_vec3_cross(body->velocity.angular, arm));
-}
-
 static rw_vec3 unless_locked(rw_vec3 vector, const bool locks[3]) {
     return (rw_vec3){locks[0] ? 0 : vector.x, locks[1] ? 0 : vector.y, locks[2] ? 0 : vector.z};
 }

@@ -119,9 +119,7 @@ static void visit_movers(rw_simulation *simulation, void (*visit)(writer *, rw_s
 static void write_component(rw_simulation *simulation, const rw_sim_body *body) {
     rw_body *given = (rw_body *)rw_node_get(simulation->world, body->node, simulation->body);
     bool is_grounded = body->kind == RW_BODY_CHARACTER ? body->is_grounded : given->is_grounded;
-    if (is_grounded == given->is_grounded &&
-        rw_vec3_equal(body->velocity.linear, given->velocity.linear) &&
-        rw_vec3_equal(body->velocity.angular, given->velocity.angular))
+    if (is_grounded == given->is_grounded && rw_velocity_equal(body->velocity, given->velocity))
         return;
     given->velocity = body->velocity;
     given->is_grounded = is_grounded;

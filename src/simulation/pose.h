@@ -1,4 +1,4 @@
-/* The arithmetic of rigid poses. */
+/* The arithmetic of rigid poses and velocities. */
 #ifndef RW_SIMULATION_POSE_H
 #define RW_SIMULATION_POSE_H
 
@@ -37,6 +37,21 @@ static inline rw_pose rw_pose_blend(const rw_pose *from, const rw_pose *to, doub
                                     a.z * rest + b.z * amount, a.w * rest + b.w * amount},
                           &pose.rotation);
     return pose;
+}
+
+static inline rw_velocity rw_velocity_add(rw_velocity first, rw_velocity second) {
+    return (rw_velocity){rw_vec3_add(first.linear, second.linear),
+                         rw_vec3_add(first.angular, second.angular)};
+}
+
+static inline bool rw_velocity_equal(rw_velocity first, rw_velocity second) {
+    return rw_vec3_equal(first.linear, second.linear) &&
+           rw_vec3_equal(first.angular, second.angular);
+}
+
+/* `arm` runs from the centre of mass to the point. */
+static inline rw_vec3 rw_velocity_at(rw_velocity velocity, rw_vec3 arm) {
+    return rw_vec3_add(velocity.linear, rw_vec3_cross(velocity.angular, arm));
 }
 
 /* The axis of the turn from one rotation to the other, times its angle. */

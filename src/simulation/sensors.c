@@ -2,6 +2,10 @@
  * changed, so a trigger at rest costs nothing. */
 #include "simulation/state.h"
 
+enum {
+    MOST_STEPS = 64,
+};
+
 void rw_sensors_note(rw_simulation *simulation, rw_shape *shape) {
     if (!shape->needs_sensing && simulation->sensor_count > 0)
         shape->needs_sensing = rw_simulation_check(
@@ -31,11 +35,52 @@ static void note_overlap(void *context, const rw_hit *hit) {
                         rw_array_push(simulation->allocator, &simulation->overlaps, overlap));
 }
 
-/* It counts for this tick alone. What a sweep starts inside it is leaving, not passing through. */
-static void note_passage(void *context, const rw_hit *hit) {
+/* It counts for this tick alone. */
+static void note_touch(void *context, const rw_hit *hit) {
     const sensing *sense = context;
-    if (hit->fraction > 0)
-        rw_touches_note(sense->simulation, sense->shape, hit);
+    rw_touches_note(sense->simulation, sense->shape, hit);
+}
+
+/* What a sweep starts inside it is leaving, not passing through. */
+static void note_passage(void *context, const rw_hit *hit) {
+    if (hit->depth <= 0)
+        note_touch(context, hit);
+}
+
+/* How far turning has taken any point of it in this tick, at most. */
+static double swing_of(const rw_shape *shape, const rw_pose *from, const rw_pose *to) {
+    const rw_solid *solid = &shape->def.solid;
+    if (rw_quat_equal(from->rotation, to->rotation))
+        return 0;
+    double reach = solid->radius > 0 ? solid->half_length : rw_vec3_length(solid->half_extents);
+    reach += rw_vec3_length(solid->middle) + rw_vec3_length(shape->slide.pose.position);
+    return reach * rw_vec3_length(rw_turn_between(from->rotation, to->rotation));
+}
+
+/* A sweep is straight, so what swings is followed in steps of its own thickness. */
+static void follow_path(sensing *context, rw_probe probe) {
+    const rw_simulation *simulation = context->simulation;
+    const rw_shape *shape = context->shape;
+    rw_pose from = rw_shape_previous_pose(simulation, shape);
+    rw_pose end = rw_shape_pose(shape);
+    double thinnest = rw_shape_thinnest(simulation, shape);
+    int steps = (int)rw_clamp(ceil(swing_of(shape, &from, &end) / (2 * thinnest)), 1, MOST_STEPS);
+    for (int step = 1; step <= steps; step++) {
+        rw_pose to = rw_shape_pose_within_tick(simulation, shape, (double)step / steps);
+        rw_vec3 motion = rw_vec3_subtract(to.position, from.position);
+        const rw_track *track = &shape->def.body->track;
+        probe.pose = shape->object
+                         ? to
+                         : rw_pose_blend(&track->previous, &track->pose, (double)step / steps);
+        probe.found = note_touch;
+        if (step < steps)
+            simulation->backend->overlap(simulation->library, &probe, 0);
+        probe.pose.position = rw_vec3_subtract(probe.pose.position, motion);
+        probe.found = note_passage;
+        if (rw_vec3_length(motion) > thinnest)
+            simulation->backend->sweep(simulation->library, &probe, motion);
+        from = to;
+    }
 }
 
 static void sense(rw_simulation *simulation, rw_shape *shape) {
@@ -46,13 +91,8 @@ static void sense(rw_simulation *simulation, rw_shape *shape) {
                       .found = note_overlap,
                       .context = &context};
     simulation->backend->overlap(simulation->library, &probe, 0);
-    rw_vec3 motion = rw_vec3_subtract(rw_shape_pose(shape).position,
-                                      rw_shape_previous_pose(simulation, shape).position);
-    if (rw_vec3_length(motion) <= rw_shape_thinnest(simulation, shape))
-        return;
-    probe.pose.position = rw_vec3_subtract(probe.pose.position, motion);
-    probe.found = note_passage;
-    simulation->backend->sweep(simulation->library, &probe, motion);
+    if (shape->def.body)
+        follow_path(&context, probe);
 }
 
 void rw_sensors_update(rw_simulation *simulation) {

@@ -8,13 +8,22 @@ rw_pose rw_shape_pose(const rw_shape *shape) {
     return body ? rw_pose_compose(&body->track.pose, &shape->slide.pose) : shape->slide.pose;
 }
 
+static const rw_pose *previous_offset(const rw_simulation *simulation, const rw_shape *shape) {
+    return shape->slid_in == simulation->tick ? &shape->slide.previous : &shape->slide.pose;
+}
+
 rw_pose rw_shape_previous_pose(const rw_simulation *simulation, const rw_shape *shape) {
     const rw_sim_body *body = shape->def.body;
-    const rw_track *slide = &shape->slide;
-    return body ? rw_pose_compose(&body->track.previous, shape->slid_in == simulation->tick
-                                                             ? &slide->previous
-                                                             : &slide->pose)
-                : slide->pose;
+    return body ? rw_pose_compose(&body->track.previous, previous_offset(simulation, shape))
+                : shape->slide.pose;
+}
+
+rw_pose rw_shape_pose_within_tick(const rw_simulation *simulation, const rw_shape *shape,
+                                  double share) {
+    const rw_track *track = &shape->def.body->track;
+    rw_pose outer = rw_pose_blend(&track->previous, &track->pose, share);
+    rw_pose offset = rw_pose_blend(previous_offset(simulation, shape), &shape->slide.pose, share);
+    return rw_pose_compose(&outer, &offset);
 }
 
 rw_pose rw_shape_object_pose(const rw_shape *shape) {
@@ -161,10 +170,18 @@ static unsigned changes_between(const rw_shape_def *a, const rw_shape_def *b) {
            (has_same_surface ? 0 : RW_CHANGED_SURFACE);
 }
 
-/* Moved by the game within a kinematic body, it pushes and carries as that does. */
+/* Moved by the game within a kinematic body, it goes all the way, as that does. */
 static bool slides(const rw_shape_def *before, const rw_shape_def *def) {
-    return def->body && def->body->kind == RW_BODY_KINEMATIC && !def->is_sensor &&
-           def->placement != before->placement;
+    return def->body && def->body->kind == RW_BODY_KINEMATIC && def->placement != before->placement;
+}
+
+/* It is at its new place at once, and the next tick senses what lay on the way. */
+static void slide_sensor(rw_simulation *simulation, rw_shape *shape, const rw_pose *offset) {
+    uint64_t next_tick = simulation->tick + 1;
+    rw_pose from = shape->slid_in == next_tick ? shape->slide.previous : shape->slide.pose;
+    rw_shape_set_offset(simulation, shape, offset);
+    shape->slide.previous = from;
+    shape->slid_in = next_tick;
 }
 
 static bool set_apart(rw_simulation *simulation, rw_shape *shape) {
@@ -200,7 +217,9 @@ static bool change(rw_simulation *simulation, rw_shape *shape, const rw_shape_de
         rw_mass_count(simulation, shape, 1);
     if ((changes & ~(unsigned)RW_CHANGED_SURFACE) || (changes_mass && !shape->object))
         commit(simulation, shape);
-    if (is_slide)
+    if (is_slide && def->is_sensor)
+        slide_sensor(simulation, shape, &def->offset);
+    else if (is_slide)
         rw_kinematic_slide(simulation, shape, &def->offset);
     else if (moves)
         rw_shape_set_offset(simulation, shape, &def->offset);

@@ -85,6 +85,7 @@ struct rw_sim_body {
     rw_shape *shapes;
     uint32_t shape_count;
     uint32_t nesting;     /* how many bodies are above it */
+    rw_node carrier;      /* of a kinematic one: the nearest dynamic body or character above it */
     uint32_t mover_index; /* in `movers`, from 1; 0 for a static one */
 
     rw_track track;
@@ -102,8 +103,11 @@ struct rw_sim_body {
     const rw_shape *core;  /* the heaviest shape, which is kept from passing through things */
     rw_vec3 force, torque; /* for the next tick */
     uint64_t pushed_in;    /* the frame of the latest force from outside a tick, from 1 */
+    double pushed_at;      /* the game time of that frame */
     double frame_ticks;    /* for how many ticks such a force counts in that frame */
     bool is_pushed;        /* since the latest tick */
+    rw_velocity shove;     /* what characters add to its velocity in the next tick */
+    uint64_t shoved_in;    /* the latest tick that began with that */
     rw_load load, next_load;
     double fall_share;   /* of gravity's pull, how much it gave way to in the latest tick */
     uint64_t gripped_in; /* the latest tick in which a flat side of it has met friction */
@@ -117,10 +121,13 @@ struct rw_sim_body {
 
 enum {
     RW_DIRTY_BODY = 1 << 0,
-    RW_DIRTY_COLLIDER = 1 << 1,
-    RW_DIRTY_GROUND = 1 << 2,
-    RW_DIRTY_OBJECT = 1 << 3, /* the body's fixtures or dynamics, which wait for a commit */
-    RW_DIRTY_LISTED = 1 << 4, /* nothing but that */
+    RW_DIRTY_BODY_MOVE = 1 << 1,
+    RW_DIRTY_BODY_JUMP = 1 << 2,
+    RW_DIRTY_COLLIDER = 1 << 3,
+    RW_DIRTY_COLLIDER_JUMP = 1 << 4,
+    RW_DIRTY_GROUND = 1 << 5,
+    RW_DIRTY_OBJECT = 1 << 6, /* the body's fixtures or dynamics, which wait for a commit */
+    RW_DIRTY_LISTED = 1 << 7, /* in `dirty` */
 };
 
 /* What is known of a slot. */
@@ -128,8 +135,9 @@ typedef struct rw_sim_entry {
     rw_sim_body *body;
     rw_shape *collider;
     rw_shape *ground; /* its height field, or its first chunk */
-    uint8_t dirt;     /* RW_DIRTY_ bits; with any, it is listed in `dirty` */
-    uint8_t role;     /* an rw_body_role, if the slot's node is of this generation */
+    uint8_t dirt;     /* RW_DIRTY_ bits */
+    bool is_sought;
+    uint8_t role; /* an rw_body_role, if the slot's node is of this generation */
     uint32_t role_generation;
     uint32_t reported_generation; /* of the node that has been reported as left out */
 } rw_sim_entry;
@@ -153,10 +161,10 @@ typedef struct rw_pair_key {
     uint32_t contact;
 } rw_pair_key;
 
-typedef struct rw_moved_node {
+typedef struct rw_known_slot {
     uint64_t serial;
-    rw_node node;
-} rw_moved_node;
+    uint32_t slot;
+} rw_known_slot;
 
 typedef RW_ARRAY(rw_pair) rw_pair_list;
 typedef RW_ARRAY(rw_pair_key) rw_pair_keys;
@@ -188,8 +196,10 @@ struct rw_simulation {
     rw_pair_list touching, merged; /* sorted */
     rw_pair_keys keys, sorted_keys;
 
-    RW_ARRAY(rw_moved_node) moved; /* scratch */
-    RW_ARRAY(rw_node) hits;        /* scratch */
+    /* Scratch. */
+    RW_ARRAY(rw_known_slot) known;
+    RW_ARRAY(rw_node) newcomers, hits;
+
     rw_sim_body *spare_bodies;
     rw_shape *spare_shapes;
     rw_simulation *other; /* the engine's other simulation, for the rows that both share */
@@ -210,6 +220,11 @@ static inline rw_shape *rw_shape_of(const rw_simulation *simulation, rw_node col
 
 static inline bool rw_shape_is_dynamic(const rw_shape *shape) {
     return shape->def.body && shape->def.body->kind == RW_BODY_DYNAMIC;
+}
+
+/* A kinematic body goes wherever its carrier does, and would drive that before it for ever. */
+static inline bool rw_shape_is_carried_by(const rw_shape *shape, const rw_sim_body *body) {
+    return shape->def.body && rw_node_equal(shape->def.body->carrier, body->node);
 }
 
 static inline bool rw_layers_meet(const rw_simulation *simulation, int first, int second) {
@@ -268,6 +283,8 @@ void rw_shape_set_offset(rw_simulation *simulation, rw_shape *shape, const rw_po
 void rw_shape_follow(rw_simulation *simulation, rw_shape *shape);
 rw_pose rw_shape_pose(const rw_shape *shape);
 rw_pose rw_shape_previous_pose(const rw_simulation *simulation, const rw_shape *shape);
+rw_pose rw_shape_pose_within_tick(const rw_simulation *simulation, const rw_shape *shape,
+                                  double share); /* of one that has a body */
 rw_pose rw_shape_object_pose(const rw_shape *shape);
 double rw_shape_thinnest(const rw_simulation *simulation, const rw_shape *shape);
 
@@ -277,7 +294,6 @@ void rw_mass_commit(rw_simulation *simulation, rw_sim_body *body);
 void rw_mass_commit_load(rw_simulation *simulation, const rw_sim_body *body);
 double rw_body_mass(const rw_sim_body *body);
 rw_vec3 rw_body_centre(const rw_sim_body *body); /* of mass, in the world */
-rw_vec3 rw_body_velocity_at(const rw_sim_body *body, rw_vec3 point);
 /* What an impulse at a point adds to a dynamic body's velocity. */
 rw_velocity rw_body_response(const rw_simulation *simulation, const rw_sim_body *body,
                              rw_vec3 impulse, rw_vec3 point);
@@ -291,12 +307,11 @@ void rw_kinematics_preview(rw_simulation *simulation);
 
 /* forces.c */
 rw_status rw_forces_register(rw_simulation *simulation);
-void rw_body_apply_impulse(rw_simulation *simulation, rw_sim_body *body, rw_vec3 impulse,
-                           rw_vec3 point);
 void rw_body_spend_forces(rw_simulation *simulation, rw_sim_body *body);
 
 /* step.c and tunnelling.c */
 void rw_simulation_step(rw_simulation *simulation, double seconds);
+void rw_simulation_pass_through(rw_simulation *simulation, rw_object *object, rw_node body);
 void rw_body_stop_if_tunnelling(rw_simulation *simulation, rw_sim_body *body);
 
 /* character.c. A rehearsal changes only the character's pose, velocity and ground. */

@@ -59,8 +59,11 @@ static void read_dynamic(rw_simulation *simulation, rw_sim_body *body, double se
             simulation, rw_vec3_subtract(velocity.linear, body->velocity.linear), seconds);
     body->track.pose = pose;
     body->velocity = velocity;
-    if (!backend->stops_fast_objects)
-        rw_body_stop_if_tunnelling(simulation, body);
+}
+
+void rw_simulation_pass_through(rw_simulation *simulation, rw_object *object, rw_node node) {
+    const rw_sim_body *other = rw_sim_body_of(simulation, node);
+    simulation->backend->pass_through(object, other ? other->object : NULL);
 }
 
 static void begin(rw_simulation *simulation, rw_sim_body *body) {
@@ -68,11 +71,10 @@ static void begin(rw_simulation *simulation, rw_sim_body *body) {
     body->drawn_from = body->track.pose;
     if (body->kind == RW_BODY_DYNAMIC)
         rw_body_spend_forces(simulation, body);
+    else
+        rw_simulation_pass_through(simulation, body->object,
+                                   body->kind == RW_BODY_CHARACTER ? body->ground : body->carrier);
     body->is_pushed = false;
-    if (body->kind != RW_BODY_CHARACTER)
-        return;
-    const rw_sim_body *ground = rw_sim_body_of(simulation, body->ground);
-    simulation->backend->set_support(body->object, ground ? ground->object : NULL);
 }
 
 static void finish(rw_simulation *simulation, rw_sim_body *body) {
@@ -119,6 +121,10 @@ void rw_simulation_step(rw_simulation *simulation, double seconds) {
     for (uint32_t i = 0; i < count; i++) {
         if (movers[i]->kind == RW_BODY_DYNAMIC)
             read_dynamic(simulation, movers[i], seconds);
+    }
+    for (uint32_t i = 0; i < count && !simulation->backend->stops_fast_objects; i++) {
+        if (movers[i]->kind == RW_BODY_DYNAMIC)
+            rw_body_stop_if_tunnelling(simulation, movers[i]);
     }
     /* Characters come last, and so meet everything else where it has ended up. */
     for (uint32_t i = 0; i < count; i++) {

@@ -3,6 +3,7 @@
 #include "ecs/watch.h"
 #include "runtime/interpolation.h"
 #include "simulation/state.h"
+#include "tree/hierarchy.h"
 
 #include <stdlib.h>
 
@@ -12,7 +13,7 @@ void rw_simulation_mark(rw_simulation *simulation, uint32_t slot, uint8_t dirt) 
     if (entry &&
         (entry->dirt || rw_simulation_check(simulation, rw_array_push(simulation->allocator,
                                                                       &simulation->dirty, slot))))
-        entry->dirt |= dirt;
+        entry->dirt |= dirt | RW_DIRTY_LISTED;
 }
 
 void rw_simulation_mark_subtree(rw_simulation *simulation, uint32_t top) {
@@ -30,98 +31,43 @@ void rw_simulation_mark_subtree(rw_simulation *simulation, uint32_t top) {
     }
 }
 
-static void mark_each(rw_simulation *simulation, rw_watch *watch, uint8_t dirt) {
-    rw_nodes nodes = rw_watch_take(watch);
-    for (uint32_t i = 0; i < nodes.count; i++)
-        rw_simulation_mark(simulation, nodes.items[i].index, dirt);
+static bool is_any(rw_simulation *simulation, rw_node node) {
+    (void)simulation, (void)node;
+    return true;
 }
 
-static void take_each(rw_simulation *simulation, rw_watch *watch,
-                      void (*take)(rw_simulation *, rw_node)) {
-    rw_nodes nodes = rw_watch_take(watch);
-    for (uint32_t i = 0; i < nodes.count; i++)
-        take(simulation, nodes.items[i]);
-}
-
-static void take_body_jump(rw_simulation *simulation, rw_node node) {
-    rw_sim_body *body = rw_sim_body_of(simulation, node);
-    rw_interpolation_note_teleport(simulation->engine, node);
-    if (body)
-        rw_body_take_move(simulation, body, true);
-}
-
-/* One that has been left out for its place may be back. */
-static uint64_t serial_of_moved_body(rw_simulation *simulation, rw_node node) {
+static bool is_moved_body(rw_simulation *simulation, rw_node node) {
     const rw_sim_body *body = rw_sim_body_of(simulation, node);
+    /* One that has been left out for its place may be back. */
     if (!body && rw_slot_takes_part(simulation, node.index))
         rw_simulation_mark(simulation, node.index, RW_DIRTY_BODY);
-    return body && rw_body_was_moved(simulation, body) ? body->serial : 0;
+    return body && rw_body_was_moved(simulation, body);
 }
 
-static void take_body_move(rw_simulation *simulation, rw_node node) {
-    rw_body_take_move(simulation, rw_sim_body_of(simulation, node), false);
-}
-
-static uint64_t serial_of_moved_collider(rw_simulation *simulation, rw_node node) {
+static bool is_moved_collider(rw_simulation *simulation, rw_node node) {
     const rw_shape *shape = rw_shape_of(simulation, node);
-    if (!shape && rw_slot_takes_part(simulation, node.index))
-        rw_simulation_mark(simulation, node.index, RW_DIRTY_COLLIDER);
-    return shape && rw_collider_was_moved(simulation, shape) ? shape->serial : 0;
-}
-
-static void take_collider_move(rw_simulation *simulation, rw_node node) {
-    rw_simulation_mark(simulation, node.index, RW_DIRTY_COLLIDER);
+    return shape ? rw_collider_was_moved(simulation, shape)
+                 : rw_slot_takes_part(simulation, node.index);
 }
 
 /* On a body that moves, it goes along by itself. */
-static uint64_t serial_of_moved_ground(rw_simulation *simulation, rw_node node) {
-    const rw_sim_entry *entry = rw_sim_entry_at(simulation, node.index);
-    if (!entry || (entry->body && entry->body->kind != RW_BODY_STATIC))
-        return 0;
-    return entry->ground ? entry->ground->serial : UINT64_MAX;
+static bool is_moved_ground(rw_simulation *simulation, rw_node node) {
+    const rw_sim_body *body = rw_sim_body_of(simulation, node);
+    return !body || body->kind == RW_BODY_STATIC;
 }
 
-static void take_ground_move(rw_simulation *simulation, rw_node node) {
-    rw_simulation_mark(simulation, node.index, RW_DIRTY_GROUND);
-}
-
-static int compare_serials(const void *first, const void *second) {
-    uint64_t one = ((const rw_moved_node *)first)->serial;
-    uint64_t other = ((const rw_moved_node *)second)->serial;
-    return (one > other) - (one < other);
-}
-
-/* The order in which movement is reported depends on what else has moved, and the libraries'
- * results depend on the order of changes. So moves are taken oldest first. */
-static void take_moves(rw_simulation *simulation, rw_watch *watch,
-                       uint64_t (*serial_if_moved)(rw_simulation *, rw_node),
-                       void (*take)(rw_simulation *, rw_node)) {
-    rw_nodes nodes = rw_watch_take(watch);
-    simulation->moved.count = 0;
-    for (uint32_t i = 0; i < nodes.count; i++) {
-        rw_moved_node moved = {serial_if_moved(simulation, nodes.items[i]), nodes.items[i]};
-        if (moved.serial)
-            rw_simulation_check(simulation,
-                                rw_array_push(simulation->allocator, &simulation->moved, moved));
-    }
-    if (simulation->moved.count > 1)
-        qsort(simulation->moved.items, simulation->moved.count, sizeof(rw_moved_node),
-              compare_serials);
-    for (uint32_t i = 0; i < simulation->moved.count; i++)
-        take(simulation, simulation->moved.items[i].node);
-}
-
-/* It has been taken for a move by now, which a teleport cuts short. */
-static void take_collider_jump(rw_simulation *simulation, rw_node node) {
-    rw_shape *shape = rw_shape_of(simulation, node);
-    if (shape && !rw_pose_equal(&shape->slide.pose, &shape->slide.target))
-        rw_shape_set_offset(simulation, shape, &shape->slide.target);
-}
-
-static void take_mesh(rw_simulation *simulation, rw_node node) {
+static bool has_mesh_collider(rw_simulation *simulation, rw_node node) {
     const rw_collider *collider = rw_node_get(simulation->world, node, simulation->collider);
-    if (collider && collider->kind == RW_SOLID_MESH)
-        rw_simulation_mark(simulation, node.index, RW_DIRTY_COLLIDER);
+    return collider && collider->kind == RW_SOLID_MESH;
+}
+
+static void mark_each(rw_simulation *simulation, rw_watch *watch,
+                      bool (*counts)(rw_simulation *, rw_node), uint8_t dirt) {
+    rw_nodes nodes = rw_watch_take(watch);
+    for (uint32_t i = 0; i < nodes.count; i++) {
+        if (counts(simulation, nodes.items[i]))
+            rw_simulation_mark(simulation, nodes.items[i].index, dirt);
+    }
 }
 
 /* The plugin that registers `mesh_renderer` may be set up later than this one, or never. */
@@ -135,48 +81,127 @@ static void watch_meshes(rw_simulation *simulation) {
                                                         &simulation->mesh_changes) == RW_OK);
 }
 
-/* A slot stays listed until the list is emptied, however its bits come and go. */
-static bool takes_dirt(rw_simulation *simulation, uint32_t slot, uint8_t dirt) {
-    rw_sim_entry *entry = &simulation->entries.items[slot];
-    if (!(entry->dirt & dirt))
-        return false;
-    entry->dirt = (uint8_t)((entry->dirt & ~dirt) | RW_DIRTY_LISTED);
-    return true;
+/* That of the body or the shape that the dirt is about; 0 if the slot has none yet. */
+static uint64_t serial_of(const rw_sim_entry *entry, uint8_t dirt) {
+    if (!(dirt & (RW_DIRTY_COLLIDER | RW_DIRTY_COLLIDER_JUMP | RW_DIRTY_GROUND)))
+        return entry->body ? entry->body->serial : 0;
+    const rw_shape *shape = dirt & RW_DIRTY_GROUND ? entry->ground : entry->collider;
+    return shape ? shape->serial : 0;
 }
 
-/* A body that is updated may mark those below it, also ones that have had their turn. */
-static void update_bodies(rw_simulation *simulation) {
-    for (bool is_busy = true; is_busy;) {
-        is_busy = false;
-        for (uint32_t i = 0; i < simulation->dirty.count; i++) {
-            if (takes_dirt(simulation, simulation->dirty.items[i], RW_DIRTY_BODY)) {
-                rw_body_update(simulation, simulation->dirty.items[i]);
-                is_busy = true;
-            }
+static bool is_newcomer(const rw_simulation *simulation, uint32_t slot, uint8_t dirt) {
+    if (!(dirt & (RW_DIRTY_BODY | RW_DIRTY_COLLIDER | RW_DIRTY_GROUND)) ||
+        !rw_slot_takes_part(simulation, slot))
+        return false;
+    const rw_collider *collider = rw_node_get(
+        simulation->world, rw_world_node_at(simulation->world, slot), simulation->collider);
+    return dirt != RW_DIRTY_COLLIDER ||
+           (rw_slot_has(simulation, slot, simulation->collider) && collider->is_collidable);
+}
+
+static int compare_serials(const void *first, const void *second) {
+    uint64_t one = ((const rw_known_slot *)first)->serial;
+    uint64_t other = ((const rw_known_slot *)second)->serial;
+    return (one > other) - (one < other);
+}
+
+/* Takes one kind of dirt off the slots, and lists them as `known` or as `newcomers`. */
+static void collect(rw_simulation *simulation, uint8_t dirt) {
+    simulation->known.count = 0;
+    simulation->newcomers.count = 0;
+    for (uint32_t i = 0; i < simulation->dirty.count; i++) {
+        uint32_t slot = simulation->dirty.items[i];
+        rw_sim_entry *entry = &simulation->entries.items[slot];
+        if (!(entry->dirt & dirt))
+            continue;
+        entry->dirt &= (uint8_t)~dirt;
+        rw_known_slot known = {serial_of(entry, dirt), slot};
+        if (known.serial)
+            rw_simulation_check(simulation,
+                                rw_array_push(simulation->allocator, &simulation->known, known));
+        else if (is_newcomer(simulation, slot, dirt))
+            rw_simulation_check(simulation,
+                                rw_array_push(simulation->allocator, &simulation->newcomers,
+                                              rw_world_node_at(simulation->world, slot)));
+    }
+}
+
+static void sort_newcomers(rw_simulation *simulation) {
+    rw_world *world = simulation->world;
+    rw_node *nodes = simulation->newcomers.items;
+    uint32_t count = simulation->newcomers.count;
+    if (count < 2 || rw_tree_sort_few(world, nodes, count))
+        return;
+    for (uint32_t i = 0; i < count; i++)
+        simulation->entries.items[nodes[i].index].is_sought = true;
+    uint32_t found = 0;
+    for (uint32_t slot = RW_ROOT_SLOT; found < count;
+         slot = rw_tree_next(world, slot, RW_ROOT_SLOT)) {
+        if (slot < simulation->entries.count && simulation->entries.items[slot].is_sought) {
+            simulation->entries.items[slot].is_sought = false;
+            nodes[found++] = rw_world_node_at(world, slot);
         }
     }
 }
 
-/* A level's colliders come row by row, which would grow a tree of bounds into a list. */
-static void update_shapes_scattered(rw_simulation *simulation) {
-    const uint64_t large_prime = 2654435761U;
-    uint32_t count = simulation->dirty.count;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t slot = simulation->dirty.items[i * large_prime % count];
-        if (takes_dirt(simulation, slot, RW_DIRTY_COLLIDER))
-            rw_collider_update(simulation, slot);
-        if (takes_dirt(simulation, slot, RW_DIRTY_GROUND))
-            rw_ground_update(simulation, slot);
-    }
+/* The libraries' results depend on the order of changes, and the order of the list on what else has
+ * moved or been written. So what the simulation has already goes first, the oldest ahead, and then
+ * the rest in scene order. `stride` scatters those. False if there was nothing. */
+static bool take_each(rw_simulation *simulation, uint8_t dirt, uint64_t stride,
+                      void (*take)(rw_simulation *, uint32_t slot)) {
+    collect(simulation, dirt);
+    if (simulation->known.count > 1)
+        qsort(simulation->known.items, simulation->known.count, sizeof(rw_known_slot),
+              compare_serials);
+    sort_newcomers(simulation);
+    for (uint32_t i = 0; i < simulation->known.count; i++)
+        take(simulation, simulation->known.items[i].slot);
+    uint32_t count = simulation->newcomers.count;
+    for (uint32_t i = 0; i < count; i++)
+        take(simulation, simulation->newcomers.items[i * stride % count].index);
+    return simulation->known.count + count > 0;
 }
 
-static void commit_objects(rw_simulation *simulation) {
-    for (uint32_t i = 0; i < simulation->dirty.count; i++) {
-        rw_sim_entry *entry = &simulation->entries.items[simulation->dirty.items[i]];
-        if ((entry->dirt & RW_DIRTY_OBJECT) && entry->body && entry->body->object)
-            rw_mass_commit(simulation, entry->body);
-        entry->dirt = 0;
-    }
+static void take_body_jump(rw_simulation *simulation, uint32_t slot) {
+    rw_sim_body *body = rw_sim_body_of(simulation, rw_world_node_at(simulation->world, slot));
+    if (!body)
+        return;
+    rw_interpolation_note_teleport(simulation->engine, body->node);
+    rw_body_take_move(simulation, body, true);
+}
+
+static void take_body_move(rw_simulation *simulation, uint32_t slot) {
+    rw_body_take_move(simulation, simulation->entries.items[slot].body, false);
+}
+
+/* It has been taken for a move by now, which a teleport cuts short. */
+static void take_collider_jump(rw_simulation *simulation, uint32_t slot) {
+    rw_shape *shape = simulation->entries.items[slot].collider;
+    shape->slide.previous = shape->slide.pose;
+    if (!rw_pose_equal(&shape->slide.pose, &shape->slide.target))
+        rw_shape_set_offset(simulation, shape, &shape->slide.target);
+}
+
+static void commit(rw_simulation *simulation, uint32_t slot) {
+    rw_sim_body *body = simulation->entries.items[slot].body;
+    if (body->object)
+        rw_mass_commit(simulation, body);
+}
+
+static void take_all(rw_simulation *simulation) {
+    /* A level's colliders come row by row, which would grow a tree of bounds into a list. */
+    const uint64_t large_prime = 2654435761U;
+    take_each(simulation, RW_DIRTY_BODY_JUMP, 1, take_body_jump);
+    take_each(simulation, RW_DIRTY_BODY_MOVE, 1, take_body_move);
+    /* A body that is updated may mark those below it. */
+    while (take_each(simulation, RW_DIRTY_BODY, 1, rw_body_update))
+        continue;
+    take_each(simulation, RW_DIRTY_COLLIDER, large_prime, rw_collider_update);
+    take_each(simulation, RW_DIRTY_GROUND, 1, rw_ground_update);
+    take_each(simulation, RW_DIRTY_COLLIDER_JUMP, 1, take_collider_jump);
+    take_each(simulation, RW_DIRTY_OBJECT, 1, commit);
+    for (uint32_t i = 0; i < simulation->dirty.count; i++)
+        simulation->entries.items[simulation->dirty.items[i]].dirt = 0;
     simulation->dirty.count = 0;
 }
 
@@ -190,17 +215,15 @@ void rw_simulation_sync(rw_simulation *simulation) {
     if (is_unused(simulation))
         return;
     watch_meshes(simulation);
-    mark_each(simulation, simulation->body_changes, RW_DIRTY_BODY);
-    mark_each(simulation, simulation->collider_changes, RW_DIRTY_COLLIDER);
-    mark_each(simulation, simulation->ground_changes, RW_DIRTY_GROUND);
-    take_each(simulation, simulation->mesh_changes, take_mesh);
-    take_each(simulation, simulation->body_jumps, take_body_jump);
-    take_moves(simulation, simulation->body_moves, serial_of_moved_body, take_body_move);
-    update_bodies(simulation);
-    take_moves(simulation, simulation->collider_moves, serial_of_moved_collider,
-               take_collider_move);
-    take_moves(simulation, simulation->ground_moves, serial_of_moved_ground, take_ground_move);
-    update_shapes_scattered(simulation);
-    take_each(simulation, simulation->collider_jumps, take_collider_jump);
-    commit_objects(simulation);
+    mark_each(simulation, simulation->body_changes, is_any, RW_DIRTY_BODY);
+    mark_each(simulation, simulation->body_jumps, is_any, RW_DIRTY_BODY_JUMP);
+    mark_each(simulation, simulation->body_moves, is_moved_body, RW_DIRTY_BODY_MOVE);
+    mark_each(simulation, simulation->collider_changes, is_any, RW_DIRTY_COLLIDER);
+    mark_each(simulation, simulation->collider_jumps, is_any, RW_DIRTY_COLLIDER_JUMP);
+    mark_each(simulation, simulation->collider_moves, is_moved_collider, RW_DIRTY_COLLIDER);
+    mark_each(simulation, simulation->mesh_changes, has_mesh_collider, RW_DIRTY_COLLIDER);
+    mark_each(simulation, simulation->ground_changes, is_any, RW_DIRTY_GROUND);
+    mark_each(simulation, simulation->ground_moves, is_moved_ground, RW_DIRTY_GROUND);
+    if (simulation->dirty.count > 0)
+        take_all(simulation);
 }

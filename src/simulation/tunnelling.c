@@ -1,9 +1,10 @@
-/* Keeps fast dynamic bodies from passing through what is not dynamic, for a library that does not.
- */
+/* Keeps fast dynamic bodies from passing through things, for a library that does not. */
 #include "simulation/state.h"
 
 /* A fast body is stopped when this share of its core has still room, so the rest is a contact. */
 static const double core_share = 0.8;
+/* A dynamic body is an obstacle to one that is this many times as fast. */
+static const double least_speed_ratio = 10;
 
 typedef struct obstacle_search {
     const rw_simulation *simulation;
@@ -17,9 +18,14 @@ typedef struct obstacle_search {
 static bool is_obstacle(void *context, void *user) {
     const obstacle_search *search = context;
     const rw_shape *other = user;
-    bool is_rider = other->def.body && rw_node_equal(other->def.body->ground, search->body->node);
-    return !other->def.is_sensor && !rw_shape_is_dynamic(other) && !is_rider &&
-           rw_layers_meet(search->simulation, search->body->layer, other->def.layer);
+    const rw_sim_body *body = search->body;
+    if (rw_shape_is_dynamic(other) &&
+        rw_vec3_length(other->def.body->velocity.linear) * least_speed_ratio >=
+            rw_vec3_length(body->velocity.linear))
+        return false;
+    bool is_rider = other->def.body && rw_node_equal(other->def.body->ground, body->node);
+    return !other->def.is_sensor && !is_rider && !rw_shape_is_carried_by(other, body) &&
+           rw_layers_meet(search->simulation, body->layer, other->def.layer);
 }
 
 static void note_obstacle(void *context, const rw_hit *hit) {
@@ -50,9 +56,9 @@ static void search_along(obstacle_search *search, rw_vec3 start, double radius,
 
 /* It keeps its velocity, so that the next step sees the blow, and bounces it. */
 void rw_body_stop_if_tunnelling(rw_simulation *simulation, rw_sim_body *body) {
-    if (!body->core)
-        return;
     rw_track *track = &body->track;
+    if (!body->core || rw_vec3_equal(track->pose.position, track->previous.position))
+        return;
     double thinnest = rw_shape_thinnest(simulation, body->core);
     rw_vec3 core = rw_pose_point(&body->core->def.offset, body->core->def.solid.middle);
     rw_vec3 start = rw_pose_point(&track->previous, core);

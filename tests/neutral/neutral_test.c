@@ -44,6 +44,8 @@ static const change changes[] = {
     {"144 fps", "--frame-rate 144", .frame = 1.0 / 60},
     {"uneven frames", "--frame-rate uneven", .frame = 0.05},
     {"rewrites at 144 fps", "--frame-rate 144", "'rewrites'", .frame = 1.0 / 60},
+    /* The ticks that a frame still owed come a frame later, and so do their events. */
+    {"pauses at 24 fps", "--frame-rate 24", "'pauses'", .frame = 2.0 / 24},
     {"a mirror in X", .mirror = {-1, 1, 1}},
     {"a mirror in Y", .mirror = {1, -1, 1}},
     {"a mirror in Z", .mirror = {1, 1, -1}},

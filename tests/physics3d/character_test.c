@@ -38,6 +38,7 @@ TOPIC(pushes)
 TOPIC(identity)
 TOPIC(rest)
 TOPIC(truth)
+TOPIC(wedges)
 
 Test(character, frames) {
     static const char *const rates[] = {"24", "59", "60", "120", "144", "uneven"};

@@ -10,13 +10,16 @@
 #include <box2d/box2d.h>
 
 #include <array>
+#include <cmath>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace rw_box2d {
 
-/* The origin, and the bodies that hold static objects, stand on a grid that floats hold exactly. */
+/* The origin, and the bodies that hold static objects, stand on a grid that floats hold exactly. It
+ * starts from the first object, so that a game is rounded alike wherever it is. */
 constexpr double cell_size = 256;
 
 struct Object;
@@ -77,7 +80,7 @@ struct Object {
     b2Joint *lock;
     b2Vec2 force;
     b2Vec2 velocity_before; /* at the start of the step in hand */
-    const Object *support;  /* of a character; only ever compared */
+    const Object *passed;   /* which it does not stop; only ever compared */
 };
 
 struct Touch {
@@ -98,12 +101,18 @@ struct World : b2ContactFilter, b2ContactListener {
         return {place.x + origin.x, place.y + origin.y};
     }
 
+    rw_vec2 nearest_on_grid(rw_vec2 place) const {
+        return {grid_start->x + std::round((place.x - grid_start->x) / cell_size) * cell_size,
+                grid_start->y + std::round((place.y - grid_start->y) / cell_size) * cell_size};
+    }
+
     /* Around an outline in the world, whatever the rounding. */
     b2AABB bounds_of(const rw_outline &outline, double margin) const;
 
     b2World dynamics;
     b2DynamicTree sensors; /* apart from `dynamics`, so that a step never sees them */
     b2Body *anchor;        /* of position locks */
+    std::optional<rw_vec2> grid_start;
     rw_vec2 origin{0, 0};
     std::map<std::pair<double, double>, Holder *> holders; /* that take the next static object */
     double tick = 0, substep = 0;                          /* in seconds */
@@ -181,7 +190,7 @@ void place(void *library, rw_object *handle, const rw_pose *pose);
 void preview(void *library, rw_object *handle, const rw_pose *pose);
 void steer(void *library, rw_object *handle, const rw_pose *from, const rw_pose *to,
            double seconds);
-void set_support(rw_object *character, const rw_object *support);
+void pass_through(rw_object *handle, const rw_object *other);
 void finish_steering(World &world, Object &object);
 void move_to(World &world, Object &object, const rw_pose &pose);
 rw_pose pose_of(const Object &object);

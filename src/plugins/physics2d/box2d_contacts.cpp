@@ -87,8 +87,7 @@ bool World::ShouldCollide(b2Fixture *first, b2Fixture *second) {
 void World::PreSolve(b2Contact *contact, const b2Manifold *old_manifold) {
     const Piece &one = piece_of(contact->GetFixtureA());
     const Piece &other = piece_of(contact->GetFixtureB());
-    if (object_of(one).support == &object_of(other) ||
-        object_of(other).support == &object_of(one) ||
+    if (object_of(one).passed == &object_of(other) || object_of(other).passed == &object_of(one) ||
         lets_through(*this, one, other, *old_manifold) ||
         lets_through(*this, other, one, *old_manifold) || !smooth_seam(*this, *contact)) {
         contact->SetEnabled(false);

@@ -9,18 +9,13 @@ namespace {
 
 constexpr size_t pieces_per_holder = 128;
 
-std::pair<double, double> cell_of(rw_vec2 place) {
-    return {std::round(place.x / cell_size) * cell_size,
-            std::round(place.y / cell_size) * cell_size};
-}
-
 /* Null when memory runs out. */
 Holder *join_holder(World &world, rw_vec2 place) {
-    auto cell = cell_of(place);
+    rw_vec2 cell = world.nearest_on_grid(place);
     try {
-        Holder *&holder = world.holders[cell];
+        Holder *&holder = world.holders[{cell.x, cell.y}];
         if (!holder || holder->pieces >= pieces_per_holder) {
-            holder = new Holder{nullptr, {cell.first, cell.second}, 0, 0};
+            holder = new Holder{nullptr, cell, 0, 0};
             b2BodyDef body;
             body.position = world.to_box2d(holder->position);
             body.userData.pointer = reinterpret_cast<uintptr_t>(holder);
@@ -45,7 +40,7 @@ void leave_holder(World &world, Object &object) {
         for (Piece &piece : collider->pieces)
             piece.fixtures = {};
     }
-    auto open = world.holders.find(cell_of(holder->position));
+    auto open = world.holders.find({holder->position.x, holder->position.y});
     if (open != world.holders.end() && open->second == holder)
         world.holders.erase(open);
     world.dynamics.DestroyBody(holder->body);
@@ -143,6 +138,8 @@ rw_object *add(void *library, rw_object_kind kind, const rw_pose *pose, rw_filte
     object->put = *pose;
     object->flat_put = rw_flat_pose_of(pose);
     object->thinnest = INFINITY;
+    if (!world.grid_start)
+        world.grid_start = world.origin = object->flat_put.position;
     object->mass = {1, b2Vec2_zero, 1};
     if (object->moves()) {
         object->body = create_body(world, *object);
@@ -219,8 +216,8 @@ void finish_steering(World &world, Object &object) {
     move_to(world, object, object.target);
 }
 
-void set_support(rw_object *character, const rw_object *support) {
-    object_of(character).support = support ? &object_of(support) : nullptr;
+void pass_through(rw_object *handle, const rw_object *other) {
+    object_of(handle).passed = other ? &object_of(other) : nullptr;
 }
 
 } // namespace rw_box2d

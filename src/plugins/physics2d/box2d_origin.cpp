@@ -34,8 +34,7 @@ double middle_of(std::vector<double> &places, double origin) {
     std::nth_element(places.begin(), upper, places.end());
     double lower = places.size() % 2 ? *upper : *std::max_element(places.begin(), upper);
     double middle = std::fabs(lower - origin) < std::fabs(*upper - origin) ? lower : *upper;
-    return std::fabs(middle - origin) > cell_size ? std::round(middle / cell_size) * cell_size
-                                                  : origin;
+    return std::fabs(middle - origin) > cell_size ? middle : origin;
 }
 
 rw_vec2 best_origin(World &world) {
@@ -51,7 +50,8 @@ rw_vec2 best_origin(World &world) {
     } catch (const std::bad_alloc &) {
         return world.origin;
     }
-    return {middle_of(across, world.origin.x), middle_of(up, world.origin.y)};
+    return world.nearest_on_grid(
+        {middle_of(across, world.origin.x), middle_of(up, world.origin.y)});
 }
 
 /* The tree must not change while it is searched. */

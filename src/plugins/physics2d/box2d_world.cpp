@@ -126,8 +126,8 @@ World::World(b2Vec2 gravity) : dynamics(gravity) {
 }
 
 extern "C" const rw_backend rw_box2d_backend = {
-    true,       true,        create, add,    attach,   destroy, remove,      detach,
-    set_filter, place,       update, commit, preview,  steer,   set_support, set_velocity,
+    true,       true,        create, add,    attach,   destroy, remove,       detach,
+    set_filter, place,       update, commit, preview,  steer,   pass_through, set_velocity,
     wake,       apply_force, read,   step,   contacts, overlap, sweep,
 };
 

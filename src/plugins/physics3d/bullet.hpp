@@ -90,9 +90,9 @@ struct Object {
     btVector3 centre{0, 0, 0};
     btVector3 centre_shift{0, 0, 0}; /* before the step `shifted_in` */
     uint64_t shifted_in = 0;
-    std::vector<Object *> partners;  /* in its pairs */
-    btTransform target;              /* of one that is being steered */
-    const Object *support = nullptr; /* of a character; only ever compared */
+    std::vector<Object *> partners; /* in its pairs */
+    btTransform target;             /* of one that is being steered */
+    const Object *passed = nullptr; /* which it does not stop; only ever compared */
 };
 
 /* Each backend has types of its own, so those of the interface stay incomplete here. */
@@ -127,6 +127,11 @@ struct Dispatcher : btCollisionDispatcher {
     bool needsResponse(const btCollisionObject *first, const btCollisionObject *second) override;
 };
 
+struct Solver : btSequentialImpulseConstraintSolver {
+    void convertContacts(btPersistentManifold **manifolds, int count,
+                         const btContactSolverInfo &info) override;
+};
+
 struct Dynamics : btDiscreteDynamicsWorld {
     using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
     void solveConstraints(btContactSolverInfo &info) override;
@@ -143,7 +148,7 @@ struct World {
     Dispatcher dispatcher{&configuration};
     Pairs pairs;
     btDbvtBroadphase broadphase{&pairs};
-    btSequentialImpulseConstraintSolver solver;
+    Solver solver;
     Dynamics dynamics{&dispatcher, &broadphase, &solver, &configuration};
     std::vector<Object *> steered;
 
@@ -224,7 +229,7 @@ void place(void *library, rw_object *handle, const rw_pose *pose);
 void preview(void *library, rw_object *handle, const rw_pose *pose);
 void steer(void *library, rw_object *handle, const rw_pose *from, const rw_pose *to,
            double seconds);
-void set_support(rw_object *character, const rw_object *support);
+void pass_through(rw_object *handle, const rw_object *other);
 void set_velocity(rw_object *handle, const rw_velocity *velocity);
 void wake(rw_object *handle);
 void apply_force(rw_object *handle, rw_vec3 force, rw_vec3 torque);

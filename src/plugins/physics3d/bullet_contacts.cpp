@@ -115,8 +115,21 @@ void note_contacts(World &world, bool only_new) {
 }
 
 bool Dispatcher::needsResponse(const btCollisionObject *first, const btCollisionObject *second) {
-    return object_of(first).support != &object_of(second) &&
-           object_of(second).support != &object_of(first);
+    return object_of(first).passed != &object_of(second) &&
+           object_of(second).passed != &object_of(first);
+}
+
+/* Bullet takes a body that is locked along every axis for a static one, though it may still turn.
+ * Its locks keep it from moving by this mass. */
+void Solver::convertContacts(btPersistentManifold **manifolds, int count,
+                             const btContactSolverInfo &info) {
+    for (int i = 0; i < m_tmpSolverBodyPool.size(); i++) {
+        btSolverBody &body = m_tmpSolverBodyPool[i];
+        if (body.m_originalBody && body.m_originalBody->getInvMass() > 0 &&
+            body.m_invMass.fuzzyZero())
+            body.m_invMass.setX(2 * SIMD_EPSILON);
+    }
+    btSequentialImpulseConstraintSolver::convertContacts(manifolds, count, info);
 }
 
 void Dynamics::solveConstraints(btContactSolverInfo &info) {

@@ -145,8 +145,8 @@ void steer(void *library, rw_object *handle, const rw_pose *from, const rw_pose 
     world.steered.push_back(&object);
 }
 
-void set_support(rw_object *character, const rw_object *support) {
-    object_of(character).support = support ? &object_of(support) : nullptr;
+void pass_through(rw_object *handle, const rw_object *other) {
+    object_of(handle).passed = other ? &object_of(other) : nullptr;
 }
 
 void set_velocity(rw_object *handle, const rw_velocity *velocity) {

@@ -78,8 +78,8 @@ World::~World() {
 }
 
 extern "C" const rw_backend rw_bullet_backend = {
-    false,      false,       create, add,    attach,   destroy, remove,      detach,
-    set_filter, place,       update, commit, preview,  steer,   set_support, set_velocity,
+    false,      false,       create, add,    attach,   destroy, remove,       detach,
+    set_filter, place,       update, commit, preview,  steer,   pass_through, set_velocity,
     wake,       apply_force, read,   step,   contacts, overlap, sweep,
 };
 

@@ -83,6 +83,29 @@ for _, hook in ipairs({ "update", "late" }) do
   end)
 end
 
+for name, hold in pairs({
+  ["hit-stops"] = function(is_held)
+    time.scale = is_held and 0 or 1
+  end,
+  pauses = function(is_held)
+    scene.paused = is_held
+  end,
+}) do
+  once("a force in every update gains nothing from " .. name, function()
+    local _, body = flyer("dynamic", "update", function(node)
+      node:apply_force(sized(0, 6, 0))
+    end)
+    local since = time.now
+    for round = 1, 40 do
+      hold(round % 2 == 1)
+      wait()
+      wait()
+      wait()
+    end
+    near(body.velocity.y, 6 * (time.now - since), 0.4)
+  end)
+end
+
 once("one force counts for one tick, and a pause saves none up", function()
   local node, body = flyer("dynamic")
   wait(0.1)

@@ -108,6 +108,40 @@ once("a collision names both colliders, also in its event", function()
   same(node.state.event, "Level Foot Step")
 end)
 
+for _, turned in ipairs({ "Hilt", "Arm" }) do
+  once("a sword that swings past a foe within a tick hits it, by its " .. turned, function()
+    game.state.log = {}
+    local arm = yard.block("Arm", 0, 0, 0.1, 0.1, "kinematic")
+    local hilt = arm:add_child("Hilt")
+    local sword = logged(part_of(hilt, "Sword", 1.5, 0))
+    sword:get(yard.collider).half_extents = sized(1.2, 0.03, 0.03)
+    sword:add("trigger")
+    yard.block("Foe", 2.2, 1.3, 0.1, 0.1)
+    same(heard(), "")
+    local node = turned == "Arm" and arm or hilt
+    node:set_rotation_degrees(0, 0, 60)
+    wait()
+    same(heard(), "Sword +Foe Sword Foe, Sword -Foe Sword Foe")
+    node:set_rotation_degrees(0, 0, 0)
+    node:teleport(node.pos)
+    same(heard(), "")
+  end)
+end
+
+once("a fast body enters a thin trigger, wherever its ticks end", function()
+  local zone = logged(yard.block("Zone", 0, 0, 0.01, 99))
+  zone:add("trigger")
+  for _, gap in ipairs({ 0, 1e-5, 2e-4, 9e-4, 0.002, 0.3 }) do
+    game.state.log = {}
+    local shot = yard.block("Shot", -2.11 - gap, 0, 0.1, 0.1, "dynamic")
+    shot:set_component(yard.collider, { kind = "ball", radius = 0.1 })
+    shot:set_component(yard.body, { gravity = false, velocity = sized(60, 0, 0) })
+    wait(0.1)
+    same(heard(), "Zone +Shot Zone Shot, Zone -Shot Zone Shot")
+    shot:destroy()
+  end
+end)
+
 for _, scale in ipairs({ vec3(-1, 1, 1), vec3(1, -1, 1), vec3(1, 1, -1), vec3(-1, -1, -1) }) do
   once("a body spins evenly under a parent of scale " .. tostring(scale), function()
     local parent = yard.block("Parent", 0, 50, 0.1, 0.1)
