@@ -38,6 +38,12 @@ rw_status rw_edit_make_prefab(rw_session *session, rw_node node, const char *pat
 rw_status rw_edit_apply_override(rw_session *session, rw_node node, const char *key);
 rw_status rw_edit_revert_override(rw_session *session, rw_node node, const char *key);
 
+/* Settles the merge conflicts about a key: also `parent`, `node` for a deletion, or `*` for all.
+ * The second is for the top-level keys of any other TOML or RON file. */
+rw_status rw_edit_resolve(rw_session *session, rw_node node, const char *key, bool takes_theirs);
+rw_status rw_edit_resolve_in_file(rw_session *session, const char *path, const char *key,
+                                  bool takes_theirs);
+
 /* Lifts buried nodes onto the terrain. `moved` lives until the next command. */
 rw_status rw_edit_recover(rw_session *session, rw_nodes *moved);
 

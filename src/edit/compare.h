@@ -18,6 +18,7 @@ typedef struct rw_merge_sources {
 
 /* Gives the bytes of ours with the changes from base to theirs. Each conflict is reported as an
  * error of the file `name`, and written into the result, which loads with our side of it.
+ * With NULL for `conflicts` there are none: ours stands wherever the two disagree.
  * RW_DENIED if one of the three is in another engine's dialect. */
 rw_status rw_merge(rw_library *library, rw_merge_sources sources, const char *name, rw_buffer *out,
                    uint32_t *conflicts);

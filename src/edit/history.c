@@ -1,15 +1,14 @@
 /* Commands, groups, undo and redo. A step is a stretch of the document's log and of the side
- * files'. Each change in those holds the state that it is not in, so undoing is redoing. */
+ * files'. Each change in those holds the state that it is not in, so undoing is redoing.
+ *
+ * A change from the disk is a step too, but is never undone: the user's step before it changes
+ * places with it first. */
 #include "edit/state.h"
 
 #include <stdio.h>
 
 static rw_mark end_of_logs(const rw_session *session) {
     return (rw_mark){session->document.log.count, session->side_log.count};
-}
-
-static rw_mark end_of_steps(const rw_session *session, uint32_t count) {
-    return count ? session->steps.items[count - 1].end : (rw_mark){0};
 }
 
 static void note_changes(rw_session *session, rw_mark start, rw_mark end) {
@@ -20,7 +19,7 @@ static void note_changes(rw_session *session, rw_mark start, rw_mark end) {
     session->revision += start.pieces < end.pieces || start.files < end.files;
 }
 
-static rw_status toggle(rw_session *session, rw_mark start, rw_mark end, bool goes_back) {
+void rw_session_toggle_logs(rw_session *session, rw_mark start, rw_mark end, bool goes_back) {
     for (uint32_t i = start.pieces; i < end.pieces; i++) {
         uint32_t index = goes_back ? start.pieces + end.pieces - 1 - i : i;
         rw_document_toggle(&session->document, &session->document.log.items[index]);
@@ -30,6 +29,10 @@ static rw_status toggle(rw_session *session, rw_mark start, rw_mark end, bool go
             &session->side_log.items[goes_back ? start.files + end.files - 1 - i : i];
         rw_shelf_swap(&session->shelf, change->file, &change->other);
     }
+}
+
+static rw_status toggle(rw_session *session, rw_mark start, rw_mark end, bool goes_back) {
+    rw_session_toggle_logs(session, start, end, goes_back);
     note_changes(session, start, end);
     return rw_mirror_update(session, false);
 }
@@ -47,21 +50,28 @@ static void cut(rw_session *session, rw_mark start, rw_mark end) {
     session->side_log.count = start.files;
 }
 
+rw_status rw_session_change_shelved(rw_session *session, rw_shelved *file, rw_blob contents) {
+    rw_side_change change = {file, {0}};
+    if (rw_blob_equal(file->now, contents))
+        return RW_OK;
+    if (!rw_array_reserve(session->allocator, &session->side_log, session->side_log.count + 1) ||
+        !rw_blob_copy(session->allocator, contents.bytes, contents.size, &change.other))
+        return RW_NO_MEMORY;
+    rw_shelf_swap(&session->shelf, file, &change.other);
+    session->side_log.items[session->side_log.count++] = change;
+    return RW_OK;
+}
+
 rw_status rw_session_put_file(rw_session *session, const char *path, const char *bytes,
                               size_t size) {
-    rw_side_change change;
-    rw_status status = rw_shelf_take(&session->shelf, path, &change.file);
+    rw_shelved *file;
+    rw_status status = rw_shelf_take(&session->shelf, path, &file);
     if (status != RW_OK && status != RW_NO_MEMORY)
         return rw_refuse(session, (rw_node){0}, "cannot change '%s': %s", path,
                          rw_library_failure_text(status));
-    if (status != RW_OK || rw_blob_equal(change.file->now, (rw_blob){(char *)bytes, size}))
-        return status;
-    if (!rw_array_reserve(session->allocator, &session->side_log, session->side_log.count + 1) ||
-        !rw_blob_copy(session->allocator, bytes, size, &change.other))
-        return RW_NO_MEMORY;
-    rw_shelf_swap(&session->shelf, change.file, &change.other);
-    session->side_log.items[session->side_log.count++] = change;
-    return RW_OK;
+    return status == RW_OK
+               ? rw_session_change_shelved(session, file, (rw_blob){(char *)bytes, size})
+               : status;
 }
 
 rw_mark rw_command_begin(rw_session *session) {
@@ -72,7 +82,7 @@ rw_mark rw_command_begin(rw_session *session) {
 
 /* The steps that were undone stay until something takes their place. */
 static void keep_step(rw_session *session, rw_mark start, const char *label, rw_file_move move) {
-    cut(session, end_of_steps(session, session->steps_done), start);
+    cut(session, rw_end_of_steps(session, session->steps_done), start);
     if (!session->group_has_step || move.from ||
         session->steps.items[session->steps_done - 1].move.from) {
         rw_step *step = &session->steps.items[session->steps_done++];
@@ -83,6 +93,7 @@ static void keep_step(rw_session *session, rw_mark start, const char *label, rw_
     session->steps.count = session->steps_done;
     session->steps.items[session->steps_done - 1].end = end_of_logs(session);
     session->steps.items[session->steps_done - 1].serial = session->revision;
+    session->steps.items[session->steps_done - 1].made_at = session->revision;
     session->group_has_step = session->group_depth > 0;
 }
 
@@ -138,7 +149,7 @@ void rw_session_cancel_group(rw_session *session) {
     if (!session->group_has_step)
         return;
     rw_session_undo(session);
-    cut(session, end_of_steps(session, session->steps_done), end_of_logs(session));
+    cut(session, rw_end_of_steps(session, session->steps_done), end_of_logs(session));
     session->steps.count = session->steps_done;
 }
 
@@ -149,16 +160,127 @@ static rw_status take_step(rw_session *session, uint32_t index, bool goes_back) 
     if (status != RW_OK)
         return status;
     session->steps_done = index + !goes_back;
-    return toggle(session, end_of_steps(session, index), end_of_steps(session, index + 1),
+    return toggle(session, rw_end_of_steps(session, index), rw_end_of_steps(session, index + 1),
                   goes_back);
 }
 
+/* The count of steps up to the last of the user's own that can be undone, or 0. */
+static uint32_t count_to_own_step(const rw_session *session) {
+    uint32_t count = session->steps_done;
+    for (; count > 0 && session->steps.items[count - 1].pull; count--) {
+        if (session->steps.items[count - 1].is_floor)
+            return 0;
+    }
+    return count;
+}
+
+static void reverse(void *items, size_t size, size_t start, size_t end) {
+    for (char *bytes = items; start + 1 < end; start++, end--) {
+        for (size_t i = 0; i < size; i++) {
+            char kept = bytes[start * size + i];
+            bytes[start * size + i] = bytes[(end - 1) * size + i];
+            bytes[(end - 1) * size + i] = kept;
+        }
+    }
+}
+
+/* From `at` on a log has the steps that wait for a redo, and from `start` on some changes twice.
+ * The second copy is turned round, which makes it their reverse, and both go before those steps. */
+static void bring_forward(void *items, size_t size, size_t at, size_t start, size_t count) {
+    size_t end = start + 2 * count;
+    reverse(items, size, start + count, end);
+    reverse(items, size, at, start);
+    reverse(items, size, start, end);
+    reverse(items, size, at, end);
+}
+
+/* Copies the changes from `start` on. On failure the logs are as they were. */
+static bool repeat_changes(rw_session *session, rw_mark start) {
+    const rw_allocator *allocator = session->allocator;
+    rw_mark end = end_of_logs(session);
+    bool fine = true;
+    for (uint32_t i = start.pieces; fine && i < end.pieces; i++)
+        fine = rw_array_push(allocator, &session->document.log, session->document.log.items[i]);
+    for (uint32_t i = start.files; fine && i < end.files; i++) {
+        rw_side_change copy = session->side_log.items[i];
+        fine = rw_array_reserve(allocator, &session->side_log, session->side_log.count + 1) &&
+               rw_blob_copy(allocator, copy.other.bytes, copy.other.size, &copy.other);
+        if (fine)
+            session->side_log.items[session->side_log.count++] = copy;
+    }
+    if (!fine)
+        cut(session, end, end_of_logs(session));
+    return fine;
+}
+
+/* The pulls take over the step's stretch of the logs, and it becomes the last that is done. */
+static rw_step *put_after_pulls(rw_session *session, uint32_t own) {
+    rw_step *steps = session->steps.items;
+    uint32_t last = session->steps_done - 1;
+    rw_step step = steps[own];
+    step.end = steps[last].end;
+    step.serial = steps[last].serial;
+    memmove(&steps[own], &steps[own + 1], (last - own) * sizeof *steps);
+    steps[last] = step;
+    return &steps[last];
+}
+
+static bool has_unsaved_files(rw_session *session) {
+    bool has = rw_session_publish(session) != RW_OK;
+    for (uint32_t i = 0; i < session->shelf.files.count; i++)
+        has |= session->shelf.files.items[i]->is_unsaved;
+    return has;
+}
+
+/* The changes that take the step out end the last pull. Their reverse is the step's redo. */
+static rw_status undo_under_pulls(rw_session *session, uint32_t own) {
+    rw_mark done = rw_end_of_steps(session, session->steps_done);
+    rw_mark start = rw_command_begin(session);
+    rw_status status = rw_session_revert_under_pulls(session, own);
+    rw_mark end = end_of_logs(session);
+    if (status == RW_OK && (session->scratch.failed || !repeat_changes(session, start)))
+        status = RW_NO_MEMORY;
+    if (status != RW_OK)
+        return rw_command_end(session, start, "", status);
+    session->command_depth--;
+    session->lets_errors_in = false;
+    note_changes(session, start, end);
+    rw_mark size = {end.pieces - start.pieces, end.files - start.files};
+    bring_forward(session->document.log.items, sizeof(rw_piece_change), done.pieces, start.pieces,
+                  size.pieces);
+    bring_forward(session->side_log.items, sizeof(rw_side_change), done.files, start.files,
+                  size.files);
+    rw_step *pull = put_after_pulls(session, own) - 1;
+    session->steps_done--;
+    pull->end = (rw_mark){done.pieces + size.pieces, done.files + size.files};
+    pull->serial = ++session->revision;
+    for (rw_step *step = pull + 1; step < session->steps.items + session->steps.count; step++)
+        step->end = (rw_mark){step->end.pieces + 2 * size.pieces, step->end.files + 2 * size.files};
+    if (!has_unsaved_files(session))
+        session->saved_serial = pull->serial;
+    return rw_mirror_update(session, false);
+}
+
+/* Pulls that followed a move have the paths that it wrote, and fit nothing before it. */
+static rw_status undo_step(rw_session *session, uint32_t own) {
+    const rw_file_move move = session->steps.items[own].move;
+    if (own + 1 < session->steps_done && !move.from)
+        return undo_under_pulls(session, own);
+    if (own + 1 < session->steps_done) {
+        put_after_pulls(session, own);
+        session->steps.items[own].is_floor |= move.relinks;
+    }
+    return take_step(session, session->steps_done - 1, true);
+}
+
 rw_status rw_session_undo(rw_session *session) {
-    rw_status status = session->steps_done > 0 ? RW_OK : RW_NOT_FOUND;
+    rw_status status = count_to_own_step(session) > 0 ? RW_OK : RW_NOT_FOUND;
     session->group_has_step = false;
-    for (bool goes_on = true; goes_on && status == RW_OK;) {
-        goes_on = session->steps.items[session->steps_done - 1].joins_previous;
-        status = take_step(session, session->steps_done - 1, true);
+    for (uint32_t count; status == RW_OK && (count = count_to_own_step(session)) > 0;) {
+        bool goes_on = session->steps.items[count - 1].joins_previous;
+        status = undo_step(session, count - 1);
+        if (!goes_on)
+            break;
     }
     return status;
 }
@@ -174,7 +296,8 @@ rw_status rw_session_redo(rw_session *session) {
 }
 
 const char *rw_session_undo_label(const rw_session *session) {
-    return session->steps_done ? session->steps.items[session->steps_done - 1].label : NULL;
+    uint32_t count = count_to_own_step(session);
+    return count ? session->steps.items[count - 1].label : NULL;
 }
 
 const char *rw_session_redo_label(const rw_session *session) {

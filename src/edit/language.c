@@ -219,6 +219,19 @@ static rw_status revert_override(order *job) {
     return rw_edit_revert_override(job->session, job->node, job->words[1]);
 }
 
+static rw_status resolve(order *job) {
+    rw_session *session = job->session;
+    bool takes_theirs = strcmp(job->words[2], "theirs") == 0;
+    if (!takes_theirs && strcmp(job->words[2], "ours") != 0)
+        return rw_refuse(session, nowhere, "expected 'ours' or 'theirs', not '%s'", job->words[2]);
+    if (rw_path_is_toml_or_ron(job->words[0]) &&
+        rw_node_is_null(rw_session_find(session, job->words[0])))
+        return rw_edit_resolve_in_file(session, job->words[0], job->words[1], takes_theirs);
+    rw_status status = find_node(job, job->words[0], &job->node);
+    return status == RW_OK ? rw_edit_resolve(session, job->node, job->words[1], takes_theirs)
+                           : status;
+}
+
 static rw_status set_setting(order *job) {
     return rw_edit_set_setting(job->session, job->words[0], job->value);
 }
@@ -264,6 +277,7 @@ static const struct command {
      "Make a subtree a prefab, and an instance of it"},
     {"apply-override", "NODE KEY", 2, 2, apply_override, "Move an override into the prefab"},
     {"revert-override", "NODE KEY", 2, 2, revert_override, "Remove an override"},
+    {"resolve", "NODE|FILE KEY SIDE", 3, 3, resolve, "Settle a merge conflict as ours or theirs"},
     {"set-project", "KEY VALUE", 1, 1, set_setting, "Change a setting of the project"},
     {"unset-project", "KEY", 1, 1, set_setting, "Remove one"},
     {"rename-property", "KEY NAME", 2, 2, rename_property, "In every scene, prefab and schema"},

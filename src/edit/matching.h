@@ -51,6 +51,8 @@ void rw_sheet_start(rw_sheet *sheet, rw_document *document);
 
 /* NULL is the scene's own keys. */
 rw_status rw_sheet_read(rw_sheet *sheet, rw_piece *record);
+/* Of two facts with one target and key, the later one counts. */
+void rw_sheet_put(rw_sheet *sheet, rw_fact fact);
 void rw_sheet_clear(rw_sheet *sheet);
 void rw_sheet_free(rw_sheet *sheet);
 

@@ -4,16 +4,51 @@
 #include "edit/convert.h"
 #include "text/characters.h"
 
-void rw_merge_conflict(rw_merger *merger, rw_merged_node *node) {
+void rw_merge_conflict(rw_merger *merger, rw_merged_node *node, rw_conflict_kind kind,
+                       rw_value *edits) {
     rw_mask_controls(&merger->message, 0);
     rw_conflict conflict = {
-        rw_arena_text(&merger->arena, merger->message.bytes, merger->message.length), NULL};
+        kind, rw_arena_text(&merger->arena, merger->message.bytes, merger->message.length), edits,
+        NULL};
     rw_conflict **end = &node->conflicts;
     while (*end)
         end = &(*end)->next;
-    *end = conflict.text ? rw_arena_copy(&merger->arena, &conflict, sizeof conflict) : NULL;
+    *end = conflict.text && !merger->favours_ours
+               ? rw_arena_copy(&merger->arena, &conflict, sizeof conflict)
+               : NULL;
     merger->arena.failed |= merger->message.failed;
     rw_buffer_clear(&merger->message);
+}
+
+void rw_merge_add_edit(rw_merger *merger, rw_value *edits, const char *node, const rw_fact *fact,
+                       const rw_value *value) {
+    rw_arena *arena = &merger->arena;
+    rw_buffer label = {.allocator = arena->allocator};
+    rw_fact_write_label(fact, &label);
+    rw_value *edit = rw_value_new(arena, RW_VALUE_ARRAY);
+    arena->failed |=
+        label.failed || !node || !rw_value_append(edit, NULL, rw_value_new_string(arena, node)) ||
+        !rw_value_append(edit, NULL, rw_value_new_string(arena, rw_buffer_text(&label))) ||
+        (value && !rw_value_append(edit, NULL, rw_value_copy(arena, value))) ||
+        !rw_value_append(edits, NULL, edit);
+    rw_buffer_free(&label);
+}
+
+/* The base gets a value that neither side has, so that they must agree with each other. */
+static void blank_undecided(rw_sheet *base, const rw_left_conflict *conflict) {
+    static const rw_value undecided = {.kind = RW_VALUE_STRING, .text = "in conflict", .count = 11};
+    for (; conflict; conflict = conflict->next) {
+        if (conflict->kind != RW_CONFLICT_OF_VALUE)
+            continue;
+        const rw_conflict_edit *edit = conflict->edits;
+        if (rw_key_is_within(conflict->key, edit->key))
+            rw_sheet_put(base, (rw_fact){.target = edit->target,
+                                         .key = edit->key,
+                                         .value = &undecided,
+                                         .is_holder = true});
+        rw_sheet_put(
+            base, (rw_fact){.target = conflict->target, .key = conflict->key, .value = &undecided});
+    }
 }
 
 rw_status rw_merge_read_sheets(rw_merger *merger, const rw_merged_node *node) {
@@ -24,6 +59,8 @@ rw_status rw_merge_read_sheets(rw_merger *merger, const rw_merged_node *node) {
             status = rw_sheet_read(&merger->sheets[side],
                                    merger->versions[side].roster.nodes[node->in[side]].record);
     }
+    if (status == RW_OK)
+        blank_undecided(&merger->sheets[RW_BASE], node->undecided);
     return status;
 }
 
@@ -150,8 +187,10 @@ static bool line_up(rw_merger *merger) {
             node =
                 node ? node : number_addition(merger, &additions, side, &version->roster.nodes[i]);
             merger->nodes[node].in[side] = i;
-            merger->nodes[node].record =
-                side == RW_OURS ? version->roster.nodes[i].record : merger->nodes[node].record;
+            if (side == RW_OURS) {
+                merger->nodes[node].record = version->roster.nodes[i].record;
+                merger->nodes[node].our_text = version->roster.nodes[i].record->text;
+            }
             merger->node_of[side][i] = node;
         }
     }
@@ -161,12 +200,52 @@ static bool line_up(rw_merger *merger) {
 
 /* Conflicts */
 
+static void note_undecided(rw_merger *merger, rw_left_conflict *conflict) {
+    const rw_roster *base = &merger->versions[RW_BASE].roster;
+    rw_merged_node *node = &merger->nodes[merger->node_of[RW_BASE][conflict->index]];
+    conflict->next = node->undecided;
+    node->undecided = conflict;
+    node->has_undecided_parent |= conflict->kind == RW_CONFLICT_OF_PARENT;
+    for (const rw_conflict_edit *edit = conflict->edits; edit; edit = edit->next) {
+        uint32_t moved = rw_roster_find(base, edit->node, strlen(edit->node));
+        merger->nodes[merger->node_of[RW_BASE][moved]].has_undecided_parent |= moved != 0;
+    }
+}
+
+/* Where two branches have merged each other, git makes the base by merging their common ancestors.
+ * That has our side of each conflict, which would pass for what both had agreed on. */
+static void find_undecided(rw_merger *merger) {
+    rw_arena *arena = &merger->arena;
+    rw_map left = {0};
+    for (int side = RW_THEIRS; side >= RW_BASE; side--) {
+        for (rw_left_conflict *
+                 conflict = rw_conflicts_read(&merger->versions[side].document, arena),
+                *next;
+             conflict; conflict = next) {
+            const char *key = rw_arena_format(
+                arena, "%u %s", merger->node_of[side][conflict->index], conflict->text);
+            next = conflict->next;
+            if (key && side != RW_BASE)
+                arena->failed |= !rw_map_put(arena->allocator, &left, key, strlen(key), 0);
+            else if (key && !rw_map_get(&left, key, strlen(key)))
+                note_undecided(merger, conflict);
+        }
+    }
+    rw_map_free(arena->allocator, &left);
+}
+
 static rw_status write_conflicts(rw_merger *merger, const rw_merged_node *node) {
     rw_buffer lines = {.allocator = merger->arena.allocator};
-    for (const rw_conflict *conflict = node->conflicts; conflict; conflict = conflict->next)
-        rw_buffer_format(&lines, "%s " RW_CONFLICT_MARK " %s\n",
+    for (const rw_conflict *conflict = node->conflicts; conflict; conflict = conflict->next) {
+        rw_buffer_format(&lines, "%s " RW_CONFLICT_MARK " %s",
                          rw_comment_mark(merger->versions[RW_OURS].document.syntax),
                          conflict->text);
+        if (conflict->edits && conflict->edits->first) {
+            rw_buffer_add_text(&lines, RW_CONFLICT_EDITS);
+            rw_conflict_write_value(conflict->edits, &lines);
+        }
+        rw_buffer_add_char(&lines, '\n');
+    }
     rw_status status = lines.failed
                            ? RW_NO_MEMORY
                            : rw_merge_put_above(merger, node->record, rw_buffer_text(&lines));
@@ -200,7 +279,10 @@ static uint32_t report_conflicts(rw_merger *merger, rw_diagnostics *diagnostics,
 static rw_status merge_all(rw_merger *merger) {
     rw_document *ours = &merger->versions[RW_OURS].document;
     bool had_head = ours->head.text.start < ours->head.text.end;
-    rw_status status = line_up(merger) ? rw_merge_tree(merger) : RW_NO_MEMORY;
+    if (!line_up(merger))
+        return RW_NO_MEMORY;
+    find_undecided(merger);
+    rw_status status = rw_merge_tree(merger);
     for (uint32_t i = 0; i < merger->count && status == RW_OK; i++) {
         rw_merged_node *node = &merger->nodes[i];
         if (i == 0 || (node->in[RW_OURS] && node->in[RW_THEIRS]))
@@ -208,25 +290,30 @@ static rw_status merge_all(rw_merger *merger) {
     }
     if (status == RW_OK)
         status = rw_merge_order(merger);
+    if (status == RW_OK)
+        status = write_conflicts(merger, merger->nodes);
     if (status == RW_OK && had_head != (ours->head.text.start < ours->head.text.end))
         status = rw_document_space_first(ours);
     if (status == RW_OK)
         status = rw_merge_references(merger);
-    for (uint32_t i = 0; i < merger->count && status == RW_OK; i++)
+    for (uint32_t i = 1; i < merger->count && status == RW_OK; i++)
         status = write_conflicts(merger, &merger->nodes[i]);
     return status == RW_OK && merger->arena.failed ? RW_NO_MEMORY : status;
 }
 
 rw_status rw_merge(rw_library *library, rw_merge_sources sources, const char *name, rw_buffer *out,
                    uint32_t *conflicts) {
-    rw_merger merger = {.arena.allocator = out->allocator, .message.allocator = out->allocator};
+    rw_merger merger = {.arena.allocator = out->allocator,
+                        .message.allocator = out->allocator,
+                        .favours_ours = !conflicts};
     rw_status status = read_versions(&merger, library,
                                      (rw_source *[]){sources.base, sources.ours, sources.theirs});
     if (status == RW_OK)
         status = merge_all(&merger);
     if (status == RW_OK) {
         rw_document_encode(&merger.versions[RW_OURS].document, out);
-        *conflicts = report_conflicts(&merger, sources.ours->diagnostics, name);
+        if (conflicts)
+            *conflicts = report_conflicts(&merger, sources.ours->diagnostics, name);
     }
     for (int side = 0; side < RW_SIDES; side++) {
         rw_sheet_free(&merger.sheets[side]);

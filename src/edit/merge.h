@@ -2,7 +2,7 @@
 #ifndef RW_EDIT_MERGE_H
 #define RW_EDIT_MERGE_H
 
-#include "edit/compare.h"
+#include "edit/conflicts.h"
 #include "edit/matching.h"
 
 enum {
@@ -13,7 +13,9 @@ enum {
 };
 
 typedef struct rw_conflict {
+    rw_conflict_kind kind;
     const char *text;
+    rw_value *edits; /* as conflicts.h has them; NULL where the text says all */
     struct rw_conflict *next;
 } rw_conflict;
 
@@ -23,7 +25,12 @@ typedef struct rw_merged_node {
     bool is_kept;
     int parent_side;  /* the version whose parent it has */
     rw_piece *record; /* in the result */
+    rw_span our_text; /* as it was before the merge */
     rw_conflict *conflicts;
+    bool has_parent_conflict;
+    /* Conflicts of the base that both sides have settled, so that the base says nothing there. */
+    rw_left_conflict *undecided;
+    bool has_undecided_parent;
 } rw_merged_node;
 
 typedef struct rw_merger {
@@ -34,10 +41,16 @@ typedef struct rw_merger {
     uint32_t count;
     uint32_t *node_of[RW_SIDES]; /* for each node of a version */
     rw_buffer message;           /* of the next conflict */
+    bool favours_ours;
 } rw_merger;
 
-/* Keeps the message as one of the node's conflicts. */
-void rw_merge_conflict(rw_merger *merger, rw_merged_node *node);
+/* Keeps the message as one of the node's conflicts. `edits` may be NULL. */
+void rw_merge_conflict(rw_merger *merger, rw_merged_node *node, rw_conflict_kind kind,
+                       rw_value *edits);
+
+/* Appends to the edits of a conflict. The value is copied; NULL removes the fact's key. */
+void rw_merge_add_edit(rw_merger *merger, rw_value *edits, const char *node, const rw_fact *fact,
+                       const rw_value *value);
 
 /* Reads the sheet of each version that has the node, and empties the others. */
 rw_status rw_merge_read_sheets(rw_merger *merger, const rw_merged_node *node);
@@ -47,6 +60,9 @@ rw_status rw_merge_tree(rw_merger *merger);
 
 /* The node that is the parent in the result, and the `/ID` within it. */
 uint32_t rw_merge_parent(const rw_merger *merger, const rw_merged_node *node, const char **inside);
+
+/* The same in one version. */
+uint32_t rw_merge_parent_on(const rw_merger *merger, const rw_merged_node *node, int side);
 
 /* Merges the text and the keys of a node that both sides have, or of the scene. */
 rw_status rw_merge_record(rw_merger *merger, rw_merged_node *node);

@@ -24,7 +24,7 @@ static void want(record_merge *job, const rw_fact *fact) {
             !rw_map_put(arena->allocator, &job->labels, fact->label, strlen(fact->label), 0);
 }
 
-static void note_conflict(record_merge *job, const rw_fact *fact) {
+static void note_conflict(record_merge *job, const rw_fact *fact, rw_value *edits) {
     static const char *const leads[] = {", the base was ", ": ours is ", ", theirs is "};
     static const int order[] = {RW_OURS, RW_THEIRS, RW_BASE};
     rw_buffer *message = &job->merger->message;
@@ -34,9 +34,12 @@ static void note_conflict(record_merge *job, const rw_fact *fact) {
         rw_buffer_add_text(message, leads[order[i]]);
         if (own && strcmp(own->key, fact->key) != 0)
             rw_buffer_format(message, "%s ", own->key);
-        rw_fact_write_value(own, message);
+        if (own)
+            rw_conflict_write_value(own->value, message);
+        else
+            rw_fact_write_value(NULL, message);
     }
-    rw_merge_conflict(job->merger, job->node);
+    rw_merge_conflict(job->merger, job->node, RW_CONFLICT_OF_VALUE, edits);
 }
 
 static bool has_item(const rw_fact *fact, const rw_value *wanted) {
@@ -77,6 +80,32 @@ static bool is_frozen(const record_merge *job, const char *label) {
     return found;
 }
 
+/* Their whole component, as one table; or NULL if they have removed it. */
+static const rw_value *gather_theirs(record_merge *job, const rw_fact *holder) {
+    const rw_sheet *sheet = &job->sheets[RW_THEIRS];
+    const rw_fact *own = rw_sheet_find(sheet, holder->label);
+    rw_arena *arena = &job->merger->arena;
+    rw_value *whole = own ? rw_value_new(arena, RW_VALUE_TABLE) : NULL;
+    if (whole && own->value->kind == RW_VALUE_STRING)
+        rw_value_put(whole, "source", rw_value_copy(arena, own->value));
+    for (uint32_t i = 0; whole && i < sheet->facts.count; i++) {
+        const rw_fact *fact = &sheet->facts.items[i];
+        const char *parts[RW_MAX_KEY_PARTS];
+        size_t count = rw_key_is_within(fact->label, holder->label)
+                           ? rw_key_split(arena, fact->key + strlen(holder->key) + 1, parts)
+                           : 0;
+        rw_value *table = whole;
+        for (size_t j = 0; table && j + 1 < count; j++) {
+            if (!rw_value_get(table, parts[j]))
+                rw_value_append(table, parts[j], rw_value_new(arena, RW_VALUE_TABLE));
+            table = (rw_value *)rw_value_get(table, parts[j]);
+        }
+        if (count > 0 && table && table->kind == RW_VALUE_TABLE)
+            rw_value_put(table, parts[count - 1], rw_value_copy(arena, fact->value));
+    }
+    return whole;
+}
+
 /* One side has removed a component, and the other has changed something in it. */
 static void freeze_if_contested(record_merge *job, const rw_fact *holder) {
     bool is_ours = fact_on(job, RW_OURS, holder->label) != NULL;
@@ -90,7 +119,9 @@ static void freeze_if_contested(record_merge *job, const rw_fact *holder) {
         if (!rw_key_is_within(fact->label, holder->label) ||
             rw_same_fact(fact, fact_on(job, RW_BASE, fact->label)))
             continue;
-        note_conflict(job, fact);
+        rw_value *edits = rw_value_new(arena, RW_VALUE_ARRAY);
+        rw_merge_add_edit(job->merger, edits, "", holder, gather_theirs(job, holder));
+        note_conflict(job, fact, edits);
         arena->failed |=
             !rw_map_put(arena->allocator, &job->frozen, holder->label, strlen(holder->label), 0);
     }
@@ -105,11 +136,14 @@ static void merge_fact(record_merge *job, const rw_fact *fact) {
         rw_same_fact(facts[RW_OURS], facts[RW_THEIRS])) {
         want(job, facts[RW_OURS]);
     } else if (rw_same_fact(facts[RW_BASE], facts[RW_OURS])) {
-        want(job, facts[RW_THEIRS]);
+        /* A local transform means something only under its own parent. */
+        bool goes_with_parent =
+            job->node->has_parent_conflict && !fact->target && rw_is_transform_key(fact->key);
+        want(job, facts[goes_with_parent ? RW_OURS : RW_THEIRS]);
     } else if (!merge_tags(job, facts, *fact)) {
         want(job, facts[RW_OURS]);
         if (!fact->is_derived && strcmp(fact->label, "id") != 0)
-            note_conflict(job, fact);
+            note_conflict(job, fact, NULL);
     }
 }
 
@@ -141,7 +175,7 @@ static rw_status enforce(record_merge *job, rw_sheet *result) {
             continue;
         has_changed = true;
         if (!rw_fields_set(fields, fact->target, fact->key, fact->value))
-            note_conflict(job, fact);
+            note_conflict(job, fact, NULL);
     }
     return has_changed ? rw_excerpt_commit(&result->excerpt) : RW_OK;
 }
@@ -198,7 +232,8 @@ static bool is_well_cut(const rw_sheet *result) {
     uint32_t cut = excerpt->passage.cuts.items[0];
     if (document->has_headers || !list)
         return !list &&
-               (document->has_headers || document->tail.text.start == document->tail.text.end);
+               (document->has_headers || (document->tail.text.start == document->tail.text.end &&
+                                          document->record_count == 0));
     return list->start < cut && cut < list->end;
 }
 

@@ -86,6 +86,84 @@ static rw_status mend_node(mender *job, uint32_t number, bool labels_differ) {
     return rw_excerpt_commit(&job->excerpt);
 }
 
+/* The edits that put a node where a side has it, other than those that are conflicts themselves. */
+static rw_status add_placing(mender *job, rw_value *edits, const char *label,
+                             const rw_merged_node *node, int side) {
+    static const char *const keys[] = {"position", "rotation", "scale"};
+    rw_merger *merger = job->merger;
+    uint32_t parent = rw_merge_parent_on(merger, node, side);
+    const char *inside = merger->versions[side].roster.nodes[node->in[side]].inside;
+    for (uint32_t steps = 0; !merger->nodes[parent].is_kept; inside = "")
+        parent =
+            ++steps < merger->count ? rw_merge_parent_on(merger, &merger->nodes[parent], side) : 0;
+    const char *outer = parent ? label_of(job, parent) : NULL;
+    const char *text = outer ? rw_arena_format(&merger->arena, "%s%s", outer, inside) : NULL;
+    rw_merge_add_edit(merger, edits, label, &(rw_fact){.key = "parent"},
+                      text ? rw_value_new_string(&merger->arena, text) : NULL);
+    rw_status status = rw_merge_read_sheets(merger, node);
+    rw_piece ours = {.text = node->our_text, .kind = RW_PIECE_RECORD};
+    if (status == RW_OK && node->in[RW_OURS])
+        status = rw_sheet_read(&merger->sheets[RW_OURS], &ours);
+    for (size_t i = 0; i < RW_COUNT(keys) && status == RW_OK; i++) {
+        const rw_fact *facts[RW_SIDES];
+        for (int each = 0; each < RW_SIDES; each++)
+            facts[each] = rw_sheet_find(&merger->sheets[each], keys[i]);
+        if (rw_same_fact(facts[RW_BASE], facts[RW_OURS]) !=
+            rw_same_fact(facts[RW_BASE], facts[RW_THEIRS]))
+            rw_merge_add_edit(merger, edits, label,
+                              facts[side] ? facts[side] : &(rw_fact){.key = keys[i]},
+                              facts[side] ? facts[side]->value : NULL);
+    }
+    return status;
+}
+
+static bool lies_within(const rw_merger *merger, uint32_t node, uint32_t top) {
+    for (uint32_t steps = 0; node && node != top && steps < merger->count; steps++)
+        node = rw_merge_parent(merger, &merger->nodes[node], NULL);
+    return node == top;
+}
+
+/* Their parent comes with each of its ancestors that we have moved into the node. */
+static rw_status describe_their_move(mender *job, uint32_t number, rw_value *edits) {
+    const rw_merger *merger = job->merger;
+    rw_status status = add_placing(job, edits, "", &merger->nodes[number], RW_THEIRS);
+    uint32_t at = rw_merge_parent_on(merger, &merger->nodes[number], RW_THEIRS);
+    for (uint32_t steps = 0;
+         at && merger->nodes[at].is_kept && steps < merger->count && status == RW_OK; steps++) {
+        const rw_merged_node *above = &merger->nodes[at];
+        if (rw_merge_parent(merger, above, NULL) != rw_merge_parent_on(merger, above, RW_THEIRS)) {
+            if (!lies_within(merger, at, number))
+                break;
+            status = add_placing(job, edits, label_of(job, at), above, RW_THEIRS);
+        }
+        at = rw_merge_parent_on(merger, above, RW_THEIRS);
+    }
+    return status;
+}
+
+static rw_value *edits_of(const rw_merged_node *node, rw_conflict_kind kind) {
+    const rw_conflict *conflict = node->conflicts;
+    while (conflict && conflict->kind != kind)
+        conflict = conflict->next;
+    return conflict ? conflict->edits : NULL;
+}
+
+/* A node that both sides have must outlive the choice to delete what one of them has moved it into.
+ */
+static rw_status describe_other_side(mender *job, uint32_t number) {
+    const rw_merged_node *node = &job->merger->nodes[number];
+    if (!node->in[RW_OURS] || !node->in[RW_THEIRS])
+        return RW_OK;
+    const rw_merged_node *parent = &job->merger->nodes[rw_merge_parent(job->merger, node, NULL)];
+    rw_value *moves = edits_of(node, RW_CONFLICT_OF_PARENT);
+    rw_value *rescues = edits_of(parent, RW_CONFLICT_OF_DELETION);
+    rw_status status = moves ? describe_their_move(job, number, moves) : RW_OK;
+    if (status == RW_OK && rescues)
+        status = add_placing(job, rescues, label_of(job, number), node,
+                             parent->in[RW_OURS] ? RW_THEIRS : RW_OURS);
+    return status;
+}
+
 /* Whether some id or name of a side no longer finds its node. */
 static bool labels_differ(const mender *job) {
     const rw_merger *merger = job->merger;
@@ -137,6 +215,8 @@ rw_status rw_merge_references(rw_merger *merger) {
     bool must_look = status == RW_OK && labels_differ(&job);
     for (uint32_t i = 1; i < merger->count && status == RW_OK; i++)
         status = merger->nodes[i].is_kept ? mend_node(&job, i, must_look) : RW_OK;
+    for (uint32_t i = 1; i < merger->count && status == RW_OK; i++)
+        status = describe_other_side(&job, i);
     for (uint32_t i = 0; i < job.unlabelled.count && status == RW_OK; i++)
         status = give_id(&job, &job.roster.nodes[job.unlabelled.items[i]]);
     status = job.roster.arena.failed ? RW_NO_MEMORY : status;

@@ -7,20 +7,20 @@ static const rw_listed_node *listed(const rw_merger *merger, const rw_merged_nod
     return &merger->versions[side].roster.nodes[node->in[side]];
 }
 
-static uint32_t parent_on(const rw_merger *merger, const rw_merged_node *node, int side) {
+uint32_t rw_merge_parent_on(const rw_merger *merger, const rw_merged_node *node, int side) {
     return merger->node_of[side][listed(merger, node, side)->parent];
 }
 
 uint32_t rw_merge_parent(const rw_merger *merger, const rw_merged_node *node, const char **inside) {
     if (inside)
         *inside = listed(merger, node, node->parent_side)->inside;
-    return parent_on(merger, node, node->parent_side);
+    return rw_merge_parent_on(merger, node, node->parent_side);
 }
 
 static bool has_same_parent(const rw_merger *merger, const rw_merged_node *node, int one,
                             int other) {
-    return node->in[one] && node->in[other] &&
-           parent_on(merger, node, one) == parent_on(merger, node, other) &&
+    return node->in[one] && node->in[other] && !(one == RW_BASE && node->has_undecided_parent) &&
+           rw_merge_parent_on(merger, node, one) == rw_merge_parent_on(merger, node, other) &&
            strcmp(listed(merger, node, one)->inside, listed(merger, node, other)->inside) == 0;
 }
 
@@ -35,7 +35,9 @@ static void note_parent_conflict(rw_merger *merger, rw_merged_node *node, const 
     add_parent(merger, node, RW_OURS, "parent: ours is ");
     add_parent(merger, node, RW_THEIRS, ", theirs is ");
     rw_buffer_add_text(&merger->message, consequence);
-    rw_merge_conflict(merger, node);
+    node->has_parent_conflict = true;
+    rw_merge_conflict(merger, node, RW_CONFLICT_OF_PARENT,
+                      rw_value_new(&merger->arena, RW_VALUE_ARRAY));
 }
 
 static void choose_parent(rw_merger *merger, rw_merged_node *node) {
@@ -71,36 +73,78 @@ static int other_side(int side) {
     return side == RW_OURS ? RW_THEIRS : RW_OURS;
 }
 
+static void keep_deleted(rw_merger *merger, rw_merged_node *node) {
+    node->is_kept = true;
+    rw_buffer_add_text(&merger->message, "; it is kept");
+    rw_merge_conflict(merger, node, RW_CONFLICT_OF_DELETION,
+                      rw_value_new(&merger->arena, RW_VALUE_ARRAY));
+}
+
 static rw_status weigh_deletion(rw_merger *merger, rw_merged_node *node, int side) {
+    bool is_undecided = false;
+    for (const rw_left_conflict *conflict = node->undecided; conflict; conflict = conflict->next)
+        is_undecided |= conflict->kind == RW_CONFLICT_OF_DELETION;
     bool is_same_text = rw_same_span(rw_record_content(listed(merger, node, RW_BASE)->record),
                                      rw_record_content(listed(merger, node, side)->record));
-    if (is_same_text && has_same_parent(merger, node, RW_BASE, side))
+    if ((is_same_text && !is_undecided && has_same_parent(merger, node, RW_BASE, side)) ||
+        (merger->favours_ours && side == RW_THEIRS))
         return RW_OK;
     rw_status status = rw_merge_read_sheets(merger, node);
     if (status != RW_OK)
         return status;
     list_changes(merger, node, side);
-    node->is_kept = merger->message.length > 0;
-    if (node->is_kept) {
-        rw_buffer_format(&merger->message,
-                         ": edited in %s, but the node is deleted in %s; it is kept",
+    if (is_undecided && merger->message.length == 0)
+        rw_buffer_add_text(&merger->message, "node");
+    if (merger->message.length > 0) {
+        rw_buffer_format(&merger->message, ": edited in %s, but the node is deleted in %s",
                          side_names[side], side_names[other_side(side)]);
-        rw_merge_conflict(merger, node);
+        keep_deleted(merger, node);
     }
     return RW_OK;
 }
 
-static void keep_ancestors(rw_merger *merger, const rw_merged_node *child) {
+static void keep_ancestors(rw_merger *merger, const rw_merged_node *child, int side) {
     for (rw_merged_node *parent;
-         !(parent = &merger->nodes[rw_merge_parent(merger, child, NULL)])->is_kept;
-         child = parent) {
-        int side = child->parent_side;
-        parent->is_kept = true;
+         !(parent = &merger->nodes[rw_merge_parent_on(merger, child, side)])->is_kept;
+         child = parent, side = parent->parent_side) {
         rw_buffer_format(&merger->message, "deleted in %s, but in %s it holds ",
                          side_names[other_side(side)], side_names[side]);
         rw_version_path(&merger->versions[side], child->in[side], &merger->message);
-        rw_buffer_add_text(&merger->message, "; it is kept");
-        rw_merge_conflict(merger, parent);
+        keep_deleted(merger, parent);
+    }
+}
+
+/* Where ours is favoured, nothing that they have put under a node brings it back. True if a node
+ * has been dropped, which may have held others. */
+static bool drop_orphans(rw_merger *merger) {
+    bool has_dropped = false;
+    for (rw_merged_node *node = merger->nodes + 1; node < merger->nodes + merger->count; node++) {
+        if (!node->is_kept || node->parent_side != RW_THEIRS ||
+            merger->nodes[rw_merge_parent(merger, node, NULL)].is_kept)
+            continue;
+        node->is_kept = node->in[RW_OURS] != 0;
+        node->parent_side = node->is_kept ? RW_OURS : RW_THEIRS;
+        has_dropped |= !node->is_kept;
+    }
+    return has_dropped;
+}
+
+/* A node that is kept against its deletion keeps what lay inside it, so that choosing the keeping
+ * side loses nothing. */
+static void keep_descendants(rw_merger *merger, uint32_t *visits) {
+    memset(visits, 0, merger->count * sizeof *visits);
+    rw_merged_node *nodes = merger->nodes;
+    for (uint32_t i = 1; i < merger->count; i++) {
+        uint32_t top =
+            nodes[i].in[RW_OURS] || (nodes[i].in[RW_THEIRS] && !merger->favours_ours) ? i : 0;
+        for (; !nodes[top].is_kept && !visits[top];
+             top = rw_merge_parent(merger, &nodes[top], NULL))
+            visits[top] = i;
+        bool is_contested = nodes[top].is_kept && nodes[top].in[RW_BASE] &&
+                            !(nodes[top].in[RW_OURS] && nodes[top].in[RW_THEIRS]);
+        for (uint32_t at = i; is_contested && at != top;
+             at = rw_merge_parent(merger, &nodes[at], NULL))
+            nodes[at].is_kept = true;
     }
 }
 
@@ -144,11 +188,18 @@ rw_status rw_merge_tree(rw_merger *merger) {
             status = weigh_deletion(merger, node, node->in[RW_OURS] ? RW_OURS : RW_THEIRS);
     }
     for (bool may_have_cycles = status == RW_OK; may_have_cycles;) {
-        for (uint32_t i = 1; i < merger->count; i++) {
-            if (merger->nodes[i].is_kept)
-                keep_ancestors(merger, &merger->nodes[i]);
+        while (merger->favours_ours && drop_orphans(merger))
+            continue;
+        for (const rw_merged_node *node = merger->nodes + 1; node < merger->nodes + merger->count;
+             node++) {
+            if (node->is_kept)
+                keep_ancestors(merger, node, node->parent_side);
+            if (node->has_parent_conflict && !merger->favours_ours)
+                keep_ancestors(merger, node, RW_THEIRS);
         }
         may_have_cycles = break_cycles(merger, visits);
     }
+    if (status == RW_OK)
+        keep_descendants(merger, visits);
     return status;
 }

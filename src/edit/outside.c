@@ -3,93 +3,7 @@
 #include "base/files.h"
 #include "base/hash.h"
 #include "base/path.h"
-#include "edit/compare.h"
-#include "edit/matching.h"
-#include "edit/state.h"
-
-/* Each record that both have keeps its piece, and so its node. */
-static bool take_pieces(rw_document *document, const rw_version *old, const rw_version *new) {
-    bool fine = true;
-    for (rw_piece *piece = document->head.next; fine && piece->next; piece = piece->next)
-        fine = piece->kind == RW_PIECE_RECORD || rw_document_unlink(document, piece);
-    for (uint32_t i = 1; fine && i <= old->roster.count; i++)
-        fine = new->of_base[i] || rw_document_unlink(document, old->roster.nodes[i].record);
-    rw_piece *previous = &document->head;
-    uint32_t index = 0;
-    for (const rw_piece *given = new->document.head.next; fine && given->next;
-         given = given->next) {
-        uint32_t kept = given->kind == RW_PIECE_RECORD ? new->in_base[++index] : 0;
-        rw_piece *piece = kept ? old->roster.nodes[kept].record
-                               : rw_document_new_piece(document, given->kind, given->text);
-        fine = piece && rw_document_set_text(document, piece, given->text) &&
-               rw_document_set_guests(document, piece, given->has_guests);
-        if (fine && previous->next != piece)
-            fine = (!kept || rw_document_unlink(document, piece)) &&
-                   rw_document_link(document, piece, previous);
-        previous = piece;
-    }
-    document->is_scattered |= new->document.is_scattered;
-    document->encoding = new->document.encoding;
-    document->newline = new->document.newline;
-    return fine && rw_document_set_text(document, &document->head, new->document.head.text) &&
-           rw_document_set_text(document, &document->tail, new->document.tail.text);
-}
-
-/* Within a command. Errors in the new text are let in, since that is what the file says. */
-static rw_status replace_document(rw_session *session, rw_blob bytes) {
-    rw_document *document = &session->document;
-    rw_source source = {session->allocator, &session->diagnostics, .name = session->shown_path};
-    rw_version new = {.document = {session->library, .arena.allocator = session->allocator}};
-    rw_version old = {.document = *document};
-    rw_status status = rw_source_set_text(&source, bytes.bytes, bytes.size);
-    if (status == RW_OK)
-        status = rw_document_read(&new.document, &source);
-    if (status == RW_OK && (new.document.syntax != document->syntax ||
-                            new.document.has_headers != document->has_headers ||
-                            new.document.is_imported != document->is_imported))
-        status = rw_refuse(session, (rw_node){0},
-                           "the file is now written in another form; open it again");
-    if (status == RW_OK)
-        status = rw_roster_read(&old.roster, document);
-    if (status == RW_OK)
-        status = rw_roster_read(&new.roster, &new.document);
-    if (status == RW_OK)
-        status = rw_version_match(&new, &old);
-    if (status == RW_OK && !take_pieces(document, &old, &new))
-        status = RW_NO_MEMORY;
-    session->lets_errors_in = true;
-    session->was_sound = false;
-    rw_roster_free(&old.roster);
-    rw_version_free(&new);
-    rw_source_free(&source);
-    return status;
-}
-
-static rw_status merge_into_document(rw_session *session, const rw_blob blobs[3],
-                                     uint32_t *conflicts) {
-    if (rw_blob_equal(blobs[0], blobs[1]) || rw_blob_equal(blobs[0], blobs[2]))
-        return replace_document(session, blobs[rw_blob_equal(blobs[0], blobs[1]) ? 2 : 1]);
-    rw_source sources[3];
-    rw_buffer merged = {.allocator = session->allocator};
-    rw_status status = RW_OK;
-    for (size_t i = 0; i < RW_COUNT(sources); i++) {
-        sources[i] =
-            (rw_source){session->allocator, &session->diagnostics, .name = session->shown_path};
-        status = status == RW_OK ? rw_source_set_text(&sources[i], blobs[i].bytes, blobs[i].size)
-                                 : status;
-    }
-    if (status == RW_OK)
-        status =
-            rw_merge(session->library, (rw_merge_sources){&sources[0], &sources[1], &sources[2]},
-                     session->shown_path, &merged, conflicts);
-    if (status == RW_OK)
-        status =
-            replace_document(session, (rw_blob){(char *)rw_buffer_text(&merged), merged.length});
-    for (size_t i = 0; i < RW_COUNT(sources); i++)
-        rw_source_free(&sources[i]);
-    rw_buffer_free(&merged);
-    return status;
-}
+#include "edit/file_merge.h"
 
 /* Whether the file's time differs from the last look; false at the first. */
 static bool has_changed(rw_session *session, const char *path) {
@@ -134,64 +48,149 @@ static void follow_other_files(rw_session *session) {
         session->world_is_stale = false;
 }
 
-rw_absorption rw_session_absorb(rw_session *session) {
-    rw_shelved *file = session->file;
-    bool is_first_look = !rw_map_get(&session->versions, file->path, strlen(file->path));
-    follow_other_files(session);
-    rw_blob disk;
-    if ((!has_changed(session, file->path) && !is_first_look) ||
-        rw_shelf_read_disk(&session->shelf, file->path, &disk) != RW_OK)
-        return RW_ABSORBED_NOTHING;
-    if (!disk.bytes || rw_blob_equal(disk, file->saved) || rw_blob_hash(disk) == file->attempt) {
-        rw_free(session->allocator, disk.bytes);
-        return RW_ABSORBED_NOTHING;
-    }
+/* Ends a command as a pull, after which the file counts as saved with `disk`, which it takes over.
+ */
+static rw_status end_pull(rw_session *session, rw_mark start, rw_shelved *file, rw_blob disk,
+                          rw_status status) {
     bool was_modified = rw_session_is_modified(session);
-    uint32_t conflicts = 0;
-    rw_mark start = rw_command_begin(session);
-    rw_status status = rw_session_publish(session);
-    if (status == RW_OK)
-        status = merge_into_document(
-            session, (rw_blob[]){file->saved, was_modified ? file->now : file->saved, disk},
-            &conflicts);
-    if (rw_command_end(session, start, "Change on disk", status) != RW_OK) {
-        rw_free(session->allocator, disk.bytes);
-        return RW_ABSORBED_FAILURE;
+    rw_pull draft = {file == session->file ? NULL : file, .written_at = session->written_at};
+    if (status == RW_OK && rw_session_undo_label(session)) {
+        draft.old = rw_blob_keep(&session->arena, file->saved);
+        draft.new = rw_blob_keep(&session->arena, disk);
     }
+    const rw_pull *pull = rw_arena_copy(&session->arena, &draft, sizeof draft);
+    uint32_t steps = session->steps_done;
+    status = rw_command_end(session, start, "", session->arena.failed ? RW_NO_MEMORY : status);
+    if (status != RW_OK) {
+        rw_free(session->allocator, disk.bytes);
+        return status;
+    }
+    if (session->steps_done > steps)
+        session->steps.items[steps].pull = pull;
     rw_shelf_set_saved(&session->shelf, file, disk);
     session->published = UINT64_MAX;
     session->saved_serial = was_modified ? UINT64_MAX : rw_session_serial(session);
-    if (!was_modified)
+    return RW_OK;
+}
+
+/* Whether a save or an undo could write the file. What the user has moved away is no pull. */
+static bool is_followed(const rw_session *session, const rw_shelved *file) {
+    for (uint32_t i = 0; i < session->steps.count && file != session->file; i++) {
+        const rw_file_move *move = &session->steps.items[i].move;
+        if (move->from && !file->is_unsaved &&
+            rw_path_within(i < session->steps_done ? move->from : move->to, file->path))
+            return false;
+    }
+    bool is_logged = false;
+    for (uint32_t i = 0; i < session->side_log.count && !is_logged; i++)
+        is_logged = session->side_log.items[i].file == file;
+    return is_logged || file->is_unsaved || file == session->file;
+}
+
+/* False unless the disk has something else than it had. */
+static bool read_news(rw_session *session, rw_shelved *file, rw_blob *disk) {
+    char full[RW_PATH_SIZE];
+    rw_file_info info = {0};
+    if (rw_path_join(session->shelf.root, file->path, full))
+        session->shelf.disk.stat(session->shelf.disk.user, full, &info);
+    if (file->disk_version == (info.version | 1) || !is_followed(session, file) ||
+        rw_shelf_read_disk(&session->shelf, file->path, disk) != RW_OK)
+        return false;
+    file->disk_version = info.version | 1;
+    bool is_new = !rw_blob_equal(*disk, file->saved) && rw_blob_hash(*disk) != file->attempt;
+    if (is_new && !disk->bytes && (file->is_unsaved || file == session->file)) {
+        rw_report(
+            &session->diagnostics, RW_WARNING, (rw_location){.file = full},
+            "the file has been moved or deleted on the disk; saving changes to it makes it again");
+        return false;
+    }
+    if (!is_new)
+        rw_free(session->allocator, disk->bytes);
+    return is_new;
+}
+
+static rw_absorption absorb_file(rw_session *session, rw_shelved *file) {
+    rw_blob disk;
+    if (!read_news(session, file, &disk))
+        return RW_ABSORBED_NOTHING;
+    bool is_scene = file == session->file;
+    bool has_edits = is_scene ? rw_session_is_modified(session) : file->is_unsaved;
+    uint32_t conflicts = 0;
+    rw_mark start = rw_command_begin(session);
+    rw_status status = rw_session_publish(session);
+    rw_file_versions job = {is_scene ? NULL : file,
+                            {file->saved, has_edits ? file->now : file->saved, disk}};
+    if (status == RW_OK)
+        status = rw_session_take_merge(session, &job, &conflicts);
+    if (status != RW_OK && !is_scene)
+        rw_report(&session->diagnostics, RW_WARNING, (rw_location){.file = file->path},
+                  "the file has changed on the disk, and cannot be merged with your unsaved edits");
+    if (end_pull(session, start, file, disk, status) != RW_OK)
+        return RW_ABSORBED_FAILURE;
+    if (!has_edits)
         return RW_ABSORBED_RELOAD;
     return conflicts ? RW_ABSORBED_CONFLICTS : RW_ABSORBED_MERGE;
 }
 
-static rw_status keep_theirs(rw_session *session, const char *path, rw_blob theirs) {
-    const rw_files *disk = &session->shelf.disk;
-    const char *copy =
-        rw_arena_format(&session->scratch, "%s/%s.theirs", session->shelf.root, path);
-    for (int number = 2; copy && rw_file_is(disk, copy, RW_FILE_REGULAR); number++)
-        copy =
-            rw_arena_format(&session->scratch, "%s/%s.theirs%d", session->shelf.root, path, number);
-    return copy ? rw_file_replace(disk, copy, theirs.bytes, theirs.size) : RW_NO_MEMORY;
+/* While another has the lock, the files may be half old and half new. The scene comes last, since
+ * it may need what is new in its prefabs. */
+rw_absorption rw_session_absorb(rw_session *session) {
+    if (!rw_session_try_lock(session, 0))
+        return RW_ABSORBED_NOTHING;
+    rw_transaction_finish(&session->shelf.disk, session->allocator, session->shelf.root);
+    follow_other_files(session);
+    rw_absorption worst = RW_ABSORBED_NOTHING;
+    for (uint32_t i = session->shelf.files.count; i-- > 0;) {
+        rw_absorption result = absorb_file(session, session->shelf.files.items[i]);
+        worst = result > worst ? result : worst;
+    }
+    rw_session_unlock(session);
+    return worst;
 }
 
-rw_status rw_session_set_aside(rw_session *session) {
-    rw_status status = rw_session_publish(session);
-    for (uint32_t i = 0; i < session->shelf.files.count && status == RW_OK; i++) {
-        rw_shelved *file = session->shelf.files.items[i];
-        rw_blob disk = {0};
-        status = file->is_unsaved ? rw_shelf_read_disk(&session->shelf, file->path, &disk) : RW_OK;
-        if (status == RW_OK && disk.bytes && !rw_blob_equal(disk, file->saved))
-            status = keep_theirs(session, file->path, disk);
-        if (status == RW_OK && file->is_unsaved)
-            rw_shelf_set_saved(&session->shelf, file, disk);
-        else
-            rw_free(session->allocator, disk.bytes);
+static rw_status keep_mine(rw_session *session, const rw_shelved *file) {
+    const rw_files *disk = &session->shelf.disk;
+    const char *root = session->shelf.root;
+    const char *copy = rw_arena_format(&session->scratch, "%s/%s.mine", root, file->path);
+    for (int number = 2; copy && rw_file_is(disk, copy, RW_FILE_REGULAR); number++)
+        copy = rw_arena_format(&session->scratch, "%s/%s.mine%d", root, file->path, number);
+    rw_status status =
+        copy ? rw_file_replace(disk, copy, file->now.bytes, file->now.size) : RW_NO_MEMORY;
+    if (status != RW_OK)
+        return rw_refuse(session, (rw_node){0}, "cannot keep your version of '%s': %s", file->path,
+                         rw_status_text(status));
+    rw_report(&session->diagnostics, RW_WARNING, (rw_location){.file = copy},
+              "this is your version of '%s', which stays as the disk has it", file->path);
+    return RW_OK;
+}
+
+static rw_status set_file_aside(rw_session *session, rw_shelved *file, bool *has_scene_changed) {
+    rw_blob disk = {0};
+    rw_status status =
+        file->is_unsaved ? rw_shelf_read_disk(&session->shelf, file->path, &disk) : RW_OK;
+    bool has_changed =
+        disk.bytes && !rw_blob_equal(disk, file->saved) && !rw_blob_equal(disk, file->now);
+    if (!has_changed || file == session->file) {
+        *has_scene_changed |= has_changed;
+        rw_free(session->allocator, disk.bytes);
+        return status;
     }
-    return status == RW_OK ? RW_OK
-                           : rw_refuse(session, (rw_node){0}, "cannot keep the other version: %s",
-                                       rw_status_text(status));
+    rw_mark start = rw_command_begin(session);
+    status = keep_mine(session, file);
+    return end_pull(session, start, file, disk,
+                    status == RW_OK ? rw_session_take_contents(session, file, disk) : status);
+}
+
+rw_status rw_session_set_aside(rw_session *session, bool *has_scene_changed) {
+    *has_scene_changed = false;
+    rw_status status = rw_session_lock(session);
+    if (status != RW_OK)
+        return status;
+    status = rw_session_publish(session);
+    for (uint32_t i = 0; i < session->shelf.files.count && status == RW_OK; i++)
+        status = set_file_aside(session, session->shelf.files.items[i], has_scene_changed);
+    rw_session_unlock(session);
+    return status;
 }
 
 /* A rescue is three blobs for each file: its path, its old contents and its new. A blob is its
@@ -231,16 +230,23 @@ static bool read_blob(rw_span *rest, rw_blob *blob) {
     return true;
 }
 
-/* Another file that has changed since counts as changed on the disk, so that a save asks. */
+/* A side file that cannot be merged counts as changed on the disk, so that a save asks. */
 static rw_status rescue_file(rw_session *session, const char *path, rw_blob old, rw_blob new) {
-    uint32_t conflicts;
+    uint32_t conflicts = 0;
     if (strcmp(path, session->file->path) == 0)
-        return merge_into_document(session, (rw_blob[]){old, new, session->file->now}, &conflicts);
-    rw_status status = rw_session_put_file(session, path, new.bytes, new.size);
-    rw_shelved *file = rw_shelf_find(&session->shelf, path);
-    if (status != RW_OK || rw_blob_equal(file->saved, old) || rw_blob_equal(file->saved, new))
+        return rw_session_take_merge(
+            session, &(rw_file_versions){NULL, {old, new, session->file->now}}, &conflicts);
+    rw_shelved *file;
+    rw_status status = rw_shelf_take(&session->shelf, path, &file);
+    if (status != RW_OK)
+        return rw_refuse(session, (rw_node){0}, "cannot read '%s': %s", path,
+                         rw_library_failure_text(status));
+    status = rw_session_take_merge(session, &(rw_file_versions){file, {old, new, file->now}},
+                                   &conflicts);
+    if (status == RW_OK || status == RW_NO_MEMORY)
         return status;
-    if (!rw_blob_copy(session->allocator, old.bytes, old.size, &old))
+    status = rw_session_take_contents(session, file, new);
+    if (status != RW_OK || !rw_blob_copy(session->allocator, old.bytes, old.size, &old))
         return RW_NO_MEMORY;
     rw_shelf_set_saved(&session->shelf, file, old);
     return RW_OK;

@@ -4,21 +4,23 @@
 
 #include "edit/session.h"
 
+/* From the least to the most that needs the user. */
 typedef enum rw_absorption {
     RW_ABSORBED_NOTHING,
-    RW_ABSORBED_RELOAD,    /* the scene had no unsaved edits, and is now as the disk has it */
+    RW_ABSORBED_RELOAD,    /* a file had no unsaved edits, and is now as the disk has it */
     RW_ABSORBED_MERGE,     /* the edits have been merged with the disk's */
     RW_ABSORBED_CONFLICTS, /* the same, with conflicts, which have been reported */
-    RW_ABSORBED_FAILURE,   /* the scene is as it was, and saving it will be refused */
+    RW_ABSORBED_FAILURE,   /* a file is as it was, and saving it will be refused */
 } rw_absorption;
 
-/* Follows changes on the disk to the scene, as one step of the history; and to the project file,
- * the schemas and the prefabs. While nothing has changed it only looks at their times. */
+/* Follows changes on the disk to the scene, the side files, the project file, the schemas and the
+ * prefabs. No undo takes them back. While nothing has changed it only looks at their times. */
 rw_absorption rw_session_absorb(rw_session *session);
 
-/* Lets a save go ahead: each file that has changed both here and on the disk is kept as the disk
- * has it, under its name with `.theirs` added. */
-rw_status rw_session_set_aside(rw_session *session);
+/* Lets a save go ahead: each side file that could not be merged becomes what the disk has, and the
+ * user's version is written beside it, with `.mine` added to its name. A scene that could not be
+ * merged is left for rw_session_save_as. */
+rw_status rw_session_set_aside(rw_session *session, bool *has_scene_changed);
 
 /* Every unsaved file, with the version that it was changed from. */
 rw_status rw_session_write_rescue(rw_session *session, rw_buffer *out);

@@ -161,8 +161,10 @@ rw_status rw_session_write(rw_session *session, const rw_file_change *move, bool
     if (status != RW_OK)
         return report_failure(session, session->file->path, rw_status_text(status), status);
     status = write_files(session, is_imported ? session->file : NULL, move);
-    if (status == RW_OK)
+    if (status == RW_OK) {
         session->saved_serial = rw_session_serial(session);
+        session->written_at = session->revision;
+    }
     return status;
 }
 

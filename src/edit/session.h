@@ -3,6 +3,7 @@
 #ifndef RW_EDIT_SESSION_H
 #define RW_EDIT_SESSION_H
 
+#include "base/arena.h"
 #include "base/buffer.h"
 #include "rowan/engine.h"
 #include "rowan/value.h"
@@ -72,6 +73,18 @@ bool rw_session_is_overridden(rw_session *session, rw_node node, const char *key
 
 /* What is wrong with a node's record, a line for each thing; or NULL. */
 const char *rw_session_complaints(const rw_session *session, rw_node node);
+
+typedef struct rw_session_conflict {
+    const char *file;     /* NULL for the scene */
+    rw_ref node;          /* of the scene */
+    bool is_out_of_reach; /* it is about a node of another file */
+    const char *key, *text;
+    struct rw_session_conflict *next;
+} rw_session_conflict;
+
+/* The merge conflicts of the scene, the project file and the side files, in `arena`. This takes
+ * time in proportion to those files. */
+const rw_session_conflict *rw_session_conflicts(rw_session *session, rw_arena *arena);
 
 /* History. The commands between these two are one step; groups may nest. */
 void rw_session_begin_group(rw_session *session, const char *label);

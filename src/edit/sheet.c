@@ -25,8 +25,7 @@ const rw_fact *rw_sheet_find(const rw_sheet *sheet, const char *label) {
     return index ? &sheet->facts.items[*index] : NULL;
 }
 
-/* Of two with one label, the later one counts. */
-static void add_fact(rw_sheet *sheet, rw_fact fact) {
+void rw_sheet_put(rw_sheet *sheet, rw_fact fact) {
     rw_arena *arena = sheet->excerpt.fields.arena;
     const char *key = rw_key_is_rotation(fact.key) ? "rotation" : fact.key;
     fact.label = fact.target ? rw_arena_format(arena, "overrides/%s/%s", fact.target, key) : key;
@@ -63,7 +62,7 @@ static void add_field(rw_sheet *sheet, const rw_field *field, rw_value *scripts)
     if (field->kind == RW_FIELD_SCRIPT && !field->target)
         rw_value_append(scripts, NULL, rw_value_new_string(arena, field->name));
     if (fact.value)
-        add_fact(sheet, fact);
+        rw_sheet_put(sheet, fact);
 }
 
 rw_status rw_sheet_read(rw_sheet *sheet, rw_piece *record) {
@@ -77,7 +76,7 @@ rw_status rw_sheet_read(rw_sheet *sheet, rw_piece *record) {
     for (uint32_t i = 0; i < fields->count; i++)
         add_field(sheet, &fields->items[i], scripts);
     if (scripts && scripts->count > 1)
-        add_fact(sheet, (rw_fact){.key = "script order", .value = scripts, .is_derived = true});
+        rw_sheet_put(sheet, (rw_fact){.key = "script order", .value = scripts, .is_derived = true});
     return fields->arena->failed ? RW_NO_MEMORY : RW_OK;
 }
 

@@ -14,6 +14,10 @@ bool rw_blob_copy(const rw_allocator *allocator, const char *bytes, size_t size,
     return blob->bytes || !bytes;
 }
 
+rw_blob rw_blob_keep(rw_arena *arena, rw_blob blob) {
+    return (rw_blob){blob.bytes ? rw_arena_text(arena, blob.bytes, blob.size) : NULL, blob.size};
+}
+
 bool rw_blob_equal(rw_blob first, rw_blob second) {
     if (!first.bytes || !second.bytes)
         return first.bytes == second.bytes;

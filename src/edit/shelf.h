@@ -15,9 +15,10 @@ typedef struct rw_blob {
 typedef struct rw_shelved {
     const char *path; /* from the root */
     rw_blob now;
-    rw_blob saved;    /* as it was last read or written */
-    uint64_t attempt; /* the hash of what a save that failed may have left */
-    uint64_t version; /* of `now` */
+    rw_blob saved;         /* as it was last read or written */
+    uint64_t attempt;      /* the hash of what a save that failed may have left */
+    uint64_t version;      /* of `now` */
+    uint64_t disk_version; /* at the last look for changes from outside */
     bool is_unsaved;
 } rw_shelved;
 
@@ -52,6 +53,7 @@ rw_status rw_shelf_read_disk(const rw_shelf *shelf, const char *path, rw_blob *b
 
 /* `bytes` may be NULL. False when memory runs out. */
 bool rw_blob_copy(const rw_allocator *allocator, const char *bytes, size_t size, rw_blob *blob);
+rw_blob rw_blob_keep(rw_arena *arena, rw_blob blob); /* a copy, with no padding */
 bool rw_blob_equal(rw_blob first, rw_blob second);
 uint64_t rw_blob_hash(rw_blob blob);
 

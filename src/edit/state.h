@@ -49,11 +49,20 @@ typedef struct rw_export {
     rw_blob contents; /* in the session's arena */
 } rw_export;
 
+/* A change that came from the disk, as after a git pull. */
+typedef struct rw_pull {
+    rw_shelved *file;    /* NULL for the scene */
+    rw_blob old, new;    /* in the session's arena; left out if there was no edit to undo */
+    uint64_t written_at; /* the revision of the last save before it */
+} rw_pull;
+
 typedef struct rw_step {
     rw_mark end;
     rw_file_move move;   /* of a step that is nothing else */
     bool joins_previous; /* the two are undone together */
-    uint64_t serial;
+    const rw_pull *pull; /* of a step that is not the user's own, and is never undone */
+    bool is_floor;       /* nothing before it can be undone */
+    uint64_t serial, made_at;
     char label[48];
 } rw_step;
 
@@ -85,7 +94,7 @@ struct rw_session {
     uint32_t steps_done, group_depth, command_depth;
     bool group_has_step;
     char group_label[48];
-    uint64_t saved_serial;
+    uint64_t saved_serial, written_at;
 
     rw_engine *engine;
     rw_engine *newer_engine; /* only for its project, whose changes have left the world as it was */
@@ -116,6 +125,16 @@ rw_status rw_command_end_unlogged(rw_session *session, rw_mark start, rw_status 
 rw_status rw_session_make_move(rw_session *session, const rw_file_move *move);
 void rw_session_keep_move(rw_session *session, rw_file_move move, const char *label);
 
+/* Exchanges the states of a stretch of the logs, and leaves the world as it is. */
+void rw_session_toggle_logs(rw_session *session, rw_mark start, rw_mark end, bool goes_back);
+
+/* Within a command: takes out the user's last step, `own`, from under the pulls that follow it. */
+rw_status rw_session_revert_under_pulls(rw_session *session, uint32_t own);
+
+static inline rw_mark rw_end_of_steps(const rw_session *session, uint32_t count) {
+    return count ? session->steps.items[count - 1].end : (rw_mark){0};
+}
+
 /* Tells the state that the history is in from every other. */
 uint64_t rw_session_serial(const rw_session *session);
 
@@ -132,6 +151,9 @@ static inline void rw_session_progress(const rw_session *session, const char *wo
 /* Changes a file other than the scene, or with NULL removes it. */
 rw_status rw_session_put_file(rw_session *session, const char *path, const char *bytes,
                               size_t size);
+
+/* The same for one that is on the shelf, whatever the disk now has. */
+rw_status rw_session_change_shelved(rw_session *session, rw_shelved *file, rw_blob contents);
 
 /* The world. */
 bool rw_mirror_note_piece(rw_session *session, const rw_piece_change *change);

@@ -176,11 +176,20 @@ static void show_bottom(rw_editor *editor) {
     if (rw_gui_toggle("Profile", editor->tab == RW_TAB_PROFILE))
         editor->tab = RW_TAB_PROFILE;
     rw_gui_same_line(0);
+    if (editor->conflicts.count > 0) {
+        if (rw_gui_toggle(
+                rw_editor_format(editor, "Conflicts (%u)###Conflicts", editor->conflicts.count),
+                editor->tab == RW_TAB_CONFLICTS))
+            editor->tab = RW_TAB_CONFLICTS;
+        rw_gui_same_line(0);
+    }
     editor->assets.is_focused = editor->tab == RW_TAB_ASSETS && rw_gui_is_focused();
     if (editor->tab == RW_TAB_ASSETS)
         rw_assets_show(editor);
     else if (editor->tab == RW_TAB_CONSOLE)
         rw_console_show(editor);
+    else if (editor->tab == RW_TAB_CONFLICTS)
+        rw_conflicts_show(editor);
     else
         rw_profiler_show(editor);
 }
@@ -273,6 +282,7 @@ bool rw_editor_frame(rw_editor *editor) {
         rw_scene_watch(editor);
     rw_play_advance(editor);
     rw_editor_follow(editor);
+    rw_conflicts_follow(editor);
     apply_scale(editor);
 
     editor->is_in_frame = true;
@@ -329,6 +339,7 @@ static void free_editor(rw_editor *editor) {
     rw_array_free(&allocator, &editor->hierarchy.flipped);
     rw_array_free(&allocator, &editor->viewport.gizmo.grips);
     rw_array_free(&allocator, &editor->children);
+    rw_arena_free(&editor->conflicts.arena);
     rw_arena_free(&editor->copied);
     rw_arena_free(&editor->frame);
     rw_free(&allocator, editor);
@@ -342,6 +353,7 @@ rw_status rw_editor_open(const char *path, const rw_editor_options *options, rw_
     made->options = *options;
     made->allocator = &made->options.engine.world.allocator;
     made->frame.allocator = made->allocator;
+    made->conflicts.arena.allocator = made->allocator;
     made->copied.allocator = made->allocator;
     made->assets.arena.allocator = made->allocator;
     made->viewport.brush = (rw_terrain_brush){.radius = 4, .strength = 0.5};

@@ -44,6 +44,8 @@ void rw_scene_close(rw_editor *editor) {
     editor->session = NULL;
     editor->is_in_gesture = false;
     editor->selection.refs.count = 0;
+    editor->conflicts.first = NULL;
+    editor->conflicts.is_read = false;
 }
 
 /* A project that has no scene yet gets an empty one. */
@@ -120,9 +122,33 @@ rw_status rw_scene_open(rw_editor *editor, const char *path) {
     return RW_OK;
 }
 
+static void open_wanted(rw_editor *editor) {
+    if (rw_scene_open(editor, rw_editor_format(editor, "%s/%s", rw_editor_root(editor),
+                                               editor->wanted_scene)) != RW_OK)
+        editor->tab = RW_TAB_CONSOLE;
+}
+
+static bool save_scene_beside_theirs(rw_editor *editor) {
+    const char *path = rw_session_path(editor->session);
+    const char *name = rw_path_name(path);
+    char stem[RW_PATH_SIZE];
+    rw_path_stem(path, stem);
+    const char *folder = rw_editor_format(editor, "%.*s", (int)(name - path) - (name > path), path);
+    snprintf(editor->wanted_scene, sizeof editor->wanted_scene, "%s",
+             rw_free_path(editor, folder, rw_editor_format(editor, "%s-mine", stem),
+                          name + strlen(stem)));
+    if (rw_session_save_as(editor->session, editor->wanted_scene) != RW_OK)
+        return false;
+    open_wanted(editor);
+    rw_editor_say(editor, RW_INK_WARNING, "Your version is saved as %s", editor->wanted_scene);
+    return true;
+}
+
 static void save_beside_theirs(rw_editor *editor) {
     void (*then)(rw_editor *) = editor->dialog.then;
-    if (rw_session_set_aside(editor->session) == RW_OK && rw_scene_save(editor))
+    bool has_scene_changed;
+    if (rw_session_set_aside(editor->session, &has_scene_changed) == RW_OK &&
+        (has_scene_changed ? save_scene_beside_theirs(editor) : rw_scene_save(editor)))
         editor->pending = then;
 }
 
@@ -130,8 +156,8 @@ static void show_changed_on_disk(rw_editor *editor) {
     rw_gui_paragraph(
         RW_INK_TEXT,
         "A file that you have changed has also changed on the disk, and the two could not be "
-        "merged. "
-        "Rowan can save yours, and keep the other beside it with .theirs added to its name.",
+        "merged. Rowan can leave it as the disk has it, and save yours beside it, with \"mine\" in "
+        "its name.",
         28 * rw_gui_em());
     if (rw_dialog_buttons(editor, "Save, and keep both", NULL)) {
         rw_dialog_close(editor);
@@ -141,13 +167,13 @@ static void show_changed_on_disk(rw_editor *editor) {
 
 static void absorb(rw_editor *editor) {
     static const char *const messages[] = {
-        [RW_ABSORBED_RELOAD] = "The scene has changed on the disk, and has been reloaded.",
+        [RW_ABSORBED_RELOAD] = "A file has changed on the disk, and has been reloaded.",
         [RW_ABSORBED_MERGE] =
-            "The scene has changed on the disk, and your edits have been merged with that.",
-        [RW_ABSORBED_CONFLICTS] = ("The scene has changed on the disk. Where that conflicts, yours "
-                                   "stands and a comment has the other; see the console."),
+            "A file has changed on the disk, and your edits have been merged with that.",
+        [RW_ABSORBED_CONFLICTS] =
+            "A file has changed on the disk, and that conflicts with your edits.",
         [RW_ABSORBED_FAILURE] =
-            "The scene has changed on the disk, but cannot be read; see the console.",
+            "A file has changed on the disk, but cannot be merged; see the console.",
     };
     rw_absorption result = rw_session_absorb(editor->session);
     if (result != RW_ABSORBED_NOTHING)
@@ -157,10 +183,11 @@ static void absorb(rw_editor *editor) {
 }
 
 static bool save_and_then(rw_editor *editor, void (*then)(rw_editor *editor)) {
-    if (!rw_play_allows(editor, "Saving"))
+    if (!rw_play_allows(editor, "Saving") || rw_session_lock(editor->session) != RW_OK)
         return false;
     absorb(editor);
     rw_status status = rw_session_save(editor->session);
+    rw_session_unlock(editor->session);
     if (status == RW_OK) {
         rw_rescue_drop(editor);
         rw_editor_say(editor, RW_INK_TEXT, "Saved %s", rw_session_path(editor->session));
@@ -210,12 +237,6 @@ static void quit(rw_editor *editor) {
 
 void rw_scene_ask_to_quit(rw_editor *editor) {
     when_nothing_is_lost(editor, quit);
-}
-
-static void open_wanted(rw_editor *editor) {
-    if (rw_scene_open(editor, rw_editor_format(editor, "%s/%s", rw_editor_root(editor),
-                                               editor->wanted_scene)) != RW_OK)
-        editor->tab = RW_TAB_CONSOLE;
 }
 
 static void ask_to_open_wanted(rw_editor *editor) {

@@ -147,6 +147,15 @@ typedef struct rw_profiler {
     double next_reading;
 } rw_profiler;
 
+/* As of one revision of the session. */
+typedef struct rw_conflict_list {
+    rw_arena arena;
+    const rw_session_conflict *first;
+    uint32_t count;
+    uint64_t revision;
+    bool is_read;
+} rw_conflict_list;
+
 typedef struct rw_asset_entry {
     const char *path;
     uint32_t depth;
@@ -180,6 +189,7 @@ typedef enum rw_bottom_tab {
     RW_TAB_ASSETS,
     RW_TAB_CONSOLE,
     RW_TAB_PROFILE,
+    RW_TAB_CONFLICTS,
 } rw_bottom_tab;
 
 struct rw_editor {
@@ -216,6 +226,7 @@ struct rw_editor {
     rw_viewport viewport;
     rw_console console;
     rw_profiler profiler;
+    rw_conflict_list conflicts;
     rw_asset_browser assets;
     rw_dialog dialog;
     rw_bottom_tab tab;
@@ -413,6 +424,10 @@ void rw_viewport_show(rw_editor *editor, rw_area area);
 void rw_console_report(void *user, const rw_diagnostic *diagnostic);
 void rw_console_print(void *editor, const char *line, size_t length);
 void rw_console_clear(rw_editor *editor);
+
+/* conflicts.c. The first is for between frames, and brings the panel up when there are new ones. */
+void rw_conflicts_follow(rw_editor *editor);
+void rw_conflicts_show(rw_editor *editor);
 
 /* profiler.c */
 void rw_profiler_show(rw_editor *editor);

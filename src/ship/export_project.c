@@ -8,8 +8,9 @@
 
 /* The project's .exportignore follows these, and the last rule that matches decides. */
 static const char *const usual_rules[] = {
-    ".*",  "/tests", "/tools", "/README.md", "*.d.lua", "*~",       "*.theirs*",
-    "*.c", "*.cpp",  "*.h",    "*.hpp",      "*.o",     "Makefile", "CMakeLists.txt",
+    ".*",       "/tests",         "/tools", "/README.md", "*.d.lua", "*~",    "*.theirs*",
+    "*.mine",   "*.mine[0-9]*",   "*.c",    "*.cpp",      "*.h",     "*.hpp", "*.o",
+    "Makefile", "CMakeLists.txt",
 };
 
 typedef struct walk {

@@ -174,6 +174,23 @@ Test(edit_properties, converting_there_and_back_keeps_the_dump) {
     }
 }
 
+static void settle_all(const char *path, uint64_t *seed) {
+    rw_session *session = desk_open(shop, path);
+    rw_allocator allocator = rw_default_allocator();
+    rw_arena arena = {.allocator = &allocator};
+    char *before = desk_text(session);
+    for (const rw_session_conflict *conflict; (conflict = rw_session_conflicts(session, &arena));) {
+        shop->log = (test_log){0};
+        rw_status status = rw_edit_resolve(session, rw_session_node(session, conflict->node),
+                                           conflict->key, test_random(seed, 4) > 0);
+        cr_assert_eq(status, RW_OK, "%s\n%s\n%s", conflict->text, shop->log.text, before);
+        expect_world_of_its_text(session, conflict->text);
+    }
+    free(before);
+    rw_arena_free(&arena);
+    rw_session_close(session);
+}
+
 static void check_merges(rw_engine *engine, const char *base, const char *ours, const char *theirs,
                          const char *merged) {
     uint32_t conflicts = 0;
@@ -203,6 +220,7 @@ static void check_merges(rw_engine *engine, const char *base, const char *ours, 
     cr_assert(strncmp(dump, "\"nodes\"", 7) == 0, "%s\n%s\nours:\n%s\ntheirs:\n%s", dump, text,
               desk_read(ours), desk_read(theirs));
     cr_assert_eq(conflicts > 0, strstr(text, RW_CONFLICT_MARK) != NULL);
+    settle_all(merged, &(uint64_t){strlen(text)});
     free(dump);
     free(text);
 }

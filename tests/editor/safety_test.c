@@ -24,8 +24,8 @@ Test(editor_safety, changes_on_the_disk_are_reloaded_or_merged) {
     user_find("Changed on Disk/Cancel");
     expect_same(user_read(SCENE), "[[nodes]\nhalf written");
     user_click("Save, and keep both");
-    expect_file(SCENE, "position = [1, 5, 3]");
-    expect_same(user_read(SCENE ".theirs"), "[[nodes]\nhalf written");
+    expect_file("game/scenes/main-mine.toml", "position = [1, 5, 3]");
+    expect_same(user_read(SCENE), "[[nodes]\nhalf written");
 }
 
 Test(editor_safety, a_conflict_keeps_both_values) {
@@ -38,6 +38,66 @@ Test(editor_safety, a_conflict_keeps_both_values) {
     user_keys("ctrl+s");
     expect_file(SCENE, "\nposition = [1, 0, 0]");
     expect_file(SCENE, "77");
+}
+
+Test(editor_safety, conflicts_are_listed_and_settled) {
+    workshop_write("game/project.toml",
+                   "# MERGE CONFLICT: title: ours is 'A', theirs is 'B', the base was (none)\n"
+                   "title = 'A'\n");
+    workshop_write(SCENE, NODE("A") "# MERGE CONFLICT: scale: ours is 2, theirs is 3, the base was "
+                                    "1\n" NODE("B") "scale = 2\n");
+    user_open("game");
+    user_click("B/scale/Take theirs");
+    user_keys("ctrl+z");
+    user_click("B/scale/Take theirs|project.toml/title/Keep ours");
+    cr_expect_not(user_sees("Bottom/Conflicts"));
+    user_keys("ctrl+s");
+    expect_same(user_read(SCENE), NODE("A") NODE("B") "scale = 3\n");
+    expect_same(user_read("game/project.toml"), "title = 'A'\n");
+}
+
+Test(editor_safety, a_pull_merges_into_a_prefab_and_is_not_undone) {
+    static const char lamp[] = "game/prefabs/lamp.toml";
+    workshop_write(lamp, NODE("Lamp") "light = { range = 1 }\n");
+    workshop_write(SCENE, NODE("A") "prefab = 'lamp'\noverrides = { 'light.range' = 5 }\n");
+    user_open(SCENE);
+    user_click("Hierarchy/A|Range/override|Apply to the prefab");
+    user_enter("Position/x", "1");
+    workshop_write(lamp, NODE("Lamp") "light = { range = 1, intensity = 2 }\n");
+    workshop_write(SCENE,
+                   NODE("A") "prefab = 'lamp'\noverrides = { 'light.range' = 5 }\n" NODE("B"));
+    user_find("Hierarchy/B");
+    user_keys("ctrl+z ctrl+s");
+    expect_not_in_file(SCENE, "position");
+    expect_file(lamp, "light = { range = 5, intensity = 2 }");
+    user_keys("ctrl+z ctrl+s");
+    expect_file(lamp, "light = { range = 1, intensity = 2 }");
+    expect_file(SCENE, NODE("B"));
+}
+
+Test(editor_safety, a_save_waits_for_another_writer_and_keeps_its_edit) {
+    workshop_write(SCENE, NODE("A"));
+    user_open(SCENE);
+    user_click("Hierarchy/A");
+    user_enter("Position/x", "1");
+    workshop_write("theirs", NODE("A") NODE("B"));
+    user_run("flock game sh -c 'echo > held; sleep 1; cp theirs " SCENE "' > /dev/null &");
+    user_await(*user_read("held"));
+    user_keys("ctrl+s");
+    user_run("flock game true");
+    expect_file(SCENE, "position = [1, 0, 0]");
+    expect_file(SCENE, NODE("B"));
+}
+
+Test(editor_safety, the_edits_of_an_editor_that_still_runs_are_not_offered) {
+    workshop_write(SCENE, NODE("A"));
+    user_open(SCENE);
+    user_click("Hierarchy/A");
+    user_enter("Inspector/Name", "Island");
+    user_await(*user_run("grep -rl Island .local/state 2>/dev/null"));
+    user_open(SCENE);
+    user_find("Hierarchy/A");
+    cr_expect_not(user_sees("Unsaved Edits/Recover"));
 }
 
 Test(editor_safety, unsaved_edits_come_back_after_a_crash) {
