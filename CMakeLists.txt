@@ -48,8 +48,8 @@ file(GLOB engine_sources CONFIGURE_DEPENDS src/runtime/*.c src/simulation/*.c sr
      src/edit/*.c)
 add_library(rowan-engine STATIC ${engine_sources})
 set_target_properties(rowan-engine PROPERTIES OUTPUT_NAME rowan)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET GLOBAL stb)
-target_link_libraries(rowan-engine PUBLIC rowan-core PkgConfig::stb)
+pkg_check_modules(images REQUIRED IMPORTED_TARGET GLOBAL stb libpng libwebpdemux libwebp)
+target_link_libraries(rowan-engine PUBLIC rowan-core PkgConfig::images)
 
 include(cmake/public_api.cmake)
 

@@ -67,6 +67,21 @@ char *rw_arena_format(rw_arena *arena, const char *format, ...) {
     return text;
 }
 
+size_t rw_arena_size(const rw_arena *arena) {
+    size_t size = 0;
+    for (const rw_arena_block *block = arena->blocks; block; block = block->older)
+        size += sizeof *block + block->size;
+    return size;
+}
+
+bool rw_arena_holds(const rw_arena *arena, const void *address) {
+    for (const rw_arena_block *block = arena->blocks; block; block = block->older) {
+        if ((uintptr_t)address - (uintptr_t)(block + 1) < block->size)
+            return true;
+    }
+    return false;
+}
+
 static void free_blocks(const rw_allocator *allocator, rw_arena_block *block) {
     while (block) {
         rw_arena_block *older = block->older;

@@ -42,6 +42,10 @@ static inline char *rw_arena_string(rw_arena *arena, const char *text) {
 
 char *rw_arena_format(rw_arena *arena, const char *format, ...) RW_PRINTF(2, 3);
 
+/* The bytes that it has taken from its allocator. */
+size_t rw_arena_size(const rw_arena *arena);
+bool rw_arena_holds(const rw_arena *arena, const void *address);
+
 /* Forgets everything but keeps the newest block, so that a steady load allocates nothing. */
 void rw_arena_reset(rw_arena *arena);
 void rw_arena_free(rw_arena *arena);

@@ -13,4 +13,11 @@ static inline uint64_t rw_little_endian(const unsigned char *bytes, size_t size)
     return number;
 }
 
+static inline uint64_t rw_big_endian(const unsigned char *bytes, size_t size) {
+    uint64_t number = 0;
+    for (size_t i = 0; i < size; i++)
+        number = number << 8 | bytes[i];
+    return number;
+}
+
 #endif

@@ -32,6 +32,8 @@ static void mark_as_cut(char message[MESSAGE_SIZE]) {
 
 void rw_report_list(rw_diagnostics *diagnostics, rw_severity severity, rw_location location,
                     const char *format, va_list values) {
+    if (severity == RW_WARNING && diagnostics->drops_warnings)
+        return;
     char message[MESSAGE_SIZE];
     if (vsnprintf(message, sizeof message, format, values) >= MESSAGE_SIZE)
         mark_as_cut(message);

@@ -10,6 +10,7 @@ typedef struct rw_diagnostics {
     rw_reporter reporter;
     bool strict; /* warnings are reported, and counted, as errors */
     uint32_t errors, warnings;
+    bool drops_warnings;
 } rw_diagnostics;
 
 typedef struct rw_location {

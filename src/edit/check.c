@@ -1,8 +1,10 @@
 #include "edit/check.h"
 
 #include "base/path.h"
+#include "edit/check_nodes.h"
 #include "edit/compare.h"
 #include "edit/inventory.h"
+#include "runtime/assets.h"
 #include "runtime/formats.h"
 #include "runtime/languages.h"
 #include "runtime/services.h"
@@ -24,6 +26,7 @@ typedef struct checker {
     rw_diagnostics *diagnostics;
     rw_arena arena;
     RW_ARRAY(naming) namings;
+    RW_ARRAY(rw_built_file) built;
     rw_map seen;
 } checker;
 
@@ -52,6 +55,12 @@ static void note_asset(void *user, const rw_asset_naming *named) {
     draft.at.file = rw_arena_format(&job->arena, "%s", draft.at.file);
     job->arena.failed |=
         job->arena.failed || !rw_array_push(job->arena.allocator, &job->namings, draft);
+}
+
+static void note_built(void *user, const rw_prefab *prefab) {
+    checker *job = user;
+    rw_built_file file = rw_built_file_of(prefab, &job->arena);
+    job->arena.failed |= !file.offsets || !rw_array_push(job->arena.allocator, &job->built, file);
 }
 
 static void report_missing(checker *job, const naming *named, const char *path, rw_status status) {
@@ -118,6 +127,8 @@ static void check_scene(checker *job, const char *path) {
         status = rw_draft_build(scene);
     } else {
         status = rw_library_compile(job->library, path, &scene);
+        if (job->built.count > 0 && job->built.items[job->built.count - 1].prefab == scene)
+            job->built.count--;
         rw_prefab_free(scene);
     }
     job->arena.failed |= status == RW_NO_MEMORY;
@@ -156,12 +167,16 @@ static void check_files(checker *job, bool is_whole) {
             check_for_conflicts(job, paths.names[i]);
     }
     job->library->on_asset = NULL;
-    for (uint32_t i = 0; i < job->namings.count; i++)
+    job->library->on_built = NULL;
+    for (uint32_t i = 0; i < job->namings.count; i++) {
+        rw_assets_collect(job->engine);
         check_asset(job, &job->namings.items[i]);
+    }
     for (uint32_t i = 0; i < paths.count; i++) {
         if (rw_is_script_file(job->engine, paths.names[i]))
             check_script(job, paths.names[i]);
     }
+    rw_check_nodes(job->engine, &job->arena, job->built.items, job->built.count);
 }
 
 uint32_t rw_check(const char *path, const rw_engine_options *options) {
@@ -172,6 +187,7 @@ uint32_t rw_check(const char *path, const rw_engine_options *options) {
     job.diagnostics = rw_engine_diagnostics(job.engine);
     job.arena.allocator = rw_engine_allocator(job.engine);
     job.library->on_asset = note_asset;
+    job.library->on_built = note_built;
     job.library->asset_user = &job;
     const char *name = rw_path_name(path);
     check_files(&job, rw_file_is(&options->world.files, path, RW_FILE_FOLDER) ||
@@ -180,6 +196,7 @@ uint32_t rw_check(const char *path, const rw_engine_options *options) {
         rw_report(job.diagnostics, RW_ERROR, (rw_location){.file = path}, "out of memory");
     uint32_t errors = job.diagnostics->errors;
     rw_array_free(job.arena.allocator, &job.namings);
+    rw_array_free(job.arena.allocator, &job.built);
     rw_map_free(job.arena.allocator, &job.seen);
     rw_arena_free(&job.arena);
     rw_engine_destroy(job.engine);

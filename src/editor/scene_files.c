@@ -305,6 +305,8 @@ void rw_scene_ask_new_name(rw_editor *editor) {
 void rw_scene_watch(rw_editor *editor) {
     bool is_calm = !editor->game && !editor->is_in_gesture && !editor->input.down[RW_GUI_LEFT] &&
                    !editor->dialog.show;
+    if (is_calm)
+        rw_assets_collect(editor->edited);
     if (is_calm && rw_assets_poll(editor->edited))
         editor->viewport.drawn_signature = 0;
     if (is_calm && editor->now >= editor->next_look) {

@@ -105,7 +105,9 @@ static bool parse_signature(char *text, rw_api_entry *entry) {
         entry->form = RW_API_PROPERTY;
         return !method && parse_type(result, &entry->result);
     }
-    return parse_parameters(parameters, entry) &&
+    const char *second = cut(result, ", ");
+    entry->has_reason = second != NULL;
+    return parse_parameters(parameters, entry) && (!second || strcmp(second, "string?") == 0) &&
            (*result == '\0' || parse_type(cut(result, " -> "), &entry->result));
 }
 

@@ -34,7 +34,8 @@ struct rw_call {
     void *user;      /* that of the operation's table */
     rw_arena *arena; /* for results; emptied between calls */
     const char *message;
-    uint32_t given; /* a bit for each argument that was not left out */
+    const char *reason; /* why the result is nil, where the signature gives one; else NULL */
+    uint32_t given;     /* a bit for each argument that was not left out */
     /* An optional result is nil if this is set, or if it is a null node, text or value. */
     bool gives_nil;
     rw_slot result;
@@ -80,6 +81,7 @@ typedef struct rw_api_entry {
     uint32_t parameter_count; /* without a method's node */
     rw_api_parameter parameters[RW_MAX_ARGUMENTS];
     rw_api_parameter result; /* or a property's type */
+    bool has_reason;         /* the signature ends in `, string?` */
 } rw_api_entry;
 
 /* The engine's one call record, which every language fills in turn. */

@@ -92,25 +92,41 @@ static rw_status run(rw_asset_job *job, const rw_asset_kind *kind) {
     return status;
 }
 
+/* An asset that comes back after its eviction does not repeat its warnings. */
+static rw_status run_reporting_once(rw_asset_job *job, uint32_t index) {
+    rw_assets *assets = &job->engine->assets;
+    rw_diagnostics *diagnostics = rw_engine_diagnostics(job->engine);
+    rw_diagnostics before = *diagnostics;
+    uint32_t outer = assets->loading;
+    assets->loading = index + 1;
+    diagnostics->drops_warnings = assets->loaded.items[index].has_warned;
+    rw_status status = run(job, assets->loaded.items[index].current.kind);
+    diagnostics->drops_warnings = before.drops_warnings;
+    assets->loading = outer;
+    assets->loaded.items[index].has_warned = true;
+    assets->loaded.items[index].has_faults = diagnostics->errors != before.errors;
+    return status;
+}
+
 void rw_assets_load(rw_engine *engine, uint32_t index) {
     rw_assets *assets = &engine->assets;
     rw_asset *asset = &assets->loaded.items[index];
-    asset->is_stale = false;
+    asset->is_stale = asset->is_evicted = false;
     asset->files.count = 0;
-    asset->needs.count = 0;
+    asset->current.needs.count = 0;
     rw_arena arena = {.allocator = rw_engine_allocator(engine)};
     rw_asset_job job = {
         .engine = engine, .path = asset->path, .named_as = asset->named_as, .arena = &arena};
-    uint32_t outer = assets->loading;
-    assets->loading = index + 1;
-    rw_status status = run(&job, asset->current.kind);
-    assets->loading = outer;
+    rw_status status = run_reporting_once(&job, index);
 
     /* The job may have loaded others, and so moved this one. */
     asset = &assets->loaded.items[index];
     if (status == RW_OK) {
         asset->current.data = job.result;
         asset->current.arena = arena;
+        asset->current.size = rw_arena_size(&arena) + job.outside_bytes;
+        assets->size += asset->current.size;
+        assets->next_collection = 0;
         return;
     }
     rw_arena_free(&arena);
@@ -128,8 +144,9 @@ static const uint32_t *add_entry(rw_engine *engine, const asset_key *key, const 
     if (!kept || !name || !rw_array_reserve(allocator, &assets->loaded, assets->loaded.count + 1) ||
         !rw_map_put(allocator, &assets->indices, kept, length, assets->loaded.count))
         return NULL;
-    assets->loaded.items[assets->loaded.count++] =
-        (rw_asset){.current = {.kind = key->kind, .arena.allocator = allocator},
+    uint32_t index = assets->loaded.count++;
+    assets->loaded.items[index] =
+        (rw_asset){.current = {.kind = key->kind, .arena.allocator = allocator, .asset = index},
                    .path = kept + offsetof(asset_key, path),
                    .named_as = name,
                    .is_stale = true};
@@ -141,7 +158,7 @@ static bool note_need(rw_engine *engine, uint32_t index) {
     if (!assets->loading)
         return true;
     rw_asset *asker = &assets->loaded.items[assets->loading - 1];
-    return rw_array_push(rw_engine_allocator(engine), &asker->needs, index);
+    return rw_array_push(rw_engine_allocator(engine), &asker->current.needs, index);
 }
 
 const void *rw_asset_get(rw_engine *engine, const rw_asset_kind *kind, const char *path,
@@ -161,8 +178,9 @@ const void *rw_asset_get(rw_engine *engine, const rw_asset_kind *kind, const cha
         return NULL;
     }
     uint32_t index = *found;
-    if (assets->loaded.items[index].is_stale)
+    if (assets->loaded.items[index].is_stale || assets->loaded.items[index].is_evicted)
         rw_assets_load(engine, index);
+    assets->loaded.items[index].current.last_use = assets->clock;
     return assets->loaded.items[index].current.data;
 }
 
@@ -178,19 +196,27 @@ uint64_t rw_assets_new_version(rw_engine *engine) {
     return ++engine->assets.last_version;
 }
 
+void rw_asset_version_free(rw_engine *engine, rw_asset_version *version) {
+    if (version->data && version->kind->release)
+        version->kind->release(engine, (void *)version->data);
+    engine->assets.size -= version->size;
+    version->data = NULL;
+    version->size = 0;
+    rw_arena_free(&version->arena);
+    rw_array_free(rw_engine_allocator(engine), &version->needs);
+}
+
 void rw_assets_free(rw_engine *engine) {
     rw_assets *assets = &engine->assets;
     const rw_allocator *allocator = rw_engine_allocator(engine);
     for (uint32_t i = 0; i < assets->loaded.count; i++) {
-        rw_asset *asset = &assets->loaded.items[i];
-        if (asset->current.data && asset->current.kind->release)
-            asset->current.kind->release(engine, (void *)asset->current.data);
-        rw_arena_free(&asset->current.arena);
-        rw_array_free(allocator, &asset->files);
-        rw_array_free(allocator, &asset->needs);
+        rw_asset_version_free(engine, &assets->loaded.items[i].current);
+        rw_array_free(allocator, &assets->loaded.items[i].files);
     }
     for (uint32_t i = 0; i < assets->replaced.count; i++)
-        rw_arena_free(&assets->replaced.items[i].arena);
+        rw_asset_version_free(engine, &assets->replaced.items[i]);
+    rw_array_free(allocator, &assets->users);
+    rw_array_free(allocator, &assets->held);
     rw_array_free(allocator, &assets->loaded);
     rw_array_free(allocator, &assets->replaced);
     rw_array_free(allocator, &assets->files);

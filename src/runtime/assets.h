@@ -3,7 +3,11 @@
  *
  * An asset is loaded afresh when a file that it read, or an asset that it asked for while it
  * loaded, has changed. Each component that names it then counts as written, so its `change`
- * callback and its watches hear of it. */
+ * callback and its watches hear of it.
+ *
+ * An asset is in use while it is asked for in each frame, a component names it, an rw_asset_user
+ * holds it, or another that is in use has asked for it. Past the project's budget, those that have
+ * been out of use the longest are evicted, and are loaded again when they are next asked for. */
 #ifndef RW_RUNTIME_ASSETS_H
 #define RW_RUNTIME_ASSETS_H
 
@@ -19,6 +23,7 @@ typedef struct rw_asset_job {
     const char *named_as;
     rw_arena *arena; /* for the asset; freed if the job fails */
     const void *result;
+    size_t outside_bytes; /* that the result holds outside the arena */
     char problem[512];
     bool is_reported; /* set this to fail for a fault that has been reported already */
 } rw_asset_job;
@@ -28,16 +33,15 @@ typedef struct rw_asset_kind {
     /* One of these two is given. The second gets the job's own file, followed by zeros. */
     rw_status (*load)(rw_asset_job *job);
     rw_status (*decode)(rw_asset_job *job, const unsigned char *bytes, size_t size);
-    /* May be NULL. Frees what a result holds outside its arena, when it is replaced or the engine
-     * ends. */
+    /* May be NULL. Frees what a result holds outside its arena. */
     void (*release)(rw_engine *engine, void *result);
-    /* Without this, a version that has been replaced still lives as long as the engine, and its
-     * address tells it from the others. With it, a result lives until the next reload. */
-    bool frees_replaced;
+    bool is_never_evicted; /* for what is small, and slow to make ready again */
 } rw_asset_kind;
 
 /* NULL if it cannot be loaded. The report is located where a scene first has `named_as`, which
- * differs from `path` where only a part of the file was named. `kind` must outlive the engine. */
+ * differs from `path` where only a part of the file was named. `kind` must outlive the engine.
+ * The result lives until the next rw_assets_collect, or for as long as an rw_asset_user holds it.
+ */
 const void *rw_asset_get(rw_engine *engine, const rw_asset_kind *kind, const char *path,
                          const char *named_as);
 
@@ -70,7 +74,28 @@ bool rw_assets_poll(rw_engine *engine);
 /* The same for every file at once, with no wait for one that may still be being written. */
 bool rw_assets_refresh(rw_engine *engine);
 
-/* Rises with each reload. While it stays the same, so does what rw_asset_get gives. */
+/* A plugin that keeps pointers into assets from one frame to the next. Each function may be NULL.
+ */
+typedef struct rw_asset_user {
+    /* Calls rw_asset_hold with each of them. */
+    void (*list_held)(rw_engine *engine, void *user);
+    /* An asset is about to be freed, so what has been made from its memory can go too. */
+    void (*forget)(const rw_arena *memory, void *user);
+    void *user;
+} rw_asset_user;
+
+/* For a plugin's setup. The user is copied. */
+rw_status rw_assets_add_user(rw_engine *engine, const rw_asset_user *user);
+
+/* Keeps the asset whose arena has this address, also if a reload has replaced it. Any other address
+ * does no harm. */
+void rw_asset_hold(rw_engine *engine, const void *address);
+
+/* Frees the versions that reloads have replaced, and evicts what is past the budget. Each frame
+ * starts with this, and so must each step of a tool that runs no frames. */
+void rw_assets_collect(rw_engine *engine);
+
+/* Rises with each reload. While it stays the same, so does an asset that is held. */
 uint64_t rw_assets_generation(const rw_engine *engine);
 
 /* A number above 0 that the engine has not given before, to tell contents apart by. */

@@ -83,8 +83,8 @@ static bool rests_on_a_change(const rw_assets *assets, const rw_asset *asset) {
         if (assets->files.items[asset->files.items[i]].has_changed)
             return true;
     }
-    for (uint32_t i = 0; i < asset->needs.count; i++) {
-        if (assets->loaded.items[asset->needs.items[i]].is_stale)
+    for (uint32_t i = 0; i < asset->current.needs.count; i++) {
+        if (assets->loaded.items[asset->current.needs.items[i]].is_stale)
             return true;
     }
     return false;
@@ -103,18 +103,14 @@ static void mark_stale(rw_assets *assets) {
         assets->files.items[i].has_changed = false;
 }
 
-/* `replaced` has room. */
-static void retire(rw_engine *engine, rw_asset_version *version) {
-    rw_assets *assets = &engine->assets;
+/* `replaced` has room. The version waits there until nothing holds it. */
+static void retire(rw_assets *assets, rw_asset_version *version) {
     if (!version->data)
         return;
-    if (version->kind->release)
-        version->kind->release(engine, (void *)version->data);
-    if (version->kind->frees_replaced)
-        rw_arena_free(&version->arena);
-    else
-        assets->replaced.items[assets->replaced.count++] = *version;
-    *version = (rw_asset_version){version->kind, .arena.allocator = version->arena.allocator};
+    assets->replaced.items[assets->replaced.count++] = *version;
+    assets->next_collection = 0;
+    *version = (rw_asset_version){version->kind, .arena.allocator = version->arena.allocator,
+                                  .asset = version->asset, .last_use = version->last_use};
 }
 
 static bool is_among(const rw_map *names, const char *path) {
@@ -124,13 +120,18 @@ static bool is_among(const rw_map *names, const char *path) {
             (rw_path_clean(path, clean) == RW_OK && rw_map_get(names, clean, strlen(clean))));
 }
 
-/* With no `names`, whether the component could name an asset. */
+static bool can_name_assets(const rw_component_def *def) {
+    for (size_t i = 0; i < def->property_count; i++) {
+        if (def->properties[i].type == RW_TYPE_ASSET)
+            return true;
+    }
+    return false;
+}
+
 static bool names_any(const rw_component_def *def, const void *data, const rw_map *names) {
     for (size_t i = 0; i < def->property_count; i++) {
         if (def->properties[i].type != RW_TYPE_ASSET)
             continue;
-        if (!names)
-            return true;
         rw_list paths = rw_property_items(&def->properties[i], data);
         for (size_t j = 0; j < paths.count; j++) {
             if (is_among(names, ((const char *const *)paths.items)[j]))
@@ -143,11 +144,11 @@ static bool names_any(const rw_component_def *def, const void *data, const rw_ma
 static void announce_column(rw_ecs *ecs, const rw_archetype *archetype, const rw_column *column,
                             const rw_map *names) {
     const rw_schema *schema = rw_ecs_schema(ecs, column->component);
-    if (!names_any(&schema->def, NULL, NULL))
+    if (!can_name_assets(&schema->def))
         return;
     for (uint32_t row = 0; row < archetype->count; row++) {
         void *cell = rw_column_cell(column, row);
-        if (names_any(&schema->def, cell, names))
+        if (!names || names_any(&schema->def, cell, names))
             rw_ecs_announce_change(ecs, schema, archetype->nodes[row], cell);
     }
 }
@@ -173,7 +174,9 @@ static bool retire_stale(rw_engine *engine, rw_map *names) {
         rw_asset *asset = &engine->assets.loaded.items[i];
         if (!asset->is_stale)
             continue;
-        retire(engine, &asset->current);
+        retire(&engine->assets, &asset->current);
+        asset->has_warned = false;
+        asset->is_stale = !asset->is_evicted;
         has_all_names = has_all_names &&
                         rw_map_put(allocator, names, asset->path, strlen(asset->path), 0) &&
                         rw_map_put(allocator, names, asset->named_as, strlen(asset->named_as), 0);

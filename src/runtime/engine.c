@@ -187,6 +187,7 @@ void rw_engine_destroy(rw_engine *engine) {
     rw_array_free(&allocator, &engine->touches);
     rw_array_free(&allocator, &engine->api);
     rw_array_free(&allocator, &engine->formats);
+    rw_array_free(&allocator, &engine->node_checks);
     rw_map_free(&allocator, &engine->scripts_without_language);
     rw_array_free(&allocator, &engine->drawing.painters);
     rw_assets_free(engine);

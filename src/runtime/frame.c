@@ -124,6 +124,7 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
     double dt = engine->time.dt;
     engine->stage = RW_STAGE_BEFORE_TICKS;
     rw_arena_reset(&engine->call_arena);
+    rw_assets_collect(engine);
     if (engine->options.hot_reload)
         rw_assets_poll(engine);
     rw_input_begin_frame(&engine->input);

@@ -15,7 +15,7 @@ typedef struct rw_triangles {
 } rw_triangles;
 
 /* The triangles of `file.glb` or `file.glb#Name`, with the model's own transforms applied. They
- * live as long as the engine. A file that is missing or damaged is reported once, and gives NULL.
+ * live as long as any asset. A file that is missing or damaged is reported once, and gives NULL.
  */
 const rw_triangles *rw_geometry_model(rw_engine *engine, const char *path);
 
@@ -32,13 +32,12 @@ enum {
  * Each cell is two triangles, split along the line from its (+X, -Z) corner to its (-X, +Z) one.
  * It follows only the translation, the turn about Y and the positive scale of its node. */
 typedef struct rw_height_field {
-    const float
-        *heights; /* from 0 to 1, along +X and then along +Z; they live as the engine does */
-    uint32_t columns, rows;           /* each at least 2 */
-    rw_vec2 size;                     /* along X and Z */
-    double height;                    /* of 1 */
-    float lowest, highest;            /* of `heights` */
-    uint32_t color_count;             /* at least 1 */
+    const float *heights;   /* from 0 to 1, along +X and then along +Z; may be an asset's */
+    uint32_t columns, rows; /* each at least 2 */
+    rw_vec2 size;           /* along X and Z */
+    double height;          /* of 1 */
+    float lowest, highest;  /* of `heights` */
+    uint32_t color_count;   /* at least 1 */
     rw_color palette[RW_MAX_PALETTE]; /* spread evenly from 0 to 1 */
     const struct rw_image *paint;     /* laid over those colours; or NULL */
     uint64_t version;                 /* for an owner that changes `heights` in place */

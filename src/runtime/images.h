@@ -16,9 +16,9 @@ typedef struct rw_image {
     bool has_holes, has_shades; /* texels of a file whose alpha is 0, and between 0 and 1 */
 } rw_image;
 
-/* A PNG, JPEG, BMP, GIF or TGA file. One that is missing or damaged is reported once, and gives the
- * placeholder; no path gives NULL. It lives as long as the engine, but turns into a placeholder
- * when its file is reloaded, so ask again then. */
+/* A PNG, JPEG, WebP, BMP, GIF or TGA file, turned as its EXIF says. One that is missing or damaged
+ * is reported once, and gives the placeholder; no path gives NULL. It lives as long as any asset.
+ */
 const rw_image *rw_image_get(rw_engine *engine, const char *path);
 
 /* The placeholder: a checker of magenta and white. */
@@ -26,6 +26,9 @@ extern const rw_image rw_checker_image;
 
 /* Decodes the bytes of such a file into the job's arena. A failure sets the job's problem. */
 rw_status rw_image_decode(rw_asset_job *job, const void *bytes, size_t size, rw_image *image);
+
+/* For a decoder: fails the job if a side is past the limit. */
+rw_status rw_image_check_size(rw_asset_job *job, uint32_t width, uint32_t height);
 
 /* For an image whose pixels and size its owner fills in. Call this before it is first drawn, and
  * after each change. */

@@ -187,7 +187,7 @@ static rw_status load_part(rw_asset_job *job) {
 }
 
 const rw_model_part *rw_model_part_get(rw_engine *engine, const char *path) {
-    static const rw_asset_kind kind = {.noun = "model", .load = load_part, .frees_replaced = true};
+    static const rw_asset_kind kind = {.noun = "model", .load = load_part};
     return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
 }
 

@@ -1,5 +1,5 @@
 /* A model file as a loader hands it to the runtime: checked, so that every index is in range and
- * every number is finite. It lives until assets are next reloaded. */
+ * every number is finite. It lives as long as any asset: see rw_asset_get. */
 #ifndef RW_RUNTIME_MODELS_H
 #define RW_RUNTIME_MODELS_H
 

@@ -129,6 +129,16 @@ static rw_status destroy(rw_call *call) {
     return status == RW_INVALID ? rw_call_fail(call, "the root cannot be destroyed") : status;
 }
 
+static rw_status destroy_children(rw_call *call) {
+    rw_node child = rw_node_first_child(call->world, rw_call_self(call));
+    for (; !rw_node_is_null(child); child = rw_node_next_sibling(call->world, child)) {
+        rw_status status = rw_node_destroy(call->world, child);
+        if (status != RW_OK)
+            return status == RW_DENIED ? refuse_destruction(call, child) : status;
+    }
+    return RW_OK;
+}
+
 static rw_status has_tag(rw_call *call) {
     call->result.boolean =
         rw_node_has_tag(call->world, rw_call_self(call), call->arguments[1].text);
@@ -231,7 +241,9 @@ static const rw_operation rows[] = {
     {"Node:move_before(sibling: Node?)", move_before,
      .doc = "Reorders the node; nil puts it last."},
     {"Node:detach()", detach, .doc = "Takes the subtree out of the scene without destroying it."},
-    {"Node:clear_children()", clear_children, .doc = "Detaches every child."},
+    {"Node:clear_children()", clear_children, .doc = "Detaches every child. They live on."},
+    {"Node:destroy_children()", destroy_children,
+     .doc = "Destroys the children that it has now, at the end of the frame."},
     {"Node:destroy()", destroy, .doc = "Destroys the subtree at the end of the frame."},
     {"Node:queue_free()", destroy, .doc = "The same as `destroy`."},
     {"destroy(node: Node)", destroy, .doc = "The same as `node:destroy()`."},

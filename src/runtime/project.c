@@ -173,6 +173,15 @@ static rw_status read_tick_rate(settings *file, const rw_value *value) {
     return RW_OK;
 }
 
+static rw_status read_asset_budget(settings *file, const rw_value *value) {
+    double megabytes = 0;
+    if (!rw_value_number(value, &megabytes) || !(megabytes >= 0 && megabytes <= 1e6))
+        return rw_reader_refuse(&file->reader, value, "asset_budget",
+                                "expected a number of MiB, from 0 to 1000000");
+    file->project->asset_budget = (size_t)(megabytes * (1 << 20));
+    return RW_OK;
+}
+
 static rw_status read_files(settings *file, const rw_value *value, const char *subject,
                             rw_named_file **files, uint32_t *count) {
     if (expect_list(file, value, subject) != RW_OK)
@@ -283,6 +292,7 @@ static rw_status read_file(settings *file, const char *name) {
         {"no_collide", read_no_collide},
         {"gravity", read_gravity},
         {"tick_rate", read_tick_rate},
+        {"asset_budget", read_asset_budget},
         {"autoload", read_autoloads},
         {"plugins", read_plugins},
         {"window", read_window},
@@ -357,6 +367,7 @@ rw_status rw_project_open(rw_project *project, rw_world *world, const char *path
                             .title = "Rowan",
                             .gravity = {0, -9.81, 0},
                             .tick_rate = 60,
+                            .asset_budget = (size_t)128 << 20,
                             .window_size = {1280, 720}};
     memset(project->collides_with, 0xFF, sizeof project->collides_with);
     rw_project_root root;

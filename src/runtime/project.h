@@ -28,6 +28,7 @@ typedef struct rw_project {
     uint32_t collides_with[RW_MAX_LAYERS]; /* for each layer, a bit for each that it touches */
     rw_vec3 gravity;
     double tick_rate;
+    size_t asset_budget; /* the bytes that assets which are not in use may keep */
     rw_named_file *autoloads, *plugins;
     uint32_t autoload_count, plugin_count;
     rw_action *actions;

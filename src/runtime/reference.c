@@ -45,6 +45,8 @@ static rw_value *describe_entry(rw_arena *arena, const rw_api_entry *entry) {
         fine = rw_value_append(parameters, NULL, describe_parameter(arena, &entry->parameters[i]));
     if (fine && entry->result.type != RW_API_NONE)
         fine = rw_value_append(table, "result", describe_parameter(arena, &entry->result));
+    if (fine && entry->has_reason)
+        fine = rw_value_append(table, "has_reason", rw_value_new_bool(arena, true));
     return fine && put_text(arena, table, "doc", entry->row->doc) ? table : NULL;
 }
 

@@ -11,6 +11,7 @@
 #include "runtime/interpolation.h"
 #include "runtime/languages.h"
 #include "runtime/native.h"
+#include "runtime/node_checks.h"
 #include "runtime/profile.h"
 #include "runtime/services.h"
 #include "runtime/touches.h"
@@ -40,6 +41,7 @@ struct rw_engine {
     rw_assets assets;
     rw_drawing drawing;
     RW_ARRAY(const rw_format *) formats;
+    RW_ARRAY(rw_node_check) node_checks;
 
     rw_native native;
     RW_ARRAY(rw_plugin_instance) plugins;

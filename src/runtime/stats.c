@@ -1,5 +1,6 @@
 #include "runtime/stats.h"
 
+#include "rowan/node.h"
 #include "runtime/state.h"
 
 #include <math.h>
@@ -101,10 +102,21 @@ static rw_value *describe_pools(const rw_library *library, rw_arena *arena) {
     return pools;
 }
 
+static uint32_t count_detached(rw_world *world) {
+    rw_node root = rw_world_root(world);
+    uint32_t count = rw_world_node_count(world);
+    for (rw_node node = rw_node_first_child(world, root); !rw_node_is_null(node);
+         node = rw_node_next_within(world, node, root))
+        count--;
+    return count;
+}
+
 rw_value *rw_engine_stats(const rw_engine *engine, rw_arena *arena) {
     rw_value *stats = rw_value_new(arena, RW_VALUE_TABLE);
     bool fine = put_count(arena, stats, "frames", (double)engine->time.frame) &&
                 put_count(arena, stats, "nodes", rw_world_node_count(engine->world)) &&
+                put_count(arena, stats, "detached_nodes", count_detached(engine->world)) &&
+                put_count(arena, stats, "asset_bytes", (double)engine->assets.size) &&
                 put_count(arena, stats, "draw_calls", 0);
     for (uint32_t i = 0; i < engine->counters.count; i++)
         fine &= put_count(arena, stats, engine->counters.items[i].name,

@@ -299,6 +299,8 @@ rw_status rw_draft_build(rw_prefab *prefab) {
     status = build(prefab);
     if (status != RW_OK)
         return rw_draft_abandon(prefab, status);
+    if (prefab->library->on_built)
+        prefab->library->on_built(prefab->library->asset_user, prefab);
     rw_draft_free(prefab);
     prefab->state = RW_PREFAB_BUILT;
     return RW_OK;

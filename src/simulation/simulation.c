@@ -2,6 +2,7 @@
 
 #include "ecs/watch.h"
 #include "runtime/api.h"
+#include "runtime/assets.h"
 #include "runtime/geometry.h"
 #include "runtime/interpolation.h"
 #include "runtime/patchwork.h"
@@ -147,6 +148,18 @@ static rw_status add_systems(rw_simulation *simulation, const char *name) {
                : status;
 }
 
+/* A shape keeps its mesh or its heights until it is next brought up to date. */
+static void list_held_assets(rw_engine *engine, void *user) {
+    const rw_simulation *simulation = user;
+    for (uint32_t slot = 0; slot < simulation->entries.count; slot++) {
+        const rw_sim_entry *entry = &simulation->entries.items[slot];
+        if (entry->collider)
+            rw_asset_hold(engine, entry->collider->def.solid.vertices);
+        if (entry->ground)
+            rw_asset_hold(engine, entry->ground->def.solid.heights);
+    }
+}
+
 rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def,
                                rw_simulation **simulation) {
     rw_simulation *made = rw_alloc_zeroed(rw_engine_allocator(engine), sizeof *made);
@@ -169,6 +182,8 @@ rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def,
         status = add_systems(made, def->name);
     if (status == RW_OK)
         status = rw_forces_register(made);
+    if (status == RW_OK)
+        status = rw_assets_add_user(engine, &(rw_asset_user){list_held_assets, .user = made});
     return status == RW_OK ? rw_api_add(engine, "Physics", def->queries, def->query_count, made)
                            : status;
 }

@@ -9,6 +9,8 @@
 #include <stb_image_write.h>
 #include <stdio.h>
 #include <string.h>
+#include <webp/encode.h>
+#include <zlib.h>
 
 enum {
     QUARTER_SECOND = 15,
@@ -25,11 +27,15 @@ Test(image, each_format_is_read_and_refused_when_cut_short) {
     uint8_t orange[16 * 8][3];
     for (size_t i = 0; i < RW_COUNT(orange); i++)
         memcpy(orange[i], (uint8_t[]){250, 120, 10}, 3);
-    sample_bytes files[4] = {0};
+    sample_bytes files[5] = {0};
     stbi_write_png_to_func(keep_bytes, &files[0], 16, 8, 3, orange, 0);
     stbi_write_jpg_to_func(keep_bytes, &files[1], 16, 8, 3, orange, 95);
     stbi_write_bmp_to_func(keep_bytes, &files[2], 16, 8, 3, orange);
     stbi_write_tga_to_func(keep_bytes, &files[3], 16, 8, 3, orange);
+    uint8_t *webp;
+    size_t webp_size = WebPEncodeLosslessRGB(orange[0], 16, 8, 16 * 3, &webp);
+    keep_bytes(&files[4], webp, (int)webp_size);
+    WebPFree(webp);
     studio set;
     studio_open(&set, "");
     for (size_t i = 0; i < RW_COUNT(files); i++) {
@@ -49,9 +55,84 @@ Test(image, each_format_is_read_and_refused_when_cut_short) {
     studio_close(&set);
 }
 
+/* Where the data of a PNG's first chunk of that name starts. */
+static unsigned char *chunk_of(sample_bytes *file, const char *name, size_t *length) {
+    unsigned char *found = memmem(file->items, file->count, name, 4);
+    cr_assert_not_null(found);
+    *length = (size_t)found[-2] << 8 | found[-1];
+    return found + 4;
+}
+
+static void mend_sum(unsigned char *data, size_t length) {
+    uLong sum = crc32(0, data - 4, (uInt)length + 4);
+    for (size_t i = 0; i < 4; i++)
+        data[length + i] = (unsigned char)(sum >> (24 - 8 * i));
+}
+
+Test(image, each_checksum_of_a_png_is_checked) {
+    const sample_bytes sound =
+        sample_png((sample_image){2, 1, 8, 0, false, (const uint8_t[]){9, 7}});
+    const char *const chunks[] = {"IHDR", "gAMA", "IDAT", "IEND", "IDAT"};
+    studio set;
+    studio_open(&set, "");
+    for (size_t i = 0; i < RW_COUNT(chunks); i++) {
+        sample_bytes file = sound;
+        size_t length;
+        unsigned char *data = chunk_of(&file, chunks[i], &length);
+        data[length] ^= 1;
+        /* The last is the sum of the pixels, within a chunk whose own is right. */
+        if (i == RW_COUNT(chunks) - 1) {
+            data[length - 1] ^= 1;
+            mend_sum(data, length);
+        }
+        char path[32];
+        snprintf(path, sizeof path, "art/%zu.png", i);
+        studio_write(&set, path + 4, file.items, file.count);
+        cr_expect(rw_image_get(set.engine, path)->is_placeholder, "%s", chunks[i]);
+        studio_expect_error(&set, "a checksum is wrong");
+    }
+    studio_close(&set);
+}
+
+Test(image, a_jpeg_is_turned_in_each_of_the_eight_ways_that_exif_has) {
+    /* The stored picture has a grey for each quarter. These are the quarters of the upright one. */
+    static const char *const upright[] = {"0123", "1032", "3210", "2301",
+                                          "0213", "2031", "3120", "1302"};
+    uint8_t greys[16][32];
+    for (size_t i = 0; i < sizeof greys; i++)
+        greys[i / 32][i % 32] = (uint8_t)(60 * (i / 32 / 8 * 2 + i % 32 / 16));
+    sample_bytes plain = {0};
+    stbi_write_jpg_to_func(keep_bytes, &plain, 32, 16, 1, greys, 100);
+    studio set;
+    studio_open(&set, "");
+    for (size_t i = 0; i < 2 * RW_COUNT(upright); i++) {
+        char big[] = "\xFF\xD8\xFF\xE1\0\036Exif\0\0MM\0*\0\0\0\010\0\1\1\022\0\3\0\0\0\1\0?\0";
+        char little[] = "\xFF\xD8\xFF\xE1\0\036Exif\0\0II*\0\010\0\0\0\1\0\022\1\3\0\1\0\0\0?\0\0";
+        char *header = i < 8 ? big : little;
+        *(char *)memchr(header, '?', sizeof big) = (char)(i % 8 + 1);
+        sample_bytes file = {0};
+        keep_bytes(&file, header, sizeof big);
+        keep_bytes(&file, plain.items + 2, (int)plain.count - 2);
+        char path[32];
+        snprintf(path, sizeof path, "art/%zu.jpg", i);
+        studio_write(&set, path + 4, file.items, file.count);
+        const rw_image *image = rw_image_get(set.engine, path);
+        cr_assert_eq(image->width, i % 8 < 4 ? 32 : 16, "%zu %s", i, set.log.text);
+        for (size_t quarter = 0; quarter < 4; quarter++) {
+            size_t x = quarter % 2 * (image->width - 1);
+            size_t y = quarter / 2 * (image->height - 1);
+            int grey = image->pixels[4 * (y * image->width + x)];
+            cr_expect_leq(abs(grey - 60 * (upright[i % 8][quarter] - '0')), 3, "%zu", i);
+        }
+    }
+    studio_close(&set);
+}
+
 Test(image, the_limit_is_checked_before_decoding) {
     sample_bytes file = sample_png((sample_image){1, 1, 8, 0, false, (const uint8_t[]){0}});
     memcpy(file.items + 16, (uint8_t[]){0, 0, 0x40, 1, 0, 0, 0x40, 0}, 8);
+    size_t length;
+    mend_sum(chunk_of(&file, "IHDR", &length), 13);
     studio set;
     studio_open(&set, "");
     studio_write(&set, "wide.png", file.items, file.count);
@@ -59,7 +140,7 @@ Test(image, the_limit_is_checked_before_decoding) {
     rw_image_get(set.engine, "art/wide.png");
     studio_expect_error(&set, "it is 16385x16384, past the limit of 16384 pixels a side");
     rw_image_get(set.engine, "art/text.png");
-    studio_expect_error(&set, "it is not a PNG, JPEG, BMP, GIF or TGA file");
+    studio_expect_error(&set, "it is not a PNG, JPEG, WebP, BMP, GIF or TGA file");
     studio_close(&set);
 }
 
@@ -99,7 +180,6 @@ Test(reloading, a_sprite_follows_its_file_through_damage_and_mending) {
     studio_prepare(&set);
     studio_write_image(&set, "dot.png", "r");
     studio_start(&set, FROM_FRONT NODE "sprite = {texture = 'art/dot.png', pixels_per_unit = 1}");
-    const rw_image *first = rw_image_get(set.engine, "art/dot.png");
     picture shot = studio_shoot(&set);
     expect_pixel(shot, 80, 60, 255, 0, 0, 0);
 
@@ -107,7 +187,7 @@ Test(reloading, a_sprite_follows_its_file_through_damage_and_mending) {
     studio_wait(&set, 3 * QUARTER_SECOND);
     studio_expect_error(&set, "cannot load the image 'art/dot.png'");
     cr_expect_eq(rw_engine_exit_status(set.engine), 0);
-    cr_expect(first->is_placeholder);
+    cr_expect(rw_image_get(set.engine, "art/dot.png")->is_placeholder);
 
     studio_write_image(&set, "dot.png", "bb");
     studio_wait(&set, QUARTER_SECOND);

@@ -162,6 +162,33 @@ static bool operate_on_numbers(rw_as_frame *frame) {
     return rw_as_operate(&gathered);
 }
 
+static bool operate_with_reason(rw_as_frame *frame) {
+    rw_call *call = rw_api_call(frame->host->engine);
+    rw_as_frame plain = *frame;
+    plain.count--;
+    call->reason = NULL;
+    if (!rw_as_operate(&plain))
+        return false;
+    const char *text = or_empty(call->reason);
+    rw_as_value reason;
+    bool is_fine = rw_as_make_string(frame->host, text, strlen(text), &reason) &&
+                   rw_as_store(frame->host, frame->arguments[plain.count], reason);
+    rw_as_release(reason);
+    return is_fine;
+}
+
+/* What Lua gets as a second result is one more parameter. */
+static bool bind_with_reason(binder *job, const char *name, const rw_as_operation *operation) {
+    const rw_api_entry *entry = job->entry;
+    begin(job, &entry->result, "", name);
+    for (uint32_t i = 0; i < entry->parameter_count; i++) {
+        write_parameter(job, &entry->parameters[i], entry->parameters[i].optional);
+        rw_buffer_add_text(&job->declaration, ", ");
+    }
+    rw_buffer_add_text(&job->declaration, "string &out reason");
+    return finish(job, operate_with_reason, operation);
+}
+
 /* One overload for each count of arguments that it may be given. */
 static bool bind_function(binder *job, const char *name) {
     const rw_api_entry *entry = job->entry;
@@ -178,6 +205,8 @@ static bool bind_function(binder *job, const char *name) {
         if (count == 0 || !entry->parameters[count - 1].optional)
             break;
     }
+    if (entry->has_reason && !bind_with_reason(job, name, operation))
+        return false;
     if (entry->parameter_count != 1 || entry->parameters[0].type != RW_API_VEC3)
         return true;
     begin(job, &entry->result, "", name);

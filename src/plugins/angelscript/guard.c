@@ -54,13 +54,12 @@ void rw_as_forget_reports(rw_as_host *host) {
     rw_arena_reset(&host->guard.reported_texts);
 }
 
-/* A line that fails for many nodes is one fault. Without a line, the message tells them apart. */
-static bool is_news(rw_as_host *host, rw_severity severity, rw_location place,
-                    const char *message) {
+/* A line that fails for many nodes is one fault, unless `detail` tells them apart. */
+static bool is_news(rw_as_host *host, rw_severity severity, rw_location place, const char *detail) {
     rw_as_guard *guard = &host->guard;
     char key[RW_PATH_SIZE];
     snprintf(key, sizeof key, "%d %u %u %s %s", severity, place.line, place.column,
-             place.file ? place.file : "", place.column ? "" : message);
+             place.file ? place.file : "", detail);
     if (rw_map_get(&guard->reported, key, strlen(key)))
         return false;
     if (guard->reported.count == MOST_REMEMBERED)
@@ -71,6 +70,18 @@ static bool is_news(rw_as_host *host, rw_severity severity, rw_location place,
     return true;
 }
 
+static void tell(rw_as_host *host, const rw_as_code *code, rw_severity severity, rw_location place,
+                 const char *message, bool is_distinct) {
+    rw_diagnostics *diagnostics = rw_engine_diagnostics(host->engine);
+    rw_diagnostics uncounted = *diagnostics;
+    bool is_tried = code && code == host->guard.on_trial;
+    bool fails_trial = is_tried && severity == RW_ERROR;
+    host->guard.trial_has_failed |= fails_trial;
+    if (fails_trial || is_news(host, severity, place, place.column && !is_distinct ? "" : message))
+        rw_report(is_tried ? &uncounted : diagnostics, severity, place, "%s%s", message,
+                  fails_trial ? "; the old code keeps running" : "");
+}
+
 void rw_as_tell(rw_as_host *host, const rw_as_code *code, rw_severity severity, rw_location place,
                 const char *format, ...) {
     char message[3 * RW_AS_MESSAGE_SIZE];
@@ -78,14 +89,7 @@ void rw_as_tell(rw_as_host *host, const rw_as_code *code, rw_severity severity, 
     va_start(values, format);
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
-    rw_diagnostics *diagnostics = rw_engine_diagnostics(host->engine);
-    rw_diagnostics uncounted = *diagnostics;
-    bool is_tried = code && code == host->guard.on_trial;
-    bool fails_trial = is_tried && severity == RW_ERROR;
-    host->guard.trial_has_failed |= fails_trial;
-    if (fails_trial || is_news(host, severity, place, message))
-        rw_report(is_tried ? &uncounted : diagnostics, severity, place, "%s%s", message,
-                  fails_trial ? "; the old code keeps running" : "");
+    tell(host, code, severity, place, message, false);
 }
 
 static rw_location location_of(const rw_as_fault *fault, const char *otherwise) {
@@ -97,7 +101,7 @@ static rw_location location_of(const rw_as_fault *fault, const char *otherwise) 
 void rw_as_tell_here(rw_as_host *host, rw_severity severity) {
     rw_as_fault here;
     rw_as_machine_locate(&here);
-    rw_as_tell(host, NULL, severity, location_of(&here, NULL), "%s", host->problem);
+    tell(host, NULL, severity, location_of(&here, NULL), host->problem, true);
 }
 
 void rw_as_fail(rw_as_host *host, rw_as_body *body, const rw_as_fault *fault, bool is_fatal) {
@@ -119,6 +123,7 @@ static void collect(rw_as_host *host) {
         return;
     guard->is_collecting = true;
     rw_as_machine_collect(host->machine);
+    rw_as_collect_tables(host);
     guard->is_collecting = false;
     guard->next_collection = 2 * host->heap->used + LEAST_GARBAGE;
 }

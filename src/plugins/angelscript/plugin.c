@@ -1,6 +1,10 @@
 #include "plugins/angelscript/plugin.h"
 
 #include "plugins/angelscript/bindings.h"
+#include "runtime/node_checks.h"
+#include "scene/scripts.h"
+
+#include <stdio.h>
 
 /* A saved file is reloaded at the second look, once it has held still. */
 static const double seconds_between_polls = 0.05;
@@ -84,6 +88,25 @@ static void check(void *host, const char *path) {
     rw_as_file *file = rw_as_file_get(host, path, false);
     if (file)
         rw_as_file_code(host, file);
+}
+
+static void check_classes(const rw_checked_node *node, const void *data, void *user) {
+    rw_as_host *host = user;
+    const rw_scripts *scripts = data;
+    for (size_t i = 0; i < scripts->sources.count; i++) {
+        const char *path = rw_scripts_source(scripts, i);
+        const char *name = rw_scripts_class(scripts, i);
+        if (!rw_language_runs(&host->language, path) || !node->has_file(node, path))
+            continue;
+        rw_as_file *file = rw_as_file_get(host, path, false);
+        const rw_as_code *code = file ? rw_as_file_code(host, file) : NULL;
+        rw_as_class *type;
+        if (!code || rw_as_choose_class(host, code, name, &type))
+            continue;
+        char message[RW_PATH_SIZE + RW_AS_MESSAGE_SIZE];
+        snprintf(message, sizeof message, "%.1000s: %s", path, host->problem);
+        node->report(node, *name ? name : path, message);
+    }
 }
 
 static bool add_defaults(rw_as_host *host, rw_as_code *code, const char *class_name,
@@ -223,7 +246,10 @@ static rw_status setup(rw_engine *engine, void *state) {
                                    .defaults = defaults,
                                    .start_test = start_test,
                                    .step_test = step_test};
+    const rw_node_check classes = {rw_engine_library(engine)->script, check_classes, host};
     rw_status status = rw_languages_add(engine, &host->language);
+    if (status == RW_OK)
+        status = rw_engine_add_node_check(engine, &classes);
     for (size_t i = 0; i < RW_COUNT(systems) && status == RW_OK; i++) {
         rw_system_def system = systems[i];
         system.name = "angelscript";

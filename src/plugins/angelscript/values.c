@@ -117,6 +117,60 @@ void rw_as_free_tables(rw_as_host *host) {
     host->tables = NULL;
 }
 
+static rw_as_table *inner_table(const rw_as_table *table, uint32_t index) {
+    const rw_as_value *value = &table->members.items[index].value;
+    return value->kind == RW_AS_IS_TABLE ? value->table : NULL;
+}
+
+/* Counts the users that are not tables: variables, objects and the engine. */
+static void count_outside_users(rw_as_table *first) {
+    for (rw_as_table *table = first; table; table = table->next)
+        table->outside_users = table->users;
+    for (rw_as_table *table = first; table; table = table->next) {
+        for (uint32_t i = 0; i < table->members.count; i++) {
+            if (inner_table(table, i))
+                inner_table(table, i)->outside_users--;
+        }
+    }
+}
+
+/* What a table with such a user leads to counts as having one too. */
+static void spread_outside_users(rw_as_table *table) {
+    for (table->next_reached = NULL; table;) {
+        rw_as_table *waiting = table->next_reached;
+        for (uint32_t i = 0; i < table->members.count; i++) {
+            rw_as_table *inner = inner_table(table, i);
+            if (!inner || inner->outside_users > 0)
+                continue;
+            inner->outside_users = 1;
+            inner->next_reached = waiting;
+            waiting = inner;
+        }
+        table = waiting;
+    }
+}
+
+void rw_as_collect_tables(rw_as_host *host) {
+    count_outside_users(host->tables);
+    for (rw_as_table *table = host->tables; table; table = table->next) {
+        if (table->outside_users > 0)
+            spread_outside_users(table);
+    }
+    for (rw_as_table *table = host->tables; table; table = table->next) {
+        for (uint32_t i = 0; table->outside_users == 0 && i < table->members.count; i++) {
+            if (inner_table(table, i))
+                inner_table(table, i)->users--;
+        }
+    }
+    for (rw_as_table *table = host->tables, *next; table; table = next) {
+        next = table->next;
+        if (table->users == 0) {
+            unlink_table(table);
+            free_table(table);
+        }
+    }
+}
+
 bool rw_as_make_string(rw_as_host *host, const char *bytes, size_t length, rw_as_value *value) {
     *value = (rw_as_value){.kind = RW_AS_IS_STRING};
     return rw_as_text_append(host, &value->text, bytes, length);

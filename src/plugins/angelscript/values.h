@@ -73,6 +73,9 @@ struct rw_as_table {
     rw_map indices;
     rw_as_host *host;
     rw_as_table *previous, *next; /* among all of the host's, since counting misses cycles */
+    /* While garbage is collected. */
+    size_t outside_users;
+    rw_as_table *next_reached;
 };
 
 /* NULL for no bytes, and when memory runs out. */
@@ -101,6 +104,9 @@ bool rw_as_table_set(rw_as_table *table, rw_as_text *key, rw_as_value value);
 bool rw_as_list_insert(rw_as_table *list, uint32_t index, rw_as_value value);
 void rw_as_list_remove(rw_as_table *list, uint32_t index);
 void rw_as_free_tables(rw_as_host *host);
+
+/* Frees the tables that only hold each other. */
+void rw_as_collect_tables(rw_as_host *host);
 
 bool rw_as_equal(rw_as_value first, rw_as_value second);
 bool rw_as_number(rw_as_value value, double *number);

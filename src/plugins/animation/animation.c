@@ -115,6 +115,16 @@ static void forget(rw_world *world, rw_node node, void *data, void *animation) {
     rw_animator_forget(animation, node);
 }
 
+/* A model that is swapped out and back in while its node is inactive goes on where it was. */
+static void list_held(rw_engine *engine, void *user) {
+    const rw_animation *animation = user;
+    for (uint32_t i = 0; i < animation->performances.count; i++) {
+        const rw_performance *performance = animation->performances.items[i];
+        for (uint32_t j = 0; performance && j < performance->layer_count; j++)
+            rw_asset_hold(engine, performance->layers[j].clip);
+    }
+}
+
 static rw_status register_components(rw_animation *animation) {
     static const rw_animator playing = {.playing = true, .looped = true, .speed = 1};
     static const rw_bone_attachment unscaled = {.scale = {1, 1, 1}};
@@ -165,6 +175,10 @@ static rw_status setup(rw_engine *engine, void *state) {
     if (status == RW_OK)
         status = follow(world, (rw_term){.component = animation->attachment},
                         &animation->attachments, &animation->new_attachments);
+    if (status == RW_OK)
+        status = rw_assets_add_user(engine, &(rw_asset_user){list_held, .user = animation});
+    if (status == RW_OK)
+        status = rw_animation_add_checks(animation);
     for (size_t i = 0; status == RW_OK && i < RW_COUNT(systems); i++)
         status = rw_engine_add_system(engine, &systems[i]);
     return status == RW_OK ? rw_animation_add_operations(animation) : status;

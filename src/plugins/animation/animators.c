@@ -82,11 +82,12 @@ static double start_of(const rw_clip *clip, const rw_animator *animator) {
 /* A new clip starts from its beginning, unless `time` has been written along with it. */
 static void cut_to_named_clip(rw_animation *animation, rw_node node, const rw_model_part *part,
                               rw_performance *performance, rw_animator *animator) {
-    rw_speller name = {.typed = animator->clip};
-    const rw_clip *clip = rw_clip_named(part->model, &name);
-    if (!clip && *animator->clip)
-        rw_animation_complain(animation, RW_ERROR, node, part, "the model '%s' has no clip '%s'%s",
-                              part->file, animator->clip, rw_speller_hint(&name));
+    const rw_clip *clip = rw_clip_named(part->model, &(rw_speller){.typed = animator->clip});
+    if (!clip && *animator->clip) {
+        char message[RW_ANIMATION_FAULT_SIZE];
+        rw_describe_missing_clip(part, animator->clip, message);
+        rw_animation_complain(animation, RW_ERROR, node, part, "%s", message);
+    }
     if (animator->time == (performance->layer_count ? top_layer(performance)->time : 0))
         animator->time = start_of(clip, animator);
     animator->playing |= performance->has_finished;

@@ -8,25 +8,26 @@
 
 #include <string.h>
 
+int32_t rw_bone_named(const rw_model *model, const char *name) {
+    for (uint32_t i = 0; i < model->node_count; i++) {
+        if (strcmp(model->nodes[i].name, name) == 0)
+            return (int32_t)i;
+    }
+    return RW_NO_INDEX;
+}
+
 static bool find_bone(const rw_model *model, rw_bone_attachment *attachment) {
     uint32_t known = attachment->known_index;
-    if (known < model->node_count && strcmp(model->nodes[known].name, attachment->bone) == 0)
-        return true;
-    for (uint32_t i = 0; i < model->node_count; i++) {
-        attachment->known_index = i;
-        if (strcmp(model->nodes[i].name, attachment->bone) == 0)
-            return true;
-    }
-    return false;
+    if (known >= model->node_count || strcmp(model->nodes[known].name, attachment->bone) != 0)
+        attachment->known_index = (uint32_t)rw_bone_named(model, attachment->bone);
+    return attachment->known_index < model->node_count;
 }
 
 static void complain_of_bone(const rw_animation *animation, rw_node node, const rw_model_part *part,
                              const char *bone) {
-    rw_speller speller = {.typed = bone};
-    for (uint32_t i = 0; i < part->model->node_count; i++)
-        rw_speller_offer(&speller, part->model->nodes[i].name);
-    rw_animation_complain(animation, RW_ERROR, node, part, "the model '%s' has no bone '%s'%s",
-                          part->file, bone, rw_speller_hint(&speller));
+    char message[RW_ANIMATION_FAULT_SIZE];
+    rw_describe_missing_bone(part, bone, message);
+    rw_animation_complain(animation, RW_ERROR, node, part, "%s", message);
 }
 
 static rw_affine bone_within_node(const rw_animation *animation, rw_node bearer,

@@ -59,6 +59,20 @@ const rw_model_part *rw_animation_part(rw_animation *animation, rw_node node);
 /* No name means the first clip. NULL if there is no such clip; the speller then has a hint. */
 const rw_clip *rw_clip_named(const rw_model *model, rw_speller *name);
 
+enum {
+    RW_ANIMATION_FAULT_SIZE = 1024,
+};
+
+/* The index of the model's node of that name, or RW_NO_INDEX. */
+int32_t rw_bone_named(const rw_model *model, const char *name);
+
+/* These say that the part's model has none of that name, with the nearest. */
+void rw_describe_missing_clip(const rw_model_part *part, const char *name,
+                              char message[RW_ANIMATION_FAULT_SIZE]);
+void rw_describe_missing_bone(const rw_model_part *part, const char *name,
+                              char message[RW_ANIMATION_FAULT_SIZE]);
+rw_status rw_animation_add_checks(rw_animation *animation);
+
 /* Reports a fault of a node where a scene first names its model, which may be NULL. */
 void rw_animation_complain(const rw_animation *animation, rw_severity severity, rw_node node,
                            const rw_model_part *part, const char *format, ...) RW_PRINTF(5, 6);

@@ -98,6 +98,7 @@ static rw_status keep(rw_asset_job *job, ma_decoder *decoder, rw_audio_clip foun
         return rw_asset_fail(job, "it is cut short, or damaged");
     }
     job->result = clip;
+    job->outside_bytes = size;
     return RW_OK;
 }
 
@@ -137,8 +138,7 @@ static void release(rw_engine *engine, void *clip) {
 }
 
 const rw_audio_clip *rw_clip_get(rw_engine *engine, const char *path) {
-    static const rw_asset_kind kind = {
-        .noun = "sound", .decode = decode, .release = release, .frees_replaced = true};
+    static const rw_asset_kind kind = {.noun = "sound", .decode = decode, .release = release};
     return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
 }
 

@@ -140,7 +140,7 @@ static const rw_format format = {
 };
 
 static rw_status setup(rw_engine *engine, void *state) {
-    static const rw_asset_kind kind = {.noun = "model", .load = load, .frees_replaced = true};
+    static const rw_asset_kind kind = {.noun = "model", .load = load};
     (void)state;
     rw_models_set_loader(engine, &kind);
     return rw_engine_add_format(engine, &format);

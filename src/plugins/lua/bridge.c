@@ -287,6 +287,8 @@ static void push_entry(lua_State *state, const rw_api_entry *entry) {
     if (entry->row->write)
         set_address(state, "write", (void *)entry->row->write);
     push_parameter(state, &entry->result);
+    lua_pushboolean(state, entry->has_reason);
+    lua_setfield(state, -2, "has_reason");
     lua_setfield(state, -2, "result");
     lua_newtable(state);
     for (uint32_t i = 0; i < entry->parameter_count; i++) {

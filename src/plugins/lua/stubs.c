@@ -95,7 +95,7 @@ static void write_function(const rw_api_entry *entry, rw_buffer *out) {
     if (entry->result.type != RW_API_NONE) {
         rw_buffer_add_text(out, "---@return ");
         write_type(out, &entry->result, false);
-        rw_buffer_add_char(out, '\n');
+        rw_buffer_add_text(out, entry->has_reason ? "\n---@return string? reason\n" : "\n");
     }
     write_three_numbers_form(entry, out);
     rw_buffer_add_text(out, "function ");

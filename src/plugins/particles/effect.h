@@ -70,7 +70,7 @@ typedef struct rw_effect {
 } rw_effect;
 
 /* By its path, or by a bare name within `vfx/`. NULL for no name, and for a file that fails, which
- * is reported once. It lives as long as the engine. */
+ * is reported once. It lives as long as any asset. */
 const rw_effect *rw_effect_get(rw_engine *engine, const char *name);
 
 #endif

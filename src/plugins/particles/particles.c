@@ -16,6 +16,12 @@ static const rw_format format = {
     .path_keys = (const char *const[]){"texture", "asset_path", NULL},
 };
 
+static void list_held(rw_engine *engine, void *user) {
+    const rw_effects *effects = user;
+    for (uint32_t i = 0; i < effects->playings.count; i++)
+        rw_asset_hold(engine, effects->playings.items[i].plume.effect);
+}
+
 /* Particles move last of all, so that they leave from where their emitters are drawn. */
 static rw_status setup(rw_engine *engine, void *state) {
     rw_effects *effects = state;
@@ -31,6 +37,8 @@ static rw_status setup(rw_engine *engine, void *state) {
         status = rw_drawing_add_painter(engine, &painter);
     if (status == RW_OK)
         status = rw_engine_add_format(engine, &format);
+    if (status == RW_OK)
+        status = rw_assets_add_user(engine, &(rw_asset_user){list_held, .user = effects});
     return status == RW_OK ? rw_effects_add_operations(effects) : status;
 }
 

@@ -157,11 +157,18 @@ rw_gpu_object *rw_gpu_object_for(rw_gpu *gpu, rw_gpu_key key, uint64_t version) 
     return object;
 }
 
+void rw_gpu_forget(rw_gpu *gpu, const rw_arena *memory) {
+    for (uint32_t i = 0; i < gpu->objects.count; i++)
+        gpu->objects.items[i].is_orphaned |=
+            rw_arena_holds(memory, gpu->objects.items[i].key.owner);
+}
+
 static void drop_idle_objects(rw_gpu *gpu) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < gpu->objects.count; i++) {
         const rw_gpu_object *object = &gpu->objects.items[i];
-        if (gpu->frame - object->last_frame > IDLE_FRAMES && object->key.kind != RW_GPU_BLAME)
+        if (object->is_orphaned ||
+            (gpu->frame - object->last_frame > IDLE_FRAMES && object->key.kind != RW_GPU_BLAME))
             free_object(object);
         else
             gpu->objects.items[kept++] = *object;
@@ -227,7 +234,7 @@ rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_plan *plan) {
 }
 
 void rw_gpu_close(rw_gpu *gpu) {
-    if (!gpu->is_open)
+    if (!gpu->is_open && gpu->objects.count == 0)
         return;
     glUseProgram(0);
     for (uint32_t i = 0; i < gpu->objects.count; i++)

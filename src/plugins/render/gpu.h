@@ -46,6 +46,7 @@ typedef struct rw_gpu_object {
     uint64_t version, last_frame;
     bool is_made; /* or has failed, which is then not tried again */
     bool has_mipmaps;
+    bool is_orphaned; /* its owner has been freed */
     GLuint program, texture, vertex_array;
     GLuint buffers[2];
     GLsizei index_count;
@@ -81,6 +82,10 @@ rw_status rw_gpu_size_target(rw_gpu *gpu, rw_target *target, rw_target_kind kind
  * version is freed, and so is one that has long been idle. The pointer lives until the next call.
  * NULL when memory runs out. */
 rw_gpu_object *rw_gpu_object_for(rw_gpu *gpu, rw_gpu_key key, uint64_t version);
+
+/* The objects that were made from this memory go when the next frame begins. It needs no context.
+ */
+void rw_gpu_forget(rw_gpu *gpu, const rw_arena *memory);
 
 /* Whether a call has failed since this was last asked. */
 bool rw_gpu_take_errors(void);

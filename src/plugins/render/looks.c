@@ -206,6 +206,6 @@ static rw_status load_looks(rw_asset_job *job) {
 }
 
 const rw_look *rw_looks_of_model(rw_engine *engine, const rw_model_part *part) {
-    static const rw_asset_kind kind = {.noun = "model", .load = load_looks, .frees_replaced = true};
+    static const rw_asset_kind kind = {.noun = "model", .load = load_looks};
     return rw_asset_get(engine, &kind, part->file, part->path);
 }

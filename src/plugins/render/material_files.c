@@ -75,7 +75,7 @@ static rw_status load(rw_asset_job *job) {
 }
 
 const rw_look *rw_material_file_get(rw_engine *engine, const char *path) {
-    static const rw_asset_kind kind = {.noun = "material", .load = load, .frees_replaced = true};
+    static const rw_asset_kind kind = {.noun = "material", .load = load};
     if (!path || !*path)
         return NULL;
     const rw_look *look = rw_asset_get(engine, &kind, path, path);

@@ -276,3 +276,17 @@ rw_status rw_program_use(rw_gpu *gpu, rw_recipe *recipe, GLuint *program) {
         glUseProgram(*program);
     return status;
 }
+
+void rw_program_check(rw_gpu *gpu, const rw_shader *vertex, const rw_shader *fragment) {
+    const rw_recipe recipe = {RW_PROGRAM_SURFACE, 0, vertex, fragment};
+    GLuint program = 0;
+    find_or_build(gpu, &recipe, &program);
+    /* A fault in the first has kept the second from the compiler. */
+    if (!program && vertex && fragment) {
+        building work = {.recipe = &recipe, .program = glCreateProgram()};
+        write_preamble(&work);
+        if (!attach_surface_fragment(&work))
+            blame(gpu, &work);
+        glDeleteProgram(work.program);
+    }
+}

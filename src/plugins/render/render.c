@@ -8,6 +8,7 @@
 #include "plugins/render/offscreen.h"
 #include "plugins/render/passes.h"
 #include "plugins/render/picking.h"
+#include "plugins/render/shader_checks.h"
 #include "plugins/render/sprites.h"
 #include "rowan/transform.h"
 #include "runtime/profile.h"
@@ -25,6 +26,7 @@ typedef struct renderer {
     rw_layering layering;
     rw_plan plan;
     rw_gpu gpu;
+    rw_shader_checker shader_checker;
 } renderer;
 
 static rw_status find_view(void *stage, rw_vec2 screen, rw_view *view) {
@@ -33,6 +35,10 @@ static rw_status find_view(void *stage, rw_vec2 screen, rw_view *view) {
 
 static void enter_scene(void *stage) {
     rw_color_space_enter_scene(stage);
+}
+
+static void forget_asset(const rw_arena *memory, void *gpu) {
+    rw_gpu_forget(gpu, memory);
 }
 
 static rw_status setup(rw_engine *engine, void *state) {
@@ -49,13 +55,19 @@ static rw_status setup(rw_engine *engine, void *state) {
         status = rw_sprites_open(&self->sprites, engine, self->stage.components.color);
     if (status == RW_OK)
         status = rw_color_space_open(&self->stage);
+    if (status == RW_OK)
+        status = rw_assets_add_user(engine, &(rw_asset_user){NULL, forget_asset, &self->gpu});
+    if (status == RW_OK)
+        status = rw_shader_checker_open(&self->shader_checker, engine, &self->stage.components);
     return status == RW_OK ? rw_coordinates_register(engine, &self->stage) : status;
 }
 
-/* OpenGL is left alone: the context may be gone by now, and its objects with it. */
+/* What has been drawn with is left alone: its context may be gone by now, and its objects with it.
+ */
 static void teardown(rw_engine *engine, void *state) {
     renderer *self = state;
     const rw_allocator *allocator = rw_engine_allocator(engine);
+    rw_shader_checker_close(&self->shader_checker);
     rw_array_free(allocator, &self->gpu.objects);
     rw_canvas_free(&self->canvas);
     rw_layering_free(&self->layering, allocator);
@@ -129,6 +141,7 @@ static rw_status draw(renderer *self, const rw_view *view, rw_render_target targ
         status = rw_passes_run(gpu, &self->plan, destination);
     rw_profile_charge(self->engine, RW_ACCOUNT_RENDER, "submit", start);
     rw_engine_set_counter(self->engine, "draw_calls", gpu->draw_calls);
+    rw_engine_set_counter(self->engine, "gpu_objects", gpu->objects.count);
     return finish(self, status);
 }
 

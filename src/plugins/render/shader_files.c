@@ -162,7 +162,7 @@ static rw_status load_fragment(rw_asset_job *job) {
 
 const rw_shader *rw_shader_get(rw_engine *engine, rw_shader_stage stage, const char *path) {
     static const rw_asset_kind kinds[] = {
-        [RW_VERTEX_STAGE] = {.noun = "shader", .load = load_vertex, .frees_replaced = true},
-        [RW_FRAGMENT_STAGE] = {.noun = "shader", .load = load_fragment, .frees_replaced = true}};
+        [RW_VERTEX_STAGE] = {.noun = "shader", .load = load_vertex, .is_never_evicted = true},
+        [RW_FRAGMENT_STAGE] = {.noun = "shader", .load = load_fragment, .is_never_evicted = true}};
     return path && *path ? rw_asset_get(engine, &kinds[stage], path, path) : NULL;
 }

@@ -22,8 +22,8 @@ typedef struct rw_shader {
     const char *output; /* the name of a whole fragment shader's colour */
 } rw_shader;
 
-/* NULL for no path, and for a file that fails, which is reported once. It lives until assets are
- * next reloaded. */
+/* NULL for no path, and for a file that fails, which is reported once. It lives as long as any
+ * asset. */
 const rw_shader *rw_shader_get(rw_engine *engine, rw_shader_stage stage, const char *path);
 
 /* Whether a name stands in it, outside its comments. */

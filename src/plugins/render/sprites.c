@@ -129,7 +129,8 @@ static const rw_format image_format = {
     .properties = (const char *const[]){"sprite.texture", "material.texture",
                                         "material.normal_texture", NULL},
     .check = rw_image_check,
-    .extensions = (const char *const[]){".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga", NULL},
+    .extensions =
+        (const char *const[]){".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tga", NULL},
 };
 
 rw_status rw_sprites_open(rw_sprites *sprites, rw_engine *engine, rw_component color) {

@@ -10,7 +10,7 @@ typedef struct rw_heights {
     float lowest, highest;
 } rw_heights;
 
-/* They live as long as the engine. No path is flat, and so is a file that fails, which is reported
+/* They live as long as any asset. No path is flat, and so is a file that fails, which is reported
  * once. */
 const rw_heights *rw_heights_get(rw_engine *engine, const char *path);
 

@@ -163,7 +163,8 @@ typedef struct rw_tiled_map {
     uint64_t mark;   /* a hash of the map's own file */
 } rw_tiled_map;
 
-/* NULL for no path, and for a map with a fault, which is reported once. It lives as the engine. */
+/* NULL for no path, and for a map with a fault, which is reported once. It lives as long as any
+ * asset. */
 const rw_tiled_map *rw_tiled_map_get(rw_engine *engine, const char *path);
 
 /* tiles.c: looking tiles up. */

@@ -75,6 +75,14 @@ static void on_detach(rw_world *world, rw_node node, void *data, void *tilemaps)
     rw_level_drop(tilemaps, node.index);
 }
 
+static void list_held(rw_engine *engine, void *user) {
+    const rw_tilemaps *tilemaps = user;
+    for (uint32_t i = 0; i < tilemaps->levels.count; i++) {
+        if (tilemaps->levels.items[i])
+            rw_asset_hold(engine, tilemaps->levels.items[i]->map);
+    }
+}
+
 static void check_map(rw_engine *engine, const char *named) {
     rw_tiled_map_get(engine, named);
 }
@@ -121,6 +129,8 @@ static rw_status setup(rw_engine *engine, void *state) {
         status = rw_tilemaps_add_painter(tilemaps);
     if (status == RW_OK)
         status = rw_engine_add_format(engine, &format);
+    if (status == RW_OK)
+        status = rw_assets_add_user(engine, &(rw_asset_user){list_held, .user = tilemaps});
     return status == RW_OK ? rw_tilemaps_add_operations(tilemaps) : status;
 }
 

@@ -17,7 +17,7 @@ static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t si
 }
 
 const rw_font *rw_font_get(rw_engine *engine, const char *path) {
-    static const rw_asset_kind kind = {.noun = "font", .decode = decode, .frees_replaced = true};
+    static const rw_asset_kind kind = {.noun = "font", .decode = decode};
     return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
 }
 

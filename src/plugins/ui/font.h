@@ -38,7 +38,7 @@ typedef struct rw_font {
 } rw_font;
 
 /* NULL for no path, and for a file that cannot be loaded, which is reported once. A font lives
- * until assets are next reloaded. */
+ * as long as any asset. */
 const rw_font *rw_font_get(rw_engine *engine, const char *path);
 
 /* A glyph's number is 0 if the font lacks the character. A bitmap's count from 1. */

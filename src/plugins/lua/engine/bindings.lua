@@ -14,6 +14,7 @@ local values = require("values")
 ---@field text string its type, as written
 ---@field kind string
 ---@field optional boolean
+---@field has_reason boolean? of a result: a nil may come with a string that says why
 
 ---@class Entry
 ---@field owner string
@@ -251,12 +252,15 @@ local function write_function(name, parameters, result, has_user)
     has_optional and "call.given = given" or "",
     has_user and "call.user = user" or "",
     result.optional and "call.gives_nil = false" or "",
+    result.has_reason and "call.reason = nil" or "",
     "local status = operation(call)",
+    result.has_reason and "local reason = call.reason ~= nil and text_of(call.reason)" or "",
     string.format("if status ~= 0 then handle_status(status, %q) end", name),
     result.optional and "if not call.gives_nil then" or "do",
     string.format(result_code[result.kind], result.text),
     "end",
     "if notices.count ~= 0 then helpers.drain() end",
+    result.has_reason and "if reason then return nil, reason end" or "",
     result.kind == "none" and "" or "return result",
     "end",
   }, "\n")

@@ -12,6 +12,7 @@ local getinfo, match = debug.getinfo, string.match
 ---@field column integer?
 ---@field message string
 ---@field is_fatal boolean? it stops every instance of the file, not just one
+---@field is_distinct boolean? its line may have other faults, which its message tells it from
 ---@field frames Frame[]? of the call that has failed
 ---@field callers string? such as " (called from a.lua:3 in aim, a.lua:9)"
 
@@ -281,7 +282,7 @@ function errors.report_once(fault, subject, is_warning)
     .. (fault.line or 0)
     .. ":"
     .. (fault.column or 0)
-  key = is_warning and key .. " warning" or key
+  key = key .. (is_warning and " warning" or "") .. (fault.is_distinct and fault.message or "")
   if reported[key] then
     return
   end
@@ -320,7 +321,7 @@ function errors.handle_status(status, name)
   end
   local file, line = errors.where()
   errors.report_once(
-    { file = file, line = line, message = message },
+    { file = file, line = line, message = message, is_distinct = true },
     nil,
     status == native.CALL_WARNS
   )

@@ -25,7 +25,7 @@ typedef union {
 } rw_slot;
 typedef struct {
   void *engine, *world, *user, *arena;
-  const char *message;
+  const char *message, *reason;
   int32_t given;
   bool gives_nil;
   rw_slot result, arguments[6];

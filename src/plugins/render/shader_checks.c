@@ -1,0 +1,57 @@
+#include "plugins/render/shader_checks.h"
+
+#include "plugins/render/materials.h"
+#include "plugins/render/programs.h"
+#include "runtime/node_checks.h"
+#include "runtime/services.h"
+
+static bool has_driver(rw_shader_checker *checker, const rw_shader *shader) {
+    if (checker->has_tried_driver)
+        return checker->has_driver;
+    const char *failure = rw_context_is_current() ? NULL : rw_offscreen_open(&checker->offscreen);
+    checker->has_tried_driver = true;
+    checker->has_driver = !failure;
+    if (failure)
+        rw_report(checker->gpu.diagnostics, RW_WARNING, (rw_location){shader->file, 1, 0},
+                  "shaders have not been compiled, since there is no graphics driver: %s", failure);
+    return checker->has_driver;
+}
+
+static const rw_shader *shader_of(const rw_checked_node *node, rw_shader_stage stage,
+                                  const char *path) {
+    return node->has_file(node, path) ? rw_shader_get(node->engine, stage, path) : NULL;
+}
+
+/* A material's own shaders stand in for those of its file, or else of its model's file. */
+static void check_node(const rw_checked_node *node, const void *data, void *checker) {
+    (void)data;
+    const rw_material *material = rw_checked_part(node, node->index, "material").data;
+    const rw_mesh_renderer *renderer = rw_checked_part(node, node->index, "mesh_renderer").data;
+    const char *path = renderer ? renderer->material : NULL;
+    path = material && *material->file ? material->file : path;
+    const rw_look *file =
+        node->has_file(node, path) ? rw_material_file_get(node->engine, path) : NULL;
+    const rw_shader *vertex = file ? file->vertex : NULL;
+    const rw_shader *fragment = file ? file->fragment : NULL;
+    if (material && material->given.shader_vs)
+        vertex = shader_of(node, RW_VERTEX_STAGE, material->shader_vs);
+    if (material && material->given.shader_fs)
+        fragment = shader_of(node, RW_FRAGMENT_STAGE, material->shader_fs);
+    if ((vertex || fragment) && has_driver(checker, fragment ? fragment : vertex))
+        rw_program_check(&((rw_shader_checker *)checker)->gpu, vertex, fragment);
+}
+
+rw_status rw_shader_checker_open(rw_shader_checker *checker, rw_engine *engine,
+                                 const rw_render_components *components) {
+    checker->gpu =
+        (rw_gpu){rw_engine_allocator(engine), .diagnostics = rw_engine_diagnostics(engine)};
+    const rw_node_check materials = {components->material, check_node, checker};
+    const rw_node_check models = {components->mesh_renderer, check_node, checker};
+    rw_status status = rw_engine_add_node_check(engine, &materials);
+    return status == RW_OK ? rw_engine_add_node_check(engine, &models) : status;
+}
+
+void rw_shader_checker_close(rw_shader_checker *checker) {
+    rw_gpu_close(&checker->gpu);
+    rw_offscreen_close(&checker->offscreen);
+}

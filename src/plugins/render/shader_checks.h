@@ -1,0 +1,20 @@
+/* For `rowan check`: has a graphics driver build each pair of shaders that a node would draw with.
+ */
+#ifndef RW_RENDER_SHADER_CHECKS_H
+#define RW_RENDER_SHADER_CHECKS_H
+
+#include "plugins/render/gpu.h"
+#include "plugins/render/offscreen.h"
+
+/* Start it zeroed. It uses the current context, or else opens one when it first meets a shader. */
+typedef struct rw_shader_checker {
+    rw_gpu gpu;
+    rw_offscreen offscreen;
+    bool has_tried_driver, has_driver;
+} rw_shader_checker;
+
+rw_status rw_shader_checker_open(rw_shader_checker *checker, rw_engine *engine,
+                                 const rw_render_components *components);
+void rw_shader_checker_close(rw_shader_checker *checker);
+
+#endif

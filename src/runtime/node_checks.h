@@ -1,0 +1,37 @@
+/* Faults that lie between a node's components and its assets, such as a clip that its model does
+ * not have. `rowan check` looks for them in each scene and prefab, with no node made. */
+#ifndef RW_RUNTIME_NODE_CHECKS_H
+#define RW_RUNTIME_NODE_CHECKS_H
+
+#include "rowan/engine.h"
+#include "runtime/geometry_properties.h"
+#include "scene/template.h"
+
+typedef struct rw_checked_node rw_checked_node;
+
+struct rw_checked_node {
+    rw_engine *engine;
+    const rw_template *file;
+    uint32_t index;
+    /* Reports an error where the node has the text `culprit`, or else where it begins. */
+    void (*report)(const rw_checked_node *node, const char *culprit, const char *message);
+    /* Whether the file that an asset's path names is there. One that is not has been reported. */
+    bool (*has_file)(const rw_checked_node *node, const char *path);
+    void *user; /* of those two */
+};
+
+typedef struct rw_node_check {
+    rw_component component; /* it runs for the nodes that have this, enabled or not */
+    void (*run)(const rw_checked_node *node, const void *data, void *user);
+    void *user;
+} rw_node_check;
+
+/* For a plugin's setup. The check is copied. */
+rw_status rw_engine_add_node_check(rw_engine *engine, const rw_node_check *check);
+
+void rw_node_checks_run(const rw_checked_node *node);
+
+/* A component of the node of that index in the same file, by its key. */
+rw_described rw_checked_part(const rw_checked_node *node, uint32_t index, const char *key);
+
+#endif
