@@ -175,18 +175,20 @@ function in_ticks.clocks(lane)
   end)
 end
 
-function in_frames.drifter(lane)
-  local node = round(lane, "Drifter", 0, 1, "ball", 0.3)
-  local kind, hook = dice.pick({ "dynamic", "character" }), dice.pick({ "update", "late" })
-  world.add_body(node, "calm", { kind = kind, gravity = false, velocity = world.along(3, 0) })
-  local nudge, translates = vec3(dice.between(-1, 1), dice.between(0.2, 1), 0), dice.whole(0, 1)
-  world.each(hook, function(dt)
-    if translates == 1 then
-      node:translate(nudge * dt)
-    else
-      node.pos = node.pos + nudge * dt
-    end
-  end)
+function in_frames.drifters(lane)
+  for way = 0, 3 do
+    local node = round(lane, "Drifter", 0, 1 + 5 * way, "ball", 0.3)
+    local kind = dice.pick({ "dynamic", "character" })
+    world.add_body(node, "calm", { kind = kind, gravity = false, velocity = world.along(3, 0) })
+    local nudge = vec3(dice.between(-1, 1), dice.between(0.2, 1), 0)
+    world.each(way < 2 and "update" or "late", function(dt)
+      if way % 2 == 1 then
+        node:translate(nudge * dt)
+      else
+        node.pos = node.pos + nudge * dt
+      end
+    end)
+  end
 end
 
 function in_frames.rocket(lane)
