@@ -57,8 +57,8 @@ template <typename Visit> void for_each_node(rw_engine *engine, Visit visit) {
 }
 
 void join(rw_engine *server, uint16_t port, rw_engine *client) {
-    rw_transport *link = rw_sockets_connect(client, "127.0.0.1", port);
-    require(link && rw_net_join(client, link, nullptr) == RW_OK, "connecting");
+    rw_transport *link = rw_sockets_connect(client, "127.0.0.1", port, "");
+    require(link && rw_net_join(client, link) == RW_OK, "connecting");
     for (int tries = 0; tries < 1000 && rw_net_await(client, 0.01) < RW_ADMISSION_GRANTED; tries++)
         rw_engine_frame(server, 1.0 / frames_a_second);
     require(rw_net_await(client, 0) == RW_ADMISSION_GRANTED && rw_engine_start(client) == RW_OK,
@@ -69,11 +69,10 @@ void join(rw_engine *server, uint16_t port, rw_engine *client) {
 double bytes_a_second(const Folder &folder, Activity activity) {
     Engine server = open_engine(folder);
     Engine client = open_engine(folder);
-    rw_transport *sockets = rw_sockets_listen(server.get(), "127.0.0.1", 0);
+    rw_transport *sockets = rw_sockets_listen(server.get(), "127.0.0.1", 0, "");
     if (!sockets)
         throw std::runtime_error("cannot listen on loopback");
-    require(rw_net_host(server.get(), sockets, nullptr) == RW_OK &&
-                rw_engine_start(server.get()) == RW_OK,
+    require(rw_net_host(server.get(), sockets) == RW_OK && rw_engine_start(server.get()) == RW_OK,
             "hosting");
     join(server.get(), sockets->port, client.get());
     const int last = (1 + seconds_measured) * frames_a_second;

@@ -91,8 +91,8 @@ static void open_session(side sides[2], const rw_engine_options *options) {
         post(&sides[i], (rw_arrival){.kind = RW_ARRIVAL_OPENED});
     }
     post(&sides[SERVER], (rw_arrival){.kind = RW_ARRIVAL_OPENED, .link = 1});
-    rw_net_host(sides[SERVER].engine, &sides[SERVER].transport, NULL);
-    rw_net_join(sides[CLIENT].engine, &sides[CLIENT].transport, NULL);
+    rw_net_host(sides[SERVER].engine, &sides[SERVER].transport);
+    rw_net_join(sides[CLIENT].engine, &sides[CLIENT].transport);
     rw_engine_start(sides[SERVER].engine);
     rw_net_await(sides[CLIENT].engine, 0);
     rw_engine_frame(sides[SERVER].engine, 0.02);

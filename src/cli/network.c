@@ -3,6 +3,7 @@
 #include "plugins/net/net.h"
 #include "plugins/net/sockets.h"
 #include "runtime/services.h"
+#include "text/source.h"
 
 #include <errno.h>
 #include <math.h>
@@ -71,25 +72,31 @@ bool rw_network_settings_read(rw_network_settings *settings, const rw_command_li
 }
 
 /* It is never an argument, since other users can read those. The file may be a pipe. */
-static bool read_password(const rw_network_settings *settings, rw_engine *engine, char *password,
-                          int size) {
-    if (!settings->password_file) {
+static bool read_password(const rw_network_settings *settings, rw_engine *engine,
+                          rw_source *password) {
+    const char *path = settings->password_file;
+    *password = (rw_source){.allocator = rw_engine_allocator(engine),
+                            .diagnostics = rw_engine_diagnostics(engine),
+                            .name = path ? path : "ROWAN_PASSWORD"};
+    if (!path) {
         const char *given = getenv("ROWAN_PASSWORD");
-        snprintf(password, (size_t)size, "%s", given ? given : "");
-        return true;
+        return rw_source_set_text(password, given ? given : "", given ? strlen(given) : 0) == RW_OK;
     }
-    FILE *file = fopen(settings->password_file, "r");
+    char bytes[4096];
+    FILE *file = fopen(path, "rb");
     const char *fault = file ? "its first line is empty" : strerror(errno);
-    if (!file || !fgets(password, size, file))
-        password[0] = '\0';
+    size_t size = 0;
+    for (int byte; file && size < sizeof bytes && (byte = getc(file)) != EOF && byte != '\n';)
+        bytes[size++] = (char)byte;
     if (file)
         fclose(file);
-    password[strcspn(password, "\r\n")] = '\0';
-    if (!*password)
-        rw_report(rw_engine_diagnostics(engine), RW_ERROR,
-                  (rw_location){.file = settings->password_file}, "cannot read the password: %s",
-                  fault);
-    return *password;
+    if (rw_source_set_text(password, bytes, size) != RW_OK)
+        return false;
+    password->text[strcspn(password->text, "\r\n")] = '\0';
+    if (!*password->text)
+        rw_report(password->diagnostics, RW_ERROR, (rw_location){.file = path},
+                  "cannot read the password: %s", fault);
+    return *password->text;
 }
 
 static bool await_admission(const rw_network_settings *settings, rw_engine *engine,
@@ -114,15 +121,18 @@ bool rw_network_open(const rw_network_settings *settings, rw_engine *engine,
                      const volatile sig_atomic_t *interrupted) {
     if (settings->role == RW_NETWORK_ALONE)
         return true;
-    char password[RW_MAX_PASSWORD + 2]; /* with room to see that it is too long */
-    if (!read_password(settings, engine, password, sizeof password))
+    bool hosts = settings->role == RW_NETWORK_HOST;
+    rw_source password;
+    rw_transport *transport = NULL;
+    if (read_password(settings, engine, &password))
+        transport = (hosts ? rw_sockets_listen : rw_sockets_connect)(engine, settings->host,
+                                                                     settings->port, password.text);
+    rw_source_free(&password);
+    if (!transport)
         return false;
-    if (settings->role == RW_NETWORK_HOST) {
-        rw_transport *transport = rw_sockets_listen(engine, settings->host, settings->port);
-        return transport && rw_net_host(engine, transport, password) == RW_OK;
-    }
-    rw_transport *transport = rw_sockets_connect(engine, settings->host, settings->port);
-    return transport && rw_net_join(engine, transport, password) == RW_OK &&
+    if (hosts)
+        return rw_net_host(engine, transport) == RW_OK;
+    return rw_net_join(engine, transport) == RW_OK &&
            await_admission(settings, engine, interrupted);
 }
 

@@ -10,13 +10,13 @@ PARTY_SUITE(net_abuse);
 
 #define BYTES(text) (text), sizeof(text) - 1
 
-static void open_game(const char *password) {
+static void open_game(void) {
     write_file("scenes/main.toml",
                "script = 'main.lua'\n[[nodes]]\nname = 'Sign'\nnetworked.components = ['note']\n");
     write_file("components/note.toml", "sheet = { type = 'asset' }");
     write_file("main.lua", "events.on('peer_left', function(e) print('left', e.reason) end)");
-    host(password);
-    join(password);
+    host();
+    join();
 }
 
 static void send_raw(rw_transport *sender, const void *bytes, size_t size) {
@@ -46,34 +46,23 @@ static int parting_of(rw_transport *stranger) {
     return -1;
 }
 
-Test(net_abuse, the_password_must_match) {
-    open_game("sesame");
-    const char *const wrong[] = {NULL, "sesam", "sesame!", "Sesame"};
-    for (size_t i = 0; i < RW_COUNT(wrong); i++) {
-        const machine *client = join(wrong[i]);
-        cr_expect_eq(client->admission, RW_ADMISSION_FAILED);
-        expect_said(client, "error: cannot join the server: the password is wrong or missing");
-    }
-    expect_the_game_to_go_on();
-}
-
 Test(net_abuse, another_version_or_another_game_is_told_so) {
-    open_game(NULL);
+    open_game();
     rw_transport *newer = wires_connect(&the_party.wires);
     send_raw(newer, BYTES("\x01\x7f and whatever a later version says"));
     write_file("../other/project.toml", "layers = ['Extra']");
-    const machine *other = knock("../other", NULL);
+    const machine *other = knock("../other");
     step(3);
     cr_expect_eq(parting_of(newer), RW_PARTING_VERSION);
     expect_said(other, "cannot join the server: its project has other components, layers");
     write_file("scenes/main.toml", "nodes = [{ name = 'Changed' }]");
-    expect_said(join(NULL), "error: the server has another version of scenes/main.toml");
+    expect_said(join(), "error: the server has another version of scenes/main.toml");
     step(2);
     expect_the_game_to_go_on();
 }
 
 Test(net_abuse, a_stranger_must_say_hello_and_soon) {
-    open_game(NULL);
+    open_game();
     rw_transport *silent = wires_connect(&the_party.wires);
     rw_transport *forward = wires_connect(&the_party.wires);
     send_raw(forward, BYTES("\x03\x01\x01x\x00"));
@@ -87,10 +76,10 @@ Test(net_abuse, a_stranger_must_say_hello_and_soon) {
 
 Test(net_abuse, a_full_server_says_so) {
     write_file("scenes/main.toml", "");
-    host(NULL);
+    host();
     for (int i = 0; i < RW_MAX_CLIENTS; i++)
-        cr_assert_eq(join(NULL)->admission, RW_ADMISSION_GRANTED);
-    expect_said(join(NULL), "it has no room for another player");
+        cr_assert_eq(join()->admission, RW_ADMISSION_GRANTED);
+    expect_said(join(), "it has no room for another player");
 }
 
 Test(net_abuse, a_malformed_packet_drops_its_sender) {
@@ -112,13 +101,13 @@ Test(net_abuse, a_malformed_packet_drops_its_sender) {
         {BYTES("\x02\x01\x7F\x01\x02\xFF\x7F\xFF")},      /* a key that there is not */
         {BYTES("\x02\x01\x7F\x21")},                      /* too many samples */
     };
-    open_game(NULL);
+    open_game();
     for (size_t i = 0; i < RW_COUNT(packets); i++) {
-        const machine *client = join(NULL);
+        const machine *client = join();
         send_raw(client->transport, packets[i].bytes, packets[i].size);
         expect_dropped(client, "left\tmalformed");
     }
-    const machine *polite = join(NULL);
+    const machine *polite = join();
     send_raw(polite->transport, BYTES("\x03\x01\x01x\x00"));
     order(SERVER, "assert(#net.peers() == 2) net.kick(2)");
     expect_the_game_to_go_on();
@@ -126,19 +115,26 @@ Test(net_abuse, a_malformed_packet_drops_its_sender) {
 
 Test(net_abuse, too_large_too_many_or_too_much_drops_the_sender) {
     static const char large[RW_MAX_CLIENT_PACKET + 1] = "\x03";
-    open_game(NULL);
-    machine *client = join(NULL);
+    open_game();
+    machine *client = join();
     send_raw(client->transport, large, sizeof large);
     expect_dropped(client, "left\toversized");
-    order(client = join(NULL), "for _ = 1, 1100 do net.send('x') end");
+    client = join();
+    for (int i = 0; i < 1100; i++)
+        send_raw(client->transport, BYTES("\x02\x00"));
     expect_dropped(client, "left\tflooding");
-    order(client = join(NULL), "for _ = 1, 40 do net.send('x', string.rep('x', 16000)) end");
+    client = join();
+    char many[2 + 3 * 5000] = "\x03\x01";
+    for (size_t at = 2; at < sizeof many; at += 3)
+        memcpy(many + at, "\x01x", 3);
+    for (int i = 0; i < 7; i++)
+        send_raw(client->transport, many, sizeof many);
     expect_dropped(client, "left\tflooding");
     expect_the_game_to_go_on();
 }
 
 Test(net_abuse, a_steady_sender_within_the_limits_stays) {
-    open_game(NULL);
+    open_game();
     for (int frame = 0; frame < 600; frame++) {
         for (int i = 0; i < 7; i++)
             send_raw(CLIENT(1)->transport, BYTES("\x03\x01\x01x\x00"));
@@ -148,7 +144,7 @@ Test(net_abuse, a_steady_sender_within_the_limits_stays) {
 }
 
 Test(net_abuse, a_client_that_falls_far_behind_is_dropped) {
-    open_game(NULL);
+    open_game();
     the_party.wires.backlog = (size_t)1 << 30;
     order(SERVER, "net.send('x')");
     expect_dropped(CLIENT(1), "left\tbehind");
@@ -179,7 +175,7 @@ static void send_path(uint32_t link, path_use use, const char *path) {
 }
 
 Test(net_abuse, a_path_from_the_server_cannot_leave_the_project) {
-    open_game(NULL);
+    open_game();
     write_file("../secret.toml", "nodes = [{ name = 'Secret' }]");
     cr_assert_eq(symlink("../secret.toml", "link.toml"), 0);
     char absolute[RW_PATH_SIZE];
@@ -189,7 +185,7 @@ Test(net_abuse, a_path_from_the_server_cannot_leave_the_project) {
     for (path_use use = AS_SCENE; use <= AS_ASSET; use++) {
         /* A link is for whoever loads an asset to refuse. */
         for (size_t i = 0; i < RW_COUNT(paths) - (use == AS_ASSET); i++) {
-            const machine *client = join(NULL);
+            const machine *client = join();
             send_path(the_party.wires.client_count - 1, use, paths[i]);
             expect_said(client, use == AS_ASSET ? "malformed packet" : "outside the project");
             cr_expect(rw_node_is_null(find(client, "Secret")));

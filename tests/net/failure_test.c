@@ -43,9 +43,9 @@ static void fail_each_allocation(bool is_of_server) {
     for (size_t turn = 1; has_failed; turn++) {
         test_memory memory = {0};
         the_party.memory = is_of_server ? &memory : NULL;
-        host(NULL);
+        host();
         the_party.memory = is_of_server ? NULL : &memory;
-        const machine *client = knock(".", NULL);
+        const machine *client = knock(".");
         memory.fail_at = memory.calls + turn;
         play_session();
         has_failed = memory.calls >= memory.fail_at;

@@ -21,8 +21,8 @@ static void open_lobby(void) {
                "events.on('net.say', function(m) print(m.from, m.data) end)\n"
                "events.on('net.bulk', function() end)\n");
     the_party.wires.delay = 3;
-    host(NULL);
-    join(NULL);
+    host();
+    join();
     step(20);
     rw_buffer_clear(&SERVER->output);
 }
@@ -30,7 +30,7 @@ static void open_lobby(void) {
 Test(net_holds, a_lobby_hears_of_a_pause_when_it_ends) {
     open_lobby();
     order(SERVER, "scene.paused = true");
-    join(NULL);
+    join();
     step(10);
     order(CLIENT(2), "net.send('say', 'hello')");
     step(10);

@@ -69,23 +69,23 @@ machine *add_machine(const char *folder) {
     return added;
 }
 
-void host(const char *password) {
+void host(void) {
     machine *server = add_machine(".");
     server->transport = wires_listen(&the_party.wires);
-    server->has_started = rw_net_host(server->engine, server->transport, password) == RW_OK &&
+    server->has_started = rw_net_host(server->engine, server->transport) == RW_OK &&
                           rw_engine_start(server->engine) == RW_OK;
     cr_assert(server->has_started, "%s", rw_buffer_text(&server->output));
 }
 
-machine *knock(const char *folder, const char *password) {
+machine *knock(const char *folder) {
     machine *client = add_machine(folder);
     client->transport = wires_connect(&the_party.wires);
-    cr_assert_eq(rw_net_join(client->engine, client->transport, password), RW_OK);
+    cr_assert_eq(rw_net_join(client->engine, client->transport), RW_OK);
     return client;
 }
 
-machine *join(const char *password) {
-    machine *client = knock(".", password);
+machine *join(void) {
+    machine *client = knock(".");
     for (int frame = 0; client->admission < RW_ADMISSION_GRANTED; frame++) {
         cr_assert_lt(frame, PATIENCE);
         step(1);

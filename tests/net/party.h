@@ -44,10 +44,10 @@ void write_file(const char *path, const char *text);
 /* An engine that has not started, and joins the party's frames once it has been admitted. */
 machine *add_machine(const char *folder);
 
-/* These use the wires. A password may be NULL. `join` runs frames until there is an answer. */
-void host(const char *password);
-machine *knock(const char *folder, const char *password);
-machine *join(const char *password);
+/* These use the wires. `join` runs frames until there is an answer. */
+void host(void);
+machine *knock(const char *folder);
+machine *join(void);
 
 /* Runs frames of a sixtieth on every machine. */
 void step(int frames);

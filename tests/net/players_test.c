@@ -15,9 +15,9 @@ static void open_chat(void) {
                "events.on('net.chat', function(m) print(m.from .. ': ' .. m.data) end)\n"
                "events.on('net.keep', function(m) game.state.kept = m.data end)\n");
     the_party.wires.delay = 3;
-    host(NULL);
-    join(NULL);
-    join(NULL);
+    host();
+    join();
+    join();
     step(10);
 }
 
@@ -82,7 +82,7 @@ Test(net_players, everyone_learns_who_leaves_and_a_number_is_given_again) {
     step(10);
     expect_said(SERVER, "left\t1\tquit");
     expect_said(CLIENT(2), "left\t1\tquit");
-    order(join(NULL), "assert(net.peer() == 1 and table.concat(net.peers(), ' ') == '1 2')");
+    order(join(), "assert(net.peer() == 1 and table.concat(net.peers(), ' ') == '1 2')");
     order(SERVER, "net.send('chat', 'be gone', 2) net.kick(2)");
     step(10);
     expect_said(CLIENT(2), "0: be gone");
@@ -124,9 +124,9 @@ static void open_field(const char *body, const char *collider, const char *more_
         "end\n"
         "function on_trigger_enter() state.touches = state.touches + 1 end\n");
     the_party.wires.delay = 6;
-    host(NULL);
-    join(NULL);
-    join(NULL);
+    host();
+    join();
+    join();
     step(60);
 }
 
@@ -318,8 +318,8 @@ Test(net_players, angelscript_has_the_same_functions) {
                           "  if (net.is_server() && self.input_pressed(\"d\"))\n"
                           "    net.spawn(\"Coin\");\n"
                           "}\n");
-    host(NULL);
-    press(join(NULL), "d", 1);
+    host();
+    press(join(), "d", 1);
     step(5);
     converge();
     cr_expect(!rw_node_is_null(find(CLIENT(1), "Coin")));

@@ -34,8 +34,8 @@ static void write_yard(void) {
 static void open_yard(void) {
     write_yard();
     the_party.wires.delay = 3;
-    host(NULL);
-    join(NULL);
+    host();
+    join();
     converge();
 }
 
@@ -112,7 +112,7 @@ Test(net_replication, spawns_are_whole_subtrees_with_their_options) {
                      "assert(hub:get('color').rgba.r == 1 and scene.find('Rock').pos.z == 3)");
     order(SERVER, "scene.find('Hub'):destroy() scene.find('Shed'):destroy()");
     converge();
-    join(NULL);
+    join();
     converge();
     order(SERVER, "scene.find('Cart'):destroy()");
     converge();
@@ -123,7 +123,7 @@ Test(net_replication, a_late_joiner_gets_a_child_that_outlived_its_spawn) {
     open_yard();
     order(SERVER, "local cart = net.spawn('Cart') local rock = net.spawn('Rock')"
                   "cart:get_node('Wheel'):set_parent(rock) cart:destroy()");
-    join(NULL);
+    join();
     converge();
     cr_expect(!rw_node_is_null(find(CLIENT(2), "Rock/Wheel/Hub")));
     cr_expect(rw_node_is_null(find(CLIENT(2), "Cart")));
@@ -183,7 +183,7 @@ Test(net_replication, clients_follow_scene_switches_and_keep_what_autoloads_hold
     order(SERVER, "scene.find('Keeper/Rock'):destroy() scene.load('cave')"
                   "net.spawn('Rock', vec3(4, 0, 0), { parent = scene.find('Hub') })");
     order(SERVER, "scene.find('Bat').pos = vec3(0, 2, 0)");
-    join(NULL);
+    join();
     converge();
     cr_expect(rw_node_equal(cart, find(CLIENT(1), "Cart")));
     cr_expect_eq(position_of(CLIENT(2), "Keeper/Cart/Wheel/Hub/Rock").x, 4);
@@ -197,9 +197,9 @@ Test(net_replication, a_late_joiner_runs_no_script_of_what_is_already_gone) {
                             "function on_destroy() print('destroyed') end");
     write_file("scenes/main.toml",
                "nodes = [{ name = 'Ghost', script = 'ghost.lua', networked = {} }]");
-    host(NULL);
+    host();
     order(SERVER, "scene.find('Ghost'):destroy()");
-    join(NULL);
+    join();
     converge();
     cr_expect_str_empty(rw_buffer_text(&CLIENT(1)->output));
 }
@@ -209,14 +209,14 @@ Test(net_replication, a_spawn_may_name_a_node_that_is_gone_before_a_client_joins
     order(SERVER, "local tool = scene.find('Tool') tool:destroy()"
                   "net.spawn('Cart', nil, { params = { driver = tool },"
                   "  overrides = { ['hub/pack.friend'] = tool } })");
-    join(NULL);
+    join();
     converge();
 }
 
 Test(net_replication, a_pause_is_followed) {
     open_yard();
     order(SERVER, "scene.paused = true");
-    join(NULL);
+    join();
     step(10);
     order(CLIENT(1), "assert(scene.paused)");
     order(CLIENT(2), "assert(scene.paused)");
@@ -235,8 +235,8 @@ static void open_runway(const char *keys) {
     write_file("runner.lua", "function on_update(dt) self:translate(6 * dt, 0, 0)\n"
                              "  self:rotate(quat.from_euler(0, 3 * dt, 0)) end");
     the_party.wires.delay = 6;
-    host(NULL);
-    join(NULL);
+    host();
+    join();
     step(120);
 }
 
@@ -305,8 +305,8 @@ Test(net_replication, a_dynamic_body_is_simulated_by_the_server_alone) {
                "collider = 'cuboid'\nnetworked = {}\n"
                "[[nodes]]\nname = 'Disc'\nbody2d = 'dynamic'\ncollider2d = 'circle'\n"
                "networked = {}\n");
-    host(NULL);
-    join(NULL);
+    host();
+    join();
     the_party.wires.delay = 40;
     step(12);
     rw_vec3 held[] = {position_of(CLIENT(1), "Ball"), position_of(CLIENT(1), "Disc")};
@@ -322,8 +322,8 @@ Test(net_replication, a_dynamic_body_is_simulated_by_the_server_alone) {
 Test(net_replication, clients_know_which_properties_are_given) {
     write_file("scenes/main.toml", "[[nodes]]\nname = 'Sign'\nwidget = { y = 3 }\n"
                                    "networked.components = ['widget']");
-    host(NULL);
-    join(NULL);
+    host();
+    join();
     order(SERVER, "scene.find('Sign'):set_component('widget', {x = 16, unset = {'y'}})");
     converge();
     order(SERVER, "scene.find('Sign'):get('widget').anchor = 'center'");
@@ -337,9 +337,9 @@ Test(net_replication, a_late_client_sees_the_end_of_a_flipbook_and_its_replay) {
     write_file("scenes/main.toml", "[[nodes]]\nname = 'Door'\nsprite.grid = [4, 1]\n"
                                    "flipbook = { fps = 4, looped = false }\n"
                                    "networked.components = ['flipbook']");
-    host(NULL);
+    host();
     step(70);
-    join(NULL);
+    join();
     converge();
     order(CLIENT(1), "print('end', scene.find('Door'):get('sprite').frame)");
     expect_said(CLIENT(1), "end\t3");
@@ -353,8 +353,8 @@ Test(net_replication, a_read_only_property_that_is_written_in_place_arrives) {
     write_file("components/gauge.toml", "level = { type = 'float', readonly = true }");
     write_file("scenes/main.toml",
                "nodes = [{ name = 'Tank', gauge = {}, networked.components = ['gauge'] }]");
-    host(NULL);
-    join(NULL);
+    host();
+    join();
     converge();
     rw_world *world = rw_engine_world(SERVER->engine);
     *(double *)rw_node_get(world, find(SERVER, "Tank"), rw_component_find(world, "gauge")) = 7;
@@ -368,8 +368,8 @@ Test(net_replication, a_client_sees_whether_a_character_is_grounded) {
                "nodes = [{ collider = {} }, { name = 'Hero', position = [0, 3, 0], "
                "body = 'character', collider = {}, networked.components = ['body'] }]");
     static const char report[] = "print('grounded', scene.find('Hero'):get('body').grounded)";
-    host(NULL);
-    join(NULL);
+    host();
+    join();
     order(CLIENT(1), report);
     expect_said(CLIENT(1), "grounded\tfalse");
     step(90);

@@ -107,8 +107,8 @@ static void play_until_said(const machine *speaker, const char *text) {
 
 static void listen_on_loopback(void) {
     machine *server = add_machine(".");
-    server->transport = rw_sockets_listen(server->engine, "127.0.0.1", 0);
-    cr_assert(server->transport && rw_net_host(server->engine, server->transport, "key") == RW_OK);
+    server->transport = rw_sockets_listen(server->engine, "127.0.0.1", 0, "key");
+    cr_assert(server->transport && rw_net_host(server->engine, server->transport) == RW_OK);
     server->has_started = rw_engine_start(server->engine) == RW_OK;
     cr_assert(server->has_started, "%s", rw_buffer_text(&server->output));
     the_relay.server = loopback(server->transport->port);
@@ -117,8 +117,8 @@ static void listen_on_loopback(void) {
 
 static machine *connect_to(uint16_t port) {
     machine *client = add_machine(".");
-    client->transport = rw_sockets_connect(client->engine, "127.0.0.1", port);
-    cr_assert(client->transport && rw_net_join(client->engine, client->transport, "key") == RW_OK);
+    client->transport = rw_sockets_connect(client->engine, "127.0.0.1", port, "key");
+    cr_assert(client->transport && rw_net_join(client->engine, client->transport) == RW_OK);
     return client;
 }
 

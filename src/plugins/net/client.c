@@ -9,6 +9,7 @@
 
 enum {
     MOST_ARRIVALS_IN_A_FRAME = 65536,
+    SECONDS_FOR_LAST_WORDS = 5,
 };
 
 /* However fast the frames are, input takes only half of the packets that a client may send. */
@@ -32,19 +33,17 @@ void rw_client_fail(rw_net *net, const char *format, ...) {
 }
 
 /* If the link has ended, an arrival will say so. */
-void rw_client_send(rw_net *net, rw_delivery delivery, const rw_buffer *packet) {
+static void send_packet(rw_net *net, rw_delivery delivery, const rw_buffer *packet) {
     if (!net->client->is_over && rw_net_check(net, !packet->failed))
         net->transport->send(net->transport, RW_SERVER_LINK, delivery, packet->bytes,
                              packet->length);
 }
 
 static void say_hello(rw_net *net) {
-    net->client->is_answered = true;
     rw_buffer *out = rw_net_begin(net, RW_PACKET_HELLO);
     rw_put_byte(out, RW_PROTOCOL_VERSION);
     rw_put_word(out, rw_net_fingerprint(net));
-    rw_put_text(out, net->password);
-    rw_client_send(net, RW_RELIABLE, out);
+    send_packet(net, RW_RELIABLE, out);
 }
 
 static void hear_goodbye(rw_net *net, rw_parting parting) {
@@ -106,7 +105,7 @@ static void hear_within_scene(rw_net *net, rw_packet_kind kind, rw_wire *wire) {
         return;
     }
     if (kind == RW_PACKET_MESSAGE) {
-        rw_net_receive_message(net, RW_SERVER, wire);
+        rw_net_receive_messages(net, RW_SERVER, wire);
         return;
     }
     uint64_t time = rw_get_count(wire, RW_LARGEST_COUNT);
@@ -178,7 +177,7 @@ rw_admission rw_client_await(rw_net *net, double seconds) {
         return RW_ADMISSION_FAILED;
     if (client->awaits_scene)
         return RW_ADMISSION_GRANTED;
-    return client->is_answered ? RW_ADMISSION_ANSWERED : RW_ADMISSION_UNANSWERED;
+    return net->transport->is_answered ? RW_ADMISSION_ANSWERED : RW_ADMISSION_UNANSWERED;
 }
 
 /* What was destroyed before this machine came must not start, only to say farewell. */
@@ -261,7 +260,34 @@ static void send_input(rw_net *net) {
     rw_buffer *out = rw_net_begin(net, RW_PACKET_INPUT);
     rw_put_count(out, net->epoch);
     rw_sampler_put(&client->sampler, out);
-    rw_client_send(net, RW_UNRELIABLE, out);
+    send_packet(net, RW_UNRELIABLE, out);
+}
+
+static void send_messages(rw_net *net) {
+    if (!net->client->is_over)
+        rw_net_check(net, rw_outbox_send(&net->client->outbox, net->transport,
+                                         rw_engine_clock(net->engine), &net->packet));
+}
+
+/* What arrives meanwhile is of no more use. */
+void rw_client_say_last_words(rw_net *net) {
+    rw_client *client = net->client;
+    double deadline = rw_engine_clock(net->engine) + SECONDS_FOR_LAST_WORDS;
+    send_messages(net);
+    for (int waits = 0; rw_outbox_count(&client->outbox) > 0 && !client->is_over &&
+                        waits < SECONDS_FOR_LAST_WORDS * 100 &&
+                        rw_engine_clock(net->engine) < deadline;) {
+        rw_arrival arrival;
+        if (!net->transport->poll(net->transport, 0.01, &arrival))
+            waits++;
+        else if (arrival.kind == RW_ARRIVAL_CLOSED)
+            client->is_over = true;
+        send_messages(net);
+    }
+    if (rw_outbox_count(&client->outbox) > 0 && !client->is_over)
+        rw_report(rw_engine_diagnostics(net->engine), RW_WARNING, (rw_location){0},
+                  "the game has ended with %u messages still waiting for the server",
+                  rw_outbox_count(&client->outbox));
 }
 
 static void end_frame(rw_engine *engine, double seconds, void *user) {
@@ -275,6 +301,7 @@ static void end_frame(rw_engine *engine, double seconds, void *user) {
     if (net->held_bytes_in_all > RW_MAX_HELD_BYTES_IN_ALL)
         rw_client_fail(net, "the server has sent more messages than a pause can hold");
     rw_follow_restore(net);
+    send_messages(net);
     send_input(net);
     rw_net_flush(net);
     rw_engine_set_counter(engine, "net_corrections", (double)net->client->correction_count);
@@ -292,6 +319,7 @@ rw_status rw_client_open(rw_net *net) {
     if (!net->client)
         return RW_NO_MEMORY;
     net->client->scene.allocator = net->allocator;
+    net->client->outbox.bytes.allocator = net->allocator;
     rw_status status =
         rw_watch_create(net->world, net->networked, RW_WATCH_MOVEMENT, &net->client->moves);
     if (status != RW_OK)
@@ -308,6 +336,7 @@ void rw_client_free(rw_net *net) {
         return;
     net->world->protects = NULL;
     rw_buffer_free(&client->scene);
+    rw_outbox_free(&client->outbox);
     rw_array_free(net->allocator, &client->movements);
     rw_array_free(net->allocator, &client->orphans);
     rw_array_free(net->allocator, &client->predictions);

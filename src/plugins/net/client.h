@@ -2,6 +2,7 @@
 #ifndef RW_PLUGINS_NET_CLIENT_H
 #define RW_PLUGINS_NET_CLIENT_H
 
+#include "plugins/net/outbox.h"
 #include "plugins/net/samples.h"
 #include "plugins/net/state.h"
 #include "simulation/remote.h"
@@ -51,7 +52,7 @@ typedef struct rw_prediction {
 } rw_prediction;
 
 typedef struct rw_client {
-    bool is_answered, is_over;
+    bool is_over;
     bool is_obeying; /* what is destroyed now is destroyed at the server's word */
 
     /* Between the packet of a new scene and the switch, the rest of that packet waits here, and
@@ -60,6 +61,7 @@ typedef struct rw_client {
     uint64_t next_epoch, scene_time;
     rw_buffer scene;
 
+    rw_outbox outbox;
     rw_input_sampler sampler;
     double sampled_at;
 
@@ -84,7 +86,7 @@ static inline rw_follower *rw_follower_of(const rw_net *net, rw_node node) {
 /* client.c: the link to the server. */
 rw_status rw_client_open(rw_net *net);
 rw_admission rw_client_await(rw_net *net, double seconds);
-void rw_client_send(rw_net *net, rw_delivery delivery, const rw_buffer *packet);
+void rw_client_say_last_words(rw_net *net); /* waits for its outbox to empty, for some seconds */
 void rw_client_close(rw_net *net, rw_parting parting);
 void rw_client_free(rw_net *net);
 

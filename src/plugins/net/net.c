@@ -3,8 +3,6 @@
 #include "plugins/net/server.h"
 #include "runtime/scenes.h"
 
-#include <string.h>
-
 static rw_status setup(rw_engine *engine, void *state) {
     rw_net *net = state;
     rw_world *world = rw_engine_world(engine);
@@ -41,41 +39,39 @@ static void teardown(rw_engine *engine, void *state) {
     rw_census_free(&net->census);
     rw_buffer_free(&net->packet);
     rw_arena_free(&net->scratch);
-    rw_free(net->allocator, net->password);
 }
 
 const rw_plugin rw_net_plugin = {"net", sizeof(rw_net), setup, teardown};
 
-static const char *obstacle(const rw_net *net, const char *password) {
+static const char *obstacle(const rw_net *net) {
     if (!net)
         return "the engine lacks the net plugin";
-    if (net->password || *rw_engine_scene_path(net->engine))
+    if (net->server || net->client || *rw_engine_scene_path(net->engine))
         return "an engine has one session at most, from before its start";
-    return strlen(password) > RW_MAX_PASSWORD ? "a password has at most 256 bytes" : NULL;
+    return NULL;
 }
 
-static rw_status open_session(rw_engine *engine, rw_transport *transport, const char *password,
+static rw_status open_session(rw_engine *engine, rw_transport *transport,
                               rw_status (*take_role)(rw_net *net)) {
     rw_net *net = rw_engine_plugin_state(engine, &rw_net_plugin);
-    const char *fault = obstacle(net, password);
+    const char *fault = obstacle(net);
     if (fault) {
         rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0}, "%s", fault);
         transport->destroy(transport, 0);
         return RW_INVALID;
     }
     net->transport = transport;
-    net->password = rw_copy_text(net->allocator, password);
-    rw_status status = net->password ? take_role(net) : RW_NO_MEMORY;
+    rw_status status = take_role(net);
     rw_net_check(net, status == RW_OK);
     return status;
 }
 
-rw_status rw_net_host(rw_engine *engine, rw_transport *transport, const char *password) {
-    return open_session(engine, transport, password ? password : "", rw_server_open);
+rw_status rw_net_host(rw_engine *engine, rw_transport *transport) {
+    return open_session(engine, transport, rw_server_open);
 }
 
-rw_status rw_net_join(rw_engine *engine, rw_transport *transport, const char *password) {
-    return open_session(engine, transport, password ? password : "", rw_client_open);
+rw_status rw_net_join(rw_engine *engine, rw_transport *transport) {
+    return open_session(engine, transport, rw_client_open);
 }
 
 rw_admission rw_net_await(rw_engine *engine, double seconds) {
@@ -90,5 +86,7 @@ void rw_net_leave(rw_engine *engine, double seconds) {
         return;
     if (net->server && net->clients)
         rw_server_say_last_words(net);
+    if (net->client)
+        rw_client_say_last_words(net);
     close_session(net, seconds);
 }

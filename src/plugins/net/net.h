@@ -9,13 +9,13 @@
 extern const rw_plugin rw_net_plugin;
 
 /* Call one of these before rw_engine_start. It takes over the transport, also when it fails.
- * `password` may be NULL. Failures are reported. */
-rw_status rw_net_host(rw_engine *engine, rw_transport *transport, const char *password);
-rw_status rw_net_join(rw_engine *engine, rw_transport *transport, const char *password);
+ * Failures are reported. */
+rw_status rw_net_host(rw_engine *engine, rw_transport *transport);
+rw_status rw_net_join(rw_engine *engine, rw_transport *transport);
 
 typedef enum rw_admission {
     RW_ADMISSION_UNANSWERED,
-    RW_ADMISSION_ANSWERED, /* the scene is on its way */
+    RW_ADMISSION_ANSWERED, /* a server is there */
     RW_ADMISSION_GRANTED,  /* rw_engine_start now loads the server's scene */
     RW_ADMISSION_FAILED,   /* this has been reported */
 } rw_admission;

@@ -66,6 +66,14 @@ static rw_status put_within_limits(rw_call *call, rw_buffer *out, const char *ro
     return out->failed ? RW_NO_MEMORY : RW_OK;
 }
 
+static rw_status send_to_server(rw_call *call, const char *message, size_t size) {
+    rw_net *net = call->user;
+    rw_status status = rw_outbox_add(&net->client->outbox, net->epoch, message, size);
+    if (status == RW_LIMIT)
+        return rw_call_fail(call, "8 MiB of messages are waiting for the server already");
+    return status;
+}
+
 static rw_status send(rw_call *call) {
     rw_net *net = call->user;
     const char *name = call->arguments[0].text;
@@ -79,15 +87,16 @@ static rw_status send(rw_call *call) {
         return rw_call_fail(call, "a client can only send to the server, which is 0");
     rw_buffer *out = rw_net_begin(net, RW_PACKET_MESSAGE);
     rw_put_count(out, net->epoch);
+    size_t head = out->length;
     rw_put_text(out, name);
     rw_status status = put_within_limits(call, out, "data", data);
     if (status != RW_OK)
         return status;
     if (net->client)
-        rw_client_send(net, RW_RELIABLE, out);
-    else if (recipient == RW_SERVER)
+        return send_to_server(call, out->bytes + head, out->length - head);
+    if (recipient == RW_SERVER)
         return rw_net_deliver(net, RW_SERVER, name, data);
-    else if (net->clients && !rw_server_post(net, recipient, out))
+    if (net->clients && !rw_server_post(net, recipient, out))
         return RW_NO_MEMORY;
     return RW_OK;
 }

@@ -11,11 +11,11 @@ enum {
 
 typedef enum rw_packet_kind {
     /* From a client. */
-    RW_PACKET_HELLO = 1, /* version (in every version), the game's fingerprint, password */
+    RW_PACKET_HELLO = 1, /* version (in every version), the game's fingerprint */
     RW_PACKET_INPUT,     /* unreliable: epoch, the number of the first sample, samples */
 
     /* From either. */
-    RW_PACKET_MESSAGE, /* epoch, name, value */
+    RW_PACKET_MESSAGE, /* epoch, then a name and a value for each of one or more messages */
 
     /* From the server. */
     RW_PACKET_WELCOME, /* the client's number, and a bit for each client that is there */
@@ -78,13 +78,16 @@ typedef enum rw_parting {
 
 enum {
     RW_MAX_CLIENTS = 32,
-    RW_MAX_PASSWORD = 256,
 
     RW_MAX_MESSAGE_NAME = 64,
     RW_MAX_MESSAGE_BYTES = 16 << 10,
     RW_MAX_MESSAGE_VALUES = 4096,
     RW_MAX_MESSAGE_DEPTH = 16,
     RW_MAX_CLIENT_PACKET = RW_MAX_MESSAGE_BYTES + 2 * RW_MAX_MESSAGE_NAME,
+    /* What a client may send in a second, counted in bytes, with so many more for each message. */
+    RW_CLIENT_COST_A_SECOND = 256 << 10,
+    RW_MESSAGE_COST = 16,
+    RW_MAX_OUTBOX_COST = 8 << 20,
     /* What a pause may hold of one client's messages, and of all peers' together. */
     RW_MAX_HELD_BYTES = 8 << 20,
     RW_MAX_HELD_BYTES_IN_ALL = RW_MAX_CLIENTS * RW_MAX_HELD_BYTES,

@@ -4,12 +4,10 @@
 #include "runtime/scenes.h"
 
 #include <math.h>
-#include <string.h>
 
 enum {
-    /* What a client may send in a second. It may save up for two. */
+    /* What a client may send in a second, beside messages. It may save up for two. */
     PACKETS_A_SECOND = 500,
-    BYTES_A_SECOND = 256 << 10,
     SECONDS_SAVED = 2,
 
     SECONDS_FOR_HELLO = 10,
@@ -122,17 +120,6 @@ static void drop(rw_net *net, rw_peer *peer, rw_parting parting) {
     forget(net, peer, parting);
 }
 
-/* It takes as long wherever the first difference lies. */
-static bool is_password(const rw_net *net, const char *given) {
-    char padded[2][RW_MAX_PASSWORD + 2] = {{0}};
-    strncpy(padded[0], net->password, RW_MAX_PASSWORD + 1);
-    strncpy(padded[1], given, RW_MAX_PASSWORD + 1);
-    volatile int difference = 0;
-    for (size_t i = 0; i < sizeof padded[0]; i++)
-        difference |= padded[0][i] ^ padded[1][i];
-    return difference == 0;
-}
-
 /* The lowest, so that a scene can name the owners of its nodes. 0 if none is free. */
 static uint32_t free_number(const rw_net *net) {
     for (uint32_t number = 1; number <= RW_MAX_CLIENTS; number++) {
@@ -160,12 +147,9 @@ static void hear_hello(rw_net *net, rw_peer *peer, rw_wire *wire) {
         return;
     }
     uint64_t fingerprint = rw_get_word(wire);
-    const char *password = rw_get_text(wire, &net->scratch);
     if (!rw_wire_end(wire))
         return;
-    if (*net->password && !is_password(net, password))
-        drop(net, peer, RW_PARTING_PASSWORD);
-    else if (fingerprint != rw_net_fingerprint(net))
+    if (fingerprint != rw_net_fingerprint(net))
         drop(net, peer, RW_PARTING_OTHER_GAME);
     else if (!free_number(net) || net->held_bytes_in_all > RW_MAX_HELD_BYTES_IN_ALL ||
              !rw_playback_init(&peer->input, net->engine))
@@ -182,12 +166,15 @@ static void hear_client(rw_net *net, rw_peer *peer, rw_packet_kind kind, rw_wire
     if (kind == RW_PACKET_INPUT)
         rw_playback_receive(&peer->input, wire);
     else
-        rw_net_receive_message(net, peer->number, wire);
+        peer->bytes_allowed -=
+            (double)RW_MESSAGE_COST * rw_net_receive_messages(net, peer->number, wire);
     rw_wire_end(wire);
 }
 
 static void hear(rw_net *net, rw_peer *peer, const rw_arrival *arrival) {
-    peer->packets_allowed -= 1;
+    rw_wire wire = {.at = arrival->bytes, .left = arrival->size};
+    rw_packet_kind kind = rw_get_byte(&wire);
+    peer->packets_allowed -= kind != RW_PACKET_MESSAGE;
     peer->bytes_allowed -= (double)arrival->size;
     if (arrival->size > RW_MAX_CLIENT_PACKET) {
         drop(net, peer, RW_PARTING_OVERSIZED);
@@ -198,8 +185,6 @@ static void hear(rw_net *net, rw_peer *peer, const rw_arrival *arrival) {
         return;
     }
     rw_arena_reset(&net->scratch);
-    rw_wire wire = {.at = arrival->bytes, .left = arrival->size};
-    rw_packet_kind kind = rw_get_byte(&wire);
     if (is_client(peer))
         hear_client(net, peer, kind, &wire);
     else if (rw_wire_expect(&wire, kind == RW_PACKET_HELLO))
@@ -215,7 +200,7 @@ static void take(rw_net *net, const rw_arrival *arrival) {
         *peer = (rw_peer){.stage = RW_PEER_STRANGER,
                           .opened_at = net->server->polled_at,
                           .packets_allowed = PACKETS_A_SECOND * SECONDS_SAVED,
-                          .bytes_allowed = BYTES_A_SECOND * SECONDS_SAVED};
+                          .bytes_allowed = RW_CLIENT_COST_A_SECOND * SECONDS_SAVED};
     } else if (arrival->kind == RW_ARRIVAL_CLOSED) {
         forget(net, peer, arrival->parting == RW_PARTING_QUIT ? RW_PARTING_QUIT : RW_PARTING_LOST);
     } else if (peer->stage != RW_PEER_NONE) {
@@ -234,7 +219,7 @@ static void pass_time(rw_net *net) {
     for (rw_peer *peer = server->peers; peer < server->peers + RW_MAX_LINKS; peer++) {
         double seconds = now - server->polled_at;
         peer->packets_allowed = refill(peer->packets_allowed, PACKETS_A_SECOND, seconds);
-        peer->bytes_allowed = refill(peer->bytes_allowed, BYTES_A_SECOND, seconds);
+        peer->bytes_allowed = refill(peer->bytes_allowed, RW_CLIENT_COST_A_SECOND, seconds);
     }
     server->polled_at = now;
 }

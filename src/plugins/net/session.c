@@ -13,7 +13,7 @@ static const struct {
     [RW_PARTING_QUIT] = {"quit", "its game has ended"},
     [RW_PARTING_KICKED] = {"kicked", "its game has sent this player away"},
     [RW_PARTING_VERSION] = {"version", "it speaks another version of the protocol"},
-    [RW_PARTING_PASSWORD] = {"password", "the password is wrong or missing"},
+    [RW_PARTING_PASSWORD] = {"password", "the password is wrong or missing, or it has none"},
     [RW_PARTING_OTHER_GAME] = {"other_game",
                                "its project has other components, layers, actions or tick rate"},
     [RW_PARTING_FULL] = {"full", "it has no room for another player"},
@@ -104,12 +104,16 @@ rw_status rw_net_deliver(rw_net *net, uint32_t sender, const char *name, const r
     return emit(net, event, "from", sender, "data", data);
 }
 
-void rw_net_receive_message(rw_net *net, uint32_t sender, rw_wire *wire) {
-    const char *name = rw_get_text(wire, &net->scratch);
-    const rw_value *data = rw_get_value(wire, &net->census, &net->scratch);
-    rw_wire_expect(wire, *name && strlen(name) <= RW_MAX_MESSAGE_NAME);
-    if (rw_wire_end(wire))
-        rw_net_check(net, rw_net_deliver(net, sender, name, data) == RW_OK);
+uint32_t rw_net_receive_messages(rw_net *net, uint32_t sender, rw_wire *wire) {
+    uint32_t count = 0;
+    do {
+        const char *name = rw_get_text(wire, &net->scratch);
+        const rw_value *data = rw_get_value(wire, &net->census, &net->scratch);
+        if (rw_wire_expect(wire, *name && strlen(name) <= RW_MAX_MESSAGE_NAME))
+            rw_net_check(net, rw_net_deliver(net, sender, name, data) == RW_OK);
+        count++;
+    } while (wire->left > 0);
+    return count;
 }
 
 /* About the memory that it takes. Its depth has been checked. */

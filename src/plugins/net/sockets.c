@@ -1,42 +1,34 @@
 #include "plugins/net/sockets.h"
 
+#include "plugins/net/udp/enet_port.h"
 #include "runtime/services.h"
 
-#include <enet/enet.h>
 #include <errno.h>
 #include <string.h>
 
 enum {
     CHANNEL_COUNT = RW_UNRELIABLE + 1,
-    UDP_AND_IP_BYTES = 28,
     /* ENet does not answer a packet beyond this at all, and its sender times out. */
     LARGEST_FROM_CLIENT = 1 << 20,
     /* In milliseconds. Loading a scene can keep a machine silent for several seconds. */
     LEAST_TIMEOUT = 10000,
     MOST_TIMEOUT = 20000,
     FIRST_RETRY = 150,
-    SOCKET_BUFFER_BYTES = 2 << 20,
 };
 
 typedef struct sockets {
     rw_transport transport;
     const rw_allocator *allocator;
+    rw_enet_socket socket;
     ENetHost *host;
     ENetPacket *lent; /* to whoever polled last */
     size_t backlogs[RW_MAX_LINKS];
-} sockets;
 
-static void count_traffic(sockets *self) {
-    ENetHost *host = self->host;
-    self->transport.bytes_sent +=
-        host->totalSentData + (uint64_t)host->totalSentPackets * UDP_AND_IP_BYTES;
-    self->transport.bytes_received +=
-        host->totalReceivedData + (uint64_t)host->totalReceivedPackets * UDP_AND_IP_BYTES;
-    host->totalSentData = 0;
-    host->totalSentPackets = 0;
-    host->totalReceivedData = 0;
-    host->totalReceivedPackets = 0;
-}
+    /* A client makes its ENet connection once DTLS has made its own. */
+    bool is_shaking_hands;
+    rw_address server;
+    double give_up_at;
+} sockets;
 
 /* ENet would drop unreliable packets whenever the round trip varies, as it does with frames. */
 static void tune(ENetPeer *peer) {
@@ -45,10 +37,36 @@ static void tune(ENetPeer *peer) {
                                  ENET_PEER_PACKET_THROTTLE_SCALE, 0);
 }
 
+static bool connect_enet(sockets *self) {
+    ENetAddress address = {self->server.host, self->server.port};
+    ENetPeer *server = enet_host_connect(self->host, &address, CHANNEL_COUNT, 0);
+    if (!server)
+        return false;
+    server->roundTripTime = FIRST_RETRY;
+    enet_peer_timeout(server, 0, LEAST_TIMEOUT, MOST_TIMEOUT);
+    return true;
+}
+
+/* True, with the news, if it has failed. */
+static bool follow_handshake(sockets *self, rw_arrival *arrival) {
+    rw_dtls_stage stage = rw_dtls_client_stage(self->socket.dtls);
+    self->transport.is_answered = stage != RW_DTLS_UNANSWERED;
+    if (stage < RW_DTLS_OPEN && rw_enet_seconds() < self->give_up_at)
+        return false;
+    self->is_shaking_hands = false;
+    *arrival =
+        (rw_arrival){RW_ARRIVAL_CLOSED,
+                     .parting = stage == RW_DTLS_REFUSED ? RW_PARTING_PASSWORD : RW_PARTING_LOST};
+    return stage != RW_DTLS_OPEN || !connect_enet(self);
+}
+
 static bool poll_sockets(rw_transport *transport, double seconds, rw_arrival *arrival) {
     sockets *self = (sockets *)transport;
     enet_packet_destroy(self->lent);
     self->lent = NULL;
+    rw_dtls_advance(self->socket.dtls, rw_enet_seconds());
+    if (self->is_shaking_hands && follow_handshake(self, arrival))
+        return true;
     ENetEvent event;
     if (enet_host_service(self->host, &event, (enet_uint32)(seconds * 1000)) <= 0)
         return false;
@@ -99,7 +117,8 @@ static bool send_packet(rw_transport *transport, uint32_t link, rw_delivery deli
 static void flush(rw_transport *transport) {
     sockets *self = (sockets *)transport;
     enet_host_flush(self->host);
-    count_traffic(self);
+    transport->bytes_sent = self->socket.udp.bytes_sent;
+    transport->bytes_received = self->socket.udp.bytes_received;
 }
 
 static size_t backlog(rw_transport *transport, uint32_t link) {
@@ -108,7 +127,9 @@ static size_t backlog(rw_transport *transport, uint32_t link) {
 
 /* Only a parting on good terms waits for what is still on its way. */
 static void close_link(rw_transport *transport, uint32_t link, rw_parting parting) {
-    ENetPeer *peer = &((sockets *)transport)->host->peers[link];
+    sockets *self = (sockets *)transport;
+    ENetPeer *peer = &self->host->peers[link];
+    self->is_shaking_hands = false;
     if (parting == RW_PARTING_QUIT || parting == RW_PARTING_KICKED)
         enet_peer_disconnect_later(peer, parting);
     else
@@ -123,6 +144,14 @@ static bool has_links(const ENetHost *host) {
     return false;
 }
 
+static void release(sockets *self) {
+    enet_packet_destroy(self->lent);
+    enet_host_destroy(self->host);
+    rw_dtls_destroy(self->socket.dtls);
+    rw_udp_close(&self->socket.udp);
+    rw_free(self->allocator, self);
+}
+
 static void destroy(rw_transport *transport, double seconds) {
     sockets *self = (sockets *)transport;
     enet_uint32 start = enet_time_get();
@@ -131,30 +160,36 @@ static void destroy(rw_transport *transport, double seconds) {
     enet_host_flush(self->host);
     for (size_t i = 0; i < self->host->peerCount; i++)
         enet_peer_disconnect_now(&self->host->peers[i], RW_PARTING_QUIT);
-    enet_packet_destroy(self->lent);
-    enet_host_destroy(self->host);
-    enet_deinitialize();
-    rw_free(self->allocator, self);
+    release(self);
 }
 
-static bool resolve(rw_engine *engine, const char *host, uint16_t port, ENetAddress *address) {
-    *address = (ENetAddress){.port = port};
-    if (enet_address_set_host(address, host) == 0)
-        return true;
-    rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
-              "'%s' is not an IPv4 address, or the name of one", host);
-    return false;
+static void send_datagram(void *udp, rw_address to, const void *bytes, size_t size) {
+    rw_udp_send(udp, to, bytes, size);
 }
 
-/* `own` is NULL for a client. On failure errno says why. */
-static sockets *create(rw_engine *engine, const ENetAddress *own) {
-    const rw_allocator *allocator = rw_engine_allocator(engine);
+static bool start_host(sockets *self, const char *password) {
+    bool is_client = self->is_shaking_hands;
+    self->socket.dtls =
+        rw_dtls_create(&(rw_dtls_def){self->allocator, password, is_client ? &self->server : NULL,
+                                      send_datagram, &self->socket.udp});
+    self->host = enet_host_create(NULL, is_client ? 1 : RW_MAX_LINKS, CHANNEL_COUNT, 0, 0);
+    if (!self->socket.dtls || !self->host)
+        return false;
+    self->host->socket = &self->socket;
+    self->host->mtu -= RW_DTLS_OVERHEAD;
+    for (size_t i = 0; i < self->host->peerCount; i++)
+        self->host->peers[i].mtu = self->host->mtu;
+    self->give_up_at = rw_enet_seconds() + MOST_TIMEOUT / 1000.0;
+    return true;
+}
+
+/* On failure errno says why. */
+static sockets *open_sockets(const rw_allocator *allocator, rw_address address, bool is_client,
+                             const char *password) {
     sockets *self = rw_alloc(allocator, sizeof *self);
-    if (!self || enet_initialize() != 0) {
-        rw_free(allocator, self);
-        errno = ENOMEM;
+    errno = ENOMEM;
+    if (!self)
         return NULL;
-    }
     *self = (sockets){.transport = {.poll = poll_sockets,
                                     .send = send_packet,
                                     .flush = flush,
@@ -162,46 +197,53 @@ static sockets *create(rw_engine *engine, const ENetAddress *own) {
                                     .close = close_link,
                                     .destroy = destroy},
                       .allocator = allocator,
-                      .host = enet_host_create(own, own ? RW_MAX_LINKS : 1, CHANNEL_COUNT, 0, 0)};
-    if (!self->host) {
-        enet_deinitialize();
+                      .is_shaking_hands = is_client,
+                      .server = address};
+    if (!rw_udp_open(&self->socket.udp, is_client ? (rw_address){0} : address)) {
         rw_free(allocator, self);
         return NULL;
     }
-    enet_socket_set_option(self->host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
+    if (start_host(self, password))
+        return self;
+    release(self);
+    errno = ENOMEM;
+    return NULL;
+}
+
+static sockets *create(rw_engine *engine, const char *host, uint16_t port, bool is_client,
+                       const char *password) {
+    rw_diagnostics *diagnostics = rw_engine_diagnostics(engine);
+    rw_address address;
+    if (strlen(password) > RW_MAX_PASSWORD) {
+        rw_report(diagnostics, RW_ERROR, (rw_location){0}, "a password has at most %d bytes",
+                  RW_MAX_PASSWORD);
+        return NULL;
+    }
+    if (!rw_address_resolve(host, port, &address)) {
+        rw_report(diagnostics, RW_ERROR, (rw_location){0},
+                  "'%s' is not an IPv4 address, or the name of one", host);
+        return NULL;
+    }
+    sockets *self = open_sockets(rw_engine_allocator(engine), address, is_client, password);
+    if (!self)
+        rw_report(diagnostics, RW_ERROR, (rw_location){0}, "cannot %s %s:%u: %s",
+                  is_client ? "connect to" : "listen on", host, port, strerror(errno));
     return self;
 }
 
-rw_transport *rw_sockets_listen(rw_engine *engine, const char *host, uint16_t port) {
-    ENetAddress address;
-    if (!resolve(engine, host, port, &address))
+rw_transport *rw_sockets_listen(rw_engine *engine, const char *host, uint16_t port,
+                                const char *password) {
+    sockets *self = create(engine, host, port, false, password);
+    if (!self)
         return NULL;
-    sockets *self = create(engine, &address);
-    if (!self) {
-        rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
-                  "cannot listen on %s:%u: %s", host, port, strerror(errno));
-        return NULL;
-    }
     self->host->maximumPacketSize = LARGEST_FROM_CLIENT;
     self->host->maximumWaitingData = LARGEST_FROM_CLIENT;
-    self->transport.port = self->host->address.port;
+    self->transport.port = self->socket.udp.port;
     return &self->transport;
 }
 
-rw_transport *rw_sockets_connect(rw_engine *engine, const char *host, uint16_t port) {
-    ENetAddress address;
-    if (!resolve(engine, host, port, &address))
-        return NULL;
-    sockets *self = create(engine, NULL);
-    ENetPeer *server = self ? enet_host_connect(self->host, &address, CHANNEL_COUNT, 0) : NULL;
-    if (!server) {
-        rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
-                  "cannot connect to %s:%u: %s", host, port, strerror(errno));
-        if (self)
-            destroy(&self->transport, 0);
-        return NULL;
-    }
-    server->roundTripTime = FIRST_RETRY;
-    enet_peer_timeout(server, 0, LEAST_TIMEOUT, MOST_TIMEOUT);
-    return &self->transport;
+rw_transport *rw_sockets_connect(rw_engine *engine, const char *host, uint16_t port,
+                                 const char *password) {
+    sockets *self = create(engine, host, port, true, password);
+    return self ? &self->transport : NULL;
 }

@@ -26,7 +26,6 @@ typedef struct rw_net {
     struct rw_server *server;
     struct rw_client *client;
     rw_transport *transport; /* NULL again once the session is over */
-    const char *password;
     uint32_t self;
     uint64_t clients; /* a bit for the number of each */
     uint64_t epoch;   /* 0 before the first scene */
@@ -78,8 +77,8 @@ void rw_net_note_leave(rw_net *net, uint32_t number, rw_parting parting);
 /* Emits a script's message as an event. */
 rw_status rw_net_deliver(rw_net *net, uint32_t sender, const char *name, const rw_value *data);
 
-/* Reads a message after its epoch, and delivers it. */
-void rw_net_receive_message(rw_net *net, uint32_t sender, rw_wire *wire);
+/* Reads a packet of messages after its epoch, and delivers them. Returns their number. */
+uint32_t rw_net_receive_messages(rw_net *net, uint32_t sender, rw_wire *wire);
 
 /* Once in each frame, after its events: brings `held_bytes` up to date. */
 void rw_net_count_held(rw_net *net);

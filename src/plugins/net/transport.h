@@ -1,5 +1,6 @@
 /* The door through which packets pass. Each link has one stream that is reliable and ordered, and
- * one in which a packet may be lost or overtaken. */
+ * one in which a packet may be lost or overtaken. A link opens only between those who know the
+ * same password. */
 #ifndef RW_PLUGINS_NET_TRANSPORT_H
 #define RW_PLUGINS_NET_TRANSPORT_H
 
@@ -45,6 +46,7 @@ struct rw_transport {
     /* Waits at most that long for closing links to deliver what they hold. */
     void (*destroy)(rw_transport *transport, double seconds);
 
+    bool is_answered;                    /* of a client: a server is there, though no link may be */
     uint16_t port;                       /* on which it listens, or 0 */
     uint64_t bytes_sent, bytes_received; /* with every header down to IP's */
 };
