@@ -52,7 +52,8 @@ static bool is_key_of_record(const rw_fields *fields, const rw_value *value) {
 static void remove_field(rw_fields *fields, const rw_field *field) {
     const rw_field *holder = holder_of(fields, field);
     bool is_last = field->container && field->container->count == 1;
-    bool is_last_script = field->kind == RW_FIELD_SCRIPT && (is_last || !field->container);
+    bool is_last_script =
+        holder && field->kind == RW_FIELD_SCRIPT && (is_last || !field->container);
     if (is_last_script || (is_last && holder && holder->kind == RW_FIELD_PARAMS)) {
         remove_field(fields, holder);
     } else if (!field->container || has_payload(field) ||

@@ -1,6 +1,7 @@
 /* Moving files. This cannot wait for a save, so it is one: the references and the move go to the
  * disk together, with every other unsaved change. Undoing it is a move the other way. */
 #include "base/path.h"
+#include "edit/instances.h"
 #include "edit/rewriting.h"
 
 static rw_status check_move(rw_session *session, const char *from, const char *to) {
@@ -89,7 +90,8 @@ static rw_status move_for_good(rw_session *session, const char *from, const char
 }
 
 rw_status rw_edit_move_file(rw_session *session, const char *from, const char *to) {
-    return move_for_good(session, from, to, true, "Move file");
+    rw_status status = rw_session_mend_instances(session);
+    return status == RW_OK ? move_for_good(session, from, to, true, "Move file") : status;
 }
 
 static const char *place_in_trash(rw_session *session, const char *path) {

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "edit/naming.h"
 #include "rowan/transform.h"
-#include "scene/scripts.h"
+#include "scene/overrides.h"
 
 /* One key of one node. */
 typedef struct keying {
@@ -79,6 +79,11 @@ static rw_status begin(keying *job, const char *typed) {
     return is_of_script ? spell_out_script(job) : RW_OK;
 }
 
+static const char *script_key(const keying *job) {
+    const char *key = rw_key_join(&job->session->scratch, "script", job->parts[1]);
+    return key ? key : "";
+}
+
 /* An override of the only script needs no stem, and so outlives a new name for its file. */
 static rw_status open_record(keying *job) {
     rw_session *session = job->session;
@@ -99,6 +104,7 @@ static rw_status open_record(keying *job) {
     status = rw_choose_target(session, job->node, fields, job->short_key, &target);
     bool is_there = target && rw_fields_find(fields, target, job->short_key);
     bool is_new = job->target && scripts->sources.count == 1 &&
+                  !rw_fields_find(fields, job->target, script_key(job)) &&
                   !rw_fields_find(fields, job->target, job->key);
     const rw_field *whole = job->target ? rw_fields_find(fields, job->target, "script") : NULL;
     if (is_there || (is_new && !(whole && whole->kind == RW_FIELD_SCRIPTS))) {
@@ -193,18 +199,28 @@ static void give_component(keying *job) {
         rw_fields_set(fields, job->target, job->parts[0], &(rw_value){.kind = RW_VALUE_TABLE});
 }
 
-/* An override can add or remove a script only by listing them all. */
-static void list_scripts_whole(keying *job) {
-    rw_fields *fields = &job->excerpt.fields;
+/* An override adds a script only under the stem of its file, whatever the command has called it. */
+static void name_added_script(keying *job) {
     const rw_session *session = job->session;
-    const rw_scripts *scripts = rw_node_get(session->world, job->node, session->library->script);
-    const rw_field *listed = job->target ? rw_fields_find(fields, job->target, "script") : NULL;
-    if (!job->target || job->count != 2 || !rw_key_is_within(job->key, "script") ||
-        is_script_part(job->parts[1]) || (listed && listed->kind == RW_FIELD_SCRIPTS))
+    rw_fields *fields = &job->excerpt.fields;
+    const rw_field *field = job->target ? rw_fields_find(fields, job->target, job->key) : NULL;
+    field = field ? rw_field_top(fields, field) : NULL;
+    char clean[RW_PATH_SIZE];
+    if (!field || field->kind != RW_FIELD_SCRIPT || !job->owner.entry->prefab ||
+        rw_inherited_script(fields, field) || rw_path_clean(field->script, clean) != RW_OK ||
+        rw_override_gives_script(field->name + strlen("script."), field->value))
         return;
-    rw_value *all = scripts ? rw_scripts_to_value(fields->arena, scripts)
-                            : rw_value_new(fields->arena, RW_VALUE_ARRAY);
-    rw_fields_set(fields, job->target, "script", all);
+    char stem[RW_PATH_SIZE];
+    rw_path_stem(clean, stem);
+    const rw_scripts *scripts = rw_node_get(session->world, job->node, session->library->script);
+    const char *name = stem;
+    for (int number = 2; name && rw_scripts_find(scripts, name, &(size_t){0}); number++)
+        name = rw_arena_format(fields->arena, "%s#%d", stem, number);
+    const char *key = name ? rw_arena_format(fields->arena, "%s%sscript.%s", job->target,
+                                             *job->target ? "/" : "", name)
+                           : NULL;
+    if (key)
+        rw_value_set_key(field->value, key);
 }
 
 rw_status rw_edit_set(rw_session *session, rw_node node, const char *key, const rw_value *value) {
@@ -218,9 +234,10 @@ rw_status rw_edit_set(rw_session *session, rw_node node, const char *key, const 
         status = open_record(&job);
     if (status == RW_OK) {
         give_component(&job);
-        list_scripts_whole(&job);
         if (!rw_fields_set(&job.excerpt.fields, job.target, job.key, prepared))
             status = rw_refuse(session, node, "it has nothing that could hold '%s'", key);
+        else
+            name_added_script(&job);
     }
     return end(&job, start, status == RW_OK && strcmp(job.key, "name") == 0 ? "Rename" : key,
                status);
@@ -298,6 +315,12 @@ bool rw_session_gives_key(rw_session *session, rw_node node, const char *key) {
     return is_given;
 }
 
+static bool is_covered(const keying *job, const rw_field *field) {
+    return field->kind != RW_FIELD_PLACING && rw_same_target(field->target, job->target) &&
+           (strcmp(field->key, job->key) == 0 || rw_key_is_within(field->key, job->key) ||
+            (rw_key_is_rotation(field->key) && rw_key_is_rotation(job->key)));
+}
+
 rw_status rw_edit_apply_override(rw_session *session, rw_node node, const char *key) {
     rw_mark start = rw_command_begin(session);
     keying job = {session, node, .key = key};
@@ -306,8 +329,12 @@ rw_status rw_edit_apply_override(rw_session *session, rw_node node, const char *
         status = require_instance(session, node);
     if (status == RW_OK)
         status = open_record(&job);
-    const rw_field *field = status == RW_OK ? find_given(&job) : NULL;
-    if (field)
-        status = rw_write_into_prefab(session, node, &job.excerpt.fields, field);
+    const rw_fields *fields = &job.excerpt.fields;
+    for (uint32_t i = 0; status == RW_OK && i < fields->count; i++) {
+        const rw_field *field = &fields->items[i];
+        if (is_covered(&job, field) &&
+            !(field->holder && is_covered(&job, &fields->items[field->holder - 1])))
+            status = rw_write_into_prefab(session, node, fields, field);
+    }
     return end(&job, start, "Apply override", status == RW_OK ? remove_key(&job, key) : status);
 }

@@ -39,7 +39,8 @@ static void copy_fields(rw_fields *to, const char *target, const rw_fields *from
             rw_fields_set(to, target, key, field->meaning);
             return;
         }
-        if (!rw_field_holds(field))
+        if (!rw_field_holds(field) ||
+            (field->kind == RW_FIELD_SCRIPT && !rw_fields_find(to, target, key)))
             rw_fields_set(to, target, key, field->meaning);
         else if (field->kind == RW_FIELD_COMPONENT && !rw_fields_find(to, target, key))
             rw_fields_set(to, target, key, &(rw_value){.kind = RW_VALUE_TABLE});
@@ -103,11 +104,16 @@ rw_status rw_write_into_prefab(rw_session *session, rw_node node, const rw_field
     inward job = {session, rw_owner_of(session, node).entry, NULL};
     if (!job.entry->prefab)
         return rw_refuse(session, node, "its prefab is missing or broken");
+    if (field->script && field->kind != RW_FIELD_SCRIPT && field->target &&
+        !rw_inherited_script(fields, field))
+        return rw_refuse(session, node, "its prefab has no script '%s'; apply that first",
+                         field->script);
     rw_fields given = *fields;
     given.items = (rw_field *)field;
     given.count = 1;
     const rw_field *end = fields->items + fields->count;
-    while (field + given.count < end && rw_key_is_within(field[given.count].key, field->key))
+    while (field + given.count < end && field[given.count].holder &&
+           rw_key_is_within(field[given.count].key, field->key))
         given.count++;
     rw_map_references(session, &given, name_inside, &job);
     if (job.outsider)

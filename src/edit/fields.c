@@ -3,7 +3,7 @@
 
 #include "base/path.h"
 #include "base/spelling.h"
-#include "scene/author.h"
+#include "scene/overrides.h"
 
 static const rw_property asset_property = {.name = "source", .type = RW_TYPE_ASSET};
 static const rw_property class_property = {.name = "class", .type = RW_TYPE_STRING};
@@ -181,13 +181,13 @@ static void list_script_member(rw_fields *fields, rw_field inner, rw_value *memb
             of_kind(within(fields, inner, member->key, member, table), RW_FIELD_UNKNOWN, NULL));
 }
 
-/* `entry` lies in `container`, or is the whole of `scripts` if that is NULL. */
-static void list_script(rw_fields *fields, rw_field scripts, rw_value *entry, rw_value *container,
-                        rw_value *wrapper) {
+static const rw_value *source_of(const rw_value *entry) {
+    return entry->kind == RW_VALUE_TABLE ? rw_value_get_loosely(entry, "source") : entry;
+}
+
+static void list_script_as(rw_fields *fields, rw_field draft, rw_value *entry, rw_value *wrapper) {
     bool is_table = entry->kind == RW_VALUE_TABLE;
-    const rw_value *source = is_table ? rw_value_get_loosely(entry, "source") : entry;
-    rw_field draft = within(fields, scripts, name_script(fields, &scripts, source),
-                            wrapper ? wrapper : entry, container);
+    const rw_value *source = source_of(entry);
     draft.table = is_table ? entry : NULL;
     draft.meaning = source;
     draft.script = source && source->kind == RW_VALUE_STRING ? source->text : NULL;
@@ -196,6 +196,14 @@ static void list_script(rw_fields *fields, rw_field scripts, rw_value *entry, rw
         list_property(fields, inner, &asset_property, entry, wrapper);
     for (rw_value *member = is_table ? entry->first : NULL; member; member = member->next)
         list_script_member(fields, inner, member, entry);
+}
+
+/* `entry` lies in `container`, or is the whole of `scripts` if that is NULL. */
+static void list_script(rw_fields *fields, rw_field scripts, rw_value *entry, rw_value *container,
+                        rw_value *wrapper) {
+    const char *name = name_script(fields, &scripts, source_of(entry));
+    list_script_as(fields, within(fields, scripts, name, wrapper ? wrapper : entry, container),
+                   entry, wrapper);
 }
 
 static void list_scripts(rw_fields *fields, rw_field draft) {
@@ -269,15 +277,22 @@ static void list_components(rw_fields *fields, rw_value *list) {
     }
 }
 
-/* A parameter's name may hold dots. */
+/* A script's stem and a parameter's name may hold dots. */
 static const char *tidy_override(const rw_fields *fields, const char *path) {
-    const char *params = strncasecmp(path, "script.", 7) == 0 ? strstr(path, ".params.") : NULL;
-    if (!params)
+    if (strncasecmp(path, "script.", 7) != 0)
         return rw_key_tidy(fields, path);
-    const char *name = params + strlen(".params.");
-    const char *outer =
-        rw_arena_format(fields->arena, "script%.*s", (int)(name - path - 7), path + 6);
-    return rw_key_join(fields->arena, outer, name);
+    const char *rest = path + 7;
+    size_t length = rw_override_stem_length(rest);
+    const char *stem = rw_arena_text(fields->arena, rest, length);
+    const char *key = length && stem ? rw_key_join(fields->arena, "script", stem) : "script";
+    rest += length + (length > 0 && rest[length]);
+    if (!key || *rest == '\0')
+        return key;
+    if (rw_has_prefix(rest, "params."))
+        return rw_key_join(fields->arena, rw_key_join(fields->arena, key, "params"),
+                           rest + strlen("params."));
+    key = rw_arena_format(fields->arena, "%s.%s", key, rest);
+    return key ? rw_key_tidy(fields, key) : NULL;
 }
 
 static void list_override(rw_fields *fields, rw_value *member, rw_value *overrides) {
@@ -301,6 +316,12 @@ static void list_override(rw_fields *fields, rw_value *member, rw_value *overrid
                       .value = member,
                       .container = overrides};
     draft.schema = count ? rw_fields_schema(fields, parts[0]) : NULL;
+    if (draft.schema && rw_is_script_schema(fields, draft.schema) && count == 2 &&
+        rw_override_stem_length(parts[1]) > 0 && source_of(member) &&
+        source_of(member)->kind == RW_VALUE_STRING) {
+        list_script_as(fields, draft, member, NULL);
+        return;
+    }
     if (count && rw_node_key(parts[0]))
         draft.kind = RW_FIELD_NODE_KEY;
     else if (draft.schema && !rw_is_script_schema(fields, draft.schema) && count == 2)

@@ -70,6 +70,13 @@ static inline bool rw_field_holds(const rw_field *field) {
     return field->kind >= RW_FIELD_COMPONENT;
 }
 
+/* The outermost of a field's holders, or the field itself. */
+static inline const rw_field *rw_field_top(const rw_fields *fields, const rw_field *field) {
+    while (field->holder)
+        field = &fields->items[field->holder - 1];
+    return field;
+}
+
 bool rw_same_target(const char *first, const char *second);
 
 /* Whether `key` lies within `outer`, as `light.color` does within `light`. */

@@ -276,6 +276,7 @@ static rw_status undo_step(rw_session *session, uint32_t own) {
 rw_status rw_session_undo(rw_session *session) {
     rw_status status = count_to_own_step(session) > 0 ? RW_OK : RW_NOT_FOUND;
     session->group_has_step = false;
+    session->has_undone = true;
     for (uint32_t count; status == RW_OK && (count = count_to_own_step(session)) > 0;) {
         bool goes_on = session->steps.items[count - 1].joins_previous;
         status = undo_step(session, count - 1);

@@ -28,7 +28,8 @@ typedef struct rw_patch {
     rw_session *session;
     rw_arena arena;
     rw_excerpt excerpt;
-    rw_entry *entry;       /* the one being compiled */
+    rw_entry *entry; /* the one being compiled */
+    const rw_prefab *last_acyclic;
     RW_ARRAY(rw_node) old; /* to be destroyed */
     bool is_loud, failed;
 } rw_patch;

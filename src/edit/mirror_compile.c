@@ -51,11 +51,26 @@ static void note_asset(void *user, const rw_value *at, const char *path, const c
     rw_library_set_asset_origin(author->library, path, origin);
 }
 
-/* The scene is among the library's prefabs only if one of its own instances leads back to it. */
-static bool leads_back(const rw_session *session) {
-    const char *path = session->file->path;
-    const uint32_t *index = rw_map_get(&session->library->prefab_names, path, strlen(path));
-    return index && session->library->prefabs.items[*index]->state != RW_PREFAB_UNREAD;
+static bool leads_back(const rw_session *session, const rw_prefab *prefab, uint64_t identity,
+                       bool *visited) {
+    bool leads = prefab->file.identity == identity;
+    visited[prefab->index] = true;
+    for (uint32_t i = 0; i < prefab->inner.count && !leads; i++)
+        leads = !visited[prefab->inner.items[i]] &&
+                leads_back(session, session->library->prefabs.items[prefab->inner.items[i]],
+                           identity, visited);
+    return leads;
+}
+
+static bool holds_the_scene(rw_patch *patch, const rw_prefab *prefab) {
+    const rw_session *session = patch->session;
+    if (prefab == patch->last_acyclic)
+        return false;
+    bool *visited = rw_arena_zeroed(&patch->arena, session->library->prefabs.count);
+    uint64_t identity = rw_library_file_identity(session->library, session->file->path);
+    bool holds = visited && identity && leads_back(session, prefab, identity, visited);
+    patch->last_acyclic = holds ? NULL : prefab;
+    return holds;
 }
 
 static const rw_prefab *find_prefab(rw_patch *patch, rw_author *author, const rw_value *named) {
@@ -73,7 +88,7 @@ static const rw_prefab *find_prefab(rw_patch *patch, rw_author *author, const rw
     if (status == RW_OK && !rw_prefab_index_names(prefab))
         status = RW_NO_MEMORY;
     patch->failed |= status == RW_NO_MEMORY;
-    if (status == RW_CYCLE || (status == RW_OK && leads_back(session))) {
+    if (status == RW_CYCLE || (prefab && holds_the_scene(patch, prefab))) {
         rw_author_report(author, RW_ERROR, named->start, "prefab cycle: %s -> %s -> %s",
                          session->file->path, prefab->path, session->file->path);
         session->prefabs_are_stale = true;

@@ -94,12 +94,7 @@ static void forget_prefabs(rw_session *session) {
     rw_library *library = session->library;
     for (uint32_t i = 0; i < library->prefabs.count; i++)
         rw_prefab_forget(library->prefabs.items[i]);
-    /* A name may have come to mean another file. Each prefab keeps its entry under its path. */
-    rw_map_free(session->allocator, &library->prefab_names);
-    for (uint32_t i = 0; i < library->prefabs.count; i++) {
-        const char *path = library->prefabs.items[i]->path;
-        rw_map_put(session->allocator, &library->prefab_names, path, strlen(path), i);
-    }
+    rw_library_forget_names(library);
     session->prefab_epoch++;
     session->prefabs_are_stale = false;
     for (rw_piece *piece = &session->document.head; (piece = rw_next_record(piece));) {

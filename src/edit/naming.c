@@ -131,8 +131,7 @@ static rw_status reference_to_record(rw_session *session, rw_entry *entry,
     return *reference ? RW_OK : RW_NO_MEMORY;
 }
 
-/* The id or name by which a prefab's own node is found, or NULL. */
-static const char *label_within(const rw_prefab *prefab, uint32_t index) {
+const char *rw_label_in_prefab(const rw_prefab *prefab, uint32_t index) {
     const char *labels[] = {prefab->compiled.nodes[index].id, prefab->compiled.nodes[index].name};
     for (size_t i = 0; i < RW_COUNT(labels) && index < prefab->own_count; i++) {
         if (labels[i] && rw_prefab_find_node(prefab, labels[i], strlen(labels[i])) == index)
@@ -144,7 +143,7 @@ static const char *label_within(const rw_prefab *prefab, uint32_t index) {
 static rw_status require_label(rw_session *session, rw_node node, const char **label) {
     rw_owner owner = rw_owner_of(session, node);
     const rw_prefab *prefab = owner.entry->prefab;
-    *label = label_within(prefab, owner.member - 1);
+    *label = rw_label_in_prefab(prefab, owner.member - 1);
     if (*label)
         return RW_OK;
     if (owner.member > prefab->own_count)

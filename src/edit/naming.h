@@ -18,6 +18,9 @@ const char *rw_free_name(rw_session *session, rw_node parent, const char *name,
  * no excerpt may be open. */
 rw_status rw_reference_to(rw_session *session, rw_node node, const rw_value **reference);
 
+/* The id or name by which a prefab's own node is found, or NULL. */
+const char *rw_label_in_prefab(const rw_prefab *prefab, uint32_t index);
+
 /* Call it before a name comes to mean another node, or several. Whatever finds a node by this name
  * goes on finding that node. */
 rw_status rw_protect_name(rw_session *session, const char *name);
@@ -39,6 +42,9 @@ const rw_prefab *rw_prefab_of_fields(const rw_fields *fields);
 
 /* The tidy path of the script that a parameter belongs to, or NULL. */
 const char *rw_script_of_field(const rw_fields *fields, const rw_field *field);
+
+/* That of the prefab's script which an override is about; NULL if the prefab has none such. */
+const char *rw_inherited_script(const rw_fields *fields, const rw_field *field);
 
 /* The owner of a node of the scene, or a refusal. With `verb`, which says what cannot be done to
  * them, the root and the nodes inside an instance are refused too. */

@@ -31,24 +31,35 @@ static const char *script_in_prefab(const rw_fields *fields, const char *target,
         *target ? rw_prefab_find_node(prefab, target, strlen(target)) : prefab->compiled.root;
     const rw_part *part = rw_template_part(&prefab->compiled.nodes[index], fields->library->script);
     const rw_scripts *scripts = part && (index || !*target) ? part->data : NULL;
-    for (size_t i = 0; scripts && i < scripts->sources.count; i++) {
-        char own[RW_PATH_SIZE];
-        rw_path_stem(rw_scripts_source(scripts, i), own);
-        if (!stem || rw_same_letters(stem, own))
-            return rw_scripts_source(scripts, i);
-    }
-    return NULL;
+    size_t place;
+    return rw_scripts_find(scripts, stem, &place) ? rw_scripts_source(scripts, place) : NULL;
+}
+
+/* False unless the field overrides something of one script. `*stem` is NULL for the first. */
+static bool find_stem(const rw_fields *fields, const rw_field *field, const char **stem) {
+    const char *parts[RW_MAX_KEY_PARTS];
+    size_t count = field->target ? rw_key_split(fields->arena, field->key, parts) : 0;
+    if (count < 2 || strcmp(parts[0], "script") != 0)
+        return false;
+    *stem = rw_override_stem_length(parts[1]) > 0 ? parts[1] : NULL;
+    return true;
+}
+
+const char *rw_inherited_script(const rw_fields *fields, const rw_field *field) {
+    const char *stem;
+    return find_stem(fields, field, &stem) ? script_in_prefab(fields, field->target, stem) : NULL;
 }
 
 const char *rw_script_of_field(const rw_fields *fields, const rw_field *field) {
     if (field->script)
         return tidy_path(fields, field->script);
-    const char *parts[RW_MAX_KEY_PARTS];
-    size_t count = field->target ? rw_key_split(fields->arena, field->key, parts) : 0;
-    if (count < 2 || strcmp(parts[0], "script") != 0)
-        return NULL;
-    bool has_stem = strcmp(parts[1], "params") != 0 && strcmp(parts[1], "enabled") != 0;
-    return script_in_prefab(fields, field->target, has_stem ? parts[1] : NULL);
+    const char *stem = NULL;
+    const char *key =
+        find_stem(fields, field, &stem) && stem ? rw_key_join(fields->arena, "script", stem) : NULL;
+    const rw_field *given = key ? rw_fields_find(fields, field->target, key) : NULL;
+    if (given && given->meaning && given->meaning->kind == RW_VALUE_STRING)
+        return tidy_path(fields, given->meaning->text);
+    return rw_inherited_script(fields, field);
 }
 
 static bool says(const rw_value *table, const char *key, const char *text) {

@@ -107,15 +107,21 @@ static bool relink_value(rw_rewriting *job, rw_fields *fields, const rw_field *f
 static bool rename_stem(rw_rewriting *job, rw_fields *fields, const rw_field *field) {
     const rw_relinking *link = job->context;
     const char *parts[RW_MAX_KEY_PARTS];
-    size_t count = field->target && !field->script && rw_key_is_within(field->key, "script")
+    bool is_keyed = field->target && (!field->script || !field->holder);
+    size_t count = is_keyed && rw_key_is_within(field->key, "script")
                        ? rw_key_split(fields->arena, field->key, parts)
                        : 0;
     char old[RW_PATH_SIZE];
     char new[RW_PATH_SIZE];
     rw_path_stem(link->from, old);
     rw_path_stem(link->to, new);
-    if (count < 2 || (field->holder && count > 2) || !rw_same_letters(parts[1], old) ||
-        strcmp(old, new) == 0 || !rw_same_target(rw_script_of_field(fields, field), link->from))
+    const char *name =
+        count > 1 ? rw_arena_text(fields->arena, parts[1], strcspn(parts[1], "#")) : NULL;
+    if (!name || (field->holder && count > 2) || !rw_same_letters(name, old) ||
+        strcmp(old, new) == 0)
+        return false;
+    const char *inherited = rw_inherited_script(fields, field);
+    if (!rw_same_target(inherited ? inherited : rw_script_of_field(fields, field), link->from))
         return false;
     const char *key = field->value->key;
     const char *stem = field->holder ? key : strchr(key + strlen(field->target), '.') + 1;

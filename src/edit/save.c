@@ -3,7 +3,7 @@
 #include "base/spelling.h"
 #include "base/transaction.h"
 #include "edit/convert.h"
-#include "edit/state.h"
+#include "edit/instances.h"
 
 rw_status rw_session_shelve(rw_session *session, rw_shelved *file, const rw_buffer *bytes) {
     rw_blob blob;
@@ -172,7 +172,9 @@ rw_status rw_session_save(rw_session *session) {
     rw_status status = rw_session_lock(session);
     if (status != RW_OK)
         return status;
-    status = rw_session_write(session, NULL, true);
+    status = rw_session_mend_instances(session);
+    if (status == RW_OK)
+        status = rw_session_write(session, NULL, true);
     if (status == RW_OK)
         status = rw_session_write_exports(session);
     rw_session_unlock(session);

@@ -224,6 +224,7 @@ void rw_session_close(rw_session *session) {
         rw_free(&allocator, session->side_log.items[i].other.bytes);
     rw_array_free(&allocator, &session->side_log);
     rw_array_free(&allocator, &session->steps);
+    rw_array_free(&allocator, &session->mended_from);
     rw_array_free(&allocator, &session->exports);
     rw_array_free(&allocator, &session->owners);
     rw_array_free(&allocator, &session->stale);

@@ -64,6 +64,10 @@ rw_node rw_session_node(const rw_session *session, rw_ref ref); /* null while it
 /* The file of the prefab that a node is the root of, or NULL. It is "" if that is missing. */
 const char *rw_session_prefab(const rw_session *session, rw_node node);
 
+/* What new nodes belong under: a prefab's only root, or else the world's. This may read every scene
+ * of the project, to see whether the file is used as a prefab. */
+rw_node rw_session_top(rw_session *session);
+
 /* By `#id`, or by a path from the root. Null if there is none. */
 rw_node rw_session_find(const rw_session *session, const char *text);
 
@@ -108,7 +112,12 @@ bool rw_session_is_modified(const rw_session *session);
 rw_status rw_session_lock(rw_session *session);
 void rw_session_unlock(rw_session *session);
 
-/* Writes every file that has changed, or none. RW_EXISTS if one has changed on the disk too. */
+/* Gives `reporter` the warnings that a save would give about the instances which other files have
+ * of this one. It changes nothing. */
+void rw_session_review_instances(rw_session *session, rw_reporter reporter);
+
+/* Mends those instances where it can, and writes every file that has changed, or none. RW_EXISTS if
+ * one has changed on the disk too. */
 rw_status rw_session_save(rw_session *session);
 
 /* The same, but the scene goes to another file, from the root, in the syntax of its extension.

@@ -47,9 +47,10 @@ static void add_field(rw_sheet *sheet, const rw_field *field, rw_value *scripts)
     rw_fields plain = {sheet->excerpt.fields.library, arena, .syntax = RW_SYNTAX_TOML};
     /* An override that replaces all the scripts is one fact. */
     bool is_whole = field->kind == RW_FIELD_SCRIPTS && field->target;
-    bool is_implied = field->target
-                          ? field->script != NULL
-                          : field->kind == RW_FIELD_SCRIPTS || field->kind == RW_FIELD_PARAMS;
+    bool is_implied =
+        field->target && rw_field_top(&sheet->excerpt.fields, field)->kind != RW_FIELD_SCRIPT
+            ? field->script != NULL
+            : field->kind == RW_FIELD_SCRIPTS || field->kind == RW_FIELD_PARAMS;
     if (is_implied || (field->kind == RW_FIELD_PLACING && strcmp(field->key, "parent") == 0))
         return;
     rw_fact fact = {NULL,   field->target,   field->key,

@@ -95,6 +95,8 @@ struct rw_session {
     bool group_has_step;
     char group_label[48];
     uint64_t saved_serial, written_at;
+    RW_ARRAY(rw_blob) mended_from; /* versions of the scene whose instances a save has mended */
+    bool has_undone;               /* since the last save */
 
     rw_engine *engine;
     rw_engine *newer_engine; /* only for its project, whose changes have left the world as it was */

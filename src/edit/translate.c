@@ -36,6 +36,14 @@ static bool has_only(const rw_value *table, const char *key) {
            strcmp(table->first->key, key) == 0 && table->first->kind != RW_VALUE_TABLE;
 }
 
+static void shorten_script(rw_value *entry) {
+    const rw_value *params = rw_value_get(entry, "params");
+    if (params && !params->first)
+        rw_value_remove(entry, params);
+    if (has_only(entry, "source"))
+        rw_value_assign(entry, entry->first);
+}
+
 /* `shape = "ball"` and `script = "a.lua"`, where they say it all. */
 static const rw_value *shorten(const rw_field *field, rw_value *value) {
     if (field->kind == RW_FIELD_COMPONENT) {
@@ -46,15 +54,12 @@ static const rw_value *shorten(const rw_field *field, rw_value *value) {
             value->first->kind != RW_VALUE_NULL;
         return is_short ? value->first : value;
     }
+    if (field->kind == RW_FIELD_SCRIPT)
+        shorten_script(value);
     if (field->kind != RW_FIELD_SCRIPTS)
         return value;
-    for (rw_value *entry = value->first; entry; entry = entry->next) {
-        const rw_value *params = rw_value_get(entry, "params");
-        if (params && !params->first)
-            rw_value_remove(entry, params);
-        if (has_only(entry, "source"))
-            rw_value_assign(entry, entry->first);
-    }
+    for (rw_value *entry = value->first; entry; entry = entry->next)
+        shorten_script(entry);
     return value->count == 1 ? value->first : value;
 }
 

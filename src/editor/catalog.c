@@ -65,6 +65,7 @@ static void put_at(rw_editor *editor, rw_node node, rw_vec3 point, const rw_quat
 }
 
 static rw_node add_named(rw_editor *editor, const char *name, rw_node parent) {
+    parent = rw_parent_for_new(editor, parent);
     rw_node node = {0};
     const char *free_name = name;
     for (int number = 2;
@@ -169,7 +170,7 @@ void rw_place_file(rw_editor *editor, const char *path, rw_node parent, const rw
     rw_node node = {0};
     rw_begin_gesture(editor, rw_editor_format(editor, "Place %.30s", stem));
     if (is_scene(editor, path)) {
-        rw_edit_place(editor->session, path, parent, &node);
+        rw_edit_place(editor->session, path, rw_parent_for_new(editor, parent), &node);
     } else if (property_for(editor, path)) {
         node = add_named(editor, stem, parent);
         if (!rw_node_is_null(node))

@@ -4,10 +4,32 @@
 
 #include <SDL.h>
 
+rw_node rw_parent_for_new(rw_editor *editor, rw_node parent) {
+    return rw_node_equal(parent, rw_world_root(editor->world)) ? rw_session_top(editor->session)
+                                                               : parent;
+}
+
+/* Ends the gesture that has made copies. Those beside a prefab's root, `top`, go under it. */
+static void take_copies(rw_editor *editor, rw_status status, rw_nodes made, rw_node top) {
+    rw_node root = rw_world_root(editor->world);
+    if (status == RW_OK)
+        rw_select(editor, made);
+    for (uint32_t i = 0; status == RW_OK && i < rw_selected(editor).count; i++) {
+        rw_node node = rw_selected(editor).items[i];
+        if (!rw_node_equal(top, root) && rw_node_equal(rw_node_parent(editor->world, node), root))
+            status = rw_edit_move(editor->session, node, top, (rw_node){0});
+    }
+    if (status != RW_OK)
+        rw_session_cancel_group(editor->session);
+    rw_end_gesture(editor);
+}
+
 void rw_nodes_duplicate(rw_editor *editor) {
     rw_nodes made;
-    if (rw_edit_duplicate(editor->session, rw_selected(editor), &made) == RW_OK)
-        rw_select(editor, made);
+    rw_node top = rw_session_top(editor->session);
+    rw_begin_gesture(editor, "Duplicate");
+    rw_status status = rw_edit_duplicate(editor->session, rw_selected(editor), &made);
+    take_copies(editor, status, made, top);
 }
 
 void rw_nodes_delete(rw_editor *editor) {
@@ -43,12 +65,16 @@ static void paste_under(rw_editor *editor, rw_node parent) {
     char *text = SDL_GetClipboardText();
     bool looks_like_nodes =
         strstr(text, "-nodes-v") || strstr(text, "[[nodes]]") || strstr(text, "Node(");
-    rw_nodes made;
-    if (!looks_like_nodes)
+    if (looks_like_nodes) {
+        rw_nodes made;
+        rw_node top = rw_session_top(editor->session);
+        rw_begin_gesture(editor, "Paste");
+        rw_status status =
+            rw_edit_paste(editor->session, "clipboard", text, strlen(text), parent, &made);
+        take_copies(editor, status, made, top);
+    } else {
         rw_editor_say(editor, RW_INK_WARNING, "The clipboard holds no nodes.");
-    else if (rw_edit_paste(editor->session, "clipboard", text, strlen(text), parent, &made) ==
-             RW_OK)
-        rw_select(editor, made);
+    }
     SDL_free(text);
 }
 
@@ -109,6 +135,11 @@ void rw_nodes_move(rw_editor *editor, rw_nodes nodes, rw_node parent, rw_node be
     if (!rw_play_allows(editor, "Moving nodes in the tree"))
         return;
     nodes = find_tops(editor, nodes);
+    rw_node top = rw_parent_for_new(editor, parent);
+    if (nodes.count > 0 && !rw_node_equal(top, parent) && !rw_node_equal(top, nodes.items[0])) {
+        parent = top;
+        before = (rw_node){0};
+    }
     while (nodes.count > 1 && rw_is_selected(editor, before))
         before = rw_node_next_sibling(editor->world, before);
     rw_begin_gesture(editor, "Move");

@@ -182,8 +182,8 @@ static void absorb(rw_editor *editor) {
     rw_editor_follow(editor);
 }
 
-static bool save_and_then(rw_editor *editor, void (*then)(rw_editor *editor)) {
-    if (!rw_play_allows(editor, "Saving") || rw_session_lock(editor->session) != RW_OK)
+static bool write_files(rw_editor *editor, void (*then)(rw_editor *editor)) {
+    if (rw_session_lock(editor->session) != RW_OK)
         return false;
     absorb(editor);
     rw_status status = rw_session_save(editor->session);
@@ -198,6 +198,42 @@ static bool save_and_then(rw_editor *editor, void (*then)(rw_editor *editor)) {
         rw_scene_ask_new_name(editor);
     }
     return status == RW_OK;
+}
+
+static void write_then_go_on(rw_editor *editor) {
+    void (*then)(rw_editor *) = editor->dialog.then;
+    if (write_files(editor, then))
+        editor->pending = then;
+}
+
+static void show_instance_warnings(rw_editor *editor) {
+    rw_gui_text(RW_INK_TEXT, "Other files have instances of this one. Saving does this to them:");
+    rw_gui_begin_child("warnings", (rw_vec2){38 * rw_gui_em(), 14 * rw_gui_em()});
+    rw_gui_paragraph(RW_INK_WARNING, rw_buffer_text(&editor->instance_warnings), 0);
+    rw_gui_end_child();
+    if (rw_dialog_buttons(editor, "Save", NULL)) {
+        rw_dialog_close(editor);
+        editor->pending = write_then_go_on;
+    }
+}
+
+static void keep_instance_warning(void *user, const rw_diagnostic *warning) {
+    rw_editor *editor = user;
+    const char *inside = rw_path_within(rw_editor_root(editor), warning->file);
+    rw_buffer_format(&editor->instance_warnings, "%s:%u: %s\n", inside ? inside : warning->file,
+                     warning->line, warning->message);
+}
+
+static bool save_and_then(rw_editor *editor, void (*then)(rw_editor *editor)) {
+    if (!rw_play_allows(editor, "Saving"))
+        return false;
+    rw_buffer_clear(&editor->instance_warnings);
+    rw_session_review_instances(editor->session, (rw_reporter){keep_instance_warning, editor});
+    if (editor->instance_warnings.length == 0)
+        return write_files(editor, then);
+    rw_dialog_open(editor, "Instances", show_instance_warnings);
+    editor->dialog.then = then;
+    return false;
 }
 
 bool rw_scene_save(rw_editor *editor) {

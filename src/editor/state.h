@@ -229,6 +229,7 @@ struct rw_editor {
     rw_conflict_list conflicts;
     rw_asset_browser assets;
     rw_dialog dialog;
+    rw_buffer instance_warnings; /* a line for each, about the save that is being asked about */
     rw_bottom_tab tab;
     bool shows_settings, shows_preferences, shows_shortcuts;
     char picker_search[RW_SEARCH_SIZE];
@@ -383,6 +384,9 @@ rw_value *rw_member_at(const rw_value *list, size_t index); /* NULL past the las
 void rw_attach_script(rw_editor *editor, rw_node node, const char *path);
 
 /* node_actions.c */
+
+/* `parent`; but for the world's root in a prefab, the prefab's own, so that it keeps only one. */
+rw_node rw_parent_for_new(rw_editor *editor, rw_node parent);
 
 /* One that no file has yet. */
 const char *rw_free_path(rw_editor *editor, const char *folder, const char *name,

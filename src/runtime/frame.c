@@ -1,6 +1,7 @@
 /* The order of a frame. */
 #include "runtime/scenes.h"
 #include "runtime/state.h"
+#include "scene/reload.h"
 #include "tree/destruction.h"
 
 #include <math.h>
@@ -116,6 +117,21 @@ static void propagate(rw_engine *engine) {
     engine->seconds_propagating += rw_profile_clock(engine) - start;
 }
 
+/* As for an asset, a fault is shown and does not change the exit status. */
+static void poll_prefabs(rw_engine *engine) {
+    static const double seconds_between_looks = 0.1;
+    if (engine->library->prefabs.count == 0)
+        return;
+    double now = rw_engine_clock(engine);
+    if (fabs(now - engine->last_prefab_look) < seconds_between_looks)
+        return;
+    engine->last_prefab_look = now;
+    rw_diagnostics *diagnostics = rw_engine_diagnostics(engine);
+    uint32_t errors = diagnostics->errors;
+    rw_library_reload(engine->library);
+    diagnostics->errors = errors;
+}
+
 bool rw_engine_frame(rw_engine *engine, double seconds) {
     if (!engine->started || engine->quitting)
         return false;
@@ -125,8 +141,10 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
     engine->stage = RW_STAGE_BEFORE_TICKS;
     rw_arena_reset(&engine->call_arena);
     rw_assets_collect(engine);
-    if (engine->options.hot_reload)
+    if (engine->options.hot_reload) {
         rw_assets_poll(engine);
+        poll_prefabs(engine);
+    }
     rw_input_begin_frame(&engine->input);
     run_phase(engine, RW_PHASE_INPUT, dt);
     run_phase(engine, RW_PHASE_UPDATE, dt);

@@ -75,6 +75,7 @@ struct rw_engine {
     void (*on_entry)(void *user); /* may be NULL */
     void *entry_user;
     RW_ARRAY(rw_node) autoloads;
+    double last_prefab_look;
 
     RW_ARRAY(rw_language *) languages;
     uint32_t calls_across_languages; /* that are under way */

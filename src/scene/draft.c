@@ -19,7 +19,11 @@ void rw_draft_free(rw_prefab *prefab) {
 }
 
 rw_status rw_draft_abandon(rw_prefab *prefab, rw_status status) {
+    /* What it holds may be at fault, and be mended. */
+    rw_prefab kept = {.inner = prefab->inner};
+    prefab->inner = (rw_prefab){0}.inner;
     rw_prefab_forget(prefab);
+    prefab->inner = kept.inner;
     /* A cycle or a limit is the fault of the whole chain: alone, this file may be fine. */
     if (status == RW_INVALID)
         prefab->state = RW_PREFAB_BROKEN;
@@ -260,6 +264,8 @@ static rw_status open_draft(rw_prefab *prefab) {
     if (!draft)
         return RW_NO_MEMORY;
     prefab->draft = draft;
+    prefab->file = (rw_prefab_file){rw_library_file_identity(library, prefab->path),
+                                    .read_version = rw_library_file_version(library, prefab->path)};
     draft->source = (rw_source){.allocator = prefab->arena.allocator,
                                 .diagnostics = &library->world->ecs.diagnostics,
                                 .name = draft->file};
@@ -276,6 +282,7 @@ rw_status rw_draft_read(rw_prefab *prefab, const rw_prefab *wanted_by) {
         return prefab->state == RW_PREFAB_BROKEN ? RW_INVALID : RW_OK;
     prefab->state = RW_PREFAB_READING;
     prefab->wanted_by = wanted_by;
+    prefab->inner.count = 0;
     rw_status status = open_draft(prefab);
     if (status == RW_OK)
         status = parse(prefab);

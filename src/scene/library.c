@@ -77,7 +77,22 @@ void rw_prefab_forget(rw_prefab *prefab) {
     rw_map_free(&ecs->allocator, &prefab->ids);
     rw_map_free(&ecs->allocator, &prefab->names);
     rw_arena_free(&prefab->arena);
-    *prefab = (rw_prefab){.library = prefab->library, .path = prefab->path, .arena = prefab->arena};
+    rw_array_free(&ecs->allocator, &prefab->inner);
+    rw_prefab_disown(prefab);
+}
+
+void rw_prefab_disown(rw_prefab *prefab) {
+    *prefab = (rw_prefab){prefab->library, prefab->index, prefab->file, .path = prefab->path,
+                          .arena.allocator = prefab->arena.allocator};
+}
+
+void rw_library_forget_names(rw_library *library) {
+    const rw_allocator *allocator = library->texts.allocator;
+    rw_map_free(allocator, &library->prefab_names);
+    for (uint32_t i = 0; i < library->prefabs.count; i++) {
+        const char *path = library->prefabs.items[i]->path;
+        rw_map_put(allocator, &library->prefab_names, path, strlen(path), i);
+    }
 }
 
 void rw_prefab_free(rw_prefab *prefab) {
@@ -140,6 +155,7 @@ rw_status rw_library_entry(rw_library *library, const char *name, rw_prefab **pr
             rw_prefab_free(added);
             return RW_NO_MEMORY;
         }
+        added->index = index;
     }
     *prefab = library->prefabs.items[index];
     bool remembered = remember_name(library, path, index) && remember_name(library, name, index);

@@ -34,10 +34,19 @@ typedef struct rw_pool {
     rw_archetype *root_archetype; /* the root's, as a member; set once the pool has been filled */
 } rw_pool;
 
+typedef struct rw_prefab_file {
+    uint64_t identity;                   /* the same by whichever path or link it is reached */
+    uint64_t read_version, seen_version; /* the second at the last look for a change */
+    bool is_outdated;                    /* reading it again may give something else */
+} rw_prefab_file;
+
 struct rw_prefab {
     rw_library *library;
-    const char *path; /* from the root */
-    const char *name; /* the scene's own, or the file's stem */
+    uint32_t index; /* among the library's prefabs */
+    rw_prefab_file file;
+    RW_ARRAY(uint32_t) inner; /* the indices of those that it has instances of */
+    const char *path;         /* from the root */
+    const char *name;         /* the scene's own, or the file's stem */
     rw_prefab_state state;
     rw_arena arena;
     rw_template compiled;
@@ -83,6 +92,10 @@ struct rw_library {
  * RW_DENIED if it leaves the project, by `..` or through a symbolic link. */
 rw_status rw_library_locate(const rw_library *library, const char *path, char full[RW_PATH_SIZE]);
 
+/* As in rw_prefab_file. Each is 0 for a file that is not there. */
+uint64_t rw_library_file_identity(const rw_library *library, const char *path);
+uint64_t rw_library_file_version(const rw_library *library, const char *path);
+
 /* Why a file could not be located or read, for a message. */
 const char *rw_library_failure_text(rw_status status);
 
@@ -105,8 +118,12 @@ bool rw_prefab_index_names(rw_prefab *prefab);
  * have been indexed. RW_REPEATED is set in it if there are several. 0 if there is none. */
 uint32_t rw_prefab_look_up(const rw_prefab *prefab, const char *text, size_t length);
 
-/* Makes a prefab unread again. */
+/* Makes a prefab unread again. The second frees nothing, for one whose contents have moved. */
 void rw_prefab_forget(rw_prefab *prefab);
+void rw_prefab_disown(rw_prefab *prefab);
+
+/* For when a name may have come to mean another file. Each prefab stays known by its path. */
+void rw_library_forget_names(rw_library *library);
 
 /* Remembers where an asset was first named, for the message if it turns out to be missing. */
 void rw_library_note_asset(rw_library *library, const char *path, rw_source *source,

@@ -1,5 +1,6 @@
 /* Finds the file of a project that a path or a bare name means. */
 #include "base/files.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "base/spelling.h"
 #include "scene/library.h"
@@ -19,6 +20,25 @@ rw_status rw_library_locate(const rw_library *library, const char *path, char fu
     if (status != RW_OK)
         return status;
     return rw_path_within(library->real_root, real) ? RW_OK : RW_DENIED;
+}
+
+uint64_t rw_library_file_identity(const rw_library *library, const char *path) {
+    const rw_files *files = &library->world->files;
+    char full[RW_PATH_SIZE];
+    char real[RW_PATH_SIZE];
+    if (!rw_path_join(library->root, path, full) ||
+        files->resolve(files->user, full, real) != RW_OK)
+        return 0;
+    return rw_hash_bytes(0, real, strlen(real)) | 1;
+}
+
+uint64_t rw_library_file_version(const rw_library *library, const char *path) {
+    const rw_files *files = &library->world->files;
+    char full[RW_PATH_SIZE];
+    rw_file_info info;
+    if (!rw_path_join(library->root, path, full) || files->stat(files->user, full, &info) != RW_OK)
+        return 0;
+    return info.version | 1;
 }
 
 const char *rw_library_failure_text(rw_status status) {

@@ -29,6 +29,7 @@ static rw_status report_missing(rw_prefab *prefab, const rw_value *at, const cha
                      at->start, "node '%.200s': cannot open the prefab '%s': %s%s", author->subject,
                      name, rw_library_failure_text(status), hint);
     rw_author_is_first(author, name);
+    prefab->file.is_outdated = true;
     return RW_OK;
 }
 
@@ -50,6 +51,10 @@ static rw_status read_instance(rw_prefab *prefab, rw_draft_node *node) {
     status = rw_library_entry(prefab->library, name, &inner);
     if (status != RW_OK)
         return report_missing(prefab, named, name, status);
+    bool is_repeat =
+        prefab->inner.count > 0 && prefab->inner.items[prefab->inner.count - 1] == inner->index;
+    if (!is_repeat && !rw_array_push(prefab->arena.allocator, &prefab->inner, inner->index))
+        return RW_NO_MEMORY;
     if (inner->state == RW_PREFAB_READING) {
         report_chain(prefab, inner, named, "prefab cycle");
         return RW_CYCLE;

@@ -2,7 +2,9 @@
 
 #include "base/path.h"
 #include "base/spelling.h"
-#include "scene/scripts.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 uint32_t rw_instance_index(const rw_prefab_instance *instance, uint32_t index) {
     uint32_t root = instance->prefab->compiled.root;
@@ -46,49 +48,81 @@ static void warn_of_lost_target(rw_author *author, const rw_value *override, con
                      override->key, kind, name, hint);
 }
 
-static bool find_script(const rw_scripts *scripts, const char *stem, size_t *index) {
-    for (*index = 0; *index < scripts->sources.count; ++*index) {
-        char own_stem[RW_PATH_SIZE];
-        rw_path_stem(rw_scripts_source(scripts, *index), own_stem);
-        if (!stem || rw_same_letters(stem, own_stem))
+static bool has_stem(const char *path, const char *name) {
+    char stem[RW_PATH_SIZE];
+    char wanted[RW_PATH_SIZE];
+    rw_path_stem(path, stem);
+    snprintf(wanted, sizeof wanted, "%.*s", (int)strcspn(name, "#"), name);
+    return rw_same_letters(stem, name) || rw_same_letters(stem, wanted);
+}
+
+bool rw_scripts_find(const rw_scripts *scripts, const char *name, size_t *index) {
+    const char *number = name ? strchr(name, '#') : NULL;
+    long wanted = number ? strtol(number + 1, NULL, 10) : 1;
+    for (*index = 0; scripts && *index < scripts->sources.count; ++*index) {
+        if (!name || (has_stem(rw_scripts_source(scripts, *index), name) && --wanted <= 0))
             return true;
     }
     return false;
 }
 
-static bool is_script_property(const char *name) {
+static bool starts_with_script_property(const char *path) {
+    char name[16];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(path, "."), path);
     return rw_same_name(name, "params") || rw_same_name(name, "enabled") ||
            rw_same_name(name, "source") || rw_same_name(name, "class");
+}
+
+size_t rw_override_stem_length(const char *path) {
+    size_t length = 0;
+    for (const char *part = path; !starts_with_script_property(part); part = path + length + 1) {
+        length = (size_t)(part - path) + strcspn(part, ".");
+        if (path[length] == '\0')
+            break;
+    }
+    return length;
+}
+
+bool rw_override_gives_script(const char *name, const rw_value *value) {
+    const rw_value *source =
+        value->kind == RW_VALUE_TABLE ? rw_value_get_loosely(value, "source") : value;
+    char clean[RW_PATH_SIZE];
+    return source && source->kind == RW_VALUE_STRING &&
+           rw_path_clean(source->text, clean) == RW_OK && has_stem(clean, name);
 }
 
 /* `path` is `[STEM.]params.NAME`, `[STEM.]enabled` or a start of those. */
 static rw_status override_script(rw_author *author, rw_template_node *node, char *path,
                                  const rw_value *override) {
     rw_arena *scratch = author->reader.scratch;
-    const char *stem = NULL;
-    const char *property = take_part(&path);
-    if (!is_script_property(property)) {
-        stem = property;
-        property = path ? take_part(&path) : NULL;
+    size_t length = rw_override_stem_length(path);
+    const char *stem = length ? path : NULL;
+    if (stem) {
+        bool is_all = path[length] == '\0';
+        path[length] = '\0';
+        path = is_all ? NULL : path + length + 1;
     }
+    const char *property = path ? take_part(&path) : NULL;
     const rw_part *old = rw_template_part(node, author->library->script);
     size_t index = 0;
-    if (!old || !find_script(old->data, stem, &index)) {
+    bool is_new = !rw_scripts_find(old ? old->data : NULL, stem, &index);
+    if (is_new && (property || !stem || !rw_override_gives_script(stem, override))) {
         warn_of_lost_target(author, override, stem ? "script" : "component", stem ? stem : "script",
                             "");
         return RW_OK;
     }
     const rw_value *value = path ? wrap(scratch, path, override) : override;
-    if (property)
-        value = wrap(scratch, property, value);
+    if (property || override->kind == RW_VALUE_STRING)
+        value = wrap(scratch, property ? property : "source", value);
     rw_part *part =
         rw_template_edit_part(author->reader.ecs, author->arena, node, author->library->script);
     if (!value || !part)
         return RW_NO_MEMORY;
     if (value->kind != RW_VALUE_TABLE)
-        return rw_reader_refuse(&author->reader, value, override->key, "expected a table, not %s",
-                                rw_value_kind_text(value));
-    return rw_scripts_merge(author, value, index, part->data);
+        return rw_reader_refuse(&author->reader, value, override->key,
+                                "expected a path or a table, not %s", rw_value_kind_text(value));
+    return is_new ? rw_scripts_read(author, value, true, part->data)
+                  : rw_scripts_merge(author, value, index, part->data);
 }
 
 /* TOML reads an unquoted `script.params.speed = 2` as tables within tables. */

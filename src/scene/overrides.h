@@ -2,7 +2,7 @@
 #ifndef RW_SCENE_OVERRIDES_H
 #define RW_SCENE_OVERRIDES_H
 
-#include "scene/author.h"
+#include "scene/scripts.h"
 
 /* Where the copy of a prefab lies among other template nodes. */
 typedef struct rw_prefab_instance {
@@ -22,5 +22,15 @@ uint32_t rw_prefab_find_node(const rw_prefab *prefab, const char *text, size_t l
 /* One whose target is gone is a warning. One that reaches into a nested instance is an error. */
 rw_status rw_apply_overrides(rw_author *author, const rw_prefab_instance *instance,
                              const rw_value *overrides);
+
+/* The script that an override calls `STEM`, or `STEM#2` for the second with that stem. A NULL name
+ * is the first script. `scripts` may be NULL. */
+bool rw_scripts_find(const rw_scripts *scripts, const char *name, size_t *index);
+
+/* How much of what follows `script.` in an override's key is such a name, which may hold dots. */
+size_t rw_override_stem_length(const char *path);
+
+/* Whether `script.NAME = value` adds a script where the prefab has none of that name. */
+bool rw_override_gives_script(const char *name, const rw_value *value);
 
 #endif

@@ -82,6 +82,25 @@ static rw_status keep_promises(rw_prefab *prefab) {
     return rw_world_reserve(world, 0);
 }
 
+bool rw_pool_prepare(rw_prefab *prefab) {
+    prefab->pool.root_archetype = rw_archetype_toggle(
+        &prefab->library->world->ecs, prefab->compiled.nodes[prefab->compiled.root].archetype,
+        prefab->library->pooled);
+    return prefab->pool.root_archetype != NULL;
+}
+
+void rw_pool_take_over(rw_prefab *prefab, rw_prefab *old) {
+    if (old->pool.capacity == 0 || old->state != RW_PREFAB_BUILT)
+        return;
+    if (old->pool.promised > 0)
+        promise(old, -(int64_t)old->pool.promised);
+    rw_pool pool = old->pool;
+    pool.root_archetype = prefab->pool.root_archetype;
+    pool.capacity = prefab->pool.capacity > pool.capacity ? prefab->pool.capacity : pool.capacity;
+    prefab->pool = pool;
+    rw_pool_fill(prefab);
+}
+
 rw_status rw_pool_fill(rw_prefab *prefab) {
     rw_pool *pool = &prefab->pool;
     if (pool->capacity <= pool->in_use + pool->promised)
@@ -91,12 +110,8 @@ rw_status rw_pool_fill(rw_prefab *prefab) {
     uint32_t missing = pool->capacity - pool->in_use - pool->promised;
     if (missing > room / prefab->compiled.count)
         missing = room / prefab->compiled.count;
-    rw_archetype *root_archetype = rw_archetype_toggle(
-        &prefab->library->world->ecs, prefab->compiled.nodes[prefab->compiled.root].archetype,
-        prefab->library->pooled);
-    if (!root_archetype)
+    if (!pool->root_archetype && !rw_pool_prepare(prefab))
         return RW_NO_MEMORY;
-    pool->root_archetype = root_archetype;
     promise(prefab, missing);
     rw_status status = keep_promises(prefab);
     if (status != RW_OK)

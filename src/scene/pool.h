@@ -10,6 +10,12 @@ rw_status rw_pools_register(rw_library *library);
 /* Gives up all room, and lets go of the instances that are still in use. */
 void rw_pools_close(rw_library *library);
 
+/* Finds the archetype of a pooled instance's root. False when memory runs out. */
+bool rw_pool_prepare(rw_prefab *prefab);
+
+/* Gives a prefab that has been built afresh, and prepared, the pool of its old contents. */
+void rw_pool_take_over(rw_prefab *prefab, rw_prefab *old);
+
 /* Has the world hold room for the whole capacity. */
 rw_status rw_pool_fill(rw_prefab *prefab);
 
