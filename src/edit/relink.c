@@ -147,6 +147,39 @@ static bool relink_fields(rw_rewriting *job, rw_fields *fields) {
     return has_changed;
 }
 
+/* By its path, as a module, or by the bare name that a prefab, a scene or an effect may have. */
+static bool is_mention(rw_rewriting *job, const char *text, bool is_string) {
+    static const char *const forms[][2] = {
+        {"", ""}, {"", ".lua"}, {"scripts/", ".lua"}, {"vfx/", ".vfx.ron"}};
+    rw_relinking *link = job->context;
+    bool found = is_string && (strpbrk(text, "/\\.") && rw_relink_from_root(link, text));
+    for (size_t i = 0; is_string && !found && i < RW_COUNT(forms); i++) {
+        char path[RW_PATH_SIZE];
+        snprintf(path, sizeof path, "%s%.3000s", forms[i][0], text);
+        for (char *dot = path; strcmp(forms[i][1], ".lua") == 0 && (dot = strchr(dot, '.'));)
+            *dot = '/';
+        snprintf(path + strlen(path), sizeof path - strlen(path), "%s", forms[i][1]);
+        found = *forms[i][1] && rw_relink_from_root(link, path) && exists(job->session, path);
+    }
+    bool may_be_named = is_string && (strchr(text, '/') || rw_path_within("prefabs", link->from) ||
+                                      rw_path_within("scenes", link->from));
+    return found || (may_be_named && (relink_scene_name(job, "prefabs", text) ||
+                                      relink_scene_name(job, "scenes", text)));
+}
+
+/* The file in hand, of a format that a plugin reads. */
+typedef struct other_file {
+    rw_rewriting *job;
+    rw_source source;
+} other_file;
+
+static void warn_of_name(rw_relinking *link, const char *text, size_t offset) {
+    other_file *file = link->user;
+    if (is_mention(file->job, text, true))
+        rw_source_report(&file->source, RW_WARNING, (uint32_t)offset,
+                         "this file mentions '%s', which has not been changed", text);
+}
+
 static rw_status relink_other(rw_rewriting *job, rw_buffer *out) {
     rw_session *session = job->session;
     rw_relinking *link = job->context;
@@ -162,7 +195,15 @@ static rw_status relink_other(rw_rewriting *job, rw_buffer *out) {
     link->path = job->path;
     link->bytes = bytes;
     link->out = out;
+    other_file file = {job,
+                       {session->allocator, &session->diagnostics, .name = full, .text = bytes,
+                        .length = (uint32_t)link->size}};
+    link->note_name = warn_of_name;
+    link->user = &file;
     status = format->relink(link);
+    link->user = NULL;
+    file.source.text = NULL;
+    rw_source_free(&file.source);
     if (status == RW_INVALID && (memmem(bytes, link->size, job->sought, strlen(job->sought)) ||
                                  rw_relink_from_root(link, job->path)))
         rw_report(&session->diagnostics, RW_WARNING, (rw_location){full, 1, 0},
@@ -171,26 +212,6 @@ static rw_status relink_other(rw_rewriting *job, rw_buffer *out) {
         rw_buffer_clear(out);
     rw_free(session->allocator, bytes);
     return link->failed || status == RW_NO_MEMORY ? RW_NO_MEMORY : RW_OK;
-}
-
-/* By its path, as a module, or by the bare name that a prefab, a scene or an effect may have. */
-static bool is_mention(rw_rewriting *job, const char *text, bool is_string) {
-    static const char *const forms[][2] = {
-        {"", ""}, {"", ".lua"}, {"scripts/", ".lua"}, {"vfx/", ".vfx.ron"}};
-    rw_relinking *link = job->context;
-    bool found = is_string && (strpbrk(text, "/\\.") && rw_relink_from_root(link, text));
-    for (size_t i = 0; is_string && !found && i < RW_COUNT(forms); i++) {
-        char path[RW_PATH_SIZE];
-        snprintf(path, sizeof path, "%s%.3000s", forms[i][0], text);
-        for (char *dot = path; strcmp(forms[i][1], ".lua") == 0 && (dot = strchr(dot, '.'));)
-            *dot = '/';
-        snprintf(path + strlen(path), sizeof path - strlen(path), "%s", forms[i][1]);
-        found = *forms[i][1] && rw_relink_from_root(link, path) && exists(job->session, path);
-    }
-    bool may_be_named = is_string && (rw_path_within("prefabs", link->from) ||
-                                      rw_path_within("scenes", link->from));
-    return found || (may_be_named && (relink_scene_name(job, "prefabs", text) ||
-                                      relink_scene_name(job, "scenes", text)));
 }
 
 /* A project that names no entry scene finds it by its place. */

@@ -147,12 +147,12 @@ TOOL(smooth, RW_TOOL_SMOOTH)
 TOOL(paint, RW_TOOL_PAINT)
 
 const rw_editor_action rw_editor_actions[] = {
-    {"File", "New Scene…", "Ctrl+N", .run = new_scene},
-    {"File", "Open Scene…", "Ctrl+O", .run = rw_scene_ask_which},
-    {"File", "Save", "Ctrl+S", save, .starts_group = true},
-    {"File", "Save As…", "Ctrl+Shift+S", .run = rw_scene_ask_new_name},
+    {"File", "New Scene…", "Ctrl+N", .run = new_scene, .ends_typing = true},
+    {"File", "Open Scene…", "Ctrl+O", .run = rw_scene_ask_which, .ends_typing = true},
+    {"File", "Save", "Ctrl+S", save, .starts_group = true, .ends_typing = true},
+    {"File", "Save As…", "Ctrl+Shift+S", .run = rw_scene_ask_new_name, .ends_typing = true},
     {"File", "Export…", NULL, rw_ask_to_export, is_editing, .starts_group = true},
-    {"File", "Quit", "Ctrl+Q", rw_scene_ask_to_quit, .starts_group = true},
+    {"File", "Quit", "Ctrl+Q", rw_scene_ask_to_quit, .starts_group = true, .ends_typing = true},
 
     {"Edit", "Undo", "Ctrl+Z", undo, .is_possible = can_undo},
     {"Edit", "Redo", "Ctrl+Shift+Z", redo, .is_possible = can_redo},
@@ -183,11 +183,13 @@ const rw_editor_action rw_editor_actions[] = {
     {"Tools", "Smooth", "3", take_smooth, rw_brush_is_possible, .is_on = holds_smooth},
     {"Tools", "Paint", "4", take_paint, rw_brush_is_possible, .is_on = holds_paint},
 
-    {"Game", "Play", "F5", play_or_stop, .is_on = is_playing, .works_in_game = true},
+    {"Game", "Play", "F5", play_or_stop, .is_on = is_playing, .works_in_game = true,
+     .ends_typing = true},
     {"Game", "Pause", "F6", pause_game, is_playing, is_paused, .works_in_game = true},
     {"Game", "Step", "F7", step, is_playing, .works_in_game = true},
     {"Game", "Stop", "F8", rw_play_stop, is_playing, .works_in_game = true},
-    {"Game", "Editor's Camera", "F9", flip_scene_view, is_playing, has_scene_view, true, true},
+    {"Game", "Editor's Camera", "F9", flip_scene_view, is_playing, has_scene_view, true,
+     .works_in_game = true},
 
     {"View", "Frame Selection", "F", .run = rw_camera_frame},
     {"View", "2D", "T", flip_flat_view, .is_on = has_flat_view},

@@ -239,12 +239,13 @@ bool rw_brush_show(rw_editor *editor) {
     return true;
 }
 
-static void show_slider(const char *label, double *value, double least, double most) {
+static void show_slider(rw_editor *editor, const char *label, double *value, double least,
+                        double most) {
     rw_gui_begin_scope(label);
     rw_gui_text(RW_INK_TEXT, label);
     rw_gui_same_line(0);
     rw_gui_next_width(6 * rw_gui_em());
-    rw_gui_slider("##value", value, least, most);
+    rw_number_field(editor, "##value", value, (rw_number_rules){.least = least, .most = most});
     rw_gui_same_line(0);
     rw_gui_end_scope();
 }
@@ -259,16 +260,18 @@ void rw_brush_show_options(rw_editor *editor) {
     rw_gui_box(area, RW_INK(30, 33, 39, 225), 0);
     rw_gui_set_cursor((rw_vec2){area.corner.x + 2 * margin, area.corner.y + margin});
     rw_gui_begin_child("brush", (rw_vec2){0, height});
-    show_slider("Radius", &brush->radius, 0.25, 200);
-    show_slider("Strength", &brush->strength, 0.02, 2);
+    show_slider(editor, "Radius", &brush->radius, 0.25, 200);
+    show_slider(editor, "Strength", &brush->strength, 0.02, 2);
     rw_gui_text(RW_INK_DIM, paints                                    ? "Shift rubs out"
                             : editor->viewport.tool == RW_TOOL_SMOOTH ? ""
                                                                       : "Shift does the opposite");
     for (uint32_t i = 0; paints && i < field->color_count; i++) {
-        brush->color = rw_gui_swatch(rw_editor_format(editor, "##Colour %u", i + 1),
-                                     field->palette[i], brush->color == i)
-                           ? i
-                           : brush->color;
+        rw_color opaque = field->palette[i];
+        opaque.a = 1;
+        brush->color =
+            rw_gui_swatch(rw_editor_format(editor, "##Colour %u", i + 1), opaque, brush->color == i)
+                ? i
+                : brush->color;
         rw_gui_same_line(0);
     }
     rw_gui_end_child();

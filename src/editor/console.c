@@ -72,6 +72,7 @@ void rw_console_report(void *user, const rw_diagnostic *diagnostic) {
     rw_editor_say(editor, diagnostic->severity == RW_ERROR ? RW_INK_ERROR : RW_INK_WARNING, "%s",
                   text);
     snprintf(editor->last_fault, sizeof editor->last_fault, "%s", diagnostic->message);
+    editor->frames_at_fault = editor->frames + editor->is_in_frame;
     editor->restless_frames = 2;
     if (outer->report)
         outer->report(outer->user, diagnostic);

@@ -341,6 +341,7 @@ static void free_editor(rw_editor *editor) {
     rw_array_free(&allocator, &editor->children);
     rw_arena_free(&editor->conflicts.arena);
     rw_buffer_free(&editor->instance_warnings);
+    rw_survey_free(editor);
     rw_arena_free(&editor->copied);
     rw_arena_free(&editor->frame);
     rw_free(&allocator, editor);
@@ -356,6 +357,7 @@ rw_status rw_editor_open(const char *path, const rw_editor_options *options, rw_
     made->frame.allocator = made->allocator;
     made->conflicts.arena.allocator = made->allocator;
     made->instance_warnings.allocator = made->allocator;
+    made->survey.topics.allocator = made->allocator;
     made->copied.allocator = made->allocator;
     made->assets.arena.allocator = made->allocator;
     made->viewport.brush = (rw_terrain_brush){.radius = 4, .strength = 0.5};

@@ -151,20 +151,23 @@ bool rw_gui_toggle(const char *label, bool is_on);
 bool rw_gui_choice(const char *label, bool is_selected);
 bool rw_gui_header(const char *label);
 bool rw_gui_checkbox(const char *label, bool *value, bool is_mixed);
-bool rw_gui_color(const char *label, rw_color *color);
+bool rw_gui_color_picker(const char *label, rw_color *color);
 bool rw_gui_swatch(const char *label, rw_color color, bool is_selected);
-bool rw_gui_slider(const char *label, double *value, double least, double most);
 void rw_gui_progress(double share, double width); /* below 0 if unknown */
 void rw_gui_picture(uint32_t texture, rw_area area);
 
-/* Dragged by `speed` for each unit and rounded to `decimals`; or clicked and typed into. */
-bool rw_gui_number(const char *label, double *value, double speed, int decimals, bool is_mixed);
+/* These give true at a drag. Either can be typed into, and once that has ended `*typed` is the new
+ * text until the next frame; else it is NULL. The first moves by `speed` for each unit. */
+bool rw_gui_number(const char *label, double *value, double speed, int decimals, bool is_mixed,
+                   const char **typed);
+bool rw_gui_slider(const char *label, double *value, double least, double most, const char **typed);
 
 /* The first gives the new text once typing has ended, else NULL; it lives until the next frame.
  * The second changes `text` at each key, and gives true at Enter. */
 const char *rw_gui_field(const char *label, const char *text, const char *hint);
 bool rw_gui_live_field(const char *label, char *text, size_t size, const char *hint);
 void rw_gui_focus_next(void);
+void rw_gui_end_typing(void); /* between frames, as a click elsewhere would */
 
 /* An item that draws nothing, and takes every button. */
 void rw_gui_surface(const char *name, rw_area area);

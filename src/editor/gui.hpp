@@ -6,8 +6,14 @@
 
 #include <imgui.h>
 
+#include <map>
 #include <string>
 #include <vector>
+
+struct Typing {
+    std::string first, text;
+    int frame; /* in which its field was last shown */
+};
 
 /* It hangs from ImGui's own context. */
 struct GuiState {
@@ -25,8 +31,9 @@ struct GuiState {
     std::string widgets;
     std::vector<std::string> scopes;
 
-    ImGuiID typed_id = 0;
-    std::string typed;
+    /* Tab opens the next field before the last one has been shown to have ended. */
+    std::map<ImGuiID, Typing> typings;
+    std::string entered;
 };
 
 inline GuiState &gui_state() {

@@ -2,7 +2,6 @@
 #include "editor/gui.hpp"
 
 #include <imgui_internal.h>
-#include <imgui_stdlib.h>
 
 #include <cmath>
 #include <cstring>
@@ -74,81 +73,29 @@ bool rw_gui_checkbox(const char *label, bool *value, bool is_mixed) {
     return named(label, has_changed);
 }
 
-bool rw_gui_color(const char *label, rw_color *color) {
+bool rw_gui_color_picker(const char *label, rw_color *color) {
     float parts[] = {color->r, color->g, color->b, color->a};
     bool has_changed =
-        ImGui::ColorEdit4(label, parts,
-                          ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_AlphaBar |
-                              ImGuiColorEditFlags_AlphaPreviewHalf | ImGuiColorEditFlags_NoOptions);
+        ImGui::ColorPicker4(label, parts,
+                            ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_AlphaBar |
+                                ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoOptions);
     *color = {parts[0], parts[1], parts[2], parts[3]};
     return named(label, has_changed);
 }
 
 bool rw_gui_swatch(const char *label, rw_color color, bool is_selected) {
     bool is_clicked =
-        ImGui::ColorButton(label, {color.r, color.g, color.b, 1},
-                           ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop);
+        ImGui::ColorButton(label, {color.r, color.g, color.b, color.a},
+                           ImGuiColorEditFlags_AlphaPreviewHalf | ImGuiColorEditFlags_NoTooltip |
+                               ImGuiColorEditFlags_NoDragDrop);
     if (is_selected)
         rw_gui_box(rw_gui_item_area(), RW_INK_ACCENT, 2);
     return named(label, is_clicked);
 }
 
-bool rw_gui_slider(const char *label, double *value, double least, double most) {
-    return named(label,
-                 ImGui::SliderScalar(label, ImGuiDataType_Double, value, &least, &most, "%.2f",
-                                     ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp));
-}
-
 void rw_gui_progress(double share, double width) {
     ImGui::ProgressBar(static_cast<float>(std::fmax(share, 0)), {static_cast<float>(width), 0},
                        share < 0 ? "" : nullptr);
-}
-
-bool rw_gui_number(const char *label, double *value, double speed, int decimals, bool is_mixed) {
-    ImGuiID id = ImGui::GetID(label);
-    bool is_active = ImGui::GetActiveID() == id;
-    bool is_dragged = is_active && !ImGui::TempInputIsActive(id) &&
-                      ImGui::IsMouseDragging(ImGuiMouseButton_Left, 0.5F);
-    std::string format = std::fabs(*value) < 1000 ? "%.6g" : "%.10g";
-    if (is_dragged)
-        format = "%." + std::to_string(decimals) + "f";
-    else if (is_mixed && !is_active)
-        format = "—";
-    return named(label,
-                 ImGui::DragScalar(label, ImGuiDataType_Double, value, static_cast<float>(speed),
-                                   nullptr, nullptr, format.c_str(),
-                                   is_dragged ? 0 : ImGuiSliderFlags_NoRoundToFormat));
-}
-
-const char *rw_gui_field(const char *label, const char *text, const char *hint) {
-    GuiState &state = gui_state();
-    ImGuiID id = ImGui::GetID(label);
-    std::string shown = text;
-    if (ImGui::InputTextWithHint(label, hint, &shown, ImGuiInputTextFlags_AutoSelectAll) ||
-        ImGui::IsItemActivated()) {
-        state.typed_id = id;
-        state.typed = shown;
-    }
-    bool has_ended = ImGui::IsItemDeactivated() && state.typed_id == id;
-    state.typed_id = has_ended ? 0 : state.typed_id;
-    return named(label, has_ended && state.typed != text) ? state.typed.c_str() : nullptr;
-}
-
-bool rw_gui_live_field(const char *label, char *text, size_t size, const char *hint) {
-    bool was_active = ImGui::GetActiveID() == ImGui::GetID(label);
-    ImGui::InputTextWithHint(label, hint, text, size, ImGuiInputTextFlags_AutoSelectAll);
-#if IMGUI_VERSION_NUM < 18700
-    bool is_entered =
-        ImGui::IsKeyPressedMap(ImGuiKey_Enter) || ImGui::IsKeyPressedMap(ImGuiKey_KeyPadEnter);
-#else
-    bool is_entered =
-        ImGui::IsKeyPressed(ImGuiKey_Enter) || ImGui::IsKeyPressed(ImGuiKey_KeypadEnter);
-#endif
-    return named(label, was_active && is_entered);
-}
-
-void rw_gui_focus_next() {
-    ImGui::SetKeyboardFocusHere();
 }
 
 void rw_gui_surface(const char *name, rw_area area) {

@@ -25,16 +25,23 @@ static bool is_scene_shown(rw_editor *editor) {
     return rw_node_equal(rw_shown_node(editor), rw_world_root(editor->world));
 }
 
-static uint32_t count_having(rw_editor *editor, rw_component component) {
-    rw_nodes nodes = rw_sampled(editor);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < nodes.count; i++)
-        count += rw_node_get(editor->world, nodes.items[i], component) != NULL;
-    return count;
+static uint32_t ask_if_has(rw_editor *editor, rw_node node, const void *component) {
+    return rw_yes_or_no(rw_node_get(editor->world, node, *(const rw_component *)component) != NULL);
+}
+
+static uint32_t ask_if_enabled(rw_editor *editor, rw_node node, const void *component) {
+    return rw_yes_or_no(rw_node_enabled(editor->world, node, *(const rw_component *)component));
 }
 
 static bool all_have(rw_editor *editor, rw_component component) {
-    return count_having(editor, component) == rw_sampled(editor).count;
+    return rw_node_get(editor->world, rw_shown_node(editor), component) &&
+           rw_survey(editor, "has", rw_component_definition(editor->world, component)->key,
+                     ask_if_has, &component) == RW_SOME_ARE;
+}
+
+static uint32_t survey_enabled(rw_editor *editor, rw_component component) {
+    return rw_survey(editor, "enabled", rw_component_definition(editor->world, component)->key,
+                     ask_if_enabled, &component);
 }
 
 /* A node that is already as it should be is left alone. */
@@ -136,12 +143,15 @@ static bool has_word(const char *words, const char *word) {
     return false;
 }
 
-static bool applies(rw_editor *editor, const char *key, const rw_property *property) {
-    rw_nodes nodes = rw_sampled(editor);
-    bool is_of_use = !property->kinds;
-    for (uint32_t i = 0; i < nodes.count && !is_of_use; i++)
-        is_of_use = has_word(property->kinds, rw_text_of(editor, nodes.items[i], key, "kind"));
-    return is_of_use;
+static uint32_t ask_if_of_use(rw_editor *editor, rw_node node, const void *context) {
+    const rw_row *row = context;
+    return rw_yes_or_no(
+        has_word(row->property.kinds, rw_text_of(editor, node, row->owner, "kind")));
+}
+
+static bool applies(rw_editor *editor, const rw_row *row) {
+    return !row->property.kinds ||
+           (rw_survey(editor, "of use", row->key, ask_if_of_use, row) & RW_SOME_ARE);
 }
 
 /* The switch for `trigger` stands with the body, or with the collider where there is no body. */
@@ -157,7 +167,7 @@ static const char *holder_of_trigger(rw_editor *editor) {
 static void show_trigger(rw_editor *editor) {
     rw_component trigger = rw_component_find(editor->world, "trigger");
     rw_node node = rw_shown_node(editor);
-    bool is_mixed = count_having(editor, trigger) > 0 && !all_have(editor, trigger);
+    bool is_mixed = survey_enabled(editor, trigger) == RW_MIXED;
     bool is_on = !is_mixed && rw_node_enabled(editor->world, node, trigger);
     rw_row_begin(editor, "trigger", "Trigger",
                  rw_component_definition(editor->world, trigger)->doc);
@@ -173,11 +183,8 @@ static void show_trigger(rw_editor *editor) {
 }
 
 static void show_component(rw_editor *editor, rw_component component, const rw_component_def *def) {
-    rw_nodes nodes = rw_sampled(editor);
     bool is_enabled = rw_node_enabled(editor->world, rw_shown_node(editor), component);
-    bool is_mixed = false;
-    for (uint32_t i = 0; i < nodes.count; i++)
-        is_mixed |= rw_node_enabled(editor->world, nodes.items[i], component) != is_enabled;
+    bool is_mixed = survey_enabled(editor, component) == RW_MIXED;
     rw_gui_begin_scope(def->key);
     bool is_open = rw_section_header(editor, def->key, title_of(editor, def->key),
                                      def->scope == RW_SCOPE_NODE ? &is_enabled : NULL, is_mixed);
@@ -187,12 +194,15 @@ static void show_component(rw_editor *editor, rw_component component, const rw_c
         rw_gui_paragraph(RW_INK_DIM, def->doc, 0);
     for (size_t i = 0; is_open && i < def->property_count; i++) {
         const rw_property *property = &def->properties[i];
-        rw_row_show(editor,
-                    &(rw_row){rw_editor_format(editor, "%s.%s", def->key, property->name),
-                              title_of(editor, property->name), def->key, *property, read_property,
-                              .is_greyed = !applies(editor, def->key, property),
-                              .is_given = is_given(editor, rw_shown_node(editor), def->key,
-                                                   property->name)});
+        rw_row row = {rw_editor_format(editor, "%s.%s", def->key, property->name),
+                      title_of(editor, property->name),
+                      def->key,
+                      *property,
+                      read_property,
+                      .is_given =
+                          is_given(editor, rw_shown_node(editor), def->key, property->name)};
+        row.is_greyed = !applies(editor, &row);
+        rw_row_show(editor, &row);
     }
     if (is_open && strcmp(def->key, holder_of_trigger(editor)) == 0)
         show_trigger(editor);
@@ -265,6 +275,7 @@ static void list_additions(rw_editor *editor) {
 
 void rw_inspector_show(rw_editor *editor) {
     const rw_component_def *def;
+    rw_survey_follow(editor);
     rw_gui_begin_numbered_scope(rw_shown_node(editor).index);
     rw_inspect_node(editor);
     rw_gui_end_scope();

@@ -18,10 +18,30 @@ typedef struct rw_row {
     bool is_given; /* of an optional property, which otherwise shows the value in effect */
 } rw_row;
 
+/* inspector_survey.c */
+
+/* Bits, such as these two. */
+typedef uint32_t rw_question(rw_editor *editor, rw_node node, const void *context);
+
+enum {
+    RW_SOME_ARE = 1,
+    RW_SOME_ARE_NOT = 2,
+    RW_MIXED = RW_SOME_ARE | RW_SOME_ARE_NOT,
+};
+
+static inline uint32_t rw_yes_or_no(bool is_so) {
+    return is_so ? RW_SOME_ARE : RW_SOME_ARE_NOT;
+}
+
+/* The answers of all the inspected nodes, ORed. `topic` and `subject` tell this question from every
+ * other. The second function starts each frame's questions. */
+uint32_t rw_survey(rw_editor *editor, const char *topic, const char *subject, rw_question *ask,
+                   const void *context);
+void rw_survey_follow(rw_editor *editor);
+
 /* inspector_rows.c */
 
-/* The last of the inspected nodes, which are compared to see where values differ. */
-rw_nodes rw_sampled(rw_editor *editor);
+/* The last of the inspected nodes. */
 rw_node rw_shown_node(rw_editor *editor);
 
 /* Takes the key out of the file; or during Play, unsets an optional property. */

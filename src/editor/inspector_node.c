@@ -6,33 +6,45 @@ static bool is_root(const rw_editor *editor, rw_node node) {
     return rw_node_equal(node, rw_world_root(editor->world));
 }
 
+static uint32_t ask_if_active(rw_editor *editor, rw_node node, const void *context) {
+    (void)context;
+    return rw_yes_or_no(rw_node_active(editor->world, node));
+}
+
 static void show_name(rw_editor *editor, rw_node node) {
-    rw_nodes nodes = rw_sampled(editor);
+    rw_nodes nodes = rw_inspected(editor);
     bool is_active = rw_node_active(editor->world, node);
-    bool is_mixed = false;
-    for (uint32_t i = 0; i < nodes.count; i++)
-        is_mixed |= rw_node_active(editor->world, nodes.items[i]) != is_active;
+    bool is_mixed = rw_survey(editor, "active", "", ask_if_active, NULL) == RW_MIXED;
     is_active &= !is_mixed;
     if (rw_gui_checkbox("##Active", &is_active, is_mixed))
         rw_change_selected(editor, "active", rw_value_new_bool(&editor->frame, is_active));
     rw_gui_tooltip("An inactive node and all below it take no part in the game.");
     rw_gui_same_line(0);
     rw_gui_next_width(-1);
-    const char *hint =
-        nodes.count > 1 ? rw_editor_format(editor, "%u nodes", rw_inspected(editor).count) : "Name";
+    const char *hint = nodes.count > 1 ? rw_editor_format(editor, "%u nodes", nodes.count) : "Name";
     const char *name =
         rw_gui_field("##Name", nodes.count > 1 ? "" : rw_node_name(editor->world, node), hint);
     if (name)
         rw_change_selected(editor, "name", rw_value_new_string(&editor->frame, name));
 }
 
-static void show_origin(rw_editor *editor, rw_node node) {
+/* "" for a node that is no part of an instance. */
+static const char *prefab_of(rw_editor *editor, rw_node node) {
     const char *prefab = NULL;
     bool is_member = !editor->game && rw_session_ref(editor->session, node).member;
     for (rw_node above = node; !editor->game && !prefab && !rw_node_is_null(above);
          above = is_member ? rw_node_parent(editor->world, above) : (rw_node){0})
         prefab = rw_session_prefab(editor->session, above);
-    if (prefab && *prefab) {
+    return prefab ? prefab : "";
+}
+
+static uint32_t ask_if_of_prefab(rw_editor *editor, rw_node node, const void *prefab) {
+    return rw_yes_or_no(strcmp(prefab_of(editor, node), prefab) == 0);
+}
+
+static void show_origin(rw_editor *editor, rw_node node) {
+    const char *prefab = prefab_of(editor, node);
+    if (*prefab && rw_survey(editor, "prefab", prefab, ask_if_of_prefab, prefab) == RW_SOME_ARE) {
         rw_gui_label(RW_INK_PREFAB, rw_editor_format(editor, "◇ %s", prefab),
                      rw_gui_room().x - 4.4 * rw_gui_em());
         rw_gui_same_line(0);
@@ -72,6 +84,22 @@ static void make_room(double left, double width) {
         rw_gui_set_cursor((rw_vec2){left, rw_gui_cursor().y + 1.2 * rw_gui_row_height()});
 }
 
+static uint32_t ask_if_tagged(rw_editor *editor, rw_node node, const void *tag) {
+    return rw_yes_or_no(rw_node_has_tag(editor->world, node, tag));
+}
+
+static uint32_t ask_if_tags_match(rw_editor *editor, rw_node node, const void *shown) {
+    const rw_node pair[] = {node, *(const rw_node *)shown};
+    bool is_same = true;
+    for (size_t i = 0; i < RW_COUNT(pair); i++) {
+        uint32_t cursor = 0;
+        for (const char *tag; (tag = rw_node_next_tag(editor->world, pair[i], &cursor));)
+            is_same &= rw_node_has_tag(editor->world, pair[!i], tag);
+    }
+    return rw_yes_or_no(is_same);
+}
+
+/* Those that all the nodes have. */
 static void show_tags(rw_editor *editor, rw_node node) {
     rw_row_begin(editor, "tags", "Tags",
                  "Free words that scripts find nodes by. Click one to remove it.");
@@ -79,14 +107,17 @@ static void show_tags(rw_editor *editor, rw_node node) {
     const char *removed = NULL;
     uint32_t cursor = 0;
     for (const char *tag; (tag = rw_node_next_tag(editor->world, node, &cursor));) {
+        if (rw_survey(editor, "tag", tag, ask_if_tagged, tag) != RW_SOME_ARE)
+            continue;
         const char *label = rw_editor_format(editor, "%s ✕###%s", tag, tag);
         make_room(left, rw_gui_text_width(label) + rw_gui_em());
         removed = rw_gui_button(label, 0) ? tag : removed;
         rw_gui_same_line(0);
     }
     make_room(left, 5 * rw_gui_em());
+    bool is_mixed = rw_survey(editor, "tags", "", ask_if_tags_match, &node) == RW_MIXED;
     rw_gui_next_width(-1);
-    const char *added = rw_gui_field("##new", "", "Add a tag");
+    const char *added = rw_gui_field("##new", "", is_mixed ? "— Add a tag" : "Add a tag");
     rw_row_end();
     if (removed || added)
         change_tag(editor, removed ? removed : added, !removed);

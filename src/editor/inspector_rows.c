@@ -2,15 +2,8 @@
 #include "editor/inspector.h"
 
 enum {
-    MOST_SAMPLED = 64,
     ALL_PARTS = 15,
 };
-
-rw_nodes rw_sampled(rw_editor *editor) {
-    rw_nodes nodes = rw_inspected(editor);
-    uint32_t skipped = nodes.count > MOST_SAMPLED ? nodes.count - MOST_SAMPLED : 0;
-    return (rw_nodes){nodes.items + skipped, nodes.count - skipped};
-}
 
 rw_node rw_shown_node(rw_editor *editor) {
     rw_nodes nodes = rw_inspected(editor);
@@ -102,22 +95,29 @@ void rw_row_end(void) {
     rw_gui_end_scope();
 }
 
+typedef struct comparison {
+    const rw_row *row;
+    const rw_value *shown;
+} comparison;
+
+static uint32_t differing_parts(rw_editor *editor, rw_node node, const void *context) {
+    const comparison *job = context;
+    const rw_value *shown = job->shown;
+    const rw_value *other = job->row->read(editor, node, job->row);
+    if (!other || rw_value_equal(shown, other))
+        return 0;
+    if (shown->kind != RW_VALUE_ARRAY || other->count != shown->count || shown->count > 4)
+        return ALL_PARTS;
+    uint32_t parts = 0;
+    for (uint32_t i = 0; i < shown->count; i++)
+        parts |= rw_value_equal(rw_member_at(shown, i), rw_member_at(other, i)) ? 0 : 1U << i;
+    return parts;
+}
+
 static uint32_t mixed_parts(rw_editor *editor, const rw_row *row, const rw_value *shown) {
-    rw_nodes nodes = rw_sampled(editor);
-    uint32_t mixed = 0;
-    for (uint32_t i = 0; i + 1 < nodes.count; i++) {
-        const rw_value *other = row->read(editor, nodes.items[i], row);
-        if (!other || rw_value_equal(shown, other))
-            continue;
-        bool has_parts =
-            shown->kind == RW_VALUE_ARRAY && other->count == shown->count && shown->count <= 4;
-        for (uint32_t part = 0; has_parts && part < shown->count; part++)
-            mixed |= rw_value_equal(rw_member_at(shown, part), rw_member_at(other, part))
-                         ? 0
-                         : 1U << part;
-        mixed |= has_parts ? 0 : ALL_PARTS;
-    }
-    return mixed;
+    return rw_inspected(editor).count > 1
+               ? rw_survey(editor, "value", row->key, differing_parts, &(comparison){row, shown})
+               : 0;
 }
 
 /* Where one part of a vector has been edited, each node keeps its others. */
@@ -157,7 +157,13 @@ static rw_value *plain_item(rw_editor *editor, const rw_row *row) {
 }
 
 /* True once `list` has been changed. */
-static bool edit_list(rw_editor *editor, const rw_row *row, rw_value *list) {
+static bool edit_list(rw_editor *editor, const rw_row *row, rw_value *list, bool is_mixed) {
+    if (is_mixed) {
+        bool is_shared = rw_gui_button("— Make them alike###Share", -1);
+        rw_gui_tooltip(
+            "The lists differ. This gives all the list of the node that was selected last.");
+        return is_shared;
+    }
     double left = rw_gui_cursor().x;
     bool has_changed = false;
     int index = 0;
@@ -185,41 +191,62 @@ static bool edit_list(rw_editor *editor, const rw_row *row, rw_value *list) {
 }
 
 /* A body's locks are a list of up to one switch for each axis. */
-static bool edit_locks(rw_editor *editor, const rw_row *row, rw_value *list) {
-    static const char *const names[] = {"X", "Y", "Z"};
-    bool is_flat = strstr(row->owner, "2d") != NULL;
-    size_t first = is_flat && strstr(row->key, "rotation") ? 2 : 0;
-    size_t count = is_flat ? 2 - first / 2 : 3;
-    bool is_all = list->count == 1 && list->first->boolean;
-    while (list->count < count &&
+static bool is_of_locks(const rw_row *row) {
+    return (row->property.flags & RW_PROPERTY_LIST) && strncmp(row->key, "body", 4) == 0 &&
+           strstr(row->key, ".lock_");
+}
+
+static size_t count_locks(const rw_row *row) {
+    if (!strstr(row->owner, "2d"))
+        return 3;
+    return strstr(row->key, "rotation") ? 1 : 2;
+}
+
+static rw_value *read_locks(rw_editor *editor, rw_node node, const rw_row *row) {
+    rw_value *list = rw_property_of(editor, node, row->owner, row->property.name);
+    bool is_all = list && list->count == 1 && list->first->boolean;
+    while (list && list->count < count_locks(row) &&
            rw_value_append(list, NULL, rw_value_new_bool(&editor->frame, is_all)))
         continue;
-    bool has_changed = false;
+    return list;
+}
+
+static bool edit_locks(const rw_row *row, rw_value *list, uint32_t mixed, int *part) {
+    static const char *const names[] = {"X", "Y", "Z"};
+    size_t count = count_locks(row);
     for (size_t i = 0; i < count && i < list->count; i++) {
+        bool *is_locked = &rw_member_at(list, i)->boolean;
+        *is_locked &= !(mixed & 1U << i);
         if (i > 0)
             rw_gui_same_line(0);
-        has_changed |= rw_gui_checkbox(names[first + i], &rw_member_at(list, i)->boolean, false);
+        if (rw_gui_checkbox(names[count == 1 ? 2 : i], is_locked, mixed & 1U << i))
+            *part = (int)i;
     }
-    return has_changed;
+    return *part >= 0;
 }
 
 void rw_row_show(rw_editor *editor, const rw_row *row) {
+    rw_row locks = *row;
+    locks.read = read_locks;
+    row = is_of_locks(row) ? &locks : row;
     rw_value *value = row->read(editor, rw_shown_node(editor), row);
     if (!value)
         return;
     int part = -1;
+    uint32_t mixed = mixed_parts(editor, row, value);
     rw_gui_begin_disabled(row->is_greyed || row->property.flags & RW_PROPERTY_READONLY);
     bool can_unset =
         row->property.given_offset && row->is_given &&
         (editor->game || rw_session_gives_key(editor->session, rw_shown_node(editor), row->key));
     begin_row(editor, row->key, row->label, row->property.doc, can_unset);
+    if (mixed)
+        rw_gui_name_area("mixed", (rw_area){rw_gui_cursor(), {0, 0}});
     if (!(row->property.flags & RW_PROPERTY_LIST))
-        value = rw_value_widget(editor, row, value, rw_gui_room().x,
-                                mixed_parts(editor, row, value), &part);
-    else if (strncmp(row->key, "body", 4) == 0 && strstr(row->key, ".lock_"))
-        value = edit_locks(editor, row, value) ? value : NULL;
+        value = rw_value_widget(editor, row, value, rw_gui_room().x, mixed, &part);
+    else if (row == &locks)
+        value = edit_locks(row, value, mixed, &part) ? value : NULL;
     else
-        value = edit_list(editor, row, value) ? value : NULL;
+        value = edit_list(editor, row, value, mixed) ? value : NULL;
     rw_row_end();
     rw_gui_end_disabled();
     if (value)

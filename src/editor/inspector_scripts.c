@@ -168,19 +168,28 @@ static void show_params(rw_editor *editor, const char *path, size_t index) {
     }
 }
 
+static uint32_t ask_if_has_script(rw_editor *editor, rw_node node, const void *path) {
+    return rw_yes_or_no(find_script(scripts_of(editor, node), path, &(size_t){0}));
+}
+
+static uint32_t ask_if_script_enabled(rw_editor *editor, rw_node node, const void *path) {
+    size_t index;
+    const rw_scripts *scripts = scripts_of(editor, node);
+    return rw_yes_or_no(find_script(scripts, path, &index) && rw_scripts_enabled(scripts, index));
+}
+
 static void show_script(rw_editor *editor, size_t index) {
     const rw_scripts *scripts = scripts_of(editor, rw_shown_node(editor));
     const char *path = rw_editor_format(editor, "%s", rw_scripts_source(scripts, index));
     const char *key = key_of_script(editor, path);
     bool is_enabled = rw_scripts_enabled(scripts, index);
-    rw_nodes nodes = rw_sampled(editor);
-    for (uint32_t i = 0; i < nodes.count; i++) {
-        if (!find_script(scripts_of(editor, nodes.items[i]), path, &(size_t){0}))
-            return;
-    }
+    if (rw_survey(editor, "script", path, ask_if_has_script, path) != RW_SOME_ARE)
+        return;
+    bool is_mixed =
+        rw_survey(editor, "script enabled", path, ask_if_script_enabled, path) == RW_MIXED;
     rw_gui_begin_scope(key);
     bool is_open = rw_section_header(
-        editor, key, rw_editor_format(editor, "✎ %s", rw_path_name(path)), &is_enabled, false);
+        editor, key, rw_editor_format(editor, "✎ %s", rw_path_name(path)), &is_enabled, is_mixed);
     if (rw_gui_begin_popup("menu")) {
         if (rw_gui_menu_item("Remove", NULL, false, !editor->game))
             rw_change_selected(editor, key, NULL);
@@ -199,6 +208,12 @@ static void show_script(rw_editor *editor, size_t index) {
 
 void rw_inspect_scripts(rw_editor *editor) {
     const rw_scripts *scripts;
+    if (!editor->game &&
+        rw_session_is_overridden(editor->session, rw_shown_node(editor), "script")) {
+        rw_row_begin(editor, "script", "Scripts", "These replace all the scripts of the prefab.");
+        rw_gui_text(RW_INK_DIM, "Not inherited");
+        rw_row_end();
+    }
     for (size_t i = 0;
          (scripts = scripts_of(editor, rw_shown_node(editor))) && i < scripts->sources.count; i++) {
         rw_gui_begin_numbered_scope((int64_t)i);

@@ -15,32 +15,33 @@ static double speed_of(const rw_row *row, double number) {
     return fabs(number) >= 16 ? 0.5 : 0.02;
 }
 
-/* A drag stops at the property's bounds. What is being typed may pass through values that are not
- * allowed, which are passed over. */
+/* A drag stops at the property's bounds. */
 static rw_value *edit_number(rw_editor *editor, const rw_row *row, const char *label,
                              const rw_value *value, bool is_mixed) {
     const rw_property *property = &row->property;
     double number = 0;
     rw_value_number(value, &number);
     double speed = speed_of(row, number);
-    int decimals = speed >= 0.1 ? 0 : 2;
-    if (!rw_gui_number(label, &number, speed, decimals, is_mixed))
+    rw_number_rules rules = {.speed = speed,
+                             .decimals = speed >= 0.1 ? 0 : 2,
+                             .is_whole = property->type == RW_TYPE_INT,
+                             .is_mixed = is_mixed};
+    if (!rw_number_field(editor, label, &number, rules))
         return NULL;
-    if (editor->input.down[RW_GUI_LEFT]) {
-        number = property->flags & RW_PROPERTY_POSITIVE ? fmax(number, pow(10, -decimals)) : number;
+    if (rw_gui_is_active()) {
+        number = property->flags & RW_PROPERTY_POSITIVE ? fmax(number, pow(10, -rules.decimals))
+                                                        : number;
         number = property->flags & RW_PROPERTY_MIN ? fmax(number, property->min) : number;
         number = property->flags & RW_PROPERTY_MAX ? fmin(number, property->max) : number;
     }
     rw_property single = *property;
     single.type = RW_TYPE_FLOAT;
     char problem[RW_PROBLEM_SIZE];
-    if (!rw_property_allows(&single, &number, problem)) {
-        rw_editor_say(editor, RW_INK_WARNING, "%s %s", row->label, problem);
-        return NULL;
-    }
-    editor->status_until = 0;
-    return rw_value_new_number(&editor->frame,
-                               property->type == RW_TYPE_INT ? round(number) : number);
+    if (rw_property_allows(&single, &number, problem))
+        return rw_value_new_number(&editor->frame, number);
+    rw_refuse_typing(editor, rw_editor_format(editor, "%g", number),
+                     rw_editor_format(editor, "%s %s", row->label, problem));
+    return NULL;
 }
 
 static rw_value *edit_vector(rw_editor *editor, const rw_row *row, const rw_value *value,
@@ -70,19 +71,61 @@ static rw_value *edit_vector(rw_editor *editor, const rw_row *row, const rw_valu
     return edited;
 }
 
-static rw_value *edit_color(rw_editor *editor, const rw_value *value) {
+static const char *color_text(rw_editor *editor, const double parts[4]) {
+    uint8_t bytes[4];
+    for (size_t i = 0; i < RW_COUNT(bytes); i++)
+        bytes[i] = (uint8_t)lround(fmin(fmax(parts[i], 0), 1) * 255);
+    return rw_editor_format(editor, "#%02x%02x%02x%s", bytes[0], bytes[1], bytes[2],
+                            bytes[3] < 255 ? rw_editor_format(editor, "%02x", bytes[3]) : "");
+}
+
+static const char *read_color(rw_editor *editor, const char *typed) {
+    const char *start = typed + strspn(typed, " #");
+    size_t length = strspn(start, "0123456789abcdefABCDEF");
+    if ((length == 6 || length == 8) && start[length + strspn(start + length, " ")] == '\0')
+        return rw_editor_format(editor, "#%.*s", (int)length, start);
+    rw_refuse_typing(editor, typed, "a colour is #rrggbb or #rrggbbaa");
+    return NULL;
+}
+
+static rw_color color_of(const double parts[4]) {
+    return (rw_color){(float)parts[0], (float)parts[1], (float)parts[2], (float)parts[3]};
+}
+
+static bool pick_color(rw_editor *editor, double parts[4]) {
+    static const char *const labels[] = {"##red", "##green", "##blue", "##alpha"};
+    rw_color color = color_of(parts);
+    rw_gui_next_width(16 * rw_gui_em());
+    bool has_changed = rw_gui_color_picker("##picker", &color);
+    const double picked[] = {color.r, color.g, color.b, color.a};
+    for (size_t i = 0; i < RW_COUNT(labels); i++) {
+        double byte = round(picked[i] * 255);
+        if (i > 0)
+            rw_gui_same_line(0);
+        rw_gui_next_width(3.75 * rw_gui_em());
+        has_changed |= rw_number_field(editor, labels[i], &byte,
+                                       (rw_number_rules){0, 255, 1, .is_whole = true});
+        parts[i] = byte / 255;
+    }
+    return has_changed;
+}
+
+static rw_value *edit_color(rw_editor *editor, const rw_value *value, double width, bool is_mixed) {
     double parts[] = {1, 1, 1, 1};
     for (size_t i = 0; i < RW_COUNT(parts); i++)
         rw_value_number(rw_member_at(value, i), &parts[i]);
-    rw_color color = {(float)parts[0], (float)parts[1], (float)parts[2], (float)parts[3]};
-    if (!rw_gui_color("##value", &color))
-        return NULL;
-    char text[16];
-    snprintf(text, sizeof text, "#%02x%02x%02x%02x", (uint8_t)lroundf(color.r * 255),
-             (uint8_t)lroundf(color.g * 255), (uint8_t)lroundf(color.b * 255),
-             (uint8_t)lroundf(color.a * 255));
-    text[color.a >= 1 ? 7 : 9] = '\0';
-    return rw_value_new_string(&editor->frame, text);
+    rw_gui_next_width(width - rw_gui_row_height() - rw_gui_em() / 3);
+    const char *typed =
+        rw_gui_field("##value", is_mixed ? "" : color_text(editor, parts), is_mixed ? "—" : "");
+    const char *text = typed ? read_color(editor, typed) : NULL;
+    rw_gui_same_line(0);
+    if (rw_gui_swatch("##swatch", is_mixed ? (rw_color){0} : color_of(parts), false))
+        rw_gui_open_popup("picker");
+    if (rw_gui_begin_popup("picker")) {
+        text = pick_color(editor, parts) ? color_text(editor, parts) : text;
+        rw_gui_end_popup();
+    }
+    return text ? rw_value_new_string(&editor->frame, text) : NULL;
 }
 
 static rw_value *edit_enum(rw_editor *editor, const rw_row *row, const char *text, bool is_mixed) {
@@ -90,7 +133,7 @@ static rw_value *edit_enum(rw_editor *editor, const rw_row *row, const char *tex
     if (!rw_gui_begin_combo("##value", is_mixed ? "—" : text))
         return NULL;
     for (const char *const *option = row->property.options; *option; option++)
-        chosen = rw_gui_choice(*option, strcmp(*option, text) == 0) ? *option : chosen;
+        chosen = rw_gui_choice(*option, !is_mixed && strcmp(*option, text) == 0) ? *option : chosen;
     rw_gui_end_popup();
     return chosen ? rw_value_new_string(&editor->frame, chosen) : NULL;
 }
@@ -129,7 +172,7 @@ rw_value *rw_value_widget(rw_editor *editor, const rw_row *row, const rw_value *
     case RW_TYPE_ENUM:
         return edit_enum(editor, row, text, mixed);
     case RW_TYPE_COLOR:
-        return edit_color(editor, value);
+        return edit_color(editor, value, width, mixed);
     case RW_TYPE_ASSET:
         return rw_pick_asset(editor, row, mixed ? NULL : text, width);
     case RW_TYPE_NODE:

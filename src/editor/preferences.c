@@ -104,14 +104,13 @@ void rw_preferences_write(const rw_editor *editor) {
     rw_passage_free(&passage);
 }
 
-static void show_number(const char *label, double *value, double least, double most) {
-    double number = *value;
+static void show_number(rw_editor *editor, const char *label, double *value, double least,
+                        double most) {
     rw_gui_begin_scope(label);
     rw_gui_label(RW_INK_TEXT, label, 12 * rw_gui_em());
     rw_gui_same_line(0);
     rw_gui_next_width(-1);
-    if (rw_gui_number("##value", &number, 0.01, 2, false) && number >= least && number <= most)
-        *value = number;
+    rw_number_field(editor, "##value", value, (rw_number_rules){least, most, 0.01, .decimals = 2});
     rw_gui_end_scope();
 }
 
@@ -121,9 +120,9 @@ void rw_preferences_show(rw_editor *editor) {
         return;
     rw_gui_begin_window("Preferences", (rw_vec2){36 * rw_gui_em(), 15 * rw_gui_em()},
                         &editor->shows_preferences);
-    show_number("Snap moves to (m)", &preferences->move_step, 0.001, 1000);
-    show_number("Snap turns to (°)", &preferences->turn_step, 0.1, 180);
-    show_number("Snap scales to", &preferences->scale_step, 0.001, 10);
+    show_number(editor, "Snap moves to (m)", &preferences->move_step, 0.001, 1000);
+    show_number(editor, "Snap turns to (°)", &preferences->turn_step, 0.1, 180);
+    show_number(editor, "Snap scales to", &preferences->scale_step, 0.001, 10);
     rw_gui_label(RW_INK_TEXT, "Code editor", 12 * rw_gui_em());
     rw_gui_same_line(0);
     rw_gui_next_width(-1);

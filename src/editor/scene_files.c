@@ -44,6 +44,7 @@ void rw_scene_close(rw_editor *editor) {
     editor->session = NULL;
     editor->is_in_gesture = false;
     editor->selection.refs.count = 0;
+    editor->survey.signature = 0;
     editor->conflicts.first = NULL;
     editor->conflicts.is_read = false;
 }
@@ -190,7 +191,10 @@ static bool write_files(rw_editor *editor, void (*then)(rw_editor *editor)) {
     rw_session_unlock(editor->session);
     if (status == RW_OK) {
         rw_rescue_drop(editor);
-        rw_editor_say(editor, RW_INK_TEXT, "Saved %s", rw_session_path(editor->session));
+        bool has_fault = editor->last_fault[0] && editor->frames_at_fault == editor->frames;
+        rw_editor_say(editor, has_fault ? RW_INK_WARNING : RW_INK_TEXT, "Saved %s%s%s",
+                      rw_session_path(editor->session), has_fault ? "; " : "",
+                      has_fault ? editor->last_fault : "");
     } else if (status == RW_EXISTS) {
         rw_dialog_open(editor, "Changed on Disk", show_changed_on_disk);
         editor->dialog.then = then;

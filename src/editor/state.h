@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/lock.h"
+#include "base/map.h"
 #include "base/path.h"
 #include "base/spelling.h"
 #include "base/value.h"
@@ -156,6 +157,13 @@ typedef struct rw_conflict_list {
     bool is_read;
 } rw_conflict_list;
 
+/* What the inspector has found out about a large selection. */
+typedef struct rw_survey_answers {
+    uint64_t signature; /* of the nodes and their state */
+    rw_map answers;
+    rw_arena topics;
+} rw_survey_answers;
+
 typedef struct rw_asset_entry {
     const char *path;
     uint32_t depth;
@@ -200,7 +208,7 @@ struct rw_editor {
     rw_gui_input input;
     rw_preferences preferences;
     double scale, now, busy_since, last_progress;
-    uint64_t frames;
+    uint64_t frames, next_typing_frame;
     int restless_frames; /* to be drawn before the editor may wait for input */
     bool is_in_frame, is_quitting, has_escape, has_asked_for_trust;
     void (*pending)(rw_editor *editor); /* runs between frames */
@@ -226,6 +234,7 @@ struct rw_editor {
     rw_viewport viewport;
     rw_console console;
     rw_profiler profiler;
+    rw_survey_answers survey;
     rw_conflict_list conflicts;
     rw_asset_browser assets;
     rw_dialog dialog;
@@ -241,6 +250,7 @@ struct rw_editor {
     RW_ARRAY(pid_t) children; /* programs that were launched, and have not ended */
 
     char status[512], last_fault[512];
+    uint64_t frames_at_fault; /* once the frame of the last fault had ended */
     rw_ink status_ink;
     double status_until;
 };
@@ -289,6 +299,7 @@ struct rw_editor_action {
     bool (*is_on)(const rw_editor *editor);       /* NULL but for a switch */
     bool starts_group;
     bool works_in_game; /* even while the game has the keyboard */
+    bool ends_typing;   /* it works in a field too, once that has been entered */
 };
 
 extern const rw_editor_action rw_editor_actions[]; /* ending with a NULL label */
@@ -379,6 +390,22 @@ rw_vec3 rw_vector_of(rw_editor *editor, rw_node node, const char *component, con
 bool rw_has_component(const rw_editor *editor, rw_node node, const char *component);
 rw_vec3 rw_value_vector(const rw_value *value);
 rw_value *rw_member_at(const rw_value *list, size_t index); /* NULL past the last */
+
+/* numbers.c */
+
+typedef struct rw_number_rules {
+    double least, most; /* equal for no bounds */
+    double speed;       /* of a drag, for each unit; 0 for a slider */
+    int decimals;       /* that a drag rounds to */
+    bool is_whole, is_mixed;
+} rw_number_rules;
+
+/* True once it has been changed. What is typed counts when typing ends, or is refused. */
+bool rw_number_field(rw_editor *editor, const char *label, double *value, rw_number_rules rules);
+void rw_refuse_typing(rw_editor *editor, const char *typed, const char *problem);
+
+/* inspector_survey.c */
+void rw_survey_free(rw_editor *editor);
 
 /* inspector_scripts.c */
 void rw_attach_script(rw_editor *editor, rw_node node, const char *path);

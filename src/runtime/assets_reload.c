@@ -176,6 +176,8 @@ static bool retire_stale(rw_engine *engine, rw_map *names) {
             continue;
         retire(&engine->assets, &asset->current);
         asset->has_warned = false;
+        /* An edited scene may no longer name it, as after a move. If it does, it asks again. */
+        asset->is_evicted |= engine->library->is_for_editing;
         asset->is_stale = !asset->is_evicted;
         has_all_names = has_all_names &&
                         rw_map_put(allocator, names, asset->path, strlen(asset->path), 0) &&

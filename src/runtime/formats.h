@@ -16,6 +16,10 @@ typedef struct rw_relinking {
     rw_buffer *out; /* its whole new contents; left empty if nothing changes */
     rw_arena *arena;
     bool failed; /* memory ran out */
+    /* May be NULL. For a text at that offset of `bytes` which a script may take for a file's name.
+     */
+    void (*note_name)(struct rw_relinking *job, const char *text, size_t offset);
+    void *user;
 } rw_relinking;
 
 /* What a reference must now say, in the arena, or NULL if it is still right. The first is for a

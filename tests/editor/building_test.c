@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #define SCENE "game/scenes/main.toml"
+#define NODE_WITH(keys) "[[nodes]]\n" keys "\n"
 
 USER_SUITE(editor_building);
 
@@ -209,4 +210,60 @@ Test(editor_building, an_optional_value_is_given_and_unset) {
     user_click("UV rotation/unset");
     user_keys("ctrl+s");
     expect_not_in_file(SCENE, "uv_rotation");
+}
+
+Test(editor_building, a_large_selection_shares_only_what_all_of_it_has) {
+    FILE *file = workshop_create(SCENE);
+    fputs("[[nodes]]\nname = 'Odd'\nposition = [7, 0, 0]\ncolor = '#ff0000'\ntags = ['all']\n",
+          file);
+    for (int i = 0; i < 200; i++)
+        fprintf(file,
+                "[[nodes]]\nname = 'N%d'\ncolor = '#ffffff'\ntags = ['all', 'most']\nlight = {}\n",
+                i);
+    fclose(file);
+    user_open(SCENE);
+    user_click("Hierarchy/Odd");
+    user_keys("ctrl+a");
+    user_find("Position/mixed");
+    cr_expect(user_sees("RGBA/mixed") && user_sees("Tags/all"));
+    cr_expect_not(user_sees("Scale/mixed") || user_sees("Tags/most") || user_sees("light/header"));
+    user_enter("Position/x", "0");
+    cr_expect_not(user_sees("Position/mixed"));
+    user_keys("ctrl+s");
+    expect_not_in_file(SCENE, "[7, 0, 0]");
+}
+
+Test(editor_building, a_folder_is_renamed_with_no_complaint) {
+    workshop_write("game/project.toml", "");
+    workshop_write("game/art/red.material.toml", "emissive = '#ff0000'\n");
+    workshop_write("game/art/spin.lua", "defaults = { rate = 1 }\n");
+    workshop_write("game/art/bulb.toml",
+                   NODE_WITH("shape = 'ball'\nmaterial.file = 'art/red.material.toml'"));
+    workshop_write("game/art/lamp.toml",
+                   NODE_WITH("prefab = 'art/bulb.toml'\nscript = 'art/spin.lua'"));
+    workshop_write(SCENE, NODE_WITH("name = 'A'\nprefab = 'art/lamp.toml'")
+                              NODE_WITH("shape = 'ball'\nmaterial.file = 'art/red.material.toml'"));
+    user_open("game");
+    user_click("Hierarchy/A");
+    user_click_at(user_find("Bottom/art/"), 3, NULL);
+    user_click("Rename");
+    user_type("things");
+    user_keys("Return");
+    expect_file(SCENE, "things/lamp.toml");
+    user_run("rowan apply " SCENE " 'add Later'");
+    user_find("Hierarchy/Later");
+    user_keys("ctrl+z");
+    expect_file(SCENE, "art/lamp.toml");
+    user_run("rowan apply " SCENE " 'add Last'");
+    user_find("Hierarchy/Last");
+    user_click("Bottom//");
+    user_click_at(user_find("Bottom/scenes/"), 3, NULL);
+    user_click("Rename");
+    user_type("levels");
+    user_keys("Return");
+    user_run("rowan apply game/levels/main.toml 'add Moved'");
+    user_find("Hierarchy/Moved");
+    expect_same(user_read("said"), "");
+    remove("game/art/red.material.toml");
+    user_await(strstr(user_read("said"), "cannot load the material 'art/red.material.toml'"));
 }

@@ -260,6 +260,15 @@ void user_type(const char *text) {
     settle();
 }
 
+/* The first key brings xdotool's own keyboard into use, which would bring its old layout along. */
+void user_use_layout(const char *layout) {
+    char command[64];
+    user_keys("shift");
+    snprintf(command, sizeof command, "setxkbmap %s && echo done", layout);
+    cr_assert_str_eq(user_run(command), "done\n");
+    settle();
+}
+
 void user_enter(const char *field, const char *text) {
     user_click(field);
     user_type(text);

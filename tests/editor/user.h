@@ -35,6 +35,8 @@ void user_keys(const char *keys); /* as in "ctrl+z ctrl+s" */
 void user_type(const char *text);
 void user_enter(const char *field, const char *text);
 
+void user_use_layout(const char *layout); /* of the keyboard, as setxkbmap names it */
+
 /* Clicks each in turn, as in "Edit|Preferences…". */
 void user_click(const char *names);
 

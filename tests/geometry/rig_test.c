@@ -110,7 +110,7 @@ static rw_buffer relinked(stage *game, const char *from, const char *to, const v
                           size_t size) {
     rw_buffer out = {.allocator = &game->allocator};
     rw_arena arena = {.allocator = &game->allocator};
-    rw_relinking job = {game->engine, from, to, "models/a.glb", bytes, size, &out, &arena, false};
+    rw_relinking job = {game->engine, from, to, "models/a.glb", bytes, size, &out, .arena = &arena};
     cr_expect_eq(rw_format_of_file(game->engine, "A.GLTF")->relink(&job), RW_OK);
     rw_arena_free(&arena);
     return out;

@@ -12,7 +12,23 @@ typedef struct splice {
 
 typedef RW_ARRAY(splice) splice_list;
 
+/* Scripts spawn prefabs by an object's class, its name or a property. A tile lends its own. */
+static void note_names(rw_relinking *job, const rw_element *element) {
+    bool is_object = rw_element_is(element, "object") || rw_element_is(element, "tile");
+    bool is_property = rw_element_is(element, "property") && !rw_element_reference(element);
+    const char *texts[] = {is_object ? rw_element_value(element, "type") : NULL,
+                           is_object ? rw_element_value(element, "class") : NULL,
+                           is_object ? rw_element_value(element, "name") : NULL,
+                           is_property ? rw_element_value(element, "value") : NULL};
+    for (size_t i = 0; i < RW_COUNT(texts); i++) {
+        if (texts[i] && *texts[i])
+            job->note_name(job, texts[i], element->offset);
+    }
+}
+
 static bool find_splices(rw_relinking *job, const rw_element *element, splice_list *splices) {
+    if (job->note_name)
+        note_names(job, element);
     const rw_tiled_attribute *reference = rw_element_reference(element);
     const char *path = reference && reference->end > reference->start
                            ? rw_relink_relative(job, reference->value)
