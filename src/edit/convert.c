@@ -70,7 +70,7 @@ static rw_value *id_of_index(rw_arena *arena, int64_t index) {
     return id ? rw_value_new_string(arena, id) : NULL;
 }
 
-/* Floptle has no ids, and names a parent by its index. */
+/* The importer names a parent by its index, and older nodes have no ids. */
 static void give_ids(const converter *job, rw_arena *arena, rw_value *node) {
     rw_value *parent = (rw_value *)rw_value_get(node, "parent");
     if (parent && parent->kind == RW_VALUE_INT)
@@ -194,6 +194,7 @@ rw_status rw_convert(rw_library *library, rw_source *source, rw_conversion how, 
                      .source = source,
                      .from = rw_detect_syntax(source),
                      .how = how,
+                     .importer.source = source,
                      .arena.allocator = allocator,
                      .top = rw_template_blank_node(),
                      .unclaimed = source->text,

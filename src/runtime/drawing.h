@@ -25,6 +25,16 @@ typedef enum rw_blend {
     RW_BLEND_PREMULTIPLIED, /* as alpha, for an image whose colours have been multiplied by it */
     RW_BLEND_SCREEN,
     RW_BLEND_MULTIPLY,
+    /* These are as in CSS, and only for the world. Each batch copies the picture beneath it. */
+    RW_BLEND_OVERLAY,
+    RW_BLEND_DARKEN,
+    RW_BLEND_LIGHTEN,
+    RW_BLEND_COLOR_DODGE,
+    RW_BLEND_COLOR_BURN,
+    RW_BLEND_HARD_LIGHT,
+    RW_BLEND_SOFT_LIGHT,
+    RW_BLEND_DIFFERENCE,
+    RW_BLEND_EXCLUSION,
 } rw_blend;
 
 /* The diagonal comes first, and swaps the image's X and Y. */

@@ -269,6 +269,7 @@ static rw_status open_draft(rw_prefab *prefab) {
     draft->source = (rw_source){.allocator = prefab->arena.allocator,
                                 .diagnostics = &library->world->ecs.diagnostics,
                                 .name = draft->file};
+    draft->importer.source = &draft->source;
     rw_author_init(&draft->author, library, &prefab->arena, &draft->source);
     rw_path_stem(prefab->path, draft->file);
     prefab->name = rw_arena_string(&prefab->arena, draft->file);

@@ -6,11 +6,14 @@
 #include "scene/floptle_import.h"
 #include "text/parse.h"
 
+/* A native node may have an id and a translation too, but none of the others. */
 bool rw_floptle_is_node(const rw_value *record) {
-    if (rw_value_get(record, "id") || rw_value_get(record, "components"))
+    if (rw_value_get(record, "components"))
         return false;
     return rw_value_get(record, "matter") || rw_value_get(record, "scripts") ||
-           rw_value_get(rw_value_get(record, "transform"), "translation");
+           rw_value_get(record, "parent_id") ||
+           (!rw_value_get(record, "id") &&
+            rw_value_get(rw_value_get(record, "transform"), "translation"));
 }
 
 bool rw_floptle_is_scene(const rw_value *root) {
@@ -71,6 +74,7 @@ static void import_scripts(rw_import *import, const rw_value *scripts) {
                                rw_arena_format(import->arena, "scripts/%s.lua", kind->text));
         rw_import_pass_on(import, entry, "enabled", rw_floptle_field(script, "enabled"));
         import_params(import, rw_import_put_table(import, entry, "params"), script);
+        rw_import_keep_others(import, "script", script, "kind enabled params refs strs");
     }
 }
 
@@ -99,8 +103,30 @@ static void import_net(rw_import *import, const rw_value *net) {
         rw_import_put_text(import, rw_import_put(import, networked, "components", keys), NULL,
                            "animator");
     }
-    if (!rw_floptle_flag(net, "interp", true))
-        rw_import_keep_unknown(import, import->node, "net_interp", rw_floptle_field(net, "interp"));
+    rw_import_keep_others(
+        import, "net", net,
+        "transform predicted animator interp=1 physics=0 rollback=0 always_relevant");
+}
+
+static void import_disabled(rw_import *import, const rw_value *disabled) {
+    if (disabled->kind == RW_VALUE_BOOL)
+        rw_import_put_bool(import, import->node, "active", !disabled->boolean);
+    else
+        rw_import_pass_on(import, import->node, "active", disabled);
+}
+
+/* It wins over the older `parent`, and becomes an index like that. */
+static void import_parent_id(rw_import *import, const rw_value *id) {
+    if (import->parent_index >= 0)
+        rw_import_put(import, import->node, "parent",
+                      rw_value_new_int(import->arena, import->parent_index));
+    else
+        rw_import_keep_unknown(import, import->node, "unknown_parent_id", id);
+}
+
+static void import_parent(rw_import *import, const rw_value *index) {
+    if (import->parent_index < 0)
+        import_as_is(import, index);
 }
 
 static const struct {
@@ -109,7 +135,10 @@ static const struct {
 } node_fields[] = {
     {"name", import_as_is},
     {"transform", import_as_is},
-    {"parent", import_as_is},
+    {"id", import_as_is},
+    {"parent", import_parent},
+    {"parent_id", import_parent_id},
+    {"disabled", import_disabled},
     {"layer", import_as_is},
     {"tags", import_as_is},
     {"matter", rw_import_matter},
@@ -127,6 +156,7 @@ static const struct {
     {"trigger", import_trigger},
     {"visible", import_visibility},
     {"cast_shadow", import_visibility},
+    {"tint", import_visibility},
 };
 
 static void import_field(rw_import *import, const rw_value *member) {
@@ -145,7 +175,7 @@ static void import_skybox(rw_import *import, rw_author *author, const rw_value *
     rw_component component = rw_component_find(author->library->world, "lighting");
     import->at = skybox;
     rw_value *lighting = rw_value_new(import->arena, RW_VALUE_TABLE);
-    rw_vec3 color = {1, 1, 1};
+    rw_vec3 color = {0.5, 0.5, 0.52};
     rw_vec3 tint = {1, 1, 1};
     rw_floptle_vector(rw_floptle_field(skybox, "color"), &color);
     rw_floptle_vector(rw_floptle_field(skybox, "tint"), &tint);
@@ -157,10 +187,11 @@ static void import_skybox(rw_import *import, rw_author *author, const rw_value *
 }
 
 rw_value *rw_floptle_import_node(rw_author *author, rw_arena *arena, const rw_value *record,
-                                 rw_template_node *top) {
+                                 int64_t parent_index, rw_template_node *top) {
     rw_import import = {.arena = arena,
                         .project_folder = rw_path_name(author->library->real_root),
                         .record = record,
+                        .parent_index = parent_index,
                         .node = rw_value_new(arena, RW_VALUE_TABLE)};
     if (!import.node)
         return NULL;

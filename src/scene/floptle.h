@@ -10,9 +10,9 @@ bool rw_floptle_is_scene(const rw_value *root);
 bool rw_floptle_is_material(const rw_value *root);
 
 /* These give NULL when memory runs out. A skybox sets the background of `top`, the scene's own
- * node. */
+ * node. `parent_index` is that of the node that the record's `parent_id` names, or -1. */
 rw_value *rw_floptle_import_node(rw_author *author, rw_arena *arena, const rw_value *record,
-                                 rw_template_node *top);
+                                 int64_t parent_index, rw_template_node *top);
 rw_value *rw_floptle_import_scene(rw_arena *arena, const rw_value *root);
 rw_value *rw_floptle_import_material(const rw_library *library, rw_arena *arena,
                                      const rw_value *root);

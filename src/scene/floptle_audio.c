@@ -8,8 +8,8 @@ static void keep_what_differs(rw_import *import, const rw_value *params) {
     const rw_value *mode = rw_floptle_field(params, "mode");
     const rw_value *falloff = rw_floptle_field(params, "falloff");
     const rw_value *end = rw_floptle_field(params, "end");
-    if (rw_floptle_number(params, "pan", 0) != 0)
-        rw_import_keep_unknown(import, import->node, "audio_pan", rw_floptle_field(params, "pan"));
+    rw_import_keep_others(import, "audio", params,
+                          "volume pitch track mode falloff end min_distance max_distance pan=0");
     if (rw_floptle_is_named(mode, "Distance"))
         rw_import_keep_unknown(import, import->node, "audio_mode", mode);
     if (!rw_floptle_is_named(falloff, "Inverse") && !rw_floptle_is_named(mode, "Flat"))
@@ -37,4 +37,5 @@ void rw_import_audio(rw_import *import, const rw_value *audio) {
     rw_import_put_number(import, source, "max_distance",
                          fmax(rw_floptle_number(params, "max_distance", 50), 0.01));
     keep_what_differs(import, params);
+    rw_import_keep_others(import, "audio", audio, "clip play_on_start params");
 }

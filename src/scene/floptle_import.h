@@ -14,6 +14,7 @@ typedef struct rw_import {
     const char *project_folder;
     const rw_value *record; /* Floptle's node */
     rw_value *node;         /* the native one */
+    int64_t parent_index;
 } rw_import;
 
 /* These read, and take NULL for a table or a value. A member that is None counts as absent. */
@@ -39,6 +40,13 @@ void rw_import_keep_unknown(rw_import *import, rw_value *table, const char *name
 void rw_import_put_color(rw_import *import, rw_value *table, const char *key, const rw_value *value,
                          double alpha);
 void rw_import_put_asset(rw_import *import, rw_value *table, const char *key, const rw_value *path);
+
+/* Keeps each member of a table as unknown data named `PREFIX_KEY`, but for those in `known`. That
+ * is names with spaces between. One written `name=0` or `name=1` has no counterpart, and is known
+ * only with that value, at which it does nothing. False is 0 and true is 1, and an empty text is 0.
+ */
+void rw_import_keep_others(rw_import *import, const char *prefix, const rw_value *table,
+                           const char *known);
 
 /* Puts `color`, which is white for NULL. */
 void rw_import_put_tint(rw_import *import, rw_value *table, const rw_value *color, double alpha);

@@ -27,13 +27,34 @@ static void describe_body_collider(rw_import *import, rw_value *collider, const 
     rw_import_pass_on(import, collider, "restitution", rw_floptle_field(body, "restitution"));
 }
 
+/* The axes that are given as locked, and those that `added` locks too. */
+static void put_locks(rw_import *import, rw_value *body, const char *key, const rw_value *given,
+                      const bool added[3]) {
+    if (!added[0] && !added[2]) {
+        rw_import_pass_on(import, body, key, given);
+        return;
+    }
+    rw_value *locks = rw_import_put(import, body, key, rw_value_new(import->arena, RW_VALUE_ARRAY));
+    const rw_value *item = rw_value_first(given);
+    for (int axis = 0; axis < 3; axis++, item = item ? item->next : NULL)
+        rw_import_put_bool(import, locks, NULL,
+                           added[axis] || (item && item->kind == RW_VALUE_BOOL && item->boolean));
+}
+
 void rw_import_rigidbody(rw_import *import, const rw_value *rigidbody) {
+    bool is_flat = rw_floptle_flag(rigidbody, "two_d", false);
     rw_value *body = rw_import_put_table(import, import->node, "body");
     rw_import_pass_on(import, body, "kind", rw_floptle_field(rigidbody, "mode"));
     rw_import_pass_on(import, body, "mass", rw_floptle_field(rigidbody, "mass"));
     rw_import_pass_on(import, body, "gravity", rw_floptle_field(rigidbody, "gravity"));
-    rw_import_pass_on(import, body, "lock_position", rw_floptle_field(rigidbody, "lock_pos"));
-    rw_import_pass_on(import, body, "lock_rotation", rw_floptle_field(rigidbody, "lock_rot"));
+    put_locks(import, body, "lock_position", rw_floptle_field(rigidbody, "lock_pos"),
+              (const bool[]){false, false, is_flat});
+    put_locks(import, body, "lock_rotation", rw_floptle_field(rigidbody, "lock_rot"),
+              (const bool[]){is_flat, is_flat, false});
+    rw_import_keep_others(
+        import, "rigidbody", rigidbody,
+        "mode mass gravity lock_pos lock_rot two_d boxed capsule half_extents "
+        "radius height friction restitution align_up=0 assembly=0 pushbox_only=0");
     describe_body_collider(import, rw_import_put_table(import, import->node, "collider"),
                            rigidbody);
 }

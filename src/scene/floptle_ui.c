@@ -4,26 +4,6 @@
 
 #include <math.h>
 
-/* Of the members that become part of the widget. Any other is kept as unknown. */
-static const char *const element_members[] = {"place",  "size",    "text",    "shape", "image",
-                                              "button", "visible", "opacity", NULL};
-static const char *const shape_members[] = {"fill", "radius", "border", "border_color", NULL};
-
-static void keep_others(rw_import *import, const rw_value *table, const char *const *known) {
-    for (const rw_value *member = table && table->kind == RW_VALUE_TABLE ? table->first : NULL;
-         member; member = member->next) {
-        size_t i = 0;
-        while (known[i] && strcmp(known[i], member->key) != 0)
-            i++;
-        if (known[i] || member->kind == RW_VALUE_NULL)
-            continue;
-        const char *name = rw_arena_format(import->arena, "ui_%s", member->key);
-        import->out_of_memory |= !name;
-        if (name)
-            rw_import_keep_unknown(import, import->node, name, member);
-    }
-}
-
 static const rw_value *item_at(const rw_value *list, int index) {
     const rw_value *item = list && list->kind == RW_VALUE_ARRAY ? list->first : NULL;
     for (; item && index > 0; index--)
@@ -76,6 +56,8 @@ static void put_size(rw_import *import, rw_value *widget, const rw_value *sizes)
                                  fmax(number_at(size, 0, 0), 0));
         else if (rw_floptle_is_named(size, "Pct"))
             stretch[axis] = fmax(number_at(size, 0, 0), 0);
+        else if (!rw_floptle_is_named(size, "Fit"))
+            rw_import_keep_unknown(import, import->node, "ui_size", size);
     }
     if (stretch[0] > 0 || stretch[1] > 0)
         put_numbers(import, widget, "stretch", stretch, 2);
@@ -100,8 +82,7 @@ static void put_text(rw_import *import, rw_value *widget, const rw_value *text, 
                   (const char *const[]){"top", "center", "bottom"}, 1);
     if (!rw_floptle_is_named(font, ""))
         rw_import_put_asset(import, widget, "font", font);
-    if (rw_floptle_flag(text, "fit", false))
-        rw_import_keep_unknown(import, import->node, "ui_text_fit", rw_floptle_field(text, "fit"));
+    rw_import_keep_others(import, "ui_text", text, "text size color align valign font fit=0");
 }
 
 static void put_shape(rw_import *import, rw_value *widget, const rw_value *shape, double opacity) {
@@ -110,7 +91,7 @@ static void put_shape(rw_import *import, rw_value *widget, const rw_value *shape
         rw_import_pass_on(import, widget, "border", rw_floptle_field(shape, "border"));
         put_color(import, widget, "border_color", rw_floptle_field(shape, "border_color"), opacity);
     }
-    keep_others(import, shape, shape_members);
+    rw_import_keep_others(import, "ui", shape, "fill radius border border_color");
 }
 
 /* `rt:NAME` is what a camera sees. */
@@ -126,6 +107,7 @@ static void put_image(rw_import *import, rw_value *widget, const rw_value *image
         put_numbers(import, widget, "grid", grid, 2);
         rw_import_pass_on(import, widget, "frame", rw_floptle_field(image, "cell"));
     }
+    rw_import_keep_others(import, "ui_image", image, "texture tint cols rows cell");
 }
 
 /* Only its direction and its spacing carry over, so it is kept as unknown too. */
@@ -180,7 +162,8 @@ void rw_import_ui(rw_import *import, const rw_value *element) {
         rw_import_put_bool(import, widget, "visible", false);
     put_fill(import, image ? rw_floptle_field(image, "tint") : rw_floptle_field(shape, "fill"),
              image || shape ? opacity : 0);
-    keep_others(import, element, element_members);
+    rw_import_keep_others(import, "ui", element,
+                          "place size text shape image button visible opacity");
 }
 
 /* A label with no text shows nothing, and lets the pointer through. */
@@ -195,4 +178,5 @@ void rw_import_ui_layer(rw_import *import, const rw_value *layer) {
         rw_import_put_bool(import, widget, "visible", false);
     if (!rw_floptle_is_named(space, "Screen"))
         rw_import_keep_unknown(import, import->node, "ui_space", space);
+    rw_import_keep_others(import, "ui_layer", layer, "design_height z enabled space canvas_scale");
 }

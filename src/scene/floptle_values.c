@@ -67,8 +67,39 @@ void rw_import_keep_unknown(rw_import *import, rw_value *table, const char *name
                             const rw_value *value) {
     char *key = rw_arena_format(import->arena, "floptle_%s", name);
     import->out_of_memory |= !key;
-    if (key)
+    if (key && !rw_value_get(table, key))
         rw_import_pass_on(import, table, key, value);
+}
+
+static bool has_value(const rw_value *member, double wanted) {
+    double number;
+    if (member->kind == RW_VALUE_BOOL)
+        return member->boolean == (wanted != 0);
+    if (member->kind == RW_VALUE_STRING)
+        return member->count == 0 && wanted == 0;
+    return rw_value_number(member, &number) && number == wanted;
+}
+
+static bool is_known(const rw_value *member, const char *known) {
+    for (; *known; known += strcspn(known, " "), known += *known == ' ') {
+        size_t length = strcspn(known, " =");
+        if (length == strlen(member->key) && strncmp(known, member->key, length) == 0)
+            return known[length] != '=' || has_value(member, known[length + 1] - '0');
+    }
+    return false;
+}
+
+void rw_import_keep_others(rw_import *import, const char *prefix, const rw_value *table,
+                           const char *known) {
+    for (const rw_value *member = table && table->kind == RW_VALUE_TABLE ? table->first : NULL;
+         member; member = member->next) {
+        if (member->kind == RW_VALUE_NULL || is_known(member, known))
+            continue;
+        const char *name = rw_arena_format(import->arena, "%s_%s", prefix, member->key);
+        import->out_of_memory |= !name;
+        if (name)
+            rw_import_keep_unknown(import, import->node, name, member);
+    }
 }
 
 bool rw_floptle_vector(const rw_value *value, rw_vec3 *vector) {

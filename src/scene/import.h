@@ -7,9 +7,12 @@
 /* The keys under which a file lists its nodes, ending with NULL. */
 extern const char *const rw_node_lists[];
 
-/* For one file. Empty when zeroed. */
+/* For one file. Start it with the source, and the rest zeroed. */
 typedef struct rw_importer {
+    const rw_source *source;
     bool is_floptle; /* a `parent` is then an index into the list */
+    bool has_indices;
+    rw_map indices; /* of Floptle's nodes, by their ids */
     /* What earlier entities have loaded, by its kind and key. */
     rw_map keys;
     RW_ARRAY(const rw_value *) loaded;

@@ -54,7 +54,9 @@ Test(gltf_corpus, every_model_loads) {
         if (mesh)
             check_model(found.gl_pathv[i], mesh);
     }
-    cr_expect_str_empty(log.text, "%s", log.text);
+    cr_expect(log.errors == 0 && log.warnings == 1 &&
+                  strstr(log.text, "Cubes.glb' is shown without"),
+              "%s", log.text);
     globfree(&found);
     rw_engine_destroy(engine);
 }

@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "plugins/gltf/gltf.h"
-#include "runtime/geometry.h"
+#include "runtime/models.h"
 #include "support/doubles.h"
 
 #include <stdio.h>
@@ -136,6 +136,7 @@ Test(gltf, strips_fans_and_plain_lists_become_triangles) {
     cr_expect(facing(fan, 0) == 2 && facing(fan, 1) == -2 && facing(fan, 2) == 50);
     expect_box(load_with(", 'indices': 1", "", ""), 1, (rw_vec3){0}, (rw_vec3){2, 1, 0});
     expect_box(load_with("'indices': 1", "'mode': 1", ""), 0, (rw_vec3){0}, (rw_vec3){0});
+    expect_one_line(&game, "points or lines");
 }
 
 Test(gltf, sparse_accessors_replace_items) {
@@ -148,17 +149,131 @@ Test(gltf, sparse_accessors_replace_items) {
     expect_box(load_with(dense, packed, ""), 2, (rw_vec3){0, -1, 0}, (rw_vec3){1, 0, 0});
 }
 
-Test(gltf, scenes_are_optional_or_sloppy_and_lights_may_be_required) {
+Test(gltf, scenes_are_optional_or_sloppy) {
     static const char *const changes[][2] = {
         {"'scene': 0,", ""},
         {"'scenes': [{'nodes': [0]}], 'scene': 0,", ""},
-        {"'scene': 0,", "'extensionsRequired': ['KHR_lights_punctual'],"},
+        {"'scene': 0,", "'extensionsUsed': ['KHR_texture_basisu', 'KHR_materials_unlit'],"},
         {ONE_NODE, "[{'mesh': 0}, {'children': [0], 'translation': [9, 0, 0]}]"},
         {"'scene': 0,", "'images': [{'uri': 'absent.png'}],"},
     };
     for (size_t i = 0; i < RW_COUNT(changes); i++)
         expect_box(load_with(changes[i][0], changes[i][1], ""), 2, (rw_vec3){0},
                    (rw_vec3){2, 1, 0});
+}
+
+Test(gltf, what_is_left_out_is_one_warning) {
+    static const char *const changes[][3] = {
+        {"'scene': 0", "'extensionsRequired': ['KHR_lights_punctual']", "in KHR_lights_punctual"},
+        {"'scene': 0", "'extensionsUsed': ['KHR_materials_sheen', 'ACME_fur']",
+         "in KHR_materials_sheen, ACME_fur"},
+        {"'POSITION': 0", "'POSITION': 0, 'JOINTS_1': 0", "more than four joints"},
+        {"'indices': 1", "'indices': 1, 'targets': [{'COLOR_0': 0}]", "morph targets for"},
+        {"'bufferView': 0, ", "", "has no buffer view"},
+        {"'bufferView': 1, ", "", "has no buffer view"},
+        {"'scene': 0", "'textures': [{}], 'materials': [{'emissiveTexture': {'index': 0}}]",
+         "a texture with no PNG, JPEG or WebP image"},
+        {"'indices': 1}]}]",
+         "'indices': 1, 'material': 0}]}], 'images': [{'uri': 'a.png'}],"
+         "'textures': [{'source': 0}], 'materials': [{'emissiveTexture': {'index': 0}}]",
+         "without the texture coordinates"},
+        {"'scene': 0",
+         "'images': [{'uri': 'a.png'}], 'textures': [{'source': 0}], 'materials': [{"
+         "'emissiveTexture': {'index': 0}, 'normalTexture': {'index': 0, 'texCoord': 1},"
+         "'occlusionTexture': {'index': 0, 'texCoord': 2}}]",
+         "more than two sets"},
+    };
+    for (size_t i = 0; i < RW_COUNT(changes); i++) {
+        cr_expect_not_null(load_with(changes[i][0], changes[i][1], ""), "%s", changes[i][1]);
+        cr_expect(strstr(rw_buffer_text(&game.output), "warning"), "%s", changes[i][1]);
+        expect_one_line(&game, changes[i][2]);
+    }
+}
+
+Test(gltf, indices_may_be_sparse_with_no_buffer_view) {
+    const char *sparse =
+        "'sparse': {'count': 3, 'indices': {'bufferView': 1, 'componentType': 5123},"
+        "'values': {'bufferView': 1, 'byteOffset': 6}}, ";
+    const rw_triangles *panel = load_with("'bufferView': 1, ", sparse, "");
+    expect_box(panel, 2, (rw_vec3){0}, (rw_vec3){2, 1, 0});
+    cr_expect(facing(panel, 0) == 2 && facing(panel, 1) == 0);
+}
+
+static const rw_model_part *load_sample(const sample_model *sample, const char *members) {
+    sample_bytes file = sample_model_file(sample, members);
+    sample_write("sample.glb", file.items, file.count);
+    const rw_model_part *part = rw_model_part_get(game.engine, "sample.glb");
+    cr_assert_not_null(part, "%s", rw_buffer_text(&game.output));
+    return part;
+}
+
+Test(gltf, instances_take_the_place_of_their_nodes_mesh) {
+    sample_model sample = {0};
+    sample_add(&sample, VEC3, 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    sample_add(&sample, VEC3, 5, 0, 0, 0, 0, 7);
+    sample_add(&sample, VEC4, 0, 0, 0, 1, 0, 0, 1, 0);
+    sample_add(&sample, VEC3, 1, 1, 1, 3, 2, 1);
+    load_sample(&sample, "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
+                         "'extensionsRequired': ['EXT_mesh_gpu_instancing'], 'nodes': ["
+                         "{'name': 'Trees', 'mesh': 0, 'translation': [0, 10, 0], 'children': [1],"
+                         " 'extensions': {'EXT_mesh_gpu_instancing': {'attributes':"
+                         "  {'TRANSLATION': 1, 'ROTATION': 2, 'SCALE': 3}}}},"
+                         "{'name': 'One', 'mesh': 0}]");
+    expect_box(rw_geometry_model(game.engine, "sample.glb"), 3, (rw_vec3){-3, 8, 0},
+               (rw_vec3){6, 11, 7});
+    expect_box(rw_geometry_model(game.engine, "sample.glb#One"), 1, (rw_vec3){0, 10, 0},
+               (rw_vec3){1, 11, 0});
+}
+
+Test(gltf, a_material_reads_any_two_uv_sets_and_prefers_webp) {
+    sample_model sample = {0};
+    sample_add(&sample, VEC3, 0, 0, 0, 1, 0, 0, 0, 1, 0);
+    sample_add(&sample, VEC2, 10, 0, 0, 0, 0, 0);
+    sample_add(&sample, VEC2, 11, 0, 0, 0, 0, 0);
+    sample_add(&sample, VEC2, 12, 0, 0, 0, 0, 0);
+    const rw_model *loaded =
+        load_sample(
+            &sample,
+            "'meshes': [{'primitives': [{'material': 0, 'attributes': {'POSITION': 0,"
+            " 'TEXCOORD_0': 1, 'TEXCOORD_1': 2, 'TEXCOORD_2': 3}}]}], 'nodes': [{'mesh': 0}],"
+            "'images': [{'uri': 'a.png'}, {'uri': 'a+b%20c.webp'}],"
+            "'extensionsRequired': ['EXT_texture_webp'],"
+            "'textures': [{'source': 0, 'extensions': {'EXT_texture_webp': {'source': 1}}}],"
+            "'materials': [{'emissiveTexture': {'index': 0, 'texCoord': 2},"
+            " 'normalTexture': {'index': 0, 'texCoord': 1}}]")
+            ->model;
+    const rw_texture_map *maps = loaded->materials[0].maps;
+    const float *const *streams = loaded->meshes[0].primitives[0].streams;
+    cr_expect_eq(streams[RW_STREAM_UV + maps[RW_MAP_EMISSIVE].uv_set][0], 12);
+    cr_expect_eq(streams[RW_STREAM_UV + maps[RW_MAP_NORMAL].uv_set][0], 11);
+    cr_expect_str_eq(loaded->images[maps[RW_MAP_EMISSIVE].image].path, "a+b c.webp");
+}
+
+Test(gltf, a_plus_in_a_uri_is_a_plus_and_each_missing_buffer_is_named) {
+    sample_write("a+b c.bin", &data, sizeof data);
+    sample_write("a b c.bin", &(uint8_t[sizeof data]){0}, sizeof data);
+    sample_write_text("plus.gltf", model_with("104", "104, 'uri': 'a+b%20c.bin'"));
+    expect_box(rw_geometry_model(game.engine, "plus.gltf"), 2, (rw_vec3){0}, (rw_vec3){2, 1, 0});
+    sample_write_text("two.gltf", model_with("104", "104, 'uri': 'one.bin'},"
+                                                    "{'byteLength': 4, 'uri': 'other.bin'"));
+    cr_expect_null(rw_geometry_model(game.engine, "two.gltf"));
+    const char *said = rw_buffer_text(&game.output);
+    cr_expect(strstr(said, "one.bin") && strstr(said, "other.bin"), "%s", said);
+    rw_buffer_clear(&game.output);
+}
+
+Test(gltf, another_format_is_named_with_the_way_to_gltf) {
+    static const char *const files[][3] = {
+        {"a.OBJ", "# cube;v 0 0 0;", "it is an OBJ file"},
+        {"a.fbx", "Kaydara FBX Binary  ", "it is an FBX file"},
+        {"b.glb", "Kaydara FBX Binary  ", "it is an FBX file"},
+        {"b.gltf", "o Cube;v 0 0 0;f 1 1 1;", "Export > glTF"},
+    };
+    for (size_t i = 0; i < RW_COUNT(files); i++) {
+        sample_write_text(files[i][0], files[i][1]);
+        cr_expect_null(rw_geometry_model(game.engine, files[i][0]));
+        expect_one_line(&game, files[i][2]);
+    }
 }
 
 Test(gltf, each_fault_is_one_error) {
@@ -196,6 +311,11 @@ Test(gltf, each_fault_is_one_error) {
         {"'nodes': [0]", "'nodes': [1]", "node that is not there"},
         {"'scene': 0", "'extensionsRequired': ['KHR_draco_mesh_compression']",
          "requires KHR_draco"},
+        {"'scene': 0", "'extensionsRequired': ['KHR_texture_basisu']",
+         "requires KHR_texture_basisu"},
+        {"'scene': 0", "'extensionsRequired': ['KHR_materials_new']", "requires KHR_materials_new"},
+        {"104}],", "104}, {'byteLength': 4}], 'extensionsRequired': ['EXT_meshopt_compression'],",
+         "requires EXT_meshopt"},
         {"'2.0'", "'1.0'", "glTF 1.0, not 2"},
         {ONE_NODE, "[{'mesh': 1}]", "mesh that is not there"},
         {ONE_NODE, "[{'children': [5]}]", "child that is not there"},
@@ -226,6 +346,8 @@ Test(gltf, a_file_may_be_cut_or_damaged_anywhere) {
         const rw_triangles *mesh = load_bytes(damaged.items, damaged.count, "");
         if (!mesh)
             expect_one_line(&game, "error: cannot load the model");
+        cr_expect_null(strstr(rw_buffer_text(&game.output), "error"));
+        rw_buffer_clear(&game.output);
         for (size_t corner = 0; mesh && corner < 3 * (size_t)mesh->triangle_count; corner++)
             cr_expect_lt(mesh->indices[corner], mesh->vertex_count);
     }

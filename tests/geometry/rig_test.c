@@ -9,7 +9,7 @@
 
 static const char rig[] =
     "'meshes': [{'primitives': [{'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 1, "
-    "'NORMAL': 0}, 'targets': [{'POSITION': 0}], 'material': 0}]}],"
+    "'NORMAL': 0, 'TEXCOORD_0': 7}, 'targets': [{'POSITION': 0}], 'material': 0}]}],"
     "'materials': [{'normalTexture': {'index': 0}}], 'textures': [{'source': 0}],"
     "'images': [{'bufferView': 0}], 'skins': [{'joints': [0, 1], 'inverseBindMatrices': 2}],"
     "'nodes': [{'mesh': 0, 'skin': 0}, {}], 'animations': [{'channels': [{'sampler': 0, 'target': "
@@ -25,6 +25,7 @@ static sample_bytes rig_with(const char *piece, const char *replacement) {
     sample_add(&model, SCALAR, 0, 2, 1);
     sample_add(&model, VEC3, 0, 0, 1);
     sample_add(&model, VEC4, -1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0);
+    sample_add(&model, VEC2, 0, 0, 1, 0, 0, 1);
     char members[2048];
     const char *at = strstr(rig, piece);
     cr_assert_not_null(at, "%s", piece);
@@ -88,7 +89,8 @@ Test(gltf_rig, a_file_may_be_damaged_anywhere) {
         damaged.items[i] ^= i % 3 ? 1 : 0x40;
         if (!load(&game, &damaged))
             expect_one_line(&game, "error: cannot load the model");
-        cr_expect_eq(game.output.length, 0);
+        cr_expect_null(strstr(rw_buffer_text(&game.output), "error"));
+        rw_buffer_clear(&game.output);
     }
     stage_close(&game);
 }

@@ -34,6 +34,20 @@ Test(scene_imports, floptle_nodes_become_native_ones) {
     expect_said(shop, "'floptle_Blob' has no counterpart");
 }
 
+Test(scene_imports, a_floptle_parent_id_wins_over_the_index) {
+    cr_assert_eq(
+        workshop_ron(
+            shop, "(name: \"f\", nodes: ["
+                  "(id: Some(1), name: \"A\", matter: Empty, parent_id: Some(0), parent: Some(1)),"
+                  "(id: Some(9), name: \"B\", matter: Empty, parent: Some(0)),"
+                  "(id: Some(0), name: \"C\", matter: Empty),"
+                  "(id: Some(2), name: \"D\", parent_id: Some(5), parent: Some(2))])"),
+        RW_OK);
+    expect_same(workshop_paths(shop), "C C/A C/A/B C/D");
+    cr_expect_eq(shop->log.warnings, 1, "%s", shop->log.text);
+    expect_said(shop, "floptle_unknown_parent_id");
+}
+
 Test(scene_imports, a_floptle_sky_is_its_colour_times_its_tint) {
     cr_assert_eq(workshop_ron(shop, "[(matter: Skybox(color: (1, 0.5, 1), tint: (0, 0.428, 1)))]"),
                  RW_OK);

@@ -116,6 +116,45 @@ Test(tilemap_picture, opacity_tint_and_the_nodes_colour_multiply) {
     expect_pixel(shot, 1, 1, 64, 32, 0, 1);
 }
 
+/* The results are those of CSS's formulas, for 0.2, 0.4, 0.8 over 0.6, 0.2, 0.4. */
+Test(tilemap_picture, each_blend_mode_passes_from_a_group_to_its_layers) {
+    static const struct {
+        const char *name;
+        double color[3];
+    } modes[] = {
+        {"normal", {0.2, 0.4, 0.8}},           {"add", {0.8, 0.6, 1}},
+        {"multiply", {0.12, 0.08, 0.32}},      {"screen", {0.68, 0.52, 0.88}},
+        {"overlay", {0.36, 0.16, 0.64}},       {"darken", {0.2, 0.2, 0.4}},
+        {"lighten", {0.6, 0.4, 0.8}},          {"color-dodge", {0.75, 0.333, 1}},
+        {"color-burn", {0, 0, 0.25}},          {"hard-light", {0.24, 0.16, 0.76}},
+        {"soft-light", {0.456, 0.168, 0.539}}, {"difference", {0.4, 0.2, 0.4}},
+        {"exclusion", {0.56, 0.44, 0.56}},
+    };
+    char text[4096] = MAP("width='13' height='1'") "<layer tintcolor='#993366' " CELLS(
+        13, "2,2,2,2,2,2,2,2,2,2,2,2,2");
+    for (size_t i = 0; i < RW_COUNT(modes); i++)
+        snprintf(
+            text + strlen(text), sizeof text - strlen(text),
+            "<group mode='%s' offsetx='%zu'><layer tintcolor='#3366cc' " CELLS(1, "2") "</group>%s",
+            modes[i].name, 2 * i, i + 1 == RW_COUNT(modes) ? "</map>" : "");
+    start(text);
+    picture shot = studio_shoot(&set);
+    for (size_t i = 0; i < RW_COUNT(modes); i++) {
+        const double *color = modes[i].color;
+        expect_pixel(shot, 2 * (int)i, 0, (int)(255 * color[0]), (int)(255 * color[1]),
+                     (int)(255 * color[2]), 2);
+    }
+}
+
+Test(tilemap_picture, an_objects_opacity_multiplies_that_of_its_layer) {
+    start(MAP(
+        "width='2' height='1'") "<objectgroup opacity='0.5'><object gid='2' y='2' opacity='0.5'/>"
+                                "<object gid='2' x='2' y='2'/></objectgroup></map>");
+    picture shot = studio_shoot(&set);
+    expect_pixel(shot, 0, 0, 64, 64, 64, 1);
+    expect_pixel(shot, 2, 0, 128, 128, 128, 1);
+}
+
 Test(tilemap_picture, animated_tiles_keep_game_time) {
     start(ROW(1, "4"));
     const struct {

@@ -4,3 +4,4 @@
 STORIES(tilemap, scripts)
 STORIES(tilemap, collision)
 STORIES(tilemap, faults)
+STORIES(tilemap, classes)

@@ -1,6 +1,6 @@
 enable_language(CXX)
 
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf libcjson)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 target_sources(rowan-engine PRIVATE ${sources})

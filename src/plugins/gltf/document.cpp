@@ -2,6 +2,7 @@
 
 #include <tiny_gltf.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <memory>
 
@@ -92,6 +93,15 @@ void take_pair(const tinygltf::Value *value, double pair[2]) {
         take_number(&value->Get(i), pair[i]);
 }
 
+int index_in(const tinygltf::Value *value, int otherwise) {
+    return value && value->IsInt() ? value->GetNumberAsInt() : otherwise;
+}
+
+int instance_attribute(const tinygltf::Node &node, const char *name) {
+    const auto *all = find_member(node.extensions, "EXT_mesh_gpu_instancing", "attributes");
+    return index_in(all && all->Has(name) ? &all->Get(name) : nullptr, RW_GLTF_ABSENT);
+}
+
 template <typename Info> rw_gltf_map map_of(const Info &info) {
     constexpr char transform[] = "KHR_texture_transform";
     rw_gltf_map map{info.index, 0, {0, 0}, {1, 1}, 0};
@@ -100,7 +110,7 @@ template <typename Info> rw_gltf_map map_of(const Info &info) {
     take_pair(find_member(info.extensions, transform, "scale"), map.scale);
     take_number(find_member(info.extensions, transform, "rotation"), map.rotation);
     take_number(find_member(info.extensions, transform, "texCoord"), uv_set);
-    map.uv_set = uv_set == 1;
+    map.uv_set = static_cast<int>(std::clamp(uv_set, 0.0, 1e6));
     return map;
 }
 
@@ -126,25 +136,11 @@ void rw_gltf_free(rw_gltf_document *document) {
 
 rw_gltf_summary rw_gltf_summarize(const rw_gltf_document *document) {
     const tinygltf::Model &model = document->model;
-    return {model.buffers.size(),
-            model.bufferViews.size(),
-            model.accessors.size(),
-            model.meshes.size(),
-            model.nodes.size(),
-            model.scenes.size(),
-            model.extensionsRequired.size(),
-            model.materials.size(),
-            model.textures.size(),
-            model.samplers.size(),
-            model.images.size(),
-            model.skins.size(),
-            model.animations.size(),
-            model.defaultScene,
-            model.asset.version.c_str()};
-}
-
-const char *rw_gltf_required_extension(const rw_gltf_document *document, size_t index) {
-    return document->model.extensionsRequired[index].c_str();
+    return {model.buffers.size(),   model.bufferViews.size(),   model.accessors.size(),
+            model.meshes.size(),    model.nodes.size(),         model.scenes.size(),
+            model.materials.size(), model.textures.size(),      model.samplers.size(),
+            model.images.size(),    model.skins.size(),         model.animations.size(),
+            model.defaultScene,     model.asset.version.c_str()};
 }
 
 rw_gltf_bytes rw_gltf_buffer_at(const rw_gltf_document *document, size_t index) {
@@ -183,8 +179,9 @@ rw_gltf_mesh rw_gltf_mesh_at(const rw_gltf_document *document, size_t index) {
 rw_gltf_primitive rw_gltf_primitive_at(const rw_gltf_document *document, size_t mesh,
                                        size_t index) {
     const tinygltf::Primitive &primitive = document->model.meshes[mesh].primitives[index];
-    return {&primitive, primitive.mode, primitive.indices, primitive.material,
-            primitive.targets.size()};
+    auto moved = primitive.attributes.find(RW_GLTF_INDICES);
+    int indices = moved == primitive.attributes.end() ? primitive.indices : moved->second;
+    return {&primitive, primitive.mode, indices, primitive.material, primitive.targets.size()};
 }
 
 int rw_gltf_attribute(rw_gltf_primitive primitive, int target, const char *name) {
@@ -205,7 +202,9 @@ rw_gltf_node rw_gltf_node_at(const rw_gltf_document *document, size_t index) {
             list_of<rw_gltf_numbers>(node.translation),
             list_of<rw_gltf_numbers>(node.rotation),
             list_of<rw_gltf_numbers>(node.scale),
-            list_of<rw_gltf_numbers>(node.weights)};
+            list_of<rw_gltf_numbers>(node.weights),
+            {instance_attribute(node, "TRANSLATION"), instance_attribute(node, "ROTATION"),
+             instance_attribute(node, "SCALE")}};
 }
 
 rw_gltf_indices rw_gltf_scene_at(const rw_gltf_document *document, size_t index) {
@@ -239,7 +238,8 @@ rw_gltf_material rw_gltf_material_at(const rw_gltf_document *document, size_t in
 
 rw_gltf_texture rw_gltf_texture_at(const rw_gltf_document *document, size_t index) {
     const tinygltf::Texture &texture = document->model.textures[index];
-    return {texture.source, texture.sampler};
+    return {index_in(find_member(texture.extensions, "EXT_texture_webp", "source"), texture.source),
+            texture.sampler};
 }
 
 rw_gltf_sampler rw_gltf_sampler_at(const rw_gltf_document *document, size_t index) {

@@ -13,6 +13,9 @@ enum {
     RW_GLTF_ABSENT = -1, /* an index that the file leaves out */
 };
 
+/* An attribute of this name stands for a primitive's `indices`. */
+#define RW_GLTF_INDICES "_ROWAN_INDICES"
+
 typedef struct rw_gltf_document rw_gltf_document;
 
 typedef struct rw_gltf_bytes {
@@ -40,7 +43,7 @@ typedef struct rw_gltf_source {
 } rw_gltf_source;
 
 typedef struct rw_gltf_summary {
-    size_t buffers, views, accessors, meshes, nodes, scenes, required_extensions;
+    size_t buffers, views, accessors, meshes, nodes, scenes;
     size_t materials, textures, samplers, images, skins, animations;
     int scene;
     const char *version;
@@ -81,6 +84,7 @@ typedef struct rw_gltf_node {
     int mesh, skin;
     rw_gltf_indices children;
     rw_gltf_numbers matrix, translation, rotation, scale, weights;
+    int instances[3]; /* the accessors of their translations, rotations and scales */
 } rw_gltf_node;
 
 typedef struct rw_gltf_map {
@@ -135,7 +139,6 @@ void rw_gltf_free(rw_gltf_document *document);
 rw_gltf_summary rw_gltf_summarize(const rw_gltf_document *document);
 
 /* Each index must be below its count. */
-const char *rw_gltf_required_extension(const rw_gltf_document *document, size_t index);
 rw_gltf_bytes rw_gltf_buffer_at(const rw_gltf_document *document, size_t index);
 rw_gltf_view rw_gltf_view_at(const rw_gltf_document *document, size_t index);
 rw_gltf_accessor rw_gltf_accessor_at(const rw_gltf_document *document, size_t index);

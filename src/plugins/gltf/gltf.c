@@ -49,40 +49,83 @@ static bool nests_too_deep(rw_gltf_bytes json) {
     return depth > DEEPEST_JSON;
 }
 
+/* NULL unless the file is in one of the other formats that models come in. */
+static const char *other_format_of(const char *path, rw_gltf_bytes file) {
+    static const struct {
+        const char *name, *extension, *signature;
+    } formats[] = {
+        {"an OBJ", ".obj", "mtllib "},     {"an FBX", ".fbx", "Kaydara FBX"},
+        {"an FBX", ".fbx", "; FBX"},       {"a Blender", ".blend", "BLENDER"},
+        {"a COLLADA", ".dae", "<COLLADA"}, {"an STL", ".stl", "solid "},
+        {"a PLY", ".ply", "ply"},          {"a USD", ".usd", "PXR-USDC"},
+        {"a USD", ".usda", "#usda"},       {"a USD", ".usdz", "PXR-USDC"},
+    };
+    const char *text = (const char *)file.items;
+    if (rw_has_prefix(text, "glTF") || text[strspn(text, "\xEF\xBB\xBF \t\r\n")] == '{')
+        return NULL;
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; i < RW_COUNT(formats); i++) {
+        if (rw_has_prefix(text, formats[i].signature) ||
+            (extension && rw_same_letters(extension, formats[i].extension)))
+            return formats[i].name;
+    }
+    return strstr(text, "\nv ") && strstr(text, "\nf ") ? formats[0].name : NULL;
+}
+
 static rw_status parse(rw_asset_job *job, rw_gltf_bytes file, rw_gltf_document **document) {
+    const char *other_format = other_format_of(job->path, file);
+    if (other_format)
+        return rw_asset_fail(job,
+                             "it is %s file, and Rowan reads only glTF; open it in Blender, and "
+                             "use File > Export > glTF 2.0",
+                             other_format);
     rw_gltf_bytes json;
     if (!rw_gltf_find_json(file, &json))
         return rw_asset_fail(job, "it is cut short, or a chunk overruns it");
     if (nests_too_deep(json))
         return rw_asset_fail(job, "its values are nested more than %d deep", DEEPEST_JSON);
+    rw_buffer mended = {.allocator = job->arena->allocator};
+    rw_status status = rw_gltf_preflight(job, file, json, &mended);
     neighbours files = {.job = *job};
     rw_gltf_source source = {file, json.items != file.items, read_neighbour, &files};
-    *document = rw_gltf_parse(&source, job->problem, sizeof job->problem);
+    if (mended.length > 0)
+        source.bytes = (rw_gltf_bytes){(const unsigned char *)mended.bytes, mended.length};
+    if (status == RW_OK)
+        *document = rw_gltf_parse(&source, job->problem, sizeof job->problem);
     rw_free(job->arena->allocator, files.bytes);
-    if (!*document && !*job->problem)
-        return rw_asset_fail(job, "it is not valid glTF");
-    return *document ? RW_OK : RW_INVALID;
+    rw_buffer_free(&mended);
+    if (status != RW_OK || *document)
+        return status;
+    return *job->problem ? RW_INVALID : rw_asset_fail(job, "it is not valid glTF");
 }
 
-/* Those that leave triangles as they are, and one that only packs them into integers. */
-static bool is_supported(const char *extension) {
-    static const char *const starts[] = {"KHR_lights_", "KHR_materials_", "KHR_texture_",
-                                         "EXT_texture_", "KHR_mesh_quantization"};
-    for (size_t i = 0; i < RW_COUNT(starts); i++) {
-        if (rw_has_prefix(extension, starts[i]))
-            return true;
+static void warn_of_omissions(const rw_gltf_reading *reading) {
+    static const char *const texts[] = {
+        [RW_GLTF_LINES] = "points or lines, which are not drawn",
+        [RW_GLTF_MORE_JOINTS] = "more than four joints to a vertex (JOINTS_1), and only the first "
+                                "four move it",
+        [RW_GLTF_MORE_UV_SETS] = "a material that reads more than two sets of texture coordinates "
+                                 "(TEXCOORD), and a further one is read as the first",
+        [RW_GLTF_ABSENT_UV_SET] = "a mesh without the texture coordinates (TEXCOORD) that its "
+                                  "material reads",
+        [RW_GLTF_ABSENT_IMAGE] = "a texture with no PNG, JPEG or WebP image, which is left out",
+        [RW_GLTF_ABSENT_POSITIONS] = "a mesh whose accessor of positions or indices has no buffer "
+                                     "view, so nothing of it shows",
+        [RW_GLTF_MORPHED_ATTRIBUTES] = "morph targets for tangents, colours or texture "
+                                       "coordinates, which stay as they are",
+        [RW_GLTF_DEFORMED_INSTANCES] = "instances (EXT_mesh_gpu_instancing) of a skinned or "
+                                       "morphed mesh, which stay at rest",
+    };
+    for (size_t i = 0; i < RW_COUNT(texts); i++) {
+        if (reading->omissions >> i & 1)
+            rw_asset_complain(reading->job, RW_WARNING, "the model '%s' has %s", reading->job->path,
+                              texts[i]);
     }
-    return false;
 }
 
-static rw_status check_requirements(const rw_gltf_reading *reading) {
+static rw_status check_version(const rw_gltf_reading *reading) {
     if (strncmp(reading->summary.version, "2.", 2) != 0)
         return rw_asset_fail(reading->job, "it is glTF %s, not 2", reading->summary.version);
-    for (size_t i = 0; i < reading->summary.required_extensions; i++) {
-        const char *extension = rw_gltf_required_extension(reading->document, i);
-        if (!is_supported(extension))
-            return rw_asset_fail(reading->job, "it requires %s, which is not supported", extension);
-    }
     return RW_OK;
 }
 
@@ -104,9 +147,11 @@ static rw_status read_model(rw_asset_job *job, const rw_gltf_document *document)
                                .scratch.allocator = job->arena->allocator,
                                .model = rw_arena_copy(job->arena, &empty, sizeof empty)};
     reading.numbers_left = allowance_of(&reading);
-    rw_status status = reading.model ? check_requirements(&reading) : RW_NO_MEMORY;
+    rw_status status = reading.model ? check_version(&reading) : RW_NO_MEMORY;
     for (size_t i = 0; status == RW_OK && i < RW_COUNT(steps); i++)
         status = steps[i](&reading);
+    if (status == RW_OK)
+        warn_of_omissions(&reading);
     rw_arena_free(&reading.scratch);
     job->result = reading.model;
     return status;

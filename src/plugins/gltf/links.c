@@ -154,14 +154,13 @@ static const char *mend_json(rw_relinking *job, const char *text, const char *en
     return copied;
 }
 
-/* Pads the JSON, which ends the output so far, and adds the other chunks. */
-static void finish_binary(rw_relinking *job, const char *json_end) {
-    rw_buffer *out = job->out;
+void rw_gltf_finish_binary(rw_buffer *out, rw_gltf_bytes file, rw_gltf_bytes json) {
     while (!out->failed && out->length % 4 != 0)
         rw_buffer_add_char(out, ' ');
     size_t json_length = out->length - FILE_HEADER_SIZE - CHUNK_HEADER_SIZE;
-    size_t length = word_at((const unsigned char *)job->bytes + LENGTH_PLACE);
-    rw_buffer_add(out, json_end, (size_t)(job->bytes + length - json_end));
+    const unsigned char *rest = json.items + json.count;
+    size_t length = word_at(file.items + LENGTH_PLACE);
+    rw_buffer_add(out, (const char *)rest, (size_t)(file.items + length - rest));
     if (out->failed)
         return;
     set_word(out->bytes + LENGTH_PLACE, out->length);
@@ -170,7 +169,8 @@ static void finish_binary(rw_relinking *job, const char *json_end) {
 
 rw_status rw_gltf_relink(rw_relinking *job) {
     rw_gltf_bytes json;
-    if (!rw_gltf_find_json((rw_gltf_bytes){(const unsigned char *)job->bytes, job->size}, &json))
+    const rw_gltf_bytes file = {(const unsigned char *)job->bytes, job->size};
+    if (!rw_gltf_find_json(file, &json))
         return RW_INVALID;
     const char *start = (const char *)json.items;
     const char *copied = mend_json(job, start, start + json.count);
@@ -179,7 +179,7 @@ rw_status rw_gltf_relink(rw_relinking *job) {
     if (copied != job->bytes) {
         rw_buffer_add(job->out, copied, (size_t)(start + json.count - copied));
         if (start != job->bytes)
-            finish_binary(job, start + json.count);
+            rw_gltf_finish_binary(job->out, file, json);
     }
     return job->failed || job->out->failed ? RW_NO_MEMORY : RW_OK;
 }

@@ -71,8 +71,35 @@ static rw_vec2 tame_pair(const double pair[2]) {
     return (rw_vec2){within(pair[0], -1e9, 1e9), within(pair[1], -1e9, 1e9)};
 }
 
+static bool reads_set(const rw_gltf_material *given, int set) {
+    for (size_t i = 0; i < RW_MAP_COUNT; i++) {
+        if (given->maps[i].texture != RW_GLTF_ABSENT && given->maps[i].uv_set == set)
+            return true;
+    }
+    return false;
+}
+
+/* A later set takes the stream of one that the material does not read. The first stream goes last,
+ * since a node's own `material` reads that. */
+static rw_gltf_uv_sets choose_uv_sets(rw_gltf_reading *reading, const rw_gltf_material *given) {
+    rw_gltf_uv_sets chosen = {{0, 1}};
+    for (size_t i = 0; i < RW_MAP_COUNT; i++) {
+        int set = given->maps[i].uv_set;
+        if (given->maps[i].texture == RW_GLTF_ABSENT || set == chosen.sets[0] ||
+            set == chosen.sets[1])
+            continue;
+        if (!reads_set(given, chosen.sets[1]))
+            chosen.sets[1] = set;
+        else if (!reads_set(given, chosen.sets[0]))
+            chosen.sets[0] = set;
+        else
+            rw_gltf_omit(reading, RW_GLTF_MORE_UV_SETS);
+    }
+    return chosen;
+}
+
 /* False if it names something that is not there. A texture with no image is as none. */
-static bool read_map(const rw_gltf_reading *reading, const rw_gltf_map *given,
+static bool read_map(rw_gltf_reading *reading, const rw_gltf_map *given, rw_gltf_uv_sets uv_sets,
                      rw_texture_map *map) {
     *map = (rw_texture_map){.image = RW_NO_INDEX};
     if (given->texture == RW_GLTF_ABSENT)
@@ -83,10 +110,12 @@ static bool read_map(const rw_gltf_reading *reading, const rw_gltf_map *given,
     rw_gltf_sampler sampler = {0};
     if (rw_gltf_is_below(texture.sampler, reading->summary.samplers))
         sampler = rw_gltf_sampler_at(reading->document, (size_t)texture.sampler);
-    *map = (rw_texture_map){texture.image, given->uv_set == 1, known_sampler(sampler),
+    *map = (rw_texture_map){texture.image, given->uv_set == uv_sets.sets[1], known_sampler(sampler),
                             rw_uv_transform_of(tame_pair(given->scale),
                                                within(given->rotation, -1e9, 1e9),
                                                tame_pair(given->offset))};
+    if (texture.image == RW_GLTF_ABSENT)
+        rw_gltf_omit(reading, RW_GLTF_ABSENT_IMAGE);
     return texture.image == RW_GLTF_ABSENT ||
            rw_gltf_is_below(texture.image, reading->summary.images);
 }
@@ -97,8 +126,8 @@ static rw_transparency transparency_of(const char *mode) {
     return strcmp(mode, "MASK") == 0 ? RW_MASKED : RW_OPAQUE;
 }
 
-static bool read_material(const rw_gltf_reading *reading, const rw_gltf_material *given,
-                          rw_model_material *material) {
+static bool read_material(rw_gltf_reading *reading, const rw_gltf_material *given,
+                          rw_gltf_uv_sets uv_sets, rw_model_material *material) {
     *material = (rw_model_material){.metallic = within(given->metallic, 0, 1),
                                     .roughness = within(given->roughness, 0, 1),
                                     .normal_scale = within(given->normal_scale, -1e3, 1e3),
@@ -113,7 +142,7 @@ static bool read_material(const rw_gltf_reading *reading, const rw_gltf_material
         material->emissive[i] =
             within(given->emissive.items[i] * given->emissive_strength, 0, brightest);
     for (size_t i = 0; i < RW_MAP_COUNT; i++) {
-        if (!read_map(reading, &given->maps[i], &material->maps[i]))
+        if (!read_map(reading, &given->maps[i], uv_sets, &material->maps[i]))
             return false;
     }
     return true;
@@ -123,11 +152,13 @@ static bool read_material(const rw_gltf_reading *reading, const rw_gltf_material
 rw_status rw_gltf_read_materials(rw_gltf_reading *reading) {
     size_t count = reading->summary.materials + 1;
     rw_model_material *materials = rw_gltf_new_array(reading, rw_model_material, count);
-    if (!materials)
+    reading->uv_sets = rw_gltf_new_array(reading, rw_gltf_uv_sets, count);
+    if (!materials || !reading->uv_sets)
         return RW_NO_MEMORY;
     for (size_t i = 0; i < count; i++) {
         rw_gltf_material given = rw_gltf_material_at(reading->document, i);
-        if (!read_material(reading, &given, &materials[i]))
+        reading->uv_sets[i] = choose_uv_sets(reading, &given);
+        if (!read_material(reading, &given, reading->uv_sets[i], &materials[i]))
             return rw_asset_fail(reading->job, "material %zu names a texture that is not there", i);
     }
     reading->model->materials = materials;

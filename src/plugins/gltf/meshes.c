@@ -4,6 +4,7 @@
 
 #include "base/maths.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -100,9 +101,18 @@ static rw_status keep_stream(assembly *work, rw_stream stream, const float *numb
     return kept ? RW_OK : RW_NO_MEMORY;
 }
 
+static int accessor_of(const assembly *work, rw_stream stream) {
+    if (stream != RW_STREAM_UV && stream != RW_STREAM_SECOND_UV)
+        return rw_gltf_attribute(work->given, RW_GLTF_ABSENT, attribute_names[stream]);
+    char name[32];
+    snprintf(name, sizeof name, "TEXCOORD_%d",
+             work->reading->uv_sets[work->made->material].sets[stream - RW_STREAM_UV]);
+    return rw_gltf_attribute(work->given, RW_GLTF_ABSENT, name);
+}
+
 static rw_status read_stream(assembly *work, rw_stream stream) {
     const rw_gltf_reading *reading = work->reading;
-    int accessor = rw_gltf_attribute(work->given, RW_GLTF_ABSENT, attribute_names[stream]);
+    int accessor = accessor_of(work, stream);
     if (accessor == RW_GLTF_ABSENT)
         return RW_OK;
     int width = rw_stream_widths[stream];
@@ -199,6 +209,39 @@ static rw_status read_targets(assembly *work) {
     return status;
 }
 
+static bool is_all_zeros(const rw_gltf_reading *reading, int accessor) {
+    if (!rw_gltf_is_below(accessor, reading->summary.accessors))
+        return false;
+    rw_gltf_accessor given = rw_gltf_accessor_at(reading->document, (size_t)accessor);
+    return given.items.view == RW_GLTF_ABSENT && !given.is_sparse;
+}
+
+static bool morphs(const assembly *work, rw_stream stream) {
+    for (size_t i = 0; i < work->given.target_count; i++) {
+        if (rw_gltf_attribute(work->given, (int)i, attribute_names[stream]) != RW_GLTF_ABSENT)
+            return true;
+    }
+    return false;
+}
+
+static void note_omissions(const assembly *work) {
+    rw_gltf_reading *reading = work->reading;
+    const rw_texture_map *maps = reading->model->materials[work->made->material].maps;
+    if (is_all_zeros(reading, accessor_of(work, RW_STREAM_POSITION)) ||
+        is_all_zeros(reading, work->given.indices))
+        rw_gltf_omit(reading, RW_GLTF_ABSENT_POSITIONS);
+    if (rw_gltf_attribute(work->given, RW_GLTF_ABSENT, "JOINTS_1") != RW_GLTF_ABSENT)
+        rw_gltf_omit(reading, RW_GLTF_MORE_JOINTS);
+    for (size_t i = 0; i < RW_MAP_COUNT; i++) {
+        if (maps[i].image != RW_NO_INDEX && !work->streams[RW_STREAM_UV + maps[i].uv_set])
+            rw_gltf_omit(reading, RW_GLTF_ABSENT_UV_SET);
+    }
+    if (morphs(work, RW_STREAM_UV) || morphs(work, RW_STREAM_SECOND_UV) ||
+        morphs(work, RW_STREAM_COLOR) ||
+        (morphs(work, RW_STREAM_TANGENT) && maps[RW_MAP_NORMAL].image != RW_NO_INDEX))
+        rw_gltf_omit(reading, RW_GLTF_MORPHED_ATTRIBUTES);
+}
+
 static rw_status read_vertices(assembly *work, const float *positions) {
     rw_primitive *made = work->made;
     rw_status status = keep_stream(work, RW_STREAM_POSITION, positions, 3);
@@ -209,6 +252,8 @@ static rw_status read_vertices(assembly *work, const float *positions) {
         rw_box_add(&made->bounds, vector_at(positions, work->sources[i]));
     if (status == RW_OK)
         status = measure_joints(work);
+    if (status == RW_OK)
+        note_omissions(work);
     return status == RW_OK ? read_targets(work) : status;
 }
 
@@ -230,6 +275,8 @@ static rw_status read_primitive(rw_gltf_reading *reading, rw_gltf_primitive give
     int accessor = rw_gltf_attribute(given, RW_GLTF_ABSENT, attribute_names[RW_STREAM_POSITION]);
     if (given.mode < 0 || given.mode > TRIANGLE_FAN)
         return rw_asset_fail(reading->job, "a primitive has the unknown mode %d", given.mode);
+    if (given.mode < TRIANGLES)
+        rw_gltf_omit(reading, RW_GLTF_LINES);
     if (given.mode < TRIANGLES || accessor == RW_GLTF_ABSENT)
         return RW_OK;
     rw_arena_reset(&reading->scratch);

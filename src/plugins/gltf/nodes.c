@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+enum {
+    NUMBERS_IN_A_NODE = 64, /* about its size, as rw_gltf_spend counts */
+};
+
 /* What is known of one of the file's nodes. */
 typedef struct record {
     int parent;
@@ -73,6 +77,66 @@ static rw_model_node *add_node(layout *work, const char *name, int32_t parent) {
     return node;
 }
 
+/* How many times EXT_mesh_gpu_instancing has the node show its mesh; else 0. */
+static size_t count_instances(const rw_gltf_reading *reading, const rw_gltf_node *given) {
+    for (size_t i = 0; given->mesh != RW_GLTF_ABSENT && i < RW_COUNT(given->instances); i++) {
+        if (rw_gltf_is_below(given->instances[i], reading->summary.accessors))
+            return rw_gltf_accessor_at(reading->document, (size_t)given->instances[i]).items.count;
+    }
+    return 0;
+}
+
+/* Leaves NULL for each part that is not given. */
+static rw_status read_instances(rw_gltf_reading *reading, const rw_gltf_node *given,
+                                float *parts[3]) {
+    rw_status status = RW_OK;
+    for (size_t i = 0; status == RW_OK && i < RW_COUNT(given->instances); i++) {
+        uint32_t count;
+        if (given->instances[i] == RW_GLTF_ABSENT)
+            continue;
+        status =
+            rw_gltf_read_floats(reading, given->instances[i], i == 1 ? 4 : 3, &parts[i], &count);
+        if (status == RW_OK && count != count_instances(reading, given))
+            return rw_asset_fail(reading->job,
+                                 "the attributes of a node's instances differ in count");
+    }
+    return status;
+}
+
+static rw_gltf_numbers widen(const float *items, size_t index, size_t width, double numbers[4]) {
+    for (size_t i = 0; items && i < width; i++)
+        numbers[i] = items[index * width + i];
+    return (rw_gltf_numbers){numbers, items ? width : 0};
+}
+
+/* Each instance becomes a child with no name, and they take the mesh from the node. */
+static rw_status place_instances(layout *work, const rw_gltf_node *given, uint32_t parent) {
+    rw_gltf_reading *reading = work->reading;
+    const rw_model_mesh *mesh = work->nodes[parent].mesh;
+    size_t count = count_instances(reading, given);
+    float *parts[3] = {0};
+    rw_status status = read_instances(reading, given, parts);
+    if (status != RW_OK || count == 0)
+        return status;
+    work->nodes[parent].mesh = NULL;
+    if (given->skin != RW_GLTF_ABSENT || mesh->target_count > 0)
+        rw_gltf_omit(reading, RW_GLTF_DEFORMED_INSTANCES);
+    for (size_t i = 0; i < count; i++) {
+        double numbers[3][4];
+        const rw_gltf_node instance = {.translation = widen(parts[0], i, 3, numbers[0]),
+                                       .rotation = widen(parts[1], i, 4, numbers[1]),
+                                       .scale = widen(parts[2], i, 3, numbers[2])};
+        rw_affine *placement = &work->placements[work->count];
+        rw_model_node *node = add_node(work, "", (int32_t)parent);
+        node->mesh = mesh;
+        bool is_read = read_parts(&instance, node);
+        *placement = rw_affine_compose(&work->placements[parent], &node->local);
+        if (!is_read || !is_finite(placement))
+            return rw_asset_fail(reading->job, "instance %zu has a malformed transform", i);
+    }
+    return RW_OK;
+}
+
 static rw_status place_node(layout *work, int index) {
     rw_gltf_reading *reading = work->reading;
     rw_gltf_node given = rw_gltf_node_at(reading->document, (size_t)index);
@@ -93,7 +157,9 @@ static rw_status place_node(layout *work, int index) {
         node->mesh = &reading->model->meshes[given.mesh];
     else if (given.mesh != RW_GLTF_ABSENT)
         return rw_asset_fail(reading->job, "node %d names a mesh that is not there", index);
-    return node->name ? RW_OK : RW_NO_MEMORY;
+    if (!node->name)
+        return RW_NO_MEMORY;
+    return node->mesh ? place_instances(work, &given, work->places[index]) : RW_OK;
 }
 
 static rw_status place_tree(layout *work, int root) {
@@ -180,9 +246,10 @@ static rw_status place_all(layout *work) {
     const rw_gltf_reading *reading = work->reading;
     bool has_scenes = reading->summary.scenes > 0;
     rw_status status = has_scenes ? place_scene(work) : RW_OK;
-    reading->model->shown_count = has_scenes ? work->count : (uint32_t)reading->summary.nodes;
+    uint32_t in_scene = work->count;
     for (size_t i = 0; status == RW_OK && i < reading->summary.nodes; i++)
         status = place_if_root(work, (int)i);
+    reading->model->shown_count = has_scenes ? in_scene : work->count;
     return status;
 }
 
@@ -224,19 +291,37 @@ static rw_status lay_out_weights(const layout *work) {
     return RW_OK;
 }
 
+/* Those of the file, their instances, and one for each mesh. */
+static rw_status count_nodes(rw_gltf_reading *reading, size_t *total) {
+    rw_status status = RW_OK;
+    *total = reading->summary.nodes + reading->model->mesh_count;
+    for (size_t i = 0; status == RW_OK && i < reading->summary.nodes; i++) {
+        rw_gltf_node given = rw_gltf_node_at(reading->document, i);
+        size_t instances = count_instances(reading, &given);
+        instances = instances < UINT32_MAX ? instances : UINT32_MAX;
+        status = rw_gltf_spend(reading, (uint64_t)instances * NUMBERS_IN_A_NODE);
+        *total += instances;
+    }
+    return status;
+}
+
 rw_status rw_gltf_read_nodes(rw_gltf_reading *reading) {
     rw_model *model = reading->model;
     size_t count = reading->summary.nodes;
+    size_t total;
+    rw_status status = count_nodes(reading, &total);
+    if (status != RW_OK)
+        return status;
     layout work = {.reading = reading,
                    .records = rw_arena_alloc(&reading->scratch, count * sizeof(record)),
-                   .nodes = rw_gltf_new_array(reading, rw_model_node, count + model->mesh_count),
-                   .placements = rw_gltf_new_array(reading, rw_affine, count + model->mesh_count),
+                   .nodes = rw_gltf_new_array(reading, rw_model_node, total),
+                   .placements = rw_gltf_new_array(reading, rw_affine, total),
                    .places = rw_gltf_new_array(reading, uint32_t, count)};
     if (!work.records || !work.nodes || !work.placements || !work.places)
         return RW_NO_MEMORY;
     model->nodes = reading->nodes = work.nodes;
     reading->node_places = work.places;
-    rw_status status = link_parents(&work);
+    status = link_parents(&work);
     if (status == RW_OK)
         status = refuse_cycles(&work);
     if (status == RW_OK)

@@ -6,6 +6,11 @@
 #include "runtime/formats.h"
 #include "runtime/models.h"
 
+/* A mesh has two streams of texture coordinates. These are the file's sets that go into them. */
+typedef struct rw_gltf_uv_sets {
+    int sets[2];
+} rw_gltf_uv_sets;
+
 typedef struct rw_gltf_reading {
     rw_asset_job *job;
     const rw_gltf_document *document;
@@ -15,9 +20,28 @@ typedef struct rw_gltf_reading {
      * claim much time or memory, only so many more numbers are decoded. */
     uint64_t numbers_left;
     rw_model *model;
-    rw_model_node *nodes;  /* the model's */
-    uint32_t *node_places; /* where each of the file's nodes is among the model's */
+    rw_model_node *nodes;     /* the model's */
+    uint32_t *node_places;    /* where each of the file's nodes is among the model's */
+    rw_gltf_uv_sets *uv_sets; /* of each of the model's materials */
+    uint32_t omissions;       /* a bit for each rw_gltf_omission */
 } rw_gltf_reading;
+
+/* What a file may have that Rowan does not show. */
+typedef enum rw_gltf_omission {
+    RW_GLTF_LINES,
+    RW_GLTF_MORE_JOINTS,
+    RW_GLTF_MORE_UV_SETS,
+    RW_GLTF_ABSENT_UV_SET,
+    RW_GLTF_ABSENT_IMAGE,
+    RW_GLTF_ABSENT_POSITIONS,
+    RW_GLTF_MORPHED_ATTRIBUTES,
+    RW_GLTF_DEFORMED_INSTANCES,
+} rw_gltf_omission;
+
+/* A file that loads gets one warning of each. */
+static inline void rw_gltf_omit(rw_gltf_reading *reading, rw_gltf_omission omission) {
+    reading->omissions |= 1U << omission;
+}
 
 static inline bool rw_gltf_is_below(int index, size_t count) {
     return index >= 0 && (size_t)index < count;
@@ -49,6 +73,14 @@ rw_status rw_gltf_read_clips(rw_gltf_reading *reading);
 
 /* The JSON of a file, text or binary. False unless every chunk lies within the file. */
 bool rw_gltf_find_json(rw_gltf_bytes file, rw_gltf_bytes *json);
+
+/* `out` has a binary file's header and new JSON. Pads that, and adds the file's other chunks. */
+void rw_gltf_finish_binary(rw_buffer *out, rw_gltf_bytes file, rw_gltf_bytes json);
+
+/* Refuses a file for its extensions, or warns of them. If tinygltf would misread the file, `mended`
+ * gets one that it will not. */
+rw_status rw_gltf_preflight(rw_asset_job *job, rw_gltf_bytes file, rw_gltf_bytes json,
+                            rw_buffer *mended);
 
 /* A URI with its %20 and the like made plain, in the arena. NULL when memory runs out. */
 char *rw_gltf_decode_uri(rw_arena *arena, const char *uri);

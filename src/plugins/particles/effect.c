@@ -199,15 +199,23 @@ static void read_emissions(rw_effect_fields *fields, rw_track *track) {
         read_older_burst(fields, burst, &older, &emissions[track->emission_count++]);
 }
 
-static void pass_over_the_rest(rw_effect_fields *fields) {
+static void warn_if_set(rw_effect_fields *fields, const rw_track *track, const char *key) {
+    const rw_value *flag = rw_effect_field(fields, key);
+    if (!track->model && flag && flag->kind == RW_VALUE_BOOL && flag->boolean)
+        rw_source_report(
+            &fields->file->source, RW_WARNING, flag->start,
+            "'%s' has no counterpart in Rowan: billboards are unlit, and cast no shadow", key);
+}
+
+static void pass_over_the_rest(rw_effect_fields *fields, const rw_track *track) {
     uint32_t count;
     const rw_value *lane = rw_effect_field_list(fields, "automation", &count);
     if (lane)
         rw_source_report(&fields->file->source, RW_WARNING, lane->start,
                          "automation has no counterpart in Rowan, and does nothing");
     rw_effect_field(fields, "name");
-    rw_effect_field(fields, "lit");
-    rw_effect_field(fields, "cast_shadows");
+    warn_if_set(fields, track, "lit");
+    warn_if_set(fields, track, "cast_shadows");
 }
 
 static void read_track(const rw_effect_fields *effect, const rw_value *given, rw_track *track) {
@@ -225,7 +233,7 @@ static void read_track(const rw_effect_fields *effect, const rw_value *given, rw
     read_emissions(&fields, track);
     rw_effect_field_bool(&fields, "enabled", &is_enabled);
     track->emission_count = is_enabled ? track->emission_count : 0;
-    pass_over_the_rest(&fields);
+    pass_over_the_rest(&fields, track);
     rw_effect_fields_close(&fields);
 }
 

@@ -1,5 +1,4 @@
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
-pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)

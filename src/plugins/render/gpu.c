@@ -80,7 +80,7 @@ static bool make_target(rw_target *target, rw_target_kind kind, int width, int h
     else if (kind == RW_TARGET_SCENE)
         attach_scene(target);
     else
-        attach_color(target, GL_RGBA8);
+        attach_color(target, kind == RW_TARGET_BACKDROP ? GL_RGBA16F : GL_RGBA8);
     bool is_complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     if (!rw_gpu_take_errors() && is_complete && (samples == 0 || target->samples > 1))
         return true;
@@ -249,6 +249,7 @@ void rw_gpu_close(rw_gpu *gpu) {
     glDeleteVertexArrays(1, &gpu->quad_vertex_array);
     free_target(&gpu->shadow);
     free_target(&gpu->scene);
+    free_target(&gpu->backdrop);
     free_target(&gpu->output);
     rw_array_free(gpu->allocator, &gpu->objects);
     *gpu = (rw_gpu){.allocator = gpu->allocator, .diagnostics = gpu->diagnostics};

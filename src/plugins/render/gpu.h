@@ -21,9 +21,10 @@ typedef struct rw_target {
 } rw_target;
 
 typedef enum rw_target_kind {
-    RW_TARGET_SHADOW, /* a depth texture */
-    RW_TARGET_SCENE,  /* colour and depth, multisampled as far as the driver allows */
-    RW_TARGET_OUTPUT, /* a texture of 8 bits a channel */
+    RW_TARGET_SHADOW,   /* a depth texture */
+    RW_TARGET_SCENE,    /* colour and depth, multisampled as far as the driver allows */
+    RW_TARGET_BACKDROP, /* a copy of the scene's colours */
+    RW_TARGET_OUTPUT,   /* a texture of 8 bits a channel */
 } rw_target_kind;
 
 typedef enum rw_gpu_kind {
@@ -62,7 +63,7 @@ typedef struct rw_gpu {
     GLuint pose_texture;
     const rw_look *look_in_block;
     GLuint empty_vertex_array, quad_vertex_array;
-    rw_target shadow, scene, output;
+    rw_target shadow, scene, backdrop, output;
     RW_ARRAY(rw_gpu_object) objects; /* sorted by key */
     uint64_t frame;
     uint32_t draw_calls; /* of this frame */

@@ -11,6 +11,7 @@ typedef enum rw_unit {
     RW_UNIT_PAINT,
     RW_UNIT_POSES,
     RW_UNIT_MORPHS,
+    RW_UNIT_BACKDROP,
     RW_UNIT_IMAGE, /* and one more for each rw_map_kind */
 } rw_unit;
 

@@ -57,6 +57,7 @@ static const struct {
           {"ground_paint", RW_UNIT_PAINT},
           {"pose_texels", RW_UNIT_POSES},
           {"morph_texels", RW_UNIT_MORPHS},
+          {"backdrop", RW_UNIT_BACKDROP},
           {"image", RW_UNIT_IMAGE},
           {"texture0", RW_UNIT_IMAGE + RW_MAP_COLOR},
           {"color_map", RW_UNIT_IMAGE + RW_MAP_COLOR},
@@ -184,10 +185,12 @@ static bool attach_all(building *work) {
     if (work->recipe->program == RW_PROGRAM_SURFACE)
         return attach_surface_vertex(work) && attach_surface_fragment(work);
     bool is_quad = work->recipe->program == RW_PROGRAM_QUAD;
+    bool reads_backdrop = work->recipe->features & RW_FEATURE_BLENDED;
     return attach(work, GL_VERTEX_SHADER, NULL,
                   PIECES(file(is_quad ? "quad_vertex.glsl" : "screen_vertex.glsl"))) &&
            attach(work, GL_FRAGMENT_SHADER, NULL,
                   PIECES(work->preamble, file("srgb.glsl"),
+                         reads_backdrop ? file("blend_modes.glsl") : "",
                          file(is_quad ? "quad_fragment.glsl" : "resolve_fragment.glsl")));
 }
 

@@ -20,7 +20,7 @@ enum {
     RW_FEATURE_MORPHED = 1 << 4,
     RW_FEATURE_UNLIT = 1 << 5,
     RW_FEATURE_MASKED = 1 << 6,
-    RW_FEATURE_BLENDED = 1 << 7,
+    RW_FEATURE_BLENDED = 1 << 7,      /* of a quad: its blend mode reads the backdrop */
     RW_FEATURE_MULTISAMPLED = 1 << 8, /* of the picture that is resolved */
     RW_FEATURE_FIRST_MAP = 1 << 9,    /* and one more for each rw_map_kind */
 };

@@ -41,10 +41,37 @@ static rw_status bind_image(rw_gpu *gpu, const rw_quad_batch *batch) {
                              (rw_sampler){GL_LINEAR, minify, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE});
 }
 
+static bool reads_backdrop(const rw_quad_batch *batch) {
+    return batch->blend >= RW_BLEND_OVERLAY;
+}
+
+static rw_status copy_backdrop(rw_gpu *gpu) {
+    const rw_target *scene = &gpu->scene;
+    glActiveTexture(GL_TEXTURE0 + RW_UNIT_BACKDROP);
+    rw_status status =
+        rw_gpu_size_target(gpu, &gpu->backdrop, RW_TARGET_BACKDROP, scene->width, scene->height);
+    if (status != RW_OK)
+        return status;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, scene->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, gpu->backdrop.framebuffer);
+    glBlitFramebuffer(0, 0, scene->width, scene->height, 0, 0, scene->width, scene->height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, scene->framebuffer);
+    glBindTexture(GL_TEXTURE_2D, gpu->backdrop.texture);
+    return RW_OK;
+}
+
 static rw_status draw_batch(rw_gpu *gpu, GLuint program, const rw_quad_batch *batch,
                             rw_vec2 screen) {
     if (batch->image && bind_image(gpu, batch) != RW_OK)
         return RW_NO_MEMORY;
+    rw_blend blend = reads_backdrop(batch) ? RW_BLEND_ALPHA : batch->blend;
+    if (reads_backdrop(batch)) {
+        rw_status status = copy_backdrop(gpu);
+        if (status != RW_OK)
+            return status;
+        rw_set_int(program, "blend_mode", (int)batch->blend - RW_BLEND_OVERLAY);
+    }
     bool is_crisp = batch->sampling == RW_SAMPLING_NEAREST;
     double nudge = is_crisp && batch->image ? 2 * tie_breaker : 0;
     rw_set_int(program, "has_image", batch->image != NULL);
@@ -52,8 +79,8 @@ static rw_status draw_batch(rw_gpu *gpu, GLuint program, const rw_quad_batch *ba
     glUniform2f(rw_uniform(program, "nudge"), (float)(-nudge / screen.x),
                 (float)(nudge / screen.y));
     rw_gpu_switch(GL_MULTISAMPLE, !is_crisp);
-    glBlendFuncSeparate(blend_factors[batch->blend].source, blend_factors[batch->blend].destination,
-                        GL_ZERO, GL_ONE);
+    glBlendFuncSeparate(blend_factors[blend].source, blend_factors[blend].destination, GL_ZERO,
+                        GL_ONE);
     rw_gpu_point_attributes(0, attributes, RW_COUNT(attributes), sizeof(rw_quad_instance),
                             batch->first, true);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
@@ -75,15 +102,22 @@ static void prepare(rw_gpu *gpu, GLuint program, const rw_plan *plan, bool is_on
 }
 
 rw_status rw_quad_pass_run(rw_gpu *gpu, const rw_plan *plan, uint32_t first, uint32_t end) {
+    const rw_quad_batch *batches = plan->quads.batches.items;
     if (first == end)
         return RW_OK;
-    GLuint program;
-    rw_status status = rw_program_use(gpu, &(rw_recipe){.program = RW_PROGRAM_QUAD}, &program);
-    if (status != RW_OK)
-        return status;
-    prepare(gpu, program, plan, first >= plan->world_batch_count);
-    for (uint32_t i = first; status == RW_OK && i < end; i++)
-        status = draw_batch(gpu, program, &plan->quads.batches.items[i], plan->view.screen);
+    GLuint program = 0;
+    rw_status status = RW_OK;
+    for (uint32_t i = first; status == RW_OK && i < end; i++) {
+        if (i == first || reads_backdrop(&batches[i]) != reads_backdrop(&batches[i - 1])) {
+            rw_recipe recipe = {RW_PROGRAM_QUAD,
+                                .features = reads_backdrop(&batches[i]) ? RW_FEATURE_BLENDED : 0};
+            status = rw_program_use(gpu, &recipe, &program);
+            if (status != RW_OK)
+                break;
+            prepare(gpu, program, plan, first >= plan->world_batch_count);
+        }
+        status = draw_batch(gpu, program, &batches[i], plan->view.screen);
+    }
     glEnable(GL_MULTISAMPLE);
     glDisable(GL_DEPTH_CLAMP);
     return status;

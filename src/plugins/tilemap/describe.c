@@ -35,8 +35,8 @@ static void put_position(builder *out, const char *key, const rw_placement *plac
     put(out, key, rw_value_new_vec3(out->arena, at));
 }
 
-static void put_properties(builder *out, const rw_value *properties) {
-    put(out, "properties",
+static void put_properties(builder *out, const char *key, const rw_value *properties) {
+    put(out, key,
         properties ? rw_arena_copy(out->arena, properties, sizeof *properties)
                    : rw_value_new(out->arena, RW_VALUE_TABLE));
 }
@@ -74,7 +74,8 @@ rw_value *rw_describe_tile(rw_arena *arena, const rw_tiled_map *map, rw_tile_ref
     put_text(&out, "tileset", tile.tileset->name);
     put_number(&out, "id", tile.id);
     put_type(&out, details ? details->type : "");
-    put_properties(&out, details ? details->properties : NULL);
+    put_properties(&out, "properties", details ? details->properties : NULL);
+    put_properties(&out, "tileset_properties", tile.tileset->properties);
     return out.table;
 }
 
@@ -103,8 +104,8 @@ static rw_value *describe_points(rw_arena *arena, const rw_map_object *object,
 
 rw_value *rw_describe_object(rw_arena *arena, const rw_tiled_map *map, const rw_map_layer *layer,
                              const rw_map_object *object, const rw_placement *placement) {
-    static const char *const shapes[] = {"rectangle", "ellipse", "point", "polygon",
-                                         "polyline",  "text",    "tile"};
+    static const char *const shapes[] = {"rectangle", "ellipse",  "capsule", "point",
+                                         "polygon",   "polyline", "text",    "tile"};
     rw_frame box = frame_of(map, layer, object, true);
     rw_frame plain = frame_of(map, layer, object, false);
     builder out = begin(arena, RW_VALUE_TABLE);
@@ -114,11 +115,12 @@ rw_value *rw_describe_object(rw_arena *arena, const rw_tiled_map *map, const rw_
     put_text(&out, "layer", layer->name);
     put_text(&out, "shape", shapes[object->shape]);
     put(&out, "visible", rw_value_new_bool(arena, object->is_visible));
-    put_properties(&out, object->properties);
+    put_properties(&out, "properties", object->properties);
     put_number(&out, "x", object->position.x);
     put_number(&out, "y", object->position.y);
     put_number(&out, "width", object->size.x);
     put_number(&out, "height", object->size.y);
+    put_number(&out, "opacity", object->opacity);
     put_number(&out, "rotation", object->rotation);
     put_position(&out, "position", placement, rw_frame_point(&box, (rw_vec2){0.5, 0.5}));
     put_size(&out, "size", placement, box.x_axis, box.y_axis);
@@ -138,9 +140,10 @@ static rw_value *describe_layers(rw_arena *arena, const rw_level *level) {
         const rw_map_layer *layer = &level->map->layers[i];
         builder out = begin(arena, RW_VALUE_TABLE);
         put_text(&out, "name", layer->name);
+        put_text(&out, "class", layer->type);
         put_text(&out, "kind", kinds[layer->kind]);
         put(&out, "visible", rw_value_new_bool(arena, level->layers[i].is_visible));
-        put_properties(&out, layer->properties);
+        put_properties(&out, "properties", layer->properties);
         put(&list, NULL, out.table);
     }
     return list.table;
@@ -157,7 +160,11 @@ rw_value *rw_describe_level(rw_arena *arena, const rw_level *level, const rw_pla
     put_size(&out, "size", placement, (rw_vec2){size.x, 0}, (rw_vec2){0, size.y});
     put_size(&out, "cell_size", placement, (rw_vec2){lattice->cell_size.x, 0},
              (rw_vec2){0, lattice->cell_size.y});
+    rw_color color = level->map->background;
+    put(&out, "background",
+        rw_value_new_numbers(arena, "color", (double[]){color.r, color.g, color.b, color.a}, 4));
+    put_text(&out, "class", level->map->type);
     put(&out, "layers", describe_layers(arena, level));
-    put_properties(&out, level->map->properties);
+    put_properties(&out, "properties", level->map->properties);
     return out.table;
 }

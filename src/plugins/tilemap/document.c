@@ -109,7 +109,8 @@ const rw_tiled_attribute *rw_element_reference(const rw_element *element) {
         found = rw_element_attribute(element, "source");
     else if (rw_element_is(element, "object"))
         found = rw_element_attribute(element, "template");
-    else if (rw_element_is(element, "property") && type && strcmp(type, "file") == 0)
+    else if ((rw_element_is(element, "property") || rw_element_is(element, "item")) && type &&
+             strcmp(type, "file") == 0)
         found = rw_element_attribute(element, "value");
     return found && *found->value ? found : NULL;
 }

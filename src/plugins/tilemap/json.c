@@ -21,8 +21,13 @@ static const struct {
     const char *key, *child;
     bool is_wrapped;
 } lists[] = {
-    {"layers", "layer", false}, {"tilesets", "tileset", false}, {"objects", "object", false},
-    {"tiles", "tile", false},   {"animation", "frame", true},   {"properties", "property", true},
+    {"layers", "layer", false},
+    {"tilesets", "tileset", false},
+    {"objects", "object", false},
+    {"tiles", "tile", false},
+    {"animation", "frame", true},
+    {"properties", "property", true},
+    {"propertyTypes", "propertytype", false},
 };
 
 /* Members that are attributes of a child. */
@@ -122,6 +127,9 @@ static bool add_points(walking *walk, rw_element *element, const cJSON *points) 
            rw_attribute_add(child, "points", rw_buffer_text(&walk->text), 0, 0);
 }
 
+static bool add_object(walking *walk, rw_element *parent, const char *name, const cJSON *object);
+static bool add_bare_value(walking *walk, rw_element *element, const cJSON *value);
+
 /* The members of a class, and all properties before Tiled 1.2, are given without their types. */
 static bool add_bare_properties(walking *walk, rw_element *element, const cJSON *table) {
     rw_element *holder = add_child(walk, element, "properties");
@@ -129,24 +137,50 @@ static bool add_bare_properties(walking *walk, rw_element *element, const cJSON 
     pass_brace(walk);
     for (const cJSON *member = table->child; is_fine && member; member = member->next) {
         pass_string(walk);
-        if (cJSON_IsArray(member) || cJSON_IsNull(member)) {
-            pass_value(walk, member);
+        if (cJSON_IsNull(member))
             continue;
-        }
         rw_element *property = add_child(walk, holder, "property");
-        const char *type = cJSON_IsNumber(member) ? "float"
-                           : cJSON_IsBool(member) ? "bool"
-                                                  : "string";
-        is_fine =
-            rw_attribute_add(property, "name", member->string, 0, 0) &&
-            rw_attribute_add(property, "type", cJSON_IsObject(member) ? "class" : type, 0, 0) &&
-            (cJSON_IsObject(member) ? add_bare_properties(walk, property, member)
-                                    : add_scalar(walk, property, "value", member));
+        is_fine = rw_attribute_add(property, "name", member->string, 0, 0) &&
+                  add_bare_value(walk, property, member);
     }
     return is_fine;
 }
 
-static bool add_object(walking *walk, rw_element *parent, const char *name, const cJSON *object);
+/* Those of a list property each have a `type` and a `value`, unless a tool has resolved them. */
+static bool add_items(walking *walk, rw_element *element, const cJSON *list) {
+    bool is_fine = true;
+    for (const cJSON *item = list->child; is_fine && item; item = item->next) {
+        if (cJSON_IsString(cJSON_GetObjectItemCaseSensitive(item, "type")) &&
+            cJSON_GetObjectItemCaseSensitive(item, "value"))
+            is_fine = add_object(walk, element, "item", item);
+        else if (!cJSON_IsNull(item))
+            is_fine = add_bare_value(walk, add_child(walk, element, "item"), item);
+    }
+    return is_fine;
+}
+
+static bool add_bare_value(walking *walk, rw_element *element, const cJSON *value) {
+    if (cJSON_IsObject(value))
+        return rw_attribute_add(element, "type", "class", 0, 0) &&
+               add_bare_properties(walk, element, value);
+    if (cJSON_IsArray(value))
+        return rw_attribute_add(element, "type", "list", 0, 0) && add_items(walk, element, value);
+    const char *type = cJSON_IsNumber(value) ? "float" : "bool";
+    return (cJSON_IsString(value) || rw_attribute_add(element, "type", type, 0, 0)) &&
+           add_scalar(walk, element, "value", value);
+}
+
+/* Each string becomes a child of the list's name. */
+static bool add_strings(walking *walk, rw_element *element, const cJSON *list) {
+    bool is_fine = true;
+    for (const cJSON *item = list->child; is_fine && item; item = item->next) {
+        if (cJSON_IsString(item))
+            is_fine = add_scalar(walk, add_child(walk, element, list->string), "value", item);
+        else
+            pass_value(walk, item);
+    }
+    return is_fine;
+}
 
 static bool add_each(walking *walk, rw_element *parent, const char *name, const cJSON *list) {
     bool is_fine = parent != NULL;
@@ -162,6 +196,12 @@ static bool add_list(walking *walk, rw_element *element, const cJSON *list) {
     const char *key = list->string;
     if (strcmp(key, "polygon") == 0 || strcmp(key, "polyline") == 0)
         return add_points(walk, element, list);
+    if (strcmp(key, "value") == 0)
+        return add_items(walk, element, list);
+    if (strcmp(key, "members") == 0)
+        return add_each(walk, add_child(walk, element, "properties"), "property", list);
+    if (strcmp(key, "useAs") == 0 || strcmp(key, "folders") == 0)
+        return add_strings(walk, element, list);
     if (strcmp(key, "chunks") == 0)
         return add_each(walk, only_child(walk, element, "data"), "chunk", list);
     for (size_t i = 0; i < RW_COUNT(lists); i++) {
@@ -185,7 +225,8 @@ static bool add_member(walking *walk, rw_element *element, const cJSON *member) 
         return strcmp(key, "value") == 0 || strcmp(key, "properties") == 0
                    ? add_bare_properties(walk, element, member)
                    : add_object(walk, element, key, member);
-    if (cJSON_IsTrue(member) && (strcmp(key, "ellipse") == 0 || strcmp(key, "point") == 0))
+    if (cJSON_IsTrue(member) &&
+        (strcmp(key, "ellipse") == 0 || strcmp(key, "capsule") == 0 || strcmp(key, "point") == 0))
         return add_child(walk, element, key) != NULL;
     for (size_t i = 0; i < RW_COUNT(nested); i++) {
         if (strcmp(key, nested[i].key) == 0)
@@ -213,6 +254,9 @@ static bool add_object(walking *walk, rw_element *parent, const char *name, cons
 
 /* Old files do not say what they are. */
 static const char *kind_of_file(const cJSON *root) {
+    if (cJSON_GetObjectItemCaseSensitive(root, "folders") ||
+        cJSON_GetObjectItemCaseSensitive(root, "propertyTypes") || !root->child)
+        return "project";
     if (cJSON_HasObjectItem(root, "layers"))
         return type_of(root, "map");
     return type_of(root, cJSON_HasObjectItem(root, "tilewidth") ? "tileset" : "object");

@@ -6,13 +6,60 @@
 
 #include <stdlib.h>
 
+/* A layer whose mode is normal has that of its group. */
+static void read_blend(rw_reading *reading, const rw_element *element, rw_map_layer *layer) {
+    static const struct {
+        const char *name;
+        rw_blend blend;
+    } modes[] = {
+        {"add", RW_BLEND_ADDITIVE},
+        {"multiply", RW_BLEND_MULTIPLY},
+        {"screen", RW_BLEND_SCREEN},
+        {"overlay", RW_BLEND_OVERLAY},
+        {"darken", RW_BLEND_DARKEN},
+        {"lighten", RW_BLEND_LIGHTEN},
+        {"color-dodge", RW_BLEND_COLOR_DODGE},
+        {"color-burn", RW_BLEND_COLOR_BURN},
+        {"hard-light", RW_BLEND_HARD_LIGHT},
+        {"soft-light", RW_BLEND_SOFT_LIGHT},
+        {"difference", RW_BLEND_DIFFERENCE},
+        {"exclusion", RW_BLEND_EXCLUSION},
+    };
+    const char *mode = rw_element_value(element, "mode");
+    if (!mode || strcmp(mode, "normal") == 0)
+        return;
+    for (size_t i = 0; i < RW_COUNT(modes); i++) {
+        if (strcmp(mode, modes[i].name) == 0) {
+            layer->blend = modes[i].blend;
+            return;
+        }
+    }
+    rw_reading_warn(reading, element, "the blend mode '%.40s' is not known, and has no effect",
+                    mode);
+}
+
+/* Before Tiled 0.15, an image's offset was its `x` and `y`. Other layers have not moved by those.
+ */
+static rw_vec2 read_offset(rw_reading *reading, const rw_element *element) {
+    rw_vec2 older = rw_read_point(reading, element, "x", "y");
+    if (rw_element_is(element, "imagelayer") && !rw_element_value(element, "offsetx") &&
+        !rw_element_value(element, "offsety"))
+        return older;
+    if (older.x != 0 || older.y != 0)
+        rw_reading_warn(reading, element,
+                        "a layer's 'x' and 'y' have no effect; give it an offset");
+    return rw_read_point(reading, element, "offsetx", "offsety");
+}
+
 /* Takes in what a layer or a group says, on top of what those around it have said. */
 static void read_manner(rw_reading *reading, const rw_element *element, rw_map_layer *layer) {
-    rw_vec2 offset = rw_read_point(reading, element, "offsetx", "offsety");
+    rw_vec2 offset = read_offset(reading, element);
     rw_color tint = rw_read_color(reading, element, "tintcolor");
     tint.a *= (float)rw_read_number(reading, element, "opacity", 1, 0, 1);
     layer->name = rw_reading_keep(reading, rw_element_value(element, "name"));
-    layer->properties = rw_read_properties(reading, element, NULL);
+    layer->type = rw_reading_keep(reading, rw_element_value(element, "class"));
+    layer->properties = rw_read_classed_properties(reading, element, "layer");
+    read_blend(reading, element, layer);
     layer->offset = (rw_vec2){layer->offset.x + offset.x, layer->offset.y + offset.y};
     layer->parallax.x *= rw_read_number(reading, element, "parallaxx", 1, -100, 100);
     layer->parallax.y *= rw_read_number(reading, element, "parallaxy", 1, -100, 100);
@@ -156,7 +203,10 @@ static void read_map(rw_reading *reading, const rw_element *root, rw_tiled_map *
                      ? RW_EMPTY_RANGE
                      : (rw_range){.high = {map->lattice.columns - 1, map->lattice.rows - 1}};
     map->parallax_origin = rw_read_point(reading, root, "parallaxoriginx", "parallaxoriginy");
-    map->properties = rw_read_properties(reading, root, NULL);
+    map->type = rw_reading_keep(reading, rw_element_value(root, "class"));
+    if (rw_element_value(root, "backgroundcolor"))
+        map->background = rw_read_color(reading, root, "backgroundcolor");
+    map->properties = rw_read_classed_properties(reading, root, "map");
     read_tilesets(reading, root);
     read_layers(reading, root, &plain);
     rw_map_layer *layers = rw_reading_allocate(reading, reading->layers.count, sizeof *layers);
@@ -170,8 +220,11 @@ static rw_status load(rw_asset_job *job) {
     rw_reading reading = {.job = job, .allocator = allocator, .scratch.allocator = allocator};
     reading.map = rw_reading_allocate(&reading, 1, sizeof *reading.map);
     const rw_element *root = reading.map ? rw_reading_open(&reading, NULL, "map") : NULL;
-    if (root)
+    if (root) {
+        rw_reading_open_all(&reading, root);
+        rw_read_project(&reading, root);
         read_map(&reading, root, reading.map);
+    }
     job->result = reading.map;
     rw_reading_free(&reading);
     return reading.status;

@@ -51,8 +51,9 @@ typedef struct rw_tile_frame {
 typedef struct rw_tile {
     uint32_t id;
     const char *type;
-    const rw_value *properties; /* NULL for none, here and below */
-    const rw_image *image;      /* in a collection of images */
+    const rw_value *properties;     /* NULL for none, here and below */
+    const rw_value *own_properties; /* without the defaults of its class */
+    const rw_image *image;          /* in a collection of images */
     rw_rect source;
     const rw_tile_frame *frames;
     uint32_t frame_count;
@@ -62,6 +63,7 @@ typedef struct rw_tile {
 
 typedef struct rw_tileset {
     const char *name;
+    const rw_value *properties;
     const rw_image *image; /* NULL for a collection */
     uint32_t columns, count;
     rw_vec2 tile_size, offset;
@@ -86,6 +88,7 @@ typedef struct rw_tile_ref {
 typedef enum rw_object_shape {
     RW_OBJECT_RECTANGLE,
     RW_OBJECT_ELLIPSE,
+    RW_OBJECT_CAPSULE,
     RW_OBJECT_POINT,
     RW_OBJECT_POLYGON,
     RW_OBJECT_POLYLINE,
@@ -99,12 +102,13 @@ typedef struct rw_map_object {
     rw_object_shape shape;
     rw_vec2 position, size; /* as Tiled shows them */
     double rotation;        /* clockwise, in degrees */
+    double opacity;
     bool is_visible;
     rw_tile_ref tile;
     rw_rect bounds; /* of that tile's picture */
     const rw_vec2 *points;
     uint32_t point_count;
-    const rw_value *properties; /* with those of its template and its tile */
+    const rw_value *properties; /* with those of its template, its tile and its class */
 } rw_map_object;
 
 typedef enum rw_layer_kind {
@@ -122,10 +126,11 @@ typedef enum rw_solidity {
 /* Groups are not kept: each layer has taken in what those around it say. */
 typedef struct rw_map_layer {
     rw_layer_kind kind;
-    const char *name;
+    const char *name, *type;
     const rw_value *properties;
     rw_vec2 offset, parallax;
     rw_color tint; /* with the opacity */
+    rw_blend blend;
     int64_t order;
     rw_solidity solidity;
     bool is_visible, one_way;
@@ -155,6 +160,8 @@ typedef struct rw_tiled_map {
     /* All that a tile's picture, and its shapes, may cover, from its cell's bottom left corner. */
     rw_rect reach, solid_reach;
     rw_vec2 parallax_origin;
+    const char *type;
+    rw_color background; /* clear if it has none */
     const rw_value *properties;
     const rw_tileset_use *tilesets; /* by rising number */
     const rw_map_layer *layers;

@@ -84,11 +84,10 @@ static void read_points(rw_reading *reading, const rw_element *element, rw_map_o
 
 /* False if the element does not say. */
 static bool read_shape(rw_reading *reading, const rw_element *element, rw_map_object *object) {
-    static const char *const names[] = {[RW_OBJECT_ELLIPSE] = "ellipse",
-                                        [RW_OBJECT_POINT] = "point",
-                                        [RW_OBJECT_POLYGON] = "polygon",
-                                        [RW_OBJECT_POLYLINE] = "polyline",
-                                        [RW_OBJECT_TEXT] = "text"};
+    static const char *const names[] = {
+        [RW_OBJECT_ELLIPSE] = "ellipse",   [RW_OBJECT_CAPSULE] = "capsule",
+        [RW_OBJECT_POINT] = "point",       [RW_OBJECT_POLYGON] = "polygon",
+        [RW_OBJECT_POLYLINE] = "polyline", [RW_OBJECT_TEXT] = "text"};
     for (int shape = RW_OBJECT_ELLIPSE; shape <= RW_OBJECT_TEXT; shape++) {
         const rw_element *child = rw_element_child(element, names[shape]);
         if (!child)
@@ -104,6 +103,16 @@ static bool read_shape(rw_reading *reading, const rw_element *element, rw_map_ob
     return false;
 }
 
+/* The tile's own properties come before the defaults of the object's class. */
+static const rw_value *properties_beneath(rw_reading *reading, const char *type,
+                                          const rw_tile *tile) {
+    bool is_tiles_class = tile && strcmp(type, tile->type) == 0;
+    if (is_tiles_class && tile->properties != tile->own_properties)
+        return tile->properties;
+    return rw_merge_properties(reading, rw_read_class(reading, type, "object"),
+                               tile ? tile->own_properties : NULL);
+}
+
 void rw_read_object(rw_reading *reading, const rw_element *element, rw_map_object *object) {
     sources from = {element, find_lender(reading, element)};
     const char *type = text_of(from, "class") ? text_of(from, "class") : text_of(from, "type");
@@ -115,6 +124,7 @@ void rw_read_object(rw_reading *reading, const rw_element *element, rw_map_objec
     object->size.x = number_of(reading, from, "width");
     object->size.y = number_of(reading, from, "height");
     object->rotation = number_of(reading, from, "rotation");
+    object->opacity = rw_read_number(reading, giver_of(from, "opacity"), "opacity", 1, 0, 1);
     object->tile = read_tile(reading, from);
     if (object->tile.tileset)
         object->shape = RW_OBJECT_TILE;
@@ -123,10 +133,10 @@ void rw_read_object(rw_reading *reading, const rw_element *element, rw_map_objec
     if (object->tile.tileset && (object->size.x == 0 || object->size.y == 0))
         object->size = rw_rect_size(rw_tile_fill(object->tile).source);
     const rw_tile *tile = rw_tile_details(object->tile);
-    object->type = !type && tile ? tile->type : rw_reading_keep(reading, type);
+    object->type = !(type && *type) && tile ? tile->type : rw_reading_keep(reading, type);
     object->properties = rw_read_properties(
         reading, from.own,
-        rw_read_properties(reading, from.lender, tile ? tile->properties : NULL));
+        rw_read_properties(reading, from.lender, properties_beneath(reading, object->type, tile)));
 }
 
 static rw_frame with_offset(rw_frame frame, const rw_map_layer *layer) {

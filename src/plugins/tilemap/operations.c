@@ -216,18 +216,17 @@ static const rw_operation operations[] = {
          "`y` and `d`, the diagonal. Collision follows at once."},
     {"tilemap.tile(node: Node, layer: string|integer, x: integer, y: integer) -> table?",
      describe_cell,
-     .doc =
-         "What is in a cell: `tile`, `flips`, `tileset`, its `id` there, `type` and `properties`."},
+     .doc = "What is in a cell: `tile`, `flips`, `tileset`, its `id` there, `type`, `properties` "
+            "and `tileset_properties`."},
     {"tilemap.objects(node: Node, layer: string|integer?) -> table[]", objects,
-     .doc =
-         "The objects of a layer, or of all. Each has `id`, `name`, `type`, `layer`, `shape`, "
-         "`visible` and `properties`; Tiled's `x`, `y`, `width`, `height` and `rotation`; and in "
-         "the world its `size`, the `position` of its centre, and any `points`."},
+     .doc = "The objects of a layer, or of all. Each has `id`, `name`, `type`, `layer`, `shape`, "
+            "`visible`, `opacity` and `properties`; Tiled's `x`, `y`, `width`, `height` and "
+            "`rotation`; and in "
+            "the world its `size`, the `position` of its centre, and any `points`."},
     {"tilemap.info(node: Node) -> table", info,
      .doc = "The map's `columns` and `rows`, its `first` cell, its `size` and `cell_size` in the "
-            "world, "
-            "its `properties`, and its `layers`, each with `name`, `kind`, `visible` and "
-            "`properties`."},
+            "world, its `class`, `background` colour and `properties`, and its `layers`, each with "
+            "`name`, `kind`, `class`, `visible` and `properties`."},
     {"tilemap.set_visible(node: Node, layer: string|integer, visible: boolean)", set_visible,
      .doc = "Shows or hides a layer. A hidden layer is still solid."},
     {"tilemap.world_to_cell(node: Node, position: vec3|Node) -> vec2", world_to_cell,

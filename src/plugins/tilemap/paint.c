@@ -23,6 +23,7 @@ typedef struct painting {
     /* Of the layer in hand. */
     rw_vec2 offset;
     rw_color tint;
+    rw_blend blend;
 } painting;
 
 /* Neighbours' corners come out of the same sums, so no seam opens between them. */
@@ -30,6 +31,7 @@ static void paint(const painting *work, const rw_frame *frame, rw_fill fill) {
     static const rw_vec2 corners[] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
     rw_quad quad = {.fill = fill};
     quad.fill.color = work->tint;
+    quad.fill.blend = work->blend;
     quad.fill.filter = (rw_filter)work->tilemap->filter;
     for (int i = 0; i < 4; i++) {
         rw_vec2 point = rw_frame_point(frame, corners[i]);
@@ -84,12 +86,14 @@ static void paint_tiles(const painting *work, uint32_t layer) {
     }
 }
 
-static void paint_objects(const painting *work, const rw_map_layer *layer) {
+static void paint_objects(painting *work, const rw_map_layer *layer) {
+    float opacity = work->tint.a;
     rw_rect seen = seen_of_layer(work);
     for (uint32_t i = 0; i < layer->picture_count; i++) {
         const rw_map_object *object = layer->pictures[i];
         if (!rw_rects_touch(object->bounds, seen))
             continue;
+        work->tint.a = opacity * (float)object->opacity;
         rw_fill fill = rw_tile_fill(as_shown(work, object->tile));
         rw_frame frame =
             rw_frame_of_picture(&work->level->map->lattice, object, rw_rect_size(fill.source));
@@ -127,6 +131,7 @@ static void enter_layer(painting *work, const rw_map_layer *layer) {
     rw_vec2 origin = work->level->map->parallax_origin;
     rw_color color = work->color;
     work->offset = layer->offset;
+    work->blend = layer->blend;
     if (work->tilemap->parallax) {
         work->offset.x += (work->centre.x - origin.x) * (1 - layer->parallax.x);
         work->offset.y += (work->centre.y - origin.y) * (1 - layer->parallax.y);

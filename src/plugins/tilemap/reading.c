@@ -17,6 +17,7 @@ void rw_reading_free(rw_reading *reading) {
     rw_array_free(reading->allocator, &reading->layers);
     rw_array_free(reading->allocator, &reading->shards);
     rw_map_free(reading->allocator, &reading->file_indices);
+    rw_map_free(reading->allocator, &reading->warnings);
     rw_arena_free(&reading->scratch);
 }
 
@@ -38,6 +39,20 @@ void rw_reading_fail(rw_reading *reading, const rw_element *at, const char *form
                    rw_source_locate(&file_of(at)->source, at->offset), format, values);
     va_end(values);
     note_reported(reading);
+}
+
+void rw_reading_warn(rw_reading *reading, const rw_element *at, const char *format, ...) {
+    char text[512];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    if (reading->status != RW_OK || rw_map_get(&reading->warnings, text, strlen(text)))
+        return;
+    const char *kept = rw_arena_string(&reading->scratch, text);
+    if (rw_reading_check(reading, kept && rw_map_put(reading->allocator, &reading->warnings, kept,
+                                                     strlen(kept), 0)))
+        rw_source_report(&file_of(at)->source, RW_WARNING, at->offset, "%s", text);
 }
 
 bool rw_reading_spend(rw_reading *reading, uint64_t bytes) {
@@ -64,15 +79,20 @@ const char *rw_reading_keep(rw_reading *reading, const char *text) {
 }
 
 /* A path that cannot be tidied is left as it is, to fail when it is read. */
-const char *rw_reading_path(rw_reading *reading, const rw_element *naming) {
+const char *rw_reading_path_beside(rw_reading *reading, const rw_element *naming,
+                                   const char *reference) {
     const char *file = file_of(naming)->path;
-    const char *reference = rw_element_reference(naming)->value;
     int folder_length = *reference == '/' ? 0 : (int)(rw_path_name(file) - file);
     const char *path = rw_arena_format(&reading->scratch, "%.*s%s", folder_length, file, reference);
     char clean[RW_PATH_SIZE];
     if (path && rw_path_clean(path, clean) == RW_OK)
         path = rw_arena_string(&reading->scratch, clean);
-    return rw_reading_check(reading, path != NULL) ? path : "";
+    rw_reading_check(reading, path != NULL);
+    return path ? path : "";
+}
+
+const char *rw_reading_path(rw_reading *reading, const rw_element *naming) {
+    return rw_reading_path_beside(reading, naming, rw_element_reference(naming)->value);
 }
 
 static rw_tiled_file *add_file(rw_reading *reading, const char *path) {
@@ -83,7 +103,8 @@ static rw_tiled_file *add_file(rw_reading *reading, const char *path) {
         file && rw_array_reserve(reading->allocator, &reading->files, reading->files.count + 1) &&
         rw_map_put(reading->allocator, &reading->file_indices, path, strlen(path),
                    reading->files.count);
-    if (!rw_reading_check(reading, is_kept))
+    rw_reading_check(reading, is_kept);
+    if (!is_kept)
         return NULL;
     return reading->files.items[reading->files.count++] = file;
 }
@@ -92,11 +113,11 @@ static void load_file(rw_reading *reading, rw_tiled_file *file, const rw_element
                       const char *kind) {
     rw_asset_job part = {reading->job->engine, file->path, .arena = &reading->scratch};
     rw_status status = rw_asset_read_text(&part, &file->source);
-    if (part.is_reported)
+    if (status != RW_OK && naming && !part.is_reported)
+        rw_source_report(&file_of(naming)->source, RW_ERROR, naming->offset,
+                         "cannot load the %s '%s': %s", kind, file->path, part.problem);
+    if (status != RW_OK && (naming || part.is_reported))
         note_reported(reading);
-    else if (status != RW_OK && naming)
-        rw_reading_fail(reading, naming, "cannot load the %s '%s': %s", kind, file->path,
-                        part.problem);
     else if (status != RW_OK)
         reading->status = rw_asset_fail(reading->job, "%s", part.problem);
     if (status != RW_OK)
@@ -104,19 +125,69 @@ static void load_file(rw_reading *reading, rw_tiled_file *file, const rw_element
     rw_tiled_document *document = &file->document;
     *document = (rw_tiled_document){&reading->scratch, file->source.text, file->source.length,
                                     .user = file};
-    if (rw_tiled_document_parse(document) || !rw_reading_check(reading, document->problem != NULL))
+    if (rw_tiled_document_parse(document)) {
+        if (rw_element_is(document->root, kind))
+            rw_warn_of_unknown(reading, document->root);
+        return;
+    }
+    document->root = NULL;
+    if (!rw_reading_check(reading, document->problem != NULL))
         return;
     rw_source_report(&file->source, RW_ERROR, document->problem_offset, "cannot read the %s: %s",
                      kind, document->problem);
     note_reported(reading);
 }
 
-const rw_element *rw_reading_open(rw_reading *reading, const rw_element *naming, const char *kind) {
-    const char *path = naming ? rw_reading_path(reading, naming) : reading->job->path;
+static rw_tiled_file *file_at(rw_reading *reading, const char *path, const rw_element *naming,
+                              const char *kind, bool *is_new) {
     const uint32_t *index = rw_map_get(&reading->file_indices, path, strlen(path));
     rw_tiled_file *file = index ? reading->files.items[*index] : add_file(reading, path);
-    if (file && !index)
+    *is_new = file && !index;
+    if (*is_new)
         load_file(reading, file, naming, kind);
+    return file;
+}
+
+static const rw_image *image_named_by(rw_reading *reading, const rw_element *element) {
+    rw_engine *engine = reading->job->engine;
+    const char *path = rw_reading_path(reading, element);
+    rw_library_note_asset(rw_engine_library(engine), path, &file_of(element)->source,
+                          element->offset);
+    return rw_image_get(engine, path);
+}
+
+/* A map names templates, which name tilesets, and no chain of files is longer than that. */
+static void open_named(rw_reading *reading, const rw_element *element, int files_left) {
+    if (reading->status == RW_NO_MEMORY)
+        return;
+    bool is_naming = rw_element_reference(element) != NULL;
+    bool is_tileset = rw_element_is(element, "tileset");
+    if (is_naming && rw_element_is(element, "image")) {
+        image_named_by(reading, element);
+    } else if (is_naming && files_left > 0 && (is_tileset || rw_element_is(element, "object"))) {
+        bool is_new;
+        const rw_tiled_file *file = file_at(reading, rw_reading_path(reading, element), element,
+                                            is_tileset ? "tileset" : "template", &is_new);
+        if (is_new && file->document.root)
+            open_named(reading, file->document.root, files_left - 1);
+    }
+    for (const rw_element *child = element->first; child; child = child->next)
+        open_named(reading, child, files_left);
+}
+
+void rw_reading_open_all(rw_reading *reading, const rw_element *element) {
+    open_named(reading, element, 2);
+}
+
+const rw_element *rw_reading_open(rw_reading *reading, const rw_element *naming, const char *kind) {
+    const char *path = naming ? rw_reading_path(reading, naming) : reading->job->path;
+    return rw_reading_open_path(reading, path, naming, kind);
+}
+
+const rw_element *rw_reading_open_path(rw_reading *reading, const char *path,
+                                       const rw_element *naming, const char *kind) {
+    const rw_tiled_file *file =
+        reading->status == RW_OK ? file_at(reading, path, naming, kind, &(bool){false}) : NULL;
     if (!file || reading->status != RW_OK)
         return NULL;
     const rw_element *root = file->document.root;
@@ -214,11 +285,7 @@ const rw_image *rw_read_image(rw_reading *reading, const rw_element *parent) {
         rw_reading_fail(reading, element, "an image must be a file of its own, and not embedded");
     if (!element || !rw_element_reference(element) || reading->status != RW_OK)
         return NULL;
-    rw_engine *engine = reading->job->engine;
-    const char *path = rw_reading_path(reading, element);
-    rw_library_note_asset(rw_engine_library(engine), path, &file_of(element)->source,
-                          element->offset);
-    const rw_image *image = rw_image_get(engine, path);
+    const rw_image *image = image_named_by(reading, element);
     if (!image || image->is_placeholder || !rw_element_value(element, "trans"))
         return image;
     return without_color(reading, image, rw_read_color(reading, element, "trans"));

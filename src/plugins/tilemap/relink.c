@@ -68,7 +68,7 @@ static void write_file(rw_relinking *job, splice_list *splices, bool is_json) {
 
 static bool is_tileds(const rw_element *root) {
     return rw_element_is(root, "map") || rw_element_is(root, "tileset") ||
-           rw_element_is(root, "template");
+           rw_element_is(root, "template") || rw_element_is(root, "project");
 }
 
 /* A `.json` file may be anything, and is then none of this plugin's business. */

@@ -110,6 +110,26 @@ static void add_polygon(rw_reading *reading, const rw_element *at, outline *shap
         add_lines(reading, at, shape, shape->count, one_way);
 }
 
+/* A rectangle whose shorter sides are half circles. Each quarter has both of its ends. */
+static void trace_capsule(rw_vec2 size, outline *shape) {
+    const int steps = ELLIPSE_SIDES / 4;
+    double radius = fmin(fabs(size.x), fabs(size.y)) / 2;
+    rw_vec2 reach = {fabs(size.x) / 2 - radius, fabs(size.y) / 2 - radius};
+    for (int quarter = 0; quarter < 4; quarter++) {
+        rw_vec2 side = {quarter == 0 || quarter == 3 ? 1 : -1, quarter < 2 ? 1 : -1};
+        for (int i = 0; i <= steps; i++) {
+            int step = quarter % 2 ? steps - i : i;
+            rw_vec2 round = {sin(RW_PI / 2 * (steps - step) / steps),
+                             sin(RW_PI / 2 * step / steps)};
+            rw_vec2 corner = {size.x / 2 + side.x * (reach.x + radius * round.x),
+                              size.y / 2 + side.y * (reach.y + radius * round.y)};
+            if (shape->count == 0 || (!is_same(corner, shape->corners[shape->count - 1]) &&
+                                      !is_same(corner, shape->corners[0])))
+                shape->corners[shape->count++] = corner;
+        }
+    }
+}
+
 static void trace(const rw_map_object *object, outline *shape) {
     rw_vec2 size = object->size;
     const rw_vec2 box[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
@@ -117,6 +137,8 @@ static void trace(const rw_map_object *object, outline *shape) {
     shape->count = object->shape == RW_OBJECT_RECTANGLE ? 4 : object->point_count;
     for (uint32_t i = 0; i < shape->count; i++)
         shape->corners[i] = points[i];
+    if (object->shape == RW_OBJECT_CAPSULE)
+        trace_capsule(size, shape);
     for (; object->shape == RW_OBJECT_ELLIPSE && shape->count < ELLIPSE_SIDES; shape->count++) {
         double angle = 2 * RW_PI * shape->count / ELLIPSE_SIDES;
         shape->corners[shape->count] =

@@ -111,8 +111,8 @@ static rw_status register_component(rw_tilemaps *tilemaps) {
 
 static rw_status setup(rw_engine *engine, void *state) {
     static const char *const naming[] = {"tilemap.map", NULL};
-    static const char *const extensions[] = {".tmx", ".tmj", ".tsx",  ".tsj",
-                                             ".tx",  ".tj",  ".json", NULL};
+    static const char *const extensions[] = {".tmx", ".tmj",  ".tsx",           ".tsj", ".tx",
+                                             ".tj",  ".json", ".tiled-project", NULL};
     static const rw_format format = {.properties = naming,
                                      .check = check_map,
                                      .extensions = extensions,

@@ -74,6 +74,9 @@ static void read_shapes(rw_reading *reading, const rw_element *element, const rw
         lattice.cell_size = (rw_vec2){fmax(read_length(reading, grid, "width", NAN), 1),
                                       fmax(read_length(reading, grid, "height", NAN), 1)};
     for (const rw_element *each = group ? group->first : NULL; each; each = each->next) {
+        if (rw_element_is(each, "object") && rw_element_reference(each))
+            rw_reading_warn(reading, each,
+                            "a tile's collision shape that has a template is left out; detach it");
         if (!rw_element_is(each, "object") || rw_element_reference(each))
             continue;
         rw_map_object object;
@@ -93,7 +96,10 @@ static void read_tile(rw_reading *reading, const rw_element *element, const rw_e
     const char *type = rw_element_value(element, "class");
     tile->id = (uint32_t)rw_read_whole(reading, element, "id", NAN, 0, RW_CELL_NUMBER);
     tile->type = rw_reading_keep(reading, type ? type : rw_element_value(element, "type"));
-    tile->properties = rw_read_properties(reading, element, NULL);
+    const rw_value *defaults = rw_read_class(reading, tile->type, "tile");
+    tile->own_properties = rw_read_properties(reading, element, NULL);
+    tile->properties =
+        defaults ? rw_read_properties(reading, element, defaults) : tile->own_properties;
     tile->one_way = is_one_way(tile->type, tile->properties, false);
     if (!set->image)
         read_own_image(reading, element, tile);
@@ -159,6 +165,7 @@ static const rw_tileset *read_contents(rw_reading *reading, const rw_element *el
     if (!set)
         return NULL;
     set->name = rw_reading_keep(reading, rw_element_value(element, "name"));
+    set->properties = rw_read_classed_properties(reading, element, "tileset");
     set->tile_size.x = fmax(read_length(reading, element, "tilewidth", NAN), 1);
     set->tile_size.y = fmax(read_length(reading, element, "tileheight", NAN), 1);
     set->margin = read_length(reading, element, "margin", 0);

@@ -62,6 +62,9 @@ void main() {
     result = vec4(color.rgb * color.a, color.a) * coverage();
     if (has_image)
         result *= sampled();
+#if BLENDED
+    result = blended_with_backdrop(result, blends_srgb);
+#endif
     if (!blends_srgb)
         result = in_linear(result);
     if (is_on_screen && (any(lessThan(pixel, clip.xy)) || any(greaterThan(pixel, clip.zw))))
