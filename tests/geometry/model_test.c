@@ -264,6 +264,7 @@ Test(gltf, a_plus_in_a_uri_is_a_plus_and_each_missing_buffer_is_named) {
 
 Test(gltf, another_format_is_named_with_the_way_to_gltf) {
     static const char *const files[][3] = {
+        {"c.gltf", "", "it is empty"},
         {"a.OBJ", "# cube;v 0 0 0;", "it is an OBJ file"},
         {"a.fbx", "Kaydara FBX Binary  ", "it is an FBX file"},
         {"b.glb", "Kaydara FBX Binary  ", "it is an FBX file"},

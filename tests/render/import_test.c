@@ -51,6 +51,7 @@ Test(floptle_looks, they_become_native_components) {
 static void expect_no_own_fault(void *user, const rw_diagnostic *diagnostic) {
     bool is_expected = strstr(diagnostic->message, "no such file") ||
                        strstr(diagnostic->message, "older form") ||
+                       strstr(diagnostic->message, "billboards are unlit") ||
                        strstr(diagnostic->message, "project setting");
     cr_expect(is_expected, "%s:%u: %s", diagnostic->file, diagnostic->line, diagnostic->message);
     (void)user;

@@ -73,6 +73,8 @@ static const char *other_format_of(const char *path, rw_gltf_bytes file) {
 }
 
 static rw_status parse(rw_asset_job *job, rw_gltf_bytes file, rw_gltf_document **document) {
+    if (file.count == 0)
+        return rw_asset_fail(job, "it is empty");
     const char *other_format = other_format_of(job->path, file);
     if (other_format)
         return rw_asset_fail(job,

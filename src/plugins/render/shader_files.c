@@ -18,6 +18,12 @@ static char *blank_out(char *text, const char *end) {
     return text;
 }
 
+/* GLSL lets a carriage return end a line by itself. */
+static void end_lines_with_newlines(char *text) {
+    for (; (text = strchr(text, '\r')); text++)
+        *text = text[1] == '\n' ? '\r' : '\n';
+}
+
 static void blank_comments(char *text) {
     while (*text) {
         const char *end = strncmp(text, "/*", 2) == 0 ? strstr(text + 2, "*/") : NULL;
@@ -116,6 +122,7 @@ static size_t read_directives(char *text, rw_shader *shader) {
 
 static rw_status understand(rw_asset_job *job, rw_shader_stage stage, char *text,
                             rw_shader *shader) {
+    end_lines_with_newlines(text);
     blank_comments(text);
     shader->directives = rw_arena_text(job->arena, text, read_directives(text, shader));
     if (!shader->directives)
