@@ -8,16 +8,19 @@
 #include "scene/draft.h"
 #include "scene/overrides.h"
 
-static bool is_instance_of(rw_excerpt *excerpt, rw_piece *record, uint64_t identity) {
+static rw_status find_out_if_instance(rw_excerpt *excerpt, rw_piece *record, uint64_t identity,
+                                      bool *is_instance) {
     rw_library *library = excerpt->document->library;
     char path[RW_PATH_SIZE];
-    if (!memmem(record->text.start, rw_span_length(record->text), "refab", strlen("refab")) ||
-        rw_excerpt_parse(excerpt, record) != RW_OK)
-        return false;
-    const rw_value *named = rw_draft_prefab_key(rw_excerpt_value(excerpt));
-    return named && named->kind == RW_VALUE_STRING &&
-           rw_library_resolve(library, "prefabs", named->text, path) == RW_OK &&
-           rw_library_file_identity(library, path) == identity;
+    if (!memmem(record->text.start, rw_span_length(record->text), "refab", strlen("refab")))
+        return RW_OK;
+    rw_status status = rw_excerpt_parse(excerpt, record);
+    const rw_value *named = status == RW_OK ? rw_draft_prefab_key(rw_excerpt_value(excerpt)) : NULL;
+    if (named && named->kind == RW_VALUE_STRING) {
+        status = rw_library_resolve(library, "prefabs", named->text, path);
+        *is_instance = status == RW_OK && rw_library_file_identity(library, path) == identity;
+    }
+    return status == RW_NO_MEMORY ? status : RW_OK;
 }
 
 /* Only a file that has the prefab's stem somewhere is parsed. */
@@ -41,7 +44,7 @@ static rw_status find_out_if_user(rw_session *session, const char *path, const c
     uint64_t identity = status == RW_OK ? rw_library_file_identity(session->library, prefab) : 0;
     for (rw_piece *record = &document.head;
          status == RW_OK && !*is_user && (record = rw_next_record(record));)
-        *is_user = is_instance_of(&excerpt, record, identity);
+        status = find_out_if_instance(&excerpt, record, identity, is_user);
     rw_excerpt_free(&excerpt);
     rw_document_free(&document);
     rw_source_free(&source);

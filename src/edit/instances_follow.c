@@ -112,7 +112,9 @@ static rw_status rescue_from_lost_part(following *job, rw_entry *entry) {
 /* The `ID` of an `INSTANCE/ID` that leads into the old version, or NULL. */
 static const char *label_in_reference(const following *job, const char *text) {
     const char *slash = strchr(text, '/');
-    rw_node node = slash ? rw_mirror_resolve(job->session, text, NULL) : (rw_node){0};
+    if (!slash)
+        return NULL;
+    rw_node node = rw_mirror_resolve(job->session, text, NULL);
     return is_instance(job, rw_owner_of(job->session, node).entry) && find_old(job, slash + 1)
                ? slash + 1
                : NULL;

@@ -83,12 +83,14 @@ static const rw_prefab *find_prefab(rw_patch *patch, rw_author *author, const rw
     if (status != RW_OK && status != RW_NO_MEMORY)
         rw_author_report(author, RW_WARNING, named->start, "cannot open the prefab '%s': %s", name,
                          rw_library_failure_text(status));
-    if (status == RW_OK)
-        status = rw_draft_build(prefab);
+    patch->failed |= status == RW_NO_MEMORY;
+    if (status != RW_OK)
+        return NULL;
+    status = rw_draft_build(prefab);
     if (status == RW_OK && !rw_prefab_index_names(prefab))
         status = RW_NO_MEMORY;
     patch->failed |= status == RW_NO_MEMORY;
-    if (status == RW_CYCLE || (prefab && holds_the_scene(patch, prefab))) {
+    if (status == RW_CYCLE || holds_the_scene(patch, prefab)) {
         rw_author_report(author, RW_ERROR, named->start, "prefab cycle: %s -> %s -> %s",
                          session->file->path, prefab->path, session->file->path);
         session->prefabs_are_stale = true;

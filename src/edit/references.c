@@ -32,7 +32,8 @@ static const char *script_in_prefab(const rw_fields *fields, const char *target,
     const rw_part *part = rw_template_part(&prefab->compiled.nodes[index], fields->library->script);
     const rw_scripts *scripts = part && (index || !*target) ? part->data : NULL;
     size_t place;
-    return rw_scripts_find(scripts, stem, &place) ? rw_scripts_source(scripts, place) : NULL;
+    return scripts && rw_scripts_find(scripts, stem, &place) ? rw_scripts_source(scripts, place)
+                                                             : NULL;
 }
 
 /* False unless the field overrides something of one script. `*stem` is NULL for the first. */

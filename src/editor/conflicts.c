@@ -63,7 +63,7 @@ static void show_conflict(rw_editor *editor, const rw_session_conflict *conflict
 }
 
 void rw_conflicts_show(rw_editor *editor) {
-    rw_gui_text(RW_INK_DIM, "Ours stands for now. Each stops an export.");
+    rw_gui_text(RW_INK_DIM, "The game cannot be exported until these are settled.");
     rw_gui_begin_child("conflicts", (rw_vec2){0, 0});
     rw_gui_begin_disabled(editor->game != NULL);
     int64_t index = 0;

@@ -106,6 +106,35 @@ Test(edit_failures, each_allocation_of_a_command_leaves_all_or_nothing) {
     }
 }
 
+Test(edit_failures, each_allocation_of_saving_a_prefab_leaves_its_instances_sound) {
+    static const char prefab[] =
+        "[[nodes]]\nname = 'Lamp'\n[[nodes]]\nname = 'Bulb'\nparent = 'Lamp'\n";
+    rw_session_options options = lean_options();
+    for (size_t failing = 1, calls = 1; failing <= calls; failing++) {
+        workshop_write("prefabs/lamp.toml", prefab);
+        workshop_write("scenes/a.toml",
+                       "[[nodes]]\nid = 'one'\nprefab = 'lamp'\n[[nodes]]\nparent = 'one/Bulb'\n");
+        rw_session *session;
+        cr_assert_eq(rw_session_open("prefabs/lamp.toml", &options, &session), RW_OK);
+        cr_assert_eq(rw_edit_run(session, "delete Lamp/Bulb"), RW_OK);
+        size_t start = shop->memory.calls;
+        shop->memory.fail_at = start + failing;
+        bool is_saved = rw_session_save(session) == RW_OK;
+        shop->memory.fail_at = 0;
+        calls = is_saved && shop->memory.calls - start < failing ? 0 : failing + 1;
+        rw_session_close(session);
+        /* Opening the project finishes a save that was stopped half way. */
+        cr_assert_eq(rw_session_open("scenes/a.toml", &options, &session), RW_OK);
+        cr_assert(rw_session_was_sound(session), "allocation %zu: %s", failing, shop->log.text);
+        char *text = desk_text(session);
+        cr_assert(!is_saved || !strstr(text, "Bulb"), "allocation %zu: %s", failing, text);
+        free(text);
+        rw_session_close(session);
+        cr_assert_eq(shop->memory.live, 0, "allocation %zu", failing);
+        shop->log = (test_log){0};
+    }
+}
+
 /* A disk that fails one call, or with `crashes` that one and all after it. A failed write leaves
  * half its bytes. */
 typedef struct failing_disk {

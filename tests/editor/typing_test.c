@@ -74,7 +74,8 @@ Test(editor_typing, whatever_ends_the_typing_keeps_it) {
     workshop_write(SCENE, NODE("A") NODE("B"));
     user_open(SCENE);
     user_click("Hierarchy/A|Position/x");
-    user_type("12\t34\t56");
+    user_type("12\t34");
+    user_type("\t56");
     user_keys("ctrl+s");
     expect_file(SCENE, "position = [12, 34, 56]");
     user_click("Scale/x");

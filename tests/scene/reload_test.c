@@ -83,3 +83,22 @@ Test(scene_reloading, a_pool_outlives_a_reload_while_it_is_in_use) {
     cr_expect_eq(coin->pool.in_use, 0);
     cr_expect_eq(shop->world->promised_nodes, 4);
 }
+
+Test(scene_reloading, each_allocation_that_fails_leaves_one_version_or_the_other) {
+    workshop_write("prefabs/bag.toml", "pool = { capacity = 2 }\n[[nodes]]\nprefab = 'coin'\n");
+    for (size_t failing = 1, calls = 1; failing <= calls; failing++) {
+        workshop_write("prefabs/coin.toml", NODE("Coin") "light = {}\n");
+        cr_assert_eq(workshop_open(shop, "."), RW_OK);
+        rw_prefab *bag = open_prefab("bag");
+        size_t start = shop->memory.calls;
+        shop->memory.fail_at = start + failing;
+        save("prefabs/coin.toml", NODE("Doubloon") "shape = 'ball'\n");
+        shop->memory.fail_at = 0;
+        calls = shop->memory.calls - start;
+        cr_assert_eq(rw_prefab_spawn(bag, rw_world_root(shop->world), NULL, NULL), RW_OK);
+        const char *paths = workshop_paths(shop);
+        cr_assert(strcmp(paths, "Doubloon") == 0 ||
+                      (failing <= calls && strcmp(paths, "Coin") == 0),
+                  "allocation %zu: %s", failing, paths);
+    }
+}
