@@ -98,10 +98,11 @@ static rw_location location_of(const rw_as_fault *fault, const char *otherwise) 
     return (rw_location){fault->file, (uint32_t)fault->line, (uint32_t)fault->column};
 }
 
+/* A line that carries on may go on to name another missing file. */
 void rw_as_tell_here(rw_as_host *host, rw_severity severity) {
     rw_as_fault here;
     rw_as_machine_locate(&here);
-    tell(host, NULL, severity, location_of(&here, NULL), host->problem, true);
+    tell(host, NULL, severity, location_of(&here, NULL), host->problem, severity == RW_ERROR);
 }
 
 void rw_as_fail(rw_as_host *host, rw_as_body *body, const rw_as_fault *fault, bool is_fatal) {

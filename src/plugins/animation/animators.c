@@ -222,13 +222,14 @@ rw_status rw_animator_step(rw_animation *animation, rw_node node, rw_animator *a
 
 rw_status rw_animator_crossfade(rw_animation *animation, rw_node node, rw_animator *animator,
                                 const rw_clip *clip, double seconds) {
+    const char *name = clip->name;
     rw_performance *performance =
         catch_up(animation, node, rw_animation_part(animation, node), animator);
     if (!performance)
         return RW_NO_MEMORY;
     if (top_layer(performance)->clip == clip && animator->playing)
         return RW_OK;
-    animator->clip = clip->name;
+    animator->clip = name;
     animator->time = start_of(clip, animator);
     animator->playing = true;
     start_layer(performance, animator, clip, seconds);

@@ -320,11 +320,9 @@ function errors.handle_status(status, name)
     errors.raise("%s", message)
   end
   local file, line = errors.where()
-  errors.report_once(
-    { file = file, line = line, message = message, is_distinct = true },
-    nil,
-    status == native.CALL_WARNS
-  )
+  local is_warning = status == native.CALL_WARNS
+  local fault = { file = file, line = line, message = message, is_distinct = not is_warning }
+  errors.report_once(fault, nil, is_warning)
 end
 
 return errors
