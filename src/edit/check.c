@@ -26,7 +26,7 @@ typedef struct checker {
     rw_diagnostics *diagnostics;
     rw_arena arena;
     RW_ARRAY(naming) namings;
-    RW_ARRAY(rw_built_file) built;
+    rw_node_checker nodes;
     rw_map seen;
 } checker;
 
@@ -57,10 +57,9 @@ static void note_asset(void *user, const rw_asset_naming *named) {
         job->arena.failed || !rw_array_push(job->arena.allocator, &job->namings, draft);
 }
 
-static void note_built(void *user, const rw_prefab *prefab) {
+static void check_nodes(void *user, const rw_prefab *prefab) {
     checker *job = user;
-    rw_built_file file = rw_built_file_of(prefab, &job->arena);
-    job->arena.failed |= !file.offsets || !rw_array_push(job->arena.allocator, &job->built, file);
+    rw_check_nodes(&job->nodes, prefab);
 }
 
 static void report_missing(checker *job, const naming *named, const char *path, rw_status status) {
@@ -127,8 +126,6 @@ static void check_scene(checker *job, const char *path) {
         status = rw_draft_build(scene);
     } else {
         status = rw_library_compile(job->library, path, &scene);
-        if (job->built.count > 0 && job->built.items[job->built.count - 1].prefab == scene)
-            job->built.count--;
         rw_prefab_free(scene);
     }
     job->arena.failed |= status == RW_NO_MEMORY;
@@ -167,7 +164,6 @@ static void check_files(checker *job, bool is_whole) {
             check_for_conflicts(job, paths.names[i]);
     }
     job->library->on_asset = NULL;
-    job->library->on_built = NULL;
     for (uint32_t i = 0; i < job->namings.count; i++) {
         rw_assets_collect(job->engine);
         check_asset(job, &job->namings.items[i]);
@@ -176,7 +172,6 @@ static void check_files(checker *job, bool is_whole) {
         if (rw_is_script_file(job->engine, paths.names[i]))
             check_script(job, paths.names[i]);
     }
-    rw_check_nodes(job->engine, &job->arena, job->built.items, job->built.count);
 }
 
 uint32_t rw_check(const char *path, const rw_engine_options *options) {
@@ -187,7 +182,8 @@ uint32_t rw_check(const char *path, const rw_engine_options *options) {
     job.diagnostics = rw_engine_diagnostics(job.engine);
     job.arena.allocator = rw_engine_allocator(job.engine);
     job.library->on_asset = note_asset;
-    job.library->on_built = note_built;
+    job.library->on_expanded = check_nodes;
+    job.nodes = (rw_node_checker){job.engine, .arena = &job.arena};
     job.library->asset_user = &job;
     const char *name = rw_path_name(path);
     check_files(&job, rw_file_is(&options->world.files, path, RW_FILE_FOLDER) ||
@@ -196,7 +192,7 @@ uint32_t rw_check(const char *path, const rw_engine_options *options) {
         rw_report(job.diagnostics, RW_ERROR, (rw_location){.file = path}, "out of memory");
     uint32_t errors = job.diagnostics->errors;
     rw_array_free(job.arena.allocator, &job.namings);
-    rw_array_free(job.arena.allocator, &job.built);
+    rw_map_free(job.arena.allocator, &job.nodes.told);
     rw_map_free(job.arena.allocator, &job.seen);
     rw_arena_free(&job.arena);
     rw_engine_destroy(job.engine);

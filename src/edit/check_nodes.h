@@ -5,17 +5,16 @@
 #include "rowan/engine.h"
 #include "scene/library.h"
 
-typedef struct rw_built_file {
-    const rw_prefab *prefab;
-    /* Where each node begins. One inside an instance has the place of that instance. */
-    const uint32_t *offsets;
-} rw_built_file;
+/* Start it with the first two, and free the map. A lack of memory marks the arena. */
+typedef struct rw_node_checker {
+    rw_engine *engine;
+    rw_arena *arena;
+    rw_map told; /* messages, each with the number of the first file that had it */
+    uint32_t file_count;
+} rw_node_checker;
 
-/* For the library's `on_built`. `offsets` is NULL when memory runs out. */
-rw_built_file rw_built_file_of(const rw_prefab *prefab, rw_arena *arena);
-
-/* Prefabs must come before the files that use them: a fault that an instance only inherits is told
- * once, for the prefab. A lack of memory marks the arena. */
-void rw_check_nodes(rw_engine *engine, rw_arena *arena, const rw_built_file *files, uint32_t count);
+/* For the library's `on_expanded`. A fault that an instance only inherits is told once, for its
+ * prefab. */
+void rw_check_nodes(rw_node_checker *checker, const rw_prefab *prefab);
 
 #endif

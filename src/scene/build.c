@@ -284,6 +284,8 @@ static rw_status build(rw_prefab *prefab) {
         status = put_in_order(prefab);
     if (status != RW_OK)
         return status;
+    if (prefab->library->on_expanded)
+        prefab->library->on_expanded(prefab->library->asset_user, prefab);
     if (prefab->draft->author.failed)
         return RW_INVALID;
     bool sealed = rw_template_set_text(ecs, &prefab->compiled.nodes[0].name, prefab->name) &&
@@ -299,8 +301,6 @@ rw_status rw_draft_build(rw_prefab *prefab) {
     status = build(prefab);
     if (status != RW_OK)
         return rw_draft_abandon(prefab, status);
-    if (prefab->library->on_built)
-        prefab->library->on_built(prefab->library->asset_user, prefab);
     rw_draft_free(prefab);
     prefab->state = RW_PREFAB_BUILT;
     return RW_OK;

@@ -79,8 +79,9 @@ struct rw_library {
     rw_map asset_paths;
     RW_ARRAY(rw_location) asset_origins;
     void (*on_asset)(void *user, const rw_asset_naming *naming); /* may be NULL */
-    void (*on_built)(void *user, const rw_prefab *prefab);       /* with its draft; may be NULL */
-    void *asset_user;                                            /* of both */
+    /* A file has all its nodes, faults or not, and still has its draft. May be NULL. */
+    void (*on_expanded)(void *user, const rw_prefab *prefab);
+    void *asset_user; /* of both */
     rw_arena texts;
     /* Kept between uses, so that spawning allocates nothing. */
     rw_arena scratch;

@@ -134,7 +134,7 @@ static bool scan(reader *self) {
     const rw_source *source = &self->source;
     bool is_fine = true;
     size_t length = 0;
-    for (uint32_t offset = 0; is_fine && offset < source->length; offset += (uint32_t)length) {
+    for (uint32_t offset = 0; offset < source->length; offset += (uint32_t)length) {
         char *token = source->text + offset;
         rw_as_token kind = rw_as_scan(self->host->machine, token, source->length - offset, &length);
         if (kind == RW_AS_TOKEN_NAME)
@@ -142,7 +142,7 @@ static bool scan(reader *self) {
         if (kind != RW_AS_TOKEN_BLANK)
             replace_null_in_pair(self, token, length);
         if (*token == '#') {
-            is_fine = include(self, offset);
+            is_fine &= include(self, offset);
         } else if (kind != RW_AS_TOKEN_BLANK && !measure(self, token, length)) {
             rw_source_report(&self->source, RW_ERROR, offset, "the code is nested too deep");
             return false;
