@@ -4,8 +4,8 @@
 
 /* The renderer and the statistics have no public header. */
 extern "C" {
-#include "plugins/render/render.h"
-#include "runtime/stats.h"
+#include "engine/profile/stats.h"
+#include "modules/render/render.h"
 }
 
 namespace {

@@ -3,7 +3,7 @@
 #include "workloads.hpp"
 
 extern "C" {
-#include "edit/commands.h"
+#include "authoring/commands.h"
 #include "editor/editor.h"
 }
 

@@ -4,7 +4,7 @@
 
 /* The renderer has no public header. */
 extern "C" {
-#include "plugins/render/render.h"
+#include "modules/render/render.h"
 }
 
 #include <cmath>

@@ -13,8 +13,8 @@
 
 /* The plugin has no public header. */
 extern "C" {
-#include "plugins/net/net.h"
-#include "plugins/net/sockets.h"
+#include "modules/net/net.h"
+#include "modules/net/sockets.h"
 }
 
 namespace {

@@ -19,7 +19,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
     math(EXPR index "${index} + 1")
   endforeach()
   file(WRITE ${OUTPUT}
-       "#include \"base/embedded.h\"\n${arrays}const rw_embedded_file ${SYMBOL}[] = {\n${entries}{0}};\n")
+       "#include \"core/base/embedded.h\"\n${arrays}const rw_embedded_file ${SYMBOL}[] = {\n${entries}{0}};\n")
   return()
 endif()
 

@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
-#include "text/passage.h"
-#include "text/write.h"
+#include "core/text/passage.h"
+#include "core/text/write.h"
 
 #include <stdio.h>
 #include <stdlib.h>

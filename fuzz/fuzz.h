@@ -2,8 +2,8 @@
 #ifndef FUZZ_FUZZ_H
 #define FUZZ_FUZZ_H
 
+#include "core/text/layout.h"
 #include "rowan/engine.h"
-#include "text/layout.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size); /* NOLINT: libFuzzer's name */
 

@@ -1,9 +1,9 @@
 /* The decoders of what a client may send, without a game around them, and so many times faster.
  * A value that is read must be written again, and read back the same. */
+#include "engine/input/keys.h"
 #include "fuzz.h"
-#include "plugins/net/samples.h"
-#include "plugins/net/values.h"
-#include "runtime/keys.h"
+#include "modules/net/samples.h"
+#include "modules/net/values.h"
 
 #include <string.h>
 

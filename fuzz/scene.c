@@ -1,8 +1,8 @@
 /* Loads the bytes as a scene of any dialect. One that loads is then edited and converted. */
-#include "edit/commands.h"
+#include "authoring/commands.h"
+#include "engine/scenes.h"
 #include "fuzz.h"
 #include "rowan/node.h"
-#include "runtime/scenes.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "runtime/asset_tables.h"
+#include "assets/asset_tables.h"
 
-#include "runtime/state.h"
-#include "text/parse.h"
+#include "core/text/parse.h"
+#include "engine/state.h"
 
 static void complain(void *user, rw_severity severity, const rw_value *at, bool at_key,
                      const char *message) {

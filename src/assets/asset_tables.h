@@ -1,9 +1,9 @@
 /* An asset's own file as a TOML or RON table, with a reader whose complaints are located in it. */
-#ifndef RW_RUNTIME_ASSET_TABLES_H
-#define RW_RUNTIME_ASSET_TABLES_H
+#ifndef RW_ASSETS_ASSET_TABLES_H
+#define RW_ASSETS_ASSET_TABLES_H
 
-#include "ecs/convert.h"
-#include "runtime/assets.h"
+#include "assets/assets.h"
+#include "core/ecs/convert.h"
 
 typedef struct rw_asset_table {
     rw_asset_job *job;

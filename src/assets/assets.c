@@ -1,8 +1,8 @@
-#include "runtime/assets.h"
+#include "assets/assets.h"
 
-#include "base/files.h"
-#include "base/path.h"
-#include "runtime/state.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "engine/state.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -8,13 +8,13 @@
  * An asset is in use while it is asked for in each frame, a component names it, an rw_asset_user
  * holds it, or another that is in use has asked for it. Past the project's budget, those that have
  * been out of use the longest are evicted, and are loaded again when they are next asked for. */
-#ifndef RW_RUNTIME_ASSETS_H
-#define RW_RUNTIME_ASSETS_H
+#ifndef RW_ASSETS_ASSETS_H
+#define RW_ASSETS_ASSETS_H
 
-#include "base/arena.h"
+#include "core/base/arena.h"
+#include "core/text/source.h"
 #include "rowan/component.h"
 #include "rowan/engine.h"
-#include "text/source.h"
 
 /* The loading of one asset. */
 typedef struct rw_asset_job {

@@ -1,9 +1,9 @@
 /* The asset cache from within. */
-#ifndef RW_RUNTIME_ASSETS_CACHE_H
-#define RW_RUNTIME_ASSETS_CACHE_H
+#ifndef RW_ASSETS_ASSETS_CACHE_H
+#define RW_ASSETS_ASSETS_CACHE_H
 
-#include "base/map.h"
-#include "runtime/assets.h"
+#include "assets/assets.h"
+#include "core/base/map.h"
 
 typedef struct rw_asset_version {
     const rw_asset_kind *kind;

@@ -1,8 +1,8 @@
 /* Finds the assets that are in use, and frees the rest as far as the budget asks. */
-#include "base/path.h"
-#include "ecs/components.h"
-#include "runtime/geometry.h"
-#include "runtime/state.h"
+#include "assets/geometry.h"
+#include "core/base/path.h"
+#include "core/ecs/components.h"
+#include "engine/state.h"
 
 enum {
     /* A collection looks at every node that could name an asset. So it follows a load or a reload,

@@ -1,7 +1,7 @@
 /* Watches the files that assets have read, and loads afresh what they touch. */
-#include "base/path.h"
-#include "ecs/components.h"
-#include "runtime/state.h"
+#include "core/base/path.h"
+#include "core/ecs/components.h"
+#include "engine/state.h"
 
 #include <math.h>
 #include <string.h>

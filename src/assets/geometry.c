@@ -1,11 +1,11 @@
 /* The geometry of nodes. */
-#include "runtime/geometry.h"
+#include "assets/geometry.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
+#include "engine/geometry_properties.h"
+#include "engine/private_component.h"
+#include "engine/state.h"
 #include "rowan/transform.h"
-#include "runtime/geometry_properties.h"
-#include "runtime/private_component.h"
-#include "runtime/state.h"
 
 const rw_triangles *rw_geometry_of_node(rw_engine *engine, rw_node node, rw_vec3 *offset) {
     rw_component component = rw_component_find(engine->world, "mesh_renderer");

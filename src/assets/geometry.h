@@ -1,7 +1,7 @@
 /* Shapes on the CPU, where plugins meet: one supplies them, and others collide with them, draw them
  * or measure them. */
-#ifndef RW_RUNTIME_GEOMETRY_H
-#define RW_RUNTIME_GEOMETRY_H
+#ifndef RW_ASSETS_GEOMETRY_H
+#define RW_ASSETS_GEOMETRY_H
 
 #include "rowan/component.h"
 #include "rowan/engine.h"

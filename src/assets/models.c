@@ -1,10 +1,10 @@
 /* Finds the part of a model that a path means, and joins its meshes into one set of triangles. */
-#include "runtime/models.h"
+#include "assets/models.h"
 
-#include "base/maths.h"
-#include "base/spelling.h"
-#include "runtime/poses.h"
-#include "runtime/state.h"
+#include "assets/poses.h"
+#include "core/base/maths.h"
+#include "core/base/spelling.h"
+#include "engine/state.h"
 
 #include <float.h>
 #include <string.h>

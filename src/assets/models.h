@@ -1,10 +1,10 @@
 /* A model file as a loader hands it to the runtime: checked, so that every index is in range and
  * every number is finite. It lives as long as any asset: see rw_asset_get. */
-#ifndef RW_RUNTIME_MODELS_H
-#define RW_RUNTIME_MODELS_H
+#ifndef RW_ASSETS_MODELS_H
+#define RW_ASSETS_MODELS_H
 
-#include "runtime/assets.h"
-#include "runtime/geometry.h"
+#include "assets/assets.h"
+#include "assets/geometry.h"
 
 enum {
     RW_MAX_MODEL_SIZE = 20000000, /* vertices, and also triangles */

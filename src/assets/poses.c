@@ -1,8 +1,8 @@
-#include "runtime/poses.h"
+#include "assets/poses.h"
 
-#include "base/maths.h"
-#include "runtime/private_component.h"
-#include "runtime/state.h"
+#include "core/base/maths.h"
+#include "engine/private_component.h"
+#include "engine/state.h"
 
 rw_component rw_poses_component(rw_engine *engine) {
     return rw_private_component(engine, "model_pose", sizeof(rw_model_pose),

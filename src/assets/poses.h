@@ -1,8 +1,8 @@
 /* Where animation meets drawing: the poses of nodes' models, and what a pose does to vertices. */
-#ifndef RW_RUNTIME_POSES_H
-#define RW_RUNTIME_POSES_H
+#ifndef RW_ASSETS_POSES_H
+#define RW_ASSETS_POSES_H
 
-#include "runtime/models.h"
+#include "assets/models.h"
 
 /* A private component, whose struct is an rw_model_pose. Whoever sets it owns its arrays.
  * It is registered on the first request, and is 0 when memory runs out. */

@@ -1,7 +1,7 @@
 /* Sets and removes one key of a record, in the spelling that the record already has. */
-#include "base/spelling.h"
-#include "ecs/convert.h"
-#include "edit/dress.h"
+#include "authoring/dress.h"
+#include "core/base/spelling.h"
+#include "core/ecs/convert.h"
 
 typedef struct assignment {
     rw_fields *fields;

@@ -1,14 +1,14 @@
-#include "edit/check.h"
+#include "authoring/check.h"
 
-#include "base/path.h"
-#include "edit/check_nodes.h"
-#include "edit/compare.h"
-#include "edit/inventory.h"
-#include "runtime/assets.h"
-#include "runtime/formats.h"
-#include "runtime/languages.h"
-#include "runtime/services.h"
-#include "scene/draft.h"
+#include "assets/assets.h"
+#include "authoring/check_nodes.h"
+#include "authoring/compare.h"
+#include "authoring/inventory.h"
+#include "core/base/path.h"
+#include "core/scene/draft.h"
+#include "engine/formats.h"
+#include "engine/languages.h"
+#include "engine/services.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
-#include "edit/check_nodes.h"
+#include "authoring/check_nodes.h"
 
-#include "runtime/assets.h"
-#include "runtime/node_checks.h"
-#include "runtime/services.h"
-#include "scene/draft.h"
+#include "assets/assets.h"
+#include "core/scene/draft.h"
+#include "engine/node_checks.h"
+#include "engine/services.h"
 
 typedef struct checking {
     rw_node_checker *checker;

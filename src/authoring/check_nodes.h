@@ -1,9 +1,9 @@
 /* Runs the plugins' checks of whole nodes, and finds the place of each fault. */
-#ifndef RW_EDIT_CHECK_NODES_H
-#define RW_EDIT_CHECK_NODES_H
+#ifndef RW_AUTHORING_CHECK_NODES_H
+#define RW_AUTHORING_CHECK_NODES_H
 
+#include "core/scene/library.h"
 #include "rowan/engine.h"
-#include "scene/library.h"
 
 /* Start it with the first two, and free the map. A lack of memory marks the arena. */
 typedef struct rw_node_checker {

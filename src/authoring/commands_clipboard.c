@@ -1,9 +1,9 @@
 /* Duplicate, copy and paste. */
-#include "base/spelling.h"
-#include "edit/convert.h"
-#include "edit/cutting.h"
-#include "edit/dress.h"
-#include "edit/roster.h"
+#include "authoring/convert.h"
+#include "authoring/cutting.h"
+#include "authoring/dress.h"
+#include "authoring/roster.h"
+#include "core/base/spelling.h"
 
 #include <stdlib.h>
 

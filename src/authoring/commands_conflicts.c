@@ -1,10 +1,10 @@
 /* Settles the conflicts that a merge has left. */
-#include "base/path.h"
-#include "base/spelling.h"
-#include "edit/conflicts.h"
-#include "edit/rewriting.h"
-#include "scene/overrides.h"
-#include "scene/scripts.h"
+#include "authoring/conflicts.h"
+#include "authoring/rewriting.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/scene/overrides.h"
+#include "core/scene/scripts.h"
 
 typedef struct settling {
     rw_session *session;

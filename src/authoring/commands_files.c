@@ -1,8 +1,8 @@
 /* Moving files. This cannot wait for a save, so it is one: the references and the move go to the
  * disk together, with every other unsaved change. Undoing it is a move the other way. */
-#include "base/path.h"
-#include "edit/instances.h"
-#include "edit/rewriting.h"
+#include "authoring/instances.h"
+#include "authoring/rewriting.h"
+#include "core/base/path.h"
 
 static rw_status check_move(rw_session *session, const char *from, const char *to) {
     static const rw_node nowhere;

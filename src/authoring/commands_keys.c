@@ -1,9 +1,9 @@
 /* The commands that set and remove keys and overrides. */
-#include "base/number.h"
-#include "base/path.h"
-#include "edit/naming.h"
+#include "authoring/naming.h"
+#include "core/base/number.h"
+#include "core/base/path.h"
+#include "core/scene/overrides.h"
 #include "rowan/transform.h"
-#include "scene/overrides.h"
 
 /* One key of one node. */
 typedef struct keying {

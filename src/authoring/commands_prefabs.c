@@ -1,10 +1,10 @@
 /* The commands that write prefab files. */
-#include "base/files.h"
-#include "base/path.h"
-#include "edit/convert.h"
-#include "edit/cutting.h"
+#include "authoring/convert.h"
+#include "authoring/cutting.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/scene/scripts.h"
 #include "rowan/transform.h"
-#include "scene/scripts.h"
 
 /* What a reference of the scene is called inside an instance. */
 typedef struct inward {

@@ -1,7 +1,7 @@
 /* The commands that change the project's settings, its other files, and names across it. */
-#include "base/path.h"
-#include "base/spelling.h"
-#include "edit/rewriting.h"
+#include "authoring/rewriting.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
 
 rw_status rw_edit_write_file(rw_session *session, const char *path, const char *bytes,
                              size_t size) {

@@ -1,12 +1,12 @@
 /* The commands that add, remove and move nodes. */
-#include "base/path.h"
-#include "edit/dress.h"
-#include "edit/naming.h"
+#include "assets/assets.h"
+#include "authoring/dress.h"
+#include "authoring/naming.h"
+#include "core/base/path.h"
+#include "core/scene/draft.h"
+#include "engine/services.h"
 #include "rowan/terrain.h"
 #include "rowan/transform.h"
-#include "runtime/assets.h"
-#include "runtime/services.h"
-#include "scene/draft.h"
 
 static void put_text(rw_fields *fields, const char *key, const char *text) {
     if (text)

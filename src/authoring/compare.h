@@ -1,10 +1,10 @@
 /* Differences and merges of scenes, by node and property. The sources may be of any syntax or
  * dialect, and need not load. Their syntax errors are reported, and give RW_INVALID. */
-#ifndef RW_EDIT_COMPARE_H
-#define RW_EDIT_COMPARE_H
+#ifndef RW_AUTHORING_COMPARE_H
+#define RW_AUTHORING_COMPARE_H
 
-#include "scene/library.h"
-#include "text/layout.h"
+#include "core/scene/library.h"
+#include "core/text/layout.h"
 
 /* What a merge writes, as a comment, above a node on which the two sides disagree. */
 #define RW_CONFLICT_MARK "MERGE CONFLICT:"

@@ -1,8 +1,8 @@
-#include "edit/conflicts.h"
+#include "authoring/conflicts.h"
 
-#include "base/spelling.h"
-#include "text/characters.h"
-#include "text/write.h"
+#include "core/base/spelling.h"
+#include "core/text/characters.h"
+#include "core/text/write.h"
 
 static bool needs_ron(const rw_value *value) {
     uint8_t style = value->style & RW_STYLE_MASK;

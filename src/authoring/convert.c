@@ -1,11 +1,11 @@
-#include "edit/convert.h"
+#include "authoring/convert.h"
 
-#include "base/number.h"
-#include "edit/dress.h"
-#include "scene/import.h"
-#include "text/characters.h"
-#include "text/splice.h"
-#include "text/write.h"
+#include "authoring/dress.h"
+#include "core/base/number.h"
+#include "core/scene/dialects/import.h"
+#include "core/text/characters.h"
+#include "core/text/splice.h"
+#include "core/text/write.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "edit/cutting.h"
+#include "authoring/cutting.h"
 
 #include "rowan/transform.h"
 

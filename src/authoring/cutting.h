@@ -1,8 +1,8 @@
 /* Subtrees of the scene, as a document of their own with the same text. */
-#ifndef RW_EDIT_CUTTING_H
-#define RW_EDIT_CUTTING_H
+#ifndef RW_AUTHORING_CUTTING_H
+#define RW_AUTHORING_CUTTING_H
 
-#include "edit/naming.h"
+#include "authoring/naming.h"
 
 /* What becomes of the roots. */
 typedef enum rw_cut {

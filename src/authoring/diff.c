@@ -1,5 +1,5 @@
-#include "edit/compare.h"
-#include "edit/matching.h"
+#include "authoring/compare.h"
+#include "authoring/matching.h"
 
 typedef struct differ {
     rw_version old, new;

@@ -1,11 +1,11 @@
 /* A native scene file as a chain of pieces of text, one for each node. Joined, they are the file.
  * Every change is logged, and can be taken back. */
-#ifndef RW_EDIT_DOCUMENT_H
-#define RW_EDIT_DOCUMENT_H
+#ifndef RW_AUTHORING_DOCUMENT_H
+#define RW_AUTHORING_DOCUMENT_H
 
-#include "edit/fields.h"
-#include "text/layout.h"
-#include "text/passage.h"
+#include "authoring/fields.h"
+#include "core/text/layout.h"
+#include "core/text/passage.h"
 
 typedef enum rw_piece_kind {
     RW_PIECE_FRAME, /* text with the scene's own keys; the first piece and the last are frames */

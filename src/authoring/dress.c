@@ -1,7 +1,7 @@
-#include "edit/dress.h"
+#include "authoring/dress.h"
 
-#include "base/spelling.h"
-#include "scene/author.h"
+#include "core/base/spelling.h"
+#include "core/scene/author.h"
 
 static bool is_ron(const rw_fields *fields) {
     return fields->syntax == RW_SYNTAX_RON;

@@ -1,9 +1,9 @@
 /* Values as each syntax is usually written. Each of these makes a copy in the fields' arena, for
  * the fields' syntax, and gives NULL for NULL. */
-#ifndef RW_EDIT_DRESS_H
-#define RW_EDIT_DRESS_H
+#ifndef RW_AUTHORING_DRESS_H
+#define RW_AUTHORING_DRESS_H
 
-#include "edit/fields.h"
+#include "authoring/fields.h"
 
 /* A script's parameter, or a node's own key. Tags mean nothing there. */
 rw_value *rw_dress_plain(const rw_fields *fields, const rw_value *value);

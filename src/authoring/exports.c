@@ -1,8 +1,8 @@
 /* Clipboard files, which are named as on a command line and may lie anywhere. They are written by
  * the next save, and are no part of the history. */
-#include "base/files.h"
-#include "base/path.h"
-#include "edit/state.h"
+#include "authoring/state.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
 
 #include <stdio.h>
 

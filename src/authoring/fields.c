@@ -1,9 +1,10 @@
-/* Lists a record's fields. It mirrors what scene/node_keys.c and scene/overrides.c read. */
-#include "edit/fields.h"
+/* Lists a record's fields. It mirrors what core/scene/node_keys.c and core/scene/overrides.c read.
+ */
+#include "authoring/fields.h"
 
-#include "base/path.h"
-#include "base/spelling.h"
-#include "scene/overrides.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/scene/overrides.h"
 
 static const rw_property asset_property = {.name = "source", .type = RW_TYPE_ASSET};
 static const rw_property class_property = {.name = "class", .type = RW_TYPE_STRING};

@@ -5,11 +5,11 @@
  *   position   light   light.intensity   script.door   script.door.params.speed
  *
  * A part of a key that holds a dot or a quote is quoted. */
-#ifndef RW_EDIT_FIELDS_H
-#define RW_EDIT_FIELDS_H
+#ifndef RW_AUTHORING_FIELDS_H
+#define RW_AUTHORING_FIELDS_H
 
-#include "scene/library.h"
-#include "text/parse.h"
+#include "core/scene/library.h"
+#include "core/text/parse.h"
 
 enum {
     RW_MAX_KEY_PARTS = 8,

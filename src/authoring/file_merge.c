@@ -1,9 +1,9 @@
-#include "edit/file_merge.h"
+#include "authoring/file_merge.h"
 
-#include "base/path.h"
-#include "edit/compare.h"
-#include "edit/inventory.h"
-#include "edit/matching.h"
+#include "authoring/compare.h"
+#include "authoring/inventory.h"
+#include "authoring/matching.h"
+#include "core/base/path.h"
 
 /* Each record that both have keeps its piece, and so its node. */
 static bool take_pieces(rw_document *document, const rw_version *old, const rw_version *new) {

@@ -1,12 +1,12 @@
-#include "edit/instances.h"
+#include "authoring/instances.h"
 
-#include "base/path.h"
-#include "base/spelling.h"
-#include "edit/inventory.h"
-#include "edit/matching.h"
-#include "runtime/services.h"
-#include "scene/draft.h"
-#include "scene/overrides.h"
+#include "authoring/inventory.h"
+#include "authoring/matching.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/scene/draft.h"
+#include "core/scene/overrides.h"
+#include "engine/services.h"
 
 static rw_status find_out_if_instance(rw_excerpt *excerpt, rw_piece *record, uint64_t identity,
                                       bool *is_instance) {

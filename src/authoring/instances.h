@@ -1,8 +1,8 @@
 /* The instances that other files have of a session's own file. */
-#ifndef RW_EDIT_INSTANCES_H
-#define RW_EDIT_INSTANCES_H
+#ifndef RW_AUTHORING_INSTANCES_H
+#define RW_AUTHORING_INSTANCES_H
 
-#include "edit/state.h"
+#include "authoring/state.h"
 
 typedef RW_ARRAY(const char *) rw_path_list;
 

@@ -1,7 +1,7 @@
 /* Fits one file's instances to a new version of their prefab. */
-#include "edit/instances.h"
-#include "edit/naming.h"
-#include "scene/overrides.h"
+#include "authoring/instances.h"
+#include "authoring/naming.h"
+#include "core/scene/overrides.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,14 +1,14 @@
-#include "edit/inventory.h"
+#include "authoring/inventory.h"
 
-#include "base/path.h"
-#include "base/spelling.h"
-#include "runtime/formats.h"
-#include "runtime/languages.h"
-#include "runtime/project_root.h"
-#include "runtime/services.h"
-#include "scene/library.h"
-#include "text/characters.h"
-#include "text/layout.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/scene/library.h"
+#include "core/text/characters.h"
+#include "core/text/layout.h"
+#include "engine/formats.h"
+#include "engine/languages.h"
+#include "engine/project/project_root.h"
+#include "engine/services.h"
 
 typedef struct walk {
     const rw_library *library;

@@ -1,8 +1,8 @@
 /* The files of a project, and what each is. */
-#ifndef RW_EDIT_INVENTORY_H
-#define RW_EDIT_INVENTORY_H
+#ifndef RW_AUTHORING_INVENTORY_H
+#define RW_AUTHORING_INVENTORY_H
 
-#include "base/files.h"
+#include "core/base/files.h"
 #include "rowan/engine.h"
 
 typedef enum rw_file_role {

@@ -1,6 +1,6 @@
 /* The one spelling of each key. */
-#include "base/spelling.h"
-#include "edit/fields.h"
+#include "authoring/fields.h"
+#include "core/base/spelling.h"
 
 #include <ctype.h>
 

@@ -1,10 +1,10 @@
 /* The lines that `rowan apply` takes. */
-#include "base/files.h"
-#include "base/path.h"
-#include "base/spelling.h"
-#include "edit/state.h"
-#include "runtime/services.h"
-#include "text/characters.h"
+#include "authoring/state.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/text/characters.h"
+#include "engine/services.h"
 
 #include <stdio.h>
 #include <stdlib.h>

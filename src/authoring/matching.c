@@ -1,7 +1,7 @@
-#include "edit/matching.h"
+#include "authoring/matching.h"
 
-#include "base/hash.h"
-#include "text/characters.h"
+#include "core/base/hash.h"
+#include "core/text/characters.h"
 
 rw_status rw_version_index(rw_version *version) {
     rw_status status = rw_document_evict_guests(&version->document, NULL);

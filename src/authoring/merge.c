@@ -1,8 +1,8 @@
 /* Lines up the three versions of a merge, runs its steps, and writes its conflicts. */
-#include "edit/merge.h"
+#include "authoring/merge.h"
 
-#include "edit/convert.h"
-#include "text/characters.h"
+#include "authoring/convert.h"
+#include "core/text/characters.h"
 
 void rw_merge_conflict(rw_merger *merger, rw_merged_node *node, rw_conflict_kind kind,
                        rw_value *edits) {

@@ -1,9 +1,9 @@
 /* The parts of a merge. Our document is changed into the result. */
-#ifndef RW_EDIT_MERGE_H
-#define RW_EDIT_MERGE_H
+#ifndef RW_AUTHORING_MERGE_H
+#define RW_AUTHORING_MERGE_H
 
-#include "edit/conflicts.h"
-#include "edit/matching.h"
+#include "authoring/conflicts.h"
+#include "authoring/matching.h"
 
 enum {
     RW_BASE,

@@ -1,7 +1,7 @@
 /* A three-way merge by lines. */
-#include "base/hash.h"
-#include "edit/compare.h"
-#include "edit/document.h"
+#include "authoring/compare.h"
+#include "authoring/document.h"
+#include "core/base/hash.h"
 
 enum {
     LARGEST_TABLE = 1 << 24, /* a change of more lines than this squares is taken whole */

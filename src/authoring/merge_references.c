@@ -1,8 +1,8 @@
 /* One side may refer to a node by a name or an id that the other has changed, or has given to a
  * second node. */
-#include "base/hash.h"
-#include "edit/merge.h"
-#include "edit/naming.h"
+#include "authoring/merge.h"
+#include "authoring/naming.h"
+#include "core/base/hash.h"
 
 typedef struct mender {
     rw_merger *merger;

@@ -1,5 +1,5 @@
 /* Patches the world for the records that are stale, in time that depends on those alone. */
-#include "edit/mirror.h"
+#include "authoring/mirror.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 /* The steps by which a session's world is patched. Each record that has changed, and each that a
  * changed id or name concerns, is compiled alone and imposed on the node that it already has. */
-#ifndef RW_EDIT_MIRROR_H
-#define RW_EDIT_MIRROR_H
+#ifndef RW_AUTHORING_MIRROR_H
+#define RW_AUTHORING_MIRROR_H
 
-#include "edit/state.h"
-#include "scene/author.h"
+#include "authoring/state.h"
+#include "core/scene/author.h"
 
 typedef struct rw_complaint {
     rw_severity severity;

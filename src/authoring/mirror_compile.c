@@ -1,7 +1,8 @@
-/* One record into template nodes, as scene/draft.c and scene/build.c do for a whole file. */
-#include "edit/mirror.h"
-#include "scene/draft.h"
-#include "scene/overrides.h"
+/* One record into template nodes, as core/scene/draft.c and core/scene/build.c do for a whole file.
+ */
+#include "authoring/mirror.h"
+#include "core/scene/draft.h"
+#include "core/scene/overrides.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* Makes live nodes what their template nodes say. */
-#include "edit/mirror.h"
+#include "authoring/mirror.h"
+#include "core/tree/hierarchy.h"
+#include "core/tree/labels.h"
 #include "rowan/transform.h"
-#include "tree/hierarchy.h"
-#include "tree/labels.h"
 
 #include <stdio.h>
 

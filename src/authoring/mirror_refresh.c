@@ -1,9 +1,9 @@
 /* What the world needs when a file other than the scene has changed. */
-#include "base/path.h"
-#include "base/spelling.h"
-#include "edit/state.h"
-#include "runtime/project_root.h"
-#include "runtime/services.h"
+#include "authoring/state.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "engine/project/project_root.h"
+#include "engine/services.h"
 
 void rw_mirror_note_file(rw_session *session, const char *path) {
     if (rw_is_project_file(path))

@@ -1,11 +1,11 @@
-#include "edit/naming.h"
+#include "authoring/naming.h"
 
-#include "base/hash.h"
-#include "base/path.h"
-#include "runtime/services.h"
-#include "scene/draft.h"
-#include "scene/overrides.h"
-#include "scene/scripts.h"
+#include "core/base/hash.h"
+#include "core/base/path.h"
+#include "core/scene/draft.h"
+#include "core/scene/overrides.h"
+#include "core/scene/scripts.h"
+#include "engine/services.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* How records refer to each other, and what keeps those references true. For commands' own use. */
-#ifndef RW_EDIT_NAMING_H
-#define RW_EDIT_NAMING_H
+#ifndef RW_AUTHORING_NAMING_H
+#define RW_AUTHORING_NAMING_H
 
-#include "edit/state.h"
+#include "authoring/state.h"
 
 /* Texts and values that these give are in the session's scratch. NULL when memory runs out. */
 

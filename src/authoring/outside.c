@@ -1,9 +1,9 @@
-#include "edit/outside.h"
+#include "authoring/outside.h"
 
-#include "base/files.h"
-#include "base/hash.h"
-#include "base/path.h"
-#include "edit/file_merge.h"
+#include "authoring/file_merge.h"
+#include "core/base/files.h"
+#include "core/base/hash.h"
+#include "core/base/path.h"
 
 /* Whether the file's time differs from the last look; false at the first. */
 static bool has_changed(rw_session *session, const char *path) {

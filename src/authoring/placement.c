@@ -1,8 +1,8 @@
 /* Where a new key goes in a record. */
-#include "base/spelling.h"
-#include "edit/dress.h"
-#include "scene/author.h"
-#include "text/write.h"
+#include "authoring/dress.h"
+#include "core/base/spelling.h"
+#include "core/scene/author.h"
+#include "core/text/write.h"
 
 /* Keys that are not named here come between the two halves. */
 static int rank_of(const char *key) {

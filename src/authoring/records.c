@@ -1,7 +1,7 @@
 /* Adds, moves and removes a document's records, so that the file still parses and looks right. */
-#include "edit/convert.h"
-#include "text/characters.h"
-#include "text/splice.h"
+#include "authoring/convert.h"
+#include "core/text/characters.h"
+#include "core/text/splice.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* Finds the values of a record that mean other nodes. */
-#include "base/path.h"
-#include "edit/naming.h"
-#include "scene/draft.h"
-#include "scene/overrides.h"
-#include "scene/scripts.h"
+#include "authoring/naming.h"
+#include "core/base/path.h"
+#include "core/scene/draft.h"
+#include "core/scene/overrides.h"
+#include "core/scene/scripts.h"
 
 #include <stdlib.h>
 

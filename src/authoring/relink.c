@@ -1,9 +1,9 @@
 /* Rewrites the references to a file or a folder that moves. */
-#include "base/path.h"
-#include "base/spelling.h"
-#include "edit/rewriting.h"
-#include "runtime/formats.h"
-#include "runtime/services.h"
+#include "authoring/rewriting.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "engine/formats.h"
+#include "engine/services.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
-#include "edit/rewriting.h"
+#include "authoring/rewriting.h"
 
-#include "base/path.h"
-#include "text/characters.h"
+#include "core/base/path.h"
+#include "core/text/characters.h"
 
 bool rw_retext(rw_fields *fields, rw_value *value, const char *text) {
     uint8_t some = value->style & RW_STYLE_SOME;

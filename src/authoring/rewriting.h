@@ -1,9 +1,9 @@
 /* Changes that reach across the whole project. For commands' own use. */
-#ifndef RW_EDIT_REWRITING_H
-#define RW_EDIT_REWRITING_H
+#ifndef RW_AUTHORING_REWRITING_H
+#define RW_AUTHORING_REWRITING_H
 
-#include "edit/inventory.h"
-#include "edit/naming.h"
+#include "authoring/inventory.h"
+#include "authoring/naming.h"
 
 typedef struct rw_rewriting rw_rewriting;
 

@@ -1,6 +1,6 @@
-#include "edit/roster.h"
+#include "authoring/roster.h"
 
-#include "edit/naming.h"
+#include "authoring/naming.h"
 
 void rw_roster_free(rw_roster *roster) {
     rw_map_free(roster->arena.allocator, &roster->ids);

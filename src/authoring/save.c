@@ -1,9 +1,9 @@
 /* A session's files, onto the disk or into a game. */
-#include "base/path.h"
-#include "base/spelling.h"
-#include "base/transaction.h"
-#include "edit/convert.h"
-#include "edit/instances.h"
+#include "authoring/convert.h"
+#include "authoring/instances.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/base/transaction.h"
 
 rw_status rw_session_shelve(rw_session *session, rw_shelved *file, const rw_buffer *bytes) {
     rw_blob blob;

@@ -1,8 +1,8 @@
 /* A script says which parameters it has by running. That happens in an engine apart, so that
  * nothing it does can reach the scene. */
-#include "edit/state.h"
-#include "runtime/languages.h"
-#include "runtime/services.h"
+#include "authoring/state.h"
+#include "engine/languages.h"
+#include "engine/services.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 /* Opens and closes a session, and answers for its parts. */
-#include "base/path.h"
-#include "base/transaction.h"
-#include "edit/state.h"
-#include "runtime/project_root.h"
-#include "runtime/services.h"
+#include "authoring/state.h"
+#include "core/base/path.h"
+#include "core/base/transaction.h"
+#include "engine/project/project_root.h"
+#include "engine/services.h"
 
 #include <stdio.h>
 

@@ -1,10 +1,10 @@
 /* One scene, open for editing: its document, a world that follows the document, the other files
  * that have been changed with it, and the history of all that. Faults are reported. */
-#ifndef RW_EDIT_SESSION_H
-#define RW_EDIT_SESSION_H
+#ifndef RW_AUTHORING_SESSION_H
+#define RW_AUTHORING_SESSION_H
 
-#include "base/arena.h"
-#include "base/buffer.h"
+#include "core/base/arena.h"
+#include "core/base/buffer.h"
 #include "rowan/engine.h"
 #include "rowan/value.h"
 

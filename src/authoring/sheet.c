@@ -1,8 +1,8 @@
-#include "base/path.h"
-#include "base/spelling.h"
-#include "edit/dress.h"
-#include "edit/matching.h"
-#include "text/write.h"
+#include "authoring/dress.h"
+#include "authoring/matching.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/text/write.h"
 
 void rw_sheet_start(rw_sheet *sheet, rw_document *document) {
     *sheet = (rw_sheet){0};

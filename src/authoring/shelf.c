@@ -1,9 +1,9 @@
-#include "edit/shelf.h"
+#include "authoring/shelf.h"
 
-#include "base/files.h"
-#include "base/hash.h"
-#include "base/path.h"
-#include "base/transaction.h"
+#include "core/base/files.h"
+#include "core/base/hash.h"
+#include "core/base/path.h"
+#include "core/base/transaction.h"
 
 #include <stdio.h>
 

@@ -1,10 +1,10 @@
 /* Files of a project that have been changed but not saved, and a file layer through which an engine
  * sees them in the place of those on the disk. That layer never writes to the project. */
-#ifndef RW_EDIT_SHELF_H
-#define RW_EDIT_SHELF_H
+#ifndef RW_AUTHORING_SHELF_H
+#define RW_AUTHORING_SHELF_H
 
-#include "base/arena.h"
-#include "base/map.h"
+#include "core/base/arena.h"
+#include "core/base/map.h"
 
 /* A file's contents, followed by RW_FILE_PADDING zeros; `bytes` is NULL where there is no file. */
 typedef struct rw_blob {

@@ -1,8 +1,8 @@
 /* Cuts a file into a document's pieces. */
-#include "edit/convert.h"
-#include "scene/import.h"
-#include "text/characters.h"
-#include "text/splice.h"
+#include "authoring/convert.h"
+#include "core/scene/dialects/import.h"
+#include "core/text/characters.h"
+#include "core/text/splice.h"
 
 typedef struct splitter {
     rw_document *document;

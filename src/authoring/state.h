@@ -1,13 +1,13 @@
 /* A session's own state. Only src/edit includes this. */
-#ifndef RW_EDIT_STATE_H
-#define RW_EDIT_STATE_H
+#ifndef RW_AUTHORING_STATE_H
+#define RW_AUTHORING_STATE_H
 
-#include "base/lock.h"
-#include "base/transaction.h"
-#include "edit/commands.h"
-#include "edit/document.h"
-#include "edit/shelf.h"
-#include "edit/symbols.h"
+#include "authoring/commands.h"
+#include "authoring/document.h"
+#include "authoring/shelf.h"
+#include "authoring/symbols.h"
+#include "core/base/lock.h"
+#include "core/base/transaction.h"
 
 /* What the world has of one record. It lives as long as the document. */
 typedef struct rw_entry {

@@ -1,4 +1,4 @@
-#include "edit/state.h"
+#include "authoring/state.h"
 
 void rw_symbols_free(rw_symbols *symbols) {
     rw_map_free(symbols->arena.allocator, &symbols->indices);

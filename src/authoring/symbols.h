@@ -1,10 +1,10 @@
 /* Every id and name that a scene's records have or mention, so that a change to one finds the
  * records that it concerns without a search. */
-#ifndef RW_EDIT_SYMBOLS_H
-#define RW_EDIT_SYMBOLS_H
+#ifndef RW_AUTHORING_SYMBOLS_H
+#define RW_AUTHORING_SYMBOLS_H
 
-#include "base/arena.h"
-#include "base/map.h"
+#include "core/base/arena.h"
+#include "core/base/map.h"
 
 typedef enum rw_bond_kind {
     RW_BOND_ID,

@@ -1,7 +1,7 @@
-#include "base/spelling.h"
+#include "authoring/commands.h"
 #include "cli/cli.h"
 #include "cli/temporary.h"
-#include "edit/commands.h"
+#include "core/base/spelling.h"
 
 #include <limits.h>
 #include <stdio.h>

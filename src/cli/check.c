@@ -1,6 +1,6 @@
-#include "edit/check.h"
+#include "authoring/check.h"
 #include "cli/cli.h"
-#include "text/write.h"
+#include "core/text/write.h"
 
 #include <string.h>
 

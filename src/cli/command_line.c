@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
-#include "base/number.h"
-#include "base/spelling.h"
+#include "core/base/number.h"
+#include "core/base/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

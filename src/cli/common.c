@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
-#include "base/files.h"
-#include "base/path.h"
-#include "runtime/services.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "engine/services.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
-#include "base/path.h"
-#include "base/spelling.h"
+#include "authoring/commands.h"
 #include "cli/cli.h"
-#include "edit/commands.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
+#include "authoring/compare.h"
 #include "cli/cli.h"
-#include "edit/compare.h"
-#include "runtime/services.h"
+#include "engine/services.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "ship/export.h"
+#include "authoring/export/export.h"
 #include "cli/cli.h"
 
 #include <stdio.h>

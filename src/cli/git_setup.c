@@ -1,11 +1,11 @@
 /* Git's own settings for this clone name the program; nothing that is committed changes. */
-#include "base/files.h"
-#include "base/path.h"
-#include "base/process.h"
-#include "base/spelling.h"
+#include "authoring/inventory.h"
 #include "cli/cli.h"
-#include "edit/inventory.h"
-#include "runtime/services.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/base/process.h"
+#include "core/base/spelling.h"
+#include "engine/services.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "base/spelling.h"
 #include "cli/cli.h"
+#include "core/base/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

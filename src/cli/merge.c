@@ -1,6 +1,6 @@
-#include "base/files.h"
+#include "authoring/compare.h"
 #include "cli/cli.h"
-#include "edit/compare.h"
+#include "core/base/files.h"
 
 enum {
     BASE,

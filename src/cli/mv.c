@@ -1,8 +1,8 @@
-#include "base/files.h"
-#include "base/path.h"
+#include "authoring/commands.h"
 #include "cli/cli.h"
-#include "edit/commands.h"
-#include "runtime/project_root.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "engine/project/project_root.h"
 
 #include <stdio.h>
 #include <string.h>

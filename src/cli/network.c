@@ -1,9 +1,9 @@
 #include "cli/network.h"
 
-#include "plugins/net/net.h"
-#include "plugins/net/sockets.h"
-#include "runtime/services.h"
-#include "text/source.h"
+#include "core/text/source.h"
+#include "engine/services.h"
+#include "modules/net/net.h"
+#include "modules/net/sockets.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "ship/new.h"
+#include "authoring/export/new.h"
 #include "cli/cli.h"
 
 #include <stdio.h>

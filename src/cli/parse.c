@@ -1,8 +1,8 @@
-#include "text/parse.h"
+#include "core/text/parse.h"
 
-#include "base/files.h"
 #include "cli/cli.h"
-#include "text/write.h"
+#include "core/base/files.h"
+#include "core/text/write.h"
 
 static rw_status read_values(rw_source *source, bool is_tagged, rw_arena *arena, rw_value **root) {
     rw_files files = rw_default_files();

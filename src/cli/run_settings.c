@@ -1,6 +1,6 @@
 #include "cli/run_settings.h"
 
-#include "base/workers.h"
+#include "core/base/workers.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
-#include "plugins/lua/plugin.h"
-#include "runtime/reference.h"
-#include "runtime/services.h"
+#include "engine/operations/reference.h"
+#include "engine/services.h"
+#include "script/lua/plugin.h"
 
 static const rw_option options[] = {
     {"--json", NULL, "Both, as JSON"},

@@ -1,7 +1,7 @@
 #include "cli/temporary.h"
 
-#include "base/hash.h"
-#include "base/path.h"
+#include "core/base/hash.h"
+#include "core/base/path.h"
 
 #include <inttypes.h>
 #include <stdio.h>

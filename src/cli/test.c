@@ -1,12 +1,12 @@
 /* `rowan test`: each run of each gameplay test is a `rowan run` of its own. */
-#include "base/files.h"
-#include "base/path.h"
-#include "base/process.h"
-#include "base/spelling.h"
-#include "base/workers.h"
 #include "cli/cli.h"
 #include "cli/junit.h"
-#include "runtime/project_root.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/base/process.h"
+#include "core/base/spelling.h"
+#include "core/base/workers.h"
+#include "engine/project/project_root.h"
 
 #include <pthread.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "cli/cli.h"
+#include "core/scene/scripts.h"
+#include "engine/scenes.h"
+#include "engine/services.h"
 #include "rowan/node.h"
-#include "runtime/scenes.h"
-#include "runtime/services.h"
-#include "scene/scripts.h"
 
 enum {
     DEEPEST_INDENT = 40, /* below that a number says how deep, so that a long chain stays short */

@@ -1,7 +1,7 @@
 /* `rowan trust`, and the flag and the prompt that the other commands have. */
-#include "runtime/trust.h"
+#include "engine/project/trust.h"
 #include "cli/cli.h"
-#include "runtime/project_root.h"
+#include "engine/project/project_root.h"
 
 #include <stdio.h>
 #include <string.h>

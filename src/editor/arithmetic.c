@@ -1,6 +1,6 @@
 #include "editor/arithmetic.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Opens, makes, renames, moves and deletes files, and the questions that come first. */
-#include "base/path.h"
-#include "base/spelling.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
 #include "editor/state.h"
 
 static const char script_text[] =

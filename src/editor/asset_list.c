@@ -1,6 +1,6 @@
 /* The project's files as the assets panel knows them, and which are selected. */
-#include "base/path.h"
-#include "edit/inventory.h"
+#include "authoring/inventory.h"
+#include "core/base/path.h"
 #include "editor/state.h"
 
 enum {

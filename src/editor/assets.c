@@ -1,9 +1,9 @@
 /* The assets panel: a tree of folders, and a grid of what one of them holds. */
-#include "base/path.h"
-#include "base/spelling.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
 #include "editor/state.h"
-#include "runtime/formats.h"
-#include "runtime/languages.h"
+#include "engine/formats.h"
+#include "engine/languages.h"
 
 typedef struct shown_files {
     const rw_asset_entry **entries;

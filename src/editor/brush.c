@@ -1,6 +1,6 @@
 /* The terrain brushes. A stroke works on a copy, which the terrain's private height field shows
  * meanwhile. Letting go writes the side file, as one step. */
-#include "base/path.h"
+#include "core/base/path.h"
 #include "editor/sculpt.h"
 #include "editor/state.h"
 

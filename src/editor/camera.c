@@ -1,7 +1,7 @@
 /* The viewport's own camera: it orbits a target, flies, or looks flat at the XY plane. */
 #include "editor/state.h"
-#include "plugins/render/render.h"
-#include "runtime/drawing.h"
+#include "engine/drawing/drawing.h"
+#include "modules/render/render.h"
 
 enum {
     MOST_MEASURED = 2000, /* of the nodes that are framed, those whose drawings count too */

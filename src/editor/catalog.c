@@ -1,10 +1,10 @@
 /* New nodes: from the one Add menu that every panel shares, and from files. */
-#include "base/path.h"
-#include "base/spelling.h"
-#include "edit/inventory.h"
+#include "authoring/inventory.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/text/passage.h"
 #include "editor/state.h"
-#include "runtime/formats.h"
-#include "text/passage.h"
+#include "engine/formats.h"
 
 static const struct template {
     const char *menu, *name;

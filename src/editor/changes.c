@@ -1,9 +1,9 @@
 /* One way to change a key, whether that goes to the document or to a running game. */
-#include "base/path.h"
-#include "edit/fields.h"
+#include "authoring/fields.h"
+#include "core/base/path.h"
 #include "editor/state.h"
 
-#include "scene/scripts.h"
+#include "core/scene/scripts.h"
 
 void rw_begin_gesture(rw_editor *editor, const char *label) {
     if (!editor->is_in_gesture)

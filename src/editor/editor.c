@@ -1,8 +1,8 @@
 /* The editor's life, its frame and its layout. */
-#include "base/embedded.h"
+#include "assets/assets.h"
+#include "core/base/embedded.h"
 #include "editor/state.h"
-#include "plugins/window/embedding.h"
-#include "runtime/assets.h"
+#include "player/window/embedding.h"
 
 #include <SDL.h>
 #include <epoxy/gl.h>

@@ -2,7 +2,7 @@
 #ifndef RW_EDITOR_EDITOR_H
 #define RW_EDITOR_EDITOR_H
 
-#include "edit/session.h"
+#include "authoring/session.h"
 
 typedef struct rw_editor rw_editor;
 

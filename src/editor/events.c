@@ -1,6 +1,6 @@
 /* The window's events, for the GUI, the shortcuts and a running game. */
 #include "editor/state.h"
-#include "plugins/window/embedding.h"
+#include "player/window/embedding.h"
 
 #include <SDL.h>
 

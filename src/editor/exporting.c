@@ -1,6 +1,6 @@
 /* File > Export. An export is made from the disk, so unsaved changes are saved first. */
+#include "authoring/export/export.h"
 #include "editor/state.h"
-#include "ship/export.h"
 
 #include <stdlib.h>
 

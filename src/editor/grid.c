@@ -1,6 +1,6 @@
 /* The grid. It is painted into the scene as thin quads, so that solids hide it. */
 #include "editor/state.h"
-#include "runtime/drawing.h"
+#include "engine/drawing/drawing.h"
 
 enum {
     LINES_EACH_WAY = 40,

@@ -1,9 +1,9 @@
 /* The panel that shows the tree. */
-#include "base/path.h"
+#include "core/base/path.h"
+#include "core/scene/scripts.h"
 #include "editor/state.h"
-#include "runtime/languages.h"
-#include "runtime/scenes.h"
-#include "scene/scripts.h"
+#include "engine/languages.h"
+#include "engine/scenes.h"
 
 enum {
     DEEPEST_INDENT = 14,

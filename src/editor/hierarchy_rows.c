@@ -1,7 +1,7 @@
 /* The rows that the hierarchy has, listed again only when the tree changes. */
-#include "base/hash.h"
+#include "core/base/hash.h"
+#include "core/tree/world.h"
 #include "editor/state.h"
-#include "tree/world.h"
 
 /* An instance starts closed, and any other node open. A game does not know its instances, so there
  * only the first two levels start open. */

@@ -1,9 +1,9 @@
 /* The inspector's components, which are drawn from their schemas alone. */
 #include "editor/inspector.h"
 
-#include "ecs/convert.h"
-#include "runtime/languages.h"
-#include "scene/library.h"
+#include "core/ecs/convert.h"
+#include "core/scene/library.h"
+#include "engine/languages.h"
 
 #include <ctype.h>
 

@@ -1,5 +1,5 @@
 /* The top of the inspector: what every node has. */
-#include "base/number.h"
+#include "core/base/number.h"
 #include "editor/inspector.h"
 
 static bool is_root(const rw_editor *editor, rw_node node) {

@@ -1,11 +1,11 @@
 /* A node's scripts in the inspector, with the parameters that their `defaults` declare. */
-#include "base/path.h"
-#include "ecs/convert.h"
-#include "edit/fields.h"
+#include "authoring/fields.h"
+#include "core/base/path.h"
+#include "core/ecs/convert.h"
+#include "core/scene/game_components.h"
+#include "core/scene/scripts.h"
 #include "editor/inspector.h"
-#include "runtime/languages.h"
-#include "scene/game_components.h"
-#include "scene/scripts.h"
+#include "engine/languages.h"
 
 static const rw_scripts *scripts_of(const rw_editor *editor, rw_node node) {
     return rw_node_get(editor->world, node, rw_engine_library(editor->engine)->script);

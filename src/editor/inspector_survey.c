@@ -1,5 +1,5 @@
 /* Asks a question of every inspected node. With many, the answers are kept between frames. */
-#include "base/hash.h"
+#include "core/base/hash.h"
 #include "editor/inspector.h"
 
 enum {

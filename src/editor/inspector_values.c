@@ -1,5 +1,5 @@
 /* A widget for each type of property. */
-#include "ecs/schema.h"
+#include "core/ecs/schema.h"
 #include "editor/inspector.h"
 
 static double speed_of(const rw_row *row, double number) {

@@ -1,7 +1,7 @@
 /* Starts the user's code editor and file manager: by a list of arguments, with no shell. */
-#include "base/spelling.h"
+#include "core/base/spelling.h"
 #include "editor/state.h"
-#include "runtime/languages.h"
+#include "engine/languages.h"
 
 #include <fcntl.h>
 #include <spawn.h>

@@ -1,5 +1,5 @@
 /* What menus and drags do to the selected nodes. */
-#include "base/path.h"
+#include "core/base/path.h"
 #include "editor/state.h"
 
 #include <SDL.h>

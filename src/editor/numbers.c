@@ -1,5 +1,5 @@
 /* Fields for numbers, which are dragged, or typed as arithmetic. */
-#include "base/number.h"
+#include "core/base/number.h"
 #include "editor/arithmetic.h"
 #include "editor/state.h"
 

@@ -1,6 +1,6 @@
 /* What the picture does not show: the selection, colliders, lights and cameras. */
 #include "editor/state.h"
-#include "plugins/render/render.h"
+#include "modules/render/render.h"
 
 enum {
     MOST_OUTLINES = 200, /* of each kind, so that a large scene costs no more than a small one */

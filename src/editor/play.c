@@ -1,8 +1,8 @@
 /* Play runs an engine of its own on the unsaved files, so Stop has nothing to restore. */
 #include "editor/state.h"
-#include "plugins/audio/audio.h"
-#include "plugins/render/render.h"
-#include "plugins/window/embedding.h"
+#include "modules/audio/audio.h"
+#include "modules/render/render.h"
+#include "player/window/embedding.h"
 
 /* After a longer stall the game goes on from where it was. */
 static const double longest_frame = 0.25;

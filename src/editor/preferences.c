@@ -1,9 +1,9 @@
 /* What the editor remembers of its user: rowan/editor.toml in their configuration folder. */
-#include "base/path.h"
-#include "base/process.h"
+#include "core/base/path.h"
+#include "core/base/process.h"
+#include "core/text/passage.h"
+#include "core/text/write.h"
 #include "editor/state.h"
-#include "text/passage.h"
-#include "text/write.h"
 
 static const rw_preferences defaults = {.window = {1400, 860},
                                         .left = 250,

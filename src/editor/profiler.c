@@ -1,7 +1,7 @@
 /* The panel that shows where a game's frames go: the figures of `--stats`, for the latest frames.
  */
 #include "editor/state.h"
-#include "runtime/stats.h"
+#include "engine/profile/stats.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Reads any component by name, so that the editor needs no plugin's headers for it. */
-#include "ecs/convert.h"
+#include "core/ecs/convert.h"
 #include "editor/state.h"
 
 rw_value *rw_member_at(const rw_value *list, size_t index) {

@@ -1,13 +1,13 @@
 /* Opens, saves and watches the scene, and asks before anything could be lost. */
-#include "base/hash.h"
-#include "base/path.h"
-#include "base/spelling.h"
-#include "edit/inventory.h"
-#include "edit/outside.h"
+#include "authoring/inventory.h"
+#include "authoring/outside.h"
+#include "core/base/hash.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
 #include "editor/state.h"
-#include "plugins/render/render.h"
-#include "runtime/project_root.h"
-#include "runtime/trust.h"
+#include "engine/project/project_root.h"
+#include "engine/project/trust.h"
+#include "modules/render/render.h"
 
 /* A command can bring this about halfway through a panel, which must still find a world. */
 static void before_engine_ends(void *user, rw_engine *engine, rw_engine *next) {

@@ -2,9 +2,9 @@
 #ifndef RW_EDITOR_SCULPT_H
 #define RW_EDITOR_SCULPT_H
 
-#include "base/buffer.h"
-#include "runtime/geometry.h"
-#include "runtime/images.h"
+#include "assets/geometry.h"
+#include "assets/images/images.h"
+#include "core/base/buffer.h"
 
 /* One touch of a round brush. Places run from 0 to 1 over the terrain, and so do its two radii. */
 typedef struct rw_dab {

@@ -1,8 +1,8 @@
 /* The project's settings. A change may give the session a new engine, and so a new project; so the
  * panel only notes it, and it is made once the panel has been laid out. */
-#include "edit/fields.h"
+#include "authoring/fields.h"
 #include "editor/inspector.h"
-#include "runtime/keys.h"
+#include "engine/input/keys.h"
 
 typedef struct panel {
     rw_editor *editor;

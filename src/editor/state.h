@@ -2,21 +2,21 @@
 #ifndef RW_EDITOR_STATE_H
 #define RW_EDITOR_STATE_H
 
-#include "base/files.h"
-#include "base/lock.h"
-#include "base/map.h"
-#include "base/path.h"
-#include "base/spelling.h"
-#include "base/value.h"
-#include "edit/commands.h"
+#include "assets/geometry.h"
+#include "assets/images/images.h"
+#include "authoring/commands.h"
+#include "core/base/files.h"
+#include "core/base/lock.h"
+#include "core/base/map.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/base/value.h"
 #include "editor/editor.h"
 #include "editor/gui.h"
-#include "plugins/window/window.h"
+#include "engine/drawing/view.h"
+#include "engine/services.h"
+#include "player/window/window.h"
 #include "rowan/rowan.h"
-#include "runtime/geometry.h"
-#include "runtime/images.h"
-#include "runtime/services.h"
-#include "runtime/view.h"
 
 #include <stdio.h>
 #include <string.h>

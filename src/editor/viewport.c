@@ -1,8 +1,8 @@
 /* The panel that shows the scene, or during Play the game. */
-#include "base/hash.h"
+#include "core/base/hash.h"
 #include "editor/state.h"
-#include "plugins/render/render.h"
-#include "runtime/drawing.h"
+#include "engine/drawing/drawing.h"
+#include "modules/render/render.h"
 
 static bool shows_game(const rw_editor *editor) {
     return editor->game && !editor->viewport.shows_scene_in_play;

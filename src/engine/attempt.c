@@ -1,6 +1,6 @@
-#include "runtime/attempt.h"
+#include "engine/attempt.h"
 
-#include "runtime/state.h"
+#include "engine/state.h"
 
 void rw_attempt_begin(rw_engine *engine, rw_attempt *attempt) {
     *attempt = (rw_attempt){.events_waiting = rw_events_waiting(engine),

@@ -1,10 +1,10 @@
 /* A stretch of script code whose lasting effects on the game can be taken back, as when a reload
  * fails halfway. What it has written to the nodes that were there before stays. */
-#ifndef RW_RUNTIME_ATTEMPT_H
-#define RW_RUNTIME_ATTEMPT_H
+#ifndef RW_ENGINE_ATTEMPT_H
+#define RW_ENGINE_ATTEMPT_H
 
+#include "core/tree/journal.h"
 #include "rowan/engine.h"
-#include "tree/journal.h"
 
 /* How things stood at its beginning. */
 typedef struct rw_attempt {

@@ -1,9 +1,9 @@
 /* Makes and unmakes an engine, and answers for its parts. */
-#include "base/hash.h"
-#include "ecs/components.h"
-#include "runtime/operations.h"
-#include "runtime/state.h"
-#include "scene/game_components.h"
+#include "core/base/hash.h"
+#include "core/ecs/components.h"
+#include "core/scene/game_components.h"
+#include "engine/operations/operations.h"
+#include "engine/state.h"
 
 #include <stdio.h>
 #include <time.h>

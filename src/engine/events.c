@@ -1,6 +1,6 @@
-#include "runtime/events.h"
+#include "engine/events.h"
 
-#include "runtime/state.h"
+#include "engine/state.h"
 
 #include <math.h>
 

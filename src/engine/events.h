@@ -3,10 +3,10 @@
  *
  * For the listeners that it stops, a pause holds the events that were emitted before it, and those
  * that ask to outlast it. When it ends they come again, ahead of the rest, for those listeners. */
-#ifndef RW_RUNTIME_EVENTS_H
-#define RW_RUNTIME_EVENTS_H
+#ifndef RW_ENGINE_EVENTS_H
+#define RW_ENGINE_EVENTS_H
 
-#include "base/value.h"
+#include "core/base/value.h"
 #include "rowan/engine.h"
 
 typedef struct rw_event {

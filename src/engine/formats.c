@@ -1,8 +1,8 @@
-#include "runtime/formats.h"
+#include "engine/formats.h"
 
-#include "base/path.h"
-#include "base/spelling.h"
-#include "runtime/state.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "engine/state.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 /* The kinds of file that plugins read, as `rowan check` and `rowan mv` need to know them. */
-#ifndef RW_RUNTIME_FORMATS_H
-#define RW_RUNTIME_FORMATS_H
+#ifndef RW_ENGINE_FORMATS_H
+#define RW_ENGINE_FORMATS_H
 
-#include "base/arena.h"
-#include "base/buffer.h"
+#include "core/base/arena.h"
+#include "core/base/buffer.h"
 #include "rowan/engine.h"
 
 /* The mending of one file's references, when a file or a folder moves. */

@@ -1,8 +1,8 @@
 /* The order of a frame. */
-#include "runtime/scenes.h"
-#include "runtime/state.h"
-#include "scene/reload.h"
-#include "tree/destruction.h"
+#include "core/scene/reload.h"
+#include "core/tree/destruction.h"
+#include "engine/scenes.h"
+#include "engine/state.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "runtime/geometry_properties.h"
+#include "engine/geometry_properties.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Reads a plugin's component through its schema, for code that may not know its struct. */
-#ifndef RW_RUNTIME_GEOMETRY_PROPERTIES_H
-#define RW_RUNTIME_GEOMETRY_PROPERTIES_H
+#ifndef RW_ENGINE_GEOMETRY_PROPERTIES_H
+#define RW_ENGINE_GEOMETRY_PROPERTIES_H
 
 #include "rowan/component.h"
 

@@ -1,8 +1,8 @@
-#include "runtime/interpolation.h"
+#include "engine/interpolation.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
+#include "engine/state.h"
 #include "rowan/transform.h"
-#include "runtime/state.h"
 
 /* Writes that are this close in time are one steady movement. */
 static const double longest_repeat = 0.1;

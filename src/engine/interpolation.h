@@ -3,10 +3,10 @@
  * While animation, late updates and the UI run, and again while the frame is drawn, such a node's
  * local transform is the interpolated one, and its actual one waits here. What the game writes in
  * the meantime is carried over to the actual one. */
-#ifndef RW_RUNTIME_INTERPOLATION_H
-#define RW_RUNTIME_INTERPOLATION_H
+#ifndef RW_ENGINE_INTERPOLATION_H
+#define RW_ENGINE_INTERPOLATION_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "rowan/engine.h"
 #include "rowan/maths.h"
 

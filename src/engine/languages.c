@@ -1,8 +1,8 @@
-#include "runtime/languages.h"
+#include "engine/languages.h"
 
-#include "base/spelling.h"
-#include "runtime/state.h"
-#include "scene/scripts.h"
+#include "core/base/spelling.h"
+#include "core/scene/scripts.h"
+#include "engine/state.h"
 
 enum {
     FIRST_NOTICES = 1024, /* enough that an ordinary frame never allocates */

@@ -1,9 +1,9 @@
 /* Script languages. The runtime owns the `script` component and tells each language what happens to
  * it; a language owns its instances, and calls their hooks from systems of its own. */
-#ifndef RW_RUNTIME_LANGUAGES_H
-#define RW_RUNTIME_LANGUAGES_H
+#ifndef RW_ENGINE_LANGUAGES_H
+#define RW_ENGINE_LANGUAGES_H
 
-#include "base/value.h"
+#include "core/base/value.h"
 #include "rowan/engine.h"
 
 typedef enum rw_notice_kind {

@@ -1,6 +1,6 @@
-#include "runtime/node_checks.h"
+#include "engine/node_checks.h"
 
-#include "runtime/state.h"
+#include "engine/state.h"
 
 rw_status rw_engine_add_node_check(rw_engine *engine, const rw_node_check *check) {
     bool is_kept = rw_array_push(rw_engine_allocator(engine), &engine->node_checks, *check);

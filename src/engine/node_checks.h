@@ -1,11 +1,11 @@
 /* Faults that lie between a node's components and its assets, such as a clip that its model does
  * not have. `rowan check` looks for them in each scene and prefab, with no node made. */
-#ifndef RW_RUNTIME_NODE_CHECKS_H
-#define RW_RUNTIME_NODE_CHECKS_H
+#ifndef RW_ENGINE_NODE_CHECKS_H
+#define RW_ENGINE_NODE_CHECKS_H
 
+#include "core/scene/template.h"
+#include "engine/geometry_properties.h"
 #include "rowan/engine.h"
-#include "runtime/geometry_properties.h"
-#include "scene/template.h"
 
 typedef struct rw_checked_node rw_checked_node;
 

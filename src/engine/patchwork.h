@@ -1,7 +1,7 @@
 /* Solid ground in 2D, on its way from the plugin that has it to the physics. It comes in patches,
  * so that a change to one leaves the others alone. */
-#ifndef RW_RUNTIME_PATCHWORK_H
-#define RW_RUNTIME_PATCHWORK_H
+#ifndef RW_ENGINE_PATCHWORK_H
+#define RW_ENGINE_PATCHWORK_H
 
 #include "rowan/component.h"
 #include "rowan/engine.h"

@@ -1,7 +1,7 @@
 /* The components through which plugins meet belong to none of them, so whichever asks first
  * registers them. */
-#ifndef RW_RUNTIME_PRIVATE_COMPONENT_H
-#define RW_RUNTIME_PRIVATE_COMPONENT_H
+#ifndef RW_ENGINE_PRIVATE_COMPONENT_H
+#define RW_ENGINE_PRIVATE_COMPONENT_H
 
 #include "rowan/component.h"
 #include "rowan/engine.h"

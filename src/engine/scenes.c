@@ -1,9 +1,9 @@
-#include "runtime/scenes.h"
+#include "engine/scenes.h"
 
+#include "core/scene/dump.h"
+#include "core/scene/spawn.h"
+#include "engine/state.h"
 #include "rowan/transform.h"
-#include "runtime/state.h"
-#include "scene/dump.h"
-#include "scene/spawn.h"
 
 #include <stdio.h>
 

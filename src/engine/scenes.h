@@ -1,8 +1,8 @@
 /* The current scene. */
-#ifndef RW_RUNTIME_SCENES_H
-#define RW_RUNTIME_SCENES_H
+#ifndef RW_ENGINE_SCENES_H
+#define RW_ENGINE_SCENES_H
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 #include "rowan/engine.h"
 
 /* Loads the project's scene as it stands in its file: no autoload is spawned and no script runs. */

@@ -1,10 +1,10 @@
 /* What the engine offers to the plugins that are built with it, beyond the public headers. */
-#ifndef RW_RUNTIME_SERVICES_H
-#define RW_RUNTIME_SERVICES_H
+#ifndef RW_ENGINE_SERVICES_H
+#define RW_ENGINE_SERVICES_H
 
-#include "base/diagnostics.h"
+#include "core/base/diagnostics.h"
+#include "engine/project/project.h"
 #include "rowan/engine.h"
-#include "runtime/project.h"
 
 enum {
     RW_PHASE_COUNT = RW_PHASE_DRAW + 1,

@@ -1,21 +1,21 @@
 /* The engine's own state. Only src/runtime includes this. */
-#ifndef RW_RUNTIME_STATE_H
-#define RW_RUNTIME_STATE_H
+#ifndef RW_ENGINE_STATE_H
+#define RW_ENGINE_STATE_H
 
-#include "runtime/api.h"
-#include "runtime/assets_cache.h"
-#include "runtime/drawing.h"
-#include "runtime/events.h"
-#include "runtime/formats.h"
-#include "runtime/input.h"
-#include "runtime/interpolation.h"
-#include "runtime/languages.h"
-#include "runtime/native.h"
-#include "runtime/node_checks.h"
-#include "runtime/profile.h"
-#include "runtime/services.h"
-#include "runtime/touches.h"
-#include "scene/library.h"
+#include "assets/assets_cache.h"
+#include "core/scene/library.h"
+#include "engine/drawing/drawing.h"
+#include "engine/events.h"
+#include "engine/formats.h"
+#include "engine/input/input.h"
+#include "engine/interpolation.h"
+#include "engine/languages.h"
+#include "engine/node_checks.h"
+#include "engine/operations/table.h"
+#include "engine/profile/profile.h"
+#include "engine/project/native.h"
+#include "engine/services.h"
+#include "engine/touches.h"
 
 typedef struct rw_plugin_instance {
     const rw_plugin *plugin;

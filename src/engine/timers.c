@@ -1,6 +1,6 @@
-#include "runtime/timers.h"
+#include "engine/timers.h"
 
-#include "runtime/state.h"
+#include "engine/state.h"
 
 #include <math.h>
 

@@ -3,10 +3,10 @@
  * A timer's clock runs only while its owner does, so a hold neither uses up its time nor saves up
  * beats. What a callback schedules counts from when the callback was due, not from the frame that
  * got to it, so a chain of timers or waits does not drift with the frame rate. */
-#ifndef RW_RUNTIME_TIMERS_H
-#define RW_RUNTIME_TIMERS_H
+#ifndef RW_ENGINE_TIMERS_H
+#define RW_ENGINE_TIMERS_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "rowan/engine.h"
 
 /* Thirty sixtieths add up to a little under a half. */

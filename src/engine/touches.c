@@ -1,6 +1,6 @@
-#include "runtime/touches.h"
+#include "engine/touches.h"
 
-#include "runtime/state.h"
+#include "engine/state.h"
 
 static bool put_node(rw_arena *arena, rw_value *table, const char *key, rw_node node) {
     return rw_value_append(table, key, rw_value_new_node(arena, node));

@@ -1,8 +1,8 @@
 /* Touches between nodes, on their way from a simulation to scripts. */
-#ifndef RW_RUNTIME_TOUCHES_H
-#define RW_RUNTIME_TOUCHES_H
+#ifndef RW_ENGINE_TOUCHES_H
+#define RW_ENGINE_TOUCHES_H
 
-#include "base/value.h"
+#include "core/base/value.h"
 #include "rowan/engine.h"
 #include "rowan/maths.h"
 

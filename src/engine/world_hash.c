@@ -1,8 +1,8 @@
-#include "runtime/world_hash.h"
+#include "engine/world_hash.h"
 
-#include "base/hash.h"
-#include "ecs/schema.h"
-#include "tree/world.h"
+#include "core/base/hash.h"
+#include "core/ecs/schema.h"
+#include "core/tree/world.h"
 
 static uint64_t add_text(uint64_t hash, const char *interned) {
     return rw_hash_word(hash, interned ? rw_interned_header(interned)->hash : 0);

@@ -1,5 +1,5 @@
-#ifndef RW_RUNTIME_WORLD_HASH_H
-#define RW_RUNTIME_WORLD_HASH_H
+#ifndef RW_ENGINE_WORLD_HASH_H
+#define RW_ENGINE_WORLD_HASH_H
 
 #include "rowan/base.h"
 

@@ -1,7 +1,7 @@
 /* The program of an exported game: `rowan run`, on the project that lies beside it. */
-#include "base/path.h"
+#include "authoring/export/export.h"
 #include "cli/run_settings.h"
-#include "ship/export.h"
+#include "core/base/path.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 /* Every row of the API table, in both languages. A call is written from the row's signature, so a
  * new row is tested as soon as it exists. Both must give the same and leave the same world. */
+#include "core/text/write.h"
+#include "engine/languages.h"
+#include "engine/operations/table.h"
+#include "engine/world_hash.h"
 #include "lua/stage.h"
-#include "runtime/api.h"
-#include "runtime/languages.h"
-#include "runtime/world_hash.h"
-#include "text/write.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

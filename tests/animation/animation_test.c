@@ -1,8 +1,8 @@
 /* Poses are read off a node that is attached to the bone `Hand`. */
 #include "render/studio.h"
 
-#include "base/maths.h"
-#include "runtime/assets.h"
+#include "assets/assets.h"
+#include "core/base/maths.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "audio/booth.h"
 
-#include "plugins/audio/audio.h"
+#include "modules/audio/audio.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,9 +2,9 @@
  * 660 Hz on the right. `long.ogg` is 11 seconds of one of 101 Hz, at 8,000 frames a second.
  * `short.flac` and `short.mp3` are half a second of one of 440 Hz, at that rate. */
 #include "audio/booth.h"
-#include "base/files.h"
-#include "base/maths.h"
-#include "plugins/audio/clip.h"
+#include "core/base/files.h"
+#include "core/base/maths.h"
+#include "modules/audio/clip.h"
 #include "support/doubles.h"
 
 #include <stdio.h>

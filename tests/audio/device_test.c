@@ -1,6 +1,6 @@
 /* A real output: ALSA's, set up as a sound card of one channel that plays into a pipe. */
 #include "audio/booth.h"
-#include "plugins/audio/audio.h"
+#include "modules/audio/audio.h"
 
 #include <fcntl.h>
 #include <math.h>

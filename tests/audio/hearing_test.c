@@ -1,7 +1,7 @@
 /* What comes out of the device. */
 #include "audio/booth.h"
-#include "base/maths.h"
-#include "plugins/audio/audio.h"
+#include "core/base/maths.h"
+#include "modules/audio/audio.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
-#include "base/number.h"
+#include "core/base/number.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "support/doubles.h"
 
 #include <criterion/criterion.h>

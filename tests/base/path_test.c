@@ -1,4 +1,4 @@
-#include "base/path.h"
+#include "core/base/path.h"
 
 #include <criterion/criterion.h>
 

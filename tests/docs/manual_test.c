@@ -1,5 +1,5 @@
 /* The manual is held to the program: generated pages are current, and examples run. */
-#include "base/files.h"
+#include "core/base/files.h"
 
 #include <criterion/criterion.h>
 #include <fcntl.h>

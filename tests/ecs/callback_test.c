@@ -1,4 +1,4 @@
-#include "ecs/components.h"
+#include "core/ecs/components.h"
 #include "tree/fixture.h"
 
 /* Callbacks write one letter each: Attach, Change, + and - for activity, Detach. */

@@ -1,4 +1,4 @@
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "tree/fixture.h"
 
 #include <stdio.h>

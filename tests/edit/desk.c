@@ -1,7 +1,7 @@
 #include "edit/desk.h"
 
-#include "base/files.h"
-#include "runtime/scenes.h"
+#include "core/base/files.h"
+#include "engine/scenes.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Seeded edits of every form of scene. */
-#include "base/spelling.h"
-#include "edit/compare.h"
-#include "edit/convert.h"
+#include "authoring/compare.h"
+#include "authoring/convert.h"
+#include "core/base/spelling.h"
 #include "edit/desk.h"
 
 #include <stdlib.h>

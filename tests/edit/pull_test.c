@@ -1,6 +1,6 @@
 /* A teammate's changes arrive on the disk under an open session. */
+#include "authoring/outside.h"
 #include "edit/desk.h"
-#include "edit/outside.h"
 #include "rowan/rowan.h"
 
 #include <stdlib.h>

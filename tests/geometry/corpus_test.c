@@ -1,6 +1,6 @@
 /* Other projects' models, where a copy of them lies beside the repository. */
-#include "base/memory.h"
-#include "runtime/geometry.h"
+#include "assets/geometry.h"
+#include "core/base/memory.h"
 #include "support/doubles.h"
 
 #include <criterion/criterion.h>

@@ -1,8 +1,8 @@
 #include "geometry/samples.h"
 
-#include "base/maths.h"
-#include "plugins/gltf/gltf.h"
-#include "runtime/models.h"
+#include "assets/models.h"
+#include "core/base/maths.h"
+#include "modules/gltf/gltf.h"
 #include "support/doubles.h"
 
 #include <stdio.h>

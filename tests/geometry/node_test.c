@@ -1,9 +1,9 @@
 /* Models on nodes: colliders, bounds, and where a fault is reported. */
 #include "geometry/samples.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
+#include "engine/drawing/bounds.h"
 #include "rowan/node.h"
-#include "runtime/bounds.h"
 
 static stage game;
 

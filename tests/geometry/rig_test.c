@@ -1,8 +1,8 @@
 /* Faults in what a model has beyond its triangles, and the mending of its URIs. */
 #include "geometry/samples.h"
 
-#include "runtime/formats.h"
-#include "runtime/models.h"
+#include "assets/models.h"
+#include "engine/formats.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "lua/stage.h"
 
-#include "base/files.h"
+#include "core/base/files.h"
 
 #include <criterion/criterion.h>
 #include <fcntl.h>

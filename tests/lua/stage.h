@@ -2,7 +2,7 @@
 #ifndef TESTS_LUA_STAGE_H
 #define TESTS_LUA_STAGE_H
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 #include "rowan/engine.h"
 
 typedef struct stage {

@@ -1,6 +1,6 @@
 #include "lua/story.h"
 
-#include "base/files.h"
+#include "core/base/files.h"
 #include "lua/stage.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Peers that break the rules. The rest play on. */
+#include "modules/net/state.h"
 #include "net/party.h"
-#include "plugins/net/state.h"
 
 #include <stdio.h>
 #include <string.h>

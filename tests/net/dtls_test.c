@@ -1,6 +1,6 @@
 /* DTLS endpoints in memory, with a path between them that listens and meddles. */
-#include "base/buffer.h"
-#include "plugins/net/udp/dtls.h"
+#include "core/base/buffer.h"
+#include "modules/net/udp/dtls.h"
 #include "support/doubles.h"
 
 #include <criterion/criterion.h>

@@ -1,6 +1,6 @@
 /* Each allocation of a session fails in turn. The machine says so, or the client is still right. */
+#include "engine/operations/table.h"
 #include "net/party.h"
-#include "runtime/api.h"
 
 #include <string.h>
 

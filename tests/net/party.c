@@ -1,7 +1,7 @@
 #include "net/party.h"
 
-#include "runtime/scenes.h"
-#include "runtime/stats.h"
+#include "engine/profile/stats.h"
+#include "engine/scenes.h"
 
 #include <stdio.h>
 #include <string.h>

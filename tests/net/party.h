@@ -3,8 +3,8 @@
 #define TESTS_NET_PARTY_H
 
 #include "lua/stage.h"
+#include "modules/net/net.h"
 #include "net/wires.h"
-#include "plugins/net/net.h"
 #include "rowan/rowan.h"
 #include "support/doubles.h"
 

@@ -1,6 +1,6 @@
 /* Real sockets on loopback, on ports that the system picks. Nothing here asserts a time. */
+#include "modules/net/sockets.h"
 #include "net/party.h"
-#include "plugins/net/sockets.h"
 #include "support/doubles.h"
 
 #include <arpa/inet.h>

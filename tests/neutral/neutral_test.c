@@ -2,7 +2,7 @@
  * if it is odd. It is run plainly and then under each change, and the two records are compared.
  *
  * A line of a record is a kind, a key and numbers. NEUTRAL_SEEDS=FIRST-LAST tries other games. */
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "lua/stage.h"
 
 #include <criterion/criterion.h>

@@ -1,10 +1,10 @@
 /* Images, and the reloading of assets. */
 #include "render/studio.h"
 
-#include "plugins/render/offscreen.h"
-#include "plugins/render/render.h"
-#include "runtime/formats.h"
-#include "runtime/images.h"
+#include "assets/images/images.h"
+#include "engine/formats.h"
+#include "modules/render/offscreen.h"
+#include "modules/render/render.h"
 
 #include <stb_image_write.h>
 #include <stdio.h>

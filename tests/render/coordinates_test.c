@@ -1,7 +1,7 @@
 #include "render/studio.h"
 
-#include "base/maths.h"
-#include "runtime/api.h"
+#include "core/base/maths.h"
+#include "engine/operations/table.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* What the asset cache lets go of, and what it keeps. */
 #include "render/studio.h"
 
-#include "plugins/render/offscreen.h"
-#include "plugins/render/render.h"
-#include "runtime/images.h"
+#include "assets/images/images.h"
+#include "modules/render/offscreen.h"
+#include "modules/render/render.h"
 
 #include <stb_image_write.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 #include "render/studio.h"
 
 #include "geometry/samples.h"
-#include "plugins/render/mesh.h"
-#include "plugins/terrain/state.h"
+#include "modules/render/mesh.h"
+#include "modules/terrain/state.h"
 
 #include <math.h>
 #include <stdio.h>

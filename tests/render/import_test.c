@@ -1,8 +1,8 @@
 /* Floptle's materials, particles and attachments. */
 #include "render/studio.h"
 
-#include "plugins/particles/effect.h"
-#include "plugins/render/materials.h"
+#include "modules/particles/effect.h"
+#include "modules/render/materials.h"
 
 #include <glob.h>
 #include <stdio.h>

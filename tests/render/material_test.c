@@ -1,8 +1,8 @@
 #include "render/studio.h"
 
-#include "plugins/render/offscreen.h"
-#include "plugins/render/render.h"
-#include "plugins/render/shader_logs.h"
+#include "modules/render/offscreen.h"
+#include "modules/render/render.h"
+#include "modules/render/shader_logs.h"
 
 #include <epoxy/gl.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 #include "render/studio.h"
 
-#include "base/buffer.h"
-#include "base/maths.h"
-#include "plugins/render/components.h"
-#include "plugins/render/offscreen.h"
-#include "plugins/render/render.h"
+#include "core/base/buffer.h"
+#include "core/base/maths.h"
+#include "modules/render/components.h"
+#include "modules/render/offscreen.h"
+#include "modules/render/render.h"
 
 #include <stdio.h>
 

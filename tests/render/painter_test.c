@@ -1,7 +1,7 @@
-/* What plugins draw through runtime/drawing.h. */
+/* What plugins draw through engine/drawing/drawing.h. */
 #include "render/studio.h"
 
-#include "runtime/drawing.h"
+#include "engine/drawing/drawing.h"
 
 #define FLAT "[lighting]; background = '#000000';" FROM_FRONT
 

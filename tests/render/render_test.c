@@ -1,8 +1,8 @@
 #include "render/studio.h"
 
-#include "base/buffer.h"
-#include "plugins/render/render.h"
-#include "runtime/services.h"
+#include "core/base/buffer.h"
+#include "engine/services.h"
+#include "modules/render/render.h"
 
 #include <criterion/redirect.h>
 #include <link.h>

@@ -1,8 +1,8 @@
 #include "render/studio.h"
 
-#include "base/buffer.h"
-#include "plugins/render/sprites.h"
-#include "runtime/events.h"
+#include "core/base/buffer.h"
+#include "engine/events.h"
+#include "modules/render/sprites.h"
 
 #define FLAT "[lighting]; background = '#000000';" FROM_FRONT
 #define FOUR "texture = 'art/four.png', pixels_per_unit = 1"

@@ -1,16 +1,16 @@
 #include "render/studio.h"
 
-#include "base/files.h"
-#include "base/maths.h"
-#include "plugins/animation/animation.h"
-#include "plugins/gltf/gltf.h"
-#include "plugins/particles/particles.h"
-#include "plugins/render/render.h"
-#include "plugins/terrain/terrain.h"
-#include "runtime/operations.h"
-#include "runtime/scenes.h"
-#include "runtime/services.h"
-#include "runtime/stats.h"
+#include "core/base/files.h"
+#include "core/base/maths.h"
+#include "engine/operations/operations.h"
+#include "engine/profile/stats.h"
+#include "engine/scenes.h"
+#include "engine/services.h"
+#include "modules/animation/animation.h"
+#include "modules/gltf/gltf.h"
+#include "modules/particles/particles.h"
+#include "modules/render/render.h"
+#include "modules/terrain/terrain.h"
 
 #include <ftw.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_RENDER_STUDIO_H
 #define TESTS_RENDER_STUDIO_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "geometry/samples.h"
 #include "rowan/rowan.h"
 #include "support/doubles.h"

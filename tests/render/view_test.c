@@ -1,9 +1,9 @@
 /* What an editor needs: any view, into any target, of an engine that has never started. */
 #include "render/studio.h"
 
-#include "plugins/render/offscreen.h"
-#include "plugins/render/render.h"
-#include "runtime/drawing.h"
+#include "engine/drawing/drawing.h"
+#include "modules/render/offscreen.h"
+#include "modules/render/render.h"
 
 #include <epoxy/gl.h>
 

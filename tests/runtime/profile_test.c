@@ -1,6 +1,6 @@
 /* The stage's clock moves at each reading, and a script's loop reads it now and then. */
+#include "engine/profile/stats.h"
 #include "lua/stage.h"
-#include "runtime/stats.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
-#include "runtime/project.h"
+#include "engine/project/project.h"
 
-#include "runtime/services.h"
+#include "engine/services.h"
 #include "scene/workshop.h"
 
 WORKSHOP_SUITE(project);

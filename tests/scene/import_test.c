@@ -1,7 +1,7 @@
 /* Floptle's and Balaur's files. */
 #include "scene/workshop.h"
 
-#include "plugins/render/components.h"
+#include "modules/render/components.h"
 
 #include <glob.h>
 

@@ -1,6 +1,6 @@
 #include "scene/workshop.h"
 
-#include "scene/library.h"
+#include "core/scene/library.h"
 
 #include <stdlib.h>
 

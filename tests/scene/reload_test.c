@@ -1,6 +1,6 @@
 #include "scene/workshop.h"
 
-#include "scene/reload.h"
+#include "core/scene/reload.h"
 
 #define NODE(name) "[[nodes]]\nname = '" name "'\n"
 

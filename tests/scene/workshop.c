@@ -1,9 +1,9 @@
 #include "scene/workshop.h"
 
-#include "plugins/render/components.h"
-#include "runtime/scenes.h"
-#include "scene/scripts.h"
-#include "text/write.h"
+#include "core/scene/scripts.h"
+#include "core/text/write.h"
+#include "engine/scenes.h"
+#include "modules/render/components.h"
 
 #include <ftw.h>
 #include <math.h>

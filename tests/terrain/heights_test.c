@@ -1,7 +1,7 @@
 #include "geometry/samples.h"
 
-#include "plugins/terrain/heights.h"
-#include "plugins/terrain/terrain.h"
+#include "modules/terrain/heights.h"
+#include "modules/terrain/terrain.h"
 #include "support/doubles.h"
 
 #include <stdio.h>

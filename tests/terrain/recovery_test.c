@@ -1,8 +1,8 @@
 #include "geometry/samples.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
+#include "engine/scenes.h"
 #include "rowan/rowan.h"
-#include "runtime/scenes.h"
 #include "support/doubles.h"
 
 #include <stdio.h>

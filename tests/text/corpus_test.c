@@ -1,9 +1,9 @@
 /* Other projects' files, where a copy of them lies beside the repository. */
 #include "text/parsed.h"
 
-#include "base/files.h"
-#include "base/path.h"
-#include "base/spelling.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
 
 #include <criterion/criterion.h>
 

@@ -2,9 +2,9 @@
 #ifndef TESTS_TEXT_PARSED_H
 #define TESTS_TEXT_PARSED_H
 
+#include "core/text/parse.h"
+#include "core/text/write.h"
 #include "support/doubles.h"
-#include "text/parse.h"
-#include "text/write.h"
 
 /* Start one zeroed; `memory.fail_at` and `options` may be set. It must not move afterwards. */
 typedef struct parsed {

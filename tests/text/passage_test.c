@@ -1,8 +1,8 @@
 /* Texts that are edited through their values. */
-#include "base/files.h"
-#include "base/spelling.h"
+#include "core/base/files.h"
+#include "core/base/spelling.h"
+#include "core/text/passage.h"
 #include "support/doubles.h"
-#include "text/passage.h"
 
 #include <criterion/criterion.h>
 #include <ftw.h>

@@ -1,6 +1,6 @@
 #include "text/parsed.h"
 
-#include "base/files.h"
+#include "core/base/files.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Pictures of small maps, a texel to a pixel, with the map's corner at the picture's. */
-#include "plugins/tilemap/tilemap.h"
+#include "engine/drawing/drawing.h"
+#include "engine/scenes.h"
+#include "modules/tilemap/tilemap.h"
 #include "render/studio.h"
 #include "rowan/rowan.h"
-#include "runtime/drawing.h"
-#include "runtime/scenes.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_TREE_FIXTURE_H
 #define TESTS_TREE_FIXTURE_H
 
-#include "base/maths.h"
+#include "core/base/maths.h"
 #include "rowan/node.h"
 #include "rowan/query.h"
 #include "rowan/transform.h"

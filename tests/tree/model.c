@@ -1,7 +1,7 @@
 #include "tree/model.h"
 
-#include "base/hash.h"
-#include "base/maths.h"
+#include "core/base/hash.h"
+#include "core/base/maths.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* Plays random operations on a world and on a naive model of it. */
 #include "tree/model.h"
 
-#include "base/maths.h"
-#include "base/memory.h"
+#include "core/base/maths.h"
+#include "core/base/memory.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Sizes at which recursion overflows the stack, and quadratic work does not finish. */
+#include "core/tree/world.h"
 #include "tree/fixture.h"
-#include "tree/world.h"
 
 enum {
     MANY = 100000,

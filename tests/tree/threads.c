@@ -1,6 +1,6 @@
 #include "tree/threads.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
 #include "rowan/rowan.h"
 #include "support/doubles.h"
 

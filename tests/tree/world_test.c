@@ -1,6 +1,6 @@
 /* Whole worlds: two at once, taking an attempt back, and running out of memory. */
+#include "core/tree/journal.h"
 #include "tree/fixture.h"
-#include "tree/journal.h"
 
 #include <stdio.h>
 

@@ -1,10 +1,10 @@
 /* Pictures of widgets, and fonts as files. */
-#include "base/embedded.h"
-#include "plugins/ui/font.h"
-#include "plugins/ui/ui.h"
+#include "core/base/embedded.h"
+#include "engine/scenes.h"
+#include "engine/services.h"
+#include "modules/ui/font.h"
+#include "modules/ui/ui.h"
 #include "render/studio.h"
-#include "runtime/scenes.h"
-#include "runtime/services.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "window/desktop.h"
 
-#include "plugins/render/render.h"
+#include "modules/render/render.h"
 
 #include <SDL.h>
 #include <dlfcn.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_WINDOW_DESKTOP_H
 #define TESTS_WINDOW_DESKTOP_H
 
-#include "plugins/window/window.h"
+#include "player/window/window.h"
 #include "render/studio.h"
 
 #include <unistd.h>

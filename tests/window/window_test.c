@@ -1,7 +1,7 @@
 #include "window/desktop.h"
 
-#include "plugins/render/render.h"
-#include "plugins/window/pace.h"
+#include "modules/render/render.h"
+#include "player/window/pace.h"
 
 #include <SDL.h>
 #include <epoxy/gl.h>

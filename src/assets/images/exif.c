@@ -1,6 +1,6 @@
-#include "runtime/exif.h"
+#include "assets/images/exif.h"
 
-#include "base/bytes.h"
+#include "core/base/bytes.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The way up of a photograph. */
-#ifndef RW_RUNTIME_EXIF_H
-#define RW_RUNTIME_EXIF_H
+#ifndef RW_ASSETS_IMAGES_EXIF_H
+#define RW_ASSETS_IMAGES_EXIF_H
 
 #include "rowan/base.h"
 

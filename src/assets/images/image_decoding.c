@@ -1,7 +1,7 @@
 /* Image files into pixels: PNG by libpng, WebP by libwebp, and the rest by stb. */
-#include "runtime/exif.h"
-#include "runtime/images.h"
-#include "runtime/png_files.h"
+#include "assets/images/exif.h"
+#include "assets/images/images.h"
+#include "assets/images/png_files.h"
 
 #include <stb_image.h>
 #include <webp/demux.h>

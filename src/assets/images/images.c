@@ -1,4 +1,4 @@
-#include "runtime/images.h"
+#include "assets/images/images.h"
 
 #define DARK_LIGHT 255, 0, 255, 255, 255, 255, 255, 255
 #define LIGHT_DARK 255, 255, 255, 255, 255, 0, 255, 255

@@ -1,8 +1,8 @@
 /* Pictures in memory, from files or made by a plugin. */
-#ifndef RW_RUNTIME_IMAGES_H
-#define RW_RUNTIME_IMAGES_H
+#ifndef RW_ASSETS_IMAGES_IMAGES_H
+#define RW_ASSETS_IMAGES_IMAGES_H
 
-#include "runtime/assets.h"
+#include "assets/assets.h"
 
 enum {
     RW_MAX_IMAGE_SIDE = 16384,

@@ -1,6 +1,6 @@
-#include "runtime/png_files.h"
+#include "assets/images/png_files.h"
 
-#include "runtime/images.h"
+#include "assets/images/images.h"
 
 enum {
     SIGNATURE_SIZE = 8,

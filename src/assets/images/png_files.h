@@ -1,8 +1,8 @@
 /* PNG files, through libpng. A wrong checksum anywhere in one is a fault. */
-#ifndef RW_RUNTIME_PNG_FILES_H
-#define RW_RUNTIME_PNG_FILES_H
+#ifndef RW_ASSETS_IMAGES_PNG_FILES_H
+#define RW_ASSETS_IMAGES_PNG_FILES_H
 
-#include "runtime/assets.h"
+#include "assets/assets.h"
 
 #include <png.h>
 

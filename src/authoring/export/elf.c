@@ -1,4 +1,4 @@
-#include "ship/elf.h"
+#include "authoring/export/elf.h"
 
 #include <link.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Which shared libraries a program or a library asks for. */
-#ifndef RW_SHIP_ELF_H
-#define RW_SHIP_ELF_H
+#ifndef RW_AUTHORING_EXPORT_ELF_H
+#define RW_AUTHORING_EXPORT_ELF_H
 
 #include "rowan/base.h"
 

@@ -1,12 +1,12 @@
 /* The steps of an export, in order. */
-#include "base/path.h"
-#include "edit/check.h"
-#include "runtime/project_root.h"
-#include "runtime/services.h"
-#include "runtime/trust.h"
-#include "ship/exporter.h"
-#include "ship/project_file.h"
-#include "text/utf8.h"
+#include "authoring/check.h"
+#include "authoring/export/exporter.h"
+#include "authoring/export/project_file.h"
+#include "core/base/path.h"
+#include "core/text/utf8.h"
+#include "engine/project/project_root.h"
+#include "engine/project/trust.h"
+#include "engine/services.h"
 
 #include <stdio.h>
 #include <string.h>

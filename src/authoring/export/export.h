@@ -1,6 +1,6 @@
 /* A project as a folder that plays on a machine without Rowan. */
-#ifndef RW_SHIP_EXPORT_H
-#define RW_SHIP_EXPORT_H
+#ifndef RW_AUTHORING_EXPORT_EXPORT_H
+#define RW_AUTHORING_EXPORT_EXPORT_H
 
 #include "rowan/engine.h"
 

@@ -1,5 +1,5 @@
 /* Puts files into the draft of an export. */
-#include "ship/exporter.h"
+#include "authoring/export/exporter.h"
 
 #include <errno.h>
 #include <fcntl.h>

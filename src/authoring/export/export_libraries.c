@@ -1,7 +1,7 @@
 /* Brings the shared libraries that a desktop Linux may lack. */
-#include "base/path.h"
-#include "ship/elf.h"
-#include "ship/exporter.h"
+#include "authoring/export/elf.h"
+#include "authoring/export/exporter.h"
+#include "core/base/path.h"
 
 #include <dlfcn.h>
 #include <fnmatch.h>

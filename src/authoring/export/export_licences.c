@@ -1,8 +1,8 @@
 /* Brings the licences of what an export holds. Those of libraries come from their packages. */
-#include "base/embedded.h"
-#include "base/path.h"
-#include "base/process.h"
-#include "ship/exporter.h"
+#include "authoring/export/exporter.h"
+#include "core/base/embedded.h"
+#include "core/base/path.h"
+#include "core/base/process.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,14 +1,14 @@
 /* What the steps of an export share. Each that gives a bool is false after a report.
  *
  * The steps fill a hidden draft inside the destination, whose files then move into place. */
-#ifndef RW_SHIP_EXPORTER_H
-#define RW_SHIP_EXPORTER_H
+#ifndef RW_AUTHORING_EXPORT_EXPORTER_H
+#define RW_AUTHORING_EXPORT_EXPORTER_H
 
-#include "base/diagnostics.h"
-#include "base/files.h"
-#include "base/lock.h"
-#include "base/map.h"
-#include "ship/export.h"
+#include "authoring/export/export.h"
+#include "core/base/diagnostics.h"
+#include "core/base/files.h"
+#include "core/base/lock.h"
+#include "core/base/map.h"
 
 /* Marks a folder as an export, and lists the files that are the export's own. */
 #define RW_EXPORT_MANIFEST ".rowan-export"

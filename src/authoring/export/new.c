@@ -1,11 +1,11 @@
-#include "ship/new.h"
+#include "authoring/export/new.h"
 
-#include "base/diagnostics.h"
-#include "base/embedded.h"
-#include "base/files.h"
-#include "base/path.h"
-#include "plugins/lua/plugin.h"
-#include "ship/project_file.h"
+#include "authoring/export/project_file.h"
+#include "core/base/diagnostics.h"
+#include "core/base/embedded.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "script/lua/plugin.h"
 
 #include <string.h>
 #include <sys/stat.h>

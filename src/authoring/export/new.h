@@ -1,6 +1,6 @@
 /* A new project, from one of the folders of templates/. */
-#ifndef RW_SHIP_NEW_H
-#define RW_SHIP_NEW_H
+#ifndef RW_AUTHORING_EXPORT_NEW_H
+#define RW_AUTHORING_EXPORT_NEW_H
 
 #include "rowan/engine.h"
 

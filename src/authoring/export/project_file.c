@@ -1,10 +1,10 @@
-#include "ship/project_file.h"
+#include "authoring/export/project_file.h"
 
-#include "base/files.h"
-#include "base/value.h"
-#include "text/parse.h"
-#include "text/passage.h"
-#include "text/utf8.h"
+#include "core/base/files.h"
+#include "core/base/value.h"
+#include "core/text/parse.h"
+#include "core/text/passage.h"
+#include "core/text/utf8.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Changes one setting of a project file that has just been written. */
-#ifndef RW_SHIP_PROJECT_FILE_H
-#define RW_SHIP_PROJECT_FILE_H
+#ifndef RW_AUTHORING_EXPORT_PROJECT_FILE_H
+#define RW_AUTHORING_EXPORT_PROJECT_FILE_H
 
 #include "rowan/world.h"
 

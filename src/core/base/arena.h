@@ -1,8 +1,8 @@
 /* Memory for things that share a lifetime: allocated one by one, freed together. */
-#ifndef RW_BASE_ARENA_H
-#define RW_BASE_ARENA_H
+#ifndef RW_CORE_BASE_ARENA_H
+#define RW_CORE_BASE_ARENA_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Text that grows. Running out of memory is remembered, so a writer checks once, at the end. */
-#ifndef RW_BASE_BUFFER_H
-#define RW_BASE_BUFFER_H
+#ifndef RW_CORE_BASE_BUFFER_H
+#define RW_CORE_BASE_BUFFER_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdarg.h>
 

@@ -1,6 +1,6 @@
 /* Numbers as binary files hold them. */
-#ifndef RW_BASE_BYTES_H
-#define RW_BASE_BYTES_H
+#ifndef RW_CORE_BASE_BYTES_H
+#define RW_CORE_BASE_BYTES_H
 
 #include <stddef.h>
 #include <stdint.h>

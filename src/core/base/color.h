@@ -1,6 +1,6 @@
 /* The exact sRGB curve, both ways. */
-#ifndef RW_BASE_COLOR_H
-#define RW_BASE_COLOR_H
+#ifndef RW_CORE_BASE_COLOR_H
+#define RW_CORE_BASE_COLOR_H
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "base/diagnostics.h"
+#include "core/base/diagnostics.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Formats diagnostics, counts them and hands them to a reporter. It allocates nothing. */
-#ifndef RW_BASE_DIAGNOSTICS_H
-#define RW_BASE_DIAGNOSTICS_H
+#ifndef RW_CORE_BASE_DIAGNOSTICS_H
+#define RW_CORE_BASE_DIAGNOSTICS_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdarg.h>
 

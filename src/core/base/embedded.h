@@ -1,6 +1,6 @@
 /* Text files that the build has compiled in: see cmake/embed.cmake. */
-#ifndef RW_BASE_EMBEDDED_H
-#define RW_BASE_EMBEDDED_H
+#ifndef RW_CORE_BASE_EMBEDDED_H
+#define RW_CORE_BASE_EMBEDDED_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
-#include "base/files.h"
+#include "core/base/files.h"
 
-#include "base/path.h"
+#include "core/base/path.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Whole files and folders, on top of the replaceable file layer. */
-#ifndef RW_BASE_FILES_H
-#define RW_BASE_FILES_H
+#ifndef RW_CORE_BASE_FILES_H
+#define RW_CORE_BASE_FILES_H
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 
 enum {
     RW_MAX_FILE_SIZE = 1 << 30,

@@ -1,6 +1,6 @@
 /* A quick hash for tables and checksums. Not for secrets. */
-#ifndef RW_BASE_HASH_H
-#define RW_BASE_HASH_H
+#ifndef RW_CORE_BASE_HASH_H
+#define RW_CORE_BASE_HASH_H
 
 #include <stddef.h>
 #include <stdint.h>

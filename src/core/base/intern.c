@@ -1,6 +1,6 @@
-#include "base/intern.h"
+#include "core/base/intern.h"
 
-#include "base/hash.h"
+#include "core/base/hash.h"
 
 enum {
     CLASS_STEP = 16,

@@ -1,9 +1,9 @@
 /* One counted copy of each distinct string or list, so that equal ones are the same pointer and a
  * copy is an increment. Small ones come from free lists: a steady game does not touch the heap. */
-#ifndef RW_BASE_INTERN_H
-#define RW_BASE_INTERN_H
+#ifndef RW_CORE_BASE_INTERN_H
+#define RW_CORE_BASE_INTERN_H
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 
 /* Stands just before the bytes, which are aligned to 8 and followed by a zero. */
 typedef struct rw_interned {

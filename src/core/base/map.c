@@ -1,6 +1,6 @@
-#include "base/map.h"
+#include "core/base/map.h"
 
-#include "base/hash.h"
+#include "core/base/hash.h"
 
 static rw_map_entry *probe(const rw_map *map, const void *key, size_t length, uint32_t hash) {
     uint32_t mask = map->capacity - 1;

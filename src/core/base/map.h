@@ -1,8 +1,8 @@
 /* A hash table from bytes to numbers. It borrows its keys, which must outlive it. */
-#ifndef RW_BASE_MAP_H
-#define RW_BASE_MAP_H
+#ifndef RW_CORE_BASE_MAP_H
+#define RW_CORE_BASE_MAP_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 typedef struct rw_map_entry {
     const void *key; /* NULL in an empty entry */

@@ -1,6 +1,6 @@
-#include "base/maths.h"
+#include "core/base/maths.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 rw_transform rw_identity_transform(void) {
     return (rw_transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};

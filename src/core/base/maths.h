@@ -1,6 +1,6 @@
 /* The arithmetic that the engine uses inside, beyond the public functions. */
-#ifndef RW_BASE_MATHS_H
-#define RW_BASE_MATHS_H
+#ifndef RW_CORE_BASE_MATHS_H
+#define RW_CORE_BASE_MATHS_H
 
 #include "rowan/maths.h"
 

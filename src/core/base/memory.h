@@ -1,6 +1,6 @@
 /* Allocation and growable arrays. Every allocation can fail, and every caller checks. */
-#ifndef RW_BASE_MEMORY_H
-#define RW_BASE_MEMORY_H
+#ifndef RW_CORE_BASE_MEMORY_H
+#define RW_CORE_BASE_MEMORY_H
 
 #include "rowan/base.h"
 

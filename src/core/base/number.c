@@ -1,4 +1,4 @@
-#include "base/number.h"
+#include "core/base/number.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Numbers to and from text, exactly, and the same in every locale. */
-#ifndef RW_BASE_NUMBER_H
-#define RW_BASE_NUMBER_H
+#ifndef RW_CORE_BASE_NUMBER_H
+#define RW_CORE_BASE_NUMBER_H
 
 #include <stdbool.h>
 #include <stddef.h>

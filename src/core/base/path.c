@@ -1,6 +1,6 @@
-#include "base/path.h"
+#include "core/base/path.h"
 
-#include "base/spelling.h"
+#include "core/base/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Paths as text. Nothing here touches a file. */
-#ifndef RW_BASE_PATH_H
-#define RW_BASE_PATH_H
+#ifndef RW_CORE_BASE_PATH_H
+#define RW_CORE_BASE_PATH_H
 
 #include "rowan/base.h"
 

@@ -1,8 +1,8 @@
 /* This process and its surroundings: other programs, stderr, and the user's folders. */
-#ifndef RW_BASE_PROCESS_H
-#define RW_BASE_PROCESS_H
+#ifndef RW_CORE_BASE_PROCESS_H
+#define RW_CORE_BASE_PROCESS_H
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Runs a program from the PATH, without a shell, and adds what it prints to `output`. `words` ends
  * with NULL. If it `is_quiet`, its complaints are dropped. True if it exits with 0. */

@@ -1,4 +1,4 @@
-#include "base/spelling.h"
+#include "core/base/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

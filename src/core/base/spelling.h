@@ -1,6 +1,6 @@
 /* Names as people type them: matched loosely, and corrected when they are nearly right. */
-#ifndef RW_BASE_SPELLING_H
-#define RW_BASE_SPELLING_H
+#ifndef RW_CORE_BASE_SPELLING_H
+#define RW_CORE_BASE_SPELLING_H
 
 #include <stdbool.h>
 #include <stddef.h>

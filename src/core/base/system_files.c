@@ -1,5 +1,5 @@
 /* The default file layer, on POSIX. */
-#include "base/hash.h"
+#include "core/base/hash.h"
 #include "rowan/base.h"
 
 #include <dirent.h>

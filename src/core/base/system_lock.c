@@ -1,5 +1,5 @@
 /* Locks, on POSIX. */
-#include "base/lock.h"
+#include "core/base/lock.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,10 +1,10 @@
-#include "base/transaction.h"
+#include "core/base/transaction.h"
 
-#include "base/buffer.h"
-#include "base/files.h"
-#include "base/lock.h"
-#include "base/path.h"
-#include "base/spelling.h"
+#include "core/base/buffer.h"
+#include "core/base/files.h"
+#include "core/base/lock.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -4,10 +4,10 @@
  * in one step, and from that moment they count as made: whoever finds it finishes them.
  *
  * All of these but rw_transaction_recover are for a caller that holds the folder's lock. */
-#ifndef RW_BASE_TRANSACTION_H
-#define RW_BASE_TRANSACTION_H
+#ifndef RW_CORE_BASE_TRANSACTION_H
+#define RW_CORE_BASE_TRANSACTION_H
 
-#include "base/diagnostics.h"
+#include "core/base/diagnostics.h"
 
 #define RW_JOURNAL ".rowan-journal"
 

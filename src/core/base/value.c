@@ -1,6 +1,6 @@
-#include "base/value.h"
+#include "core/base/value.h"
 
-#include "base/spelling.h"
+#include "core/base/spelling.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* Builds values in an arena. */
-#ifndef RW_BASE_VALUE_H
-#define RW_BASE_VALUE_H
+#ifndef RW_CORE_BASE_VALUE_H
+#define RW_CORE_BASE_VALUE_H
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 #include "rowan/maths.h"
 #include "rowan/value.h"
 

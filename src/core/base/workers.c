@@ -1,6 +1,6 @@
-#include "base/workers.h"
+#include "core/base/workers.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <pthread.h>
 #include <sched.h>

@@ -1,6 +1,6 @@
 /* A few threads that share out numbered tasks. None is started until there is work for it. */
-#ifndef RW_BASE_WORKERS_H
-#define RW_BASE_WORKERS_H
+#ifndef RW_CORE_BASE_WORKERS_H
+#define RW_CORE_BASE_WORKERS_H
 
 #include "rowan/base.h"
 

@@ -1,6 +1,6 @@
-#include "ecs/archetype.h"
+#include "core/ecs/archetype.h"
 
-#include "ecs/schema.h"
+#include "core/ecs/schema.h"
 
 #include <string.h>
 

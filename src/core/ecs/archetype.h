@@ -1,8 +1,8 @@
 /* Archetypes and their rows. Nothing here counts references or runs callbacks. */
-#ifndef RW_ECS_ARCHETYPE_H
-#define RW_ECS_ARCHETYPE_H
+#ifndef RW_CORE_ECS_ARCHETYPE_H
+#define RW_CORE_ECS_ARCHETYPE_H
 
-#include "ecs/ecs.h"
+#include "core/ecs/ecs.h"
 
 /* One entry of an archetype's key. */
 static inline uint32_t rw_archetype_term(rw_component component, bool disabled) {

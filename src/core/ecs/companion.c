@@ -1,6 +1,6 @@
 /* `Collider(kind: Character)` is two components in one value. */
-#include "base/spelling.h"
-#include "ecs/convert.h"
+#include "core/base/spelling.h"
+#include "core/ecs/convert.h"
 
 static bool is_kind_of(const rw_schema *schema, const rw_value *kind) {
     const char *const *option = schema && schema->shorthand ? schema->shorthand->options : NULL;

@@ -1,8 +1,8 @@
-#include "ecs/components.h"
+#include "core/ecs/components.h"
 
-#include "ecs/archetype.h"
-#include "ecs/schema.h"
-#include "ecs/watch.h"
+#include "core/ecs/archetype.h"
+#include "core/ecs/schema.h"
+#include "core/ecs/watch.h"
 
 static void call(rw_ecs *ecs, const rw_schema *schema, rw_component_callback *callback,
                  rw_node node, void *data) {

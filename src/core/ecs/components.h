@@ -1,8 +1,8 @@
 /* Changes to nodes' components, with their callbacks, now or once the ECS is unlocked. */
-#ifndef RW_ECS_COMPONENTS_H
-#define RW_ECS_COMPONENTS_H
+#ifndef RW_CORE_ECS_COMPONENTS_H
+#define RW_CORE_ECS_COMPONENTS_H
 
-#include "ecs/ecs.h"
+#include "core/ecs/ecs.h"
 
 static inline void rw_ecs_lock(rw_ecs *ecs) {
     ecs->locks++;

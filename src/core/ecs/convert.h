@@ -1,10 +1,10 @@
 /* Between loose values and typed components: the one place where files, scripts and overrides
  * agree on what `"#ff8800"` or `[1, 2]` means. */
-#ifndef RW_ECS_CONVERT_H
-#define RW_ECS_CONVERT_H
+#ifndef RW_CORE_ECS_CONVERT_H
+#define RW_CORE_ECS_CONVERT_H
 
-#include "base/value.h"
-#include "ecs/schema.h"
+#include "core/base/value.h"
+#include "core/ecs/schema.h"
 
 typedef struct rw_reader {
     rw_ecs *ecs;

@@ -1,8 +1,8 @@
-#include "ecs/ecs.h"
+#include "core/ecs/ecs.h"
 
-#include "ecs/archetype.h"
-#include "ecs/query.h"
-#include "ecs/watch.h"
+#include "core/ecs/archetype.h"
+#include "core/ecs/query.h"
+#include "core/ecs/watch.h"
 
 bool rw_ecs_init(rw_ecs *ecs) {
     ecs->strings.arena.allocator = &ecs->allocator;

@@ -1,12 +1,12 @@
 /* The state of the ECS. It is the first member of a world, and knows nothing of the tree. */
-#ifndef RW_ECS_ECS_H
-#define RW_ECS_ECS_H
+#ifndef RW_CORE_ECS_ECS_H
+#define RW_CORE_ECS_ECS_H
 
-#include "base/diagnostics.h"
-#include "base/intern.h"
-#include "base/map.h"
-#include "base/workers.h"
-#include "ecs/entities.h"
+#include "core/base/diagnostics.h"
+#include "core/base/intern.h"
+#include "core/base/map.h"
+#include "core/base/workers.h"
+#include "core/ecs/entities.h"
 #include "rowan/query.h"
 #include "rowan/transform.h"
 

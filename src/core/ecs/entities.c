@@ -1,4 +1,4 @@
-#include "ecs/entities.h"
+#include "core/ecs/entities.h"
 
 #include <string.h>
 

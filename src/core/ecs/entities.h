@@ -1,9 +1,9 @@
 /* Slots and generations. The lowest free slot is always taken, so that nodes made together lie
  * together, parents first, however long the game has run. */
-#ifndef RW_ECS_ENTITIES_H
-#define RW_ECS_ENTITIES_H
+#ifndef RW_CORE_ECS_ENTITIES_H
+#define RW_CORE_ECS_ENTITIES_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 enum {
     RW_ENTITY_INACTIVE = 1 << 0,

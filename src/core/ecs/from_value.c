@@ -1,8 +1,8 @@
-#include "ecs/convert.h"
+#include "core/ecs/convert.h"
 
-#include "base/number.h"
-#include "base/path.h"
-#include "base/spelling.h"
+#include "core/base/number.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
 
 #include <math.h>
 #include <stdio.h>

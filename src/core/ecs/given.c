@@ -1,5 +1,5 @@
 /* Which of a component's optional properties are given. */
-#include "ecs/schema.h"
+#include "core/ecs/schema.h"
 
 void rw_property_unset(rw_ecs *ecs, const rw_schema *schema, const rw_property *property,
                        void *data) {

@@ -1,6 +1,6 @@
-#include "ecs/query.h"
+#include "core/ecs/query.h"
 
-#include "ecs/components.h"
+#include "core/ecs/components.h"
 
 #include <string.h>
 

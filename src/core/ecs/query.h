@@ -1,7 +1,7 @@
-#ifndef RW_ECS_QUERY_H
-#define RW_ECS_QUERY_H
+#ifndef RW_CORE_ECS_QUERY_H
+#define RW_CORE_ECS_QUERY_H
 
-#include "ecs/ecs.h"
+#include "core/ecs/ecs.h"
 
 void rw_queries_free(rw_ecs *ecs);
 

@@ -1,5 +1,5 @@
 /* Counts the strings and lists that components refer to. */
-#include "ecs/schema.h"
+#include "core/ecs/schema.h"
 
 enum {
     SHORT_LIST = 32,

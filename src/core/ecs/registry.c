@@ -1,6 +1,6 @@
 /* Checks component definitions, keeps them, and finds them by name. */
-#include "base/spelling.h"
-#include "ecs/schema.h"
+#include "core/base/spelling.h"
+#include "core/ecs/schema.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
-#include "ecs/schema.h"
+#include "core/ecs/schema.h"
 
-#include "base/number.h"
-#include "base/spelling.h"
+#include "core/base/number.h"
+#include "core/base/spelling.h"
 
 #include <math.h>
 #include <stdio.h>

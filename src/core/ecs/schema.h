@@ -1,8 +1,8 @@
 /* What a schema says about the bytes of a component. */
-#ifndef RW_ECS_SCHEMA_H
-#define RW_ECS_SCHEMA_H
+#ifndef RW_CORE_ECS_SCHEMA_H
+#define RW_CORE_ECS_SCHEMA_H
 
-#include "ecs/ecs.h"
+#include "core/ecs/ecs.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "ecs/convert.h"
+#include "core/ecs/convert.h"
 
-#include "base/number.h"
+#include "core/base/number.h"
 
 static rw_value *borrow_text(rw_arena *arena, const char *text) {
     rw_value *value = rw_value_new(arena, RW_VALUE_STRING);

@@ -1,4 +1,4 @@
-#include "ecs/watch.h"
+#include "core/ecs/watch.h"
 
 #include <string.h>
 

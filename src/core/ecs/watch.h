@@ -1,8 +1,8 @@
 /* Change lists. Each has room for every slot, so that noting a change can never fail. */
-#ifndef RW_ECS_WATCH_H
-#define RW_ECS_WATCH_H
+#ifndef RW_CORE_ECS_WATCH_H
+#define RW_CORE_ECS_WATCH_H
 
-#include "ecs/ecs.h"
+#include "core/ecs/ecs.h"
 
 /* An event for the engine's own watches: the node's name, its tags or its own `active` flag. */
 enum {

@@ -1,4 +1,4 @@
-#include "scene/author.h"
+#include "core/scene/author.h"
 
 #include <stdio.h>
 

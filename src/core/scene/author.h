@@ -1,12 +1,12 @@
 /* Writes loose values into template nodes. The values come from a file, whose faults are reported
  * with their places, or from a script, which is told of the first. */
-#ifndef RW_SCENE_AUTHOR_H
-#define RW_SCENE_AUTHOR_H
+#ifndef RW_CORE_SCENE_AUTHOR_H
+#define RW_CORE_SCENE_AUTHOR_H
 
-#include "base/spelling.h"
-#include "ecs/convert.h"
-#include "scene/library.h"
-#include "text/parse.h"
+#include "core/base/spelling.h"
+#include "core/ecs/convert.h"
+#include "core/scene/library.h"
+#include "core/text/parse.h"
 
 /* A place where a file names one of its nodes, which may not have been read yet. */
 typedef struct rw_mention {

@@ -1,6 +1,6 @@
 /* Turns a draft into a template: expands its instances, and resolves parents and mentions. */
-#include "scene/draft.h"
-#include "scene/overrides.h"
+#include "core/scene/draft.h"
+#include "core/scene/overrides.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 /* Reads a scene file record by record, so that only one node's values exist at a time. */
-#include "scene/draft.h"
+#include "core/scene/draft.h"
 
-#include "base/path.h"
-#include "base/spelling.h"
-#include "text/parse.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/text/parse.h"
 
 void rw_draft_free(rw_prefab *prefab) {
     rw_draft *draft = prefab->draft;

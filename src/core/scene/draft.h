@@ -1,8 +1,8 @@
 /* A file between reading and building: its nodes are known, but not yet linked or expanded. */
-#ifndef RW_SCENE_DRAFT_H
-#define RW_SCENE_DRAFT_H
+#ifndef RW_CORE_SCENE_DRAFT_H
+#define RW_CORE_SCENE_DRAFT_H
 
-#include "scene/import.h"
+#include "core/scene/dialects/import.h"
 
 /* What a template node does not keep of its record. */
 typedef struct rw_draft_node {

@@ -1,8 +1,8 @@
-#include "scene/dump.h"
+#include "core/scene/dump.h"
 
+#include "core/scene/scripts.h"
+#include "core/text/write.h"
 #include "rowan/transform.h"
-#include "scene/scripts.h"
-#include "text/write.h"
 
 #include <inttypes.h>
 

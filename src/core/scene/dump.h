@@ -1,8 +1,8 @@
 /* The attached nodes of a world as JSON, one node a line. */
-#ifndef RW_SCENE_DUMP_H
-#define RW_SCENE_DUMP_H
+#ifndef RW_CORE_SCENE_DUMP_H
+#define RW_CORE_SCENE_DUMP_H
 
-#include "scene/library.h"
+#include "core/scene/library.h"
 
 typedef struct rw_dump_options {
     const char *scene;

@@ -1,9 +1,9 @@
-#include "scene/game_components.h"
+#include "core/scene/game_components.h"
 
-#include "base/files.h"
-#include "base/path.h"
-#include "base/spelling.h"
-#include "text/parse.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/text/parse.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* A game's own data components: one file components/KEY.toml for each, one key for each property.
  */
-#ifndef RW_SCENE_GAME_COMPONENTS_H
-#define RW_SCENE_GAME_COMPONENTS_H
+#ifndef RW_CORE_SCENE_GAME_COMPONENTS_H
+#define RW_CORE_SCENE_GAME_COMPONENTS_H
 
-#include "scene/author.h"
+#include "core/scene/author.h"
 
 /* Registers them in the order of their names, and reports every malformed one. */
 rw_status rw_game_components_register(rw_library *library);

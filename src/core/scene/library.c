@@ -1,11 +1,11 @@
-#include "scene/library.h"
+#include "core/scene/library.h"
 
-#include "base/files.h"
-#include "base/path.h"
-#include "scene/draft.h"
-#include "scene/pool.h"
-#include "scene/scripts.h"
-#include "scene/spawn.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/scene/draft.h"
+#include "core/scene/pool.h"
+#include "core/scene/scripts.h"
+#include "core/scene/spawn.h"
 
 static const char *keep_text(rw_library *library, const char *text) {
     return rw_arena_string(&library->texts, text);

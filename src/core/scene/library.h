@@ -1,12 +1,12 @@
 /* The files of a project: where they are, and those that have been compiled. */
-#ifndef RW_SCENE_LIBRARY_H
-#define RW_SCENE_LIBRARY_H
+#ifndef RW_CORE_SCENE_LIBRARY_H
+#define RW_CORE_SCENE_LIBRARY_H
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
+#include "core/scene/template.h"
+#include "core/text/source.h"
+#include "core/tree/world.h"
 #include "rowan/scene.h"
-#include "scene/template.h"
-#include "text/source.h"
-#include "tree/world.h"
 
 enum {
     RW_SCENE_FORMAT = 1,

@@ -1,9 +1,9 @@
 /* Finds the file of a project that a path or a bare name means. */
-#include "base/files.h"
-#include "base/hash.h"
-#include "base/path.h"
-#include "base/spelling.h"
-#include "scene/library.h"
+#include "core/base/files.h"
+#include "core/base/hash.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/scene/library.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Follows a draft's instances into their prefabs, and refuses cycles and what passes a limit. */
-#include "scene/draft.h"
+#include "core/scene/draft.h"
 
 static void report_chain(rw_prefab *prefab, const rw_prefab *inner, const rw_value *at,
                          const char *fault) {

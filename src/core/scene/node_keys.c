@@ -1,8 +1,8 @@
 /* The keys of a node, in either native syntax. */
-#include "base/maths.h"
-#include "base/spelling.h"
-#include "scene/author.h"
-#include "scene/scripts.h"
+#include "core/base/maths.h"
+#include "core/base/spelling.h"
+#include "core/scene/author.h"
+#include "core/scene/scripts.h"
 
 typedef rw_status key_reader(rw_author *author, rw_template_node *node, const rw_value *value);
 

@@ -1,7 +1,7 @@
-#include "scene/overrides.h"
+#include "core/scene/overrides.h"
 
-#include "base/path.h"
-#include "base/spelling.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
 
 #include <stdio.h>
 #include <stdlib.h>

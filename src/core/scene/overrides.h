@@ -1,8 +1,8 @@
 /* An instance's changes to its prefab: `[ID/]Component.property` and a value for each. */
-#ifndef RW_SCENE_OVERRIDES_H
-#define RW_SCENE_OVERRIDES_H
+#ifndef RW_CORE_SCENE_OVERRIDES_H
+#define RW_CORE_SCENE_OVERRIDES_H
 
-#include "scene/scripts.h"
+#include "core/scene/scripts.h"
 
 /* Where the copy of a prefab lies among other template nodes. */
 typedef struct rw_prefab_instance {

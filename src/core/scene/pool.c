@@ -1,8 +1,8 @@
-#include "scene/pool.h"
+#include "core/scene/pool.h"
 
-#include "ecs/archetype.h"
-#include "ecs/components.h"
-#include "tree/labels.h"
+#include "core/ecs/archetype.h"
+#include "core/ecs/components.h"
+#include "core/tree/labels.h"
 
 /* The private component of a pooled instance's root. */
 typedef struct membership {

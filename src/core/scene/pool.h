@@ -1,9 +1,9 @@
 /* A pool is room that the world holds for a prefab's instances: slots, rows and tags.
  * An instance is always made afresh from the template, so nothing of an earlier one can show. */
-#ifndef RW_SCENE_POOL_H
-#define RW_SCENE_POOL_H
+#ifndef RW_CORE_SCENE_POOL_H
+#define RW_CORE_SCENE_POOL_H
 
-#include "scene/library.h"
+#include "core/scene/library.h"
 
 rw_status rw_pools_register(rw_library *library);
 

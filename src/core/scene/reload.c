@@ -1,7 +1,7 @@
-#include "scene/reload.h"
+#include "core/scene/reload.h"
 
-#include "scene/draft.h"
-#include "scene/pool.h"
+#include "core/scene/draft.h"
+#include "core/scene/pool.h"
 
 /* What a prefab was before an attempt to reload. */
 typedef struct previous {

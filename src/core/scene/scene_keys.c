@@ -1,5 +1,5 @@
 /* The keys of a scene itself: all but its nodes. */
-#include "scene/draft.h"
+#include "core/scene/draft.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
-#include "scene/scripts.h"
+#include "core/scene/scripts.h"
 
-#include "base/files.h"
-#include "base/spelling.h"
-#include "text/parse.h"
-#include "text/write.h"
+#include "core/base/files.h"
+#include "core/base/spelling.h"
+#include "core/text/parse.h"
+#include "core/text/write.h"
 
 #include <math.h>
 

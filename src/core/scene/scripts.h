@@ -2,10 +2,10 @@
  *
  * It is ordinary component data, so instances of one prefab share it. Parameters have no schema
  * until their script has run, and so are kept as RON text. */
-#ifndef RW_SCENE_SCRIPTS_H
-#define RW_SCENE_SCRIPTS_H
+#ifndef RW_CORE_SCENE_SCRIPTS_H
+#define RW_CORE_SCENE_SCRIPTS_H
 
-#include "scene/author.h"
+#include "core/scene/author.h"
 
 typedef struct rw_scripts {
     rw_list sources, params, enabled; /* strings, strings and bools: one item for each script */

@@ -1,13 +1,13 @@
-#include "scene/spawn.h"
+#include "core/scene/spawn.h"
 
-#include "base/path.h"
-#include "ecs/archetype.h"
-#include "ecs/components.h"
-#include "scene/overrides.h"
-#include "scene/pool.h"
-#include "scene/scripts.h"
-#include "tree/hierarchy.h"
-#include "tree/labels.h"
+#include "core/base/path.h"
+#include "core/ecs/archetype.h"
+#include "core/ecs/components.h"
+#include "core/scene/overrides.h"
+#include "core/scene/pool.h"
+#include "core/scene/scripts.h"
+#include "core/tree/hierarchy.h"
+#include "core/tree/labels.h"
 
 /* One copy of a template, or of the part of it that is an instance. */
 typedef struct spawning {

@@ -1,8 +1,8 @@
 /* Copies templates into the world. */
-#ifndef RW_SCENE_SPAWN_H
-#define RW_SCENE_SPAWN_H
+#ifndef RW_CORE_SCENE_SPAWN_H
+#define RW_CORE_SCENE_SPAWN_H
 
-#include "scene/author.h"
+#include "core/scene/author.h"
 
 /* Makes a scene's nodes, with their ids, under `holder`, which takes its script and lighting. */
 rw_status rw_spawn_scene(const rw_prefab *scene, rw_node holder);

@@ -1,6 +1,6 @@
-#include "scene/template.h"
+#include "core/scene/template.h"
 
-#include "ecs/archetype.h"
+#include "core/ecs/archetype.h"
 
 static const rw_property tags_property = {.type = RW_TYPE_STRING, .flags = RW_PROPERTY_LIST};
 

@@ -1,8 +1,8 @@
 /* A file in compiled form: what each node will be, ready to be copied into a world. */
-#ifndef RW_SCENE_TEMPLATE_H
-#define RW_SCENE_TEMPLATE_H
+#ifndef RW_CORE_SCENE_TEMPLATE_H
+#define RW_CORE_SCENE_TEMPLATE_H
 
-#include "ecs/schema.h"
+#include "core/ecs/schema.h"
 
 /* A node property in a template holds a live handle, or one of these, which never are. */
 enum {

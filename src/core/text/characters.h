@@ -1,6 +1,6 @@
 /* Classes of bytes, for scanning text that ends in a source's padding of zeros. */
-#ifndef RW_TEXT_CHARACTERS_H
-#define RW_TEXT_CHARACTERS_H
+#ifndef RW_CORE_TEXT_CHARACTERS_H
+#define RW_CORE_TEXT_CHARACTERS_H
 
 #include <stdbool.h>
 #include <stddef.h>

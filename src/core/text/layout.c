@@ -1,6 +1,6 @@
-#include "text/layout.h"
+#include "core/text/layout.h"
 
-#include "text/ron.h"
+#include "core/text/ron/ron.h"
 
 static const char *end_of_line(const char *at) {
     while (*at && !rw_line_break(at))

@@ -1,9 +1,9 @@
 /* What lies between the values of a text that has parsed: lines, blanks and comments.
  * The text is terminated, and a "gap" is a place outside any string or comment. */
-#ifndef RW_TEXT_LAYOUT_H
-#define RW_TEXT_LAYOUT_H
+#ifndef RW_CORE_TEXT_LAYOUT_H
+#define RW_CORE_TEXT_LAYOUT_H
 
-#include "text/parse.h"
+#include "core/text/parse.h"
 
 typedef struct rw_span {
     const char *start, *end;

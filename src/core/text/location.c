@@ -1,6 +1,6 @@
 /* Finds the line and column of an offset. Without memory for its indexes it is only slower. */
-#include "text/source.h"
-#include "text/utf8.h"
+#include "core/text/source.h"
+#include "core/text/utf8.h"
 
 #include <string.h>
 

@@ -22,11 +22,11 @@
  * from its first item to its last: other entries may lie between. An implicit table has the span of
  * the header that implied it.
  */
-#ifndef RW_TEXT_PARSE_H
-#define RW_TEXT_PARSE_H
+#ifndef RW_CORE_TEXT_PARSE_H
+#define RW_CORE_TEXT_PARSE_H
 
-#include "base/value.h"
-#include "text/source.h"
+#include "core/base/value.h"
+#include "core/text/source.h"
 
 typedef enum rw_syntax {
     RW_SYNTAX_TOML,

@@ -1,10 +1,10 @@
 /* Finds where a text differs from what is wanted. Each pass replaces every value that it can, up
  * to the first change of structure; then the text is parsed again. So a commit ends only when the
  * parser agrees with it. */
-#include "text/passage.h"
+#include "core/text/passage.h"
 
-#include "base/files.h"
-#include "text/splice.h"
+#include "core/base/files.h"
+#include "core/text/splice.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* A text that is edited through its values. Change `wanted` as you like, and committing makes the
  * smallest changes to the text that it takes to say that: all else keeps its bytes. */
-#ifndef RW_TEXT_PASSAGE_H
-#define RW_TEXT_PASSAGE_H
+#ifndef RW_CORE_TEXT_PASSAGE_H
+#define RW_CORE_TEXT_PASSAGE_H
 
-#include "text/parse.h"
+#include "core/text/parse.h"
 
 /* Start one with rw_passage_start. It must not move once it is open. */
 typedef struct rw_passage {

@@ -1,11 +1,11 @@
 /* The quick way to read the numbers that fill a scene, which TOML and RON spell alike. */
-#ifndef RW_TEXT_PLAIN_NUMBER_H
-#define RW_TEXT_PLAIN_NUMBER_H
+#ifndef RW_CORE_TEXT_PLAIN_NUMBER_H
+#define RW_CORE_TEXT_PLAIN_NUMBER_H
 
-#include "base/memory.h"
-#include "base/number.h"
+#include "core/base/memory.h"
+#include "core/base/number.h"
+#include "core/text/characters.h"
 #include "rowan/value.h"
-#include "text/characters.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "text/records.h"
+#include "core/text/records.h"
 
 const char *rw_record_key(const rw_reader *reader, const rw_value *member) {
     if (!reader->options || !reader->options->record_lists || member->key_kind)

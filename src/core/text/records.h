@@ -1,8 +1,8 @@
 /* Hands the items of long lists to the caller one at a time. */
-#ifndef RW_TEXT_RECORDS_H
-#define RW_TEXT_RECORDS_H
+#ifndef RW_CORE_TEXT_RECORDS_H
+#define RW_CORE_TEXT_RECORDS_H
 
-#include "text/reader.h"
+#include "core/text/reader.h"
 
 /* The entry of `record_lists` that is this member's key, or NULL. */
 const char *rw_record_key(const rw_reader *reader, const rw_value *member);

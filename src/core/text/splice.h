@@ -1,9 +1,9 @@
 /* The changes of text that a passage is committed by. */
-#ifndef RW_TEXT_SPLICE_H
-#define RW_TEXT_SPLICE_H
+#ifndef RW_CORE_TEXT_SPLICE_H
+#define RW_CORE_TEXT_SPLICE_H
 
-#include "text/layout.h"
-#include "text/passage.h"
+#include "core/text/layout.h"
+#include "core/text/passage.h"
 
 typedef struct rw_splice {
     uint32_t start, end;

@@ -1,7 +1,7 @@
 /* Splices within brackets, which TOML and RON punctuate alike. */
-#include "text/characters.h"
-#include "text/splice.h"
-#include "text/write.h"
+#include "core/text/characters.h"
+#include "core/text/splice.h"
+#include "core/text/write.h"
 
 #include <string.h>
 

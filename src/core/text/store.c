@@ -1,6 +1,6 @@
-#include "text/store.h"
+#include "core/text/store.h"
 
-#include "base/hash.h"
+#include "core/base/hash.h"
 
 enum {
     FIRST_CAPACITY = 128,

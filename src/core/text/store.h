@@ -1,8 +1,8 @@
 /* Where a parser puts values: an arena, and an index that finds keys in its large tables. */
-#ifndef RW_TEXT_STORE_H
-#define RW_TEXT_STORE_H
+#ifndef RW_CORE_TEXT_STORE_H
+#define RW_CORE_TEXT_STORE_H
 
-#include "base/value.h"
+#include "core/base/value.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Values as JSON, RON and TOML. */
-#ifndef RW_TEXT_WRITE_H
-#define RW_TEXT_WRITE_H
+#ifndef RW_CORE_TEXT_WRITE_H
+#define RW_CORE_TEXT_WRITE_H
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 #include "rowan/value.h"
 
 /* A quoted string. Bytes that are not UTF-8 become U+FFFD, so the result is always valid JSON. */

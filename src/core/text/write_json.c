@@ -1,7 +1,7 @@
-#include "base/number.h"
-#include "text/utf8.h"
-#include "text/write.h"
-#include "text/writer.h"
+#include "core/base/number.h"
+#include "core/text/utf8.h"
+#include "core/text/write.h"
+#include "core/text/writer.h"
 
 #include <math.h>
 

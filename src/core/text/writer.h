@@ -1,9 +1,9 @@
 /* What the JSON and the RON writer share. */
-#ifndef RW_TEXT_WRITER_H
-#define RW_TEXT_WRITER_H
+#ifndef RW_CORE_TEXT_WRITER_H
+#define RW_CORE_TEXT_WRITER_H
 
-#include "base/buffer.h"
-#include "base/value.h"
+#include "core/base/buffer.h"
+#include "core/base/value.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Slots on their way to the kernel, parents first. */
-#ifndef RW_TREE_BATCH_H
-#define RW_TREE_BATCH_H
+#ifndef RW_CORE_TREE_BATCH_H
+#define RW_CORE_TREE_BATCH_H
 
-#include "tree/world.h"
+#include "core/tree/world.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "tree/destruction.h"
+#include "core/tree/destruction.h"
 
-#include "ecs/components.h"
-#include "tree/hierarchy.h"
-#include "tree/labels.h"
+#include "core/ecs/components.h"
+#include "core/tree/hierarchy.h"
+#include "core/tree/labels.h"
 
 rw_status rw_node_destroy(rw_world *world, rw_node node) {
     if (!rw_world_has(world, node))

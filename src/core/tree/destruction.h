@@ -1,9 +1,9 @@
 /* Destruction has three stages. A queued subtree is *doomed*, and a node can still leave it. It is
  * then *condemned*, for good, while last words are said. rw_world_flush frees what is condemned. */
-#ifndef RW_TREE_DESTRUCTION_H
-#define RW_TREE_DESTRUCTION_H
+#ifndef RW_CORE_TREE_DESTRUCTION_H
+#define RW_CORE_TREE_DESTRUCTION_H
 
-#include "tree/world.h"
+#include "core/tree/world.h"
 
 /* Condemns the subtrees that were queued since the last call, and appends them to
  * `world->condemned`, parents first. Returns how many nodes that added. */

@@ -1,9 +1,9 @@
-#include "tree/hierarchy.h"
+#include "core/tree/hierarchy.h"
 
-#include "ecs/components.h"
-#include "ecs/watch.h"
-#include "tree/journal.h"
-#include "tree/labels.h"
+#include "core/ecs/components.h"
+#include "core/ecs/watch.h"
+#include "core/tree/journal.h"
+#include "core/tree/labels.h"
 
 /* Stricter than rw_node_is_null, since the index of such a handle is then used as a slot. */
 static bool is_none(rw_node node) {

@@ -1,8 +1,8 @@
 /* Links between nodes, and the traits that pass along them. */
-#ifndef RW_TREE_HIERARCHY_H
-#define RW_TREE_HIERARCHY_H
+#ifndef RW_CORE_TREE_HIERARCHY_H
+#define RW_CORE_TREE_HIERARCHY_H
 
-#include "tree/world.h"
+#include "core/tree/world.h"
 
 /* Makes a node, for which there must be room, as the last child of the slot `parent`. */
 rw_node rw_tree_sprout(rw_world *world, uint32_t parent, uint8_t own_traits,

@@ -1,6 +1,6 @@
-#include "tree/journal.h"
+#include "core/tree/journal.h"
 
-#include "tree/hierarchy.h"
+#include "core/tree/hierarchy.h"
 
 void rw_journal_begin(rw_world *world, rw_journal *journal) {
     *journal = (rw_journal){.doomed_before = world->doomed_count};

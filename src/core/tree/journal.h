@@ -1,8 +1,8 @@
 /* Notes the nodes that an attempt makes and dooms, so that a failed attempt can be taken back. */
-#ifndef RW_TREE_JOURNAL_H
-#define RW_TREE_JOURNAL_H
+#ifndef RW_CORE_TREE_JOURNAL_H
+#define RW_CORE_TREE_JOURNAL_H
 
-#include "tree/world.h"
+#include "core/tree/world.h"
 
 typedef struct rw_journal {
     RW_ARRAY(rw_node) made;

@@ -1,7 +1,7 @@
 /* The arithmetic of propagation. Every kernel does the same operations in the same order, so all
  * give the same bits. */
-#ifndef RW_TREE_KERNEL_H
-#define RW_TREE_KERNEL_H
+#ifndef RW_CORE_TREE_KERNEL_H
+#define RW_CORE_TREE_KERNEL_H
 
 #include "rowan/maths.h"
 

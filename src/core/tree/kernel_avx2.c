@@ -1,10 +1,10 @@
 /* Rotations become matrices eight at a time. The products with the parents go one by one, since a
  * parent is often the node just before; only where none is do they go two by two. */
-#include "tree/kernel.h"
+#include "core/tree/kernel.h"
 
 #if defined(__x86_64__)
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <immintrin.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
-#include "tree/kernel.h"
+#include "core/tree/kernel.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
 
 #include <string.h>
 

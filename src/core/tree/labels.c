@@ -1,6 +1,6 @@
-#include "tree/labels.h"
+#include "core/tree/labels.h"
 
-#include "ecs/watch.h"
+#include "core/ecs/watch.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* Names, ids and tags. Each interned string heads a list of the nodes that have it as their name,
  * and another of those that have it as a tag, so that a search visits only what matches. */
-#ifndef RW_TREE_LABELS_H
-#define RW_TREE_LABELS_H
+#ifndef RW_CORE_TREE_LABELS_H
+#define RW_CORE_TREE_LABELS_H
 
-#include "tree/world.h"
+#include "core/tree/world.h"
 
 /* Interned, or NULL. */
 static inline const char *rw_labels_name(const rw_world *world, uint32_t slot) {

@@ -1,5 +1,5 @@
-#include "ecs/watch.h"
-#include "tree/world.h"
+#include "core/ecs/watch.h"
+#include "core/tree/world.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Decides which world transforms to compute, and in what order. */
-#include "ecs/watch.h"
+#include "core/ecs/watch.h"
+#include "core/tree/batch.h"
+#include "core/tree/sweep.h"
 #include "rowan/transform.h"
-#include "tree/batch.h"
-#include "tree/sweep.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Paths, and searches by name and tag. */
-#include "tree/hierarchy.h"
-#include "tree/labels.h"
+#include "core/tree/hierarchy.h"
+#include "core/tree/labels.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -4,9 +4,9 @@
  * Threads take stretches of slots in order, and finish them in order. A node whose parent lies in
  * an unfinished stretch waits until the end of its own. Every node is computed once, from the same
  * numbers, so the threads cannot change a bit. */
-#include "tree/sweep.h"
+#include "core/tree/sweep.h"
 
-#include "tree/batch.h"
+#include "core/tree/batch.h"
 
 enum {
     BLOCK = RW_BATCH_OVERFLOW,

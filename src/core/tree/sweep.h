@@ -1,5 +1,5 @@
-#ifndef RW_TREE_SWEEP_H
-#define RW_TREE_SWEEP_H
+#ifndef RW_CORE_TREE_SWEEP_H
+#define RW_CORE_TREE_SWEEP_H
 
 #include "rowan/base.h"
 

@@ -1,8 +1,8 @@
 /* Reads and writes the transforms of single nodes. */
-#include "base/maths.h"
-#include "ecs/watch.h"
+#include "core/base/maths.h"
+#include "core/ecs/watch.h"
+#include "core/tree/world.h"
 #include "rowan/transform.h"
-#include "tree/world.h"
 
 #include <string.h>
 

@@ -4,11 +4,11 @@
  * wanted. Then staleness *spreads* from the pending nodes to their subtrees, along the links if
  * they are few, or in one sweep of all slots if they are many. Once a sweep is certain, writes no
  * longer list their nodes. */
-#ifndef RW_TREE_TRANSFORMS_H
-#define RW_TREE_TRANSFORMS_H
+#ifndef RW_CORE_TREE_TRANSFORMS_H
+#define RW_CORE_TREE_TRANSFORMS_H
 
-#include "base/memory.h"
-#include "tree/kernel.h"
+#include "core/base/memory.h"
+#include "core/tree/kernel.h"
 
 enum {
     RW_STATE_STALE = 1 << 0,   /* and so either pending or covered */

@@ -1,8 +1,8 @@
-#include "tree/world.h"
+#include "core/tree/world.h"
 
-#include "ecs/components.h"
-#include "ecs/watch.h"
-#include "tree/hierarchy.h"
+#include "core/ecs/components.h"
+#include "core/ecs/watch.h"
+#include "core/tree/hierarchy.h"
 
 #include <string.h>
 

@@ -3,13 +3,13 @@
  * A node's row in these columns is its slot, so a handle needs no look-up and no row ever moves.
  * Slot 0 stands for "no node": it is the parent of the root and of detached nodes, and its world
  * transform is the identity. */
-#ifndef RW_TREE_WORLD_H
-#define RW_TREE_WORLD_H
+#ifndef RW_CORE_TREE_WORLD_H
+#define RW_CORE_TREE_WORLD_H
 
-#include "ecs/ecs.h"
+#include "core/ecs/ecs.h"
+#include "core/tree/transforms.h"
 #include "rowan/node.h"
 #include "rowan/world.h"
-#include "tree/transforms.h"
 
 /* Traits pass from a node to its whole subtree. */
 enum {

@@ -1,9 +1,9 @@
-#include "runtime/bounds.h"
+#include "engine/drawing/bounds.h"
 
-#include "base/maths.h"
+#include "assets/geometry.h"
+#include "core/base/maths.h"
+#include "engine/geometry_properties.h"
 #include "rowan/transform.h"
-#include "runtime/geometry.h"
-#include "runtime/geometry_properties.h"
 
 static void add_point(rw_bounds *bounds, rw_vec3 point) {
     rw_vec3 low = bounds->has_points ? bounds->low : point;

@@ -1,6 +1,6 @@
-#include "runtime/drawing.h"
+#include "engine/drawing/drawing.h"
 
-#include "runtime/state.h"
+#include "engine/state.h"
 
 #include <string.h>
 

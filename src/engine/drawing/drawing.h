@@ -1,10 +1,10 @@
 /* Where plugins meet the renderer. A plugin adds a painter, which the renderer calls for each view
  * that it draws, and which hands it unlit quads: in the world, or on the screen. */
-#ifndef RW_RUNTIME_DRAWING_H
-#define RW_RUNTIME_DRAWING_H
+#ifndef RW_ENGINE_DRAWING_DRAWING_H
+#define RW_ENGINE_DRAWING_DRAWING_H
 
-#include "runtime/images.h"
-#include "runtime/view.h"
+#include "assets/images/images.h"
+#include "engine/drawing/view.h"
 
 /* From its lowest X and Y to its highest. Among pixels, `low` is the top left. */
 typedef struct rw_rect {

@@ -1,6 +1,6 @@
 /* The drawing that a game's own plugins get, on top of the canvas's quads. */
+#include "engine/drawing/drawing.h"
 #include "rowan/drawing.h"
-#include "runtime/drawing.h"
 
 rw_status rw_engine_add_painter(rw_engine *engine, rw_paint_function *world,
                                 rw_paint_function *screen, void *user) {

@@ -1,6 +1,6 @@
-#include "runtime/view.h"
+#include "engine/drawing/view.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 static const double nearest_perspective = 0.001;
 static const double usual_shadow_reach = 200;

@@ -1,8 +1,8 @@
 /* Where a picture is taken from, and the arithmetic between the world and its pixels. */
-#ifndef RW_RUNTIME_VIEW_H
-#define RW_RUNTIME_VIEW_H
+#ifndef RW_ENGINE_DRAWING_VIEW_H
+#define RW_ENGINE_DRAWING_VIEW_H
 
-#include "base/maths.h"
+#include "core/base/maths.h"
 
 typedef struct rw_view {
     rw_vec3 position;

@@ -1,7 +1,7 @@
-#include "runtime/input.h"
+#include "engine/input/input.h"
 
-#include "runtime/keys.h"
-#include "runtime/state.h"
+#include "engine/input/keys.h"
+#include "engine/state.h"
 
 #include <math.h>
 

@@ -2,11 +2,11 @@
  * Edges are kept twice, for frames and for ticks, since either may come several times between two
  * of the other. The ticks of a pause have their own: they neither use up the input from before it,
  * nor leave theirs to the game. */
-#ifndef RW_RUNTIME_INPUT_H
-#define RW_RUNTIME_INPUT_H
+#ifndef RW_ENGINE_INPUT_INPUT_H
+#define RW_ENGINE_INPUT_INPUT_H
 
-#include "base/map.h"
-#include "runtime/services.h"
+#include "core/base/map.h"
+#include "engine/services.h"
 
 /* How far an axis must go to count as down. */
 #define RW_DOWN_STRENGTH 0.5

@@ -1,6 +1,6 @@
-#include "runtime/keys.h"
+#include "engine/input/keys.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 // clang-format off
 static const char *const names[RW_KEY_COUNT] = {

@@ -1,8 +1,8 @@
 /* The numbers and names of keys. */
-#ifndef RW_RUNTIME_KEYS_H
-#define RW_RUNTIME_KEYS_H
+#ifndef RW_ENGINE_INPUT_KEYS_H
+#define RW_ENGINE_INPUT_KEYS_H
 
-#include "base/spelling.h"
+#include "core/base/spelling.h"
 #include "rowan/input.h"
 
 enum {

@@ -1,10 +1,10 @@
-#include "runtime/input_journal.h"
+#include "engine/input/recording.h"
 
-#include "base/files.h"
-#include "base/number.h"
-#include "runtime/keys.h"
-#include "runtime/state.h"
-#include "runtime/world_hash.h"
+#include "core/base/files.h"
+#include "core/base/number.h"
+#include "engine/input/keys.h"
+#include "engine/state.h"
+#include "engine/world_hash.h"
 
 #include <errno.h>
 #include <inttypes.h>

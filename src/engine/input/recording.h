@@ -4,11 +4,11 @@
  *     3 mouse 640 360         3 move 4 -2             3 wheel 0 1
  *     3 resize 800 600        3 frame SECONDS HASH    0 seed 5
  */
-#ifndef RW_RUNTIME_INPUT_JOURNAL_H
-#define RW_RUNTIME_INPUT_JOURNAL_H
+#ifndef RW_ENGINE_INPUT_RECORDING_H
+#define RW_ENGINE_INPUT_RECORDING_H
 
-#include "base/buffer.h"
-#include "base/diagnostics.h"
+#include "core/base/buffer.h"
+#include "core/base/diagnostics.h"
 #include "rowan/input.h"
 
 typedef struct rw_timed_event {

@@ -1,7 +1,7 @@
 /* The API table as a game's own plugins see it, with the call's record kept out of their ABI. */
+#include "engine/operations/table.h"
+#include "engine/services.h"
 #include "rowan/node.h"
-#include "runtime/api.h"
-#include "runtime/services.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
-#include "base/spelling.h"
-#include "ecs/components.h"
-#include "runtime/operations.h"
-#include "runtime/state.h"
-#include "scene/scripts.h"
+#include "core/ecs/components.h"
+#include "core/base/spelling.h"
+#include "core/scene/scripts.h"
+#include "engine/operations/operations.h"
+#include "engine/state.h"
 
 static bool is_for_scripts(const rw_call *call, rw_component component) {
     const rw_schema *schema = rw_ecs_schema(&call->world->ecs, component);

@@ -1,6 +1,6 @@
-#include "runtime/keys.h"
-#include "runtime/operations.h"
-#include "runtime/state.h"
+#include "engine/input/keys.h"
+#include "engine/operations/operations.h"
+#include "engine/state.h"
 
 static const char *const mouse_modes[] = {"visible", "hidden", "captured"};
 

@@ -1,7 +1,7 @@
 /* What all operations share, and the rows that each language provides in its own way. */
-#include "runtime/operations.h"
+#include "engine/operations/operations.h"
 
-#include "runtime/state.h"
+#include "engine/state.h"
 
 void rw_call_author(rw_call *call, rw_author *author) {
     rw_author_init(author, call->engine->library, call->arena, NULL);

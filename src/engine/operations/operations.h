@@ -1,9 +1,9 @@
 /* The runtime's own rows of the API table, one file for each topic. */
-#ifndef RW_RUNTIME_OPERATIONS_H
-#define RW_RUNTIME_OPERATIONS_H
+#ifndef RW_ENGINE_OPERATIONS_OPERATIONS_H
+#define RW_ENGINE_OPERATIONS_OPERATIONS_H
 
-#include "runtime/api.h"
-#include "scene/author.h"
+#include "core/scene/author.h"
+#include "engine/operations/table.h"
 
 rw_status rw_operations_add(rw_engine *engine);
 

@@ -1,8 +1,8 @@
-#include "runtime/reference.h"
+#include "engine/operations/reference.h"
 
-#include "ecs/convert.h"
-#include "runtime/state.h"
-#include "text/write.h"
+#include "core/ecs/convert.h"
+#include "core/text/write.h"
+#include "engine/state.h"
 
 static bool put_text(rw_arena *arena, rw_value *table, const char *key, const char *text) {
     return !text || rw_value_append(table, key, rw_value_new_string(arena, text));

@@ -1,8 +1,8 @@
 /* The components and the API table, described for people and for tools. */
-#ifndef RW_RUNTIME_REFERENCE_H
-#define RW_RUNTIME_REFERENCE_H
+#ifndef RW_ENGINE_OPERATIONS_REFERENCE_H
+#define RW_ENGINE_OPERATIONS_REFERENCE_H
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 #include "rowan/engine.h"
 
 /* Running out of memory is noted in `out`. */

@@ -1,12 +1,12 @@
 /* Save games: one RON file for each slot. */
-#include "base/files.h"
-#include "base/path.h"
-#include "base/process.h"
-#include "runtime/operations.h"
-#include "runtime/state.h"
-#include "text/parse.h"
-#include "text/utf8.h"
-#include "text/write.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/base/process.h"
+#include "core/text/parse.h"
+#include "core/text/utf8.h"
+#include "core/text/write.h"
+#include "engine/operations/operations.h"
+#include "engine/state.h"
 
 #include <stdio.h>
 #include <stdlib.h>

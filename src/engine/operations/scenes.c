@@ -1,12 +1,12 @@
-#include "base/files.h"
-#include "base/path.h"
-#include "base/spelling.h"
+#include "engine/scenes.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/scene/pool.h"
+#include "core/scene/spawn.h"
+#include "engine/operations/operations.h"
+#include "engine/state.h"
 #include "rowan/transform.h"
-#include "runtime/operations.h"
-#include "runtime/scenes.h"
-#include "runtime/state.h"
-#include "scene/pool.h"
-#include "scene/spawn.h"
 
 static rw_status root(rw_call *call) {
     call->result.node = rw_world_root(call->world);

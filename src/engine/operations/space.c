@@ -1,8 +1,8 @@
-#include "base/maths.h"
-#include "base/number.h"
+#include "core/base/maths.h"
+#include "core/base/number.h"
+#include "engine/operations/operations.h"
+#include "engine/state.h"
 #include "rowan/transform.h"
-#include "runtime/operations.h"
-#include "runtime/state.h"
 
 static const rw_transform *local_of(const rw_call *call) {
     return &call->world->transforms.locals[rw_call_self(call).index];

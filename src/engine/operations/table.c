@@ -1,6 +1,6 @@
-#include "runtime/api.h"
+#include "engine/operations/table.h"
 
-#include "runtime/state.h"
+#include "engine/state.h"
 
 #include <ctype.h>
 #include <stdio.h>

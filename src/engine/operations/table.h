@@ -1,9 +1,9 @@
 /* The script API as a table. One row gives an operation's binding in every language, its type
  * stub and its entry in the reference. */
-#ifndef RW_RUNTIME_API_H
-#define RW_RUNTIME_API_H
+#ifndef RW_ENGINE_OPERATIONS_TABLE_H
+#define RW_ENGINE_OPERATIONS_TABLE_H
 
-#include "base/value.h"
+#include "core/base/value.h"
 #include "rowan/operations.h"
 
 enum {

@@ -1,5 +1,5 @@
-#include "runtime/operations.h"
-#include "runtime/state.h"
+#include "engine/operations/operations.h"
+#include "engine/state.h"
 
 enum {
     FASTEST_TIME = 100,

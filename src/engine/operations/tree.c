@@ -1,5 +1,5 @@
-#include "runtime/operations.h"
-#include "runtime/state.h"
+#include "engine/operations/operations.h"
+#include "engine/state.h"
 
 static rw_status is_destroying(rw_call *call) {
     call->result.boolean = rw_node_is_destroying(call->world, rw_call_self(call));

@@ -1,6 +1,6 @@
-#include "runtime/profile.h"
+#include "engine/profile/profile.h"
 
-#include "runtime/state.h"
+#include "engine/state.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* Time that is finer than a system's, and why scripts are slow. `--stats` and the editor show it.
  * When memory runs out, a figure is merely not shown. */
-#ifndef RW_RUNTIME_PROFILE_H
-#define RW_RUNTIME_PROFILE_H
+#ifndef RW_ENGINE_PROFILE_PROFILE_H
+#define RW_ENGINE_PROFILE_PROFILE_H
 
-#include "base/arena.h"
-#include "base/map.h"
+#include "core/base/arena.h"
+#include "core/base/map.h"
 #include "rowan/engine.h"
 
 typedef enum rw_account {

@@ -1,7 +1,7 @@
-#include "runtime/stats.h"
+#include "engine/profile/stats.h"
 
+#include "engine/state.h"
 #include "rowan/node.h"
-#include "runtime/state.h"
 
 #include <math.h>
 

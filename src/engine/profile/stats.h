@@ -1,8 +1,8 @@
 /* Where the time has gone, and how much there is of things. */
-#ifndef RW_RUNTIME_STATS_H
-#define RW_RUNTIME_STATS_H
+#ifndef RW_ENGINE_PROFILE_STATS_H
+#define RW_ENGINE_PROFILE_STATS_H
 
-#include "base/value.h"
+#include "core/base/value.h"
 #include "rowan/engine.h"
 
 /* Times are milliseconds over the whole run. NULL when memory runs out. */

@@ -1,10 +1,10 @@
-#include "runtime/native.h"
+#include "engine/project/native.h"
 
-#include "base/path.h"
+#include "core/base/path.h"
+#include "core/scene/library.h"
+#include "engine/project/trust.h"
+#include "engine/services.h"
 #include "rowan/plugin.h"
-#include "runtime/services.h"
-#include "runtime/trust.h"
-#include "scene/library.h"
 
 #include <dlfcn.h>
 #include <stdio.h>

@@ -1,9 +1,9 @@
 /* The shared libraries that a project names. This is the one place where its native code is loaded.
  */
-#ifndef RW_RUNTIME_NATIVE_H
-#define RW_RUNTIME_NATIVE_H
+#ifndef RW_ENGINE_PROJECT_NATIVE_H
+#define RW_ENGINE_PROJECT_NATIVE_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 #include "rowan/engine.h"
 
 /* Empty when zeroed. */

@@ -1,12 +1,12 @@
-#include "runtime/project.h"
+#include "engine/project/project.h"
 
-#include "base/files.h"
-#include "base/path.h"
-#include "base/transaction.h"
-#include "runtime/keys.h"
-#include "runtime/project_root.h"
-#include "scene/author.h"
-#include "text/parse.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/base/transaction.h"
+#include "core/scene/author.h"
+#include "core/text/parse.h"
+#include "engine/input/keys.h"
+#include "engine/project/project_root.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* The project file: project.toml or project.ron. */
-#ifndef RW_RUNTIME_PROJECT_H
-#define RW_RUNTIME_PROJECT_H
+#ifndef RW_ENGINE_PROJECT_PROJECT_H
+#define RW_ENGINE_PROJECT_PROJECT_H
 
-#include "base/arena.h"
-#include "base/diagnostics.h"
+#include "core/base/arena.h"
+#include "core/base/diagnostics.h"
 #include "rowan/input.h"
 
 typedef struct rw_action {

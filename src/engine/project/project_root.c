@@ -1,7 +1,7 @@
-#include "runtime/project_root.h"
+#include "engine/project/project_root.h"
 
-#include "base/files.h"
-#include "base/path.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
 
 #include <stdio.h>
 #include <string.h>

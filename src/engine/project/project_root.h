@@ -1,6 +1,6 @@
 /* Which project a path belongs to. */
-#ifndef RW_RUNTIME_PROJECT_ROOT_H
-#define RW_RUNTIME_PROJECT_ROOT_H
+#ifndef RW_ENGINE_PROJECT_PROJECT_ROOT_H
+#define RW_ENGINE_PROJECT_PROJECT_ROOT_H
 
 #include "rowan/base.h"
 

@@ -1,11 +1,11 @@
-#include "runtime/trust.h"
+#include "engine/project/trust.h"
 
-#include "base/buffer.h"
-#include "base/files.h"
-#include "base/path.h"
-#include "base/process.h"
-#include "runtime/project.h"
-#include "runtime/project_root.h"
+#include "core/base/buffer.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/base/process.h"
+#include "engine/project/project.h"
+#include "engine/project/project_root.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Which projects may run their native code. The list is a file in the user's config folder, with
  * the real path of one project's root on each line, so nothing that a project holds can add to it.
  * Each `path` is a project's folder or a file within it. */
-#ifndef RW_RUNTIME_TRUST_H
-#define RW_RUNTIME_TRUST_H
+#ifndef RW_ENGINE_PROJECT_TRUST_H
+#define RW_ENGINE_PROJECT_TRUST_H
 
 #include "rowan/base.h"
 

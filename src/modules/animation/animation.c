@@ -1,12 +1,12 @@
 /* The components, and the systems that run them. */
-#include "plugins/animation/animation.h"
+#include "modules/animation/animation.h"
 
-#include "plugins/animation/state.h"
+#include "assets/poses.h"
+#include "core/scene/library.h"
+#include "engine/geometry_properties.h"
+#include "engine/services.h"
+#include "modules/animation/state.h"
 #include "rowan/node.h"
-#include "runtime/geometry_properties.h"
-#include "runtime/poses.h"
-#include "runtime/services.h"
-#include "scene/library.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* Plays the clips of models: `animator`, `bone_attachment` and the `anim` functions. */
-#ifndef RW_PLUGINS_ANIMATION_ANIMATION_H
-#define RW_PLUGINS_ANIMATION_ANIMATION_H
+#ifndef RW_MODULES_ANIMATION_ANIMATION_H
+#define RW_MODULES_ANIMATION_ANIMATION_H
 
 #include "rowan/engine.h"
 

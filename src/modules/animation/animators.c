@@ -1,8 +1,8 @@
 /* Keeps each animator's clips running, fades between them, and poses its model. */
-#include "base/hash.h"
-#include "base/maths.h"
-#include "plugins/animation/state.h"
-#include "runtime/events.h"
+#include "core/base/hash.h"
+#include "core/base/maths.h"
+#include "engine/events.h"
+#include "modules/animation/state.h"
 
 #include <math.h>
 

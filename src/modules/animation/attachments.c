@@ -1,10 +1,10 @@
 /* Keeps nodes on the bones of their parents' models. */
-#include "base/maths.h"
-#include "plugins/animation/state.h"
+#include "assets/poses.h"
+#include "core/base/maths.h"
+#include "engine/geometry_properties.h"
+#include "modules/animation/state.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
-#include "runtime/geometry_properties.h"
-#include "runtime/poses.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Names of clips and bones that a model does not have. */
-#include "plugins/animation/state.h"
-#include "runtime/node_checks.h"
+#include "engine/node_checks.h"
+#include "modules/animation/state.h"
 
 #include <stdio.h>
 

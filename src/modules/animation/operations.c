@@ -1,8 +1,8 @@
 /* The `anim` functions. */
-#include "runtime/operations.h"
+#include "engine/operations/operations.h"
 
-#include "ecs/components.h"
-#include "plugins/animation/state.h"
+#include "core/ecs/components.h"
+#include "modules/animation/state.h"
 #include "rowan/node.h"
 
 /* A model that has failed to load has been reported, and gives RW_OK with no model. */

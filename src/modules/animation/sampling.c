@@ -1,7 +1,7 @@
-#include "plugins/animation/sampling.h"
+#include "modules/animation/sampling.h"
 
-#include "base/maths.h"
-#include "runtime/poses.h"
+#include "assets/poses.h"
+#include "core/base/maths.h"
 
 #include <string.h>
 

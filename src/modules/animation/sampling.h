@@ -1,8 +1,8 @@
 /* From clips and times to a pose. */
-#ifndef RW_PLUGINS_ANIMATION_SAMPLING_H
-#define RW_PLUGINS_ANIMATION_SAMPLING_H
+#ifndef RW_MODULES_ANIMATION_SAMPLING_H
+#define RW_MODULES_ANIMATION_SAMPLING_H
 
-#include "runtime/models.h"
+#include "assets/models.h"
 
 /* A model's nodes, each within its parent. Both arrays have the model's sizes. */
 typedef struct rw_local_pose {

@@ -1,9 +1,9 @@
 /* What the files of the animation plugin share. */
-#ifndef RW_PLUGINS_ANIMATION_STATE_H
-#define RW_PLUGINS_ANIMATION_STATE_H
+#ifndef RW_MODULES_ANIMATION_STATE_H
+#define RW_MODULES_ANIMATION_STATE_H
 
-#include "base/spelling.h"
-#include "plugins/animation/sampling.h"
+#include "core/base/spelling.h"
+#include "modules/animation/sampling.h"
 #include "rowan/query.h"
 
 typedef struct rw_animator {

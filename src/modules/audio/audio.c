@@ -1,10 +1,10 @@
 /* The components, and the plugin's place in the frame. */
-#include "plugins/audio/audio.h"
+#include "modules/audio/audio.h"
 
-#include "plugins/audio/state.h"
+#include "engine/formats.h"
+#include "engine/services.h"
+#include "modules/audio/state.h"
 #include "rowan/node.h"
-#include "runtime/formats.h"
-#include "runtime/services.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  *
  * What plays, and when it ends, follows from the frames' lengths alone. A device only makes that
  * heard, so a game runs the same with one and without. */
-#ifndef RW_PLUGINS_AUDIO_AUDIO_H
-#define RW_PLUGINS_AUDIO_AUDIO_H
+#ifndef RW_MODULES_AUDIO_AUDIO_H
+#define RW_MODULES_AUDIO_AUDIO_H
 
 #include "rowan/engine.h"
 

@@ -1,7 +1,7 @@
-#include "plugins/audio/clip.h"
+#include "modules/audio/clip.h"
 
-#include "plugins/audio/miniaudio_options.h"
-#include "runtime/services.h"
+#include "engine/services.h"
+#include "modules/audio/miniaudio_options.h"
 
 #include <miniaudio.h>
 #include <string.h>

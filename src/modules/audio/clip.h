@@ -1,8 +1,8 @@
 /* Sound files, and the reading of their samples. */
-#ifndef RW_PLUGINS_AUDIO_CLIP_H
-#define RW_PLUGINS_AUDIO_CLIP_H
+#ifndef RW_MODULES_AUDIO_CLIP_H
+#define RW_MODULES_AUDIO_CLIP_H
 
-#include "runtime/assets.h"
+#include "assets/assets.h"
 
 typedef struct rw_audio_clip {
     uint32_t frames;   /* at least 1 */

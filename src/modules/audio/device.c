@@ -1,7 +1,7 @@
-#include "plugins/audio/device.h"
+#include "modules/audio/device.h"
 
-#include "base/process.h"
-#include "plugins/audio/miniaudio_options.h"
+#include "core/base/process.h"
+#include "modules/audio/miniaudio_options.h"
 
 #include <math.h>
 #include <miniaudio.h>

@@ -1,9 +1,9 @@
 /* The system's sound output, which plays a mixer. miniaudio fits the mix to its rate and its
  * channels, mono included. One that is missing or has been lost is opened as soon as it can be. */
-#ifndef RW_PLUGINS_AUDIO_DEVICE_H
-#define RW_PLUGINS_AUDIO_DEVICE_H
+#ifndef RW_MODULES_AUDIO_DEVICE_H
+#define RW_MODULES_AUDIO_DEVICE_H
 
-#include "plugins/audio/mixer.h"
+#include "modules/audio/mixer.h"
 
 enum {
     RW_DEVICE_RATE = 48000, /* of its mixer */

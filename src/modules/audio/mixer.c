@@ -1,7 +1,7 @@
-#include "plugins/audio/mixer.h"
+#include "modules/audio/mixer.h"
 
-#include "base/maths.h"
-#include "plugins/audio/miniaudio_options.h"
+#include "core/base/maths.h"
+#include "modules/audio/miniaudio_options.h"
 
 #include <miniaudio.h>
 

@@ -1,9 +1,9 @@
 /* miniaudio's engine. It is told afresh in each frame what should be heard, and makes its channels
  * agree. It has no device of its own, so one can be lost and another opened beneath it. */
-#ifndef RW_PLUGINS_AUDIO_MIXER_H
-#define RW_PLUGINS_AUDIO_MIXER_H
+#ifndef RW_MODULES_AUDIO_MIXER_H
+#define RW_MODULES_AUDIO_MIXER_H
 
-#include "plugins/audio/clip.h"
+#include "modules/audio/clip.h"
 
 enum {
     RW_CHANNEL_COUNT = 64,

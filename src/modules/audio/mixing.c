@@ -1,10 +1,10 @@
 /* How loud each voice is and where it comes from, and which of them get the mixer's channels. */
-#include "base/maths.h"
-#include "plugins/audio/state.h"
+#include "core/base/maths.h"
+#include "engine/drawing/drawing.h"
+#include "modules/audio/state.h"
 #include "rowan/input.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
-#include "runtime/drawing.h"
 
 #include <stdlib.h>
 #include <string.h>

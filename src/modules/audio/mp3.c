@@ -1,6 +1,6 @@
 /* An MP3 encoder puts silence before and after the sound, and says how much in the first frame.
  * miniaudio plays that silence, which would leave a gap in a loop. */
-#include "plugins/audio/clip.h"
+#include "modules/audio/clip.h"
 
 #include <string.h>
 

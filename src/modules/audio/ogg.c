@@ -1,6 +1,6 @@
 /* The Vorbis decoder trusts its input, so every page is checked before it sees one. */
-#include "base/bytes.h"
-#include "plugins/audio/clip.h"
+#include "core/base/bytes.h"
+#include "modules/audio/clip.h"
 
 enum {
     PAGE_FLAGS_AT = 5,

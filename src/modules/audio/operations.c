@@ -1,8 +1,8 @@
 /* The `audio` functions, and the methods of a Sound. */
-#include "runtime/operations.h"
-#include "base/spelling.h"
-#include "plugins/audio/state.h"
-#include "runtime/services.h"
+#include "engine/operations/operations.h"
+#include "core/base/spelling.h"
+#include "engine/services.h"
+#include "modules/audio/state.h"
 
 #include <math.h>
 #include <string.h>

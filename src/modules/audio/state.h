@@ -1,9 +1,9 @@
 /* What the files of the audio plugin share. */
-#ifndef RW_PLUGINS_AUDIO_STATE_H
-#define RW_PLUGINS_AUDIO_STATE_H
+#ifndef RW_MODULES_AUDIO_STATE_H
+#define RW_MODULES_AUDIO_STATE_H
 
-#include "base/intern.h"
-#include "plugins/audio/device.h"
+#include "core/base/intern.h"
+#include "modules/audio/device.h"
 #include "rowan/query.h"
 
 #define RW_LOUDEST 16.0

@@ -1,9 +1,9 @@
 /* What is playing, and how far each sound has got. No device has a say in this. */
-#include "plugins/audio/state.h"
+#include "engine/events.h"
+#include "engine/scenes.h"
+#include "engine/services.h"
+#include "modules/audio/state.h"
 #include "rowan/node.h"
-#include "runtime/events.h"
-#include "runtime/scenes.h"
-#include "runtime/services.h"
 
 #include <math.h>
 

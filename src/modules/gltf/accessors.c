@@ -1,6 +1,6 @@
 /* Decodes accessors. tinygltf accepts ones that overrun their buffer. */
-#include "base/bytes.h"
-#include "plugins/gltf/reading.h"
+#include "core/base/bytes.h"
+#include "modules/gltf/reading.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Animations. */
-#include "plugins/gltf/reading.h"
+#include "modules/gltf/reading.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "plugins/gltf/document.h"
+#include "modules/gltf/document.h"
 
 #include <tiny_gltf.h>
 

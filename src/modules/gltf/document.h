@@ -1,7 +1,7 @@
 /* A glTF file as tinygltf has parsed it, for C. Nothing in it has been checked: an index may point
  * nowhere, and a range may overrun. All that it hands out lives as long as the document. */
-#ifndef RW_PLUGINS_GLTF_DOCUMENT_H
-#define RW_PLUGINS_GLTF_DOCUMENT_H
+#ifndef RW_MODULES_GLTF_DOCUMENT_H
+#define RW_MODULES_GLTF_DOCUMENT_H
 
 #include "rowan/base.h"
 

@@ -1,8 +1,8 @@
 /* Opens a glTF file: what must hold before tinygltf may see it, and the files that it names. */
-#include "plugins/gltf/gltf.h"
+#include "modules/gltf/gltf.h"
 
-#include "base/spelling.h"
-#include "plugins/gltf/reading.h"
+#include "core/base/spelling.h"
+#include "modules/gltf/reading.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Gives the runtime its loader of models: glTF 2.0, as text or binary. */
-#ifndef RW_PLUGINS_GLTF_GLTF_H
-#define RW_PLUGINS_GLTF_GLTF_H
+#ifndef RW_MODULES_GLTF_GLTF_H
+#define RW_MODULES_GLTF_GLTF_H
 
 #include "rowan/engine.h"
 

@@ -1,9 +1,9 @@
 /* The files that a model names: where they are, and mending their URIs when something moves. */
-#include "base/bytes.h"
-#include "plugins/gltf/reading.h"
+#include "core/base/bytes.h"
+#include "modules/gltf/reading.h"
 
-#include "base/path.h"
-#include "text/utf8.h"
+#include "core/base/path.h"
+#include "core/text/utf8.h"
 
 #include <ctype.h>
 #include <stdio.h>

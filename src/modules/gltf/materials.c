@@ -1,6 +1,6 @@
 /* Materials, and the images that they name. */
-#include "base/maths.h"
-#include "plugins/gltf/reading.h"
+#include "core/base/maths.h"
+#include "modules/gltf/reading.h"
 
 #include <math.h>
 #include <string.h>

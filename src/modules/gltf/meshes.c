@@ -1,8 +1,8 @@
 /* Turns each primitive into a list of triangles with the vertices that they use. Points and lines
  * are left out. */
-#include "plugins/gltf/reading.h"
+#include "modules/gltf/reading.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Lays a file's nodes out depth first, each with its place in the model. It does not recurse, so a
  * hierarchy may have any depth. */
-#include "plugins/gltf/reading.h"
+#include "modules/gltf/reading.h"
 
-#include "base/maths.h"
-#include "runtime/poses.h"
+#include "assets/poses.h"
+#include "core/base/maths.h"
 
 #include <string.h>
 

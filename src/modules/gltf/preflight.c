@@ -1,9 +1,9 @@
 /* A look at a file's JSON before tinygltf has it: the extensions that it needs, the buffers that
  * are missing, and two things that tinygltf would misread. */
-#include "base/path.h"
-#include "plugins/gltf/reading.h"
-#include "runtime/services.h"
-#include "scene/library.h"
+#include "core/base/path.h"
+#include "core/scene/library.h"
+#include "engine/services.h"
+#include "modules/gltf/reading.h"
 
 #include <cjson/cJSON.h>
 

@@ -1,10 +1,10 @@
 /* The steps from a parsed file to a model. Each checks all that it takes from the file. */
-#ifndef RW_PLUGINS_GLTF_READING_H
-#define RW_PLUGINS_GLTF_READING_H
+#ifndef RW_MODULES_GLTF_READING_H
+#define RW_MODULES_GLTF_READING_H
 
-#include "plugins/gltf/document.h"
-#include "runtime/formats.h"
-#include "runtime/models.h"
+#include "assets/models.h"
+#include "engine/formats.h"
+#include "modules/gltf/document.h"
 
 /* A mesh has two streams of texture coordinates. These are the file's sets that go into them. */
 typedef struct rw_gltf_uv_sets {

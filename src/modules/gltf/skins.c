@@ -1,5 +1,5 @@
 /* Skins, and the nodes that wear them. */
-#include "plugins/gltf/reading.h"
+#include "modules/gltf/reading.h"
 
 static rw_affine affine_at(const float *matrix) {
     return (rw_affine){{matrix[12], matrix[13], matrix[14]},

@@ -1,9 +1,9 @@
 /* Carries out the server's reliable news: spawns, then records, then destruction.
  * A record of a node that is not here is read, and changes nothing. */
-#include "plugins/net/client.h"
+#include "modules/net/client.h"
 
-#include "runtime/scenes.h"
-#include "scene/spawn.h"
+#include "core/scene/spawn.h"
+#include "engine/scenes.h"
 
 bool rw_apply_check_brood(rw_net *net, const rw_brood *brood, uint64_t shape, const char *source) {
     if (!brood)

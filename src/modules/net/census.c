@@ -1,7 +1,7 @@
-#include "plugins/net/census.h"
+#include "modules/net/census.h"
 
-#include "base/hash.h"
-#include "tree/hierarchy.h"
+#include "core/base/hash.h"
+#include "core/tree/hierarchy.h"
 
 static void clear_entry(rw_census *census, rw_census_item *entry) {
     rw_free(census->allocator, entry->replica);

@@ -2,10 +2,10 @@
  *
  * Nodes are never described one by one. Every machine makes the same file's nodes, a *brood*, and
  * counts them in scene order from an id that the server gives. No id is used twice. */
-#ifndef RW_PLUGINS_NET_CENSUS_H
-#define RW_PLUGINS_NET_CENSUS_H
+#ifndef RW_MODULES_NET_CENSUS_H
+#define RW_MODULES_NET_CENSUS_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 enum {
     RW_ROOT_ID = 1, /* 0 is no node */

@@ -1,8 +1,8 @@
 /* Joins a server, hands each of its packets to whoever reads that kind, and sends the input. */
-#include "plugins/net/client.h"
+#include "modules/net/client.h"
 
-#include "runtime/scenes.h"
-#include "scene/library.h"
+#include "core/scene/library.h"
+#include "engine/scenes.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,11 +1,11 @@
 /* The side that follows. */
-#ifndef RW_PLUGINS_NET_CLIENT_H
-#define RW_PLUGINS_NET_CLIENT_H
+#ifndef RW_MODULES_NET_CLIENT_H
+#define RW_MODULES_NET_CLIENT_H
 
-#include "plugins/net/outbox.h"
-#include "plugins/net/samples.h"
-#include "plugins/net/state.h"
-#include "simulation/remote.h"
+#include "modules/net/outbox.h"
+#include "modules/net/samples.h"
+#include "modules/net/state.h"
+#include "modules/physics/remote.h"
 
 enum {
     RW_TRACK_KEYS = 8,

@@ -2,11 +2,11 @@
  *
  * Each part of a transform has a track of its own, so a packet may carry any of them, be lost, or
  * come late. Nothing is guessed: a node whose track runs out waits at its end. */
-#include "plugins/net/client.h"
+#include "modules/net/client.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
+#include "core/tree/transforms.h"
 #include "rowan/transform.h"
-#include "tree/transforms.h"
 
 #include <string.h>
 

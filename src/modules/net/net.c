@@ -1,7 +1,7 @@
 /* The beginning and the end of the plugin, and of a session. */
-#include "plugins/net/client.h"
-#include "plugins/net/server.h"
-#include "runtime/scenes.h"
+#include "engine/scenes.h"
+#include "modules/net/client.h"
+#include "modules/net/server.h"
 
 static rw_status setup(rw_engine *engine, void *state) {
     rw_net *net = state;

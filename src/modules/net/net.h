@@ -1,9 +1,9 @@
 /* Multiplayer: `networked` and the `net` functions. An engine that neither hosts nor joins is a
  * server without clients, and spends nothing on it. */
-#ifndef RW_PLUGINS_NET_NET_H
-#define RW_PLUGINS_NET_NET_H
+#ifndef RW_MODULES_NET_NET_H
+#define RW_MODULES_NET_NET_H
 
-#include "plugins/net/transport.h"
+#include "modules/net/transport.h"
 #include "rowan/engine.h"
 
 extern const rw_plugin rw_net_plugin;

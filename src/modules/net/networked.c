@@ -1,8 +1,8 @@
-#include "plugins/net/networked.h"
+#include "modules/net/networked.h"
 
-#include "base/spelling.h"
-#include "plugins/net/protocol.h"
-#include "tree/world.h"
+#include "core/base/spelling.h"
+#include "core/tree/world.h"
+#include "modules/net/protocol.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* The `networked` component. */
-#ifndef RW_PLUGINS_NET_NETWORKED_H
-#define RW_PLUGINS_NET_NETWORKED_H
+#ifndef RW_MODULES_NET_NETWORKED_H
+#define RW_MODULES_NET_NETWORKED_H
 
-#include "base/arena.h"
-#include "base/map.h"
+#include "core/base/arena.h"
+#include "core/base/map.h"
 #include "rowan/component.h"
 
 typedef struct rw_networked {

@@ -1,8 +1,8 @@
 /* The `net` functions, and a node's view of its owner's input. */
-#include "runtime/operations.h"
-#include "base/maths.h"
-#include "plugins/net/client.h"
-#include "plugins/net/server.h"
+#include "engine/operations/operations.h"
+#include "core/base/maths.h"
+#include "modules/net/client.h"
+#include "modules/net/server.h"
 
 #include <float.h>
 

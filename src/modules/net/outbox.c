@@ -1,6 +1,6 @@
-#include "plugins/net/outbox.h"
+#include "modules/net/outbox.h"
 
-#include "plugins/net/wire.h"
+#include "modules/net/wire.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* A client's messages wait here, and leave together, at a pace that the server allows. */
-#ifndef RW_PLUGINS_NET_OUTBOX_H
-#define RW_PLUGINS_NET_OUTBOX_H
+#ifndef RW_MODULES_NET_OUTBOX_H
+#define RW_MODULES_NET_OUTBOX_H
 
-#include "base/buffer.h"
-#include "plugins/net/transport.h"
+#include "core/base/buffer.h"
+#include "modules/net/transport.h"
 
 /* Start one zeroed, with the allocator of `bytes`. */
 typedef struct rw_outbox {

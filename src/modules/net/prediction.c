@@ -2,9 +2,9 @@
  *
  * Each tick notes what the script has asked of the character. A correction says where the server
  * had it after some sample of input, and the ticks since are walked again from there. */
-#include "plugins/net/client.h"
+#include "modules/net/client.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
 #include "rowan/transform.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
  *
  * A packet starts with its kind, in one byte. The *epoch* counts the server's scenes, and the
  * *time* is the server's, in milliseconds. A list ends with a zero. */
-#ifndef RW_PLUGINS_NET_PROTOCOL_H
-#define RW_PLUGINS_NET_PROTOCOL_H
+#ifndef RW_MODULES_NET_PROTOCOL_H
+#define RW_MODULES_NET_PROTOCOL_H
 
 enum {
     RW_PROTOCOL_VERSION = 2,

@@ -3,11 +3,11 @@
  * All clients get the same bytes, and nothing is acknowledged node by node. A part of a transform
  * goes out rounded and unreliably while it moves, since the next snapshot replaces it anyway, and
  * once more, exactly and reliably, when it comes to rest. All else is reliable. */
-#include "plugins/net/server.h"
+#include "modules/net/server.h"
 
-#include "ecs/watch.h"
-#include "runtime/scenes.h"
-#include "simulation/remote.h"
+#include "core/ecs/watch.h"
+#include "engine/scenes.h"
+#include "modules/physics/remote.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Writes a node's fields. To find what has changed, each is written and hashed, and taken out again
  * if the hash is that of last time. So no component needs a comparison of its own. */
-#include "plugins/net/server.h"
+#include "modules/net/server.h"
 
-#include "base/hash.h"
-#include "ecs/schema.h"
+#include "core/base/hash.h"
+#include "core/ecs/schema.h"
 #include "rowan/transform.h"
 
 typedef struct recorder {

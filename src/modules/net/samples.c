@@ -1,6 +1,6 @@
-#include "plugins/net/samples.h"
+#include "modules/net/samples.h"
 
-#include "runtime/services.h"
+#include "engine/services.h"
 
 #include <math.h>
 #include <string.h>

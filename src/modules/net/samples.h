@@ -1,10 +1,10 @@
 /* A player's input, one sample for each tick: how a client takes and sends them, and how the server
  * plays them back. The server uses one a tick, so sending more makes nobody faster. */
-#ifndef RW_PLUGINS_NET_SAMPLES_H
-#define RW_PLUGINS_NET_SAMPLES_H
+#ifndef RW_MODULES_NET_SAMPLES_H
+#define RW_MODULES_NET_SAMPLES_H
 
-#include "plugins/net/wire.h"
-#include "runtime/input.h"
+#include "engine/input/input.h"
+#include "modules/net/wire.h"
 
 enum {
     RW_SAMPLE_RING = 2 * RW_MAX_SAMPLES_IN_PACKET,

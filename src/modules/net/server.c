@@ -1,7 +1,7 @@
 /* Admits clients, holds them to the limits, and takes in what they send. */
-#include "plugins/net/server.h"
+#include "modules/net/server.h"
 
-#include "runtime/scenes.h"
+#include "engine/scenes.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* The side that is in authority. */
-#ifndef RW_PLUGINS_NET_SERVER_H
-#define RW_PLUGINS_NET_SERVER_H
+#ifndef RW_MODULES_NET_SERVER_H
+#define RW_MODULES_NET_SERVER_H
 
-#include "plugins/net/samples.h"
-#include "plugins/net/state.h"
+#include "modules/net/samples.h"
+#include "modules/net/state.h"
 
 typedef enum rw_peer_stage {
     RW_PEER_NONE,

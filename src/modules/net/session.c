@@ -1,8 +1,8 @@
 /* What a server and a client do alike. */
-#include "plugins/net/state.h"
+#include "modules/net/state.h"
 
-#include "base/hash.h"
-#include "runtime/events.h"
+#include "core/base/hash.h"
+#include "engine/events.h"
 
 #include <stdio.h>
 

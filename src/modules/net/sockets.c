@@ -1,7 +1,7 @@
-#include "plugins/net/sockets.h"
+#include "modules/net/sockets.h"
 
-#include "plugins/net/udp/enet_port.h"
-#include "runtime/services.h"
+#include "engine/services.h"
+#include "modules/net/udp/enet_port.h"
 
 #include <errno.h>
 #include <string.h>

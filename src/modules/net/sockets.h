@@ -1,9 +1,9 @@
 /* The transport over UDP: ENet within DTLS. A host is an IPv4 address or a name, and a password may
  * be empty. Failures are reported. */
-#ifndef RW_PLUGINS_NET_SOCKETS_H
-#define RW_PLUGINS_NET_SOCKETS_H
+#ifndef RW_MODULES_NET_SOCKETS_H
+#define RW_MODULES_NET_SOCKETS_H
 
-#include "plugins/net/transport.h"
+#include "modules/net/transport.h"
 #include "rowan/engine.h"
 
 enum {

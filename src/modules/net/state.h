@@ -1,13 +1,13 @@
 /* What the server, the client and the script functions share. */
-#ifndef RW_PLUGINS_NET_STATE_H
-#define RW_PLUGINS_NET_STATE_H
+#ifndef RW_MODULES_NET_STATE_H
+#define RW_MODULES_NET_STATE_H
 
-#include "plugins/net/net.h"
-#include "plugins/net/networked.h"
-#include "plugins/net/values.h"
+#include "engine/services.h"
+#include "modules/net/net.h"
+#include "modules/net/networked.h"
+#include "modules/net/values.h"
 #include "rowan/node.h"
 #include "rowan/query.h"
-#include "runtime/services.h"
 
 enum {
     RW_SERVER = 0, /* as a peer's number; clients count from 1 */

@@ -1,10 +1,10 @@
 /* The door through which packets pass. Each link has one stream that is reliable and ordered, and
  * one in which a packet may be lost or overtaken. A link opens only between those who know the
  * same password. */
-#ifndef RW_PLUGINS_NET_TRANSPORT_H
-#define RW_PLUGINS_NET_TRANSPORT_H
+#ifndef RW_MODULES_NET_TRANSPORT_H
+#define RW_MODULES_NET_TRANSPORT_H
 
-#include "plugins/net/protocol.h"
+#include "modules/net/protocol.h"
 #include "rowan/base.h"
 
 enum {

@@ -1,8 +1,8 @@
-#include "plugins/net/values.h"
+#include "modules/net/values.h"
 
-#include "base/path.h"
-#include "base/value.h"
-#include "ecs/schema.h"
+#include "core/base/path.h"
+#include "core/base/value.h"
+#include "core/ecs/schema.h"
 
 #include <math.h>
 

@@ -1,10 +1,10 @@
 /* Scripts' values and components' properties as bytes. A node travels as its id, and arrives as
  * null where it has none or is gone. */
-#ifndef RW_PLUGINS_NET_VALUES_H
-#define RW_PLUGINS_NET_VALUES_H
+#ifndef RW_MODULES_NET_VALUES_H
+#define RW_MODULES_NET_VALUES_H
 
-#include "plugins/net/census.h"
-#include "plugins/net/wire.h"
+#include "modules/net/census.h"
+#include "modules/net/wire.h"
 #include "rowan/component.h"
 
 /* `value` may be NULL. Gives NULL, or what is wrong with a value that no peer would take. */

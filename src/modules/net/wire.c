@@ -1,6 +1,6 @@
-#include "plugins/net/wire.h"
+#include "modules/net/wire.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* Numbers, texts and transforms as bytes. Everything is little-endian, and whole numbers take seven
  * bits a byte. */
-#ifndef RW_PLUGINS_NET_WIRE_H
-#define RW_PLUGINS_NET_WIRE_H
+#ifndef RW_MODULES_NET_WIRE_H
+#define RW_MODULES_NET_WIRE_H
 
-#include "base/arena.h"
-#include "base/buffer.h"
-#include "plugins/net/protocol.h"
+#include "core/base/arena.h"
+#include "core/base/buffer.h"
+#include "modules/net/protocol.h"
 #include "rowan/maths.h"
 
 /* Ids, times and counters stay below this, so that no sum of two overflows. */

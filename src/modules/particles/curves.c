@@ -1,8 +1,8 @@
-#include "plugins/particles/curves.h"
+#include "modules/particles/curves.h"
 
-#include "base/hash.h"
-#include "base/maths.h"
-#include "base/spelling.h"
+#include "core/base/hash.h"
+#include "core/base/maths.h"
+#include "core/base/spelling.h"
 
 #include <math.h>
 

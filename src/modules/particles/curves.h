@@ -1,8 +1,8 @@
 /* A property of particles: constant, drawn from a range at birth, or a curve over their life. */
-#ifndef RW_PLUGINS_PARTICLES_CURVES_H
-#define RW_PLUGINS_PARTICLES_CURVES_H
+#ifndef RW_MODULES_PARTICLES_CURVES_H
+#define RW_MODULES_PARTICLES_CURVES_H
 
-#include "plugins/particles/fields.h"
+#include "modules/particles/fields.h"
 
 /* As many of them as the property has. */
 typedef struct rw_numbers {

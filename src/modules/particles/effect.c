@@ -1,12 +1,12 @@
 /* Reads `.vfx.ron` files. */
-#include "plugins/particles/effect.h"
+#include "modules/particles/effect.h"
 
-#include "base/files.h"
-#include "base/path.h"
-#include "base/spelling.h"
-#include "runtime/models.h"
-#include "runtime/services.h"
-#include "scene/library.h"
+#include "assets/models.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/scene/library.h"
+#include "engine/services.h"
 
 #include <stdio.h>
 #include <string.h>

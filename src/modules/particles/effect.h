@@ -1,9 +1,9 @@
 /* An effect file, checked. */
-#ifndef RW_PLUGINS_PARTICLES_EFFECT_H
-#define RW_PLUGINS_PARTICLES_EFFECT_H
+#ifndef RW_MODULES_PARTICLES_EFFECT_H
+#define RW_MODULES_PARTICLES_EFFECT_H
 
-#include "plugins/particles/curves.h"
-#include "runtime/drawing.h"
+#include "engine/drawing/drawing.h"
+#include "modules/particles/curves.h"
 
 /* A clip of a track. Particles are born in `pulses` of `count`, `interval` apart, from `start`. A
  * rate is pulses of one. Each jitter is a share, either way. */

@@ -1,8 +1,8 @@
 /* The `particle_emitter` component. */
-#include "plugins/particles/state.h"
+#include "engine/services.h"
+#include "modules/particles/state.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
-#include "runtime/services.h"
 
 /* The struct of the private component that an emitter has from its first frame, until it stops
  * taking part. */

@@ -1,6 +1,6 @@
-#include "plugins/particles/fields.h"
+#include "modules/particles/fields.h"
 
-#include "base/spelling.h"
+#include "core/base/spelling.h"
 
 #include <assert.h>
 #include <stdio.h>

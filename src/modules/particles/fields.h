@@ -1,9 +1,9 @@
 /* Reads the members of one table of an effect file. A fault is reported, marks the job as reported,
  * and leaves the result as it was; and so does a member that is absent, without the report. */
-#ifndef RW_PLUGINS_PARTICLES_FIELDS_H
-#define RW_PLUGINS_PARTICLES_FIELDS_H
+#ifndef RW_MODULES_PARTICLES_FIELDS_H
+#define RW_MODULES_PARTICLES_FIELDS_H
 
-#include "runtime/asset_tables.h"
+#include "assets/asset_tables.h"
 
 enum {
     RW_MOST_FIELDS = 40,

@@ -1,10 +1,10 @@
 /* `vfx.play`, and the methods of an Effect. */
-#include "runtime/operations.h"
+#include "engine/operations/operations.h"
 
-#include "plugins/particles/state.h"
+#include "engine/services.h"
+#include "modules/particles/state.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
-#include "runtime/services.h"
 
 static rw_status read_place(rw_call *call, const rw_value *at, rw_transform *placement) {
     if (at->kind == RW_VALUE_NODE) {

@@ -1,6 +1,6 @@
-#include "plugins/particles/painting.h"
+#include "modules/particles/painting.h"
 
-#include "runtime/poses.h"
+#include "assets/poses.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
-#include "plugins/particles/particles.h"
+#include "modules/particles/particles.h"
 
-#include "plugins/particles/state.h"
-#include "runtime/formats.h"
-#include "runtime/services.h"
+#include "engine/formats.h"
+#include "engine/services.h"
+#include "modules/particles/state.h"
 
 static void check(rw_engine *engine, const char *named) {
     rw_effect_get(engine, named);

@@ -1,6 +1,6 @@
 /* Plays effect files: `particle_emitter` and `vfx.play`. */
-#ifndef RW_PLUGINS_PARTICLES_PARTICLES_H
-#define RW_PLUGINS_PARTICLES_PARTICLES_H
+#ifndef RW_MODULES_PARTICLES_PARTICLES_H
+#define RW_MODULES_PARTICLES_PARTICLES_H
 
 #include "rowan/engine.h"
 

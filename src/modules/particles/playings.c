@@ -1,11 +1,11 @@
 /* Keeps the effects that are playing. */
-#include "base/hash.h"
-#include "plugins/particles/painting.h"
-#include "plugins/particles/state.h"
+#include "core/base/hash.h"
+#include "engine/scenes.h"
+#include "engine/services.h"
+#include "modules/particles/painting.h"
+#include "modules/particles/state.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
-#include "runtime/scenes.h"
-#include "runtime/services.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "plugins/particles/plume.h"
+#include "modules/particles/plume.h"
 
-#include "base/hash.h"
+#include "core/base/hash.h"
 
 /* What each of a particle's chances is for. */
 enum {

@@ -1,10 +1,10 @@
 /* One playing of an effect. A particle keeps only what it was born with, and all else follows from
  * its age; so a frame costs nothing for those that are not drawn, and the frame rate changes none.
  */
-#ifndef RW_PLUGINS_PARTICLES_PLUME_H
-#define RW_PLUGINS_PARTICLES_PLUME_H
+#ifndef RW_MODULES_PARTICLES_PLUME_H
+#define RW_MODULES_PARTICLES_PLUME_H
 
-#include "plugins/particles/effect.h"
+#include "modules/particles/effect.h"
 
 enum {
     RW_MAX_PARTICLES = 1000000, /* in an engine; more are not born */

@@ -1,8 +1,8 @@
 /* What the files of the particles plugin share. */
-#ifndef RW_PLUGINS_PARTICLES_STATE_H
-#define RW_PLUGINS_PARTICLES_STATE_H
+#ifndef RW_MODULES_PARTICLES_STATE_H
+#define RW_MODULES_PARTICLES_STATE_H
 
-#include "plugins/particles/plume.h"
+#include "modules/particles/plume.h"
 #include "rowan/query.h"
 
 typedef struct rw_particle_emitter {

@@ -2,8 +2,8 @@
  * flat backend works in XY, turns about Z, and gives each object's z back as it got it.
  *
  * Every number that it is given is finite, and every size and mass is above zero. */
-#ifndef RW_SIMULATION_BACKEND_H
-#define RW_SIMULATION_BACKEND_H
+#ifndef RW_MODULES_PHYSICS_BACKEND_H
+#define RW_MODULES_PHYSICS_BACKEND_H
 
 #include "rowan/maths.h"
 
@@ -25,7 +25,7 @@ typedef enum rw_solid_kind {
     RW_SOLID_BALL,
     RW_SOLID_CAPSULE, /* along Y */
     RW_SOLID_MESH,    /* its triangles on a static or kinematic object, else their hull */
-    RW_SOLID_HEIGHTS, /* as runtime/geometry.h describes */
+    RW_SOLID_HEIGHTS, /* as assets/geometry.h describes */
     RW_SOLID_CHUNK,   /* of a tile map, for a flat backend; never dynamic */
 } rw_solid_kind;
 

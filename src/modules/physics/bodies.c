@@ -1,7 +1,7 @@
 /* Keeps each body as its node and its component have it. Only a change of its kind makes it anew.
  */
-#include "runtime/interpolation.h"
-#include "simulation/state.h"
+#include "engine/interpolation.h"
+#include "modules/physics/state.h"
 
 static unsigned locked_axes(rw_list locks) {
     unsigned axes = 0;

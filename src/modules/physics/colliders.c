@@ -1,7 +1,7 @@
 /* From a node's collider to its shape. */
-#include "base/hash.h"
-#include "runtime/geometry.h"
-#include "simulation/state.h"
+#include "assets/geometry.h"
+#include "core/base/hash.h"
+#include "modules/physics/state.h"
 
 /* What a scale of nearly nothing leaves of a collider. */
 static const double thinnest = 1e-4;

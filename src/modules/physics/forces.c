@@ -1,6 +1,6 @@
 /* Forces and impulses, and the weight of the characters that stand on a body. */
-#include "runtime/operations.h"
-#include "simulation/state.h"
+#include "engine/operations/operations.h"
+#include "modules/physics/state.h"
 
 static bool loads_differ(const rw_load *first, const rw_load *second) {
     return first->mass != second->mass ||

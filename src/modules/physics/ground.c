@@ -1,8 +1,8 @@
 /* From a node's height field or tile map to its shapes. Each chunk of a map is a shape, so that
  * changing a tile does not remake a level. Neither is solid on a body that physics moves. */
-#include "runtime/geometry.h"
-#include "runtime/patchwork.h"
-#include "simulation/state.h"
+#include "assets/geometry.h"
+#include "engine/patchwork.h"
+#include "modules/physics/state.h"
 
 static void remove_from(rw_simulation *simulation, rw_shape **link) {
     while (*link) {

@@ -3,7 +3,7 @@
  * The game sets a target. One that it sets once a frame holds for the end of that frame, and each
  * tick goes its share of the way: so a steady movement has the same speed in every tick, at any
  * frame rate. Until the ticks have caught up, queries find the body at its target. */
-#include "simulation/state.h"
+#include "modules/physics/state.h"
 
 static const double longest_lag = 1.0 / 15;
 static const double lag_fading = 0.02; /* in seconds a second */

@@ -1,6 +1,6 @@
 /* The mass of dynamic bodies. It is kept as sums over their shapes, so that a change to one shape
  * takes no look at the others. */
-#include "simulation/state.h"
+#include "modules/physics/state.h"
 
 /* Within these, the products of a solver fit in floats. */
 static const double lightest = 1e-6;

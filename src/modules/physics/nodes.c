@@ -1,8 +1,8 @@
 /* Between the simulation and the tree: what nodes have, where they are, and where they go. */
-#include "base/hash.h"
-#include "ecs/watch.h"
-#include "runtime/interpolation.h"
-#include "simulation/state.h"
+#include "core/base/hash.h"
+#include "core/ecs/watch.h"
+#include "engine/interpolation.h"
+#include "modules/physics/state.h"
 
 /* Doubles tell millimetres apart well beyond this. */
 static const double farthest = 1e12;

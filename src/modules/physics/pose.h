@@ -1,9 +1,9 @@
 /* The arithmetic of rigid poses and velocities. */
-#ifndef RW_SIMULATION_POSE_H
-#define RW_SIMULATION_POSE_H
+#ifndef RW_MODULES_PHYSICS_POSE_H
+#define RW_MODULES_PHYSICS_POSE_H
 
-#include "base/maths.h"
-#include "simulation/backend.h"
+#include "core/base/maths.h"
+#include "modules/physics/backend.h"
 
 static inline bool rw_pose_equal(const rw_pose *first, const rw_pose *second) {
     return rw_vec3_equal(first->position, second->position) &&

@@ -1,6 +1,6 @@
 /* What scripts ask of a simulation: rays and overlaps. */
-#include "runtime/operations.h"
-#include "simulation/state.h"
+#include "engine/operations/operations.h"
+#include "modules/physics/state.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "simulation/remote.h"
+#include "modules/physics/remote.h"
 
-#include "simulation/state.h"
+#include "modules/physics/state.h"
 
 static const char *const body_keys[] = {"body", "body2d"};
 

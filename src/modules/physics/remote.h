@@ -1,6 +1,6 @@
 /* Bodies whose truth lies on another machine. These work on `body` and `body2d` alike. */
-#ifndef RW_SIMULATION_REMOTE_H
-#define RW_SIMULATION_REMOTE_H
+#ifndef RW_MODULES_PHYSICS_REMOTE_H
+#define RW_MODULES_PHYSICS_REMOTE_H
 
 #include "rowan/base.h"
 #include "rowan/maths.h"

@@ -1,6 +1,6 @@
 /* Overlaps with triggers. One is looked at again only when one of its two shapes has moved or
  * changed, so a trigger at rest costs nothing. */
-#include "simulation/state.h"
+#include "modules/physics/state.h"
 
 enum {
     MOST_STEPS = 64,

@@ -1,5 +1,5 @@
 /* Keeps each shape's fixture as its definition has it, by the least change that will do. */
-#include "simulation/state.h"
+#include "modules/physics/state.h"
 
 static const rw_pose no_offset = {.rotation.w = 1};
 

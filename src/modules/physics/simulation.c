@@ -1,11 +1,11 @@
-#include "simulation/state.h"
+#include "modules/physics/state.h"
 
-#include "ecs/watch.h"
-#include "runtime/api.h"
-#include "runtime/assets.h"
-#include "runtime/geometry.h"
-#include "runtime/interpolation.h"
-#include "runtime/patchwork.h"
+#include "assets/assets.h"
+#include "assets/geometry.h"
+#include "core/ecs/watch.h"
+#include "engine/interpolation.h"
+#include "engine/operations/table.h"
+#include "engine/patchwork.h"
 
 bool rw_simulation_check(rw_simulation *simulation, bool is_fine) {
     if (!is_fine && !simulation->has_failed)

@@ -1,11 +1,11 @@
 /* Bodies, colliders, characters and touches, apart from any physics library. The 3D and the 2D
  * plugin each give it a backend and their components, and it does the rest alike for both. */
-#ifndef RW_SIMULATION_SIMULATION_H
-#define RW_SIMULATION_SIMULATION_H
+#ifndef RW_MODULES_PHYSICS_SIMULATION_H
+#define RW_MODULES_PHYSICS_SIMULATION_H
 
+#include "modules/physics/backend.h"
 #include "rowan/component.h"
 #include "rowan/engine.h"
-#include "simulation/backend.h"
 
 typedef enum rw_body_kind {
     RW_BODY_DYNAMIC,

@@ -1,15 +1,15 @@
 /* A simulation's own state. Only src/simulation includes this. */
-#ifndef RW_SIMULATION_STATE_H
-#define RW_SIMULATION_STATE_H
+#ifndef RW_MODULES_PHYSICS_STATE_H
+#define RW_MODULES_PHYSICS_STATE_H
 
-#include "base/memory.h"
+#include "core/base/memory.h"
+#include "core/tree/world.h"
+#include "engine/services.h"
+#include "modules/physics/pose.h"
+#include "modules/physics/remote.h"
+#include "modules/physics/simulation.h"
 #include "rowan/query.h"
 #include "rowan/transform.h"
-#include "runtime/services.h"
-#include "simulation/pose.h"
-#include "simulation/remote.h"
-#include "simulation/simulation.h"
-#include "tree/world.h"
 
 typedef struct rw_sim_body rw_sim_body;
 

@@ -1,5 +1,5 @@
 /* One tick. */
-#include "simulation/state.h"
+#include "modules/physics/state.h"
 
 /* The libraries put to sleep what has been slow for half a second or more. What goes on at its
  * speed for nearly that long is not at rest, however slow it is: unless friction holds it, and it

@@ -1,9 +1,9 @@
 /* Takes in what the game has changed since the simulation last looked. Watches say what that is, so
  * whatever stood still costs nothing, and a value that was written again changes nothing. */
-#include "ecs/watch.h"
-#include "runtime/interpolation.h"
-#include "simulation/state.h"
-#include "tree/hierarchy.h"
+#include "core/ecs/watch.h"
+#include "core/tree/hierarchy.h"
+#include "engine/interpolation.h"
+#include "modules/physics/state.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* From the contacts of shapes in one tick to the enters, stays and exits of nodes. */
-#include "runtime/touches.h"
-#include "simulation/state.h"
+#include "engine/touches.h"
+#include "modules/physics/state.h"
 
 void rw_touches_note(rw_simulation *simulation, rw_shape *shape, const rw_hit *hit) {
     rw_contact contact = {{shape, hit->user}, hit->point, hit->normal};

@@ -1,5 +1,5 @@
 /* Keeps fast dynamic bodies from passing through things, for a library that does not. */
-#include "simulation/state.h"
+#include "modules/physics/state.h"
 
 /* A fast body is stopped when this share of its core has still room, so the rest is a contact. */
 static const double core_share = 0.8;

@@ -1,4 +1,4 @@
-#include "plugins/render/blocks.h"
+#include "modules/render/blocks.h"
 
 #include <string.h>
 

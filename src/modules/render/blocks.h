@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_BLOCKS_H
 #define RW_RENDER_BLOCKS_H
 
-#include "plugins/render/gpu.h"
+#include "modules/render/gpu.h"
 
 typedef enum rw_block_binding {
     RW_BLOCK_FRAME,

@@ -1,6 +1,6 @@
-#include "plugins/render/cameras.h"
+#include "modules/render/cameras.h"
 
-#include "plugins/render/framing.h"
+#include "modules/render/framing.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 

@@ -1,6 +1,6 @@
-#include "plugins/render/capture.h"
+#include "modules/render/capture.h"
 
-#include "base/files.h"
+#include "core/base/files.h"
 
 #include <epoxy/gl.h>
 #include <png.h>

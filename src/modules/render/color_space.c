@@ -1,7 +1,7 @@
-#include "plugins/render/color_space.h"
+#include "modules/render/color_space.h"
 
-#include "ecs/archetype.h"
-#include "runtime/services.h"
+#include "core/ecs/archetype.h"
+#include "engine/services.h"
 
 static void note_any(rw_world *world, const rw_batch *batch, void *found) {
     (void)world;

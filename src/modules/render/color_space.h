@@ -4,7 +4,7 @@
 #ifndef RW_RENDER_COLOR_SPACE_H
 #define RW_RENDER_COLOR_SPACE_H
 
-#include "plugins/render/stage.h"
+#include "modules/render/stage.h"
 
 /* Call as a scene is entered, before its scripts run. */
 void rw_color_space_enter_scene(rw_stage *stage);

@@ -1,9 +1,9 @@
-#include "plugins/render/components.h"
+#include "modules/render/components.h"
 
-#include "base/memory.h"
-#include "plugins/render/materials.h"
-#include "plugins/render/mesh.h"
-#include "runtime/formats.h"
+#include "core/base/memory.h"
+#include "engine/formats.h"
+#include "modules/render/materials.h"
+#include "modules/render/mesh.h"
 
 static const rw_property shape_properties[] = {
     {RW_FIELD(rw_shape, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "source",

@@ -1,8 +1,8 @@
-#include "plugins/render/coordinates.h"
+#include "modules/render/coordinates.h"
 
-#include "plugins/render/cameras.h"
+#include "engine/operations/table.h"
+#include "modules/render/cameras.h"
 #include "rowan/input.h"
-#include "runtime/api.h"
 
 static rw_status current_view(const rw_call *call, rw_view *view) {
     return rw_game_view(call->user, rw_input_screen_size(call->engine), view);

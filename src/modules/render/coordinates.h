@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_COORDINATES_H
 #define RW_RENDER_COORDINATES_H
 
-#include "plugins/render/stage.h"
+#include "modules/render/stage.h"
 #include "rowan/engine.h"
 
 rw_status rw_coordinates_register(rw_engine *engine, rw_stage *stage);

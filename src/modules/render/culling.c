@@ -1,4 +1,4 @@
-#include "plugins/render/culling.h"
+#include "modules/render/culling.h"
 
 typedef struct candidate {
     const rw_affine *box;

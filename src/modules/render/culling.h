@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_CULLING_H
 #define RW_RENDER_CULLING_H
 
-#include "plugins/render/shadows.h"
+#include "modules/render/shadows.h"
 
 typedef struct rw_sieve {
     rw_volume view;

@@ -1,8 +1,8 @@
 /* Steps sprites through their sheets. */
-#include "plugins/render/sprites.h"
+#include "modules/render/sprites.h"
 
+#include "engine/events.h"
 #include "rowan/node.h"
-#include "runtime/events.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "plugins/render/framing.h"
+#include "modules/render/framing.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 static const double fov = 30;
 static const double margin = 1.15;

@@ -1,4 +1,4 @@
-#include "plugins/render/gpu.h"
+#include "modules/render/gpu.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef RW_RENDER_GPU_H
 #define RW_RENDER_GPU_H
 
-#include "base/diagnostics.h"
-#include "plugins/render/plan.h"
+#include "core/base/diagnostics.h"
+#include "modules/render/plan.h"
 
 #include <epoxy/gl.h>
 

@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_GPU_MESHES_H
 #define RW_RENDER_GPU_MESHES_H
 
-#include "plugins/render/gpu.h"
+#include "modules/render/gpu.h"
 
 /* Draws some of this frame's instances with the current program. For an outline, the mesh has its
  * hull's directions in the place of tangents. A lack of memory is not reported. */

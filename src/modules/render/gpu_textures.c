@@ -1,6 +1,6 @@
-#include "plugins/render/gpu_textures.h"
+#include "modules/render/gpu_textures.h"
 
-#include "plugins/render/mipmaps.h"
+#include "modules/render/mipmaps.h"
 
 /* Keeps a floor sharp where it is seen at a slant. */
 static const float most_anisotropy = 8;

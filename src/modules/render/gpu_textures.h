@@ -3,7 +3,7 @@
 #ifndef RW_RENDER_GPU_TEXTURES_H
 #define RW_RENDER_GPU_TEXTURES_H
 
-#include "plugins/render/gpu.h"
+#include "modules/render/gpu.h"
 
 typedef enum rw_unit {
     RW_UNIT_SHADOW_MAP,

@@ -1,6 +1,6 @@
-#include "plugins/render/ground.h"
+#include "modules/render/ground.h"
 
-#include "plugins/render/solids.h"
+#include "modules/render/solids.h"
 
 /* Cells are merged until they would be wider than this many pixels. */
 static const double widest_merged_cell = 4;

@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_GROUND_H
 #define RW_RENDER_GROUND_H
 
-#include "plugins/render/stage.h"
+#include "modules/render/stage.h"
 
 /* The mesh that a patch needs in a view. */
 rw_mesh_key rw_ground_mesh(const rw_ground *ground, const rw_drawable *patch, const rw_view *view);

@@ -1,7 +1,7 @@
-#include "plugins/render/hulls.h"
+#include "modules/render/hulls.h"
 
-#include "base/maths.h"
-#include "plugins/render/mesh.h"
+#include "core/base/maths.h"
+#include "modules/render/mesh.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
-#include "plugins/render/layering.h"
+#include "modules/render/layering.h"
 
-#include "tree/world.h"
+#include "core/tree/world.h"
 
 #include <stdlib.h>
 #include <string.h>

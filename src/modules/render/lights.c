@@ -1,6 +1,6 @@
-#include "plugins/render/lights.h"
+#include "modules/render/lights.h"
 
-#include "base/color.h"
+#include "core/base/color.h"
 
 /* A spot light is at full strength within this share of its angle. */
 static const double spot_core = 0.75;

@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_LIGHTS_H
 #define RW_RENDER_LIGHTS_H
 
-#include "plugins/render/stage.h"
+#include "modules/render/stage.h"
 
 enum {
     RW_MAX_LAMPS = 64,

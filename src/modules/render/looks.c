@@ -1,9 +1,9 @@
-#include "plugins/render/looks.h"
+#include "modules/render/looks.h"
 
-#include "base/color.h"
-#include "base/maths.h"
-#include "base/number.h"
-#include "plugins/render/materials.h"
+#include "core/base/color.h"
+#include "core/base/maths.h"
+#include "core/base/number.h"
+#include "modules/render/materials.h"
 
 #include <epoxy/gl.h>
 #include <stdio.h>

@@ -3,10 +3,10 @@
 #ifndef RW_RENDER_LOOKS_H
 #define RW_RENDER_LOOKS_H
 
-#include "plugins/render/components.h"
-#include "plugins/render/shader_files.h"
-#include "runtime/images.h"
-#include "runtime/models.h"
+#include "assets/images/images.h"
+#include "assets/models.h"
+#include "modules/render/components.h"
+#include "modules/render/shader_files.h"
 
 typedef struct rw_look {
     rw_model_material material;

@@ -1,8 +1,8 @@
 /* Reads a material file by the schema of the `material` component. */
-#include "plugins/render/materials.h"
+#include "modules/render/materials.h"
 
-#include "runtime/asset_tables.h"
-#include "scene/floptle.h"
+#include "assets/asset_tables.h"
+#include "core/scene/dialects/floptle.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "plugins/render/materials.h"
+#include "modules/render/materials.h"
 
-#include "ecs/schema.h"
-#include "runtime/formats.h"
+#include "core/ecs/schema.h"
+#include "engine/formats.h"
 
 const rw_material rw_default_material = {.uv_scale = {1, 1},
                                          .emissive.a = 1,

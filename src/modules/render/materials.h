@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_MATERIALS_H
 #define RW_RENDER_MATERIALS_H
 
-#include "plugins/render/looks.h"
+#include "modules/render/looks.h"
 
 /* Registers the component, and the formats of material and shader files. */
 rw_status rw_materials_register(rw_engine *engine, rw_component *component);

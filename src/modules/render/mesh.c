@@ -1,6 +1,6 @@
-#include "plugins/render/mesh.h"
+#include "modules/render/mesh.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
 
 /* How far, in pixels, the outline of a simplified ball may lie inside the true one. */
 static const double outline_tolerance = 0.2;

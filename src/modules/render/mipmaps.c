@@ -1,7 +1,7 @@
-#include "plugins/render/mipmaps.h"
+#include "modules/render/mipmaps.h"
 
-#include "base/color.h"
-#include "base/memory.h"
+#include "core/base/color.h"
+#include "core/base/memory.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "plugins/render/offscreen.h"
+#include "modules/render/offscreen.h"
 
-#include "base/process.h"
+#include "core/base/process.h"
 
 #include <dlfcn.h>
 #include <epoxy/egl.h>

@@ -1,10 +1,10 @@
-#include "plugins/render/passes.h"
+#include "modules/render/passes.h"
 
-#include "plugins/render/blocks.h"
-#include "plugins/render/gpu_textures.h"
-#include "plugins/render/programs.h"
-#include "plugins/render/quad_pass.h"
-#include "plugins/render/solid_pass.h"
+#include "modules/render/blocks.h"
+#include "modules/render/gpu_textures.h"
+#include "modules/render/programs.h"
+#include "modules/render/quad_pass.h"
+#include "modules/render/solid_pass.h"
 
 enum {
     TILE_EDGES = 4,

@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_PASSES_H
 #define RW_RENDER_PASSES_H
 
-#include "plugins/render/gpu.h"
+#include "modules/render/gpu.h"
 
 /* A framebuffer, and the picture's bottom left corner within it. */
 typedef struct rw_destination {

@@ -1,4 +1,4 @@
-#include "plugins/render/picking.h"
+#include "modules/render/picking.h"
 
 /* A texel that is fainter than this is clicked through. */
 static const double faintest_alpha = 0.1;

@@ -1,9 +1,9 @@
-#include "plugins/render/plan.h"
+#include "modules/render/plan.h"
 
-#include "plugins/render/color_space.h"
-#include "plugins/render/culling.h"
-#include "plugins/render/ground.h"
-#include "runtime/services.h"
+#include "engine/services.h"
+#include "modules/render/color_space.h"
+#include "modules/render/culling.h"
+#include "modules/render/ground.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
 #ifndef RW_RENDER_PLAN_H
 #define RW_RENDER_PLAN_H
 
-#include "plugins/render/lights.h"
-#include "plugins/render/quads.h"
-#include "plugins/render/shadows.h"
+#include "modules/render/lights.h"
+#include "modules/render/quads.h"
+#include "modules/render/shadows.h"
 
 /* The per-instance attributes of attributes.glsl. */
 typedef struct rw_instance {

@@ -1,9 +1,9 @@
-#include "plugins/render/programs.h"
+#include "modules/render/programs.h"
 
-#include "base/embedded.h"
-#include "plugins/render/blocks.h"
-#include "plugins/render/gpu_textures.h"
-#include "plugins/render/shader_logs.h"
+#include "core/base/embedded.h"
+#include "modules/render/blocks.h"
+#include "modules/render/gpu_textures.h"
+#include "modules/render/shader_logs.h"
 
 #include <assert.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #ifndef RW_RENDER_PROGRAMS_H
 #define RW_RENDER_PROGRAMS_H
 
-#include "plugins/render/gpu.h"
+#include "modules/render/gpu.h"
 
 typedef enum rw_program {
     RW_PROGRAM_QUAD,

@@ -1,7 +1,7 @@
-#include "plugins/render/quad_pass.h"
+#include "modules/render/quad_pass.h"
 
-#include "plugins/render/gpu_textures.h"
-#include "plugins/render/programs.h"
+#include "modules/render/gpu_textures.h"
+#include "modules/render/programs.h"
 
 /* Pixel art that lies half a pixel off the grid has every pixel's centre on the edge of a texel.
  * Moving it by this many pixels settles all those ties the same way. */

@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_QUAD_PASS_H
 #define RW_RENDER_QUAD_PASS_H
 
-#include "plugins/render/gpu.h"
+#include "modules/render/gpu.h"
 
 /* Draws the plan's batches from `first` up to `end`, all of the world or all of the screen.
  * Blending must be on. It leaves the culling of faces off, and the blend function changed. */

@@ -1,4 +1,4 @@
-#include "plugins/render/quads.h"
+#include "modules/render/quads.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_QUADS_H
 #define RW_RENDER_QUADS_H
 
-#include "runtime/drawing.h"
+#include "engine/drawing/drawing.h"
 
 /* The per-instance attributes of quad_vertex.glsl. */
 typedef struct rw_quad_instance {

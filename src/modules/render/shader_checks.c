@@ -1,9 +1,9 @@
-#include "plugins/render/shader_checks.h"
+#include "modules/render/shader_checks.h"
 
-#include "plugins/render/materials.h"
-#include "plugins/render/programs.h"
-#include "runtime/node_checks.h"
-#include "runtime/services.h"
+#include "engine/node_checks.h"
+#include "engine/services.h"
+#include "modules/render/materials.h"
+#include "modules/render/programs.h"
 
 static bool has_driver(rw_shader_checker *checker, const rw_shader *shader) {
     if (checker->has_tried_driver)

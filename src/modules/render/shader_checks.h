@@ -3,8 +3,8 @@
 #ifndef RW_RENDER_SHADER_CHECKS_H
 #define RW_RENDER_SHADER_CHECKS_H
 
-#include "plugins/render/gpu.h"
-#include "plugins/render/offscreen.h"
+#include "modules/render/gpu.h"
+#include "modules/render/offscreen.h"
 
 /* Start it zeroed. It uses the current context, or else opens one when it first meets a shader. */
 typedef struct rw_shader_checker {

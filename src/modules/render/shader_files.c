@@ -1,7 +1,7 @@
-#include "plugins/render/shader_files.h"
+#include "modules/render/shader_files.h"
 
-#include "runtime/assets.h"
-#include "runtime/services.h"
+#include "assets/assets.h"
+#include "engine/services.h"
 
 #include <ctype.h>
 #include <stdlib.h>

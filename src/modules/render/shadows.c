@@ -1,4 +1,4 @@
-#include "plugins/render/shadows.h"
+#include "modules/render/shadows.h"
 
 /* In perspective, each cascade ends this many times as far away as the one before it. */
 static const double growth = 3;

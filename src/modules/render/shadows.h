@@ -3,7 +3,7 @@
 #ifndef RW_RENDER_SHADOWS_H
 #define RW_RENDER_SHADOWS_H
 
-#include "plugins/render/stage.h"
+#include "modules/render/stage.h"
 
 enum {
     RW_MAX_CASCADES = 4,

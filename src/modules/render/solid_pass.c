@@ -1,10 +1,10 @@
-#include "plugins/render/solid_pass.h"
+#include "modules/render/solid_pass.h"
 
-#include "plugins/render/blocks.h"
-#include "plugins/render/gpu_meshes.h"
-#include "plugins/render/gpu_textures.h"
-#include "plugins/render/programs.h"
-#include "plugins/render/whole_shaders.h"
+#include "modules/render/blocks.h"
+#include "modules/render/gpu_meshes.h"
+#include "modules/render/gpu_textures.h"
+#include "modules/render/programs.h"
+#include "modules/render/whole_shaders.h"
 
 /* Shadows and outlines need only a surface's alpha, which cuts them where it is faint. */
 static uint32_t features_of_look(const rw_look *look, rw_pass pass) {

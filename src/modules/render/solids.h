@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_SOLIDS_H
 #define RW_RENDER_SOLIDS_H
 
-#include "plugins/render/stage.h"
+#include "modules/render/stage.h"
 
 /* What a node brings to any solid. */
 typedef struct rw_bearer {

@@ -1,7 +1,7 @@
-#include "plugins/render/components.h"
-#include "plugins/render/sprites.h"
+#include "modules/render/components.h"
+#include "modules/render/sprites.h"
 
-#include "ecs/schema.h"
+#include "core/ecs/schema.h"
 #define ORDER_DOC                                                                                  \
     "A higher order is drawn over a lower. Within one, the nearer is, and then the later in the "  \
     "scene."

@@ -1,9 +1,9 @@
 /* Paints sprites and flat shapes. */
-#include "plugins/render/sprites.h"
+#include "modules/render/sprites.h"
 
-#include "plugins/render/components.h"
+#include "engine/formats.h"
+#include "modules/render/components.h"
 #include "rowan/transform.h"
-#include "runtime/formats.h"
 
 static double reach_of(double start, double length, uint32_t whole) {
     double rest = fmax(whole - start, 0);

@@ -2,8 +2,8 @@
 #ifndef RW_RENDER_SPRITES_H
 #define RW_RENDER_SPRITES_H
 
+#include "engine/drawing/drawing.h"
 #include "rowan/query.h"
-#include "runtime/drawing.h"
 
 typedef struct rw_sprite {
     const char *texture;

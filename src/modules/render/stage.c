@@ -1,12 +1,12 @@
-#include "plugins/render/stage.h"
+#include "modules/render/stage.h"
 
-#include "ecs/schema.h"
-#include "plugins/render/materials.h"
-#include "plugins/render/solids.h"
+#include "core/ecs/schema.h"
+#include "engine/services.h"
+#include "modules/render/materials.h"
+#include "modules/render/solids.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 #include "rowan/world.h"
-#include "runtime/services.h"
 
 #include <string.h>
 

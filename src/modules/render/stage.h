@@ -3,12 +3,12 @@
 #ifndef RW_RENDER_STAGE_H
 #define RW_RENDER_STAGE_H
 
-#include "base/map.h"
-#include "plugins/render/looks.h"
-#include "plugins/render/mesh.h"
+#include "assets/poses.h"
+#include "core/base/map.h"
+#include "engine/drawing/drawing.h"
+#include "modules/render/looks.h"
+#include "modules/render/mesh.h"
 #include "rowan/query.h"
-#include "runtime/drawing.h"
-#include "runtime/poses.h"
 
 /* A shape, a patch of ground, or one primitive of a model. */
 typedef struct rw_drawable {

@@ -1,6 +1,6 @@
 /* Poses a model, and adds each of its primitives to the stage. */
-#include "plugins/render/materials.h"
-#include "plugins/render/solids.h"
+#include "modules/render/materials.h"
+#include "modules/render/solids.h"
 
 #include <string.h>
 

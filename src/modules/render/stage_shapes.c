@@ -1,5 +1,5 @@
 /* Sizes the built-in meshes for a shape. */
-#include "plugins/render/solids.h"
+#include "modules/render/solids.h"
 
 static rw_affine sized(const rw_affine *placement, rw_vec3 half_extents) {
     return rw_box_within(placement, (rw_vec3){0}, half_extents);

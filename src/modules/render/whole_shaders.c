@@ -1,7 +1,7 @@
-#include "plugins/render/whole_shaders.h"
+#include "modules/render/whole_shaders.h"
 
-#include "base/color.h"
-#include "plugins/render/programs.h"
+#include "core/base/color.h"
+#include "modules/render/programs.h"
 
 static rw_matrix matrix_of(rw_vec3f x, rw_vec3f y, rw_vec3f z, rw_vec3f origin) {
     return (rw_matrix){{{x.x, x.y, x.z, 0},

@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_WHOLE_SHADERS_H
 #define RW_RENDER_WHOLE_SHADERS_H
 
-#include "plugins/render/gpu.h"
+#include "modules/render/gpu.h"
 
 /* `program` is the current one. */
 void rw_whole_set_uniforms(GLuint program, const rw_plan *plan, const rw_look *look,

@@ -1,6 +1,6 @@
-#include "plugins/terrain/heights.h"
+#include "modules/terrain/heights.h"
 
-#include "runtime/png_files.h"
+#include "assets/images/png_files.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Height maps: PNG files, as grids of numbers from 0 to 1. */
-#ifndef RW_PLUGINS_TERRAIN_HEIGHTS_H
-#define RW_PLUGINS_TERRAIN_HEIGHTS_H
+#ifndef RW_MODULES_TERRAIN_HEIGHTS_H
+#define RW_MODULES_TERRAIN_HEIGHTS_H
 
 #include "rowan/engine.h"
 

@@ -2,14 +2,14 @@
  *
  * A candidate is lifted as one thing with its subtree, by the bounds of them all. A body within it
  * can fall alone, so that is judged by itself, from where the candidate will have carried it. */
-#include "base/maths.h"
-#include "ecs/schema.h"
-#include "plugins/terrain/state.h"
-#include "plugins/terrain/terrain.h"
+#include "core/base/maths.h"
+#include "core/ecs/schema.h"
+#include "core/tree/hierarchy.h"
+#include "engine/drawing/bounds.h"
+#include "engine/geometry_properties.h"
+#include "modules/terrain/state.h"
+#include "modules/terrain/terrain.h"
 #include "rowan/transform.h"
-#include "runtime/bounds.h"
-#include "runtime/geometry_properties.h"
-#include "tree/hierarchy.h"
 
 /* A body at rest sinks in a little, and that is not worth a move. */
 static const double depth_tolerance = 1e-3;

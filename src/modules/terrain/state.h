@@ -1,9 +1,9 @@
 /* What the files of the terrain plugin share. */
-#ifndef RW_PLUGINS_TERRAIN_STATE_H
-#define RW_PLUGINS_TERRAIN_STATE_H
+#ifndef RW_MODULES_TERRAIN_STATE_H
+#define RW_MODULES_TERRAIN_STATE_H
 
-#include "base/memory.h"
-#include "plugins/terrain/heights.h"
+#include "core/base/memory.h"
+#include "modules/terrain/heights.h"
 #include "rowan/query.h"
 #include "rowan/terrain.h"
 

@@ -1,16 +1,16 @@
 /* The components, and the height field that physics and drawing see of each terrain. */
-#include "plugins/terrain/terrain.h"
+#include "modules/terrain/terrain.h"
 
-#include "base/maths.h"
-#include "plugins/terrain/state.h"
+#include "assets/assets.h"
+#include "assets/geometry.h"
+#include "assets/images/images.h"
+#include "core/base/maths.h"
+#include "engine/formats.h"
+#include "engine/operations/table.h"
+#include "engine/services.h"
+#include "modules/terrain/state.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
-#include "runtime/api.h"
-#include "runtime/assets.h"
-#include "runtime/formats.h"
-#include "runtime/geometry.h"
-#include "runtime/images.h"
-#include "runtime/services.h"
 
 enum {
     LARGEST_SIZE = 1000000,

@@ -1,6 +1,6 @@
 /* Terrain: `terrain` and `terrain_binding`, the height query, and recovery. */
-#ifndef RW_PLUGINS_TERRAIN_TERRAIN_H
-#define RW_PLUGINS_TERRAIN_TERRAIN_H
+#ifndef RW_MODULES_TERRAIN_TERRAIN_H
+#define RW_MODULES_TERRAIN_TERRAIN_H
 
 #include "rowan/engine.h"
 

@@ -1,6 +1,6 @@
-#include "plugins/tilemap/describe.h"
+#include "modules/tilemap/describe.h"
 
-#include "base/value.h"
+#include "core/base/value.h"
 
 /* A table in the making. It is NULL once memory has run out. */
 typedef struct builder {

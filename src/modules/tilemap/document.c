@@ -1,6 +1,6 @@
-#include "plugins/tilemap/document.h"
+#include "modules/tilemap/document.h"
 
-#include "base/value.h"
+#include "core/base/value.h"
 
 #include <string.h>
 

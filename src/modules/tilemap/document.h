@@ -1,10 +1,10 @@
 /* One of Tiled's files as a tree of elements. JSON is given the shape that the same file has in
  * XML, so that whatever reads the tree knows one format. */
-#ifndef RW_PLUGINS_TILEMAP_DOCUMENT_H
-#define RW_PLUGINS_TILEMAP_DOCUMENT_H
+#ifndef RW_MODULES_TILEMAP_DOCUMENT_H
+#define RW_MODULES_TILEMAP_DOCUMENT_H
 
-#include "base/arena.h"
-#include "runtime/formats.h"
+#include "core/base/arena.h"
+#include "engine/formats.h"
 
 typedef struct rw_tiled_attribute {
     const char *name, *value;

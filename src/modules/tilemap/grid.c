@@ -1,6 +1,6 @@
-#include "plugins/tilemap/grid.h"
+#include "modules/tilemap/grid.h"
 
-#include "base/hash.h"
+#include "core/base/hash.h"
 
 void rw_range_include(rw_range *range, rw_place place) {
     range->low.x = place.x < range->low.x ? place.x : range->low.x;

@@ -1,8 +1,8 @@
 /* Blocks of things, found by their place on an endless plane. */
-#ifndef RW_PLUGINS_TILEMAP_GRID_H
-#define RW_PLUGINS_TILEMAP_GRID_H
+#ifndef RW_MODULES_TILEMAP_GRID_H
+#define RW_MODULES_TILEMAP_GRID_H
 
-#include "base/arena.h"
+#include "core/base/arena.h"
 
 typedef struct rw_place {
     int32_t x, y;

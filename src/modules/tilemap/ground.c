@@ -1,9 +1,9 @@
 /* A level's collision. It is traced region by region, when the physics asks for it, and a changed
  * cell outdates only the regions that its shapes could reach. */
-#include "plugins/tilemap/state.h"
+#include "core/scene/library.h"
+#include "engine/services.h"
+#include "modules/tilemap/state.h"
 #include "rowan/node.h"
-#include "runtime/services.h"
-#include "scene/library.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "plugins/tilemap/state.h"
+#include "modules/tilemap/state.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Loads a map and its layers. */
-#include "base/hash.h"
-#include "base/value.h"
-#include "plugins/tilemap/reading.h"
-#include "runtime/services.h"
+#include "core/base/hash.h"
+#include "core/base/value.h"
+#include "engine/services.h"
+#include "modules/tilemap/reading.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 /* A Tiled map as it was loaded. It never changes, and nodes share it.
  * Unless a comment says otherwise, lengths are the map's pixels, and +Y is down. */
-#ifndef RW_PLUGINS_TILEMAP_MAP_H
-#define RW_PLUGINS_TILEMAP_MAP_H
+#ifndef RW_MODULES_TILEMAP_MAP_H
+#define RW_MODULES_TILEMAP_MAP_H
 
-#include "plugins/tilemap/grid.h"
-#include "runtime/drawing.h"
+#include "engine/drawing/drawing.h"
+#include "modules/tilemap/grid.h"
 
 #define RW_CELL_FLIP_X 0x80000000U
 #define RW_CELL_FLIP_Y 0x40000000U

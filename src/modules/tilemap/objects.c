@@ -1,7 +1,7 @@
 /* Objects, with what their templates and tiles lend them. */
-#include "base/number.h"
-#include "base/spelling.h"
-#include "plugins/tilemap/reading.h"
+#include "core/base/number.h"
+#include "core/base/spelling.h"
+#include "modules/tilemap/reading.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The `tilemap` functions. A map that could not be loaded has been reported already, and is taken
  * for an empty one, so that its script runs on. */
-#include "runtime/operations.h"
-#include "base/spelling.h"
-#include "plugins/tilemap/describe.h"
+#include "engine/operations/operations.h"
+#include "core/base/spelling.h"
+#include "modules/tilemap/describe.h"
 #include "rowan/node.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Hands the renderer the tiles that are in view. */
-#include "plugins/tilemap/state.h"
+#include "engine/services.h"
+#include "modules/tilemap/state.h"
 #include "rowan/transform.h"
-#include "runtime/services.h"
 
 #include <stdlib.h>
 

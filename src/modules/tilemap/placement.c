@@ -1,4 +1,4 @@
-#include "plugins/tilemap/map.h"
+#include "modules/tilemap/map.h"
 
 rw_rect rw_rect_union(rw_rect first, rw_rect second) {
     return (rw_rect){{fmin(first.low.x, second.low.x), fmin(first.low.y, second.low.y)},

@@ -1,10 +1,10 @@
 /* Finds Tiled's project file, which holds the classes. A map does not name it. */
-#include "base/files.h"
-#include "base/path.h"
-#include "base/spelling.h"
-#include "plugins/tilemap/reading.h"
-#include "runtime/services.h"
-#include "scene/library.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/scene/library.h"
+#include "engine/services.h"
+#include "modules/tilemap/reading.h"
 
 #include <stdio.h>
 

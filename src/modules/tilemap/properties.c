@@ -1,7 +1,7 @@
 /* Custom properties, as the tables that scripts get. */
-#include "base/spelling.h"
-#include "base/value.h"
-#include "plugins/tilemap/reading.h"
+#include "core/base/spelling.h"
+#include "core/base/value.h"
+#include "modules/tilemap/reading.h"
 
 #include <float.h>
 #include <string.h>

@@ -1,10 +1,10 @@
 /* Files, faults and attributes. */
-#include "plugins/tilemap/reading.h"
+#include "modules/tilemap/reading.h"
 
-#include "base/number.h"
-#include "base/path.h"
-#include "runtime/services.h"
-#include "scene/library.h"
+#include "core/base/number.h"
+#include "core/base/path.h"
+#include "core/scene/library.h"
+#include "engine/services.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Rewrites the references in one of Tiled's files, and leaves every other byte. */
-#include "base/spelling.h"
-#include "plugins/tilemap/document.h"
+#include "core/base/spelling.h"
+#include "modules/tilemap/document.h"
 
 #include <stdlib.h>
 #include <string.h>

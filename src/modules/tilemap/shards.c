@@ -1,5 +1,5 @@
 /* Breaks collision shapes into convex pieces. */
-#include "plugins/tilemap/reading.h"
+#include "modules/tilemap/reading.h"
 
 #include <string.h>
 

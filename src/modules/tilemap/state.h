@@ -1,9 +1,9 @@
 /* What the files of the tilemap plugin share, beyond the map itself. */
-#ifndef RW_PLUGINS_TILEMAP_STATE_H
-#define RW_PLUGINS_TILEMAP_STATE_H
+#ifndef RW_MODULES_TILEMAP_STATE_H
+#define RW_MODULES_TILEMAP_STATE_H
 
-#include "plugins/tilemap/map.h"
-#include "plugins/tilemap/tracing.h"
+#include "modules/tilemap/map.h"
+#include "modules/tilemap/tracing.h"
 #include "rowan/query.h"
 
 /* The struct of `tilemap`. */

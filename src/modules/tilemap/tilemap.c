@@ -1,11 +1,11 @@
 /* The component, and the plugin's setup. */
-#include "plugins/tilemap/tilemap.h"
+#include "modules/tilemap/tilemap.h"
 
-#include "plugins/tilemap/document.h"
-#include "plugins/tilemap/state.h"
+#include "engine/services.h"
+#include "modules/tilemap/document.h"
+#include "modules/tilemap/state.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
-#include "runtime/services.h"
 
 #define FIELD(field, kind) .name = #field, .type = (kind), .offset = offsetof(rw_tilemap, field)
 

@@ -1,6 +1,6 @@
 /* Tiled maps: `tilemap`, its drawing and its collision, and the `tilemap` functions. */
-#ifndef RW_PLUGINS_TILEMAP_TILEMAP_H
-#define RW_PLUGINS_TILEMAP_TILEMAP_H
+#ifndef RW_MODULES_TILEMAP_TILEMAP_H
+#define RW_MODULES_TILEMAP_TILEMAP_H
 
 #include "rowan/engine.h"
 

@@ -1,4 +1,4 @@
-#include "plugins/tilemap/map.h"
+#include "modules/tilemap/map.h"
 
 #include <stdlib.h>
 

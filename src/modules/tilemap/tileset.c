@@ -1,5 +1,5 @@
-#include "base/spelling.h"
-#include "plugins/tilemap/reading.h"
+#include "core/base/spelling.h"
+#include "modules/tilemap/reading.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Boxes are first joined into rows and blocks, which leaves few shards of a level. Then each side
  * of each shard loses the stretches that another covers, and what remains is the outline. */
-#include "plugins/tilemap/tracing.h"
+#include "modules/tilemap/tracing.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* Merges convex shards, which may touch and overlap, into the pieces of a patch. */
-#ifndef RW_PLUGINS_TILEMAP_TRACING_H
-#define RW_PLUGINS_TILEMAP_TRACING_H
+#ifndef RW_MODULES_TILEMAP_TRACING_H
+#define RW_MODULES_TILEMAP_TRACING_H
 
-#include "plugins/tilemap/map.h"
-#include "runtime/patchwork.h"
+#include "engine/patchwork.h"
+#include "modules/tilemap/map.h"
 
 enum {
     RW_MOST_TRACED = 8192, /* each shard is tried against each other */

@@ -1,4 +1,4 @@
-#include "plugins/tilemap/document.h"
+#include "modules/tilemap/document.h"
 
 #include <expat.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "plugins/ui/atlas.h"
+#include "modules/ui/atlas.h"
 
 #include <string.h>
 

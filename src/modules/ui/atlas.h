@@ -1,9 +1,9 @@
 /* Pictures of TrueType glyphs, made when they are first drawn at a size. */
-#ifndef RW_PLUGINS_UI_ATLAS_H
-#define RW_PLUGINS_UI_ATLAS_H
+#ifndef RW_MODULES_UI_ATLAS_H
+#define RW_MODULES_UI_ATLAS_H
 
-#include "base/map.h"
-#include "plugins/ui/font.h"
+#include "core/base/map.h"
+#include "modules/ui/font.h"
 
 enum {
     RW_MOST_ATLAS_PAGES = 32,

@@ -1,9 +1,9 @@
 /* BMFont's text and XML forms are both records: a name, and then pairs of a key and a value. */
-#include "base/number.h"
-#include "base/path.h"
-#include "plugins/ui/font.h"
-#include "runtime/services.h"
-#include "scene/library.h"
+#include "core/base/number.h"
+#include "core/base/path.h"
+#include "core/scene/library.h"
+#include "engine/services.h"
+#include "modules/ui/font.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "plugins/ui/boxes.h"
+#include "modules/ui/boxes.h"
 
+#include "core/tree/hierarchy.h"
 #include "rowan/node.h"
-#include "tree/hierarchy.h"
 
 static const rw_color plain_fills[] = {
     [RW_WIDGET_LABEL] = {0, 0, 0, 0},

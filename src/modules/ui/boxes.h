@@ -1,8 +1,8 @@
 /* The first step of a layout: a box for each widget that takes part, with all but its place. */
-#ifndef RW_PLUGINS_UI_BOXES_H
-#define RW_PLUGINS_UI_BOXES_H
+#ifndef RW_MODULES_UI_BOXES_H
+#define RW_MODULES_UI_BOXES_H
 
-#include "plugins/ui/layout.h"
+#include "modules/ui/layout.h"
 
 /* False when memory runs out. */
 bool rw_boxes_gather(rw_layout *layout);

@@ -1,11 +1,11 @@
 /* The UI takes its share of the input as a frame begins, against the layout that was last drawn, so
  * that the game never sees it. Scripts hear of clicks later, in the UI's step of the frame. */
-#include "plugins/ui/state.h"
+#include "engine/input/input.h"
+#include "engine/languages.h"
+#include "engine/scenes.h"
+#include "engine/services.h"
+#include "modules/ui/state.h"
 #include "rowan/node.h"
-#include "runtime/input.h"
-#include "runtime/languages.h"
-#include "runtime/scenes.h"
-#include "runtime/services.h"
 
 /* In seconds, for a direction that is held. */
 static const double first_repeat = 0.4;

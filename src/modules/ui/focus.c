@@ -3,9 +3,9 @@
  * While a button has the focus the game does not get the arrows, Enter or Space. So the focus moves
  * on within a menu, into a dialog that covers it, and back; but never from a menu that closes to a
  * button that merely happens to be on the screen. */
-#include "plugins/ui/state.h"
+#include "engine/scenes.h"
+#include "modules/ui/state.h"
 #include "rowan/node.h"
-#include "runtime/scenes.h"
 
 static void set_flag(rw_widget *widget, bool is_focused) {
     widget->focused = widget->had_focus = is_focused;

@@ -1,4 +1,4 @@
-#include "plugins/ui/font.h"
+#include "modules/ui/font.h"
 
 #include <stdlib.h>
 #include <string.h>

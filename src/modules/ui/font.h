@@ -1,9 +1,9 @@
 /* TrueType and bitmap fonts. Lengths are in ems: times the font's size, they are pixels. */
-#ifndef RW_PLUGINS_UI_FONT_H
-#define RW_PLUGINS_UI_FONT_H
+#ifndef RW_MODULES_UI_FONT_H
+#define RW_MODULES_UI_FONT_H
 
-#include "runtime/drawing.h"
-#include "runtime/formats.h"
+#include "engine/drawing/drawing.h"
+#include "engine/formats.h"
 
 #include <stb/stb_truetype.h>
 

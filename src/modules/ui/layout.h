@@ -1,9 +1,9 @@
 /* Where each widget lies on a screen. It follows from the world alone, and changes nothing. */
-#ifndef RW_PLUGINS_UI_LAYOUT_H
-#define RW_PLUGINS_UI_LAYOUT_H
+#ifndef RW_MODULES_UI_LAYOUT_H
+#define RW_MODULES_UI_LAYOUT_H
 
-#include "plugins/ui/text.h"
-#include "plugins/ui/widget.h"
+#include "modules/ui/text.h"
+#include "modules/ui/widget.h"
 #include "rowan/query.h"
 
 /* A widget as it is laid out, in the screen's pixels. */

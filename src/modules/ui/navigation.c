@@ -1,5 +1,5 @@
 /* Where the arrows and Tab take the focus. */
-#include "plugins/ui/state.h"
+#include "modules/ui/state.h"
 
 /* A button that lies off to one side counts as this many times as far. */
 static const double sideways_cost = 3;

@@ -1,6 +1,6 @@
 /* Between the UI, the screen and the world. */
-#include "runtime/operations.h"
-#include "plugins/ui/state.h"
+#include "engine/operations/operations.h"
+#include "modules/ui/state.h"
 #include "rowan/input.h"
 #include "rowan/node.h"
 

@@ -1,6 +1,6 @@
 /* Hands the renderer the widgets. Edges and baselines lie on whole pixels, which keeps them sharp.
  */
-#include "plugins/ui/state.h"
+#include "modules/ui/state.h"
 #include "rowan/node.h"
 
 static const rw_color hover_light = {1, 1, 1, 0.14f};

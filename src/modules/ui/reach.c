@@ -1,5 +1,5 @@
 /* Whether the pointer could click a button. Keys and pads reach exactly the same ones. */
-#include "plugins/ui/state.h"
+#include "modules/ui/state.h"
 
 /* The pointer stands on whole pixels. */
 static rw_rect pixels_of(const rw_widget_box *box) {

@@ -1,10 +1,10 @@
 /* What the files of the UI plugin share. */
-#ifndef RW_PLUGINS_UI_STATE_H
-#define RW_PLUGINS_UI_STATE_H
+#ifndef RW_MODULES_UI_STATE_H
+#define RW_MODULES_UI_STATE_H
 
-#include "plugins/ui/atlas.h"
-#include "plugins/ui/layout.h"
-#include "runtime/keys.h"
+#include "engine/input/keys.h"
+#include "modules/ui/atlas.h"
+#include "modules/ui/layout.h"
 
 /* What a key means to the UI. */
 typedef enum rw_ui_command {

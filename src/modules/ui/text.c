@@ -1,7 +1,7 @@
-#include "plugins/ui/text.h"
+#include "modules/ui/text.h"
 
-#include "base/hash.h"
-#include "text/utf8.h"
+#include "core/base/hash.h"
+#include "core/text/utf8.h"
 
 enum {
     REPLACEMENT = 0xFFFD,

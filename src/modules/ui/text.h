@@ -1,8 +1,8 @@
 /* Sets UTF-8 text in lines. Lengths are pixels. */
-#ifndef RW_PLUGINS_UI_TEXT_H
-#define RW_PLUGINS_UI_TEXT_H
+#ifndef RW_MODULES_UI_TEXT_H
+#define RW_MODULES_UI_TEXT_H
 
-#include "plugins/ui/font.h"
+#include "modules/ui/font.h"
 
 enum {
     RW_REMEMBERED_PAIRS = 1024,

@@ -1,7 +1,7 @@
 /* stb_truetype trusts its input. So each table that it reads must be whole and match its checksum
  * before it sees the file. */
-#include "base/embedded.h"
-#include "plugins/ui/font.h"
+#include "core/base/embedded.h"
+#include "modules/ui/font.h"
 
 #include <string.h>
 

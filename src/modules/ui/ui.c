@@ -1,10 +1,10 @@
 /* The plugin's setup, and what follows from writing a widget. */
-#include "plugins/ui/ui.h"
+#include "modules/ui/ui.h"
 
-#include "ecs/schema.h"
-#include "plugins/ui/state.h"
+#include "core/ecs/schema.h"
+#include "engine/services.h"
+#include "modules/ui/state.h"
 #include "rowan/node.h"
-#include "runtime/services.h"
 
 static bool was_clicked(const rw_ui *ui, rw_node node) {
     for (uint32_t i = 0; i < ui->controls.clicked.count; i++) {

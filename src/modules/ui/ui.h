@@ -1,6 +1,6 @@
 /* The game's UI: `widget`, with its layout, its text and its input. */
-#ifndef RW_PLUGINS_UI_UI_H
-#define RW_PLUGINS_UI_UI_H
+#ifndef RW_MODULES_UI_UI_H
+#define RW_MODULES_UI_UI_H
 
 #include "rowan/engine.h"
 

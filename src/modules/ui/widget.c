@@ -1,7 +1,7 @@
-#include "plugins/ui/widget.h"
+#include "modules/ui/widget.h"
 
-#include "runtime/drawing.h"
-#include "runtime/services.h"
+#include "engine/drawing/drawing.h"
+#include "engine/services.h"
 
 #define NAMED(key, field, kind) .name = (key), .type = (kind), .offset = offsetof(rw_widget, field)
 #define FIELD(field, kind) NAMED(#field, field, kind)

@@ -1,6 +1,6 @@
 /* The struct of `widget`. Its lengths are UI pixels, which the layout scales to the screen's. */
-#ifndef RW_PLUGINS_UI_WIDGET_H
-#define RW_PLUGINS_UI_WIDGET_H
+#ifndef RW_MODULES_UI_WIDGET_H
+#define RW_MODULES_UI_WIDGET_H
 
 #include "rowan/component.h"
 

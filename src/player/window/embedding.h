@@ -3,7 +3,7 @@
 #ifndef RW_WINDOW_EMBEDDING_H
 #define RW_WINDOW_EMBEDDING_H
 
-#include "plugins/window/window.h"
+#include "player/window/window.h"
 
 union SDL_Event;
 

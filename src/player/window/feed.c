@@ -1,6 +1,6 @@
-#include "plugins/window/feed.h"
+#include "player/window/feed.h"
 
-#include "runtime/services.h"
+#include "engine/services.h"
 
 static void push(rw_feed *feed, rw_input_event event) {
     rw_status status = rw_input_push(feed->engine, event);

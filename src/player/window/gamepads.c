@@ -1,4 +1,4 @@
-#include "plugins/window/gamepads.h"
+#include "player/window/gamepads.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef RW_WINDOW_GAMEPADS_H
 #define RW_WINDOW_GAMEPADS_H
 
-#include "plugins/window/feed.h"
+#include "player/window/feed.h"
 
 #include <SDL.h>
 

@@ -1,4 +1,4 @@
-#include "plugins/window/pace.h"
+#include "player/window/pace.h"
 
 #include <math.h>
 

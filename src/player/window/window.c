@@ -1,9 +1,9 @@
-#include "plugins/window/window.h"
+#include "player/window/window.h"
 
-#include "plugins/window/embedding.h"
-#include "plugins/window/gamepads.h"
-#include "plugins/window/pace.h"
-#include "runtime/services.h"
+#include "engine/services.h"
+#include "player/window/embedding.h"
+#include "player/window/gamepads.h"
+#include "player/window/pace.h"
 
 #include <stdio.h>
 #include <stdlib.h>

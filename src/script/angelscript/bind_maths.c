@@ -1,7 +1,7 @@
 /* Vectors, rotations and the functions of numbers. All three kinds are worked on as four doubles.
  */
-#include "base/maths.h"
-#include "plugins/angelscript/bindings.h"
+#include "core/base/maths.h"
+#include "script/angelscript/bindings.h"
 
 #include <stdio.h>
 #include <string.h>

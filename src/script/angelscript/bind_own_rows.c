@@ -1,9 +1,9 @@
 /* The rows of the API table that each language provides in its own way, but for those of maths. */
-#include "plugins/angelscript/bindings.h"
+#include "core/scene/scripts.h"
+#include "engine/events.h"
+#include "engine/operations/operations.h"
 #include "rowan/transform.h"
-#include "runtime/events.h"
-#include "runtime/operations.h"
-#include "scene/scripts.h"
+#include "script/angelscript/bindings.h"
 
 #define TEXT(index) rw_as_bytes(RW_AS_ARGUMENT(rw_as_text *, index))
 

@@ -1,9 +1,9 @@
 /* The type `Value`: its conversions, and its members as a table, a list or a live component. */
-#include "base/number.h"
-#include "base/spelling.h"
-#include "ecs/convert.h"
-#include "plugins/angelscript/bindings.h"
-#include "runtime/operations.h"
+#include "core/base/number.h"
+#include "core/base/spelling.h"
+#include "core/ecs/convert.h"
+#include "engine/operations/operations.h"
+#include "script/angelscript/bindings.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* What scripts can call. Each function that binds gives false if the machine refuses something. */
-#ifndef RW_PLUGINS_ANGELSCRIPT_BINDINGS_H
-#define RW_PLUGINS_ANGELSCRIPT_BINDINGS_H
+#ifndef RW_SCRIPT_ANGELSCRIPT_BINDINGS_H
+#define RW_SCRIPT_ANGELSCRIPT_BINDINGS_H
 
-#include "plugins/angelscript/host.h"
-#include "runtime/api.h"
+#include "engine/operations/table.h"
+#include "script/angelscript/host.h"
 
 /* A native function, as rw_as_declare takes it. */
 typedef struct rw_as_row {

@@ -1,6 +1,6 @@
-#include "base/path.h"
-#include "base/spelling.h"
-#include "plugins/angelscript/host.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "script/angelscript/host.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Script files, and what they compile to. */
-#ifndef RW_PLUGINS_ANGELSCRIPT_CODE_H
-#define RW_PLUGINS_ANGELSCRIPT_CODE_H
+#ifndef RW_SCRIPT_ANGELSCRIPT_CODE_H
+#define RW_SCRIPT_ANGELSCRIPT_CODE_H
 
-#include "plugins/angelscript/guard.h"
+#include "script/angelscript/guard.h"
 
 typedef struct rw_as_instance rw_as_instance;
 

@@ -1,7 +1,7 @@
 /* Values to and from the engine's own, through which they also reach other languages. */
-#include "ecs/convert.h"
-#include "plugins/angelscript/host.h"
-#include "tree/world.h"
+#include "core/ecs/convert.h"
+#include "core/tree/world.h"
+#include "script/angelscript/host.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "plugins/angelscript/host.h"
-#include "runtime/events.h"
-#include "runtime/profile.h"
+#include "engine/events.h"
+#include "engine/profile/profile.h"
+#include "script/angelscript/host.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Runs script code within its limits of time, memory and depth, and reports its faults. */
-#ifndef RW_PLUGINS_ANGELSCRIPT_GUARD_H
-#define RW_PLUGINS_ANGELSCRIPT_GUARD_H
+#ifndef RW_SCRIPT_ANGELSCRIPT_GUARD_H
+#define RW_SCRIPT_ANGELSCRIPT_GUARD_H
 
-#include "base/diagnostics.h"
-#include "plugins/angelscript/values.h"
+#include "core/base/diagnostics.h"
+#include "script/angelscript/values.h"
 
 enum {
     RW_AS_DEEPEST_NESTING = 100,
@@ -17,7 +17,7 @@ typedef struct rw_as_level {
     rw_as_body *body; /* NULL while the engine itself lets go of objects */
     double started;   /* negative until its first look, so that a short call reads no clock */
     bool may_wait;
-    bool is_overdue; /* see runtime/events.h */
+    bool is_overdue; /* see engine/events.h */
 } rw_as_level;
 
 typedef struct rw_as_guard {

@@ -1,4 +1,4 @@
-#include "plugins/angelscript/heap.h"
+#include "script/angelscript/heap.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* Calls scripts: the frame's hooks, events, touches and other scripts' calls. */
-#include "plugins/angelscript/host.h"
-#include "runtime/events.h"
-#include "runtime/touches.h"
+#include "engine/events.h"
+#include "engine/touches.h"
+#include "script/angelscript/host.h"
 
 #include <string.h>
 

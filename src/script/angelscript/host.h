@@ -6,15 +6,15 @@
  *   bindings, bind_*                   what scripts can call
  *   sources, code, params, instances   scripts on nodes
  *   hooks, tasks, reload, plugin */
-#ifndef RW_PLUGINS_ANGELSCRIPT_HOST_H
-#define RW_PLUGINS_ANGELSCRIPT_HOST_H
+#ifndef RW_SCRIPT_ANGELSCRIPT_HOST_H
+#define RW_SCRIPT_ANGELSCRIPT_HOST_H
 
-#include "plugins/angelscript/guard.h"
-#include "plugins/angelscript/instances.h"
-#include "plugins/angelscript/tasks.h"
+#include "engine/languages.h"
+#include "engine/services.h"
 #include "rowan/node.h"
-#include "runtime/languages.h"
-#include "runtime/services.h"
+#include "script/angelscript/guard.h"
+#include "script/angelscript/instances.h"
+#include "script/angelscript/tasks.h"
 
 /* What is kept for the node in a slot. */
 typedef struct rw_as_record {

@@ -1,6 +1,6 @@
-#include "plugins/angelscript/host.h"
-#include "scene/library.h"
-#include "scene/scripts.h"
+#include "core/scene/library.h"
+#include "core/scene/scripts.h"
+#include "script/angelscript/host.h"
 
 #include <stdio.h>
 

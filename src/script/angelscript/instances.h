@@ -2,12 +2,12 @@
  * is called, is then ready, and from the next frame on has the frame's hooks.
  *
  * Nothing here is freed while a script runs: what has ended waits for rw_as_tidy. */
-#ifndef RW_PLUGINS_ANGELSCRIPT_INSTANCES_H
-#define RW_PLUGINS_ANGELSCRIPT_INSTANCES_H
+#ifndef RW_SCRIPT_ANGELSCRIPT_INSTANCES_H
+#define RW_SCRIPT_ANGELSCRIPT_INSTANCES_H
 
-#include "plugins/angelscript/code.h"
-#include "runtime/events.h"
-#include "runtime/languages.h"
+#include "engine/events.h"
+#include "engine/languages.h"
+#include "script/angelscript/code.h"
 
 /* One run of a file's code: an object of its class, or else its globals. A reload makes another. */
 struct rw_as_body {

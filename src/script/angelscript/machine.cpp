@@ -1,5 +1,5 @@
 // Makes the machine, and declares what C offers to scripts.
-#include "plugins/angelscript/machine.hpp"
+#include "script/angelscript/machine.hpp"
 
 #include <cstring>
 #include <new>

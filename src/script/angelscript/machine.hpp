@@ -1,8 +1,8 @@
 // What the adapter's files share.
-#ifndef RW_PLUGINS_ANGELSCRIPT_MACHINE_HPP
-#define RW_PLUGINS_ANGELSCRIPT_MACHINE_HPP
+#ifndef RW_SCRIPT_ANGELSCRIPT_MACHINE_HPP
+#define RW_SCRIPT_ANGELSCRIPT_MACHINE_HPP
 
-#include "plugins/angelscript/machine.h"
+#include "script/angelscript/machine.h"
 
 #define AS_USE_NAMESPACE
 #include <angelscript.h>

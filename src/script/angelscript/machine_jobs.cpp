@@ -1,5 +1,5 @@
 // Runs script code.
-#include "plugins/angelscript/machine.hpp"
+#include "script/angelscript/machine.hpp"
 
 #include <cstdio>
 #include <cstring>

@@ -1,5 +1,5 @@
 // Compiles modules, and looks into them and into what scripts hold.
-#include "plugins/angelscript/machine.hpp"
+#include "script/angelscript/machine.hpp"
 
 #include <cstdio>
 #include <cstring>

@@ -1,9 +1,9 @@
 /* A script's params: the public fields of its class, or else its globals. */
-#include "base/number.h"
-#include "base/spelling.h"
-#include "plugins/angelscript/host.h"
-#include "scene/library.h"
-#include "scene/scripts.h"
+#include "core/base/number.h"
+#include "core/base/spelling.h"
+#include "core/scene/library.h"
+#include "core/scene/scripts.h"
+#include "script/angelscript/host.h"
 
 #include <stdio.h>
 

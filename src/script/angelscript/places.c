@@ -1,7 +1,7 @@
 /* Values into and out of a script's typed variables. */
-#include "base/number.h"
-#include "base/spelling.h"
-#include "plugins/angelscript/host.h"
+#include "core/base/number.h"
+#include "core/base/spelling.h"
+#include "script/angelscript/host.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,8 +1,8 @@
-#include "plugins/angelscript/plugin.h"
+#include "script/angelscript/plugin.h"
 
-#include "plugins/angelscript/bindings.h"
-#include "runtime/node_checks.h"
-#include "scene/scripts.h"
+#include "core/scene/scripts.h"
+#include "engine/node_checks.h"
+#include "script/angelscript/bindings.h"
 
 #include <stdio.h>
 

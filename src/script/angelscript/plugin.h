@@ -1,6 +1,6 @@
 /* AngelScript, as a second script language. */
-#ifndef RW_PLUGINS_ANGELSCRIPT_PLUGIN_H
-#define RW_PLUGINS_ANGELSCRIPT_PLUGIN_H
+#ifndef RW_SCRIPT_ANGELSCRIPT_PLUGIN_H
+#define RW_SCRIPT_ANGELSCRIPT_PLUGIN_H
 
 #include "rowan/engine.h"
 

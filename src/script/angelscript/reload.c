@@ -1,7 +1,7 @@
 /* Hot reload. Every instance of a saved file gets a new body, as one attempt. If any of it fails,
  * the old bodies stay, and what the attempt made is dropped. */
-#include "plugins/angelscript/host.h"
-#include "runtime/attempt.h"
+#include "engine/attempt.h"
+#include "script/angelscript/host.h"
 
 /* How an instance stood before the attempt. */
 typedef struct saved_instance {

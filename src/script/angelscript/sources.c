@@ -1,9 +1,9 @@
 /* Reads a script and what it includes, and refuses what would overrun the compiler's stack. */
-#include "base/path.h"
-#include "base/spelling.h"
-#include "plugins/angelscript/host.h"
-#include "scene/library.h"
-#include "text/source.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
+#include "core/scene/library.h"
+#include "core/text/source.h"
+#include "script/angelscript/host.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "plugins/angelscript/host.h"
+#include "script/angelscript/host.h"
 
 #include <math.h>
 #include <stdlib.h>

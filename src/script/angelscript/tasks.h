@@ -1,11 +1,11 @@
 /* What a body leaves to be called later: timers, subscriptions, calls that wait, and a gameplay
  * test. */
-#ifndef RW_PLUGINS_ANGELSCRIPT_TASKS_H
-#define RW_PLUGINS_ANGELSCRIPT_TASKS_H
+#ifndef RW_SCRIPT_ANGELSCRIPT_TASKS_H
+#define RW_SCRIPT_ANGELSCRIPT_TASKS_H
 
-#include "plugins/angelscript/guard.h"
-#include "runtime/events.h"
-#include "runtime/timers.h"
+#include "engine/events.h"
+#include "engine/timers.h"
+#include "script/angelscript/guard.h"
 
 typedef struct rw_as_task {
     double serial; /* what a script's handle holds */

@@ -1,7 +1,7 @@
-#include "plugins/angelscript/values.h"
+#include "script/angelscript/values.h"
 
-#include "base/number.h"
-#include "plugins/angelscript/host.h"
+#include "core/base/number.h"
+#include "script/angelscript/host.h"
 
 #include <string.h>
 

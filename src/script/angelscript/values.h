@@ -1,14 +1,14 @@
 /* What scripts hold: strings, and the type `Value`, which stands for whatever Lua would pass
  * without a type. Strings and tables are counted. A value that a function makes is the caller's
  * to release, and one that it is given is borrowed. Each false has set the host's problem. */
-#ifndef RW_PLUGINS_ANGELSCRIPT_VALUES_H
-#define RW_PLUGINS_ANGELSCRIPT_VALUES_H
+#ifndef RW_SCRIPT_ANGELSCRIPT_VALUES_H
+#define RW_SCRIPT_ANGELSCRIPT_VALUES_H
 
-#include "base/buffer.h"
-#include "base/map.h"
-#include "base/value.h"
-#include "plugins/angelscript/machine.h"
+#include "core/base/buffer.h"
+#include "core/base/map.h"
+#include "core/base/value.h"
 #include "rowan/component.h"
+#include "script/angelscript/machine.h"
 
 /* What lies at an address of the machine's, whatever its alignment. */
 #define RW_AS_AT(type, address)                                                                    \

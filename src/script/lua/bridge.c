@@ -1,12 +1,12 @@
-#include "plugins/lua/bridge.h"
+#include "script/lua/bridge.h"
 
-#include "base/spelling.h"
-#include "plugins/lua/patterns.h"
-#include "runtime/api.h"
-#include "runtime/events.h"
-#include "runtime/profile.h"
-#include "runtime/services.h"
-#include "runtime/touches.h"
+#include "core/base/spelling.h"
+#include "engine/events.h"
+#include "engine/operations/table.h"
+#include "engine/profile/profile.h"
+#include "engine/services.h"
+#include "engine/touches.h"
+#include "script/lua/patterns.h"
 
 #include <string.h>
 

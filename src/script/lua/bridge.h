@@ -1,9 +1,9 @@
 /* C functions that the engine's Lua calls through the FFI, apart from the API table's.
  * None runs Lua or raises. One that returns a status leaves its message in the engine's call. */
-#ifndef RW_PLUGINS_LUA_BRIDGE_H
-#define RW_PLUGINS_LUA_BRIDGE_H
+#ifndef RW_SCRIPT_LUA_BRIDGE_H
+#define RW_SCRIPT_LUA_BRIDGE_H
 
-#include "plugins/lua/host.h"
+#include "script/lua/host.h"
 
 typedef struct rw_lua_function {
     const char *name;

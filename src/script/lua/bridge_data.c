@@ -1,11 +1,11 @@
 /* Values, components and script parameters. A slot is always that of a live node. */
-#include "base/spelling.h"
-#include "ecs/components.h"
-#include "plugins/lua/bridge.h"
-#include "runtime/operations.h"
-#include "runtime/services.h"
-#include "scene/game_components.h"
-#include "scene/scripts.h"
+#include "core/base/spelling.h"
+#include "core/ecs/components.h"
+#include "core/scene/game_components.h"
+#include "core/scene/scripts.h"
+#include "engine/operations/operations.h"
+#include "engine/services.h"
+#include "script/lua/bridge.h"
 
 #include <math.h>
 

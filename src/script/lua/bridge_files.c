@@ -1,11 +1,11 @@
 /* Script files. Texts that these give live until the next of them is called. */
-#include "base/files.h"
-#include "base/path.h"
-#include "plugins/lua/bridge.h"
-#include "plugins/lua/instrument.h"
-#include "runtime/api.h"
-#include "runtime/services.h"
-#include "scene/library.h"
+#include "core/base/files.h"
+#include "core/base/path.h"
+#include "core/scene/library.h"
+#include "engine/operations/table.h"
+#include "engine/services.h"
+#include "script/lua/bridge.h"
+#include "script/lua/instrument.h"
 
 #include <string.h>
 

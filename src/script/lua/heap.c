@@ -1,6 +1,6 @@
-#include "plugins/lua/heap.h"
+#include "script/lua/heap.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,8 @@
  * Scripts make and drop small objects by the million, and the collector visits each. So those of
  * one size share a page, where they need no header and are reused side by side, and pages are cut
  * from huge ones. It goes to the system directly: a state's size is bounded by its own limit. */
-#ifndef RW_PLUGINS_LUA_HEAP_H
-#define RW_PLUGINS_LUA_HEAP_H
+#ifndef RW_SCRIPT_LUA_HEAP_H
+#define RW_SCRIPT_LUA_HEAP_H
 
 #include <stddef.h>
 #include <stdint.h>

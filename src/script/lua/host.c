@@ -1,7 +1,7 @@
-#include "plugins/lua/host.h"
+#include "script/lua/host.h"
 
-#include "base/embedded.h"
-#include "runtime/services.h"
+#include "core/base/embedded.h"
+#include "engine/services.h"
 
 #include <lauxlib.h>
 #include <lualib.h>

@@ -1,12 +1,12 @@
 /* The C side of one engine's Lua. */
-#ifndef RW_PLUGINS_LUA_HOST_H
-#define RW_PLUGINS_LUA_HOST_H
+#ifndef RW_SCRIPT_LUA_HOST_H
+#define RW_SCRIPT_LUA_HOST_H
 
-#include "base/buffer.h"
-#include "plugins/lua/heap.h"
-#include "runtime/attempt.h"
-#include "runtime/languages.h"
-#include "runtime/timers.h"
+#include "core/base/buffer.h"
+#include "engine/attempt.h"
+#include "engine/languages.h"
+#include "engine/timers.h"
+#include "script/lua/heap.h"
 
 #include <lua.h>
 

@@ -1,7 +1,7 @@
-#include "plugins/lua/instrument.h"
+#include "script/lua/instrument.h"
 
-#include "base/spelling.h"
-#include "plugins/lua/lexer.h"
+#include "core/base/spelling.h"
+#include "script/lua/lexer.h"
 
 #include <string.h>
 

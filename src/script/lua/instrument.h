@@ -7,10 +7,10 @@
  * change to a copy that the script has kept. So that becomes `__rw_edit(view, "view").rgba.a = 1`,
  * and `table.insert(view.list, 1)` becomes `__rw_edit(table.insert)(__rw_edit(view, "view").list,
  * 1)`. See engine/edits.lua. */
-#ifndef RW_PLUGINS_LUA_INSTRUMENT_H
-#define RW_PLUGINS_LUA_INSTRUMENT_H
+#ifndef RW_SCRIPT_LUA_INSTRUMENT_H
+#define RW_SCRIPT_LUA_INSTRUMENT_H
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 
 /* Whether any view gives a table for a property of this name. */
 typedef bool rw_lua_copy_test(const void *user, const char *name);

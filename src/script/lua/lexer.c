@@ -1,4 +1,4 @@
-#include "plugins/lua/lexer.h"
+#include "script/lua/lexer.h"
 
 #include <string.h>
 

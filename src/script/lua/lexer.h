@@ -1,7 +1,7 @@
 /* Cuts valid, terminated Lua into tokens. An operator comes one character at a time, but for dots
  * and `::`. */
-#ifndef RW_PLUGINS_LUA_LEXER_H
-#define RW_PLUGINS_LUA_LEXER_H
+#ifndef RW_SCRIPT_LUA_LEXER_H
+#define RW_SCRIPT_LUA_LEXER_H
 
 #include <stdbool.h>
 

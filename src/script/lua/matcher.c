@@ -1,4 +1,4 @@
-#include "plugins/lua/matcher.h"
+#include "script/lua/matcher.h"
 
 #include <lauxlib.h>
 #include <string.h>

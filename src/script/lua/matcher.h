@@ -1,7 +1,7 @@
 /* Lua's string patterns, with a step counter. LuaJIT's own matcher cannot be interrupted, and a
  * short pattern can take it years. */
-#ifndef RW_PLUGINS_LUA_MATCHER_H
-#define RW_PLUGINS_LUA_MATCHER_H
+#ifndef RW_SCRIPT_LUA_MATCHER_H
+#define RW_SCRIPT_LUA_MATCHER_H
 
 #include <lua.h>
 #include <stdbool.h>

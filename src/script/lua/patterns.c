@@ -1,7 +1,7 @@
 /* The functions of Lua's string library that take patterns, on the interruptible matcher. */
-#include "plugins/lua/patterns.h"
+#include "script/lua/patterns.h"
 
-#include "plugins/lua/matcher.h"
+#include "script/lua/matcher.h"
 
 #include <lauxlib.h>
 #include <string.h>

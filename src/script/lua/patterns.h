@@ -1,5 +1,5 @@
-#ifndef RW_PLUGINS_LUA_PATTERNS_H
-#define RW_PLUGINS_LUA_PATTERNS_H
+#ifndef RW_SCRIPT_LUA_PATTERNS_H
+#define RW_SCRIPT_LUA_PATTERNS_H
 
 #include <lua.h>
 

@@ -1,10 +1,10 @@
-#include "plugins/lua/plugin.h"
+#include "script/lua/plugin.h"
 
-#include "plugins/lua/host.h"
-#include "runtime/api.h"
-#include "runtime/events.h"
-#include "runtime/services.h"
-#include "runtime/touches.h"
+#include "engine/events.h"
+#include "engine/operations/table.h"
+#include "engine/services.h"
+#include "engine/touches.h"
+#include "script/lua/host.h"
 
 /* A saved file is reloaded at the second look, once it has held still. */
 static const double seconds_between_polls = 0.05;

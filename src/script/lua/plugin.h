@@ -1,8 +1,8 @@
 /* Lua scripts, on LuaJIT. Most of the plugin is itself Lua: see engine/main.lua. */
-#ifndef RW_PLUGINS_LUA_PLUGIN_H
-#define RW_PLUGINS_LUA_PLUGIN_H
+#ifndef RW_SCRIPT_LUA_PLUGIN_H
+#define RW_SCRIPT_LUA_PLUGIN_H
 
-#include "base/buffer.h"
+#include "core/base/buffer.h"
 #include "rowan/engine.h"
 
 extern const rw_plugin rw_lua_plugin;

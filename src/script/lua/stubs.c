@@ -1,6 +1,6 @@
-#include "plugins/lua/plugin.h"
+#include "script/lua/plugin.h"
 
-#include "runtime/api.h"
+#include "engine/operations/table.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Imports `[[entity]]` TOML. A value of the wrong type, and a key that the dialect does not have,
  * are passed on as they are, for the native reader to judge. */
-#include "scene/import.h"
+#include "core/scene/dialects/import.h"
 
 typedef struct entity {
     rw_importer *importer;

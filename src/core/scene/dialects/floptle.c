@@ -1,10 +1,10 @@
-#include "scene/floptle.h"
+#include "core/scene/dialects/floptle.h"
 
-#include "base/color.h"
-#include "base/maths.h"
-#include "base/path.h"
-#include "scene/floptle_import.h"
-#include "text/parse.h"
+#include "core/base/color.h"
+#include "core/base/maths.h"
+#include "core/base/path.h"
+#include "core/scene/dialects/floptle_import.h"
+#include "core/text/parse.h"
 
 /* A native node may have an id and a translation too, but none of the others. */
 bool rw_floptle_is_node(const rw_value *record) {

@@ -1,9 +1,9 @@
 /* Imports Floptle's RON by rewriting its values into the native form.
  * What has no counterpart is passed on under a key that starts with `floptle_`. */
-#ifndef RW_SCENE_FLOPTLE_H
-#define RW_SCENE_FLOPTLE_H
+#ifndef RW_CORE_SCENE_DIALECTS_FLOPTLE_H
+#define RW_CORE_SCENE_DIALECTS_FLOPTLE_H
 
-#include "scene/author.h"
+#include "core/scene/author.h"
 
 bool rw_floptle_is_node(const rw_value *record);
 bool rw_floptle_is_scene(const rw_value *root);

@@ -1,5 +1,5 @@
 /* Floptle's `audio`, as an audio_source. */
-#include "scene/floptle_import.h"
+#include "core/scene/dialects/floptle_import.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* What the files of the Floptle importer share.
  * A value of the wrong type is passed on as it is, for the native reader to complain of. */
-#ifndef RW_SCENE_FLOPTLE_IMPORT_H
-#define RW_SCENE_FLOPTLE_IMPORT_H
+#ifndef RW_CORE_SCENE_DIALECTS_FLOPTLE_IMPORT_H
+#define RW_CORE_SCENE_DIALECTS_FLOPTLE_IMPORT_H
 
-#include "scene/author.h"
+#include "core/scene/author.h"
 
 #include <string.h>
 

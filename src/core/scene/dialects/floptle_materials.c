@@ -1,8 +1,8 @@
 /* Materials, on a node or in a file of their own. */
-#include "scene/floptle.h"
+#include "core/scene/dialects/floptle.h"
 
-#include "base/path.h"
-#include "scene/floptle_import.h"
+#include "core/base/path.h"
+#include "core/scene/dialects/floptle_import.h"
 
 #include <math.h>
 

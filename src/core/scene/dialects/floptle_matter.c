@@ -1,7 +1,7 @@
 /* What a node is made of, and what it carries. */
-#include "scene/floptle_import.h"
+#include "core/scene/dialects/floptle_import.h"
 
-#include "base/maths.h"
+#include "core/base/maths.h"
 
 void rw_import_primitive_sizes(rw_import *import, rw_value *table, const rw_value *shape,
                                bool is_solid) {

@@ -1,5 +1,5 @@
 /* Bodies and colliders. */
-#include "scene/floptle_import.h"
+#include "core/scene/dialects/floptle_import.h"
 
 #include <math.h>
 

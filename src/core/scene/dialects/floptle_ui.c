@@ -1,6 +1,6 @@
 /* Floptle's `ui_layer` and `ui`, as widgets. */
-#include "base/maths.h"
-#include "scene/floptle_import.h"
+#include "core/base/maths.h"
+#include "core/scene/dialects/floptle_import.h"
 
 #include <math.h>
 

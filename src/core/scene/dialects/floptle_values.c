@@ -1,6 +1,6 @@
 /* Reads Floptle's values, and writes native ones. */
-#include "base/maths.h"
-#include "scene/floptle_import.h"
+#include "core/base/maths.h"
+#include "core/scene/dialects/floptle_import.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "scene/import.h"
+#include "core/scene/dialects/import.h"
 
-#include "scene/floptle.h"
+#include "core/scene/dialects/floptle.h"
 
 const char *const rw_node_lists[] = {"nodes", "entity", NULL};
 

@@ -1,8 +1,8 @@
 /* Tells the imported dialects by their content, and rewrites their values into the native form. */
-#ifndef RW_SCENE_IMPORT_H
-#define RW_SCENE_IMPORT_H
+#ifndef RW_CORE_SCENE_DIALECTS_IMPORT_H
+#define RW_CORE_SCENE_DIALECTS_IMPORT_H
 
-#include "scene/author.h"
+#include "core/scene/author.h"
 
 /* The keys under which a file lists its nodes, ending with NULL. */
 extern const char *const rw_node_lists[];

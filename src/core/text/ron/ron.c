@@ -1,9 +1,9 @@
 /* A RON file: attributes, names, structs, tuples, lists and maps. */
-#include "text/ron.h"
+#include "core/text/ron/ron.h"
 
-#include "text/plain_number.h"
-#include "text/records.h"
-#include "text/utf8.h"
+#include "core/text/plain_number.h"
+#include "core/text/records.h"
+#include "core/text/utf8.h"
 
 /* Keeps the choice between kinds of value a plain jump, which saves no registers. */
 #define OUT_OF_LINE __attribute__((noinline))

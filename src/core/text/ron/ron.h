@@ -1,9 +1,9 @@
 /* The parts of the RON parser. They follow the conventions of reader.h. */
-#ifndef RW_TEXT_RON_H
-#define RW_TEXT_RON_H
+#ifndef RW_CORE_TEXT_RON_RON_H
+#define RW_CORE_TEXT_RON_RON_H
 
-#include "base/number.h"
-#include "text/reader.h"
+#include "core/base/number.h"
+#include "core/text/reader.h"
 
 /* Whether `"`, `'` or one of their forms with `b` and `r` begins here. */
 bool rw_ron_is_quoted(const char *at);

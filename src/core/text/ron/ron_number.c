@@ -1,5 +1,5 @@
 /* RON's numbers, by the full grammar. */
-#include "text/ron.h"
+#include "core/text/ron/ron.h"
 
 #include <math.h>
 #include <stdio.h>

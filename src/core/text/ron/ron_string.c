@@ -1,6 +1,6 @@
 /* RON's strings, byte strings, raw strings, characters and bytes. */
-#include "text/ron.h"
-#include "text/utf8.h"
+#include "core/text/ron/ron.h"
+#include "core/text/utf8.h"
 
 typedef struct string_form {
     const char *opening; /* the quote */

@@ -1,7 +1,7 @@
 /* A TOML file, line by line: headers, and the records that they make. */
-#include "text/toml.h"
+#include "core/text/toml/toml.h"
 
-#include "text/records.h"
+#include "core/text/records.h"
 
 /* A `[[list]]` of records. Its last item stays open until the next begins or the file ends, because
  * a header anywhere below may add to it. */

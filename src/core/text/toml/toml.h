@@ -1,8 +1,8 @@
 /* The parts of the TOML parser. They follow the conventions of reader.h. */
-#ifndef RW_TEXT_TOML_H
-#define RW_TEXT_TOML_H
+#ifndef RW_CORE_TEXT_TOML_TOML_H
+#define RW_CORE_TEXT_TOML_TOML_H
 
-#include "text/reader.h"
+#include "core/text/reader.h"
 
 /* From the `#` to the line break or the end of the file. */
 const char *rw_toml_skip_comment(rw_reader *reader, const char *at);

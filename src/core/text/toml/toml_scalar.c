@@ -1,6 +1,6 @@
 /* TOML's booleans, numbers, dates and times, by the full grammar. */
-#include "base/number.h"
-#include "text/toml.h"
+#include "core/base/number.h"
+#include "core/text/toml/toml.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* TOML's strings: basic and literal, on one line and on many. */
-#include "text/toml.h"
-#include "text/utf8.h"
+#include "core/text/toml/toml.h"
+#include "core/text/utf8.h"
 
 typedef struct string_form {
     const char *opening;

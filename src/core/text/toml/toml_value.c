@@ -1,7 +1,7 @@
 /* TOML's `key = value`: dotted keys, arrays and inline tables. */
-#include "text/plain_number.h"
-#include "text/records.h"
-#include "text/toml.h"
+#include "core/text/plain_number.h"
+#include "core/text/records.h"
+#include "core/text/toml/toml.h"
 
 static inline const char *read_value(rw_reader *reader, const char *at, rw_value *value);
 

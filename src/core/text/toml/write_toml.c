@@ -1,7 +1,7 @@
-#include "text/ron.h"
-#include "text/utf8.h"
-#include "text/write.h"
-#include "text/writer.h"
+#include "core/text/ron/ron.h"
+#include "core/text/utf8.h"
+#include "core/text/write.h"
+#include "core/text/writer.h"
 
 #include <math.h>
 

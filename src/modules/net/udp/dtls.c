@@ -3,11 +3,11 @@
  * An address may have an open session and a handshake at once, and keeps the first until the second
  * has ended well. Records in the clear never reach an open one. So nothing that a stranger sends or
  * repeats can end a session. */
-#include "plugins/net/udp/dtls.h"
+#include "modules/net/udp/dtls.h"
 
-#include "base/memory.h"
-#include "plugins/net/udp/dtls_session.h"
-#include "plugins/net/udp/throttle.h"
+#include "core/base/memory.h"
+#include "modules/net/udp/dtls_session.h"
+#include "modules/net/udp/throttle.h"
 
 #include <math.h>
 #include <mbedtls/ssl_cookie.h>

@@ -1,10 +1,10 @@
 /* Encrypted and authenticated datagrams: DTLS 1.2 by mbedTLS, with ECDHE-PSK over X25519 and
  * ChaCha20-Poly1305. The key is the password, stretched. It has no socket and no clock of its own.
  */
-#ifndef RW_PLUGINS_NET_UDP_DTLS_H
-#define RW_PLUGINS_NET_UDP_DTLS_H
+#ifndef RW_MODULES_NET_UDP_DTLS_H
+#define RW_MODULES_NET_UDP_DTLS_H
 
-#include "plugins/net/udp/udp.h"
+#include "modules/net/udp/udp.h"
 #include "rowan/base.h"
 
 enum {

@@ -1,6 +1,6 @@
-#include "plugins/net/udp/dtls_session.h"
+#include "modules/net/udp/dtls_session.h"
 
-#include "base/memory.h"
+#include "core/base/memory.h"
 
 #include <math.h>
 #include <mbedtls/pkcs5.h>

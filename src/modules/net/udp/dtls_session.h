@@ -1,8 +1,8 @@
 /* One end of one DTLS connection, and the settings that all of an endpoint's share. */
-#ifndef RW_PLUGINS_NET_UDP_DTLS_SESSION_H
-#define RW_PLUGINS_NET_UDP_DTLS_SESSION_H
+#ifndef RW_MODULES_NET_UDP_DTLS_SESSION_H
+#define RW_MODULES_NET_UDP_DTLS_SESSION_H
 
-#include "plugins/net/udp/dtls.h"
+#include "modules/net/udp/dtls.h"
 
 #include <mbedtls/ctr_drbg.h>
 #include <mbedtls/entropy.h>

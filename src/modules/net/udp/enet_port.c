@@ -1,4 +1,4 @@
-#include "plugins/net/udp/enet_port.h"
+#include "modules/net/udp/enet_port.h"
 
 #include <string.h>
 #include <time.h>

@@ -1,12 +1,12 @@
 /* Stands in for ENet's header for the system, so that its sockets are DTLS endpoints. ENet's own
  * files are compiled with this ahead of them. */
-#ifndef RW_PLUGINS_NET_UDP_ENET_PORT_H
-#define RW_PLUGINS_NET_UDP_ENET_PORT_H
+#ifndef RW_MODULES_NET_UDP_ENET_PORT_H
+#define RW_MODULES_NET_UDP_ENET_PORT_H
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #define __ENET_UNIX_H__
 
-#include "plugins/net/udp/dtls.h"
+#include "modules/net/udp/dtls.h"
 
 #include <arpa/inet.h>
 #include <enet_names.h>

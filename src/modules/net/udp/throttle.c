@@ -1,4 +1,4 @@
-#include "plugins/net/udp/throttle.h"
+#include "modules/net/udp/throttle.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* Token buckets that slow down those who are not yet known: one for each host, and one for all. */
-#ifndef RW_PLUGINS_NET_UDP_THROTTLE_H
-#define RW_PLUGINS_NET_UDP_THROTTLE_H
+#ifndef RW_MODULES_NET_UDP_THROTTLE_H
+#define RW_MODULES_NET_UDP_THROTTLE_H
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "plugins/net/udp/udp.h"
+#include "modules/net/udp/udp.h"
 
 #include <errno.h>
 #include <netdb.h>

@@ -1,6 +1,6 @@
 /* A UDP socket that never blocks, over IPv4. */
-#ifndef RW_PLUGINS_NET_UDP_UDP_H
-#define RW_PLUGINS_NET_UDP_UDP_H
+#ifndef RW_MODULES_NET_UDP_UDP_H
+#define RW_MODULES_NET_UDP_UDP_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -2,10 +2,10 @@
  *
  * Box2D works in floats, about an origin that follows the bodies. Where things really are is kept
  * here, in doubles. */
-#ifndef RW_PLUGINS_PHYSICS2D_BOX2D_HPP
-#define RW_PLUGINS_PHYSICS2D_BOX2D_HPP
+#ifndef RW_MODULES_PHYSICS_BOX2D_BOX2D_HPP
+#define RW_MODULES_PHYSICS_BOX2D_BOX2D_HPP
 
-#include "plugins/physics2d/outline.h"
+#include "modules/physics/box2d/outline.h"
 
 #include <box2d/box2d.h>
 

@@ -1,5 +1,5 @@
 /* From the simulation's solids to pieces, one collider at a time. */
-#include "plugins/physics2d/box2d.hpp"
+#include "modules/physics/box2d/box2d.hpp"
 
 #include <algorithm>
 #include <new>

@@ -1,5 +1,5 @@
 /* Which pieces collide, and how their two surfaces meet. */
-#include "plugins/physics2d/box2d.hpp"
+#include "modules/physics/box2d/box2d.hpp"
 
 #include <algorithm>
 #include <cmath>

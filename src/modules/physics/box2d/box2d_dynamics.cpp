@@ -1,5 +1,5 @@
 /* What only a dynamic object has: mass, locks, forces and a velocity of its own. */
-#include "plugins/physics2d/box2d.hpp"
+#include "modules/physics/box2d/box2d.hpp"
 
 #include <algorithm>
 #include <cmath>

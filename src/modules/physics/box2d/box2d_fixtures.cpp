@@ -1,6 +1,6 @@
 /* From pieces to Box2D's fixtures. One that is there already is changed in place, and so keeps its
  * contacts. */
-#include "plugins/physics2d/box2d.hpp"
+#include "modules/physics/box2d/box2d.hpp"
 
 #include <algorithm>
 #include <cmath>

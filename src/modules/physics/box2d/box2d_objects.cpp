@@ -1,5 +1,5 @@
 /* Objects, and where they are. */
-#include "plugins/physics2d/box2d.hpp"
+#include "modules/physics/box2d/box2d.hpp"
 
 #include <cmath>
 #include <new>

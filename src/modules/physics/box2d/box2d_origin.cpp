@@ -1,6 +1,6 @@
 /* Keeps floats from showing: the origin follows the bodies, and what a step rounds off a free
  * movement is kept. */
-#include "plugins/physics2d/box2d.hpp"
+#include "modules/physics/box2d/box2d.hpp"
 
 #include <algorithm>
 #include <cfloat>

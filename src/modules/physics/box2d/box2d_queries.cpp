@@ -1,5 +1,5 @@
 /* Box2D's trees find what is near a probe, and outline.c says how near. */
-#include "plugins/physics2d/box2d.hpp"
+#include "modules/physics/box2d/box2d.hpp"
 
 namespace rw_box2d {
 namespace {

@@ -1,7 +1,7 @@
 /* What slides over the seam between two flush pieces of ground lies a little deep in them, and so
  * meets the side of the next, which would stop or trip it. Where another piece covers that side,
  * the contact is worked out as though the box went on beneath the neighbour. */
-#include "plugins/physics2d/box2d.hpp"
+#include "modules/physics/box2d/box2d.hpp"
 
 #include <algorithm>
 #include <cmath>

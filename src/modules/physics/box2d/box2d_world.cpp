@@ -1,5 +1,5 @@
 /* The world and its step. */
-#include "plugins/physics2d/box2d.hpp"
+#include "modules/physics/box2d/box2d.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
 /* Two outlines touch when the centre of one is within both radii of an octagon about the other,
  * whose sides are those of the two rectangles. So each question is one about a point or a ray.
  * With a polygon the octagon has more sides, and is found in a slower way. */
-#include "plugins/physics2d/outline.h"
+#include "modules/physics/box2d/outline.h"
 
-#include "base/maths.h"
-#include "runtime/patchwork.h"
+#include "core/base/maths.h"
+#include "engine/patchwork.h"
 
 enum {
     SIDE_COUNT = 8,

@@ -1,9 +1,9 @@
 /* Exact geometry of 2D colliders, in doubles. Box2D's own queries are good to about a centimetre,
  * which is more than the gap that a character keeps. */
-#ifndef RW_PLUGINS_PHYSICS2D_OUTLINE_H
-#define RW_PLUGINS_PHYSICS2D_OUTLINE_H
+#ifndef RW_MODULES_PHYSICS_BOX2D_OUTLINE_H
+#define RW_MODULES_PHYSICS_BOX2D_OUTLINE_H
 
-#include "simulation/backend.h"
+#include "modules/physics/backend.h"
 
 #ifdef __cplusplus
 extern "C" {

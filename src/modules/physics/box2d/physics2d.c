@@ -1,9 +1,9 @@
-#include "plugins/physics2d/physics2d.h"
+#include "modules/physics/box2d/physics2d.h"
 
-#include "base/memory.h"
-#include "runtime/api.h"
-#include "runtime/services.h"
-#include "simulation/simulation.h"
+#include "core/base/memory.h"
+#include "engine/operations/table.h"
+#include "engine/services.h"
+#include "modules/physics/simulation.h"
 
 extern const rw_backend rw_box2d_backend;
 

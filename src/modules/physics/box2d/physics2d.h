@@ -1,6 +1,6 @@
 /* 2D physics: `body2d` and `collider2d`, on Box2D. */
-#ifndef RW_PLUGINS_PHYSICS2D_PHYSICS2D_H
-#define RW_PLUGINS_PHYSICS2D_PHYSICS2D_H
+#ifndef RW_MODULES_PHYSICS_BOX2D_PHYSICS2D_H
+#define RW_MODULES_PHYSICS_BOX2D_PHYSICS2D_H
 
 #include "rowan/engine.h"
 

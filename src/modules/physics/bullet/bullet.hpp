@@ -1,8 +1,8 @@
 /* What the files of the Bullet adapter share. */
-#ifndef RW_PLUGINS_PHYSICS3D_BULLET_HPP
-#define RW_PLUGINS_PHYSICS3D_BULLET_HPP
+#ifndef RW_MODULES_PHYSICS_BULLET_BULLET_HPP
+#define RW_MODULES_PHYSICS_BULLET_BULLET_HPP
 
-#include "simulation/backend.h"
+#include "modules/physics/backend.h"
 
 #include <BulletCollision/CollisionShapes/btEmptyShape.h>
 #include <btBulletDynamicsCommon.h>

@@ -1,5 +1,5 @@
 /* Contact points: whose they are, and how their two surfaces meet. */
-#include "plugins/physics3d/bullet.hpp"
+#include "modules/physics/bullet/bullet.hpp"
 
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 

@@ -1,5 +1,5 @@
 /* An object's fixtures as one shape about its centre of mass, changed one at a time. */
-#include "plugins/physics3d/bullet.hpp"
+#include "modules/physics/bullet/bullet.hpp"
 
 #include <new>
 

@@ -1,5 +1,5 @@
 /* Objects: where they are, how they move, and what wakes them. */
-#include "plugins/physics3d/bullet.hpp"
+#include "modules/physics/bullet/bullet.hpp"
 
 #include <new>
 

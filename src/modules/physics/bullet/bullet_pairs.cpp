@@ -1,6 +1,6 @@
 /* The pairs of objects whose bounds meet. Each object lists its own, since Bullet would go through
  * all those of the world for every object that is removed. */
-#include "plugins/physics3d/bullet.hpp"
+#include "modules/physics/bullet/bullet.hpp"
 
 #include <algorithm>
 

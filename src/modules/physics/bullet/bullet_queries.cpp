@@ -1,5 +1,5 @@
 /* Rays, sweeps and overlaps. */
-#include "plugins/physics3d/bullet.hpp"
+#include "modules/physics/bullet/bullet.hpp"
 
 namespace rw_bullet {
 namespace {

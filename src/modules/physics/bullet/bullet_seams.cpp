@@ -1,7 +1,7 @@
 /* What slides over the seam between two flush pieces of ground lies a little deep in them, and so
  * meets the side of the next, which would brake or trip it. Such a contact is given the normal of
  * the surface instead. */
-#include "plugins/physics3d/bullet.hpp"
+#include "modules/physics/bullet/bullet.hpp"
 
 #include <BulletCollision/CollisionDispatch/btCollisionObjectWrapper.h>
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>

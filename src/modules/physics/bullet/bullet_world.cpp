@@ -1,5 +1,5 @@
 /* The world and its step. */
-#include "plugins/physics3d/bullet.hpp"
+#include "modules/physics/bullet/bullet.hpp"
 
 #include <new>
 

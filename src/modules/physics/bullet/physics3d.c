@@ -1,8 +1,8 @@
-#include "plugins/physics3d/physics3d.h"
+#include "modules/physics/bullet/physics3d.h"
 
-#include "runtime/api.h"
-#include "runtime/services.h"
-#include "simulation/simulation.h"
+#include "engine/operations/table.h"
+#include "engine/services.h"
+#include "modules/physics/simulation.h"
 
 extern const rw_backend rw_bullet_backend;
 

@@ -1,6 +1,6 @@
 /* 3D physics: `body` and `collider`, on Bullet in doubles. */
-#ifndef RW_PLUGINS_PHYSICS3D_PHYSICS3D_H
-#define RW_PLUGINS_PHYSICS3D_PHYSICS3D_H
+#ifndef RW_MODULES_PHYSICS_BULLET_PHYSICS3D_H
+#define RW_MODULES_PHYSICS_BULLET_PHYSICS3D_H
 
 #include "rowan/engine.h"
 

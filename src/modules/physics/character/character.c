@@ -1,6 +1,6 @@
 /* Moves a character by sweeping its own shapes: it is carried, pushed out, walked, dropped and
  * stood on the ground, in that order. */
-#include "simulation/character.h"
+#include "modules/physics/character/character.h"
 
 static const double jitter_speed = 0.1;
 

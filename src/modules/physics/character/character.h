@@ -1,8 +1,8 @@
 /* What the files that move a character share. */
-#ifndef RW_SIMULATION_CHARACTER_H
-#define RW_SIMULATION_CHARACTER_H
+#ifndef RW_MODULES_PHYSICS_CHARACTER_CHARACTER_H
+#define RW_MODULES_PHYSICS_CHARACTER_CHARACTER_H
 
-#include "simulation/state.h"
+#include "modules/physics/state.h"
 
 /* The gap that a character keeps, so that no sweep starts in contact. */
 #define RW_SKIN 0.008

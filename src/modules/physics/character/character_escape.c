@@ -1,6 +1,6 @@
 /* Gets a character out of static colliders that it is buried in. Pushing it out of one after
  * another fails among flush blocks, where the way out of each leads into the next. */
-#include "simulation/character.h"
+#include "modules/physics/character/character.h"
 
 enum {
     DISTANCES = 8, /* that are tried, up to its own size */

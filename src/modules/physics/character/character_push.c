@@ -1,5 +1,5 @@
 /* What a character does to the dynamic bodies that it walks into and stands on. */
-#include "simulation/character.h"
+#include "modules/physics/character/character.h"
 
 /* A side that leans less than this from the other shape lies flat against it. */
 static const double flat_sine = 0.05;

@@ -1,5 +1,5 @@
 /* What a character runs into, and whether it can stand there. */
-#include "simulation/character.h"
+#include "modules/physics/character/character.h"
 
 /* How far behind an edge its surface is looked for, and from how far above at most. */
 static const double edge_width = 0.015;

@@ -1,4 +1,4 @@
--- `timer.after`, `timer.every` and `wait`. The engine says when each is due: see runtime/timers.h.
+-- `timer.after`, `timer.every` and `wait`. The engine says when each is due: see engine/timers.h.
 
 local errors = require("errors")
 local guard = require("guard")
