@@ -1,6 +1,7 @@
 # A native plugin links nothing of Rowan's, so a program that links the engine keeps every function
 # of the public headers and exports those alone.
-file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/rowan/*.h)
+file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/rowan/*.h
+     ${PROJECT_SOURCE_DIR}/include/rowan/extend/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${public_headers})
 
 set(public_functions "")

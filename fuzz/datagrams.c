@@ -2,9 +2,9 @@
  *
  * Each datagram has a byte for its way and one for its size. The first byte of all says how many
  * genuine datagrams go ahead. */
-#include "core/base/memory.h"
 #include "fuzz.h"
 #include "modules/net/udp/dtls.h"
+#include "rowan/extend/memory.h"
 
 #include <string.h>
 

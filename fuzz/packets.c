@@ -1,11 +1,11 @@
 /* Feeds the bytes, as packets, to a server and to a client of a small game that is under way.
  *
  * Each packet has a byte for its target and one for its size, and a frame follows it. */
-#include "core/base/memory.h"
 #include "fuzz.h"
 #include "modules/net/net.h"
 #include "modules/physics/box2d/physics2d.h"
 #include "modules/render/render.h"
+#include "rowan/extend/memory.h"
 #include "rowan/rowan.h"
 
 #include <string.h>

@@ -41,6 +41,12 @@ typedef struct rw_nodes {
     uint32_t count;
 } rw_nodes;
 
+/* The same of strings. */
+typedef struct rw_names {
+    const char *const *items;
+    uint32_t count;
+} rw_names;
+
 typedef struct rw_world rw_world;
 
 typedef struct rw_allocator {

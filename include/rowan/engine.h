@@ -26,7 +26,8 @@ typedef struct rw_plugin {
 /* Rowan's own plugins, ending with NULL, in static storage. */
 const rw_plugin *const *rw_standard_plugins(void);
 
-/* The steps of a frame, in order. Within one, systems run in the order they were added. */
+/* The steps of a frame, in order. Within one, systems run in the order they were added, unless
+ * they ask for another. */
 typedef enum rw_phase {
     RW_PHASE_INPUT,
     RW_PHASE_UPDATE,
@@ -43,7 +44,7 @@ typedef enum rw_phase {
 } rw_phase;
 
 typedef struct rw_system_def {
-    const char *name; /* for statistics; may be NULL */
+    const char *name; /* for statistics, `before` and `after`; may be NULL */
     rw_phase phase;
     /* `seconds` is the length of the frame, or of the tick, in game time. */
     void (*run)(rw_engine *engine, double seconds, void *user);
@@ -51,6 +52,10 @@ typedef struct rw_system_def {
     /* Pausing stops the systems from update to late update, unless they set this. One that does
      * should skip the nodes for which rw_engine_runs is false. */
     bool when_paused;
+    /* Each may name the systems of the same phase that this one must precede, or follow: such as
+     * "lua", or several with spaces between. They may be added later. A name that no system of the
+     * phase has, and a cycle, are errors of the start, or of the next frame. */
+    const char *before, *after;
 } rw_system_def;
 
 /* When the native plugins that the project file names are loaded. */
@@ -101,6 +106,12 @@ void rw_engine_quit(rw_engine *engine, int status);
 /* 1 if any error has been reported, else the status that the game quit with, or 0. */
 int rw_engine_exit_status(const rw_engine *engine);
 
+/* Why the latest call that failed did so, as in "there is no clip 'Wlak'; did you mean 'Walk'?".
+ * The functions that take an engine set it where their status does not say all. Like every result
+ * that the engine lends, it lives until the system that asked for it returns, or script code runs.
+ */
+const char *rw_engine_last_error(const rw_engine *engine);
+
 /* The engine owns both. */
 rw_world *rw_engine_world(const rw_engine *engine);
 rw_library *rw_engine_library(const rw_engine *engine);
@@ -108,8 +119,13 @@ rw_library *rw_engine_library(const rw_engine *engine);
 /* The state of one of the engine's plugins, or NULL. */
 void *rw_engine_plugin_state(const rw_engine *engine, const rw_plugin *plugin);
 
-/* Copies the definition and its name. RW_INVALID without a function or a known phase. */
+/* Copies the definition and its names. RW_INVALID without a function or a known phase. */
 rw_status rw_engine_add_system(rw_engine *engine, const rw_system_def *system);
+
+/* Switches scenes at the end of the frame. `name` is a path, or the stem of a file in scenes/.
+ * RW_NOT_FOUND, without a report, if it is not there; RW_DENIED in a network client. A scene that
+ * turns out to have faults is reported then, and the current one runs on. */
+rw_status rw_engine_load_scene(rw_engine *engine, const char *name);
 
 /* Whether a node takes part, and is not held by a pause. */
 bool rw_engine_runs(const rw_engine *engine, rw_node node);
@@ -117,11 +133,6 @@ bool rw_engine_runs(const rw_engine *engine, rw_node node);
 /* In RW_PHASE_RELEASE and RW_PHASE_DESTROY, the nodes of this wave, parents first. Their handles
  * are still valid. The array lives until a node is next made; ask again after that. */
 rw_nodes rw_engine_dying(const rw_engine *engine);
-
-/* Switches scenes at the end of the frame. `name` is a path, or the stem of a file in scenes/.
- * RW_NOT_FOUND, without a report, if it is not there; RW_DENIED in a network client. A scene that
- * turns out to have faults is reported then, and the current one runs on. */
-rw_status rw_engine_load_scene(rw_engine *engine, const char *name);
 
 #ifdef __cplusplus
 }

@@ -47,6 +47,14 @@ typedef struct rw_button {
 /* The state of a key, or of one of the project's actions. RW_NOT_FOUND if `name` is neither. */
 rw_status rw_input_button(const rw_engine *engine, const char *name, rw_button *button);
 
+/* The same, in short. A name that is neither is reported once as an error, and is never down. */
+bool rw_input_down(rw_engine *engine, const char *name);
+bool rw_input_pressed(rw_engine *engine, const char *name);
+bool rw_input_released(rw_engine *engine, const char *name);
+
+/* From -1 to 1, and analog where the source is. */
+double rw_input_axis(rw_engine *engine, const char *negative, const char *positive);
+
 typedef enum rw_mouse_mode {
     RW_MOUSE_VISIBLE,
     RW_MOUSE_HIDDEN,

@@ -57,6 +57,30 @@ rw_vec3 rw_quat_to_euler(rw_quat rotation);
 rw_quat rw_quat_multiply(rw_quat second, rw_quat first);
 rw_vec3 rw_quat_rotate(rw_quat rotation, rw_vec3 vector);
 
+/* A turn about an axis of any length. An axis of zero gives no turn. */
+rw_quat rw_quat_from_axis_angle(rw_vec3 axis, double radians);
+
+/* The rotation that points -Z along `direction`, with +Y as near to `up` as it can be. */
+rw_quat rw_quat_looking(rw_vec3 direction, rw_vec3 up);
+
+/* Turns from one toward the other, the short way and at an even speed. */
+rw_quat rw_quat_slerp(rw_quat from, rw_quat to, double share);
+
+/* False if the four numbers are all zero, or not finite. */
+bool rw_quat_normalize(rw_vec4 numbers, rw_quat *unit);
+
+/* The opposite turn. */
+static inline rw_quat rw_quat_inverse(rw_quat unit) {
+    rw_quat result = {-unit.x, -unit.y, -unit.z, unit.w};
+    return result;
+}
+
+/* The cosine of half the angle between them, or its negation. */
+double rw_quat_dot(rw_quat a, rw_quat b);
+
+/* Turns and scales, but does not move. */
+rw_vec3 rw_affine_vector(const rw_affine *affine, rw_vec3 vector);
+
 /* From the space that `affine` places to the one that it stands in. */
 rw_vec3 rw_affine_point(const rw_affine *affine, rw_vec3 point);
 

@@ -26,6 +26,9 @@ rw_node rw_node_create(rw_world *world, rw_node parent, const char *name);
  * client destroy what the server replicates: RW_DENIED. */
 rw_status rw_node_destroy(rw_world *world, rw_node node);
 
+/* The same for each child that it has now. It stops at the first failure. */
+rw_status rw_node_destroy_children(rw_world *world, rw_node node);
+
 /* A node that is queued for destruction, or lies below one that is, is both. */
 bool rw_node_is_valid(const rw_world *world, rw_node node);
 bool rw_node_is_destroying(const rw_world *world, rw_node node);
@@ -42,6 +45,9 @@ typedef enum rw_keep {
  * RW_SINGULAR. Fails with RW_CYCLE if `parent` is inside `node`'s subtree.
  * The root gives RW_INVALID. A failure changes nothing. */
 rw_status rw_node_set_parent(rw_world *world, rw_node node, rw_node parent, rw_keep keep);
+
+/* Detaches every child. They live on. */
+rw_status rw_node_detach_children(rw_world *world, rw_node node);
 
 /* Reorders `node` to stand just before `sibling`, or last if that is null.
  * RW_INVALID unless it has a parent, which is also that of `sibling`. */

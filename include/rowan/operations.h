@@ -43,6 +43,7 @@ typedef struct rw_operation {
     rw_operation_function *run;
     const char *doc;              /* a sentence for the reference; required */
     rw_operation_function *write; /* of a property, whose new value is the last argument; or NULL */
+    const char *c;                /* the name of the C function that does the same job; or NULL */
 } rw_operation;
 
 /* For a plugin's setup. Adds rows under a heading of the reference; both must outlive the engine.

@@ -9,7 +9,7 @@
 
 /* Rises whenever a library that was built against older headers would no longer work, as
  * when a struct grows. Such a library is refused with a message, and only needs building again. */
-#define RW_ABI_VERSION 1
+#define RW_ABI_VERSION 2
 
 #ifdef __cplusplus
 extern "C" {

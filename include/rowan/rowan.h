@@ -1,5 +1,5 @@
-/* All of Rowan. drawing.h, engine.h, input.h, operations.h, plugin.h and terrain.h need librowan;
- * the rest is librowan-core.
+/* All of Rowan. A header says so if it needs librowan; the rest is librowan-core. What only the
+ * authors of modules need is in extend/, which this leaves out.
  *
  * Pointers must not be NULL unless a comment allows it, and what they point to is needed only
  * during the call unless a comment asks for more. A call that allocates may give RW_NO_MEMORY.
@@ -11,19 +11,25 @@
 #define ROWAN_ROWAN_H
 
 #include "rowan/base.h"
+#include "rowan/builtins.h"
 #include "rowan/component.h"
 #include "rowan/drawing.h"
 #include "rowan/engine.h"
+#include "rowan/game.h"
 #include "rowan/input.h"
 #include "rowan/maths.h"
 #include "rowan/node.h"
 #include "rowan/operations.h"
+#include "rowan/physics.h"
 #include "rowan/plugin.h"
 #include "rowan/query.h"
+#include "rowan/render.h"
 #include "rowan/scene.h"
 #include "rowan/terrain.h"
+#include "rowan/time.h"
 #include "rowan/transform.h"
 #include "rowan/value.h"
+#include "rowan/vector.h"
 #include "rowan/world.h"
 
 #endif

@@ -16,6 +16,14 @@ rw_status rw_node_set_position(rw_world *world, rw_node node, rw_vec3 position);
 rw_status rw_node_set_rotation(rw_world *world, rw_node node, rw_quat rotation);
 rw_status rw_node_set_scale(rw_world *world, rw_node node, rw_vec3f scale);
 
+/* These move and turn it further, along and about its parent's axes. On a body they add to its own
+ * motion, in any phase of the frame. */
+rw_status rw_node_translate(rw_world *world, rw_node node, rw_vec3 by);
+rw_status rw_node_rotate(rw_world *world, rw_node node, rw_quat by);
+
+/* Points -Z at a place in the world, with +Y toward `up`, however the node is mirrored. */
+rw_status rw_node_look_at(rw_world *world, rw_node node, rw_vec3 target, rw_vec3 up);
+
 /* These two fail with RW_SINGULAR under a parent of zero scale. */
 rw_status rw_node_set_world_position(rw_world *world, rw_node node, rw_vec3 position);
 rw_status rw_node_set_world_rotation(rw_world *world, rw_node node, rw_quat rotation);
@@ -48,6 +56,13 @@ inline rw_vec3 rw_node_world_position(rw_world *world, rw_node node) {
 
 /* The closest fit to the world transform without shear. A mirror shows as a negative scale. */
 rw_transform rw_node_world_transform(rw_world *world, rw_node node);
+
+/* Where one of the node's own axes points in the world, at length 1. Forward is {0, 0, -1}. */
+rw_vec3 rw_node_direction(rw_world *world, rw_node node, rw_vec3 axis);
+
+/* Between the node's space and the world. The second gives RW_SINGULAR for a scale of zero. */
+rw_vec3 rw_node_to_world(rw_world *world, rw_node node, rw_vec3 point);
+rw_status rw_node_to_local(rw_world *world, rw_node node, rw_vec3 point, rw_vec3 *local);
 
 /* Whole arrays, for systems: a node's row is its `index`. They live until a node is next made. */
 

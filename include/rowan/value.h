@@ -52,6 +52,15 @@ const rw_value *rw_value_get(const rw_value *table, const char *key);
 /* False, with `*number` as it was, unless `value` is an integer or a float. It may be NULL. */
 bool rw_value_number(const rw_value *value, double *number);
 
+/* These build values on the stack. `key` is NULL except within a table. Nothing is copied. */
+rw_value rw_value_of_bool(const char *key, bool boolean);
+rw_value rw_value_of_number(const char *key, double number); /* an integer if it is whole */
+rw_value rw_value_of_text(const char *key, const char *text);
+rw_value rw_value_of_node(const char *key, rw_node node);
+
+/* Links an array of members: into a table if they have keys, and else into a list. */
+rw_value rw_value_of_members(const char *key, rw_value *members, size_t count);
+
 #ifdef __cplusplus
 }
 #endif

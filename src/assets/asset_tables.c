@@ -1,7 +1,8 @@
-#include "assets/asset_tables.h"
+#include "rowan/extend/asset_tables.h"
 
+#include "assets/cache.h"
+#include "core/scene/dialects/floptle.h"
 #include "core/text/parse.h"
-#include "engine/state.h"
 
 static void complain(void *user, rw_severity severity, const rw_value *at, bool at_key,
                      const char *message) {
@@ -14,7 +15,7 @@ static void note_asset(void *user, const rw_value *at, const char *path, const c
                        const char *property) {
     rw_asset_table *table = user;
     (void)key, (void)property;
-    rw_library_note_asset(table->job->engine->library, path, &table->source, at->start);
+    rw_library_note_asset(table->job->assets->library, path, &table->source, at->start);
 }
 
 static rw_status check_format(const rw_asset_table *table, int newest) {
@@ -33,7 +34,7 @@ static rw_status check_format(const rw_asset_table *table, int newest) {
 rw_status rw_asset_table_open(rw_asset_table *table, rw_asset_job *job, int newest_format) {
     *table = (rw_asset_table){.job = job,
                               .scratch.allocator = job->arena->allocator,
-                              .reader = {.ecs = &job->engine->world->ecs,
+                              .reader = {.world = job->assets->library->world,
                                          .scratch = &table->scratch,
                                          .complain = complain,
                                          .note_asset = note_asset,
@@ -52,6 +53,13 @@ rw_status rw_asset_table_open(rw_asset_table *table, rw_asset_job *job, int newe
         return rw_reader_refuse(&table->reader, root, "the file", "expected named values, not %s",
                                 rw_value_kind_text(root));
     return check_format(table, newest_format);
+}
+
+rw_status rw_asset_table_import_material(rw_asset_table *table) {
+    if (rw_floptle_is_material(table->root))
+        table->root =
+            rw_floptle_import_material(table->job->assets->library, &table->scratch, table->root);
+    return table->root ? RW_OK : RW_NO_MEMORY;
 }
 
 void rw_asset_table_close(rw_asset_table *table) {

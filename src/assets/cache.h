@@ -1,9 +1,10 @@
 /* The asset cache from within. */
-#ifndef RW_ASSETS_ASSETS_CACHE_H
-#define RW_ASSETS_ASSETS_CACHE_H
+#ifndef RW_ASSETS_CACHE_H
+#define RW_ASSETS_CACHE_H
 
-#include "assets/assets.h"
 #include "core/base/map.h"
+#include "core/scene/library.h"
+#include "rowan/extend/assets.h"
 
 typedef struct rw_asset_version {
     const rw_asset_kind *kind;
@@ -31,8 +32,17 @@ typedef struct rw_asset_file {
     bool has_changed;
 } rw_asset_file;
 
-/* Empty when zeroed. */
-typedef struct rw_assets {
+struct rw_assets {
+    rw_library *library;
+    rw_engine *engine;
+    const rw_allocator *allocator;
+    const rw_files *file_layer;
+    rw_diagnostics *diagnostics;
+    double (*read_clock)(void *user);
+    void *clock_user;
+    size_t budget;
+    rw_arena texts;
+
     RW_ARRAY(rw_asset) loaded;
     RW_ARRAY(rw_asset_version) replaced;
     rw_map indices;   /* by kind and path */
@@ -53,18 +63,29 @@ typedef struct rw_assets {
     uint64_t generation, last_version;
     bool are_wanted;
     const rw_asset_kind *model_kind;
-    rw_component height_field, model_pose;
-} rw_assets;
+    rw_component height_field;
+};
+
+typedef struct rw_assets_def {
+    rw_library *library;
+    rw_engine *engine; /* it is only handed on, to the kinds of asset */
+    size_t budget;
+    rw_component height_field; /* whose nodes point into assets */
+    double (*clock)(void *user);
+    void *user;
+} rw_assets_def;
+
+/* NULL when memory runs out. The second accepts NULL. */
+rw_assets *rw_assets_create(const rw_assets_def *def);
+void rw_assets_destroy(rw_assets *assets);
 
 /* Loads an asset that is stale or evicted, and holds nothing. */
-void rw_assets_load(rw_engine *engine, uint32_t index);
+void rw_assets_load(rw_assets *assets, uint32_t index);
 
 /* Notes that the asset in hand is about to read a file. False when memory runs out. */
-bool rw_assets_note_file(rw_engine *engine, const char *path);
+bool rw_assets_note_file(rw_assets *assets, const char *path);
 
 /* Leaves the version empty. */
-void rw_asset_version_free(rw_engine *engine, rw_asset_version *version);
-
-void rw_assets_free(rw_engine *engine);
+void rw_asset_version_free(rw_assets *assets, rw_asset_version *version);
 
 #endif

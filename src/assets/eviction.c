@@ -1,8 +1,8 @@
 /* Finds the assets that are in use, and frees the rest as far as the budget asks. */
-#include "assets/geometry.h"
+#include "assets/cache.h"
 #include "core/base/path.h"
 #include "core/ecs/components.h"
-#include "engine/state.h"
+#include "rowan/extend/geometry.h"
 
 enum {
     /* A collection looks at every node that could name an asset. So it follows a load or a reload,
@@ -10,17 +10,15 @@ enum {
     COLLECTION_INTERVAL = 120,
 };
 
-rw_status rw_assets_add_user(rw_engine *engine, const rw_asset_user *user) {
-    bool is_kept = rw_array_push(rw_engine_allocator(engine), &engine->assets.users, *user);
+rw_status rw_assets_add_user(rw_assets *assets, const rw_asset_user *user) {
+    bool is_kept = rw_array_push(assets->allocator, &assets->users, *user);
     return is_kept ? RW_OK : RW_NO_MEMORY;
 }
 
-void rw_asset_hold(rw_engine *engine, const void *address) {
-    rw_assets *assets = &engine->assets;
+void rw_asset_hold(rw_assets *assets, const void *address) {
     if (address &&
         (assets->held.count == 0 || assets->held.items[assets->held.count - 1] != address))
-        assets->has_lost_held |=
-            !rw_array_push(rw_engine_allocator(engine), &assets->held, address);
+        assets->has_lost_held |= !rw_array_push(assets->allocator, &assets->held, address);
 }
 
 /* The paths that components have, as they are written and tidied. */
@@ -66,28 +64,28 @@ static void add_names_of(name_set *set, const rw_property *property, const rw_co
     }
 }
 
-static void visit_column(rw_engine *engine, name_set *set, const rw_column *column, uint32_t rows) {
-    const rw_component_def *def = &rw_ecs_schema(&engine->world->ecs, column->component)->def;
+static void visit_column(rw_assets *assets, name_set *set, const rw_column *column, uint32_t rows) {
+    const rw_component_def *def =
+        &rw_ecs_schema(&assets->library->world->ecs, column->component)->def;
     for (size_t i = 0; i < def->property_count; i++) {
         if (def->properties[i].type == RW_TYPE_ASSET)
             add_names_of(set, &def->properties[i], column, rows);
     }
-    for (uint32_t row = 0; column->component == engine->assets.height_field && row < rows; row++) {
+    for (uint32_t row = 0; column->component == assets->height_field && row < rows; row++) {
         const rw_height_field *field = rw_column_cell(column, row);
-        rw_asset_hold(engine, field->heights);
-        rw_asset_hold(engine, field->paint);
+        rw_asset_hold(assets, field->heights);
+        rw_asset_hold(assets, field->paint);
     }
 }
 
 /* Inactive and detached nodes count too. False when memory runs out. */
-static bool mark_named(rw_engine *engine) {
-    rw_assets *assets = &engine->assets;
-    const rw_ecs *ecs = &engine->world->ecs;
-    name_set set = {.texts.allocator = rw_engine_allocator(engine)};
+static bool mark_named(rw_assets *assets) {
+    const rw_ecs *ecs = &assets->library->world->ecs;
+    name_set set = {.texts.allocator = assets->allocator};
     for (uint32_t i = 0; i < ecs->archetypes.count; i++) {
         const rw_archetype *archetype = ecs->archetypes.items[i];
         for (uint32_t j = 0; j < archetype->column_count; j++)
-            visit_column(engine, &set, &archetype->columns[j], archetype->count);
+            visit_column(assets, &set, &archetype->columns[j], archetype->count);
     }
     for (uint32_t i = 0; i < assets->loaded.count; i++) {
         rw_asset *asset = &assets->loaded.items[i];
@@ -109,11 +107,10 @@ static rw_asset_version *version_at(const rw_assets *assets, uint32_t index) {
     return index < assets->replaced.count ? &assets->replaced.items[index] : NULL;
 }
 
-static bool mark_held(rw_engine *engine) {
-    rw_assets *assets = &engine->assets;
+static bool mark_held(rw_assets *assets) {
     for (uint32_t i = 0; i < assets->users.count; i++) {
         if (assets->users.items[i].list_held)
-            assets->users.items[i].list_held(engine, assets->users.items[i].user);
+            assets->users.items[i].list_held(assets, assets->users.items[i].user);
     }
     rw_asset_version *version;
     for (uint32_t i = 0; (version = version_at(assets, i)); i++) {
@@ -156,24 +153,22 @@ static void spread_use(rw_assets *assets) {
     }
 }
 
-static void discard(rw_engine *engine, rw_asset_version *version) {
-    const rw_assets *assets = &engine->assets;
+static void discard(rw_assets *assets, rw_asset_version *version) {
     for (uint32_t i = 0; i < assets->users.count; i++) {
         if (assets->users.items[i].forget)
             assets->users.items[i].forget(&version->arena, assets->users.items[i].user);
     }
-    rw_asset_version_free(engine, version);
+    rw_asset_version_free(assets, version);
 }
 
-static void free_replaced(rw_engine *engine) {
-    rw_assets *assets = &engine->assets;
+static void free_replaced(rw_assets *assets) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < assets->replaced.count; i++) {
         rw_asset_version *version = &assets->replaced.items[i];
         if (version->last_use == assets->clock)
             assets->replaced.items[kept++] = *version;
         else
-            discard(engine, version);
+            discard(assets, version);
     }
     assets->replaced.count = kept;
 }
@@ -190,12 +185,11 @@ static size_t idle_size(const rw_assets *assets, uint64_t since) {
 }
 
 /* All that were last used before some time go together, so none outlasts what it points into. */
-static void evict(rw_engine *engine) {
-    rw_assets *assets = &engine->assets;
+static void evict(rw_assets *assets) {
     uint64_t oldest_kept = 0;
     for (uint64_t high = assets->clock - 1; oldest_kept < high;) {
         uint64_t middle = oldest_kept + (high - oldest_kept) / 2;
-        if (idle_size(assets, middle) > engine->project.asset_budget)
+        if (idle_size(assets, middle) > assets->budget)
             oldest_kept = middle + 1;
         else
             high = middle;
@@ -203,23 +197,22 @@ static void evict(rw_engine *engine) {
     for (uint32_t i = 0; i < assets->loaded.count; i++) {
         rw_asset *asset = &assets->loaded.items[i];
         if (asset->current.data && asset->current.last_use < oldest_kept) {
-            discard(engine, &asset->current);
+            discard(assets, &asset->current);
             asset->is_evicted = true;
         }
     }
 }
 
-void rw_assets_collect(rw_engine *engine) {
-    rw_assets *assets = &engine->assets;
+void rw_assets_collect(rw_assets *assets) {
     if (++assets->clock < assets->next_collection ||
-        (assets->replaced.count == 0 && assets->size <= engine->project.asset_budget))
+        (assets->replaced.count == 0 && assets->size <= assets->budget))
         return;
     assets->next_collection = assets->clock + COLLECTION_INTERVAL;
     assets->held.count = 0;
     assets->has_lost_held = false;
-    if (!mark_named(engine) || !mark_held(engine))
+    if (!mark_named(assets) || !mark_held(assets))
         return;
     spread_use(assets);
-    free_replaced(engine);
-    evict(engine);
+    free_replaced(assets);
+    evict(assets);
 }

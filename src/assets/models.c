@@ -1,10 +1,10 @@
 /* Finds the part of a model that a path means, and joins its meshes into one set of triangles. */
-#include "assets/models.h"
+#include "rowan/extend/models.h"
 
-#include "assets/poses.h"
+#include "assets/cache.h"
 #include "core/base/maths.h"
 #include "core/base/spelling.h"
-#include "engine/state.h"
+#include "rowan/extend/poses.h"
 
 #include <float.h>
 #include <string.h>
@@ -160,10 +160,10 @@ static rw_status refuse_model(rw_asset_job *job) {
     return rw_asset_fail(job, "the engine was made without a plugin that reads models");
 }
 
-const rw_model *rw_model_get(rw_engine *engine, const char *file, const char *named_as) {
+const rw_model *rw_model_get(rw_assets *assets, const char *file, const char *named_as) {
     static const rw_asset_kind unread = {.noun = "model", .load = refuse_model};
-    const rw_asset_kind *kind = engine->assets.model_kind;
-    return rw_asset_get(engine, kind ? kind : &unread, file, named_as);
+    const rw_asset_kind *kind = assets->model_kind;
+    return rw_asset_get(assets, kind ? kind : &unread, file, named_as);
 }
 
 static rw_status load_part(rw_asset_job *job) {
@@ -171,7 +171,7 @@ static rw_status load_part(rw_asset_job *job) {
     rw_model_part part = {.path = job->path, .file = rw_arena_text(job->arena, job->path, length)};
     if (!part.file)
         return RW_NO_MEMORY;
-    part.model = rw_model_get(job->engine, part.file, job->path);
+    part.model = rw_model_get(job->assets, part.file, job->path);
     job->is_reported = !part.model;
     if (!part.model)
         return RW_INVALID;
@@ -186,9 +186,9 @@ static rw_status load_part(rw_asset_job *job) {
     return status == RW_OK && !job->result ? RW_NO_MEMORY : status;
 }
 
-const rw_model_part *rw_model_part_get(rw_engine *engine, const char *path) {
+const rw_model_part *rw_model_part_get(rw_assets *assets, const char *path) {
     static const rw_asset_kind kind = {.noun = "model", .load = load_part};
-    return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
+    return path && *path ? rw_asset_get(assets, &kind, path, path) : NULL;
 }
 
 rw_vec3 rw_model_part_centring(const rw_model_part *part) {
@@ -198,7 +198,7 @@ rw_vec3 rw_model_part_centring(const rw_model_part *part) {
 }
 
 static rw_status load_triangles(rw_asset_job *job) {
-    const rw_model_part *part = rw_model_part_get(job->engine, job->path);
+    const rw_model_part *part = rw_model_part_get(job->assets, job->path);
     job->is_reported = !part;
     if (!part)
         return RW_INVALID;
@@ -212,11 +212,11 @@ static rw_status load_triangles(rw_asset_job *job) {
     return job->result && join.vertices && join.indices ? join_part(&join, part) : RW_NO_MEMORY;
 }
 
-const rw_triangles *rw_geometry_model(rw_engine *engine, const char *path) {
+const rw_triangles *rw_geometry_model(rw_assets *assets, const char *path) {
     static const rw_asset_kind kind = {.noun = "model", .load = load_triangles};
-    return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
+    return path && *path ? rw_asset_get(assets, &kind, path, path) : NULL;
 }
 
-void rw_models_set_loader(rw_engine *engine, const rw_asset_kind *kind) {
-    engine->assets.model_kind = kind;
+void rw_models_set_loader(rw_assets *assets, const rw_asset_kind *kind) {
+    assets->model_kind = kind;
 }

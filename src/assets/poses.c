@@ -1,18 +1,7 @@
-#include "assets/poses.h"
+#include "rowan/extend/poses.h"
 
+#include "assets/cache.h"
 #include "core/base/maths.h"
-#include "engine/private_component.h"
-#include "engine/state.h"
-
-rw_component rw_poses_component(rw_engine *engine) {
-    return rw_private_component(engine, "model_pose", sizeof(rw_model_pose),
-                                &engine->assets.model_pose);
-}
-
-rw_model_pose rw_pose_of_node(rw_engine *engine, rw_node node, const rw_model *model) {
-    const rw_model_pose *pose = rw_node_get(engine->world, node, engine->assets.model_pose);
-    return pose && pose->model_version == model->version ? *pose : model->rest;
-}
 
 void rw_skin_matrices(const rw_skin *skin, const rw_affine *placements, rw_joint_matrix *matrices) {
     for (uint32_t i = 0; i < skin->joint_count; i++) {

@@ -1,7 +1,7 @@
 /* Watches the files that assets have read, and loads afresh what they touch. */
+#include "assets/cache.h"
 #include "core/base/path.h"
 #include "core/ecs/components.h"
-#include "engine/state.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,44 +9,42 @@
 /* Seconds between two looks at one file. */
 static const double turn = 0.1;
 
-static uint64_t version_of(const rw_engine *engine, const char *path) {
-    const rw_files *files = rw_engine_files(engine);
+static uint64_t version_of(const rw_assets *assets, const char *path) {
+    const rw_files *files = assets->file_layer;
     char full[RW_PATH_SIZE];
     rw_file_info info;
-    if (!rw_path_join(engine->library->root, path, full) ||
+    if (!rw_path_join(assets->library->root, path, full) ||
         files->stat(files->user, full, &info) != RW_OK)
         return 0;
     return info.version | 1;
 }
 
-static const uint32_t *add_file(rw_engine *engine, const char *path) {
-    const rw_allocator *allocator = rw_engine_allocator(engine);
-    rw_assets *assets = &engine->assets;
+static const uint32_t *add_file(rw_assets *assets, const char *path) {
+    const rw_allocator *allocator = assets->allocator;
     size_t length = strlen(path);
-    const char *kept = rw_arena_text(&engine->texts, path, length);
+    const char *kept = rw_arena_text(&assets->texts, path, length);
     if (!kept || !rw_array_reserve(allocator, &assets->files, assets->files.count + 1) ||
         !rw_map_put(allocator, &assets->file_indices, kept, length, assets->files.count))
         return NULL;
-    uint64_t version = version_of(engine, path);
+    uint64_t version = version_of(assets, path);
     assets->files.items[assets->files.count++] = (rw_asset_file){kept, version, version, false};
     return rw_map_get(&assets->file_indices, path, length);
 }
 
-bool rw_assets_note_file(rw_engine *engine, const char *path) {
-    rw_assets *assets = &engine->assets;
+bool rw_assets_note_file(rw_assets *assets, const char *path) {
     char clean[RW_PATH_SIZE];
     if (!assets->loading || rw_path_clean(path, clean) != RW_OK)
         return true;
     const uint32_t *index = rw_map_get(&assets->file_indices, clean, strlen(clean));
     if (!index)
-        index = add_file(engine, clean);
+        index = add_file(assets, clean);
     rw_asset *reader = &assets->loaded.items[assets->loading - 1];
-    return index && rw_array_push(rw_engine_allocator(engine), &reader->files, *index);
+    return index && rw_array_push(assets->allocator, &reader->files, *index);
 }
 
 /* Waiting for a second look passes over a file that is still being written. */
-static bool has_settled_anew(const rw_engine *engine, rw_asset_file *file) {
-    uint64_t version = version_of(engine, file->path);
+static bool has_settled_anew(const rw_assets *assets, rw_asset_file *file) {
+    uint64_t version = version_of(assets, file->path);
     file->has_changed = version != file->read_version && version == file->seen_version;
     file->seen_version = version;
     if (file->has_changed)
@@ -55,9 +53,8 @@ static bool has_settled_anew(const rw_engine *engine, rw_asset_file *file) {
 }
 
 /* How many files are due. Spreading them over the turn spares any one frame the whole cost. */
-static uint32_t take_share(rw_engine *engine) {
-    rw_assets *assets = &engine->assets;
-    double now = rw_engine_clock(engine);
+static uint32_t take_share(rw_assets *assets) {
+    double now = assets->read_clock(assets->clock_user);
     double step = turn / assets->files.count;
     double due = floor((now - assets->looked_until) / step);
     if (due < 0 || due >= assets->files.count) {
@@ -68,11 +65,10 @@ static uint32_t take_share(rw_engine *engine) {
     return (uint32_t)due;
 }
 
-static bool look_at_files(rw_engine *engine) {
-    rw_assets *assets = &engine->assets;
+static bool look_at_files(rw_assets *assets) {
     bool has_changes = false;
-    for (uint32_t left = assets->files.count ? take_share(engine) : 0; left > 0; left--) {
-        has_changes |= has_settled_anew(engine, &assets->files.items[assets->next_file]);
+    for (uint32_t left = assets->files.count ? take_share(assets) : 0; left > 0; left--) {
+        has_changes |= has_settled_anew(assets, &assets->files.items[assets->next_file]);
         assets->next_file = (assets->next_file + 1) % assets->files.count;
     }
     return has_changes;
@@ -153,13 +149,13 @@ static void announce_column(rw_ecs *ecs, const rw_archetype *archetype, const rw
     }
 }
 
-static void announce(rw_engine *engine, const rw_map *names) {
-    rw_ecs *ecs = &engine->world->ecs;
+static void announce(rw_assets *assets, const rw_map *names) {
+    rw_ecs *ecs = &assets->library->world->ecs;
     rw_ecs_lock(ecs);
     for (uint32_t i = 0; i < ecs->archetypes.count; i++) {
         const rw_archetype *archetype = ecs->archetypes.items[i];
         for (uint32_t j = 0; j < archetype->column_count; j++) {
-            if (archetype->columns[j].component != engine->library->script)
+            if (archetype->columns[j].component != assets->library->script)
                 announce_column(ecs, archetype, &archetype->columns[j], names);
         }
     }
@@ -167,17 +163,17 @@ static void announce(rw_engine *engine, const rw_map *names) {
 }
 
 /* False when memory runs out. */
-static bool retire_stale(rw_engine *engine, rw_map *names) {
-    const rw_allocator *allocator = rw_engine_allocator(engine);
+static bool retire_stale(rw_assets *assets, rw_map *names) {
+    const rw_allocator *allocator = assets->allocator;
     bool has_all_names = true;
-    for (uint32_t i = 0; i < engine->assets.loaded.count; i++) {
-        rw_asset *asset = &engine->assets.loaded.items[i];
+    for (uint32_t i = 0; i < assets->loaded.count; i++) {
+        rw_asset *asset = &assets->loaded.items[i];
         if (!asset->is_stale)
             continue;
-        retire(&engine->assets, &asset->current);
+        retire(assets, &asset->current);
         asset->has_warned = false;
         /* An edited scene may no longer name it, as after a move. If it does, it asks again. */
-        asset->is_evicted |= engine->library->is_for_editing;
+        asset->is_evicted |= assets->library->is_for_editing;
         asset->is_stale = !asset->is_evicted;
         has_all_names = has_all_names &&
                         rw_map_put(allocator, names, asset->path, strlen(asset->path), 0) &&
@@ -186,54 +182,51 @@ static bool retire_stale(rw_engine *engine, rw_map *names) {
     return has_all_names;
 }
 
-static void reload(rw_engine *engine) {
-    rw_assets *assets = &engine->assets;
+static void reload(rw_assets *assets) {
     rw_map names = {0};
     mark_stale(assets);
-    bool has_all_names = retire_stale(engine, &names);
+    bool has_all_names = retire_stale(assets, &names);
     assets->generation++;
     for (uint32_t i = 0; i < assets->loaded.count; i++) {
         if (assets->loaded.items[i].is_stale)
-            rw_assets_load(engine, i);
+            rw_assets_load(assets, i);
     }
-    announce(engine, has_all_names ? &names : NULL);
-    rw_map_free(rw_engine_allocator(engine), &names);
+    announce(assets, has_all_names ? &names : NULL);
+    rw_map_free(assets->allocator, &names);
 }
 
-static bool look_at_all_files(rw_engine *engine) {
+static bool look_at_all_files(rw_assets *assets) {
     bool has_changes = false;
-    for (uint32_t i = 0; i < engine->assets.files.count; i++) {
-        rw_asset_file *file = &engine->assets.files.items[i];
-        file->seen_version = version_of(engine, file->path);
-        has_changes |= has_settled_anew(engine, file);
+    for (uint32_t i = 0; i < assets->files.count; i++) {
+        rw_asset_file *file = &assets->files.items[i];
+        file->seen_version = version_of(assets, file->path);
+        has_changes |= has_settled_anew(assets, file);
     }
     return has_changes;
 }
 
-static bool reload_if(rw_engine *engine, bool (*finds_changes)(rw_engine *engine)) {
-    rw_assets *assets = &engine->assets;
+static bool reload_if(rw_assets *assets, bool (*finds_changes)(rw_assets *assets)) {
     size_t room = (size_t)assets->replaced.count + assets->loaded.count;
-    if (!rw_array_reserve(rw_engine_allocator(engine), &assets->replaced, room) ||
-        !finds_changes(engine))
+    if (!rw_array_reserve(assets->allocator, &assets->replaced, room) || !finds_changes(assets))
         return false;
-    rw_diagnostics *diagnostics = rw_engine_diagnostics(engine);
+    rw_diagnostics *diagnostics = assets->diagnostics;
     uint32_t errors = diagnostics->errors;
-    reload(engine);
+    reload(assets);
     diagnostics->errors = errors;
     return true;
 }
 
-bool rw_assets_poll(rw_engine *engine) {
-    return reload_if(engine, look_at_files);
+bool rw_assets_poll(rw_assets *assets) {
+    return reload_if(assets, look_at_files);
 }
 
-bool rw_assets_refresh(rw_engine *engine) {
-    return reload_if(engine, look_at_all_files);
+bool rw_assets_refresh(rw_assets *assets) {
+    return reload_if(assets, look_at_all_files);
 }
 
-void rw_assets_want(rw_engine *engine) {
-    if (rw_assets_are_wanted(engine))
+void rw_assets_want(rw_assets *assets) {
+    if (rw_assets_are_wanted(assets))
         return;
-    engine->assets.are_wanted = true;
-    announce(engine, NULL);
+    assets->are_wanted = true;
+    announce(assets, NULL);
 }

@@ -263,7 +263,7 @@ static bool names_companion(const rw_fields *fields, const rw_field *field) {
         field->property != field->schema->shorthand)
         return false;
     rw_split_value split;
-    rw_reader reader = {.ecs = &fields->library->world->ecs, .scratch = fields->arena};
+    rw_reader reader = {.world = fields->library->world, .scratch = fields->arena};
     return field->meaning->kind == RW_VALUE_STRING &&
            rw_split_companion(&reader, field->schema, field->meaning, &split) == RW_OK &&
            split.companion;

@@ -1,14 +1,15 @@
 #include "authoring/check.h"
 
-#include "assets/assets.h"
 #include "authoring/check_nodes.h"
 #include "authoring/compare.h"
 #include "authoring/inventory.h"
 #include "core/base/path.h"
 #include "core/scene/draft.h"
-#include "engine/formats.h"
 #include "engine/languages.h"
-#include "engine/services.h"
+#include "engine/scenes.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
 
 #include <stdio.h>
 
@@ -165,7 +166,7 @@ static void check_files(checker *job, bool is_whole) {
     }
     job->library->on_asset = NULL;
     for (uint32_t i = 0; i < job->namings.count; i++) {
-        rw_assets_collect(job->engine);
+        rw_assets_collect(rw_engine_assets(job->engine));
         check_asset(job, &job->namings.items[i]);
     }
     for (uint32_t i = 0; i < paths.count; i++) {

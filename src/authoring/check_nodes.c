@@ -1,9 +1,9 @@
 #include "authoring/check_nodes.h"
 
-#include "assets/assets.h"
 #include "core/scene/draft.h"
-#include "engine/node_checks.h"
-#include "engine/services.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/node_checks.h"
 
 typedef struct checking {
     rw_node_checker *checker;
@@ -89,5 +89,5 @@ void rw_check_nodes(rw_node_checker *checker, const rw_prefab *prefab) {
     checker->file_count++;
     for (; node.index < node.file->count; node.index++)
         rw_node_checks_run(&node);
-    rw_assets_collect(checker->engine);
+    rw_assets_collect(rw_engine_assets(checker->engine));
 }

@@ -1,10 +1,10 @@
 /* The commands that add, remove and move nodes. */
-#include "assets/assets.h"
 #include "authoring/dress.h"
 #include "authoring/naming.h"
 #include "core/base/path.h"
 #include "core/scene/draft.h"
-#include "engine/services.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
 #include "rowan/terrain.h"
 #include "rowan/transform.h"
 
@@ -219,7 +219,7 @@ rw_status rw_edit_recover(rw_session *session, rw_nodes *moved) {
     rw_mark start = rw_command_begin(session);
     rw_recovery_plan plan = {0};
     uint32_t errors = rw_engine_diagnostics(session->engine)->errors;
-    rw_assets_want(session->engine);
+    rw_assets_want(rw_engine_assets(session->engine));
     rw_status status =
         session->world_is_stale ? RW_NO_MEMORY : rw_terrain_plan_recovery(session->engine, &plan);
     if (status == RW_INVALID || rw_engine_diagnostics(session->engine)->errors > errors)

@@ -114,7 +114,7 @@ static rw_status on_record(void *user, const rw_record *record) {
 
 /* Such as the background that a skybox gives. The scene's own keys win. */
 static void add_what_nodes_gave(converter *job, rw_fields *scene) {
-    const rw_ecs *ecs = job->author.reader.ecs;
+    const rw_ecs *ecs = rw_world_ecs(job->author.reader.world);
     for (uint32_t i = 0; i < job->top.part_count; i++) {
         const rw_schema *schema = ecs->schemas.items[job->top.parts[i].component];
         for (size_t j = 0; j < schema->def.property_count; j++) {
@@ -208,7 +208,7 @@ rw_status rw_convert(rw_library *library, rw_source *source, rw_conversion how, 
     rw_status status = rw_parse(source, job.from, &options, &job.arena, &root);
     if (status == RW_OK)
         status = write_file(&job, root, out);
-    rw_template_release_node(job.author.reader.ecs, &job.top);
+    rw_template_release_node(rw_world_ecs(job.author.reader.world), &job.top);
     rw_importer_free(&job.importer, allocator);
     rw_author_free(&job.author);
     rw_arena_free(&job.arena);

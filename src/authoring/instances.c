@@ -6,7 +6,7 @@
 #include "core/base/spelling.h"
 #include "core/scene/draft.h"
 #include "core/scene/overrides.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 static rw_status find_out_if_instance(rw_excerpt *excerpt, rw_piece *record, uint64_t identity,
                                       bool *is_instance) {

@@ -5,10 +5,10 @@
 #include "core/scene/library.h"
 #include "core/text/characters.h"
 #include "core/text/layout.h"
-#include "engine/formats.h"
 #include "engine/languages.h"
 #include "engine/project/project_root.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
 
 typedef struct walk {
     const rw_library *library;

@@ -4,7 +4,7 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/text/characters.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -132,7 +132,7 @@ static rw_status compile_node(rw_patch *patch, rw_author *author, const rw_value
     const char *parent = read_placing(author, record, "parent");
     pending->parent = *parent ? rw_arena_string(&patch->arena, parent) : NULL;
     if (!start_nodes(patch, pending) ||
-        !rw_template_set_text(author->reader.ecs, &pending->nodes[pending->root].id,
+        !rw_template_set_text(rw_world_ecs(author->reader.world), &pending->nodes[pending->root].id,
                               read_placing(author, record, "id")))
         return RW_NO_MEMORY;
     if (record->kind != RW_VALUE_TABLE && record->kind != RW_VALUE_NULL)

@@ -3,7 +3,7 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "engine/project/project_root.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 void rw_mirror_note_file(rw_session *session, const char *path) {
     if (rw_is_project_file(path))

@@ -5,7 +5,7 @@
 #include "core/scene/draft.h"
 #include "core/scene/overrides.h"
 #include "core/scene/scripts.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 #include <stdlib.h>
 

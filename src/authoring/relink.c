@@ -2,8 +2,8 @@
 #include "authoring/rewriting.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
-#include "engine/formats.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
  * nothing it does can reach the scene. */
 #include "authoring/state.h"
 #include "engine/languages.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 #include "core/base/path.h"
 #include "core/base/transaction.h"
 #include "engine/project/project_root.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 

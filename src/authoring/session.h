@@ -3,9 +3,9 @@
 #ifndef RW_AUTHORING_SESSION_H
 #define RW_AUTHORING_SESSION_H
 
-#include "core/base/arena.h"
-#include "core/base/buffer.h"
 #include "rowan/engine.h"
+#include "rowan/extend/arena.h"
+#include "rowan/extend/buffer.h"
 #include "rowan/value.h"
 
 typedef struct rw_session rw_session;

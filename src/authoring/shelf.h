@@ -3,8 +3,8 @@
 #ifndef RW_AUTHORING_SHELF_H
 #define RW_AUTHORING_SHELF_H
 
-#include "core/base/arena.h"
 #include "core/base/map.h"
+#include "rowan/extend/arena.h"
 
 /* A file's contents, followed by RW_FILE_PADDING zeros; `bytes` is NULL where there is no file. */
 typedef struct rw_blob {

@@ -3,8 +3,8 @@
 #ifndef RW_AUTHORING_SYMBOLS_H
 #define RW_AUTHORING_SYMBOLS_H
 
-#include "core/base/arena.h"
 #include "core/base/map.h"
+#include "rowan/extend/arena.h"
 
 typedef enum rw_bond_kind {
     RW_BOND_ID,

@@ -2,11 +2,11 @@
 #ifndef RW_CLI_CLI_H
 #define RW_CLI_CLI_H
 
-#include "core/base/buffer.h"
 #include "core/base/lock.h"
-#include "core/text/source.h"
 #include "engine/project/project_root.h"
 #include "rowan/engine.h"
+#include "rowan/extend/buffer.h"
+#include "rowan/extend/source.h"
 
 enum {
     RW_EXIT_FINE = 0,

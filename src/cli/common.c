@@ -2,7 +2,8 @@
 
 #include "core/base/files.h"
 #include "core/base/path.h"
-#include "engine/services.h"
+#include "engine/scenes.h"
+#include "rowan/extend/engine.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "authoring/compare.h"
 #include "cli/cli.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 

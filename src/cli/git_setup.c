@@ -5,7 +5,7 @@
 #include "core/base/path.h"
 #include "core/base/process.h"
 #include "core/base/spelling.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 #include <string.h>

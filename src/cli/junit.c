@@ -1,6 +1,6 @@
 #include "cli/junit.h"
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 
 #include <string.h>
 

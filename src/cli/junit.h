@@ -2,7 +2,7 @@
 #ifndef RW_CLI_JUNIT_H
 #define RW_CLI_JUNIT_H
 
-#include "core/base/buffer.h"
+#include "rowan/extend/buffer.h"
 
 /* The texts may hold any bytes. What XML cannot carry becomes U+FFFD. */
 typedef struct rw_junit_case {

@@ -1,9 +1,9 @@
 #include "cli/network.h"
 
-#include "core/text/source.h"
-#include "engine/services.h"
 #include "modules/net/net.h"
 #include "modules/net/sockets.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/source.h"
 
 #include <errno.h>
 #include <math.h>

@@ -10,7 +10,7 @@
 #include "engine/profile/profile.h"
 #include "engine/profile/stats.h"
 #include "engine/scenes.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 #include "engine/operations/reference.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 #include "script/lua/plugin.h"
 
 static const rw_option options[] = {

@@ -1,9 +1,9 @@
 #include "cli/screen.h"
 
-#include "engine/services.h"
 #include "modules/audio/audio.h"
 #include "modules/render/render.h"
 #include "player/window/window.h"
+#include "rowan/extend/engine.h"
 
 bool rw_screen_open(rw_screen *screen, rw_engine *engine, int width, int height, bool takes_input) {
     const rw_project *project = rw_engine_project(engine);

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 #include "core/scene/scripts.h"
 #include "engine/scenes.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 #include "rowan/node.h"
 
 enum {

@@ -2,6 +2,7 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "editor/state.h"
+#include "rowan/extend/engine.h"
 
 static const char script_text[] =
     "-- These show in the inspector, and the script reads them from `params`.\n"
@@ -165,7 +166,7 @@ static void move_selected(rw_editor *editor, const char *folder) {
         rw_session_cancel_group(editor->session);
     rw_end_gesture(editor);
     rw_editor_follow(editor);
-    rw_assets_refresh(editor->edited);
+    rw_assets_refresh(rw_engine_assets(editor->edited));
     editor->assets.next_listing = 0;
 }
 

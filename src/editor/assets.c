@@ -2,8 +2,8 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "editor/state.h"
-#include "engine/formats.h"
 #include "engine/languages.h"
+#include "rowan/extend/formats.h"
 
 typedef struct shown_files {
     const rw_asset_entry **entries;

@@ -1,8 +1,10 @@
 /* The terrain brushes. A stroke works on a copy, which the terrain's private height field shows
  * meanwhile. Letting go writes the side file, as one step. */
+#include "core/base/maths.h"
 #include "core/base/path.h"
 #include "editor/sculpt.h"
 #include "editor/state.h"
+#include "rowan/extend/engine.h"
 
 #include <ctype.h>
 
@@ -13,7 +15,8 @@ enum {
 };
 
 static const rw_height_field *field_of(const rw_editor *editor, rw_node node) {
-    return rw_node_get(editor->world, node, rw_geometry_height_field(editor->engine));
+    return rw_node_get(editor->world, node,
+                       rw_engine_builtin(editor->engine, RW_BUILTIN_HEIGHT_FIELD));
 }
 
 bool rw_brush_is_possible(const rw_editor *editor) {
@@ -125,7 +128,7 @@ static bool copy_paint(rw_editor *editor, rw_height_field *field) {
 
 static void show_field(rw_editor *editor, const rw_height_field *field) {
     rw_node_set(rw_engine_world(editor->edited), editor->viewport.brush.node,
-                rw_geometry_height_field(editor->edited), field);
+                rw_engine_builtin(editor->edited, RW_BUILTIN_HEIGHT_FIELD), field);
     editor->viewport.drawn_signature = 0;
 }
 
@@ -185,7 +188,7 @@ static void continue_stroke(rw_editor *editor, const rw_affine *space, rw_vec2 p
                   fmax(fmin(editor->input.seconds, 0.1), 0.1 * travel) / count);
     brush->last_place = place;
     brush->field.version = editor->frames + 1;
-    rw_image_mark_changed(editor->edited, &brush->paint);
+    rw_image_mark_changed(rw_engine_assets(editor->edited), &brush->paint);
     show_field(editor, &brush->field);
 }
 

@@ -1,7 +1,7 @@
 /* The viewport's own camera: it orbits a target, flies, or looks flat at the XY plane. */
 #include "editor/state.h"
-#include "engine/drawing/drawing.h"
 #include "modules/render/render.h"
+#include "rowan/extend/canvas.h"
 
 enum {
     MOST_MEASURED = 2000, /* of the nodes that are framed, those whose drawings count too */
@@ -11,19 +11,19 @@ static const double field_of_view = 50;
 static const double flat_depth = 500;
 static const double nearest_start = 12;
 
-static rw_quat turn_of(const rw_camera *camera) {
+static rw_quat turn_of(const rw_editor_camera *camera) {
     return rw_quat_from_euler(camera->is_flat ? (rw_vec3){0}
                                               : (rw_vec3){camera->pitch, camera->yaw, 0});
 }
 
-static rw_vec3 eye_of(const rw_camera *camera) {
+static rw_vec3 eye_of(const rw_editor_camera *camera) {
     return rw_vec3_add(
         camera->target,
         rw_quat_rotate(turn_of(camera),
                        (rw_vec3){0, 0, camera->is_flat ? flat_depth : camera->distance}));
 }
 
-rw_view rw_camera_view(const rw_camera *camera, rw_vec2 screen) {
+rw_view rw_camera_view(const rw_editor_camera *camera, rw_vec2 screen) {
     rw_transform pose = {eye_of(camera), turn_of(camera), {1, 1, 1}};
     if (camera->is_flat)
         return rw_view_orthographic(&pose, camera->distance, 0, 2 * flat_depth, screen);
@@ -32,7 +32,7 @@ rw_view rw_camera_view(const rw_camera *camera, rw_vec2 screen) {
 }
 
 static void turn(rw_editor *editor) {
-    rw_camera *camera = &editor->viewport.camera;
+    rw_editor_camera *camera = &editor->viewport.camera;
     double rate = 0.3 * RW_DEGREE / editor->scale;
     camera->yaw = remainder(camera->yaw - editor->input.movement.x * rate, 2 * RW_PI);
     camera->pitch = fmin(fmax(camera->pitch - editor->input.movement.y * rate, -89.9 * RW_DEGREE),
@@ -49,7 +49,7 @@ static void pan(rw_editor *editor) {
 }
 
 static void fly(rw_editor *editor) {
-    rw_camera *camera = &editor->viewport.camera;
+    rw_editor_camera *camera = &editor->viewport.camera;
     rw_vec3 eye = eye_of(camera);
     if (editor->input.dragged[RW_GUI_RIGHT])
         turn(editor);
@@ -65,7 +65,7 @@ static void fly(rw_editor *editor) {
 
 /* In 2D, the point under the mouse stays there. */
 static void zoom(rw_editor *editor) {
-    rw_camera *camera = &editor->viewport.camera;
+    rw_editor_camera *camera = &editor->viewport.camera;
     double distance = fmin(fmax(camera->distance * pow(0.85, editor->input.wheel), 0.05), 1e6);
     rw_vec3 offset = rw_vec3_subtract(rw_mouse_ray(editor).origin, camera->target);
     double share = camera->is_flat ? 1 - distance / camera->distance : 0;
@@ -108,7 +108,7 @@ static void add_subtree(rw_editor *editor, rw_node top, rw_bounds *bounds, int *
 }
 
 static void look_at(rw_editor *editor, const rw_bounds *bounds) {
-    rw_camera *camera = &editor->viewport.camera;
+    rw_editor_camera *camera = &editor->viewport.camera;
     rw_vec3 size = rw_vec3_subtract(bounds->high, bounds->low);
     rw_vec2 screen = editor->viewport.area.size;
     double aspect = screen.x > 0 && screen.y > 0 ? screen.x / screen.y : 1.3;
@@ -159,7 +159,7 @@ static bool is_all_flat(const rw_editor *editor) {
 
 /* A sky or a sea makes the whole scene far larger than the part that is played in. */
 static void prefer_games_view(rw_editor *editor) {
-    rw_camera *camera = &editor->viewport.camera;
+    rw_editor_camera *camera = &editor->viewport.camera;
     rw_view view;
     if (rw_drawing_game_view(editor->engine, (rw_vec2){1280, 720}, &view) != RW_OK ||
         view.orthographic ||
@@ -174,8 +174,8 @@ static void prefer_games_view(rw_editor *editor) {
 }
 
 void rw_camera_start(rw_editor *editor) {
-    rw_camera *camera = &editor->viewport.camera;
-    *camera = (rw_camera){
+    rw_editor_camera *camera = &editor->viewport.camera;
+    *camera = (rw_editor_camera){
         .yaw = 30 * RW_DEGREE, .pitch = -30 * RW_DEGREE, .is_flat = is_all_flat(editor)};
     rw_camera_frame(editor);
     camera->distance = fmax((camera->is_flat ? 1 : 0.85) * camera->distance, nearest_start);

@@ -4,7 +4,7 @@
 #include "core/base/spelling.h"
 #include "core/text/passage.h"
 #include "editor/state.h"
-#include "engine/formats.h"
+#include "rowan/extend/formats.h"
 
 static const struct template {
     const char *menu, *name;
@@ -85,7 +85,7 @@ static void finish(rw_editor *editor, rw_node node) {
 static void position_new_node(rw_editor *editor, rw_node node, const struct template *kind,
                               rw_vec3 point) {
     const rw_view *view = &editor->viewport.view;
-    const rw_camera *camera = &editor->viewport.camera;
+    const rw_editor_camera *camera = &editor->viewport.camera;
     if (strcmp(kind->name, "Camera") == 0 && !camera->is_flat) {
         rw_quat turn =
             rw_quat_from_euler((rw_vec3){rw_round_to(camera->pitch / RW_DEGREE, 0.1) * RW_DEGREE,

@@ -1,8 +1,9 @@
 /* The editor's life, its frame and its layout. */
-#include "assets/assets.h"
 #include "core/base/embedded.h"
 #include "editor/state.h"
 #include "player/window/embedding.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
 
 #include <SDL.h>
 #include <epoxy/gl.h>
@@ -56,7 +57,7 @@ static void choose_shown_engine(rw_editor *editor) {
 void rw_editor_adopt(rw_editor *editor, rw_engine *engine) {
     editor->edited = engine;
     rw_viewport_add_grid(editor);
-    rw_assets_want(engine);
+    rw_assets_want(rw_engine_assets(engine));
     choose_shown_engine(editor);
 }
 
@@ -67,7 +68,7 @@ void rw_editor_follow(rw_editor *editor) {
     if (editor->file_revision != rw_session_file_revision(editor->session)) {
         editor->file_revision = rw_session_file_revision(editor->session);
         editor->assets.next_listing = 0;
-        rw_assets_refresh(editor->edited);
+        rw_assets_refresh(rw_engine_assets(editor->edited));
     }
     if (editor->selection.is_stale || editor->game ||
         editor->revision != rw_session_revision(editor->session))

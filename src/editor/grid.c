@@ -1,6 +1,6 @@
 /* The grid. It is painted into the scene as thin quads, so that solids hide it. */
 #include "editor/state.h"
-#include "engine/drawing/drawing.h"
+#include "rowan/extend/canvas.h"
 
 enum {
     LINES_EACH_WAY = 40,
@@ -63,7 +63,7 @@ static void add_line(const grid *lines, rw_vec3 along, rw_vec3 across, int index
 
 static void paint(rw_canvas *canvas, void *user) {
     const rw_editor *editor = user;
-    const rw_camera *camera = &editor->viewport.camera;
+    const rw_editor_camera *camera = &editor->viewport.camera;
     if (!editor->preferences.shows_grid || editor->viewport.hides_grid)
         return;
     double level =

@@ -45,7 +45,7 @@ static rw_status find_referent(void *scripts, const rw_value *name, rw_node *nod
 }
 
 static rw_reader quiet_reader(rw_editor *editor, const rw_scripts *scripts) {
-    return (rw_reader){rw_world_ecs(editor->world), &editor->frame, keep_quiet, find_referent,
+    return (rw_reader){editor->world, &editor->frame, keep_quiet, find_referent,
                        .user = (void *)scripts};
 }
 
@@ -66,7 +66,7 @@ static rw_value *read_param(rw_editor *editor, rw_node node, const rw_row *row) 
     rw_reader reader = quiet_reader(editor, scripts_of(editor, node));
     rw_vec4 field = {0};
     rw_set_plain_default(&row->property, &field);
-    if (!rw_property_own(reader.ecs, &row->property, &field))
+    if (!rw_property_own(rw_world_ecs(reader.world), &row->property, &field))
         return NULL;
     for (size_t i = 0; i < RW_COUNT(values); i++) {
         if (values[i])
@@ -74,7 +74,7 @@ static rw_value *read_param(rw_editor *editor, rw_node node, const rw_row *row) 
     }
     const rw_value *borrowed = rw_property_to_value(&editor->frame, &row->property, &field);
     rw_value *value = borrowed ? rw_value_copy(&editor->frame, borrowed) : NULL;
-    rw_property_release(reader.ecs, &row->property, &field);
+    rw_property_release(rw_world_ecs(reader.world), &row->property, &field);
     return value;
 }
 

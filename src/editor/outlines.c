@@ -1,4 +1,5 @@
 /* What the picture does not show: the selection, colliders, lights and cameras. */
+#include "core/base/maths.h"
 #include "editor/state.h"
 #include "modules/render/render.h"
 

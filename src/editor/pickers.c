@@ -1,7 +1,7 @@
 /* Searchable lists: of files, of nodes, and of whatever else is chosen from many. */
 #include "core/base/spelling.h"
 #include "editor/inspector.h"
-#include "engine/formats.h"
+#include "rowan/extend/formats.h"
 
 enum {
     MOST_CHOICES = 300,

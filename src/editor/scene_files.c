@@ -8,6 +8,7 @@
 #include "engine/project/project_root.h"
 #include "engine/project/trust.h"
 #include "modules/render/render.h"
+#include "rowan/extend/engine.h"
 
 /* A command can bring this about halfway through a panel, which must still find a world. */
 static void before_engine_ends(void *user, rw_engine *engine, rw_engine *next) {
@@ -346,8 +347,8 @@ void rw_scene_watch(rw_editor *editor) {
     bool is_calm = !editor->game && !editor->is_in_gesture && !editor->input.down[RW_GUI_LEFT] &&
                    !editor->dialog.show;
     if (is_calm)
-        rw_assets_collect(editor->edited);
-    if (is_calm && rw_assets_poll(editor->edited))
+        rw_assets_collect(rw_engine_assets(editor->edited));
+    if (is_calm && rw_assets_poll(rw_engine_assets(editor->edited)))
         editor->viewport.drawn_signature = 0;
     if (is_calm && editor->now >= editor->next_look) {
         editor->next_look = editor->now + 0.25;

@@ -2,9 +2,9 @@
 #ifndef RW_EDITOR_SCULPT_H
 #define RW_EDITOR_SCULPT_H
 
-#include "assets/geometry.h"
-#include "assets/images/images.h"
-#include "core/base/buffer.h"
+#include "rowan/extend/buffer.h"
+#include "rowan/extend/geometry.h"
+#include "rowan/extend/images.h"
 
 /* One touch of a round brush. Places run from 0 to 1 over the terrain, and so do its two radii. */
 typedef struct rw_dab {

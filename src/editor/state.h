@@ -2,20 +2,20 @@
 #ifndef RW_EDITOR_STATE_H
 #define RW_EDITOR_STATE_H
 
-#include "assets/geometry.h"
-#include "assets/images/images.h"
 #include "authoring/commands.h"
 #include "core/base/files.h"
 #include "core/base/lock.h"
 #include "core/base/map.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
-#include "core/base/value.h"
 #include "editor/editor.h"
 #include "editor/gui.h"
-#include "engine/drawing/view.h"
-#include "engine/services.h"
 #include "player/window/window.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/geometry.h"
+#include "rowan/extend/images.h"
+#include "rowan/extend/value.h"
+#include "rowan/extend/view.h"
 #include "rowan/rowan.h"
 
 #include <stdio.h>
@@ -70,11 +70,11 @@ typedef struct rw_hierarchy {
     int rename_starts; /* frames until the field has the keyboard */
 } rw_hierarchy;
 
-typedef struct rw_camera {
+typedef struct rw_editor_camera {
     rw_vec3 target;
     double yaw, pitch, distance;
     bool is_flat;
-} rw_camera;
+} rw_editor_camera;
 
 typedef enum rw_tool {
     RW_TOOL_MOVE,
@@ -115,7 +115,7 @@ typedef struct rw_terrain_brush {
 } rw_terrain_brush;
 
 typedef struct rw_viewport {
-    rw_camera camera;
+    rw_editor_camera camera;
     rw_area area;
     rw_view view; /* in the window's units */
     uint32_t texture;
@@ -490,7 +490,7 @@ void rw_assets_ask_delete(rw_editor *editor);
 void rw_assets_move(rw_editor *editor, const char *folder);
 
 /* camera.c */
-rw_view rw_camera_view(const rw_camera *camera, rw_vec2 screen);
+rw_view rw_camera_view(const rw_editor_camera *camera, rw_vec2 screen);
 bool rw_camera_control(rw_editor *editor, bool is_held); /* true while it has the mouse */
 void rw_camera_frame(rw_editor *editor);                 /* the selection, or with none the scene */
 void rw_camera_start(rw_editor *editor);

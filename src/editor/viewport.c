@@ -1,15 +1,15 @@
 /* The panel that shows the scene, or during Play the game. */
 #include "core/base/hash.h"
 #include "editor/state.h"
-#include "engine/drawing/drawing.h"
 #include "modules/render/render.h"
+#include "rowan/extend/canvas.h"
 
 static bool shows_game(const rw_editor *editor) {
     return editor->game && !editor->viewport.shows_scene_in_play;
 }
 
 static uint64_t signature_of(const rw_editor *editor, rw_vec2 pixels) {
-    const rw_camera *camera = &editor->viewport.camera;
+    const rw_editor_camera *camera = &editor->viewport.camera;
     const double numbers[] = {camera->target.x,   camera->target.y,
                               camera->target.z,   camera->yaw,
                               camera->pitch,      camera->distance,
@@ -51,7 +51,7 @@ static rw_pick pick(rw_editor *editor) {
 
 /* On what is drawn there; else on the grid; else as far off as the camera's target. */
 static rw_vec3 point_under_mouse(rw_editor *editor) {
-    const rw_camera *camera = &editor->viewport.camera;
+    const rw_editor_camera *camera = &editor->viewport.camera;
     rw_ray ray = rw_mouse_ray(editor);
     if (camera->is_flat)
         return (rw_vec3){ray.origin.x, ray.origin.y, 0};

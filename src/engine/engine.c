@@ -1,9 +1,17 @@
 /* Makes and unmakes an engine, and answers for its parts. */
-#include "core/base/hash.h"
+#include "assets/cache.h"
 #include "core/ecs/components.h"
 #include "core/scene/game_components.h"
-#include "engine/operations/operations.h"
+#include "engine/input/input.h"
+#include "engine/interpolation.h"
+#include "engine/operations/topics.h"
+#include "engine/profile/profile.h"
+#include "engine/project/project.h"
+#include "engine/scenes.h"
 #include "engine/state.h"
+#include "rowan/extend/collision_chunks.h"
+#include "rowan/extend/geometry.h"
+#include "rowan/extend/poses.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -77,6 +85,38 @@ static rw_status add_plugins(rw_engine *engine, const rw_plugin *const *plugins)
     return RW_OK;
 }
 
+/* Modules meet through these, so they belong to none of them. */
+static rw_status register_shared_components(rw_engine *engine) {
+    static const struct {
+        rw_builtin builtin;
+        const char *key;
+        size_t size;
+    } shared[] = {
+        {RW_BUILTIN_HEIGHT_FIELD, "height_field", sizeof(rw_height_field)},
+        {RW_BUILTIN_MODEL_POSE, "model_pose", sizeof(rw_model_pose)},
+        {RW_BUILTIN_COLLISION_CHUNKS, "collision_chunks", sizeof(rw_collision_chunks)},
+    };
+    engine->builtins[RW_BUILTIN_SCRIPT] = engine->library->script;
+    rw_status status = RW_OK;
+    for (size_t i = 0; i < RW_COUNT(shared) && status == RW_OK; i++) {
+        rw_component_def def = {shared[i].key, .scope = RW_SCOPE_PRIVATE, .size = shared[i].size};
+        status = rw_engine_register_builtin(engine, shared[i].builtin, &def, NULL);
+    }
+    return status;
+}
+
+static rw_status create_assets(rw_engine *engine) {
+    engine->assets = rw_assets_create(&(rw_assets_def){
+        .library = engine->library,
+        .engine = engine,
+        .budget = engine->project.asset_budget,
+        .height_field = engine->builtins[RW_BUILTIN_HEIGHT_FIELD],
+        .clock = engine->options.clock,
+        .user = engine->options.user,
+    });
+    return engine->assets ? RW_OK : RW_NO_MEMORY;
+}
+
 static rw_status set_up(rw_engine *engine, const char *path, bool bears_faults) {
     const rw_allocator *allocator = rw_engine_allocator(engine);
     engine->texts.allocator = allocator;
@@ -95,6 +135,10 @@ static rw_status set_up(rw_engine *engine, const char *path, bool bears_faults) 
         status = rw_languages_init(engine);
     if (status == RW_OK)
         status = rw_library_create(engine->world, engine->project.root, &engine->library);
+    if (status == RW_OK)
+        status = register_shared_components(engine);
+    if (status == RW_OK)
+        status = create_assets(engine);
     if (status == RW_OK)
         status = rw_operations_add(engine);
     if (status == RW_OK)
@@ -190,7 +234,8 @@ void rw_engine_destroy(rw_engine *engine) {
     rw_array_free(&allocator, &engine->node_checks);
     rw_map_free(&allocator, &engine->scripts_without_language);
     rw_array_free(&allocator, &engine->drawing.painters);
-    rw_assets_free(engine);
+    rw_array_free(&allocator, &engine->scene_observers);
+    rw_assets_destroy(engine->assets);
     rw_events_free(&engine->events, &allocator);
     rw_input_free(&engine->input, &allocator);
     rw_project_free(&engine->project);
@@ -200,16 +245,6 @@ void rw_engine_destroy(rw_engine *engine) {
     rw_world_destroy(engine->world);
     rw_native_unload(&engine->native, &allocator);
     rw_free(&allocator, engine);
-}
-
-rw_status rw_engine_add_system(rw_engine *engine, const rw_system_def *system) {
-    if (!system || !system->run || (unsigned)system->phase >= RW_PHASE_COUNT)
-        return RW_INVALID;
-    rw_system added = {.def = *system};
-    added.def.name = rw_arena_format(&engine->texts, "%s", system->name ? system->name : "unnamed");
-    bool kept = added.def.name &&
-                rw_array_push(rw_engine_allocator(engine), &engine->systems[system->phase], added);
-    return kept ? RW_OK : RW_NO_MEMORY;
 }
 
 void *rw_engine_plugin_state(const rw_engine *engine, const rw_plugin *plugin) {
@@ -232,15 +267,6 @@ bool rw_engine_has_quit(const rw_engine *engine) {
 
 int rw_engine_exit_status(const rw_engine *engine) {
     return engine->world->ecs.diagnostics.errors > 0 ? 1 : engine->quit_status;
-}
-
-void rw_engine_seed(rw_engine *engine, uint64_t seed) {
-    engine->random = seed;
-}
-
-double rw_engine_random(rw_engine *engine) {
-    engine->random += 0x9E3779B97F4A7C15U;
-    return (double)(rw_hash_word(rw_hash_word(0, engine->random), 0) >> 11) * 0x1p-53;
 }
 
 rw_world *rw_engine_world(const rw_engine *engine) {
@@ -271,6 +297,38 @@ const rw_engine_options *rw_engine_settings(const rw_engine *engine) {
     return &engine->options;
 }
 
-const rw_time *rw_engine_time(const rw_engine *engine) {
-    return &engine->time;
+rw_assets *rw_engine_assets(const rw_engine *engine) {
+    return engine->assets;
+}
+
+rw_status rw_engine_register_builtin(rw_engine *engine, rw_builtin builtin,
+                                     const rw_component_def *def, rw_component *component) {
+    rw_status status = rw_component_register(engine->world, def, &engine->builtins[builtin]);
+    if (component)
+        *component = engine->builtins[builtin];
+    return status;
+}
+
+rw_component rw_engine_builtin(const rw_engine *engine, rw_builtin builtin) {
+    return (size_t)builtin < RW_COUNT(engine->builtins) ? engine->builtins[builtin] : 0;
+}
+
+rw_arena *rw_engine_results(rw_engine *engine) {
+    return &engine->call_arena;
+}
+
+rw_status rw_engine_find_layer(rw_engine *engine, const char *name, int *layer) {
+    *layer = rw_world_find_layer(engine->world, name);
+    if (*layer >= 0)
+        return RW_OK;
+    rw_buffer *list = &engine->library->text;
+    rw_buffer_clear(list);
+    for (int i = 0; rw_world_layer_name(engine->world, i); i++)
+        rw_buffer_format(list, "%s%s", i ? ", " : "", rw_world_layer_name(engine->world, i));
+    return rw_engine_fail(engine, RW_NOT_FOUND, "there is no layer '%.100s'; the project has %s",
+                          name, rw_buffer_text(list));
+}
+
+const char *rw_engine_real_root(const rw_engine *engine) {
+    return engine->library->real_root;
 }

@@ -1,4 +1,4 @@
-#include "engine/events.h"
+#include "rowan/extend/events.h"
 
 #include "engine/state.h"
 

@@ -1,8 +1,9 @@
-#include "engine/formats.h"
+#include "rowan/extend/formats.h"
 
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "engine/state.h"
+#include "rowan/extend/images.h"
 
 #include <stdio.h>
 
@@ -94,4 +95,8 @@ const char *rw_relink_relative(rw_relinking *job, const char *reference) {
     if (resolve_beside(new_file, reference, unmended) && strcmp(unmended, new_target) == 0)
         return NULL;
     return path_between(job, new_file, new_target);
+}
+
+void rw_image_check(rw_engine *engine, const char *path) {
+    rw_image_get(engine->assets, path);
 }

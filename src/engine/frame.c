@@ -1,8 +1,12 @@
 /* The order of a frame. */
 #include "core/scene/reload.h"
-#include "core/tree/destruction.h"
+#include "engine/input/input.h"
+#include "engine/interpolation.h"
+#include "engine/phases.h"
+#include "engine/profile/profile.h"
 #include "engine/scenes.h"
 #include "engine/state.h"
+#include "engine/systems.h"
 
 #include <math.h>
 
@@ -20,47 +24,6 @@ bool rw_engine_runs(const rw_engine *engine, rw_node node) {
 
 rw_frame_stage rw_engine_stage(const rw_engine *engine) {
     return engine->stage;
-}
-
-static void run_systems(rw_engine *engine, rw_phase phase, double seconds) {
-    bool can_pause = phase >= RW_PHASE_UPDATE && phase <= RW_PHASE_LATE_UPDATE;
-    for (uint32_t i = 0; i < engine->systems[phase].count; i++) {
-        rw_system_def system = engine->systems[phase].items[i].def;
-        if (can_pause && engine->time.paused && !system.when_paused)
-            continue;
-        double start = rw_profile_clock(engine);
-        system.run(engine, seconds, system.user);
-        rw_profile_switch(engine, 0);
-        engine->systems[phase].items[i].seconds_spent += rw_profile_clock(engine) - start;
-    }
-}
-
-/* Runs the systems of one phase, then the `on_ready` of whatever they spawned. */
-static void run_phase(rw_engine *engine, rw_phase phase, double seconds) {
-    rw_languages_lead(engine, phase, seconds);
-    run_systems(engine, phase, seconds);
-    rw_languages_settle(engine);
-}
-
-rw_nodes rw_engine_dying(const rw_engine *engine) {
-    return (rw_nodes){engine->world->condemned + engine->first_dying, engine->dying_count};
-}
-
-void rw_engine_destroy_queued(rw_engine *engine) {
-    rw_world *world = engine->world;
-    rw_languages_settle(engine);
-    while (world->doomed_count > 0) {
-        while (world->doomed_count > 0) {
-            engine->first_dying = world->condemned_count;
-            engine->dying_count = rw_world_condemn(world);
-            run_systems(engine, RW_PHASE_RELEASE, engine->time.dt);
-            run_phase(engine, RW_PHASE_DESTROY, engine->time.dt);
-            engine->touches.count = 0;
-        }
-        engine->dying_count = 0;
-        rw_world_flush(world);
-        rw_languages_settle(engine);
-    }
 }
 
 static void advance_time(rw_time *time, double seconds) {
@@ -83,9 +46,9 @@ static void run_tick(rw_engine *engine) {
     engine->stage = RW_STAGE_TICK;
     engine->pauses_after_tick = engine->time.paused;
     rw_input_begin_tick(&engine->input);
-    run_phase(engine, RW_PHASE_FIXED_UPDATE, seconds);
-    run_phase(engine, RW_PHASE_PHYSICS, seconds);
-    run_phase(engine, RW_PHASE_TOUCHES, seconds);
+    rw_engine_run_phase(engine, RW_PHASE_FIXED_UPDATE, seconds);
+    rw_engine_run_phase(engine, RW_PHASE_PHYSICS, seconds);
+    rw_engine_run_phase(engine, RW_PHASE_TOUCHES, seconds);
     engine->touches.count = 0;
     rw_input_end_tick(&engine->input);
     rw_interpolation_sync(engine);
@@ -135,32 +98,33 @@ static void poll_prefabs(rw_engine *engine) {
 bool rw_engine_frame(rw_engine *engine, double seconds) {
     if (!engine->started || engine->quitting)
         return false;
+    rw_systems_order(engine);
     rw_interpolation_end(engine);
     advance_time(&engine->time, isfinite(seconds) && seconds > 0 ? seconds : 0);
     double dt = engine->time.dt;
     engine->stage = RW_STAGE_BEFORE_TICKS;
     rw_arena_reset(&engine->call_arena);
-    rw_assets_collect(engine);
+    rw_assets_collect(engine->assets);
     if (engine->options.hot_reload) {
-        rw_assets_poll(engine);
+        rw_assets_poll(engine->assets);
         poll_prefabs(engine);
     }
     rw_input_begin_frame(&engine->input);
-    run_phase(engine, RW_PHASE_INPUT, dt);
-    run_phase(engine, RW_PHASE_UPDATE, dt);
+    rw_engine_run_phase(engine, RW_PHASE_INPUT, dt);
+    rw_engine_run_phase(engine, RW_PHASE_UPDATE, dt);
     run_ticks(engine);
     rw_interpolation_begin(engine);
-    run_phase(engine, RW_PHASE_ANIMATION, dt);
-    run_phase(engine, RW_PHASE_LATE_UPDATE, dt);
-    run_phase(engine, RW_PHASE_UI, dt);
+    rw_engine_run_phase(engine, RW_PHASE_ANIMATION, dt);
+    rw_engine_run_phase(engine, RW_PHASE_LATE_UPDATE, dt);
+    rw_engine_run_phase(engine, RW_PHASE_UI, dt);
     rw_interpolation_end(engine);
     rw_events_turn(engine);
-    run_phase(engine, RW_PHASE_EVENTS, dt);
+    rw_engine_run_phase(engine, RW_PHASE_EVENTS, dt);
     rw_engine_destroy_queued(engine);
     rw_engine_switch_scene(engine);
     rw_languages_step_test(engine);
     rw_interpolation_begin(engine);
     propagate(engine);
-    run_systems(engine, RW_PHASE_DRAW, dt);
+    rw_systems_run(engine, RW_PHASE_DRAW, dt);
     return !engine->quitting;
 }

@@ -98,7 +98,7 @@ rw_affine rw_interpolation_actual_affine(rw_engine *engine, uint32_t slot) {
     return affine;
 }
 
-void rw_interpolation_note_translation(rw_engine *engine, rw_node node, rw_vec3 by) {
+static void note_translation(void *engine, rw_node node, rw_vec3 by) {
     rw_shown_node *shown = shown_at(engine, node.index);
     if (!shown)
         return;
@@ -106,7 +106,8 @@ void rw_interpolation_note_translation(rw_engine *engine, rw_node node, rw_vec3 
     shown->actual.position = rw_vec3_add(shown->actual.position, by);
 }
 
-void rw_interpolation_note_rotation(rw_engine *engine, rw_node node, rw_quat by) {
+static void note_rotation(void *user, rw_node node, rw_quat by) {
+    rw_engine *engine = user;
     rw_shown_node *shown = shown_at(engine, node.index);
     if (!shown)
         return;
@@ -139,6 +140,9 @@ void rw_interpolation_begin(rw_engine *engine) {
     if (all->blend == 1)
         return;
     rw_interpolation_sync(engine);
+    engine->world->note_translation = note_translation;
+    engine->world->note_rotation = note_rotation;
+    engine->world->interpolator = engine;
     for (uint32_t i = 0; i < all->steppers.count; i++)
         all->steppers.items[i].interpolate(all->steppers.items[i].user, all->blend);
     for (uint32_t i = 0; i < all->nodes.count; i++)
@@ -178,6 +182,8 @@ void rw_interpolation_end(rw_engine *engine) {
     for (uint32_t i = 0; i < all->nodes.count; i++)
         restore(engine, &all->nodes.items[i]);
     all->nodes.count = 0;
+    engine->world->note_translation = NULL;
+    engine->world->note_rotation = NULL;
 }
 
 void rw_interpolation_free(rw_engine *engine) {

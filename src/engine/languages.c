@@ -2,6 +2,7 @@
 
 #include "core/base/spelling.h"
 #include "core/scene/scripts.h"
+#include "engine/profile/profile.h"
 #include "engine/state.h"
 
 enum {

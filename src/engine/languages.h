@@ -3,8 +3,8 @@
 #ifndef RW_ENGINE_LANGUAGES_H
 #define RW_ENGINE_LANGUAGES_H
 
-#include "core/base/value.h"
 #include "rowan/engine.h"
+#include "rowan/extend/value.h"
 
 typedef enum rw_notice_kind {
     RW_NOTICE_CHANGED, /* the list of scripts, or whether the node takes part */

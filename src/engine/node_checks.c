@@ -1,5 +1,6 @@
-#include "engine/node_checks.h"
+#include "rowan/extend/node_checks.h"
 
+#include "core/scene/template.h"
 #include "engine/state.h"
 
 rw_status rw_engine_add_node_check(rw_engine *engine, const rw_node_check *check) {
@@ -16,10 +17,12 @@ void rw_node_checks_run(const rw_checked_node *node) {
     }
 }
 
-rw_described rw_checked_part(const rw_checked_node *node, uint32_t index, const char *key) {
-    const rw_world *world = node->engine->world;
-    rw_component component = rw_component_find(world, key);
+const void *rw_checked_component(const rw_checked_node *node, uint32_t index, rw_builtin builtin) {
+    rw_component component = rw_engine_builtin(node->engine, builtin);
     const rw_part *part = component ? rw_template_part(&node->file->nodes[index], component) : NULL;
-    return part ? (rw_described){rw_component_definition(world, component), part->data}
-                : (rw_described){0};
+    return part ? part->data : NULL;
+}
+
+uint32_t rw_checked_parent(const rw_checked_node *node, uint32_t index) {
+    return node->file->nodes[index].parent;
 }

@@ -1,8 +1,15 @@
 #include "engine/scenes.h"
 
+#include "core/base/files.h"
+#include "core/base/path.h"
 #include "core/scene/dump.h"
 #include "core/scene/spawn.h"
+#include "engine/input/input.h"
+#include "engine/interpolation.h"
+#include "engine/phases.h"
 #include "engine/state.h"
+#include "engine/systems.h"
+#include "rowan/game.h"
 #include "rowan/transform.h"
 
 #include <stdio.h>
@@ -15,20 +22,11 @@ uint32_t rw_engine_scenes_left(const rw_engine *engine) {
     return engine->scenes_left;
 }
 
-void rw_engine_observe_entries(rw_engine *engine, void (*on_entry)(void *user), void *user) {
-    engine->on_entry = on_entry;
-    engine->entry_user = user;
-}
-
-void rw_engine_set_paused(rw_engine *engine, bool paused) {
-    if (engine->stage == RW_STAGE_TICK)
-        engine->pauses_after_tick = paused;
-    else
-        engine->time.paused = paused;
-}
-
-bool rw_engine_is_paused(const rw_engine *engine) {
-    return engine->stage == RW_STAGE_TICK ? engine->pauses_after_tick : engine->time.paused;
+rw_status rw_engine_observe_entries(rw_engine *engine, void (*on_entry)(void *user), void *user) {
+    return rw_array_push(rw_engine_allocator(engine), &engine->scene_observers,
+                         (rw_scene_observer){on_entry, user})
+               ? RW_OK
+               : RW_NO_MEMORY;
 }
 
 static rw_status enter(rw_engine *engine, const rw_prefab *scene) {
@@ -38,10 +36,8 @@ static rw_status enter(rw_engine *engine, const rw_prefab *scene) {
     if (status != RW_OK)
         rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){.file = scene->path},
                   "cannot make the scene's nodes: %s", rw_status_text(status));
-    else if (engine->on_entry)
-        engine->on_entry(engine->entry_user);
-    if (engine->drawing.enter_scene)
-        engine->drawing.enter_scene(engine->drawing.user);
+    for (uint32_t i = engine->scene_observers.count; status == RW_OK && i-- > 0;)
+        engine->scene_observers.items[i].on_entry(engine->scene_observers.items[i].user);
     return status;
 }
 
@@ -88,7 +84,10 @@ static void spawn_autoload(rw_engine *engine, const rw_named_file *autoload) {
 rw_status rw_engine_start(rw_engine *engine) {
     if (engine->started)
         return RW_EXISTS;
+    if (!rw_systems_order(engine))
+        return RW_INVALID;
     engine->checks_scripts = true;
+    rw_assets_want(engine->assets);
     rw_prefab *scene = NULL;
     rw_status status = compile_first_scene(engine, &scene);
     for (uint32_t i = 0; status == RW_OK && i < engine->project.autoload_count; i++)
@@ -106,12 +105,44 @@ rw_status rw_engine_start(rw_engine *engine) {
 
 rw_status rw_engine_load_scene(rw_engine *engine, const char *name) {
     if (engine->follows_server)
-        return RW_DENIED;
+        return rw_engine_fail(engine, RW_DENIED, "only the server switches scenes");
+    if (!name)
+        return RW_INVALID;
     char path[RW_PATH_SIZE];
-    rw_status status =
-        name ? rw_library_resolve(engine->library, "scenes", name, path) : RW_INVALID;
-    if (status == RW_OK)
-        memcpy(engine->next_scene, path, sizeof path);
+    rw_status status = rw_library_resolve(engine->library, "scenes", name, path);
+    if (status != RW_OK)
+        return rw_engine_fail(engine, status, "cannot open the scene '%.200s': %s%.200s", name,
+                              rw_library_failure_text(status), status == RW_NOT_FOUND ? path : "");
+    memcpy(engine->next_scene, path, sizeof path);
+    return RW_OK;
+}
+
+static const char *stem_of(rw_engine *engine, const char *path) {
+    char stem[RW_PATH_SIZE];
+    rw_path_stem(path, stem);
+    return rw_arena_string(&engine->call_arena, stem);
+}
+
+const char *rw_engine_current_scene(rw_engine *engine) {
+    return stem_of(engine, engine->scene_path);
+}
+
+rw_status rw_engine_list_scenes(rw_engine *engine, rw_names *stems) {
+    char folder[RW_PATH_SIZE];
+    rw_listing files = {0};
+    rw_status status = RW_OK;
+    if (rw_library_locate(engine->library, "scenes", folder) == RW_OK)
+        status = rw_folder_list(&engine->world->files, &engine->call_arena, folder, &files);
+    *stems = (rw_names){files.names, 0};
+    for (uint32_t i = 0; i < files.count; i++) {
+        if (!rw_path_is_toml_or_ron(files.names[i]))
+            continue;
+        const char *stem = stem_of(engine, files.names[i]);
+        if (!stem)
+            return RW_NO_MEMORY;
+        if (stems->count == 0 || strcmp(files.names[stems->count - 1], stem) != 0)
+            files.names[stems->count++] = stem;
+    }
     return status;
 }
 
@@ -119,9 +150,10 @@ rw_status rw_engine_follow_server(rw_engine *engine, const char *path) {
     char full[RW_PATH_SIZE];
     engine->follows_server = true;
     rw_status status = rw_library_locate(engine->library, path, full);
-    if (status == RW_OK)
-        snprintf(engine->next_scene, sizeof engine->next_scene, "%s", path);
-    return status;
+    if (status != RW_OK)
+        return rw_engine_fail(engine, status, "%s", rw_library_failure_text(status));
+    snprintf(engine->next_scene, sizeof engine->next_scene, "%s", path);
+    return RW_OK;
 }
 
 static bool is_autoload(const rw_engine *engine, rw_node node) {

@@ -1,21 +1,44 @@
-/* The engine's own state. Only src/runtime includes this. */
+/* The engine's own state. Only src/engine includes this. */
 #ifndef RW_ENGINE_STATE_H
 #define RW_ENGINE_STATE_H
 
-#include "assets/assets_cache.h"
 #include "core/scene/library.h"
-#include "engine/drawing/drawing.h"
-#include "engine/events.h"
-#include "engine/formats.h"
-#include "engine/input/input.h"
-#include "engine/interpolation.h"
+#include "engine/input/state.h"
 #include "engine/languages.h"
-#include "engine/node_checks.h"
-#include "engine/operations/table.h"
-#include "engine/profile/profile.h"
+#include "engine/operations/entries.h"
+#include "engine/profile/state.h"
 #include "engine/project/native.h"
-#include "engine/services.h"
-#include "engine/touches.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/canvas.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/events.h"
+#include "rowan/extend/formats.h"
+#include "rowan/extend/interpolation.h"
+#include "rowan/extend/node_checks.h"
+#include "rowan/extend/touches.h"
+
+typedef struct rw_shown_node {
+    rw_node node;
+    rw_transform actual, shown;
+} rw_shown_node;
+
+typedef struct rw_shown_slot {
+    uint32_t index;             /* in `nodes`, from 1; 0 while it is not interpolated */
+    uint32_t generation;        /* of the node that the two times are of */
+    double moved_at, turned_at; /* when the game last wrote to what was shown, in game time */
+} rw_shown_slot;
+
+typedef struct rw_interpolator {
+    RW_ARRAY(rw_stepper) steppers;
+    RW_ARRAY(rw_shown_node) nodes;
+    RW_ARRAY(rw_shown_slot) slots;
+    double blend;
+} rw_interpolator;
+
+typedef struct rw_scene_observer {
+    void (*on_entry)(void *user);
+    void *user;
+} rw_scene_observer;
 
 typedef struct rw_plugin_instance {
     const rw_plugin *plugin;
@@ -25,6 +48,7 @@ typedef struct rw_plugin_instance {
 typedef struct rw_system {
     rw_system_def def;
     double seconds_spent;
+    uint8_t visit; /* while systems are being ordered */
 } rw_system;
 
 typedef struct rw_counter {
@@ -38,7 +62,8 @@ struct rw_engine {
     rw_library *library;
     rw_project project;
     rw_arena texts;
-    rw_assets assets;
+    rw_assets *assets;
+    rw_component builtins[RW_BUILTIN_COLLISION_CHUNKS + 1];
     rw_drawing drawing;
     RW_ARRAY(const rw_format *) formats;
     RW_ARRAY(rw_node_check) node_checks;
@@ -46,6 +71,7 @@ struct rw_engine {
     rw_native native;
     RW_ARRAY(rw_plugin_instance) plugins;
     RW_ARRAY(rw_system) systems[RW_PHASE_COUNT];
+    bool has_new_systems; /* that may have to be ordered */
     double seconds_propagating;
     RW_ARRAY(rw_counter) counters;
     rw_profile profile;
@@ -62,7 +88,6 @@ struct rw_engine {
     rw_input input;
     rw_events events;
     RW_ARRAY(rw_touch) touches;
-    rw_component patchwork;
     uint32_t first_dying, dying_count; /* within the world's condemned nodes */
     bool started, quitting;
     int quit_status;
@@ -72,8 +97,7 @@ struct rw_engine {
     char next_scene[RW_PATH_SIZE]; /* "" unless a switch is queued */
     uint32_t scenes_left;
     bool follows_server;
-    void (*on_entry)(void *user); /* may be NULL */
-    void *entry_user;
+    RW_ARRAY(rw_scene_observer) scene_observers;
     RW_ARRAY(rw_node) autoloads;
     double last_prefab_look;
 
@@ -84,13 +108,7 @@ struct rw_engine {
     RW_ARRAY(rw_api_entry) api;
     rw_call call;
     rw_arena call_arena;
-    char call_message[2048];
+    char last_error[2048];
 };
-
-/* Step 7 of a frame, less the scene switch: destroys until nothing is queued. */
-void rw_engine_destroy_queued(rw_engine *engine);
-
-/* Carries out a queued scene switch. */
-void rw_engine_switch_scene(rw_engine *engine);
 
 #endif

@@ -6,8 +6,8 @@
 #ifndef RW_ENGINE_TIMERS_H
 #define RW_ENGINE_TIMERS_H
 
-#include "core/base/memory.h"
 #include "rowan/engine.h"
+#include "rowan/extend/memory.h"
 
 /* Thirty sixtieths add up to a little under a half. */
 #define RW_TIMER_SLACK 1e-7

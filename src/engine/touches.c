@@ -1,4 +1,4 @@
-#include "engine/touches.h"
+#include "rowan/extend/touches.h"
 
 #include "engine/state.h"
 

@@ -1,8 +1,9 @@
 /* Poses are read off a node that is attached to the bone `Hand`. */
 #include "render/studio.h"
 
-#include "assets/assets.h"
 #include "core/base/maths.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 
@@ -134,7 +135,7 @@ Test(animation, it_keeps_its_time_when_the_model_is_saved_anew) {
     sample_bytes file = rig();
     studio_write(&set, "rig.glb", file.items, file.count);
     expect_after(30, 1, 1, 0);
-    cr_expect_eq(rw_assets_generation(set.engine), 1);
+    cr_expect_eq(rw_assets_generation(rw_engine_assets(set.engine)), 1);
     end();
 }
 

@@ -1,6 +1,6 @@
 #include "core/base/number.h"
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 #include "support/doubles.h"
 
 #include <criterion/criterion.h>

@@ -1,4 +1,4 @@
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 #include "tree/fixture.h"
 
 #include <stdio.h>

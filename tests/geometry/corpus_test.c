@@ -1,6 +1,7 @@
 /* Other projects' models, where a copy of them lies beside the repository. */
-#include "assets/geometry.h"
-#include "core/base/memory.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/geometry.h"
+#include "rowan/extend/memory.h"
 #include "support/doubles.h"
 
 #include <criterion/criterion.h>
@@ -50,7 +51,7 @@ Test(gltf_corpus, every_model_loads) {
     glob_t found;
     cr_assert_eq(glob("{gltf,floptle/solar/models}/*/*.gl*", GLOB_BRACE, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        const rw_triangles *mesh = rw_geometry_model(engine, found.gl_pathv[i]);
+        const rw_triangles *mesh = rw_geometry_model(rw_engine_assets(engine), found.gl_pathv[i]);
         if (mesh)
             check_model(found.gl_pathv[i], mesh);
     }

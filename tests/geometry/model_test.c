@@ -1,8 +1,10 @@
 #include "geometry/samples.h"
 
-#include "assets/models.h"
 #include "core/base/maths.h"
 #include "modules/gltf/gltf.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/geometry.h"
+#include "rowan/extend/models.h"
 #include "support/doubles.h"
 
 #include <stdio.h>
@@ -71,8 +73,8 @@ static const rw_triangles *load_bytes(const void *bytes, size_t size, const char
     int length = snprintf(path, sizeof path, "%d.glb", files_made++);
     sample_write(path, bytes, size);
     snprintf(path + length, sizeof path - (size_t)length, "%s", part);
-    const rw_triangles *triangles = rw_geometry_model(game.engine, path);
-    cr_expect_eq(rw_geometry_model(game.engine, path), triangles);
+    const rw_triangles *triangles = rw_geometry_model(rw_engine_assets(game.engine), path);
+    cr_expect_eq(rw_geometry_model(rw_engine_assets(game.engine), path), triangles);
     return triangles;
 }
 
@@ -202,7 +204,7 @@ Test(gltf, indices_may_be_sparse_with_no_buffer_view) {
 static const rw_model_part *load_sample(const sample_model *sample, const char *members) {
     sample_bytes file = sample_model_file(sample, members);
     sample_write("sample.glb", file.items, file.count);
-    const rw_model_part *part = rw_model_part_get(game.engine, "sample.glb");
+    const rw_model_part *part = rw_model_part_get(rw_engine_assets(game.engine), "sample.glb");
     cr_assert_not_null(part, "%s", rw_buffer_text(&game.output));
     return part;
 }
@@ -219,10 +221,10 @@ Test(gltf, instances_take_the_place_of_their_nodes_mesh) {
                          " 'extensions': {'EXT_mesh_gpu_instancing': {'attributes':"
                          "  {'TRANSLATION': 1, 'ROTATION': 2, 'SCALE': 3}}}},"
                          "{'name': 'One', 'mesh': 0}]");
-    expect_box(rw_geometry_model(game.engine, "sample.glb"), 3, (rw_vec3){-3, 8, 0},
-               (rw_vec3){6, 11, 7});
-    expect_box(rw_geometry_model(game.engine, "sample.glb#One"), 1, (rw_vec3){0, 10, 0},
-               (rw_vec3){1, 11, 0});
+    expect_box(rw_geometry_model(rw_engine_assets(game.engine), "sample.glb"), 3,
+               (rw_vec3){-3, 8, 0}, (rw_vec3){6, 11, 7});
+    expect_box(rw_geometry_model(rw_engine_assets(game.engine), "sample.glb#One"), 1,
+               (rw_vec3){0, 10, 0}, (rw_vec3){1, 11, 0});
 }
 
 Test(gltf, a_material_reads_any_two_uv_sets_and_prefers_webp) {
@@ -253,10 +255,11 @@ Test(gltf, a_plus_in_a_uri_is_a_plus_and_each_missing_buffer_is_named) {
     sample_write("a+b c.bin", &data, sizeof data);
     sample_write("a b c.bin", &(uint8_t[sizeof data]){0}, sizeof data);
     sample_write_text("plus.gltf", model_with("104", "104, 'uri': 'a+b%20c.bin'"));
-    expect_box(rw_geometry_model(game.engine, "plus.gltf"), 2, (rw_vec3){0}, (rw_vec3){2, 1, 0});
+    expect_box(rw_geometry_model(rw_engine_assets(game.engine), "plus.gltf"), 2, (rw_vec3){0},
+               (rw_vec3){2, 1, 0});
     sample_write_text("two.gltf", model_with("104", "104, 'uri': 'one.bin'},"
                                                     "{'byteLength': 4, 'uri': 'other.bin'"));
-    cr_expect_null(rw_geometry_model(game.engine, "two.gltf"));
+    cr_expect_null(rw_geometry_model(rw_engine_assets(game.engine), "two.gltf"));
     const char *said = rw_buffer_text(&game.output);
     cr_expect(strstr(said, "one.bin") && strstr(said, "other.bin"), "%s", said);
     rw_buffer_clear(&game.output);
@@ -272,7 +275,7 @@ Test(gltf, another_format_is_named_with_the_way_to_gltf) {
     };
     for (size_t i = 0; i < RW_COUNT(files); i++) {
         sample_write_text(files[i][0], files[i][1]);
-        cr_expect_null(rw_geometry_model(game.engine, files[i][0]));
+        cr_expect_null(rw_geometry_model(rw_engine_assets(game.engine), files[i][0]));
         expect_one_line(&game, files[i][2]);
     }
 }
@@ -382,7 +385,7 @@ static const rw_triangles *load_with_buffer(const char *uri) {
     snprintf(path, sizeof path, "c#/%d.gltf", files_made++);
     snprintf(buffer, sizeof buffer, "'uri': '%s', 'byteLength': 104", uri);
     sample_write_text(path, model_with("'byteLength': 104", buffer));
-    return rw_geometry_model(game.engine, path);
+    return rw_geometry_model(rw_engine_assets(game.engine), path);
 }
 
 Test(gltf, buffers_come_from_within_the_project_alone) {
@@ -411,7 +414,7 @@ Test(gltf, every_allocation_may_fail) {
         rw_engine *engine;
         cr_assert_eq(rw_engine_create(".", &options, &engine), RW_OK);
         memory.fail_at = memory.calls + failing;
-        const rw_triangles *roof = rw_geometry_model(engine, "roof.glb#Roof");
+        const rw_triangles *roof = rw_geometry_model(rw_engine_assets(engine), "roof.glb#Roof");
         is_done = memory.calls < memory.fail_at;
         if (is_done)
             expect_box(roof, 4, (rw_vec3){-2, 1, -2}, (rw_vec3){2, 3, 2});

@@ -2,7 +2,7 @@
 #include "geometry/samples.h"
 
 #include "core/base/maths.h"
-#include "engine/drawing/bounds.h"
+#include "rowan/extend/bounds.h"
 #include "rowan/node.h"
 
 static stage game;

@@ -1,8 +1,9 @@
 /* Faults in what a model has beyond its triangles, and the mending of its URIs. */
 #include "geometry/samples.h"
 
-#include "assets/models.h"
-#include "engine/formats.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
+#include "rowan/extend/models.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -38,7 +39,7 @@ static const rw_model_part *load(stage *game, const sample_bytes *file) {
     char path[32];
     snprintf(path, sizeof path, "%ld.glb", game->saves++);
     sample_write(path, file->items, file->count);
-    return rw_model_part_get(game->engine, path);
+    return rw_model_part_get(rw_engine_assets(game->engine), path);
 }
 
 static void begin(stage *game) {

@@ -2,8 +2,8 @@
 #ifndef TESTS_LUA_STAGE_H
 #define TESTS_LUA_STAGE_H
 
-#include "core/base/buffer.h"
 #include "rowan/engine.h"
+#include "rowan/extend/buffer.h"
 
 typedef struct stage {
     char folder[64];

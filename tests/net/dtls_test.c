@@ -1,6 +1,6 @@
 /* DTLS endpoints in memory, with a path between them that listens and meddles. */
-#include "core/base/buffer.h"
 #include "modules/net/udp/dtls.h"
+#include "rowan/extend/buffer.h"
 #include "support/doubles.h"
 
 #include <criterion/criterion.h>

@@ -2,8 +2,8 @@
 #ifndef TESTS_NET_WIRES_H
 #define TESTS_NET_WIRES_H
 
-#include "core/base/memory.h"
 #include "modules/net/transport.h"
+#include "rowan/extend/memory.h"
 
 typedef struct parcel {
     rw_arrival arrival;

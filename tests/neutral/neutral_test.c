@@ -2,8 +2,8 @@
  * if it is odd. It is run plainly and then under each change, and the two records are compared.
  *
  * A line of a record is a kind, a key and numbers. NEUTRAL_SEEDS=FIRST-LAST tries other games. */
-#include "core/base/memory.h"
 #include "lua/stage.h"
+#include "rowan/extend/memory.h"
 
 #include <criterion/criterion.h>
 #include <criterion/parameterized.h>

@@ -1,7 +1,7 @@
 /* Particles are read off the quads that a view from the front is given. */
 #include "render/studio.h"
 
-#include "engine/drawing/drawing.h"
+#include "rowan/extend/canvas.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* What a game's plugin draws, as the renderer gets it. */
-#include "engine/drawing/drawing.h"
 #include "lua/stage.h"
 #include "rowan/drawing.h"
+#include "rowan/extend/canvas.h"
 
 #include <criterion/criterion.h>
 

@@ -1,10 +1,11 @@
 /* Images, and the reloading of assets. */
 #include "render/studio.h"
 
-#include "assets/images/images.h"
-#include "engine/formats.h"
 #include "modules/render/offscreen.h"
 #include "modules/render/render.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
+#include "rowan/extend/images.h"
 
 #include <stb_image_write.h>
 #include <stdio.h>
@@ -43,7 +44,7 @@ Test(image, each_format_is_read_and_refused_when_cut_short) {
             char path[64];
             snprintf(path, sizeof path, "art/%zu-%zu", i, cut);
             studio_write(&set, path + 4, files[i].items, files[i].count - cut);
-            const rw_image *image = rw_image_get(set.engine, path);
+            const rw_image *image = rw_image_get(rw_engine_assets(set.engine), path);
             cr_assert_eq(image->is_placeholder, cut > 0, "%s %s", path, set.log.text);
             if (cut > 0)
                 studio_expect_error(&set, path);
@@ -88,7 +89,8 @@ Test(image, each_checksum_of_a_png_is_checked) {
         char path[32];
         snprintf(path, sizeof path, "art/%zu.png", i);
         studio_write(&set, path + 4, file.items, file.count);
-        cr_expect(rw_image_get(set.engine, path)->is_placeholder, "%s", chunks[i]);
+        cr_expect(rw_image_get(rw_engine_assets(set.engine), path)->is_placeholder, "%s",
+                  chunks[i]);
         studio_expect_error(&set, "a checksum is wrong");
     }
     studio_close(&set);
@@ -116,7 +118,7 @@ Test(image, a_jpeg_is_turned_in_each_of_the_eight_ways_that_exif_has) {
         char path[32];
         snprintf(path, sizeof path, "art/%zu.jpg", i);
         studio_write(&set, path + 4, file.items, file.count);
-        const rw_image *image = rw_image_get(set.engine, path);
+        const rw_image *image = rw_image_get(rw_engine_assets(set.engine), path);
         cr_assert_eq(image->width, i % 8 < 4 ? 32 : 16, "%zu %s", i, set.log.text);
         for (size_t quarter = 0; quarter < 4; quarter++) {
             size_t x = quarter % 2 * (image->width - 1);
@@ -137,9 +139,9 @@ Test(image, the_limit_is_checked_before_decoding) {
     studio_open(&set, "");
     studio_write(&set, "wide.png", file.items, file.count);
     studio_write_text(&set, "text.png", "This is not an image at all.");
-    rw_image_get(set.engine, "art/wide.png");
+    rw_image_get(rw_engine_assets(set.engine), "art/wide.png");
     studio_expect_error(&set, "it is 16385x16384, past the limit of 16384 pixels a side");
-    rw_image_get(set.engine, "art/text.png");
+    rw_image_get(rw_engine_assets(set.engine), "art/text.png");
     studio_expect_error(&set, "it is not a PNG, JPEG, WebP, BMP, GIF or TGA file");
     studio_close(&set);
 }
@@ -187,20 +189,20 @@ Test(reloading, a_sprite_follows_its_file_through_damage_and_mending) {
     studio_wait(&set, 3 * QUARTER_SECOND);
     studio_expect_error(&set, "cannot load the image 'art/dot.png'");
     cr_expect_eq(rw_engine_exit_status(set.engine), 0);
-    cr_expect(rw_image_get(set.engine, "art/dot.png")->is_placeholder);
+    cr_expect(rw_image_get(rw_engine_assets(set.engine), "art/dot.png")->is_placeholder);
 
     studio_write_image(&set, "dot.png", "bb");
     studio_wait(&set, QUARTER_SECOND);
     shot = studio_shoot(&set);
     expect_pixel(shot, 72, 60, 0, 0, 255, 0);
-    cr_expect_eq(rw_assets_generation(set.engine), 2);
+    cr_expect_eq(rw_assets_generation(rw_engine_assets(set.engine)), 2);
     rw_render_release(set.engine);
     rw_offscreen_close(&context);
     studio_close(&set);
 }
 
 static rw_status load_width(rw_asset_job *job) {
-    job->result = rw_arena_copy(job->arena, &rw_image_get(job->engine, "art/dot.png")->width, 4);
+    job->result = rw_arena_copy(job->arena, &rw_image_get(job->assets, "art/dot.png")->width, 4);
     return RW_OK;
 }
 
@@ -208,16 +210,19 @@ Test(reloading, an_asset_follows_those_it_asked_for_with_no_frames) {
     static const rw_asset_kind kind = {.noun = "width", .load = load_width};
     studio set;
     studio_open(&set, "");
-    const uint32_t *before = rw_asset_get(set.engine, &kind, "art/user", "art/user");
+    const uint32_t *before =
+        rw_asset_get(rw_engine_assets(set.engine), &kind, "art/user", "art/user");
     studio_expect_error(&set, "error: cannot load the image 'art/dot.png'");
     studio_write_image(&set, "dot.png", "rgb");
     int reloads = 0;
     for (int i = 0; i < 10; i++) {
         set.clock += 0.05;
-        reloads += rw_assets_poll(set.engine);
+        reloads += rw_assets_poll(rw_engine_assets(set.engine));
     }
     cr_expect_eq(reloads, 1);
-    cr_expect_eq(*(const uint32_t *)rw_asset_get(set.engine, &kind, "art/user", "art/user"), 3);
+    cr_expect_eq(*(const uint32_t *)rw_asset_get(rw_engine_assets(set.engine), &kind, "art/user",
+                                                 "art/user"),
+                 3);
     cr_expect_eq(*before, 4, "the old version lives on");
     studio_close(&set);
 }
@@ -230,7 +235,7 @@ Test(reloading, nothing_reloads_without_hot_reload) {
     studio_start(&set, NODE "sprite = 'art/dot.png'");
     studio_write_image(&set, "dot.png", "bb");
     studio_wait(&set, 60);
-    cr_expect_eq(rw_image_get(set.engine, "art/dot.png")->width, 1);
+    cr_expect_eq(rw_image_get(rw_engine_assets(set.engine), "art/dot.png")->width, 1);
     studio_close(&set);
 }
 

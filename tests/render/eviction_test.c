@@ -1,9 +1,10 @@
 /* What the asset cache lets go of, and what it keeps. */
 #include "render/studio.h"
 
-#include "assets/images/images.h"
 #include "modules/render/offscreen.h"
 #include "modules/render/render.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/images.h"
 
 #include <stb_image_write.h>
 #include <stdio.h>
@@ -62,23 +63,23 @@ Test(eviction, the_longest_unused_go_with_their_textures_and_come_back) {
     write_grey(&set, "kept.png", 0);
     studio_start(&set, FROM_FRONT NODE "name = 'Sign'; sprite = 'art/0.png'" NODE
                                        "active = false; sprite = './art/kept.png'");
-    uint64_t kept = rw_image_get(set.engine, "art/kept.png")->version;
+    uint64_t kept = rw_image_get(rw_engine_assets(set.engine), "art/kept.png")->version;
     uint64_t versions[10];
     int objects = 0;
     for (int i = 0; i < 10; i++) {
         char name[32];
         snprintf(name, sizeof name, "art/%d.png", i);
         show(&set, i);
-        versions[i] = rw_image_get(set.engine, name)->version;
+        versions[i] = rw_image_get(rw_engine_assets(set.engine), name)->version;
         objects = i == 4 ? studio_counter(&set, "gpu_objects") : objects;
         cr_expect_lt(studio_counter(&set, "asset_bytes"), 5.5 * IMAGE_SIZE);
     }
     cr_expect_eq(studio_counter(&set, "gpu_objects"), objects);
     studio_wait(&set, SOME_SECONDS);
     cr_expect_eq(studio_counter(&set, "asset_bytes") / IMAGE_SIZE, 4);
-    cr_expect_eq(rw_image_get(set.engine, "art/kept.png")->version, kept);
-    cr_expect_eq(rw_image_get(set.engine, "art/7.png")->version, versions[7]);
-    cr_expect_neq(rw_image_get(set.engine, "art/6.png")->version, versions[6]);
+    cr_expect_eq(rw_image_get(rw_engine_assets(set.engine), "art/kept.png")->version, kept);
+    cr_expect_eq(rw_image_get(rw_engine_assets(set.engine), "art/7.png")->version, versions[7]);
+    cr_expect_neq(rw_image_get(rw_engine_assets(set.engine), "art/6.png")->version, versions[6]);
     show(&set, 1);
     rw_render_release(set.engine);
     finish(&set);
@@ -92,13 +93,13 @@ Test(eviction, what_is_asked_for_in_each_frame_stays_and_so_does_what_it_names) 
     write_grey(&set, "map.png", 0);
     studio_write_text(&set, "a.material.toml", "texture = 'art/map.png'");
     studio_start(&set, NODE "shape = 'ball'; material = {file = 'art/a.material.toml'}");
-    uint64_t drawn = rw_image_get(set.engine, "art/drawn.png")->version;
-    uint64_t map = rw_image_get(set.engine, "art/map.png")->version;
+    uint64_t drawn = rw_image_get(rw_engine_assets(set.engine), "art/drawn.png")->version;
+    uint64_t map = rw_image_get(rw_engine_assets(set.engine), "art/map.png")->version;
     for (int i = 0; i < 2 * SOME_SECONDS; i++) {
         studio_wait(&set, 1);
-        cr_assert_eq(rw_image_get(set.engine, "art/drawn.png")->version, drawn);
+        cr_assert_eq(rw_image_get(rw_engine_assets(set.engine), "art/drawn.png")->version, drawn);
     }
-    cr_expect_eq(rw_image_get(set.engine, "art/map.png")->version, map);
+    cr_expect_eq(rw_image_get(rw_engine_assets(set.engine), "art/map.png")->version, map);
     finish(&set);
 }
 
@@ -109,7 +110,8 @@ Test(eviction, an_asset_that_comes_back_repeats_no_warning_and_sees_its_new_file
     write_grey(&set, "a.png", 10);
     studio_start(&set, NODE "name = 'Ball'; shape = 'ball'; material = {}");
     for (int round = 0; round < 2; round++) {
-        cr_expect_eq(rw_image_get(set.engine, "art/a.png")->pixels[0], round ? 30 : 10);
+        cr_expect_eq(rw_image_get(rw_engine_assets(set.engine), "art/a.png")->pixels[0],
+                     round ? 30 : 10);
         studio_set(&set, "Ball", "material", "{file = 'art/a.material.toml'}");
         studio_set(&set, "Ball", "material", "{file = ''}");
         studio_wait(&set, SOME_SECONDS);

@@ -1,7 +1,7 @@
 #include "render/studio.h"
 
-#include "core/base/buffer.h"
 #include "core/base/maths.h"
+#include "rowan/extend/buffer.h"
 
 #define SUN                                                                                        \
     "[lighting]; background = '#000000'; ambient_color = '#ffffff'; ambient_intensity = 0.1;"      \

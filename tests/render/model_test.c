@@ -1,10 +1,10 @@
 #include "render/studio.h"
 
-#include "core/base/buffer.h"
 #include "core/base/maths.h"
 #include "modules/render/components.h"
 #include "modules/render/offscreen.h"
 #include "modules/render/render.h"
+#include "rowan/extend/buffer.h"
 
 #include <stdio.h>
 

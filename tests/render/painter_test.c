@@ -1,7 +1,8 @@
-/* What plugins draw through engine/drawing/drawing.h. */
+/* What plugins draw through rowan/extend/canvas.h. */
 #include "render/studio.h"
 
-#include "engine/drawing/drawing.h"
+#include "rowan/extend/canvas.h"
+#include "rowan/extend/engine.h"
 
 #define FLAT "[lighting]; background = '#000000';" FROM_FRONT
 
@@ -13,7 +14,7 @@ static picture painted(const char *scene, rw_painter painter) {
     studio set;
     studio_open(&set, scene);
     rw_image image = {.pixels = four_texels, .width = 2, .height = 2};
-    rw_image_mark_changed(set.engine, &image);
+    rw_image_mark_changed(rw_engine_assets(set.engine), &image);
     painter.user = painter.user ? painter.user : &image;
     cr_assert_eq(rw_drawing_add_painter(set.engine, &painter), RW_OK);
     picture shot = studio_shoot(&set);

@@ -1,8 +1,8 @@
 #include "render/studio.h"
 
-#include "core/base/buffer.h"
-#include "engine/services.h"
 #include "modules/render/render.h"
+#include "rowan/extend/buffer.h"
+#include "rowan/extend/engine.h"
 
 #include <criterion/redirect.h>
 #include <link.h>

@@ -1,7 +1,7 @@
 #include "render/studio.h"
 
-#include "core/base/buffer.h"
 #include "core/base/maths.h"
+#include "rowan/extend/buffer.h"
 
 /* A sun from the right, and no other light: see side_lit. */
 #define SIDE_LIGHT                                                                                 \

@@ -1,8 +1,8 @@
 #include "render/studio.h"
 
-#include "core/base/buffer.h"
-#include "engine/events.h"
 #include "modules/render/sprites.h"
+#include "rowan/extend/buffer.h"
+#include "rowan/extend/events.h"
 
 #define FLAT "[lighting]; background = '#000000';" FROM_FRONT
 #define FOUR "texture = 'art/four.png', pixels_per_unit = 1"

@@ -2,15 +2,15 @@
 
 #include "core/base/files.h"
 #include "core/base/maths.h"
-#include "engine/operations/operations.h"
+#include "engine/operations/glue.h"
 #include "engine/profile/stats.h"
 #include "engine/scenes.h"
-#include "engine/services.h"
 #include "modules/animation/animation.h"
 #include "modules/gltf/gltf.h"
 #include "modules/particles/particles.h"
 #include "modules/render/render.h"
 #include "modules/terrain/terrain.h"
+#include "rowan/extend/engine.h"
 
 #include <ftw.h>
 #include <math.h>

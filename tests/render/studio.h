@@ -2,8 +2,8 @@
 #ifndef TESTS_RENDER_STUDIO_H
 #define TESTS_RENDER_STUDIO_H
 
-#include "core/base/memory.h"
 #include "geometry/samples.h"
+#include "rowan/extend/memory.h"
 #include "rowan/rowan.h"
 #include "support/doubles.h"
 

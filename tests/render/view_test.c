@@ -1,9 +1,9 @@
 /* What an editor needs: any view, into any target, of an engine that has never started. */
 #include "render/studio.h"
 
-#include "engine/drawing/drawing.h"
 #include "modules/render/offscreen.h"
 #include "modules/render/render.h"
+#include "rowan/extend/canvas.h"
 
 #include <epoxy/gl.h>
 

@@ -1,6 +1,6 @@
 /* The engine as a C program drives it. */
-#include "engine/services.h"
 #include "lua/stage.h"
+#include "rowan/extend/engine.h"
 #include "support/doubles.h"
 
 #include <criterion/criterion.h>

@@ -1,6 +1,6 @@
-#include "engine/project/project.h"
+#include "rowan/extend/project.h"
 
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 #include "scene/workshop.h"
 
 WORKSHOP_SUITE(project);

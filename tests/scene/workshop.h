@@ -2,7 +2,7 @@
 #ifndef TESTS_SCENE_WORKSHOP_H
 #define TESTS_SCENE_WORKSHOP_H
 
-#include "core/base/buffer.h"
+#include "rowan/extend/buffer.h"
 #include "rowan/rowan.h"
 #include "support/doubles.h"
 

@@ -1,7 +1,7 @@
 /* Maps as files: cut short, scrambled, short of memory, and moved. */
-#include "engine/formats.h"
 #include "geometry/samples.h"
 #include "modules/tilemap/map.h"
+#include "rowan/extend/formats.h"
 #include "support/doubles.h"
 
 #include <stdio.h>

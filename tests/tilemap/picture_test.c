@@ -1,8 +1,8 @@
 /* Pictures of small maps, a texel to a pixel, with the map's corner at the picture's. */
-#include "engine/drawing/drawing.h"
 #include "engine/scenes.h"
 #include "modules/tilemap/tilemap.h"
 #include "render/studio.h"
+#include "rowan/extend/canvas.h"
 #include "rowan/rowan.h"
 
 #include <stdio.h>

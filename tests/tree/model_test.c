@@ -2,7 +2,7 @@
 #include "tree/model.h"
 
 #include "core/base/maths.h"
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 #include <criterion/criterion.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 /* Pictures of widgets, and fonts as files. */
 #include "core/base/embedded.h"
 #include "engine/scenes.h"
-#include "engine/services.h"
 #include "modules/ui/font.h"
 #include "modules/ui/ui.h"
 #include "render/studio.h"
+#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -172,7 +172,7 @@ Test(ui_picture, a_damaged_font_is_one_error_and_the_default_until_it_is_mended)
 
 static bool loads(const void *bytes, size_t size) {
     rw_arena arena = {.allocator = rw_engine_allocator(set.engine)};
-    rw_asset_job job = {set.engine, "font", .arena = &arena};
+    rw_asset_job job = {rw_engine_assets(set.engine), set.engine, "font", .arena = &arena};
     rw_font font = {0};
     bool is_loaded = rw_truetype_read(&job, bytes, size, &font) == RW_OK;
     for (uint32_t code = ' '; is_loaded && code < 127; code++)

@@ -1,8 +1,8 @@
 /* Memory for things that share a lifetime: allocated one by one, freed together. */
-#ifndef RW_CORE_BASE_ARENA_H
-#define RW_CORE_BASE_ARENA_H
+#ifndef ROWAN_EXTEND_ARENA_H
+#define ROWAN_EXTEND_ARENA_H
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* How far a node's shape, collider and mesh reach in the world. */
-#ifndef RW_ENGINE_DRAWING_BOUNDS_H
-#define RW_ENGINE_DRAWING_BOUNDS_H
+#ifndef ROWAN_EXTEND_BOUNDS_H
+#define ROWAN_EXTEND_BOUNDS_H
 
 #include "rowan/component.h"
 #include "rowan/engine.h"

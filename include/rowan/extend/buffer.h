@@ -1,8 +1,8 @@
 /* Text that grows. Running out of memory is remembered, so a writer checks once, at the end. */
-#ifndef RW_CORE_BASE_BUFFER_H
-#define RW_CORE_BASE_BUFFER_H
+#ifndef ROWAN_EXTEND_BUFFER_H
+#define ROWAN_EXTEND_BUFFER_H
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 #include <stdarg.h>
 

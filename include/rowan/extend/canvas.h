@@ -1,10 +1,10 @@
 /* Where plugins meet the renderer. A plugin adds a painter, which the renderer calls for each view
  * that it draws, and which hands it unlit quads: in the world, or on the screen. */
-#ifndef RW_ENGINE_DRAWING_DRAWING_H
-#define RW_ENGINE_DRAWING_DRAWING_H
+#ifndef ROWAN_EXTEND_CANVAS_H
+#define ROWAN_EXTEND_CANVAS_H
 
-#include "assets/images/images.h"
-#include "engine/drawing/view.h"
+#include "rowan/extend/images.h"
+#include "rowan/extend/view.h"
 
 /* From its lowest X and Y to its highest. Among pixels, `low` is the top left. */
 typedef struct rw_rect {
@@ -155,7 +155,6 @@ typedef rw_status rw_view_finder(void *user, rw_vec2 screen, rw_view *view);
 typedef struct rw_drawing {
     RW_ARRAY(rw_painter) painters;
     rw_view_finder *find_view;
-    void (*enter_scene)(void *user); /* before the scripts of a scene run; may be NULL */
     void *user;
 } rw_drawing;
 

@@ -1,8 +1,8 @@
 /* Formats diagnostics, counts them and hands them to a reporter. It allocates nothing. */
-#ifndef RW_CORE_BASE_DIAGNOSTICS_H
-#define RW_CORE_BASE_DIAGNOSTICS_H
+#ifndef ROWAN_EXTEND_DIAGNOSTICS_H
+#define ROWAN_EXTEND_DIAGNOSTICS_H
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 #include <stdarg.h>
 

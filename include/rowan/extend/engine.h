@@ -1,30 +1,19 @@
-/* What the engine offers to the plugins that are built with it, beyond the public headers. */
-#ifndef RW_ENGINE_SERVICES_H
-#define RW_ENGINE_SERVICES_H
+/* What the engine offers to the authors of modules.
+ *
+ * The headers of this folder are for C alone, and may change with each RW_ABI_VERSION. */
+#ifndef ROWAN_EXTEND_ENGINE_H
+#define ROWAN_EXTEND_ENGINE_H
 
-#include "core/base/diagnostics.h"
-#include "engine/project/project.h"
+#include "rowan/builtins.h"
 #include "rowan/engine.h"
+#include "rowan/extend/arena.h"
+#include "rowan/extend/diagnostics.h"
+#include "rowan/extend/project.h"
+#include "rowan/time.h"
 
 enum {
     RW_PHASE_COUNT = RW_PHASE_DRAW + 1,
 };
-
-/* Within an rw_property. */
-#define RW_RANGE(low, high) .flags = RW_PROPERTY_MIN | RW_PROPERTY_MAX, .min = (low), .max = (high)
-
-typedef struct rw_time {
-    uint64_t frame;  /* from 1; 0 during the first `on_ready` */
-    double now;      /* game time: scaled, and still while paused */
-    double unpaused; /* the same, but it goes on while paused */
-    double real_now;
-    double real_dt, dt;
-    double scale;
-    double tick;     /* the length of one */
-    double unticked; /* game time that no tick has covered yet */
-    bool paused;
-    uint64_t game_frame; /* the last frame that did not begin in a pause */
-} rw_time;
 
 typedef enum rw_frame_stage {
     RW_STAGE_BEFORE_TICKS,
@@ -36,9 +25,9 @@ rw_frame_stage rw_engine_stage(const rw_engine *engine);
 const rw_allocator *rw_engine_allocator(const rw_engine *engine);
 const rw_files *rw_engine_files(const rw_engine *engine);
 rw_diagnostics *rw_engine_diagnostics(const rw_engine *engine);
+struct rw_assets *rw_engine_assets(const rw_engine *engine);
 const rw_project *rw_engine_project(const rw_engine *engine);
 const rw_engine_options *rw_engine_settings(const rw_engine *engine);
-const rw_time *rw_engine_time(const rw_engine *engine);
 
 /* Seconds, for limits and reloading; never for play. */
 static inline double rw_engine_clock(const rw_engine *engine) {
@@ -51,17 +40,43 @@ static inline double rw_engine_clock(const rw_engine *engine) {
  * taken as it is. */
 double rw_engine_work_clock(rw_engine *engine);
 
-/* For tools: a fault in the project file or a schema is reported, and the rest is set up. */
-rw_status rw_engine_create_despite_faults(const char *path, const rw_engine_options *options,
-                                          rw_engine **engine);
-
 bool rw_engine_has_quit(const rw_engine *engine);
-
-/* From 0 up to, but not including, 1. It follows from the seed alone. */
-double rw_engine_random(rw_engine *engine);
-void rw_engine_seed(rw_engine *engine, uint64_t seed);
 
 /* Sets a figure that `--stats` shows, such as "draw_calls". The name must outlive the engine. */
 void rw_engine_set_counter(rw_engine *engine, const char *name, double value);
+
+/* Registers a component as one of Rowan's own. `component` may be NULL. */
+rw_status rw_engine_register_builtin(rw_engine *engine, rw_builtin builtin,
+                                     const rw_component_def *def, rw_component *component);
+
+/* Sets rw_engine_last_error, which is also the message of a script's error. Returns `status`. */
+rw_status rw_engine_fail(rw_engine *engine, rw_status status, const char *format, ...)
+    RW_PRINTF(3, 4);
+
+/* For the results that a public function lends to its caller. See rw_engine_last_error. */
+rw_arena *rw_engine_results(rw_engine *engine);
+
+/* The layer of that name. On RW_NOT_FOUND the last error lists the project's layers. */
+rw_status rw_engine_find_layer(rw_engine *engine, const char *name, int *layer);
+
+/* That of the current scene, from the project's root. */
+const char *rw_engine_scene_path(const rw_engine *engine);
+
+/* How many scenes the game has switched away from. */
+uint32_t rw_engine_scenes_left(const rw_engine *engine);
+
+/* Has `on_entry` called whenever a scene's nodes have been made, before their scripts run.
+ * The observer that was added last is first. */
+rw_status rw_engine_observe_entries(rw_engine *engine, void (*on_entry)(void *user), void *user);
+
+/* Makes the file at `path` the first scene, or the next one. From then on rw_engine_load_scene
+ * gives RW_DENIED. A path that leaves the project gives that here. */
+rw_status rw_engine_follow_server(rw_engine *engine, const char *path);
+
+/* From the project's root. */
+const char *rw_prefab_path(const rw_prefab *prefab);
+
+/* The project's folder: absolute, and without links. */
+const char *rw_engine_real_root(const rw_engine *engine);
 
 #endif

@@ -3,11 +3,11 @@
  *
  * For the listeners that it stops, a pause holds the events that were emitted before it, and those
  * that ask to outlast it. When it ends they come again, ahead of the rest, for those listeners. */
-#ifndef RW_ENGINE_EVENTS_H
-#define RW_ENGINE_EVENTS_H
+#ifndef ROWAN_EXTEND_EVENTS_H
+#define ROWAN_EXTEND_EVENTS_H
 
-#include "core/base/value.h"
 #include "rowan/engine.h"
+#include "rowan/extend/value.h"
 
 typedef struct rw_event {
     const char *name;        /* equal names in one frame are the same pointer */

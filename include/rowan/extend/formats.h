@@ -1,10 +1,10 @@
 /* The kinds of file that plugins read, as `rowan check` and `rowan mv` need to know them. */
-#ifndef RW_ENGINE_FORMATS_H
-#define RW_ENGINE_FORMATS_H
+#ifndef ROWAN_EXTEND_FORMATS_H
+#define ROWAN_EXTEND_FORMATS_H
 
-#include "core/base/arena.h"
-#include "core/base/buffer.h"
 #include "rowan/engine.h"
+#include "rowan/extend/arena.h"
+#include "rowan/extend/buffer.h"
 
 /* The mending of one file's references, when a file or a folder moves. */
 typedef struct rw_relinking {
@@ -52,5 +52,8 @@ rw_status rw_engine_add_format(rw_engine *engine, const rw_format *format);
 const rw_format *rw_format_of_property(const rw_engine *engine, const char *component,
                                        const char *property);
 const rw_format *rw_format_of_file(const rw_engine *engine, const char *path);
+
+/* The `check` of a property that names an image. */
+void rw_image_check(rw_engine *engine, const char *path);
 
 #endif

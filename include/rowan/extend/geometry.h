@@ -1,10 +1,11 @@
 /* Shapes on the CPU, where plugins meet: one supplies them, and others collide with them, draw them
  * or measure them. */
-#ifndef RW_ASSETS_GEOMETRY_H
-#define RW_ASSETS_GEOMETRY_H
+#ifndef ROWAN_EXTEND_GEOMETRY_H
+#define ROWAN_EXTEND_GEOMETRY_H
 
 #include "rowan/component.h"
 #include "rowan/engine.h"
+#include "rowan/extend/assets.h"
 
 /* Triangles. Every number is finite, and every index is below `vertex_count`. */
 typedef struct rw_triangles {
@@ -17,7 +18,7 @@ typedef struct rw_triangles {
 /* The triangles of `file.glb` or `file.glb#Name`, with the model's own transforms applied. They
  * live as long as any asset. A file that is missing or damaged is reported once, and gives NULL.
  */
-const rw_triangles *rw_geometry_model(rw_engine *engine, const char *path);
+const rw_triangles *rw_geometry_model(rw_assets *assets, const char *path);
 
 /* Those of the node's `mesh_renderer`, and where they stand within the node. NULL if it has none.
  */
@@ -27,7 +28,7 @@ enum {
     RW_MAX_PALETTE = 32,
 };
 
-/* The private component of a node that is ground: a grid of heights, centred on the node.
+/* RW_BUILTIN_HEIGHT_FIELD, of a node that is ground: a grid of heights, centred on the node.
  *
  * Each cell is two triangles, split along the line from its (+X, -Z) corner to its (-X, +Z) one.
  * It follows only the translation, the turn about Y and the positive scale of its node. */
@@ -42,9 +43,6 @@ typedef struct rw_height_field {
     const struct rw_image *paint;     /* laid over those colours; or NULL */
     uint64_t version;                 /* for an owner that changes `heights` in place */
 } rw_height_field;
-
-/* Registers it on the first request. 0 when memory runs out. */
-rw_component rw_geometry_height_field(rw_engine *engine);
 
 /* Where a height field stands: the node's world transform, without what a field cannot follow. */
 rw_transform rw_geometry_field_placement(rw_world *world, rw_node node);

@@ -1,8 +1,8 @@
 /* Pictures in memory, from files or made by a plugin. */
-#ifndef RW_ASSETS_IMAGES_IMAGES_H
-#define RW_ASSETS_IMAGES_IMAGES_H
+#ifndef ROWAN_EXTEND_IMAGES_H
+#define ROWAN_EXTEND_IMAGES_H
 
-#include "assets/assets.h"
+#include "rowan/extend/assets.h"
 
 enum {
     RW_MAX_IMAGE_SIDE = 16384,
@@ -19,7 +19,7 @@ typedef struct rw_image {
 /* A PNG, JPEG, WebP, BMP, GIF or TGA file, turned as its EXIF says. One that is missing or damaged
  * is reported once, and gives the placeholder; no path gives NULL. It lives as long as any asset.
  */
-const rw_image *rw_image_get(rw_engine *engine, const char *path);
+const rw_image *rw_image_get(rw_assets *assets, const char *path);
 
 /* The placeholder: a checker of magenta and white. */
 extern const rw_image rw_checker_image;
@@ -32,9 +32,6 @@ rw_status rw_image_check_size(rw_asset_job *job, uint32_t width, uint32_t height
 
 /* For an image whose pixels and size its owner fills in. Call this before it is first drawn, and
  * after each change. */
-void rw_image_mark_changed(rw_engine *engine, rw_image *image);
-
-/* Loads an image for rw_format's `check`. */
-void rw_image_check(rw_engine *engine, const char *path);
+void rw_image_mark_changed(rw_assets *assets, rw_image *image);
 
 #endif

@@ -1,6 +1,6 @@
 /* Allocation and growable arrays. Every allocation can fail, and every caller checks. */
-#ifndef RW_CORE_BASE_MEMORY_H
-#define RW_CORE_BASE_MEMORY_H
+#ifndef ROWAN_EXTEND_MEMORY_H
+#define ROWAN_EXTEND_MEMORY_H
 
 #include "rowan/base.h"
 
@@ -12,12 +12,6 @@ void *rw_alloc(const rw_allocator *allocator, size_t size);
 void *rw_alloc_zeroed(const rw_allocator *allocator, size_t size);
 void rw_free(const rw_allocator *allocator, const void *block);
 char *rw_copy_text(const rw_allocator *allocator, const char *text);
-
-/* Columns: blocks aligned to a cache line, on huge pages once they are large.
- * `column` is the address of the caller's pointer, which may hold NULL. The first `kept` bytes
- * are carried over and the rest is not initialised. On failure nothing changes. */
-bool rw_column_resize(const rw_allocator *allocator, void *column, size_t kept, size_t size);
-void rw_column_free(const rw_allocator *allocator, void *column);
 
 /* A growable array, empty when zeroed. The macros take its address, and evaluate that twice. */
 #define RW_ARRAY(type)                                                                             \

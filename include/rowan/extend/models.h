@@ -1,10 +1,10 @@
 /* A model file as a loader hands it to the runtime: checked, so that every index is in range and
  * every number is finite. It lives as long as any asset: see rw_asset_get. */
-#ifndef RW_ASSETS_MODELS_H
-#define RW_ASSETS_MODELS_H
+#ifndef ROWAN_EXTEND_MODELS_H
+#define ROWAN_EXTEND_MODELS_H
 
-#include "assets/assets.h"
-#include "assets/geometry.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/geometry.h"
 
 enum {
     RW_MAX_MODEL_SIZE = 20000000, /* vertices, and also triangles */
@@ -189,15 +189,15 @@ typedef struct rw_model_part {
 } rw_model_part;
 
 /* NULL for a file that is missing or damaged, which is reported once: see rw_asset_get. */
-const rw_model *rw_model_get(rw_engine *engine, const char *file, const char *named_as);
+const rw_model *rw_model_get(rw_assets *assets, const char *file, const char *named_as);
 
 /* NULL for no path, and for a file that is missing or damaged, which is reported once. */
-const rw_model_part *rw_model_part_get(rw_engine *engine, const char *path);
+const rw_model_part *rw_model_part_get(rw_assets *assets, const char *path);
 
 /* What moves the centre of a part's bounds to the origin. */
 rw_vec3 rw_model_part_centring(const rw_model_part *part);
 
 /* Names the kind of asset that gives an rw_model. */
-void rw_models_set_loader(rw_engine *engine, const rw_asset_kind *kind);
+void rw_models_set_loader(rw_assets *assets, const rw_asset_kind *kind);
 
 #endif

@@ -1,17 +1,16 @@
 /* Faults that lie between a node's components and its assets, such as a clip that its model does
  * not have. `rowan check` looks for them in each scene and prefab, with no node made. */
-#ifndef RW_ENGINE_NODE_CHECKS_H
-#define RW_ENGINE_NODE_CHECKS_H
+#ifndef ROWAN_EXTEND_NODE_CHECKS_H
+#define ROWAN_EXTEND_NODE_CHECKS_H
 
-#include "core/scene/template.h"
-#include "engine/geometry_properties.h"
+#include "rowan/builtins.h"
 #include "rowan/engine.h"
 
 typedef struct rw_checked_node rw_checked_node;
 
 struct rw_checked_node {
     rw_engine *engine;
-    const rw_template *file;
+    const struct rw_template *file;
     uint32_t index;
     /* Reports an error where the node has the text `culprit`, or else where it begins. */
     void (*report)(const rw_checked_node *node, const char *culprit, const char *message);
@@ -31,7 +30,10 @@ rw_status rw_engine_add_node_check(rw_engine *engine, const rw_node_check *check
 
 void rw_node_checks_run(const rw_checked_node *node);
 
-/* A component of the node of that index in the same file, by its key. */
-rw_described rw_checked_part(const rw_checked_node *node, uint32_t index, const char *key);
+/* A component of the node of that index in the same file, or NULL. */
+const void *rw_checked_component(const rw_checked_node *node, uint32_t index, rw_builtin builtin);
+
+/* The index of a node's parent in the same file. 0 is the file itself. */
+uint32_t rw_checked_parent(const rw_checked_node *node, uint32_t index);
 
 #endif

@@ -1,30 +1,15 @@
-/* The script API as a table. One row gives an operation's binding in every language, its type
- * stub and its entry in the reference. */
-#ifndef RW_ENGINE_OPERATIONS_TABLE_H
-#define RW_ENGINE_OPERATIONS_TABLE_H
+/* For the glue between a script's row and the public function that does its job. Glue unpacks the
+ * arguments, calls that function, and packs the result; whatever else it would do, C would miss. */
+#ifndef ROWAN_EXTEND_OPERATIONS_H
+#define ROWAN_EXTEND_OPERATIONS_H
 
-#include "core/base/value.h"
+#include "rowan/extend/value.h"
+#include "rowan/game.h"
 #include "rowan/operations.h"
 
 enum {
     RW_MAX_ARGUMENTS = 6,
 };
-
-/* The types of a signature, and the field of rw_slot that holds each. */
-typedef enum rw_api_type {
-    RW_API_NONE,
-    RW_API_BOOL,    /* boolean */
-    RW_API_INTEGER, /* number, and whole */
-    RW_API_NUMBER,  /* number, and finite */
-    RW_API_STRING,  /* text */
-    RW_API_NODE,    /* node, and alive */
-    RW_API_VEC2,    /* vec2, and finite; likewise the next two */
-    RW_API_VEC3,    /* vec3 */
-    RW_API_QUAT,    /* vec4 */
-    RW_API_NODES,   /* nodes; a result only */
-    RW_API_VALUE,   /* value: any other type, such as `table`, `string[]` or `string|Node` */
-    RW_API_HANDLE,  /* number: a class of a plugin's own, such as `Sound`, with methods in C */
-} rw_api_type;
 
 /* One call from a script. A method's node or handle is its first argument. The arguments live
  * until the operation returns, and the result must live until the next call. */
@@ -50,44 +35,36 @@ struct rw_call {
 rw_status rw_call_report(rw_call *call, rw_severity severity, const char *format, ...)
     RW_PRINTF(3, 4);
 
-/* As rw_engine_add_operations, but `run` is NULL in a row that each language provides in its own
- * way. */
-rw_status rw_api_add(rw_engine *engine, const char *heading, const rw_operation *rows, size_t count,
-                     void *user);
+/* A method's node. */
+static inline rw_node rw_call_self(const rw_call *call) {
+    return call->arguments[0].node;
+}
 
-/* What follows is for the languages, and for the tools that describe the table. */
+/* An argument of any loose type, or NULL if it was left out. */
+static inline const rw_value *rw_call_value(const rw_call *call, int argument) {
+    return call->given >> argument & 1 ? call->arguments[argument].value : NULL;
+}
 
-typedef struct rw_api_parameter {
-    const char *name;
-    const char *type_text; /* as written, without the `?` */
-    rw_api_type type;
-    bool optional;
-} rw_api_parameter;
+/* These make their argument the result, without copying it. NULL means that memory ran out. */
+rw_status rw_call_give(rw_call *call, const rw_value *value);
+rw_status rw_call_give_names(rw_call *call, rw_names names);
 
-typedef enum rw_api_form {
-    RW_API_FUNCTION,
-    RW_API_METHOD,
-    RW_API_PROPERTY,
-} rw_api_form;
+/* Reads a position, or a table of `pos`, `rot` and `scale`, over a transform. */
+rw_status rw_call_read_transform(rw_call *call, const rw_value *value, rw_transform *transform);
 
-/* A row, parsed. */
-typedef struct rw_api_entry {
-    const rw_operation *row;
-    void *user;
-    const char *heading;
-    const char *owner; /* "Node", "scene", ...; "" for a global */
-    const char *name;
-    rw_api_form form;
-    uint32_t parameter_count; /* without a method's node */
-    rw_api_parameter parameters[RW_MAX_ARGUMENTS];
-    rw_api_parameter result; /* or a property's type */
-    bool has_reason;         /* the signature ends in `, string?` */
-} rw_api_entry;
+/* Reads what `scene.spawn` takes after the prefab, which `def` must have. Either may be NULL. */
+rw_status rw_call_read_spawn(rw_call *call, const rw_value *at, const rw_value *options,
+                             rw_spawn_def *def);
 
-/* The engine's one call record, which every language fills in turn. */
-rw_call *rw_api_call(rw_engine *engine);
+/* Between these two, a diagnostic that blames no file is kept for the script's line, and the script
+ * goes on. The second takes the status of what was called, and gives the one to return. */
+typedef struct rw_call_listener {
+    rw_call *call;
+    rw_reporter outer;
+    rw_status heard;
+} rw_call_listener;
 
-/* NULL past the last. */
-const rw_api_entry *rw_api_entry_at(const rw_engine *engine, uint32_t index);
+void rw_call_listen(rw_call *call, rw_call_listener *listener);
+rw_status rw_call_stop_listening(const rw_call_listener *listener, rw_status status);
 
 #endif

@@ -1,8 +1,8 @@
 /* PNG files, through libpng. A wrong checksum anywhere in one is a fault. */
-#ifndef RW_ASSETS_IMAGES_PNG_FILES_H
-#define RW_ASSETS_IMAGES_PNG_FILES_H
+#ifndef ROWAN_EXTEND_PNG_H
+#define ROWAN_EXTEND_PNG_H
 
-#include "assets/assets.h"
+#include "rowan/extend/assets.h"
 
 #include <png.h>
 

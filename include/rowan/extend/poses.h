@@ -1,12 +1,10 @@
 /* Where animation meets drawing: the poses of nodes' models, and what a pose does to vertices. */
-#ifndef RW_ASSETS_POSES_H
-#define RW_ASSETS_POSES_H
+#ifndef ROWAN_EXTEND_POSES_H
+#define ROWAN_EXTEND_POSES_H
 
-#include "assets/models.h"
+#include "rowan/extend/models.h"
 
-/* A private component, whose struct is an rw_model_pose. Whoever sets it owns its arrays.
- * It is registered on the first request, and is 0 when memory runs out. */
-rw_component rw_poses_component(rw_engine *engine);
+/* RW_BUILTIN_MODEL_POSE is an rw_model_pose. Whoever sets it owns its arrays. */
 
 /* The node's pose if it has one for this very model, else the model's at rest. */
 rw_model_pose rw_pose_of_node(rw_engine *engine, rw_node node, const rw_model *model);

@@ -1,8 +1,8 @@
 /* Bodies whose truth lies on another machine. These work on `body` and `body2d` alike. */
-#ifndef RW_MODULES_PHYSICS_REMOTE_H
-#define RW_MODULES_PHYSICS_REMOTE_H
+#ifndef ROWAN_EXTEND_PREDICTION_H
+#define ROWAN_EXTEND_PREDICTION_H
 
-#include "rowan/base.h"
+#include "rowan/engine.h"
 #include "rowan/maths.h"
 
 typedef enum rw_body_role {
@@ -12,35 +12,35 @@ typedef enum rw_body_role {
 } rw_body_role;
 
 /* It holds for any body that the node has or gets, and leaves the component as it is. */
-void rw_body_set_role(rw_world *world, rw_node node, rw_body_role role);
+void rw_body_set_role(rw_engine *engine, rw_node node, rw_body_role role);
 
-bool rw_node_is_character(rw_world *world, rw_node node);
+bool rw_node_is_character(rw_engine *engine, rw_node node);
 
 /* All that a character's next tick depends on, but its script. */
-typedef struct rw_stance {
+typedef struct rw_character_state {
     rw_vec3 position, velocity;
     bool is_grounded;
     /* The kinematic body that it stands on, or null; and `position` as seen from that. */
     rw_node platform;
     rw_vec3 on_platform;
-} rw_stance;
+} rw_character_state;
 
 /* What the game asks of a character for one tick. The parts of the velocity that it has not set,
  * across gravity and against it, follow from the tick before. */
-typedef struct rw_stride {
+typedef struct rw_character_input {
     rw_vec3 velocity;
     bool sets_across, sets_rise;
-} rw_stride;
+} rw_character_input;
 
-/* These two are false unless the node is a character that takes part. The stance is that after the
- * latest tick, and the stride that of the next. */
-bool rw_character_stance(rw_world *world, rw_node node, rw_stance *stance);
-bool rw_character_stride(rw_world *world, rw_node node, rw_stride *stride);
+/* These two are false unless the node is a character that takes part. The state is that after the
+ * latest tick, and the input that of the next. */
+bool rw_character_get_state(rw_engine *engine, rw_node node, rw_character_state *state);
+bool rw_character_get_input(rw_engine *engine, rw_node node, rw_character_input *input);
 
-/* Puts a character where `strides`, of a tick each, take it from `start`, among the other bodies as
+/* Puts a character where `inputs`, of a tick each, take it from `start`, among the other bodies as
  * they now stand. On the way it touches nothing and shoves nothing. A millimetre is not worth a
- * jump, and a stance beyond the limits of physics is ignored. Returns whether it has jumped. */
-bool rw_character_replay(rw_world *world, rw_node node, const rw_stance *start,
-                         const rw_stride *strides, size_t count);
+ * jump, and a state beyond the limits of physics is ignored. Returns whether it has jumped. */
+bool rw_character_replay(rw_engine *engine, rw_node node, const rw_character_state *start,
+                         const rw_character_input *inputs, size_t count);
 
 #endif

@@ -1,9 +1,9 @@
-/* The project file: project.toml or project.ron. */
-#ifndef RW_ENGINE_PROJECT_PROJECT_H
-#define RW_ENGINE_PROJECT_PROJECT_H
+/* What the project file, project.toml or project.ron, says. */
+#ifndef ROWAN_EXTEND_PROJECT_H
+#define ROWAN_EXTEND_PROJECT_H
 
-#include "core/base/arena.h"
-#include "core/base/diagnostics.h"
+#include "rowan/extend/arena.h"
+#include "rowan/extend/diagnostics.h"
 #include "rowan/input.h"
 
 typedef struct rw_action {
@@ -38,10 +38,5 @@ typedef struct rw_project {
     bool fullscreen;
     bool has_title;
 } rw_project;
-
-/* Finds the root for `path`, a folder or a scene file, reads the project file if there is one, and
- * adds its layers to the world. Faults are reported. Free the project even if this fails. */
-rw_status rw_project_open(rw_project *project, rw_world *world, const char *path);
-void rw_project_free(rw_project *project);
 
 #endif

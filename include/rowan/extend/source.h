@@ -1,9 +1,9 @@
 /* A text file in memory, decoded to UTF-8, that can say where a byte offset lies. */
-#ifndef RW_CORE_TEXT_SOURCE_H
-#define RW_CORE_TEXT_SOURCE_H
+#ifndef ROWAN_EXTEND_SOURCE_H
+#define ROWAN_EXTEND_SOURCE_H
 
-#include "core/base/buffer.h"
-#include "core/base/diagnostics.h"
+#include "rowan/extend/buffer.h"
+#include "rowan/extend/diagnostics.h"
 
 typedef enum rw_encoding {
     RW_ENCODING_UTF8,

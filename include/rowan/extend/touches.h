@@ -1,9 +1,9 @@
 /* Touches between nodes, on their way from a simulation to scripts. */
-#ifndef RW_ENGINE_TOUCHES_H
-#define RW_ENGINE_TOUCHES_H
+#ifndef ROWAN_EXTEND_TOUCHES_H
+#define ROWAN_EXTEND_TOUCHES_H
 
-#include "core/base/value.h"
 #include "rowan/engine.h"
+#include "rowan/extend/value.h"
 #include "rowan/maths.h"
 
 typedef enum rw_touch_stage {

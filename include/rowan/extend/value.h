@@ -1,8 +1,8 @@
 /* Builds values in an arena. */
-#ifndef RW_CORE_BASE_VALUE_H
-#define RW_CORE_BASE_VALUE_H
+#ifndef ROWAN_EXTEND_VALUE_H
+#define ROWAN_EXTEND_VALUE_H
 
-#include "core/base/arena.h"
+#include "rowan/extend/arena.h"
 #include "rowan/maths.h"
 #include "rowan/value.h"
 

@@ -1,8 +1,8 @@
 /* Where a picture is taken from, and the arithmetic between the world and its pixels. */
-#ifndef RW_ENGINE_DRAWING_VIEW_H
-#define RW_ENGINE_DRAWING_VIEW_H
+#ifndef ROWAN_EXTEND_VIEW_H
+#define ROWAN_EXTEND_VIEW_H
 
-#include "core/base/maths.h"
+#include "rowan/vector.h"
 
 typedef struct rw_view {
     rw_vec3 position;

@@ -1,7 +1,7 @@
 /* Image files into pixels: PNG by libpng, WebP by libwebp, and the rest by stb. */
 #include "assets/images/exif.h"
-#include "assets/images/images.h"
-#include "assets/images/png_files.h"
+#include "rowan/extend/images.h"
+#include "rowan/extend/png.h"
 
 #include <stb_image.h>
 #include <webp/demux.h>
@@ -52,7 +52,7 @@ static rw_status keep(const decoding *work, const uint8_t *pixels, uint32_t widt
         return RW_NO_MEMORY;
     copy_upright(kept, pixels, width, height, turn);
     rw_image image = {kept, turn.swaps_axes ? height : width, turn.swaps_axes ? width : height,
-                      .version = rw_assets_new_version(work->job->engine)};
+                      .version = rw_assets_new_version(work->job->assets)};
     for (size_t i = PIXEL_SIZE - 1; i < length; i += PIXEL_SIZE) {
         image.has_holes |= kept[i] == 0;
         image.has_shades |= kept[i] > 0 && kept[i] < UINT8_MAX;

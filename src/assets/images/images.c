@@ -1,4 +1,4 @@
-#include "assets/images/images.h"
+#include "rowan/extend/images.h"
 
 #define DARK_LIGHT 255, 0, 255, 255, 255, 255, 255, 255
 #define LIGHT_DARK 255, 255, 255, 255, 255, 0, 255, 255
@@ -14,18 +14,14 @@ static rw_status decode_file(rw_asset_job *job, const unsigned char *bytes, size
     return image ? rw_image_decode(job, bytes, size, image) : RW_NO_MEMORY;
 }
 
-const rw_image *rw_image_get(rw_engine *engine, const char *path) {
+const rw_image *rw_image_get(rw_assets *assets, const char *path) {
     static const rw_asset_kind kind = {.noun = "image", .decode = decode_file};
     if (!path || !*path)
         return NULL;
-    const rw_image *image = rw_asset_get(engine, &kind, path, path);
+    const rw_image *image = rw_asset_get(assets, &kind, path, path);
     return image ? image : &rw_checker_image;
 }
 
-void rw_image_mark_changed(rw_engine *engine, rw_image *image) {
-    image->version = rw_assets_new_version(engine);
-}
-
-void rw_image_check(rw_engine *engine, const char *path) {
-    rw_image_get(engine, path);
+void rw_image_mark_changed(rw_assets *assets, rw_image *image) {
+    image->version = rw_assets_new_version(assets);
 }

@@ -1,6 +1,6 @@
-#include "assets/images/png_files.h"
+#include "rowan/extend/png.h"
 
-#include "assets/images/images.h"
+#include "rowan/extend/images.h"
 
 enum {
     SIGNATURE_SIZE = 8,

@@ -3,10 +3,11 @@
 #include "authoring/export/exporter.h"
 #include "authoring/export/project_file.h"
 #include "core/base/path.h"
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 #include "engine/project/project_root.h"
 #include "engine/project/trust.h"
-#include "engine/services.h"
+#include "engine/scenes.h"
+#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The folder that an export goes to. Outside the draft, nothing in it is removed or replaced unless
  * the manifest lists it. */
 #include "authoring/export/exporter.h"
-#include "core/base/buffer.h"
 #include "core/base/path.h"
+#include "rowan/extend/buffer.h"
 
 #include <errno.h>
 #include <ftw.h>

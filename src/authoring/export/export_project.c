@@ -1,7 +1,7 @@
 /* Chooses the project's files that an export brings, and copies them. */
 #include "authoring/export/exporter.h"
 #include "core/base/path.h"
-#include "core/text/source.h"
+#include "rowan/extend/source.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -5,10 +5,10 @@
 #define RW_AUTHORING_EXPORT_EXPORTER_H
 
 #include "authoring/export/export.h"
-#include "core/base/diagnostics.h"
 #include "core/base/files.h"
 #include "core/base/lock.h"
 #include "core/base/map.h"
+#include "rowan/extend/diagnostics.h"
 
 /* Marks a folder as an export, and lists the files that are the export's own. */
 #define RW_EXPORT_MANIFEST ".rowan-export"

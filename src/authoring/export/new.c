@@ -1,10 +1,10 @@
 #include "authoring/export/new.h"
 
 #include "authoring/export/project_file.h"
-#include "core/base/diagnostics.h"
 #include "core/base/embedded.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
+#include "rowan/extend/diagnostics.h"
 #include "script/lua/plugin.h"
 
 #include <string.h>

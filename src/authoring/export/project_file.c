@@ -1,10 +1,10 @@
 #include "authoring/export/project_file.h"
 
 #include "core/base/files.h"
-#include "core/base/value.h"
+#include "core/base/utf8.h"
 #include "core/text/parse.h"
 #include "core/text/passage.h"
-#include "core/text/utf8.h"
+#include "rowan/extend/value.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "core/base/arena.h"
+#include "rowan/extend/arena.h"
 
 #include <stdarg.h>
 #include <stdio.h>

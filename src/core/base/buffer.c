@@ -1,4 +1,4 @@
-#include "core/base/buffer.h"
+#include "rowan/extend/buffer.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "core/base/diagnostics.h"
+#include "rowan/extend/diagnostics.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef RW_CORE_BASE_FILES_H
 #define RW_CORE_BASE_FILES_H
 
-#include "core/base/arena.h"
+#include "rowan/extend/arena.h"
 
 enum {
     RW_MAX_FILE_SIZE = 1 << 30,

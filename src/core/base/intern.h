@@ -3,7 +3,7 @@
 #ifndef RW_CORE_BASE_INTERN_H
 #define RW_CORE_BASE_INTERN_H
 
-#include "core/base/arena.h"
+#include "rowan/extend/arena.h"
 
 /* Stands just before the bytes, which are aligned to 8 and followed by a zero. */
 typedef struct rw_interned {

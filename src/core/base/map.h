@@ -2,7 +2,7 @@
 #ifndef RW_CORE_BASE_MAP_H
 #define RW_CORE_BASE_MAP_H
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 typedef struct rw_map_entry {
     const void *key; /* NULL in an empty entry */

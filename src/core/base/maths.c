@@ -249,3 +249,26 @@ bool rw_affine_is_mirror(const rw_affine *affine) {
 rw_vec3 rw_vec3_widen(rw_vec3f vector) {
     return (rw_vec3){rw_widen_float(vector.x), rw_widen_float(vector.y), rw_widen_float(vector.z)};
 }
+
+rw_quat rw_quat_from_axis_angle(rw_vec3 axis, double radians) {
+    rw_vec3 part = rw_vec3_times(rw_vec3_normalized(axis), sin(radians / 2));
+    rw_quat turn = {0, 0, 0, 1};
+    if (rw_vec3_length(axis) > 0)
+        rw_quat_normalize((rw_vec4){part.x, part.y, part.z, cos(radians / 2)}, &turn);
+    return turn;
+}
+
+double rw_quat_dot(rw_quat a, rw_quat b) {
+    return (double)a.x * b.x + (double)a.y * b.y + (double)a.z * b.z + (double)a.w * b.w;
+}
+
+rw_quat rw_quat_slerp(rw_quat from, rw_quat to, double share) {
+    double cosine = rw_quat_dot(from, to);
+    double angle = acos(fmin(fabs(cosine), 1));
+    double kept = angle > 1e-6 ? sin((1 - share) * angle) : 1 - share;
+    double taken = copysign(1, cosine) * (angle > 1e-6 ? sin(share * angle) : share);
+    rw_quat_normalize((rw_vec4){kept * from.x + taken * to.x, kept * from.y + taken * to.y,
+                                kept * from.z + taken * to.z, kept * from.w + taken * to.w},
+                      &to);
+    return to;
+}

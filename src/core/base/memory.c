@@ -1,4 +1,5 @@
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
+#include "core/base/columns.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef RW_CORE_BASE_PROCESS_H
 #define RW_CORE_BASE_PROCESS_H
 
-#include "core/base/buffer.h"
+#include "rowan/extend/buffer.h"
 
 /* Runs a program from the PATH, without a shell, and adds what it prints to `output`. `words` ends
  * with NULL. If it `is_quiet`, its complaints are dropped. True if it exits with 0. */

@@ -1,10 +1,10 @@
 #include "core/base/transaction.h"
 
-#include "core/base/buffer.h"
 #include "core/base/files.h"
 #include "core/base/lock.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
+#include "rowan/extend/buffer.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -7,7 +7,7 @@
 #ifndef RW_CORE_BASE_TRANSACTION_H
 #define RW_CORE_BASE_TRANSACTION_H
 
-#include "core/base/diagnostics.h"
+#include "rowan/extend/diagnostics.h"
 
 #define RW_JOURNAL ".rowan-journal"
 

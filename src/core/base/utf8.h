@@ -1,6 +1,6 @@
 /* Code points to and from UTF-8. */
-#ifndef RW_CORE_TEXT_UTF8_H
-#define RW_CORE_TEXT_UTF8_H
+#ifndef RW_CORE_BASE_UTF8_H
+#define RW_CORE_BASE_UTF8_H
 
 #include <stdbool.h>
 #include <stddef.h>

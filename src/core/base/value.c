@@ -1,4 +1,4 @@
-#include "core/base/value.h"
+#include "rowan/extend/value.h"
 
 #include "core/base/spelling.h"
 
@@ -281,4 +281,35 @@ const char *rw_value_kind_text(const rw_value *value) {
         [RW_VALUE_NODE] = "a node",    [RW_VALUE_ARRAY] = "a list",    [RW_VALUE_TABLE] = "a table",
     };
     return value->kind < RW_COUNT(texts) ? texts[value->kind] : "an unknown value";
+}
+
+static rw_value keyed(const char *key, rw_value value) {
+    value.key = key;
+    value.key_length = key ? (uint32_t)strlen(key) : 0;
+    return value;
+}
+
+rw_value rw_value_of_bool(const char *key, bool boolean) {
+    return keyed(key, (rw_value){.kind = RW_VALUE_BOOL, .boolean = boolean});
+}
+
+rw_value rw_value_of_number(const char *key, double number) {
+    if (number == floor(number) && fabs(number) < 0x1p53)
+        return keyed(key, (rw_value){.kind = RW_VALUE_INT, .integer = (int64_t)number});
+    return keyed(key, (rw_value){.kind = RW_VALUE_FLOAT, .number = number});
+}
+
+rw_value rw_value_of_text(const char *key, const char *text) {
+    return keyed(key, (rw_value){RW_VALUE_STRING, .count = (uint32_t)strlen(text), .text = text});
+}
+
+rw_value rw_value_of_node(const char *key, rw_node node) {
+    return keyed(key, (rw_value){.kind = RW_VALUE_NODE, .node = node});
+}
+
+rw_value rw_value_of_members(const char *key, rw_value *members, size_t count) {
+    rw_value container = {.kind = count > 0 && !members[0].key ? RW_VALUE_ARRAY : RW_VALUE_TABLE};
+    for (size_t i = 0; i < count; i++)
+        rw_value_append(&container, members[i].key, &members[i]);
+    return keyed(key, container);
 }

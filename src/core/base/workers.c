@@ -1,6 +1,6 @@
 #include "core/base/workers.h"
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 #include <pthread.h>
 #include <sched.h>

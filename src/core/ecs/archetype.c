@@ -1,5 +1,6 @@
 #include "core/ecs/archetype.h"
 
+#include "core/base/columns.h"
 #include "core/ecs/schema.h"
 
 #include <string.h>

@@ -33,10 +33,18 @@ rw_status rw_split_companion(const rw_reader *reader, const rw_schema *schema,
     const rw_value *kind = value->kind == RW_VALUE_TABLE
                                ? rw_value_get_loosely(value, schema->shorthand->name)
                                : value;
-    rw_component companion = rw_component_find(rw_ecs_world(reader->ecs), schema->companion);
+    rw_component companion =
+        rw_component_find(rw_ecs_world(rw_world_ecs(reader->world)), schema->companion);
     if (!kind || kind->kind != RW_VALUE_STRING ||
-        !is_kind_of(rw_ecs_schema(reader->ecs, companion), kind))
+        !is_kind_of(rw_ecs_schema(rw_world_ecs(reader->world), companion), kind))
         return RW_OK;
     *split = (rw_split_value){without_kind(reader, schema, value, kind), companion, kind};
     return split->own ? RW_OK : RW_NO_MEMORY;
+}
+
+void rw_schema_set_companion(rw_world *world, rw_component component, rw_component companion,
+                             const char *own_kind) {
+    rw_schema *schema = rw_ecs_schema(rw_world_ecs(world), component);
+    schema->companion = rw_component_definition(world, companion)->key;
+    schema->kind_with_companion = own_kind;
 }

@@ -3,42 +3,9 @@
 #ifndef RW_CORE_ECS_CONVERT_H
 #define RW_CORE_ECS_CONVERT_H
 
-#include "core/base/value.h"
 #include "core/ecs/schema.h"
-
-typedef struct rw_reader {
-    rw_ecs *ecs;
-    rw_arena *scratch;
-    /* `at_key` is true when the fault is in the key of `at` rather than in its value. */
-    void (*complain)(void *user, rw_severity severity, const rw_value *at, bool at_key,
-                     const char *message);
-    /* Finds the node that a string or an integer names. A failure has been complained of. */
-    rw_status (*find_node)(void *user, const rw_value *name, rw_node *node);
-    /* May be NULL, and so may `property`. */
-    void (*note_asset)(void *user, const rw_value *at, const char *path, const char *key,
-                       const char *property);
-    void *user;
-} rw_reader;
-
-/* Complains of "SUBJECT: MESSAGE", and returns RW_INVALID. */
-rw_status rw_reader_refuse(const rw_reader *reader, const rw_value *at, const char *subject,
-                           const char *format, ...) RW_PRINTF(4, 5);
-
-/* Reads between `least` and `most` finite numbers, from a list or from a table of x, y, z and w.
- * Those that are not given are left as they were. */
-rw_status rw_read_numbers(const rw_reader *reader, const rw_value *value, const char *subject,
-                          double *numbers, size_t least, size_t most);
-
-/* Reads text, or a whole number as its digits. It lives as long as `value` and the scratch. */
-rw_status rw_read_text(const rw_reader *reader, const rw_value *value, const char *subject,
-                       const char **text);
-
-/* Reads a path, tidied, into the scratch. One that leaves the project is refused. */
-rw_status rw_read_asset(const rw_reader *reader, const rw_value *value, const char *subject,
-                        const char **path);
-
-rw_status rw_read_bool(const rw_reader *reader, const rw_value *value, const char *subject,
-                       bool *boolean);
+#include "rowan/extend/reader.h"
+#include "rowan/extend/value.h"
 
 /* Reads one property into its field of owned `data`. `aliases` stand beside an enum's options, or
  * are NULL. On failure the field is as it was. */

@@ -1,5 +1,6 @@
 #include "core/ecs/ecs.h"
 
+#include "core/base/columns.h"
 #include "core/ecs/archetype.h"
 #include "core/ecs/query.h"
 #include "core/ecs/watch.h"

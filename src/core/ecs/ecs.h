@@ -2,17 +2,14 @@
 #ifndef RW_CORE_ECS_ECS_H
 #define RW_CORE_ECS_ECS_H
 
-#include "core/base/diagnostics.h"
 #include "core/base/intern.h"
 #include "core/base/map.h"
 #include "core/base/workers.h"
 #include "core/ecs/entities.h"
+#include "rowan/extend/diagnostics.h"
+#include "rowan/extend/schema.h"
 #include "rowan/query.h"
 #include "rowan/transform.h"
-
-/* For an optional property that is not given, writes the value in effect into `copy`, a copy of the
- * node's component. A string is borrowed. */
-typedef void rw_inherit(void *user, rw_node node, const rw_property *property, void *copy);
 
 typedef struct rw_schema {
     rw_component_def def;

@@ -1,4 +1,5 @@
 #include "core/ecs/entities.h"
+#include "core/base/columns.h"
 
 #include <string.h>
 

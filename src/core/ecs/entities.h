@@ -3,7 +3,7 @@
 #ifndef RW_CORE_ECS_ENTITIES_H
 #define RW_CORE_ECS_ENTITIES_H
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 enum {
     RW_ENTITY_INACTIVE = 1 << 0,

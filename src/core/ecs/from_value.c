@@ -349,9 +349,9 @@ rw_status rw_read_property(const rw_reader *reader, const char *key, const rw_pr
         return status;
     if (is_list || rw_type_is_text(property->type)) {
         rw_property alone = {.type = property->type, .flags = property->flags};
-        if (!rw_property_own(reader->ecs, &alone, &read))
+        if (!rw_property_own(rw_world_ecs(reader->world), &alone, &read))
             return RW_NO_MEMORY;
-        rw_property_release(reader->ecs, property, data);
+        rw_property_release(rw_world_ecs(reader->world), property, data);
     }
     rw_property_mark(property, data, true);
     memcpy(field, &read, size);
@@ -376,7 +376,7 @@ static rw_status read_member(const rw_reader *reader, const rw_schema *schema,
                              const rw_property *property, const rw_value *value, void *data,
                              bool *enabled) {
     if (means_unset(property, value)) {
-        rw_property_unset(reader->ecs, schema, property, data);
+        rw_property_unset(rw_world_ecs(reader->world), schema, property, data);
         return RW_OK;
     }
     const char *const *aliases = schema->option_aliases[property - schema->def.properties];
@@ -410,8 +410,8 @@ static rw_status unset_if_same(const rw_reader *reader, const rw_schema *schema,
     rw_property_retain(property, &other);
     rw_status status = rw_read_property(reader, schema->def.key, property, NULL, value, &other);
     if (status == RW_OK && rw_property_is_same(property, data, &other))
-        rw_property_unset(reader->ecs, schema, property, data);
-    rw_property_release(reader->ecs, property, &other);
+        rw_property_unset(rw_world_ecs(reader->world), schema, property, data);
+    rw_property_release(rw_world_ecs(reader->world), property, &other);
     return status;
 }
 
@@ -432,7 +432,7 @@ static rw_status read_unset(const rw_reader *reader, const rw_schema *schema, co
         if (!property)
             status = refuse(reader, member, about, "there is no property '%.100s'", name);
         else if (is_list)
-            rw_property_unset(reader->ecs, schema, property, data);
+            rw_property_unset(rw_world_ecs(reader->world), schema, property, data);
         else
             status = unset_if_same(reader, schema, property, member, data);
     }
@@ -463,7 +463,9 @@ static rw_status read_members(const rw_reader *reader, const rw_schema *schema,
 }
 
 static bool is_name_of(const rw_reader *reader, const rw_schema *schema, const char *name) {
-    return rw_ecs_schema(reader->ecs, rw_component_find(rw_ecs_world(reader->ecs), name)) == schema;
+    return rw_ecs_schema(rw_world_ecs(reader->world),
+                         rw_component_find(rw_ecs_world(rw_world_ecs(reader->world)), name)) ==
+           schema;
 }
 
 rw_status rw_read_component(const rw_reader *reader, const rw_schema *schema, const rw_value *value,

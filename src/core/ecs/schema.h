@@ -6,18 +6,6 @@
 
 #include <string.h>
 
-enum {
-    RW_MAX_COMPONENTS = 4096,
-    RW_MAX_COMPONENT_SIZE = 8192,
-    RW_TYPE_COUNT = RW_TYPE_NODE + 1,
-    RW_PROBLEM_SIZE = 512,
-};
-
-/* Room on the stack for any component. */
-typedef struct rw_component_room {
-    _Alignas(16) char bytes[RW_MAX_COMPONENT_SIZE];
-} rw_component_room;
-
 /* Most components are a few words, for which a call to memcpy costs more than the copy. */
 static inline void rw_copy_struct(void *to, const void *from, size_t size) {
     char *target = to;
@@ -33,37 +21,6 @@ static inline void rw_copy_struct(void *to, const void *from, size_t size) {
     }
 }
 
-const char *rw_type_name(rw_type type);
-size_t rw_type_size(rw_type type);
-
-/* How many doubles a float or a vector is; 0 for the other types. */
-size_t rw_type_doubles(rw_type type);
-
-static inline bool rw_type_is_text(rw_type type) {
-    return type == RW_TYPE_STRING || type == RW_TYPE_ASSET;
-}
-
-/* A property's values in a struct: the items of a list, or the one field. */
-static inline rw_list rw_property_items(const rw_property *property, const void *data) {
-    const void *field = (const char *)data + property->offset;
-    return property->flags & RW_PROPERTY_LIST ? *(const rw_list *)field : (rw_list){field, 1};
-}
-
-static inline size_t rw_property_size(const rw_property *property) {
-    return property->flags & RW_PROPERTY_LIST ? sizeof(rw_list) : rw_type_size(property->type);
-}
-
-/* A property with a `given_offset` is optional. While it is not given its field holds the default,
- * and the component takes the value from elsewhere. Any other property counts as given. */
-static inline bool rw_property_is_given(const rw_property *property, const void *data) {
-    return !property->given_offset || ((const bool *)data)[property->given_offset];
-}
-
-static inline void rw_property_mark(const rw_property *property, void *data, bool is_given) {
-    if (property->given_offset)
-        ((bool *)data)[property->given_offset] = is_given;
-}
-
 /* Whether two owned structs hold the same value. */
 static inline bool rw_property_is_same(const rw_property *property, const void *one,
                                        const void *other) {
@@ -75,10 +32,6 @@ static inline bool rw_property_is_same(const rw_property *property, const void *
 static inline bool rw_schema_is_unset_key(const rw_schema *schema, const char *key) {
     return schema->has_optionals && strcmp(key, "unset") == 0;
 }
-
-/* Scripts, the dump and the inspector then show the values in effect. */
-void rw_schema_set_inherit(rw_world *world, rw_component component, rw_inherit *inherit,
-                           void *user);
 
 /* Returns a property of owned data to its default, as if it had never been given. */
 void rw_property_unset(rw_ecs *ecs, const rw_schema *schema, const rw_property *property,

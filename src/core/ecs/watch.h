@@ -3,11 +3,7 @@
 #define RW_CORE_ECS_WATCH_H
 
 #include "core/ecs/ecs.h"
-
-/* An event for the engine's own watches: the node's name, its tags or its own `active` flag. */
-enum {
-    RW_WATCH_LABELS = 1 << 16,
-};
+#include "rowan/extend/tree.h"
 
 struct rw_watch {
     rw_ecs *ecs;
@@ -27,11 +23,6 @@ static inline void rw_watches_notify(const rw_schema *schema, uint32_t event, ui
             watch->slots[watch->count++] = slot;
         }
     }
-}
-
-/* Movement that has not been propagated is not yet in it. Accepts NULL. */
-static inline bool rw_watch_is_empty(const rw_watch *watch) {
-    return !watch || watch->count == 0;
 }
 
 /* Notifies the watches of each of a node's components. */

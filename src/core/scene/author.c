@@ -119,7 +119,7 @@ static void note_asset(void *user, const rw_value *at, const char *path, const c
 
 void rw_author_init(rw_author *author, rw_library *library, rw_arena *arena, rw_source *source) {
     memset(author, 0, offsetof(rw_author, first_fault) + 1);
-    author->reader = (rw_reader){.ecs = &library->world->ecs,
+    author->reader = (rw_reader){.world = library->world,
                                  .scratch = &library->scratch,
                                  .complain = complain,
                                  .find_node = find_node,

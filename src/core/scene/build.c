@@ -18,12 +18,12 @@ static bool qualify_id(rw_author *author, const char *prefix, rw_template_node *
     const char *id = "";
     if (prefix && node->id)
         id = rw_arena_format(author->reader.scratch, "%s/%s", prefix, node->id);
-    return id && rw_template_set_text(author->reader.ecs, &node->id, id);
+    return id && rw_template_set_text(rw_world_ecs(author->reader.world), &node->id, id);
 }
 
 static bool copy_prefab(rw_prefab *prefab, rw_prefab_instance *instance) {
     rw_author *author = &prefab->draft->author;
-    rw_ecs *ecs = author->reader.ecs;
+    rw_ecs *ecs = rw_world_ecs(author->reader.world);
     rw_template *compiled = &prefab->compiled;
     const rw_template *inner = &instance->prefab->compiled;
 
@@ -182,8 +182,8 @@ static rw_status resolve_mentions(rw_prefab *prefab) {
             complain_of_mention(prefab, mention, found);
     }
     for (uint32_t i = 0; author->mentions.count > 0 && i < prefab->compiled.count; i++) {
-        if (!rw_template_map_nodes(author->reader.ecs, &prefab->arena, &prefab->compiled.nodes[i],
-                                   to_member, author))
+        if (!rw_template_map_nodes(rw_world_ecs(author->reader.world), &prefab->arena,
+                                   &prefab->compiled.nodes[i], to_member, author))
             return RW_NO_MEMORY;
     }
     return RW_OK;
@@ -270,7 +270,7 @@ static rw_status put_in_order(rw_prefab *prefab) {
 }
 
 static rw_status build(rw_prefab *prefab) {
-    rw_ecs *ecs = prefab->draft->author.reader.ecs;
+    rw_ecs *ecs = rw_world_ecs(prefab->draft->author.reader.world);
     rw_status status = RW_OK;
     for (uint32_t i = 1; i < prefab->own_count && status == RW_OK; i++) {
         if (prefab->draft->nodes.items[i].record)

@@ -1,6 +1,7 @@
 /* Reads a scene file record by record, so that only one node's values exist at a time. */
 #include "core/scene/draft.h"
 
+#include "core/base/columns.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/text/parse.h"
@@ -89,7 +90,7 @@ static rw_status read_id(rw_prefab *prefab, uint32_t index, const rw_value *valu
         value->kind == RW_VALUE_NULL ? RW_OK : rw_read_text(&author->reader, value, "id", &id);
     if (status != RW_OK || *id == '\0')
         return status;
-    if (!rw_template_set_text(author->reader.ecs, &node->id, id))
+    if (!rw_template_set_text(rw_world_ecs(author->reader.world), &node->id, id))
         return RW_NO_MEMORY;
     size_t length = strlen(id);
     uint32_t *earlier = rw_map_get(&prefab->ids, id, length);
@@ -138,8 +139,8 @@ static rw_status keep_instance(rw_prefab *prefab, uint32_t index, const rw_value
     if (!draft->nodes.items[index].record)
         return RW_NO_MEMORY;
     if (name && name->kind == RW_VALUE_STRING &&
-        !rw_template_set_text(draft->author.reader.ecs, &prefab->compiled.nodes[index].name,
-                              name->text))
+        !rw_template_set_text(rw_world_ecs(draft->author.reader.world),
+                              &prefab->compiled.nodes[index].name, name->text))
         return RW_NO_MEMORY;
     return RW_OK;
 }

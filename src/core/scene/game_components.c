@@ -174,7 +174,7 @@ static rw_status add_property(rw_author *author, definition *made, const rw_valu
 }
 
 static rw_status define(rw_author *author, const char *key, const rw_value *root) {
-    rw_ecs *ecs = author->reader.ecs;
+    rw_ecs *ecs = rw_world_ecs(author->reader.world);
     if (root->kind != RW_VALUE_TABLE && root->kind != RW_VALUE_NULL)
         return rw_reader_refuse(&author->reader, root, key, "expected a table of properties");
     definition made = {.def.key = key};

@@ -1,5 +1,6 @@
 #include "core/scene/library.h"
 
+#include "core/base/columns.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
 #include "core/scene/draft.h"

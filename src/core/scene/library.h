@@ -2,10 +2,10 @@
 #ifndef RW_CORE_SCENE_LIBRARY_H
 #define RW_CORE_SCENE_LIBRARY_H
 
-#include "core/base/buffer.h"
 #include "core/scene/template.h"
-#include "core/text/source.h"
 #include "core/tree/world.h"
+#include "rowan/extend/buffer.h"
+#include "rowan/extend/source.h"
 #include "rowan/scene.h"
 
 enum {

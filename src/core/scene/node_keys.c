@@ -11,7 +11,9 @@ static rw_status read_name(rw_author *author, rw_template_node *node, const rw_v
     rw_status status = rw_read_text(&author->reader, value, "name", &name);
     if (status != RW_OK)
         return status;
-    return rw_template_set_text(author->reader.ecs, &node->name, name) ? RW_OK : RW_NO_MEMORY;
+    return rw_template_set_text(rw_world_ecs(author->reader.world), &node->name, name)
+               ? RW_OK
+               : RW_NO_MEMORY;
 }
 
 /* Parts that are given by name, as in the override `position.x`, leave the others as they were. */
@@ -151,14 +153,15 @@ static rw_status read_tags(rw_author *author, rw_template_node *node, const rw_v
         count += !repeat;
     }
     rw_map_free(author->arena->allocator, &seen);
-    if (status == RW_OK && !rw_template_set_tags(author->reader.ecs, node, (rw_list){tags, count}))
+    if (status == RW_OK &&
+        !rw_template_set_tags(rw_world_ecs(author->reader.world), node, (rw_list){tags, count}))
         return RW_NO_MEMORY;
     return status;
 }
 
 rw_status rw_author_apply_component(rw_author *author, rw_template_node *node,
                                     rw_component component, const rw_value *value) {
-    rw_ecs *ecs = author->reader.ecs;
+    rw_ecs *ecs = rw_world_ecs(author->reader.world);
     const rw_schema *schema = ecs->schemas.items[component];
     rw_split_value split;
     rw_status status = rw_split_companion(&author->reader, schema, value, &split);
@@ -272,7 +275,7 @@ static rw_status read_transform(rw_author *author, rw_template_node *node, const
 
 static bool is_scene_key(const rw_author *author, const char *key) {
     rw_component component = rw_component_find(author->library->world, key);
-    const rw_schema *schema = rw_ecs_schema(author->reader.ecs, component);
+    const rw_schema *schema = rw_ecs_schema(rw_world_ecs(author->reader.world), component);
     return strcmp(key, "pool") == 0 || strcmp(key, "format") == 0 ||
            (schema && schema->def.scope == RW_SCOPE_SCENE);
 }
@@ -286,7 +289,7 @@ void rw_author_warn_of_unknown(rw_author *author, const char *key, const rw_valu
         return;
     }
     static const char *const placing_keys[] = {"id", "parent", "prefab", "overrides", "script"};
-    const rw_ecs *ecs = author->reader.ecs;
+    const rw_ecs *ecs = rw_world_ecs(author->reader.world);
     if (is_scene_key(author, key)) {
         rw_author_report(author, RW_WARNING, value->key_start,
                          "'%.100s' is a key of the scene, not of a node; it goes above the nodes",
@@ -310,7 +313,8 @@ static rw_component node_component(const rw_author *author, const char *key) {
     rw_component component = rw_component_find(author->library->world, key);
     bool is_for_nodes =
         component == author->library->script ||
-        (component && author->reader.ecs->schemas.items[component]->def.scope == RW_SCOPE_NODE);
+        (component &&
+         rw_world_ecs(author->reader.world)->schemas.items[component]->def.scope == RW_SCOPE_NODE);
     return is_for_nodes ? component : 0;
 }
 
@@ -357,7 +361,7 @@ static void warn_if_repeated(rw_author *author, listing *list, rw_component comp
     if (list->seen[component / 64] & bit)
         rw_author_report(author, RW_WARNING, item->start,
                          "a node has one %s, so this is merged into the earlier one",
-                         author->reader.ecs->schemas.items[component]->def.key);
+                         rw_world_ecs(author->reader.world)->schemas.items[component]->def.key);
     list->seen[component / 64] |= bit;
 }
 
@@ -389,7 +393,8 @@ static rw_status read_components(rw_author *author, rw_template_node *node, cons
     rw_status worst = RW_OK;
     listing list;
     list.scripts = NULL;
-    memset(list.seen, 0, (author->reader.ecs->schemas.count + 63) / 64 * sizeof list.seen[0]);
+    memset(list.seen, 0,
+           (rw_world_ecs(author->reader.world)->schemas.count + 63) / 64 * sizeof list.seen[0]);
     for (const rw_value *item = value->first; item; item = item->next) {
         if (rw_value_is_none(item))
             continue;

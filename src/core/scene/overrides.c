@@ -114,8 +114,8 @@ static rw_status override_script(rw_author *author, rw_template_node *node, char
     const rw_value *value = path ? wrap(scratch, path, override) : override;
     if (property || override->kind == RW_VALUE_STRING)
         value = wrap(scratch, property ? property : "source", value);
-    rw_part *part =
-        rw_template_edit_part(author->reader.ecs, author->arena, node, author->library->script);
+    rw_part *part = rw_template_edit_part(rw_world_ecs(author->reader.world), author->arena, node,
+                                          author->library->script);
     if (!value || !part)
         return RW_NO_MEMORY;
     if (value->kind != RW_VALUE_TABLE)

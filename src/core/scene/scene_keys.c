@@ -52,7 +52,7 @@ static rw_status read_top_key(rw_author *author, rw_prefab *prefab, rw_template_
                                 "expected a list; in TOML each node starts with [[nodes]]");
     }
     rw_component component = rw_component_find(prefab->library->world, member->key);
-    const rw_schema *schema = rw_ecs_schema(author->reader.ecs, component);
+    const rw_schema *schema = rw_ecs_schema(rw_world_ecs(author->reader.world), component);
     if (component == prefab->library->script || (schema && schema->def.scope == RW_SCOPE_SCENE))
         return rw_author_apply_component(author, top, component, member);
     if (author->imported) {

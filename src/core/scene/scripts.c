@@ -222,7 +222,7 @@ static rw_status add_script(editor *edit, const rw_value *value) {
 }
 
 static rw_status commit(editor *edit, rw_scripts *scripts) {
-    rw_ecs *ecs = edit->author->reader.ecs;
+    rw_ecs *ecs = rw_world_ecs(edit->author->reader.world);
     const rw_schema *schema = ecs->schemas.items[edit->author->library->script];
     if (!rw_schema_own(ecs, schema, &edit->scripts))
         return RW_NO_MEMORY;

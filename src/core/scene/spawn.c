@@ -246,7 +246,8 @@ static rw_status give_params(rw_author *author, rw_template_node *root, const rw
     if (!rw_template_part(root, library->script))
         return rw_reader_refuse(&author->reader, params, "params",
                                 "the prefab's root has no script");
-    rw_part *part = rw_template_edit_part(author->reader.ecs, author->arena, root, library->script);
+    rw_part *part = rw_template_edit_part(rw_world_ecs(author->reader.world), author->arena, root,
+                                          library->script);
     rw_value member = *params;
     rw_value table = {.kind = RW_VALUE_TABLE};
     rw_value_append(&table, "params", &member);
@@ -258,7 +259,7 @@ static rw_status give_params(rw_author *author, rw_template_node *root, const rw
 
 static rw_status change(rw_author *author, const rw_prefab *prefab, rw_template *copy,
                         const rw_spawn_options *options) {
-    rw_ecs *ecs = author->reader.ecs;
+    rw_ecs *ecs = rw_world_ecs(author->reader.world);
     rw_template_node *root = &copy->nodes[copy->root];
     rw_status status = RW_OK;
     if (options->as_scene) {
@@ -272,8 +273,8 @@ static rw_status change(rw_author *author, const rw_prefab *prefab, rw_template 
     }
     if (status == RW_OK && options->params && options->params->first)
         status = give_params(author, root, options->params);
-    if (status == RW_OK && options->transform)
-        status = rw_author_apply_key(author, root, "transform", options->transform);
+    if (options->transform)
+        root->local = *options->transform;
     if (options->position)
         root->local.position = *options->position;
     if (status == RW_OK && author->failed)
@@ -284,8 +285,9 @@ static rw_status change(rw_author *author, const rw_prefab *prefab, rw_template 
 rw_status rw_spawn_changed(rw_author *author, rw_prefab *prefab, const rw_spawn_options *options,
                            rw_node *root) {
     const rw_template *compiled = &prefab->compiled;
-    if (!options->transform && !options->params && !options->overrides && !options->as_scene) {
-        rw_transform local = compiled->nodes[compiled->root].local;
+    if (!options->params && !options->overrides && !options->as_scene) {
+        rw_transform local =
+            options->transform ? *options->transform : compiled->nodes[compiled->root].local;
         if (options->position)
             local.position = *options->position;
         return spawn_instance(prefab, compiled, options->parent, &local, root);
@@ -301,6 +303,6 @@ rw_status rw_spawn_changed(rw_author *author, rw_prefab *prefab, const rw_spawn_
     if (status == RW_OK)
         status = spawn_instance(prefab, &copy, options->parent, NULL, root);
     for (uint32_t i = 0; i < copy.count; i++)
-        rw_template_release_node(author->reader.ecs, &copy.nodes[i]);
+        rw_template_release_node(rw_world_ecs(author->reader.world), &copy.nodes[i]);
     return status;
 }

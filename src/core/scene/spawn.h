@@ -10,7 +10,7 @@ rw_status rw_spawn_scene(const rw_prefab *scene, rw_node holder);
 typedef struct rw_spawn_options {
     rw_node parent;
     /* Each may be NULL. */
-    const rw_value *transform; /* a table of pos, rot and scale */
+    const rw_transform *transform;
     const rw_vec3 *position;
     const rw_value *params; /* for the scripts of the root */
     const rw_value *overrides;

@@ -1,6 +1,6 @@
 #include "core/text/characters.h"
 
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 
 #define WITHIN(byte, first, last) ((byte) >= (first) && (byte) <= (last))
 #define IS_BLANK(byte) ((byte) == ' ' || (byte) == '\t')

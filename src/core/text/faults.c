@@ -1,6 +1,6 @@
 /* Words for syntax errors: the likely human cause first, and the grammar only failing that. */
+#include "core/base/utf8.h"
 #include "core/text/reader.h"
-#include "core/text/utf8.h"
 
 #include <stdio.h>
 
@@ -34,7 +34,7 @@ static const lookalike lookalikes[] = {
     {0xFEFF, 0xFEFF, "a byte order mark stands here, but belongs only at the start of a file"},
 };
 
-void *rw_fail(rw_reader *reader, const char *at, const char *format, ...) {
+void *rw_fail(rw_scanner *reader, const char *at, const char *format, ...) {
     rw_location location = rw_source_locate(reader->source, rw_offset(reader, at));
     va_list values;
     va_start(values, format);
@@ -44,16 +44,16 @@ void *rw_fail(rw_reader *reader, const char *at, const char *format, ...) {
     return NULL;
 }
 
-void *rw_fail_memory(rw_reader *reader) {
+void *rw_fail_memory(rw_scanner *reader) {
     reader->status = RW_NO_MEMORY;
     return NULL;
 }
 
-void *rw_fail_depth(rw_reader *reader, const char *at) {
+void *rw_fail_depth(rw_scanner *reader, const char *at) {
     return rw_fail(reader, at, "values are nested more than %d deep", RW_MAX_VALUE_DEPTH);
 }
 
-uint32_t rw_line_of(rw_reader *reader, const char *at) {
+uint32_t rw_line_of(rw_scanner *reader, const char *at) {
     return rw_source_locate(reader->source, rw_offset(reader, at)).line;
 }
 
@@ -66,7 +66,7 @@ int rw_shown_length(const char *start, const char *end) {
     return length;
 }
 
-static const char *lookalike_at(const rw_reader *reader, const char *at) {
+static const char *lookalike_at(const rw_scanner *reader, const char *at) {
     uint32_t code = 0;
     if (at < reader->end)
         rw_utf8_decode(at, reader->end, &code);
@@ -77,14 +77,14 @@ static const char *lookalike_at(const rw_reader *reader, const char *at) {
     return NULL;
 }
 
-static bool is_conflict_marker(const rw_reader *reader, const char *at) {
+static bool is_conflict_marker(const rw_scanner *reader, const char *at) {
     if ((at > reader->text && at[-1] != '\n') || !*at || !strchr("<=>|", *at))
         return false;
     return memcmp(at, at + 1, 6) == 0;
 }
 
 /* The parser stops at the comma of `1,5`, or else before or after the digits that follow it. */
-static const char *decimal_comma_near(const rw_reader *reader, const char *at) {
+static const char *decimal_comma_near(const rw_scanner *reader, const char *at) {
     if (*at != ',' || !rw_is_digit(at[1])) {
         while (at > reader->text && rw_is(at[-1], RW_CLASS_BLANK))
             at--;
@@ -95,7 +95,7 @@ static const char *decimal_comma_near(const rw_reader *reader, const char *at) {
     return at > reader->text && rw_is_digit(at[-1]) && *at == ',' && rw_is_digit(at[1]) ? at : NULL;
 }
 
-static bool report_cause(rw_reader *reader, const char *at) {
+static bool report_cause(rw_scanner *reader, const char *at) {
     const char *message = lookalike_at(reader, at);
     if (is_conflict_marker(reader, at))
         rw_fail(reader, at, "this is git's marker of a merge conflict; resolve the conflict first");
@@ -106,7 +106,7 @@ static bool report_cause(rw_reader *reader, const char *at) {
     return reader->status != RW_OK;
 }
 
-static const char *describe(const rw_reader *reader, const char *at, char phrase[PHRASE_SIZE]) {
+static const char *describe(const rw_scanner *reader, const char *at, char phrase[PHRASE_SIZE]) {
     if (at == reader->end)
         return "the end of the file";
     if (rw_line_break(at))
@@ -125,7 +125,7 @@ static const char *describe(const rw_reader *reader, const char *at, char phrase
 }
 
 /* The innermost bracket of a value that is open, or NULL. Dotted keys nest without brackets. */
-static const char *open_bracket(const rw_reader *reader) {
+static const char *open_bracket(const rw_scanner *reader) {
     for (int i = reader->depth - 1; i >= reader->header_depth; i--) {
         if (strchr("([{", *reader->openings[i]))
             return reader->openings[i];
@@ -133,7 +133,7 @@ static const char *open_bracket(const rw_reader *reader) {
     return NULL;
 }
 
-void *rw_fail_unclosed(rw_reader *reader, const char *opening) {
+void *rw_fail_unclosed(rw_scanner *reader, const char *opening) {
     size_t rest = (size_t)(reader->end - opening);
     bool has_bare_returns = memchr(opening, '\r', rest) && !memchr(opening, '\n', rest);
     return rw_fail(reader, opening, "the '%c' opened on line %u is not closed%s", *opening,
@@ -143,7 +143,7 @@ void *rw_fail_unclosed(rw_reader *reader, const char *opening) {
                                     : "");
 }
 
-void *rw_fail_expected(rw_reader *reader, const char *at, const char *expected) {
+void *rw_fail_expected(rw_scanner *reader, const char *at, const char *expected) {
     if (report_cause(reader, at))
         return NULL;
     const char *comma = decimal_comma_near(reader, at);
@@ -168,13 +168,13 @@ static char closer_of(char opening) {
     return opening == '[' ? ']' : '}';
 }
 
-static bool continues_bare_name(const rw_reader *reader, const rw_value *value, const char *at) {
+static bool continues_bare_name(const rw_scanner *reader, const rw_value *value, const char *at) {
     return (value->style & RW_STYLE_MASK) == RW_STYLE_IDENTIFIER &&
            at == rw_skip(reader->text + value->end, RW_CLASS_BLANK) &&
            (rw_is(*at, RW_CLASS_RAW_NAME) || *at == '/' || *at == '\\');
 }
 
-void *rw_fail_separator(rw_reader *reader, const rw_value *value, const char *at) {
+void *rw_fail_separator(rw_scanner *reader, const rw_value *value, const char *at) {
     if (report_cause(reader, at))
         return NULL;
     const char *opening = open_bracket(reader);
@@ -194,7 +194,7 @@ void *rw_fail_separator(rw_reader *reader, const rw_value *value, const char *at
                    rw_line_of(reader, opening));
 }
 
-void *rw_fail_unclosed_string(rw_reader *reader, const char *opening) {
+void *rw_fail_unclosed_string(rw_scanner *reader, const char *opening) {
     const char *hint = "";
     for (const char *at = opening + 1; rw_is(*at, RW_CLASS_TEXT); at++) {
         if (!rw_is_ascii(*at) && !rw_utf8_is_continuation(*at) &&
@@ -207,7 +207,7 @@ void *rw_fail_unclosed_string(rw_reader *reader, const char *opening) {
                    rw_line_of(reader, opening), hint);
 }
 
-void *rw_fail_escape(rw_reader *reader, const char *backslash) {
+void *rw_fail_escape(rw_scanner *reader, const char *backslash) {
     const char *end = backslash + 2;
     while (rw_utf8_is_continuation(*end))
         end++;
@@ -217,12 +217,12 @@ void *rw_fail_escape(rw_reader *reader, const char *backslash) {
                    rw_shown_length(backslash, end), backslash);
 }
 
-void *rw_fail_number(rw_reader *reader, const char *start) {
+void *rw_fail_number(rw_scanner *reader, const char *start) {
     return rw_fail(reader, start, "'%.*s' is not a valid number; if it is text, put it in quotes",
                    rw_shown_length(start, rw_skip(start, RW_CLASS_RAW_NAME)), start);
 }
 
-void *rw_fail_repeated(rw_reader *reader, const char *at, const rw_value *first) {
+void *rw_fail_repeated(rw_scanner *reader, const char *at, const rw_value *first) {
     return rw_fail(reader, at, "the key '%.*s' is repeated; it was first defined on line %u",
                    rw_shown_length(first->key, first->key + first->key_length), first->key,
                    rw_line_of(reader, reader->text + first->key_start));

@@ -1,6 +1,6 @@
 /* Finds the line and column of an offset. Without memory for its indexes it is only slower. */
-#include "core/text/source.h"
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
+#include "rowan/extend/source.h"
 
 #include <string.h>
 

@@ -43,12 +43,12 @@ rw_status rw_parse(rw_source *source, rw_syntax syntax, const rw_parse_options *
                    rw_arena *arena, rw_value **root) {
     *root = NULL;
     rw_store store = {.arena = arena};
-    rw_reader reader = {.source = source,
-                        .text = source->text,
-                        .end = source->text + source->length,
-                        .options = options && options->on_record ? options : NULL,
-                        .root = rw_store_value(&store, 0),
-                        .store = &store};
+    rw_scanner reader = {.source = source,
+                         .text = source->text,
+                         .end = source->text + source->length,
+                         .options = options && options->on_record ? options : NULL,
+                         .root = rw_store_value(&store, 0),
+                         .store = &store};
     if (!reader.root)
         return RW_NO_MEMORY;
     if (syntax == RW_SYNTAX_RON ? rw_read_ron(&reader) : rw_read_toml(&reader))

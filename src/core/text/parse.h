@@ -25,8 +25,8 @@
 #ifndef RW_CORE_TEXT_PARSE_H
 #define RW_CORE_TEXT_PARSE_H
 
-#include "core/base/value.h"
-#include "core/text/source.h"
+#include "rowan/extend/source.h"
+#include "rowan/extend/value.h"
 
 typedef enum rw_syntax {
     RW_SYNTAX_TOML,

@@ -2,9 +2,9 @@
 #ifndef RW_CORE_TEXT_PLAIN_NUMBER_H
 #define RW_CORE_TEXT_PLAIN_NUMBER_H
 
-#include "core/base/memory.h"
 #include "core/base/number.h"
 #include "core/text/characters.h"
+#include "rowan/extend/memory.h"
 #include "rowan/value.h"
 
 #include <string.h>

@@ -9,7 +9,7 @@
 #include "core/text/parse.h"
 #include "core/text/store.h"
 
-typedef struct rw_reader {
+typedef struct rw_scanner {
     rw_source *source;
     const char *text, *end;
     const rw_parse_options *options; /* NULL unless records are wanted */
@@ -28,12 +28,12 @@ typedef struct rw_reader {
     /* The last string that ran over a line break, which may be one that lacks its closing quote. */
     const char *long_string_start, *long_string_end;
     bool within_map_key;
-} rw_reader;
+} rw_scanner;
 
-const char *rw_read_toml(rw_reader *reader);
-const char *rw_read_ron(rw_reader *reader);
+const char *rw_read_toml(rw_scanner *reader);
+const char *rw_read_ron(rw_scanner *reader);
 
-static inline uint32_t rw_offset(const rw_reader *reader, const char *at) {
+static inline uint32_t rw_offset(const rw_scanner *reader, const char *at) {
     return (uint32_t)(at - reader->text);
 }
 
@@ -41,29 +41,29 @@ static inline uint32_t rw_offset(const rw_reader *reader, const char *at) {
 
 #define RW_COLD __attribute__((cold))
 
-RW_COLD void *rw_fail(rw_reader *reader, const char *at, const char *format, ...) RW_PRINTF(3, 4);
-RW_COLD void *rw_fail_memory(rw_reader *reader);
-RW_COLD void *rw_fail_depth(rw_reader *reader, const char *at);
+RW_COLD void *rw_fail(rw_scanner *reader, const char *at, const char *format, ...) RW_PRINTF(3, 4);
+RW_COLD void *rw_fail_memory(rw_scanner *reader);
+RW_COLD void *rw_fail_depth(rw_scanner *reader, const char *at);
 
 /* Names the human cause of what stands at `at` if there is one, and else what was expected. */
-RW_COLD void *rw_fail_expected(rw_reader *reader, const char *at, const char *expected);
+RW_COLD void *rw_fail_expected(rw_scanner *reader, const char *at, const char *expected);
 
 /* For what follows `value` inside brackets, and is neither a comma nor the closing bracket. */
-RW_COLD void *rw_fail_separator(rw_reader *reader, const rw_value *value, const char *at);
+RW_COLD void *rw_fail_separator(rw_scanner *reader, const rw_value *value, const char *at);
 
-RW_COLD void *rw_fail_unclosed(rw_reader *reader, const char *opening);
-RW_COLD void *rw_fail_unclosed_string(rw_reader *reader, const char *opening);
-RW_COLD void *rw_fail_escape(rw_reader *reader, const char *backslash);
-RW_COLD void *rw_fail_number(rw_reader *reader, const char *start);
-RW_COLD void *rw_fail_repeated(rw_reader *reader, const char *at, const rw_value *first);
+RW_COLD void *rw_fail_unclosed(rw_scanner *reader, const char *opening);
+RW_COLD void *rw_fail_unclosed_string(rw_scanner *reader, const char *opening);
+RW_COLD void *rw_fail_escape(rw_scanner *reader, const char *backslash);
+RW_COLD void *rw_fail_number(rw_scanner *reader, const char *start);
+RW_COLD void *rw_fail_repeated(rw_scanner *reader, const char *at, const rw_value *first);
 
-uint32_t rw_line_of(rw_reader *reader, const char *at);
+uint32_t rw_line_of(rw_scanner *reader, const char *at);
 
 /* How much of a piece of text a message quotes, for `%.*s`. */
 int rw_shown_length(const char *start, const char *end);
 
 /* Steps into a value that opens at `at`. Step out with `reader->depth--`. */
-static inline bool rw_enter(rw_reader *reader, const char *at) {
+static inline bool rw_enter(rw_scanner *reader, const char *at) {
     if (RW_UNLIKELY(reader->depth == RW_MAX_VALUE_DEPTH)) {
         rw_fail_depth(reader, at);
         return false;
@@ -73,7 +73,7 @@ static inline bool rw_enter(rw_reader *reader, const char *at) {
 }
 
 /* Makes `value` a string, and passes on `end`. */
-static inline const char *rw_set_string(rw_reader *reader, rw_value *value, rw_text text,
+static inline const char *rw_set_string(rw_scanner *reader, rw_value *value, rw_text text,
                                         const char *end) {
     value->kind = RW_VALUE_STRING;
     value->count = text.length;

@@ -1,6 +1,6 @@
 #include "core/text/records.h"
 
-const char *rw_record_key(const rw_reader *reader, const rw_value *member) {
+const char *rw_record_key(const rw_scanner *reader, const rw_value *member) {
     if (!reader->options || !reader->options->record_lists || member->key_kind)
         return NULL;
     for (const char *const *key = reader->options->record_lists; *key; key++) {
@@ -10,7 +10,7 @@ const char *rw_record_key(const rw_reader *reader, const rw_value *member) {
     return NULL;
 }
 
-bool rw_deliver_record(rw_reader *reader, rw_store *store, rw_record record) {
+bool rw_deliver_record(rw_scanner *reader, rw_store *store, rw_record record) {
     record.root = reader->root;
     record.arena = store->arena;
     reader->status = reader->options->on_record(reader->options->user, &record);
@@ -64,7 +64,7 @@ static const char *end_of_line(const char *at, const char *gap_end) {
 }
 
 /* Reads the item at `at` and the gap after it. `*unclaimed` is the end of the record before. */
-static const char *read_record(rw_reader *reader, const char *at, rw_list_grammar grammar,
+static const char *read_record(rw_scanner *reader, const char *at, rw_list_grammar grammar,
                                const char **unclaimed) {
     const char *start = at;
     rw_value *value = rw_store_value(reader->store, rw_offset(reader, at));
@@ -92,7 +92,7 @@ static const char *read_record(rw_reader *reader, const char *at, rw_list_gramma
     return rw_deliver_record(reader, reader->store, record) ? at : NULL;
 }
 
-const char *rw_read_records(rw_reader *reader, const char *at, rw_list_grammar grammar) {
+const char *rw_read_records(rw_scanner *reader, const char *at, rw_list_grammar grammar) {
     if (!rw_enter(reader, at))
         return NULL;
     rw_store *result_store = reader->store;

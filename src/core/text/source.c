@@ -1,8 +1,8 @@
 /* Turns a file's bytes into UTF-8, or says why they are not text that can be read. */
-#include "core/text/source.h"
+#include "rowan/extend/source.h"
 
 #include "core/base/files.h"
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef RW_CORE_TEXT_STORE_H
 #define RW_CORE_TEXT_STORE_H
 
-#include "core/base/value.h"
+#include "rowan/extend/value.h"
 
 #include <string.h>
 

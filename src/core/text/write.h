@@ -2,7 +2,7 @@
 #ifndef RW_CORE_TEXT_WRITE_H
 #define RW_CORE_TEXT_WRITE_H
 
-#include "core/base/buffer.h"
+#include "rowan/extend/buffer.h"
 #include "rowan/value.h"
 
 /* A quoted string. Bytes that are not UTF-8 become U+FFFD, so the result is always valid JSON. */

@@ -2,8 +2,8 @@
 #ifndef RW_CORE_TEXT_WRITER_H
 #define RW_CORE_TEXT_WRITER_H
 
-#include "core/base/buffer.h"
-#include "core/base/value.h"
+#include "rowan/extend/buffer.h"
+#include "rowan/extend/value.h"
 
 #include <string.h>
 

@@ -83,3 +83,11 @@ void rw_world_flush(rw_world *world) {
     }
     world->condemned_count = 0;
 }
+
+rw_status rw_node_destroy_children(rw_world *world, rw_node node) {
+    rw_status status = rw_world_has(world, node) ? RW_OK : RW_DEAD_NODE;
+    for (rw_node child = rw_node_first_child(world, node);
+         status == RW_OK && !rw_node_is_null(child); child = rw_node_next_sibling(world, child))
+        status = rw_node_destroy(world, child);
+    return status;
+}

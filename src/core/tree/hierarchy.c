@@ -276,3 +276,11 @@ bool rw_node_is_destroying(const rw_world *world, rw_node node) {
 bool rw_node_is_authored(const rw_world *world, rw_node node) {
     return world->links[slot_of(world, node)].marks & RW_MARK_AUTHORED;
 }
+
+rw_status rw_node_detach_children(rw_world *world, rw_node node) {
+    rw_status status = rw_world_has(world, node) ? RW_OK : RW_DEAD_NODE;
+    while (status == RW_OK && world->links[node.index].first)
+        status = rw_node_set_parent(world, rw_node_first_child(world, node), (rw_node){0},
+                                    RW_KEEP_LOCAL);
+    return status;
+}

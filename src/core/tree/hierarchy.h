@@ -8,9 +8,6 @@
 rw_node rw_tree_sprout(rw_world *world, uint32_t parent, uint8_t own_traits,
                        const rw_transform *local);
 
-/* Whether loading a scene has made it, rather than a spawn or a call. */
-bool rw_node_is_authored(const rw_world *world, rw_node node);
-
 void rw_tree_unlink(rw_world *world, uint32_t slot);
 
 /* Sets or clears a trait of a node's own, and passes the result down. */

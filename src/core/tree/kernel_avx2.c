@@ -4,7 +4,7 @@
 
 #if defined(__x86_64__)
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 #include <immintrin.h>
 #include <stddef.h>

@@ -1,4 +1,5 @@
 /* Decides which world transforms to compute, and in what order. */
+#include "core/base/columns.h"
 #include "core/ecs/watch.h"
 #include "core/tree/batch.h"
 #include "core/tree/sweep.h"

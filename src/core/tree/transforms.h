@@ -7,8 +7,8 @@
 #ifndef RW_CORE_TREE_TRANSFORMS_H
 #define RW_CORE_TREE_TRANSFORMS_H
 
-#include "core/base/memory.h"
 #include "core/tree/kernel.h"
+#include "rowan/extend/memory.h"
 
 enum {
     RW_STATE_STALE = 1 << 0,   /* and so either pending or covered */
@@ -50,17 +50,10 @@ static inline const rw_affine *rw_transforms_current(rw_world *world, rw_transfo
 /* Normalises the rotation. False if there is none, or if a value is not finite. */
 bool rw_transform_make_valid(rw_transform *local);
 
-/* rw_node_world_transform, as it would be with that parent's world transform and that local one. */
-rw_transform rw_transforms_fit(const rw_world *world, uint32_t slot, const rw_affine *above,
-                               const rw_transform *local);
-
 /* Points a live node's -Z along a direction in the world, however it is mirrored. */
 rw_status rw_node_look_along(rw_world *world, rw_node node, rw_vec3 direction, rw_vec3 up);
 
 /* Sets the local transform that keeps a node where it is under a new parent. */
 rw_status rw_transforms_refit(rw_world *world, uint32_t slot, uint32_t new_parent);
-
-/* Makes the latest move of a live node count as a teleport. */
-void rw_node_note_teleport(rw_world *world, rw_node node);
 
 #endif

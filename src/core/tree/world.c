@@ -1,5 +1,6 @@
 #include "core/tree/world.h"
 
+#include "core/base/columns.h"
 #include "core/ecs/components.h"
 #include "core/ecs/watch.h"
 #include "core/tree/hierarchy.h"

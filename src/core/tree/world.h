@@ -8,6 +8,7 @@
 
 #include "core/ecs/ecs.h"
 #include "core/tree/transforms.h"
+#include "rowan/extend/tree.h"
 #include "rowan/node.h"
 #include "rowan/world.h"
 
@@ -26,10 +27,7 @@ enum {
     RW_MARK_REORDERED = 1 << 2,  /* its children's ranks are out of date */
     RW_MARK_JOURNALLED = 1 << 3, /* made while the journal has been open */
     RW_MARK_AUTHORED = 1 << 4,
-};
-
-enum {
-    RW_ROOT_SLOT = 1,
+    RW_MARK_SOUGHT = 1 << 5, /* within rw_tree_sort */
 };
 
 typedef struct rw_links {
@@ -82,6 +80,12 @@ struct rw_world {
     /* May be NULL. While it holds for a subtree, whatever would destroy that gives RW_DENIED. */
     bool (*protects)(void *user, rw_node top);
     void *protector;
+
+    /* Set while the local transforms of some nodes are interpolated ones. A rotation is noted
+     * before it is made. */
+    void (*note_translation)(void *user, rw_node node, rw_vec3 by);
+    void (*note_rotation)(void *user, rw_node node, rw_quat by);
+    void *interpolator;
 };
 
 static inline bool rw_world_protects(const rw_world *world, rw_node top) {

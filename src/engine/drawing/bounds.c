@@ -1,8 +1,10 @@
-#include "engine/drawing/bounds.h"
+#include "rowan/extend/bounds.h"
 
-#include "assets/geometry.h"
 #include "core/base/maths.h"
-#include "engine/geometry_properties.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/geometry.h"
+#include "rowan/physics.h"
+#include "rowan/render.h"
 #include "rowan/transform.h"
 
 static void add_point(rw_bounds *bounds, rw_vec3 point) {
@@ -49,32 +51,32 @@ static void add_rendered_mesh(rw_bounds *bounds, rw_engine *engine, rw_node node
     add_triangles(bounds, &affine, mesh, offset);
 }
 
-static void add_shape(rw_bounds *bounds, const rw_affine *affine, rw_described shape) {
-    rw_vec3 half_extents = rw_described_vector(shape, "half_extents");
+static void add_shape(rw_bounds *bounds, const rw_affine *affine, const rw_shape *shape) {
+    rw_vec3 half_extents = shape->half_extents;
     double radius = 0;
-    if (rw_described_is(shape, "kind", "plane")) {
-        *(rw_described_is(shape, "facing", "z") ? &half_extents.z : &half_extents.y) = 0;
-    } else if (!rw_described_is(shape, "kind", "cuboid")) {
-        radius = rw_described_number(shape, "radius");
+    if (shape->kind == RW_SHAPE_PLANE) {
+        *(shape->facing == RW_FACING_Z ? &half_extents.z : &half_extents.y) = 0;
+    } else if (shape->kind != RW_SHAPE_CUBOID) {
+        radius = shape->radius;
         half_extents = (rw_vec3){0};
-        if (rw_described_is(shape, "kind", "capsule"))
-            half_extents.y = fmax(rw_described_number(shape, "height") / 2 - radius, 0);
+        if (shape->kind == RW_SHAPE_CAPSULE)
+            half_extents.y = fmax(shape->height / 2 - radius, 0);
     }
     add_rounded_box(bounds, affine, half_extents, radius);
 }
 
 /* Unlike a shape, a collider takes no shear, and a round one stays round. */
-static void add_solid(rw_bounds *bounds, const rw_transform *placed, rw_described collider) {
+static void add_solid(rw_bounds *bounds, const rw_transform *placed, const rw_collider *collider) {
     rw_vec3 scale = {fabsf(placed->scale.x), fabsf(placed->scale.y), fabsf(placed->scale.z)};
     rw_vec3 half_extents = {0};
     double radius = 0;
-    if (rw_described_is(collider, "kind", "ball")) {
-        radius = rw_described_number(collider, "radius") * fmax(fmax(scale.x, scale.z), scale.y);
-    } else if (rw_described_is(collider, "kind", "capsule")) {
-        radius = rw_described_number(collider, "radius") * fmax(scale.x, scale.z);
-        half_extents.y = fmax(rw_described_number(collider, "height") * scale.y / 2 - radius, 0);
+    if (collider->kind == RW_COLLIDER_BALL) {
+        radius = collider->radius * fmax(fmax(scale.x, scale.z), scale.y);
+    } else if (collider->kind == RW_COLLIDER_CAPSULE) {
+        radius = collider->radius * fmax(scale.x, scale.z);
+        half_extents.y = fmax(collider->height * scale.y / 2 - radius, 0);
     } else {
-        rw_vec3 half = rw_described_vector(collider, "half_extents");
+        rw_vec3 half = collider->half_extents;
         half_extents = (rw_vec3){half.x * scale.x, half.y * scale.y, half.z * scale.z};
     }
     rw_affine affine =
@@ -83,25 +85,25 @@ static void add_solid(rw_bounds *bounds, const rw_transform *placed, rw_describe
 }
 
 static void add_collider(rw_bounds *bounds, rw_engine *engine, rw_node node,
-                         rw_described collider) {
+                         const rw_collider *collider) {
     rw_world *world = rw_engine_world(engine);
-    const char *path = rw_described_asset(collider, "mesh");
-    if (!rw_described_is(collider, "kind", "mesh")) {
+    const char *path = collider->mesh;
+    if (collider->kind != RW_COLLIDER_MESH) {
         rw_transform placed = rw_node_world_transform(world, node);
         add_solid(bounds, &placed, collider);
     } else if (*path) {
         rw_affine affine = rw_node_world_affine(world, node);
-        add_triangles(bounds, &affine, rw_geometry_model(engine, path), (rw_vec3){0});
+        add_triangles(bounds, &affine, rw_geometry_model(rw_engine_assets(engine), path),
+                      (rw_vec3){0});
     } else {
         add_rendered_mesh(bounds, engine, node);
     }
 }
 
 rw_measurer rw_measurer_of(rw_engine *engine) {
-    const rw_world *world = rw_engine_world(engine);
-    return (rw_measurer){engine, rw_component_find(world, "shape"),
-                         rw_component_find(world, "collider"),
-                         rw_component_find(world, "mesh_renderer")};
+    return (rw_measurer){engine, rw_engine_builtin(engine, RW_BUILTIN_SHAPE),
+                         rw_engine_builtin(engine, RW_BUILTIN_COLLIDER),
+                         rw_engine_builtin(engine, RW_BUILTIN_MESH_RENDERER)};
 }
 
 bool rw_bounds_exist(const rw_measurer *measurer, rw_node node) {
@@ -115,10 +117,10 @@ void rw_bounds_add_node(rw_bounds *bounds, const rw_measurer *measurer, rw_node 
     rw_world *world = rw_engine_world(measurer->engine);
     if (rw_node_enabled(world, node, measurer->shape)) {
         rw_affine affine = rw_node_world_affine(world, node);
-        add_shape(bounds, &affine, rw_describe(world, node, measurer->shape));
+        add_shape(bounds, &affine, rw_node_get(world, node, measurer->shape));
     }
     if (rw_node_enabled(world, node, measurer->collider))
-        add_collider(bounds, measurer->engine, node, rw_describe(world, node, measurer->collider));
+        add_collider(bounds, measurer->engine, node, rw_node_get(world, node, measurer->collider));
     if (rw_node_enabled(world, node, measurer->mesh_renderer))
         add_rendered_mesh(bounds, measurer->engine, node);
 }

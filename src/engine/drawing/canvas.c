@@ -1,5 +1,6 @@
-#include "engine/drawing/drawing.h"
+#include "rowan/extend/canvas.h"
 
+#include "core/base/maths.h"
 #include "engine/state.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
-#include "engine/drawing/view.h"
+#include "rowan/extend/view.h"
 
-#include "core/base/memory.h"
+#include "core/base/maths.h"
+#include "rowan/extend/memory.h"
 
 static const double nearest_perspective = 0.001;
 static const double usual_shadow_reach = 200;

@@ -39,6 +39,7 @@ void rw_input_free(rw_input *input, const rw_allocator *allocator) {
     rw_array_free(allocator, &input->queue);
     rw_array_free(allocator, &input->actions);
     rw_map_free(allocator, &input->names);
+    rw_map_free(allocator, &input->misspelt);
     rw_free(allocator, input->controls);
 }
 

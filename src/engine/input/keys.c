@@ -1,6 +1,6 @@
 #include "engine/input/keys.h"
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 // clang-format off
 static const char *const names[RW_KEY_COUNT] = {

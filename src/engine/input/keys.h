@@ -3,11 +3,8 @@
 #define RW_ENGINE_INPUT_KEYS_H
 
 #include "core/base/spelling.h"
+#include "rowan/extend/input.h"
 #include "rowan/input.h"
-
-enum {
-    RW_KEY_COUNT = 304,
-};
 
 /* Offers every key's name. */
 void rw_keys_offer(rw_speller *speller);

@@ -7,8 +7,8 @@
 #ifndef RW_ENGINE_INPUT_RECORDING_H
 #define RW_ENGINE_INPUT_RECORDING_H
 
-#include "core/base/buffer.h"
-#include "core/base/diagnostics.h"
+#include "rowan/extend/buffer.h"
+#include "rowan/extend/diagnostics.h"
 #include "rowan/input.h"
 
 typedef struct rw_timed_event {

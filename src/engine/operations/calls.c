@@ -1,6 +1,6 @@
 /* The API table as a game's own plugins see it, with the call's record kept out of their ABI. */
 #include "engine/operations/table.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 #include "rowan/node.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "core/ecs/components.h"
 #include "core/base/spelling.h"
 #include "core/scene/scripts.h"
-#include "engine/operations/operations.h"
+#include "engine/operations/topics.h"
 #include "engine/state.h"
 
 static bool is_for_scripts(const rw_call *call, rw_component component) {
@@ -171,24 +171,30 @@ static rw_status attach_script(rw_call *call) {
 
 static const rw_operation component_rows[] = {
     {.signature = "Node:get(key: string) -> Component?",
-     .doc = "A live view: its fields read and write the component's properties and `enabled`."},
+     .doc = "A live view: its fields read and write the component's properties and `enabled`.",
+     .c = "rw_node_get"},
     {.signature = "Node:add(key: string, values: any?) -> Component",
-     .doc = "`set_component`, then `get`."},
+     .doc = "`set_component`, then `get`.",
+     .c = "rw_node_set"},
     {"Node:remove(key: string) -> boolean", remove_component,
-     .doc = "The same as `remove_component`."},
+     .doc = "The same as `remove_component`.", .c = "rw_node_remove"},
     {"Node:set_component(key: string, values: any?)", set_component,
-     .doc = "Merges a table of properties, or a shorthand, adding the component if need be."},
+     .doc = "Merges a table of properties, or a shorthand, adding the component if need be.",
+     .c = "rw_node_set"},
     {"Node:get_component(key: string) -> table?", get_component,
      .doc = "A copy of every property. Optional ones that are not given have the value in effect, "
-            "and are also under `unset`."},
-    {"Node:has_component(key: string) -> boolean", has_component, .doc = "Enabled or not."},
+            "and are also under `unset`.",
+     .c = "rw_node_get"},
+    {"Node:has_component(key: string) -> boolean", has_component, .doc = "Enabled or not.",
+     .c = "rw_node_get"},
     {"Node:remove_component(key: string) -> boolean", remove_component,
-     .doc = "False if there was none."},
-    {"Node:component_names() -> string[]", component_names, .doc = "In the order of registration."},
+     .doc = "False if there was none.", .c = "rw_node_remove"},
+    {"Node:component_names() -> string[]", component_names, .doc = "In the order of registration.",
+     .c = "rw_component_definition"},
     {"scene.component_types() -> string[]", component_types,
-     .doc = "Every kind, the game's own included."},
+     .doc = "Every kind, the game's own included.", .c = "rw_component_definition"},
     {"scene.component_schema(key: string) -> table?", component_schema,
-     .doc = "For each property, its `type`, `default` and so on."},
+     .doc = "For each property, its `type`, `default` and so on.", .c = "rw_component_definition"},
 };
 
 static const rw_operation script_rows[] = {

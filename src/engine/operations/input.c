@@ -1,24 +1,14 @@
 #include "engine/input/keys.h"
-#include "engine/operations/operations.h"
+#include "engine/operations/topics.h"
 #include "engine/state.h"
 
 static const char *const mouse_modes[] = {"visible", "hidden", "captured"};
-
-rw_status rw_call_refuse_control(rw_call *call, const char *name) {
-    const rw_project *project = &call->engine->project;
-    rw_speller speller = {.typed = name};
-    for (uint32_t i = 0; i < project->action_count; i++)
-        rw_speller_offer(&speller, project->actions[i].name);
-    rw_keys_offer(&speller);
-    return rw_call_fail(call, "there is no key or action '%.100s'%s", name,
-                        rw_speller_hint(&speller));
-}
 
 static rw_status read_button(rw_call *call, int argument, rw_button *button) {
     const char *name = call->arguments[argument].text;
     return rw_input_button(call->engine, name, button) == RW_OK
                ? RW_OK
-               : rw_call_refuse_control(call, name);
+               : rw_input_refuse_name(call->engine, name);
 }
 
 static rw_status down(rw_call *call) {
@@ -106,7 +96,7 @@ static rw_status simulate_key(rw_call *call, double strength) {
             return simulate(call, (rw_input_event){RW_INPUT_KEY, action->keys[0], strength, 0});
     }
     return key ? simulate(call, (rw_input_event){RW_INPUT_KEY, key, strength, 0})
-               : rw_call_refuse_control(call, name);
+               : rw_input_refuse_name(call->engine, name);
 }
 
 static rw_status press(rw_call *call) {
@@ -124,25 +114,34 @@ static rw_status point_at(rw_call *call) {
 
 static const rw_operation rows[] = {
     {"input.down(name: string) -> boolean", down,
-     .doc = "Of a key or an action. An axis is down past half way."},
+     .doc = "Of a key or an action. An axis is down past half way.", .c = "rw_input_down"},
     {"input.pressed(name: string) -> boolean", pressed,
-     .doc = "True for one frame; in `on_fixed_update`, for exactly one tick."},
-    {"input.released(name: string) -> boolean", released, .doc = "Likewise."},
+     .doc = "True for one frame; in `on_fixed_update`, for exactly one tick.",
+     .c = "rw_input_pressed"},
+    {"input.released(name: string) -> boolean", released, .doc = "Likewise.",
+     .c = "rw_input_released"},
     {"input.axis(negative: string, positive: string) -> number", axis,
-     .doc = "From -1 to 1, and analog where the source is."},
-    {"input.mouse() -> vec2", mouse, .doc = "In pixels from the top left."},
+     .doc = "From -1 to 1, and analog where the source is.", .c = "rw_input_axis"},
+    {"input.mouse() -> vec2", mouse, .doc = "In pixels from the top left.", .c = "rw_input_mouse"},
     {"input.mouse_delta() -> vec2", mouse_delta,
-     .doc = "The movement since the last frame or tick, also while captured."},
+     .doc = "The movement since the last frame or tick, also while captured.",
+     .c = "rw_input_mouse"},
     {"input.wheel() -> number", wheel,
-     .doc = "Notches since the last frame or tick; positive away from the user."},
-    {"input.mouse_mode() -> string", mouse_mode, .doc = "What was last set."},
+     .doc = "Notches since the last frame or tick; positive away from the user.",
+     .c = "rw_input_mouse"},
+    {"input.mouse_mode() -> string", mouse_mode, .doc = "What was last set.",
+     .c = "rw_input_mouse"},
     {"input.set_mouse_mode(mode: string)", set_mouse_mode,
-     .doc = "`visible`, `hidden` or `captured`."},
-    {"window.size() -> vec2", window_size, .doc = "In pixels. A headless run has a size too."},
+     .doc = "`visible`, `hidden` or `captured`.", .c = "rw_input_set_mouse_mode"},
+    {"window.size() -> vec2", window_size, .doc = "In pixels. A headless run has a size too.",
+     .c = "rw_input_screen_size"},
     {"input.press(name: string, strength: number?)", press,
-     .doc = "In a test: holds a key, or an action's first key, from the next frame on."},
-    {"input.release(name: string)", release, .doc = "In a test: lets go of it."},
-    {"input.point_at(point: vec2)", point_at, .doc = "In a test: puts the pointer there."},
+     .doc = "In a test: holds a key, or an action's first key, from the next frame on.",
+     .c = "rw_input_push"},
+    {"input.release(name: string)", release, .doc = "In a test: lets go of it.",
+     .c = "rw_input_push"},
+    {"input.point_at(point: vec2)", point_at, .doc = "In a test: puts the pointer there.",
+     .c = "rw_input_push"},
 };
 
 rw_status rw_operations_add_input(rw_engine *engine) {

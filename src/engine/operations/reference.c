@@ -47,6 +47,10 @@ static rw_value *describe_entry(rw_arena *arena, const rw_api_entry *entry) {
         fine = rw_value_append(table, "result", describe_parameter(arena, &entry->result));
     if (fine && entry->has_reason)
         fine = rw_value_append(table, "has_reason", rw_value_new_bool(arena, true));
+    const char *function = entry->row->c;
+    fine = fine && rw_value_append(table, "c",
+                                   function ? rw_value_new_string(arena, function)
+                                            : rw_value_new(arena, RW_VALUE_NULL));
     return fine && put_text(arena, table, "doc", entry->row->doc) ? table : NULL;
 }
 

@@ -2,8 +2,8 @@
 #ifndef RW_ENGINE_OPERATIONS_REFERENCE_H
 #define RW_ENGINE_OPERATIONS_REFERENCE_H
 
-#include "core/base/buffer.h"
 #include "rowan/engine.h"
+#include "rowan/extend/buffer.h"
 
 /* Running out of memory is noted in `out`. */
 void rw_reference_json(const rw_engine *engine, rw_buffer *out);

@@ -1,12 +1,8 @@
 #include "engine/scenes.h"
-#include "core/base/files.h"
-#include "core/base/path.h"
-#include "core/base/spelling.h"
-#include "core/scene/pool.h"
-#include "core/scene/spawn.h"
-#include "engine/operations/operations.h"
+#include "core/base/maths.h"
+#include "engine/operations/topics.h"
+#include "engine/spawning.h"
 #include "engine/state.h"
-#include "rowan/transform.h"
 
 static rw_status root(rw_call *call) {
     call->result.node = rw_world_root(call->world);
@@ -22,34 +18,16 @@ static rw_status find_tagged(rw_call *call) {
     return rw_world_find_tagged(call->world, call->arguments[0].text, &call->result.nodes);
 }
 
-static rw_status explain_spawning(rw_call *call, rw_status status) {
-    return status == RW_LIMIT ? rw_call_fail(call, "a world holds at most 16 million nodes")
-                              : status;
-}
-
 static rw_status make_node(rw_call *call, rw_node parent, const char *name) {
     rw_status status = rw_world_reserve(call->world, 1);
     if (status != RW_OK)
-        return explain_spawning(call, status);
+        return rw_engine_explain_spawning(call->engine, status);
     call->result.node = rw_node_create(call->world, parent, name);
     return rw_node_is_null(call->result.node) ? RW_NO_MEMORY : RW_OK;
 }
 
 static rw_status create(rw_call *call) {
     return make_node(call, (rw_node){0}, rw_call_has(call, 0) ? call->arguments[0].text : NULL);
-}
-
-static rw_status open_prefab(rw_call *call, const char *name, rw_prefab **prefab) {
-    rw_library *library = call->engine->library;
-    rw_status status = rw_library_prefab(library, name, prefab);
-    if (status == RW_OK || status == RW_NO_MEMORY)
-        return status;
-    char hint[RW_PATH_SIZE] = "";
-    if (status == RW_NOT_FOUND && rw_library_resolve(library, "prefabs", name, hint) != status)
-        hint[0] = '\0';
-    bool has_faults = status == RW_INVALID || status == RW_CYCLE || status == RW_LIMIT;
-    return rw_call_fail(call, "cannot open the prefab '%.200s': %s%.200s", name,
-                        has_faults ? "its file has faults" : rw_library_failure_text(status), hint);
 }
 
 static rw_status read_parent(rw_call *call, const rw_value *value, rw_node *parent) {
@@ -63,7 +41,7 @@ static rw_status refuse_option(rw_call *call, const char *key, const char *known
     return rw_call_fail(call, "'%.60s' is not one of the options %s", key, known);
 }
 
-static rw_status read_options(rw_call *call, const rw_value *table, rw_spawn_options *options) {
+static rw_status read_options(rw_call *call, const rw_value *table, rw_spawn_def *options) {
     if (!rw_value_has_members(table) || (table->first && table->kind != RW_VALUE_TABLE))
         return rw_call_fail(call, "the options must be a table of parent, params and overrides");
     rw_status status = RW_OK;
@@ -80,27 +58,42 @@ static rw_status read_options(rw_call *call, const rw_value *table, rw_spawn_opt
     return status;
 }
 
-static rw_status read_place(rw_call *call, rw_author *author, const rw_value *at, rw_vec3 *position,
-                            rw_spawn_options *options) {
-    if (at->kind == RW_VALUE_TABLE && !rw_value_get(at, "x") && !rw_value_get(at, "y") &&
-        !rw_value_get(at, "z")) {
-        options->transform = at;
-        return RW_OK;
-    }
-    options->position = position;
-    if (at->kind == RW_VALUE_NODE) {
-        rw_affine above = rw_node_world_affine(call->world, options->parent);
-        if (!rw_world_has(call->world, at->node))
-            return RW_DEAD_NODE;
-        return rw_affine_inverse_point(&above, rw_node_world_position(call->world, at->node),
-                                       position)
-                   ? RW_OK
-                   : RW_SINGULAR;
-    }
-    double xyz[3] = {0, 0, 0};
-    rw_status status = rw_read_numbers(&author->reader, at, "at", xyz, 2, 3);
-    *position = (rw_vec3){xyz[0], xyz[1], xyz[2]};
+static rw_status stand_at(rw_call *call, rw_node node, rw_spawn_def *def) {
+    rw_vec3 *position = rw_arena_alloc(call->arena, sizeof *position);
+    def->position = position;
+    if (!rw_world_has(call->world, node))
+        return RW_DEAD_NODE;
+    return position ? rw_node_to_local(call->world, def->parent,
+                                       rw_node_world_position(call->world, node), position)
+                    : RW_NO_MEMORY;
+}
+
+/* What a transform leaves out stays as the prefab has it. */
+static rw_status read_place(rw_call *call, const rw_value *at, rw_spawn_def *def) {
+    rw_prefab *prefab;
+    rw_status status = rw_engine_open_prefab(call->engine, def->prefab, &prefab);
+    if (status != RW_OK)
+        return status;
+    const rw_transform *own = &prefab->compiled.nodes[prefab->compiled.root].local;
+    rw_transform *transform = rw_arena_copy(call->arena, own, sizeof *own);
+    if (!transform)
+        return RW_NO_MEMORY;
+    status = rw_call_read_transform(call, at, transform);
+    bool only_moves =
+        rw_quat_equal(transform->rotation, own->rotation) &&
+        rw_vec3_equal(rw_vec3_from_floats(transform->scale), rw_vec3_from_floats(own->scale));
+    def->position = &transform->position;
+    def->transform = only_moves ? NULL : transform;
     return status;
+}
+
+rw_status rw_call_read_spawn(rw_call *call, const rw_value *at, const rw_value *options,
+                             rw_spawn_def *def) {
+    def->parent = rw_world_root(call->world);
+    rw_status status = options ? read_options(call, options, def) : RW_OK;
+    if (status != RW_OK || !at)
+        return status;
+    return at->kind == RW_VALUE_NODE ? stand_at(call, at->node, def) : read_place(call, at, def);
 }
 
 static rw_status spawn_empty(rw_call *call, const rw_value *table) {
@@ -118,106 +111,47 @@ static rw_status spawn_empty(rw_call *call, const rw_value *table) {
     return status == RW_OK ? make_node(call, parent, name) : status;
 }
 
-rw_status rw_call_spawn(rw_call *call, const char *name, const rw_value *at, const rw_value *table,
-                        rw_prefab **prefab) {
-    rw_author author;
-    rw_call_author(call, &author);
-    rw_vec3 position;
-    rw_spawn_options options = {.parent = rw_world_root(call->world)};
-    rw_status status = open_prefab(call, name, prefab);
-    if (status == RW_OK && table)
-        status = read_options(call, table, &options);
-    if (status == RW_OK && at)
-        status = read_place(call, &author, at, &position, &options);
-    if (status == RW_OK)
-        status = explain_spawning(call,
-                                  rw_spawn_changed(&author, *prefab, &options, &call->result.node));
-    return rw_call_verdict(call, &author, status);
-}
-
 static rw_status spawn(rw_call *call) {
     const rw_value *what = call->arguments[0].value;
     if (what->kind == RW_VALUE_TABLE)
         return spawn_empty(call, what);
     if (what->kind != RW_VALUE_STRING)
         return rw_call_fail(call, "expected a prefab's name, not %s", rw_value_kind_text(what));
-    rw_prefab *prefab;
-    return rw_call_spawn(call, what->text, rw_call_has(call, 1) ? call->arguments[1].value : NULL,
-                         rw_call_has(call, 2) ? call->arguments[2].value : NULL, &prefab);
+    rw_spawn_def def = {.prefab = what->text};
+    rw_status status =
+        rw_call_read_spawn(call, rw_call_value(call, 1), rw_call_value(call, 2), &def);
+    return status == RW_OK ? rw_engine_spawn(call->engine, &def, &call->result.node) : status;
 }
 
 static rw_status instantiate(rw_call *call) {
-    const char *name = call->arguments[0].text;
-    char path[RW_PATH_SIZE];
-    if (rw_library_resolve(call->engine->library, "scenes", name, path) == RW_OK)
-        name = path;
-    rw_prefab *prefab;
-    rw_status status = open_prefab(call, name, &prefab);
-    if (status != RW_OK)
-        return status;
-    rw_author author;
-    rw_call_author(call, &author);
-    rw_spawn_options options = {.parent = rw_call_has(call, 1) ? call->arguments[1].node
-                                                               : rw_world_root(call->world),
-                                .as_scene = true};
-    return explain_spawning(call, rw_spawn_changed(&author, prefab, &options, &call->result.node));
+    rw_spawn_def def = {.prefab = call->arguments[0].text,
+                        .parent = rw_call_has(call, 1) ? call->arguments[1].node : (rw_node){0},
+                        .as_scene = true};
+    return rw_engine_spawn(call->engine, &def, &call->result.node);
 }
 
 static rw_status prewarm(rw_call *call) {
     double count = rw_call_has(call, 1) ? call->arguments[1].number : 0;
-    if (count < 0 || count > RW_MAX_NODES)
-        return rw_call_fail(call, "the count is from 0 to 16 million");
-    rw_prefab *prefab;
-    rw_status status = open_prefab(call, call->arguments[0].text, &prefab);
-    return status == RW_OK ? explain_spawning(call, rw_pool_warm(prefab, (uint32_t)count)) : status;
+    return rw_engine_prewarm(call->engine, call->arguments[0].text,
+                             count < 0 || count > UINT32_MAX ? UINT32_MAX : (uint32_t)count);
 }
 
 /* A scene that is not there is reported like any other that fails to load: the caller runs on. */
 static rw_status load(rw_call *call) {
-    if (call->engine->follows_server)
-        return rw_call_fail(call, "only the server switches scenes");
-    const char *name = call->arguments[0].text;
-    rw_status status = rw_engine_load_scene(call->engine, name);
+    rw_status status = rw_engine_load_scene(call->engine, call->arguments[0].text);
     call->result.boolean = status == RW_OK;
-    if (status == RW_OK || status == RW_NO_MEMORY)
-        return status;
-    char hint[RW_PATH_SIZE];
-    if (status == RW_NOT_FOUND &&
-        rw_library_resolve(call->engine->library, "scenes", name, hint) == status)
-        return rw_call_report(call, RW_ERROR, "cannot open the scene '%.200s': no such file%.200s",
-                              name, hint);
-    return rw_call_fail(call, "cannot open the scene '%.200s': %s", name,
-                        rw_library_failure_text(status));
-}
-
-static const char *stem_of(rw_call *call, const char *path) {
-    char stem[RW_PATH_SIZE];
-    rw_path_stem(path, stem);
-    return rw_arena_string(call->arena, stem);
+    return status == RW_NOT_FOUND ? RW_CALL_COMPLAINS : status;
 }
 
 static rw_status current(rw_call *call) {
-    call->result.text = stem_of(call, call->engine->scene_path);
+    call->result.text = rw_engine_current_scene(call->engine);
     return call->result.text ? RW_OK : RW_NO_MEMORY;
 }
 
 static rw_status list(rw_call *call) {
-    char folder[RW_PATH_SIZE];
-    rw_listing listing = {0};
-    rw_status status = RW_OK;
-    if (rw_library_locate(call->engine->library, "scenes", folder) == RW_OK)
-        status = rw_folder_list(&call->world->files, call->arena, folder, &listing);
-    rw_value *stems = rw_value_new(call->arena, RW_VALUE_ARRAY);
-    for (uint32_t i = 0; stems && i < listing.count; i++) {
-        if (!rw_path_is_toml_or_ron(listing.names[i]))
-            continue;
-        const char *stem = stem_of(call, listing.names[i]);
-        if (stem && stems->last && strcmp(stems->last->text, stem) == 0)
-            continue;
-        if (!stem || !rw_value_append(stems, NULL, rw_value_new_string(call->arena, stem)))
-            return RW_NO_MEMORY;
-    }
-    return status == RW_OK ? rw_call_give(call, stems) : status;
+    rw_names stems;
+    rw_status status = rw_engine_list_scenes(call->engine, &stems);
+    return status == RW_OK ? rw_call_give_names(call, stems) : status;
 }
 
 static rw_status paused(rw_call *call) {
@@ -240,35 +174,50 @@ static rw_status quit(rw_call *call) {
 
 static const rw_operation finding_rows[] = {
     {"scene.root() -> Node", root,
-     .doc = "The parent of the scene's top nodes, and its script's `self`."},
+     .doc = "The parent of the scene's top nodes, and its script's `self`.", .c = "rw_world_root"},
     {"scene.find(text: string) -> Node?", find,
      .doc = "Tries a path, then a name, then a tag, and gives the first in scene order, active or "
-            "not."},
-    {"scene.find_tagged(tag: string) -> Node[]", find_tagged, .doc = "A new list, in scene order."},
-    {"find_tagged(tag: string) -> Node[]", find_tagged, .doc = "The same."},
+            "not.",
+     .c = "rw_world_find"},
+    {"scene.find_tagged(tag: string) -> Node[]", find_tagged, .doc = "A new list, in scene order.",
+     .c = "rw_world_find_tagged"},
+    {"find_tagged(tag: string) -> Node[]", find_tagged, .doc = "The same.",
+     .c = "rw_world_find_tagged"},
     {"scene.spawn(prefab: string|table, at: vec3|Node|table?, options: table?) -> Node", spawn,
      .doc = "Makes an instance. `at` is a position or a transform within the parent, or a node to "
             "stand at. The options are `parent`, `params` and `overrides`. "
-            "`scene.spawn{name =, parent =}` makes an empty node."},
+            "`scene.spawn{name =, parent =}` makes an empty node.",
+     .c = "rw_engine_spawn"},
     {.signature = "spawn(prefab: string, at: vec3|Node|table?, callback: function?) -> Node",
-     .doc = "`scene.spawn`, then `callback(node)`, which comes before the instance's `on_ready`."},
-    {"scene.create(name: string?) -> Node", create, .doc = "Makes a detached node."},
+     .doc = "`scene.spawn`, then `callback(node)`, which comes before the instance's `on_ready`.",
+     .c = "rw_engine_spawn"},
+    {"scene.create(name: string?) -> Node", create, .doc = "Makes a detached node.",
+     .c = "rw_node_create"},
     {"scene.instantiate(path: string, parent: Node?) -> Node", instantiate,
-     .doc = "Makes a node, named by the file's stem, that holds a scene and its script."},
+     .doc = "Makes a node, named by the file's stem, that holds a scene and its script.",
+     .c = "rw_engine_spawn"},
     {"scene.prewarm(prefab: string, count: integer?)", prewarm,
-     .doc = "Reads the prefab now and fills its pool, raising the capacity to `count`."},
+     .doc = "Reads the prefab now and fills its pool, raising the capacity to `count`.",
+     .c = "rw_engine_prewarm"},
 };
 
 static const rw_operation scene_rows[] = {
     {"scene.load(name: string) -> boolean", load,
      .doc = "Switches scenes at the end of the frame. One that is missing (false) or has faults is "
-            "reported, and the current one runs on."},
-    {"scene.current() -> string", current, .doc = "The stem of the scene's file."},
-    {"scene.list() -> string[]", list, .doc = "The stems of the files in `scenes/`, sorted."},
-    {.signature = "scene.lighting: Component", .doc = "A live view of the scene's `lighting`."},
+            "reported, and the current one runs on.",
+     .c = "rw_engine_load_scene"},
+    {"scene.current() -> string", current, .doc = "The stem of the scene's file.",
+     .c = "rw_engine_current_scene"},
+    {"scene.list() -> string[]", list, .doc = "The stems of the files in `scenes/`, sorted.",
+     .c = "rw_engine_list_scenes"},
+    {.signature = "scene.lighting: Component",
+     .doc = "A live view of the scene's `lighting`.",
+     .c = "rw_node_get"},
     {"scene.paused: boolean", paused,
-     "While true, only subtrees marked `when_paused` run. A scene switch clears it.", set_paused},
-    {"scene.quit(status: integer?)", quit, .doc = "Ends the game after this frame."},
+     "While true, only subtrees marked `when_paused` run. A scene switch clears it.", set_paused,
+     .c = "rw_engine_set_paused"},
+    {"scene.quit(status: integer?)", quit, .doc = "Ends the game after this frame.",
+     .c = "rw_engine_quit"},
 };
 
 rw_status rw_operations_add_scenes(rw_engine *engine) {

@@ -1,6 +1,6 @@
 #include "core/base/maths.h"
 #include "core/base/number.h"
-#include "engine/operations/operations.h"
+#include "engine/operations/topics.h"
 #include "engine/state.h"
 #include "rowan/transform.h"
 
@@ -36,12 +36,8 @@ static rw_status set_position(rw_call *call) {
 }
 
 static rw_status translate(rw_call *call) {
-    rw_vec3 moved = rw_vec3_add(local_of(call)->position, call->arguments[1].vec3);
-    rw_status status = rw_node_set_position(call->world, rw_call_self(call), moved);
-    if (RW_UNLIKELY(call->engine->interpolation.nodes.count > 0) && status == RW_OK)
-        rw_interpolation_note_translation(call->engine, rw_call_self(call),
-                                          call->arguments[1].vec3);
-    return explain(call, status);
+    return explain(call,
+                   rw_node_translate(call->world, rw_call_self(call), call->arguments[1].vec3));
 }
 
 static rw_status give_rotation(rw_call *call, rw_quat turn) {
@@ -76,12 +72,7 @@ static rw_status set_rotation(rw_call *call) {
 static rw_status rotate(rw_call *call) {
     rw_quat turn;
     rw_status status = take_rotation(call, &turn);
-    if (status != RW_OK)
-        return status;
-    if (RW_UNLIKELY(call->engine->interpolation.nodes.count > 0))
-        rw_interpolation_note_rotation(call->engine, rw_call_self(call), turn);
-    return rw_node_set_rotation(call->world, rw_call_self(call),
-                                rw_quat_multiply(turn, local_of(call)->rotation));
+    return status == RW_OK ? rw_node_rotate(call->world, rw_call_self(call), turn) : status;
 }
 
 static rw_status rotation_euler(rw_call *call) {
@@ -158,12 +149,7 @@ static rw_status global_scale(rw_call *call) {
 }
 
 static rw_status give_direction(rw_call *call, rw_vec3 axis) {
-    rw_affine affine = rw_node_world_affine(call->world, rw_call_self(call));
-    rw_vec3 direction = rw_vec3_normalized(rw_affine_vector(&affine, axis));
-    if (rw_vec3_length(direction) == 0)
-        direction =
-            rw_quat_rotate(rw_node_world_transform(call->world, rw_call_self(call)).rotation, axis);
-    call->result.vec3 = rw_vec3_add(direction, (rw_vec3){0, 0, 0}); /* no negative zeros */
+    call->result.vec3 = rw_node_direction(call->world, rw_call_self(call), axis);
     return RW_OK;
 }
 
@@ -180,65 +166,77 @@ static rw_status up(rw_call *call) {
 }
 
 static rw_status to_global(rw_call *call) {
-    rw_affine affine = rw_node_world_affine(call->world, rw_call_self(call));
-    call->result.vec3 = rw_affine_point(&affine, call->arguments[1].vec3);
+    call->result.vec3 = rw_node_to_world(call->world, rw_call_self(call), call->arguments[1].vec3);
     return RW_OK;
 }
 
 static rw_status to_local(rw_call *call) {
-    rw_affine affine = rw_node_world_affine(call->world, rw_call_self(call));
-    bool has_inverse =
-        rw_affine_inverse_point(&affine, call->arguments[1].vec3, &call->result.vec3);
-    return explain(call, has_inverse ? RW_OK : RW_SINGULAR);
+    return explain(call, rw_node_to_local(call->world, rw_call_self(call), call->arguments[1].vec3,
+                                          &call->result.vec3));
 }
 
 static rw_status look_at(rw_call *call) {
-    rw_node node = rw_call_self(call);
-    rw_vec3 direction =
-        rw_vec3_subtract(call->arguments[1].vec3, rw_node_world_position(call->world, node));
-    if (rw_vec3_length(direction) == 0)
-        return RW_OK;
     rw_vec3 top = rw_call_has(call, 2) ? call->arguments[2].vec3 : (rw_vec3){0, 1, 0};
-    return explain(call, rw_node_look_along(call->world, node, direction, top));
+    return explain(call,
+                   rw_node_look_at(call->world, rw_call_self(call), call->arguments[1].vec3, top));
 }
 
 static const rw_operation rows[] = {
-    {"Node.pos: vec3", position, "The position within the parent.", set_position},
+    {"Node.pos: vec3", position, "The position within the parent.", set_position,
+     .c = "rw_node_transform"},
     {.signature = "Node.transform: Transform",
-     .doc = "A live view of the local transform. Writing a table sets the parts that it has."},
-    {.signature = "Transform.pos: vec3", .doc = "As `Node.pos`."},
-    {.signature = "Transform.rot: quat", .doc = "As `Node:rotation`."},
-    {.signature = "Transform.scale: vec3", .doc = "As `Node:scale`."},
-    {"Node:position() -> vec3", position, .doc = "The position within the parent."},
-    {"Node:set_position(position: vec3)", set_position, .doc = "Within the parent."},
-    {"Node:translate(by: vec3)", translate,
-     .doc = "Adds to the position, along the parent's axes."},
-    {"Node:rotation() -> quat", rotation, .doc = "Within the parent."},
-    {"Node:set_rotation(rotation: quat)", set_rotation, .doc = "It is normalised."},
-    {"Node:rotate(by: quat)", rotate, .doc = "Turns the node further, about the parent's axes."},
-    {"Node:rotation_euler() -> vec3", rotation_euler, .doc = "In radians, meaning Rz * Ry * Rx."},
-    {"Node:set_rotation_euler(radians: vec3)", set_rotation_euler, .doc = "In radians."},
-    {"Node:rotation_degrees() -> vec3", rotation_degrees, .doc = "The same in degrees."},
-    {"Node:set_rotation_degrees(degrees: vec3)", set_rotation_degrees, .doc = "In degrees."},
-    {"Node:scale() -> vec3", scale, .doc = "Within the parent."},
-    {"Node:set_scale(scale: vec3|number)", set_scale, .doc = "One number scales evenly."},
-    {"Node:global_position() -> vec3", global_position, .doc = "In the world, and never stale."},
-    {"Node:set_global_position(position: vec3)", set_global_position, .doc = "In the world."},
+     .doc = "A live view of the local transform. Writing a table sets the parts that it has.",
+     .c = "rw_node_transform"},
+    {.signature = "Transform.pos: vec3", .doc = "As `Node.pos`.", .c = "rw_node_transform"},
+    {.signature = "Transform.rot: quat", .doc = "As `Node:rotation`.", .c = "rw_node_transform"},
+    {.signature = "Transform.scale: vec3", .doc = "As `Node:scale`.", .c = "rw_node_transform"},
+    {"Node:position() -> vec3", position, .doc = "The position within the parent.",
+     .c = "rw_node_transform"},
+    {"Node:set_position(position: vec3)", set_position, .doc = "Within the parent.",
+     .c = "rw_node_set_position"},
+    {"Node:translate(by: vec3)", translate, .doc = "Adds to the position, along the parent's axes.",
+     .c = "rw_node_translate"},
+    {"Node:rotation() -> quat", rotation, .doc = "Within the parent.", .c = "rw_node_transform"},
+    {"Node:set_rotation(rotation: quat)", set_rotation, .doc = "It is normalised.",
+     .c = "rw_node_set_rotation"},
+    {"Node:rotate(by: quat)", rotate, .doc = "Turns the node further, about the parent's axes.",
+     .c = "rw_node_rotate"},
+    {"Node:rotation_euler() -> vec3", rotation_euler, .doc = "In radians, meaning Rz * Ry * Rx.",
+     .c = "rw_quat_to_euler"},
+    {"Node:set_rotation_euler(radians: vec3)", set_rotation_euler, .doc = "In radians.",
+     .c = "rw_quat_from_euler"},
+    {"Node:rotation_degrees() -> vec3", rotation_degrees, .doc = "The same in degrees.",
+     .c = "rw_quat_to_euler"},
+    {"Node:set_rotation_degrees(degrees: vec3)", set_rotation_degrees, .doc = "In degrees.",
+     .c = "rw_quat_from_euler"},
+    {"Node:scale() -> vec3", scale, .doc = "Within the parent.", .c = "rw_node_transform"},
+    {"Node:set_scale(scale: vec3|number)", set_scale, .doc = "One number scales evenly.",
+     .c = "rw_node_set_scale"},
+    {"Node:global_position() -> vec3", global_position, .doc = "In the world, and never stale.",
+     .c = "rw_node_world_position"},
+    {"Node:set_global_position(position: vec3)", set_global_position, .doc = "In the world.",
+     .c = "rw_node_set_world_position"},
     {"Node:teleport(position: vec3)", teleport,
-     .doc = "Sets the world position, as a jump that is never drawn in between."},
+     .doc = "Sets the world position, as a jump that is never drawn in between.",
+     .c = "rw_node_teleport"},
     {"Node:global_rotation() -> quat", global_rotation,
-     .doc = "The closest fit, where there is shear."},
-    {"Node:set_global_rotation(rotation: quat)", set_global_rotation, .doc = "In the world."},
-    {"Node:global_rotation_euler() -> vec3", global_rotation_euler, .doc = "In radians."},
-    {"Node:global_scale() -> vec3", global_scale, .doc = "The closest fit, where there is shear."},
-    {"Node:forward() -> vec3", forward, .doc = "The node's -Z in the world, of length 1."},
-    {"Node:right() -> vec3", right, .doc = "Its +X."},
-    {"Node:up() -> vec3", up, .doc = "Its +Y."},
-    {"Node:to_global(point: vec3) -> vec3", to_global,
-     .doc = "From the node's space to the world."},
-    {"Node:to_local(point: vec3) -> vec3", to_local, .doc = "From the world to the node's space."},
+     .doc = "The closest fit, where there is shear.", .c = "rw_node_world_transform"},
+    {"Node:set_global_rotation(rotation: quat)", set_global_rotation, .doc = "In the world.",
+     .c = "rw_node_set_world_rotation"},
+    {"Node:global_rotation_euler() -> vec3", global_rotation_euler, .doc = "In radians.",
+     .c = "rw_quat_to_euler"},
+    {"Node:global_scale() -> vec3", global_scale, .doc = "The closest fit, where there is shear.",
+     .c = "rw_node_world_transform"},
+    {"Node:forward() -> vec3", forward, .doc = "The node's -Z in the world, of length 1.",
+     .c = "rw_node_direction"},
+    {"Node:right() -> vec3", right, .doc = "Its +X.", .c = "rw_node_direction"},
+    {"Node:up() -> vec3", up, .doc = "Its +Y.", .c = "rw_node_direction"},
+    {"Node:to_global(point: vec3) -> vec3", to_global, .doc = "From the node's space to the world.",
+     .c = "rw_node_to_world"},
+    {"Node:to_local(point: vec3) -> vec3", to_local, .doc = "From the world to the node's space.",
+     .c = "rw_node_to_local"},
     {"Node:look_at(target: vec3|Node, up: vec3?)", look_at,
-     .doc = "Points -Z at a place in the world, with +Y toward `up`."},
+     .doc = "Points -Z at a place in the world, with +Y toward `up`.", .c = "rw_node_look_at"},
 };
 
 rw_status rw_operations_add_space(rw_engine *engine) {

@@ -3,30 +3,6 @@
 #include "engine/state.h"
 
 #include <ctype.h>
-#include <stdio.h>
-
-static void set_message(rw_call *call, const char *format, va_list values) RW_PRINTF(2, 0);
-
-static void set_message(rw_call *call, const char *format, va_list values) {
-    vsnprintf(call->engine->call_message, sizeof call->engine->call_message, format, values);
-    call->message = call->engine->call_message;
-}
-
-rw_status rw_call_fail(rw_call *call, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    set_message(call, format, values);
-    va_end(values);
-    return RW_INVALID;
-}
-
-rw_status rw_call_report(rw_call *call, rw_severity severity, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    set_message(call, format, values);
-    va_end(values);
-    return severity == RW_ERROR ? RW_CALL_COMPLAINS : RW_CALL_WARNS;
-}
 
 rw_call *rw_api_call(rw_engine *engine) {
     return &engine->call;

@@ -1,9 +1,5 @@
-#include "engine/operations/operations.h"
+#include "engine/operations/topics.h"
 #include "engine/state.h"
-
-enum {
-    FASTEST_TIME = 100,
-};
 
 static rw_status give(rw_call *call, double number) {
     call->result.number = number;
@@ -27,20 +23,19 @@ static rw_status scale(rw_call *call) {
 }
 
 static rw_status set_scale(rw_call *call) {
-    double given = call->arguments[0].number;
-    if (given < 0 || given > FASTEST_TIME)
-        return rw_call_fail(call, "it is from 0 to %d", FASTEST_TIME);
-    call->engine->time.scale = given;
-    return RW_OK;
+    return rw_engine_set_time_scale(call->engine, call->arguments[0].number);
 }
 
 static const rw_operation rows[] = {
     {"time.frame: integer", frame,
-     .doc = "From 1, across scene switches; 0 in the first `on_ready`."},
-    {"time.now: number", now, .doc = "Seconds of game time: scaled, and still while paused."},
-    {"time.real_dt: number", real_dt, .doc = "The length of this frame, whatever the scale."},
+     .doc = "From 1, across scene switches; 0 in the first `on_ready`.", .c = "rw_engine_time"},
+    {"time.now: number", now, .doc = "Seconds of game time: scaled, and still while paused.",
+     .c = "rw_engine_time"},
+    {"time.real_dt: number", real_dt, .doc = "The length of this frame, whatever the scale.",
+     .c = "rw_engine_time"},
     {"time.scale: number", scale,
-     "Multiplies `dt` and the rate of ticks, from the next frame on. From 0 to 100.", set_scale},
+     "Multiplies `dt` and the rate of ticks, from the next frame on. From 0 to 100.", set_scale,
+     .c = "rw_engine_set_time_scale"},
     {.signature = "timer.after(seconds: number, callback: function) -> Timer",
      .doc = "Calls back once, in game time, unless the script instance ends or is reloaded first."},
     {.signature = "timer.every(seconds: number, callback: function) -> Timer",

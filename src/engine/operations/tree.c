@@ -1,4 +1,4 @@
-#include "engine/operations/operations.h"
+#include "engine/operations/topics.h"
 #include "engine/state.h"
 
 static rw_status is_destroying(rw_call *call) {
@@ -58,15 +58,10 @@ static rw_status refuse_destruction(rw_call *call, rw_node node) {
 /* The tree's warning of lost shear is passed on, so that it gets the script's line. */
 static rw_status move(rw_call *call, rw_node node, rw_node parent, rw_keep keep) {
     rw_world *world = call->world;
-    rw_diagnostics usual = world->ecs.diagnostics;
-    if (keep == RW_KEEP_WORLD)
-        world->ecs.diagnostics = (rw_diagnostics){.reporter = {rw_call_keep_diagnostic, call}};
-    rw_status status = rw_node_set_parent(world, node, parent, keep);
-    if (keep == RW_KEEP_WORLD) {
-        if (status == RW_OK && world->ecs.diagnostics.warnings + world->ecs.diagnostics.errors > 0)
-            status = world->ecs.diagnostics.errors ? RW_CALL_COMPLAINS : RW_CALL_WARNS;
-        world->ecs.diagnostics = usual;
-    }
+    rw_call_listener listener;
+    rw_call_listen(call, &listener);
+    rw_status status =
+        rw_call_stop_listening(&listener, rw_node_set_parent(world, node, parent, keep));
     if (status == RW_DENIED)
         return refuse_destruction(call, node);
     if (status == RW_CYCLE)
@@ -106,14 +101,7 @@ static rw_status detach(rw_call *call) {
 }
 
 static rw_status clear_children(rw_call *call) {
-    rw_status status = RW_OK;
-    while (status == RW_OK) {
-        rw_node child = rw_node_first_child(call->world, rw_call_self(call));
-        if (rw_node_is_null(child))
-            break;
-        status = rw_node_set_parent(call->world, child, (rw_node){0}, RW_KEEP_LOCAL);
-    }
-    return status;
+    return rw_node_detach_children(call->world, rw_call_self(call));
 }
 
 static rw_status move_before(rw_call *call) {
@@ -130,13 +118,11 @@ static rw_status destroy(rw_call *call) {
 }
 
 static rw_status destroy_children(rw_call *call) {
+    rw_status status = rw_node_destroy_children(call->world, rw_call_self(call));
     rw_node child = rw_node_first_child(call->world, rw_call_self(call));
-    for (; !rw_node_is_null(child); child = rw_node_next_sibling(call->world, child)) {
-        rw_status status = rw_node_destroy(call->world, child);
-        if (status != RW_OK)
-            return status == RW_DENIED ? refuse_destruction(call, child) : status;
-    }
-    return RW_OK;
+    while (status == RW_DENIED && rw_node_is_destroying(call->world, child))
+        child = rw_node_next_sibling(call->world, child);
+    return status == RW_DENIED ? refuse_destruction(call, child) : status;
 }
 
 static rw_status has_tag(rw_call *call) {
@@ -187,20 +173,8 @@ static rw_status layer(rw_call *call) {
 
 static rw_status set_layer(rw_call *call) {
     int found;
-    rw_status status = rw_call_find_layer(call, call->arguments[1].text, &found);
+    rw_status status = rw_engine_find_layer(call->engine, call->arguments[1].text, &found);
     return status == RW_OK ? rw_node_set_layer(call->world, rw_call_self(call), found) : status;
-}
-
-rw_status rw_call_find_layer(rw_call *call, const char *name, int *found) {
-    *found = rw_world_find_layer(call->world, name);
-    if (*found >= 0)
-        return RW_OK;
-    rw_buffer *list = &call->engine->library->text;
-    rw_buffer_clear(list);
-    for (int i = 0; rw_world_layer_name(call->world, i); i++)
-        rw_buffer_format(list, "%s%s", i ? ", " : "", rw_world_layer_name(call->world, i));
-    return rw_call_fail(call, "there is no layer '%.100s'; the project has %s", name,
-                        rw_buffer_text(list));
 }
 
 static rw_status active(rw_call *call) {
@@ -223,39 +197,56 @@ static rw_status set_when_paused(rw_call *call) {
 
 static const rw_operation rows[] = {
     {.signature = "Node:is_valid() -> boolean",
-     .doc = "False once the node has been destroyed. Any other use of it is then an error."},
+     .doc = "False once the node has been destroyed. Any other use of it is then an error.",
+     .c = "rw_node_is_valid"},
     {"Node:is_destroying() -> boolean", is_destroying,
-     .doc = "Whether it will be destroyed at the end of this frame."},
-    {"Node:name() -> string", name, .doc = "Names need not be unique."},
-    {"Node:set_name(name: string)", set_name, .doc = "Renames the node."},
-    {"Node:path() -> string", path, .doc = "The names from the root down, as in `A/B/C`."},
+     .doc = "Whether it will be destroyed at the end of this frame.", .c = "rw_node_is_destroying"},
+    {"Node:name() -> string", name, .doc = "Names need not be unique.", .c = "rw_node_name"},
+    {"Node:set_name(name: string)", set_name, .doc = "Renames the node.", .c = "rw_node_set_name"},
+    {"Node:path() -> string", path, .doc = "The names from the root down, as in `A/B/C`.",
+     .c = "rw_node_path"},
     {"Node:get_node(path: string) -> Node?", get_node,
-     .doc = "Follows a path from this node: `..` is the parent, and a leading `/` the root."},
-    {"Node:parent() -> Node?", parent, .doc = "Nil for the root and for a detached node."},
-    {"Node:children() -> Node[]", children, .doc = "A new list, in order."},
+     .doc = "Follows a path from this node: `..` is the parent, and a leading `/` the root.",
+     .c = "rw_node_find"},
+    {"Node:parent() -> Node?", parent, .doc = "Nil for the root and for a detached node.",
+     .c = "rw_node_parent"},
+    {"Node:children() -> Node[]", children, .doc = "A new list, in order.",
+     .c = "rw_node_first_child"},
     {"Node:add_child(child: string|Node) -> Node", add_child,
-     .doc = "Makes a last child of that name, or moves a node here with its local transform."},
+     .doc = "Makes a last child of that name, or moves a node here with its local transform.",
+     .c = "rw_node_create"},
     {"Node:set_parent(parent: Node?, keep_world: boolean?)", set_parent,
-     .doc =
-         "Moves the node, keeping its local transform unless `keep_world`. A cycle is an error."},
-    {"Node:move_before(sibling: Node?)", move_before,
-     .doc = "Reorders the node; nil puts it last."},
-    {"Node:detach()", detach, .doc = "Takes the subtree out of the scene without destroying it."},
-    {"Node:clear_children()", clear_children, .doc = "Detaches every child. They live on."},
+     .doc = "Moves the node, keeping its local transform unless `keep_world`. A cycle is an error.",
+     .c = "rw_node_set_parent"},
+    {"Node:move_before(sibling: Node?)", move_before, .doc = "Reorders the node; nil puts it last.",
+     .c = "rw_node_move_before"},
+    {"Node:detach()", detach, .doc = "Takes the subtree out of the scene without destroying it.",
+     .c = "rw_node_set_parent"},
+    {"Node:clear_children()", clear_children, .doc = "Detaches every child. They live on.",
+     .c = "rw_node_detach_children"},
     {"Node:destroy_children()", destroy_children,
-     .doc = "Destroys the children that it has now, at the end of the frame."},
-    {"Node:destroy()", destroy, .doc = "Destroys the subtree at the end of the frame."},
-    {"Node:queue_free()", destroy, .doc = "The same as `destroy`."},
-    {"destroy(node: Node)", destroy, .doc = "The same as `node:destroy()`."},
-    {"Node:has_tag(tag: string) -> boolean", has_tag, .doc = "Tags are free text."},
-    {"Node:add_tag(tag: string)", add_tag, .doc = "Does nothing if the node has it."},
-    {"Node:remove_tag(tag: string)", remove_tag, .doc = "Does nothing if the node lacks it."},
-    {"Node.tags: string[]", tags, "Reading gives a copy; writing replaces them all.", set_tags},
+     .doc = "Destroys the children that it has now, at the end of the frame.",
+     .c = "rw_node_destroy_children"},
+    {"Node:destroy()", destroy, .doc = "Destroys the subtree at the end of the frame.",
+     .c = "rw_node_destroy"},
+    {"Node:queue_free()", destroy, .doc = "The same as `destroy`.", .c = "rw_node_destroy"},
+    {"destroy(node: Node)", destroy, .doc = "The same as `node:destroy()`.",
+     .c = "rw_node_destroy"},
+    {"Node:has_tag(tag: string) -> boolean", has_tag, .doc = "Tags are free text.",
+     .c = "rw_node_has_tag"},
+    {"Node:add_tag(tag: string)", add_tag, .doc = "Does nothing if the node has it.",
+     .c = "rw_node_add_tag"},
+    {"Node:remove_tag(tag: string)", remove_tag, .doc = "Does nothing if the node lacks it.",
+     .c = "rw_node_remove_tag"},
+    {"Node.tags: string[]", tags, "Reading gives a copy; writing replaces them all.", set_tags,
+     .c = "rw_node_next_tag"},
     {"Node.layer: string", layer, "One of the project's layers. Children do not inherit it.",
-     set_layer},
-    {"Node.active: boolean", active, "An inactive node and its subtree take no part.", set_active},
+     set_layer, .c = "rw_node_layer"},
+    {"Node.active: boolean", active, "An inactive node and its subtree take no part.", set_active,
+     .c = "rw_node_active"},
     {"Node.when_paused: boolean", when_paused,
-     "Whether the subtree runs while `scene.paused`. Children inherit it.", set_when_paused},
+     "Whether the subtree runs while `scene.paused`. Children inherit it.", set_when_paused,
+     .c = "rw_node_when_paused"},
     {.signature = "Node.state: table",
      .doc = "One table for the node, shared by its scripts. It outlives a reload."},
 };

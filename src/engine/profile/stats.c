@@ -1,5 +1,6 @@
 #include "engine/profile/stats.h"
 
+#include "assets/cache.h"
 #include "engine/state.h"
 #include "rowan/node.h"
 
@@ -116,7 +117,7 @@ rw_value *rw_engine_stats(const rw_engine *engine, rw_arena *arena) {
     bool fine = put_count(arena, stats, "frames", (double)engine->time.frame) &&
                 put_count(arena, stats, "nodes", rw_world_node_count(engine->world)) &&
                 put_count(arena, stats, "detached_nodes", count_detached(engine->world)) &&
-                put_count(arena, stats, "asset_bytes", (double)engine->assets.size) &&
+                put_count(arena, stats, "asset_bytes", (double)engine->assets->size) &&
                 put_count(arena, stats, "draw_calls", 0);
     for (uint32_t i = 0; i < engine->counters.count; i++)
         fine &= put_count(arena, stats, engine->counters.items[i].name,

@@ -2,8 +2,8 @@
 #ifndef RW_ENGINE_PROFILE_STATS_H
 #define RW_ENGINE_PROFILE_STATS_H
 
-#include "core/base/value.h"
 #include "rowan/engine.h"
+#include "rowan/extend/value.h"
 
 /* Times are milliseconds over the whole run. NULL when memory runs out. */
 rw_value *rw_engine_stats(const rw_engine *engine, rw_arena *arena);

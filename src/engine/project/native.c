@@ -3,7 +3,7 @@
 #include "core/base/path.h"
 #include "core/scene/library.h"
 #include "engine/project/trust.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 #include "rowan/plugin.h"
 
 #include <dlfcn.h>

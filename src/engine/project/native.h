@@ -3,8 +3,8 @@
 #ifndef RW_ENGINE_PROJECT_NATIVE_H
 #define RW_ENGINE_PROJECT_NATIVE_H
 
-#include "core/base/memory.h"
 #include "rowan/engine.h"
+#include "rowan/extend/memory.h"
 
 /* Empty when zeroed. */
 typedef struct rw_native {

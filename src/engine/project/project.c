@@ -386,7 +386,7 @@ rw_status rw_project_open(rw_project *project, rw_world *world, const char *path
         return rw_transaction_report(&world->ecs.diagnostics, project->root, status);
     settings file = {.project = project, .world = world, .entry_scene = ""};
     file.reader = (rw_reader){
-        .ecs = &world->ecs, .scratch = &project->arena, .complain = complain, .user = &file.source};
+        .world = world, .scratch = &project->arena, .complain = complain, .user = &file.source};
     rw_status worst = root.file ? read_file(&file, root.file) : RW_OK;
     project->entry_scene = file.entry_scene;
     if (root.scene[0] != '\0')

@@ -1,11 +1,12 @@
 #include "engine/project/trust.h"
 
-#include "core/base/buffer.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
 #include "core/base/process.h"
 #include "engine/project/project.h"
 #include "engine/project/project_root.h"
+#include "rowan/extend/buffer.h"
+#include "rowan/extend/project.h"
 
 #include <string.h>
 

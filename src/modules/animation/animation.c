@@ -1,11 +1,10 @@
 /* The components, and the systems that run them. */
 #include "modules/animation/animation.h"
 
-#include "assets/poses.h"
-#include "core/scene/library.h"
-#include "engine/geometry_properties.h"
-#include "engine/services.h"
 #include "modules/animation/state.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/poses.h"
 #include "rowan/node.h"
 
 #include <stdio.h>
@@ -35,12 +34,14 @@ static const rw_property attachment_properties[] = {
      .doc = "Its scale within the bone."},
 };
 
+const rw_mesh_renderer *rw_animation_renderer(const rw_animation *animation, rw_node node) {
+    return rw_node_get(animation->world, node,
+                       rw_engine_builtin(animation->engine, RW_BUILTIN_MESH_RENDERER));
+}
+
 const rw_model_part *rw_animation_part(rw_animation *animation, rw_node node) {
-    /* The plugin that registers it may be set up later than this one, or never. */
-    if (!animation->renderer)
-        animation->renderer = rw_component_find(animation->world, "mesh_renderer");
-    rw_described renderer = rw_describe(animation->world, node, animation->renderer);
-    return rw_model_part_get(animation->engine, rw_described_asset(renderer, "mesh"));
+    const rw_mesh_renderer *renderer = rw_animation_renderer(animation, node);
+    return renderer ? rw_model_part_get(rw_engine_assets(animation->engine), renderer->mesh) : NULL;
 }
 
 void rw_animation_complain(const rw_animation *animation, rw_severity severity, rw_node node,
@@ -52,7 +53,7 @@ void rw_animation_complain(const rw_animation *animation, rw_severity severity, 
     va_end(values);
     rw_location origin = {0};
     if (part)
-        origin = rw_library_asset_origin(rw_engine_library(animation->engine), part->path);
+        origin = rw_assets_origin(rw_engine_assets(animation->engine), part->path);
     rw_report(rw_engine_diagnostics(animation->engine), severity, origin, "node '%s': %s",
               rw_node_name(animation->world, node), message);
 }
@@ -116,12 +117,12 @@ static void forget(rw_world *world, rw_node node, void *data, void *animation) {
 }
 
 /* A model that is swapped out and back in while its node is inactive goes on where it was. */
-static void list_held(rw_engine *engine, void *user) {
+static void list_held(rw_assets *assets, void *user) {
     const rw_animation *animation = user;
     for (uint32_t i = 0; i < animation->performances.count; i++) {
         const rw_performance *performance = animation->performances.items[i];
         for (uint32_t j = 0; performance && j < performance->layer_count; j++)
-            rw_asset_hold(engine, performance->layers[j].clip);
+            rw_asset_hold(assets, performance->layers[j].clip);
     }
 }
 
@@ -146,12 +147,14 @@ static rw_status register_components(rw_animation *animation) {
         .properties = attachment_properties,
         .property_count = RW_COUNT(attachment_properties),
     };
-    animation->pose = rw_poses_component(animation->engine);
+    animation->pose = rw_engine_builtin(animation->engine, RW_BUILTIN_MODEL_POSE);
     rw_status status = animation->pose ? RW_OK : RW_NO_MEMORY;
     if (status == RW_OK)
-        status = rw_component_register(animation->world, &animator, &animation->animator);
+        status = rw_engine_register_builtin(animation->engine, RW_BUILTIN_ANIMATOR, &animator,
+                                            &animation->animator);
     if (status == RW_OK)
-        status = rw_component_register(animation->world, &attachment, &animation->attachment);
+        status = rw_engine_register_builtin(animation->engine, RW_BUILTIN_BONE_ATTACHMENT,
+                                            &attachment, &animation->attachment);
     return status;
 }
 
@@ -166,8 +169,8 @@ static rw_status setup(rw_engine *engine, void *state) {
     const rw_allocator *allocator = rw_engine_allocator(engine);
     *animation = (rw_animation){engine, world, allocator, .scratch.allocator = allocator};
     const rw_system_def systems[] = {
-        {"animation", RW_PHASE_ANIMATION, animate, animation, true},
-        {"animation", RW_PHASE_DRAW, pose_latecomers, animation, true}};
+        {"animation", RW_PHASE_ANIMATION, animate, animation, .when_paused = true},
+        {"animation", RW_PHASE_DRAW, pose_latecomers, animation, .when_paused = true}};
     rw_status status = register_components(animation);
     if (status == RW_OK)
         status = follow(world, (rw_term){animation->animator, .writes = true},
@@ -176,7 +179,8 @@ static rw_status setup(rw_engine *engine, void *state) {
         status = follow(world, (rw_term){.component = animation->attachment},
                         &animation->attachments, &animation->new_attachments);
     if (status == RW_OK)
-        status = rw_assets_add_user(engine, &(rw_asset_user){list_held, .user = animation});
+        status = rw_assets_add_user(rw_engine_assets(engine),
+                                    &(rw_asset_user){list_held, .user = animation});
     if (status == RW_OK)
         status = rw_animation_add_checks(animation);
     for (size_t i = 0; status == RW_OK && i < RW_COUNT(systems); i++)

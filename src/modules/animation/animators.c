@@ -1,8 +1,8 @@
 /* Keeps each animator's clips running, fades between them, and poses its model. */
 #include "core/base/hash.h"
 #include "core/base/maths.h"
-#include "engine/events.h"
 #include "modules/animation/state.h"
+#include "rowan/extend/events.h"
 
 #include <math.h>
 
@@ -104,8 +104,7 @@ static rw_performance *catch_up(rw_animation *animation, rw_node node, const rw_
     rw_performance *performance = performance_of(animation, node);
     if (!performance || performance->model_version != (part ? part->model->version : 0)) {
         performance = new_performance(animation, node, part ? part->model : NULL);
-        if (performance && *animator->clip &&
-            !rw_node_get(animation->world, node, animation->renderer))
+        if (performance && *animator->clip && !rw_animation_renderer(animation, node))
             rw_animation_complain(animation, RW_WARNING, node, NULL,
                                   "an animator needs a mesh_renderer beside it");
     }

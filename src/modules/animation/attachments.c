@@ -1,8 +1,7 @@
 /* Keeps nodes on the bones of their parents' models. */
-#include "assets/poses.h"
 #include "core/base/maths.h"
-#include "engine/geometry_properties.h"
 #include "modules/animation/state.h"
+#include "rowan/extend/poses.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 
@@ -33,9 +32,7 @@ static void complain_of_bone(const rw_animation *animation, rw_node node, const 
 static rw_affine bone_within_node(const rw_animation *animation, rw_node bearer,
                                   const rw_model_part *part, uint32_t bone) {
     rw_affine placement = rw_pose_of_node(animation->engine, bearer, part->model).placements[bone];
-    const bool *is_centered = rw_described_field(
-        rw_describe(animation->world, bearer, animation->renderer), "centered", RW_TYPE_BOOL);
-    if (is_centered && *is_centered)
+    if (rw_animation_renderer(animation, bearer)->centered)
         placement.position = rw_vec3_add(placement.position, rw_model_part_centring(part));
     return placement;
 }

@@ -1,6 +1,7 @@
 /* Names of clips and bones that a model does not have. */
-#include "engine/node_checks.h"
 #include "modules/animation/state.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/node_checks.h"
 
 #include <stdio.h>
 
@@ -22,8 +23,10 @@ void rw_describe_missing_bone(const rw_model_part *part, const char *name,
 }
 
 static const rw_model_part *part_of(const rw_checked_node *node, uint32_t index) {
-    const char *mesh = rw_described_asset(rw_checked_part(node, index, "mesh_renderer"), "mesh");
-    return node->has_file(node, mesh) ? rw_model_part_get(node->engine, mesh) : NULL;
+    const rw_mesh_renderer *renderer = rw_checked_component(node, index, RW_BUILTIN_MESH_RENDERER);
+    const char *mesh = renderer ? renderer->mesh : "";
+    return node->has_file(node, mesh) ? rw_model_part_get(rw_engine_assets(node->engine), mesh)
+                                      : NULL;
 }
 
 static void check_animator(const rw_checked_node *node, const void *data, void *user) {
@@ -40,7 +43,7 @@ static void check_animator(const rw_checked_node *node, const void *data, void *
 static void check_attachment(const rw_checked_node *node, const void *data, void *user) {
     (void)user;
     const char *bone = ((const rw_bone_attachment *)data)->bone;
-    const rw_model_part *part = *bone ? part_of(node, node->file->nodes[node->index].parent) : NULL;
+    const rw_model_part *part = *bone ? part_of(node, rw_checked_parent(node, node->index)) : NULL;
     if (!part || rw_bone_named(part->model, bone) != RW_NO_INDEX)
         return;
     char message[RW_ANIMATION_FAULT_SIZE];

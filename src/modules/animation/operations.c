@@ -1,8 +1,8 @@
 /* The `anim` functions. */
-#include "engine/operations/operations.h"
+#include "rowan/extend/operations.h"
 
-#include "core/ecs/components.h"
 #include "modules/animation/state.h"
+#include "rowan/extend/tree.h"
 #include "rowan/node.h"
 
 /* A model that has failed to load has been reported, and gives RW_OK with no model. */
@@ -11,7 +11,7 @@ static rw_status find_model(rw_call *call, const rw_model **model) {
     rw_node node = call->arguments[0].node;
     const rw_model_part *part = rw_animation_part(animation, node);
     *model = part ? part->model : NULL;
-    if (!rw_node_get(call->world, node, animation->renderer))
+    if (!rw_animation_renderer(animation, node))
         return rw_call_fail(call, "node '%s' has no mesh_renderer",
                             rw_node_name(call->world, node));
     return RW_OK;
@@ -38,8 +38,7 @@ static rw_status crossfade(rw_call *call) {
     rw_status status = find_clip(call, &clip);
     if (status != RW_OK || !clip)
         return status;
-    const rw_animator *given =
-        rw_ecs_get_latest(rw_world_ecs(call->world), node, animation->animator);
+    const rw_animator *given = rw_node_get_latest(call->world, node, animation->animator);
     rw_animator animator =
         given ? *given : (rw_animator){clip->name, .playing = true, .looped = true, .speed = 1};
     status = rw_animator_crossfade(animation, node, &animator, clip, seconds);
@@ -77,5 +76,6 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_animation_add_operations(rw_animation *animation) {
-    return rw_api_add(animation->engine, "Animation", operations, RW_COUNT(operations), animation);
+    return rw_engine_add_operations(animation->engine, "Animation", operations,
+                                    RW_COUNT(operations), animation);
 }

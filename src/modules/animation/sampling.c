@@ -1,7 +1,7 @@
 #include "modules/animation/sampling.h"
 
-#include "assets/poses.h"
 #include "core/base/maths.h"
+#include "rowan/extend/poses.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef RW_MODULES_ANIMATION_SAMPLING_H
 #define RW_MODULES_ANIMATION_SAMPLING_H
 
-#include "assets/models.h"
+#include "rowan/extend/models.h"
 
 /* A model's nodes, each within its parent. Both arrays have the model's sizes. */
 typedef struct rw_local_pose {

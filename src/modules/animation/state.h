@@ -5,6 +5,7 @@
 #include "core/base/spelling.h"
 #include "modules/animation/sampling.h"
 #include "rowan/query.h"
+#include "rowan/render.h"
 
 typedef struct rw_animator {
     const char *clip;
@@ -46,12 +47,14 @@ typedef struct rw_animation {
     rw_engine *engine;
     rw_world *world;
     const rw_allocator *allocator;
-    rw_component animator, attachment, pose, renderer;
+    rw_component animator, attachment, pose;
     rw_query *animators, *attachments;
     rw_watch *new_animators, *new_attachments;
     RW_ARRAY(rw_performance *) performances; /* by a node's index; NULL until it is needed */
     rw_arena scratch;
 } rw_animation;
+
+const rw_mesh_renderer *rw_animation_renderer(const rw_animation *animation, rw_node node);
 
 /* The part that the node's `mesh_renderer` names. NULL if it has none, or that fails to load. */
 const rw_model_part *rw_animation_part(rw_animation *animation, rw_node node);

@@ -1,9 +1,10 @@
 /* The components, and the plugin's place in the frame. */
 #include "modules/audio/audio.h"
 
-#include "engine/formats.h"
-#include "engine/services.h"
 #include "modules/audio/state.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
+#include "rowan/extend/schema.h"
 #include "rowan/node.h"
 
 #include <string.h>
@@ -56,8 +57,8 @@ static bool start(rw_audio *audio, rw_node node, rw_audio_source *source) {
 static void on_change(rw_world *world, rw_node node, void *data, void *user) {
     rw_audio *audio = user;
     rw_audio_source *source = data;
-    if (!rw_assets_are_wanted(audio->engine) || !rw_node_takes_part(world, node) ||
-        !rw_node_enabled(world, node, audio->source))
+    if (!rw_assets_are_wanted(rw_engine_assets(audio->engine)) ||
+        !rw_node_takes_part(world, node) || !rw_node_enabled(world, node, audio->source))
         return;
     const char *clip = source->clip ? source->clip : "";
     rw_clip_get(audio->engine, clip);
@@ -75,7 +76,7 @@ static void on_change(rw_world *world, rw_node node, void *data, void *user) {
 static void on_activate(rw_world *world, rw_node node, void *data, void *user) {
     const rw_audio *audio = user;
     rw_audio_source *source = data;
-    source->playing |= source->auto_play && rw_assets_are_wanted(audio->engine);
+    source->playing |= source->auto_play && rw_assets_are_wanted(rw_engine_assets(audio->engine));
     on_change(world, node, data, user);
 }
 
@@ -131,9 +132,11 @@ static rw_status register_components(rw_audio *audio) {
         .deactivate = on_deactivate,
         .user = audio,
     };
-    rw_status status = rw_component_register(audio->world, &source, &audio->source);
+    rw_status status =
+        rw_engine_register_builtin(audio->engine, RW_BUILTIN_AUDIO_SOURCE, &source, &audio->source);
     if (status == RW_OK)
-        status = rw_component_register(audio->world, &listener, &audio->listener);
+        status = rw_engine_register_builtin(audio->engine, RW_BUILTIN_AUDIO_LISTENER, &listener,
+                                            &audio->listener);
     if (status == RW_OK)
         status = rw_query_create(audio->world, &(rw_term){.component = audio->listener}, 1,
                                  &audio->listeners);

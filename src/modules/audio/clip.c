@@ -1,7 +1,7 @@
 #include "modules/audio/clip.h"
 
-#include "engine/services.h"
 #include "modules/audio/miniaudio_options.h"
+#include "rowan/extend/engine.h"
 
 #include <miniaudio.h>
 #include <string.h>
@@ -139,7 +139,7 @@ static void release(rw_engine *engine, void *clip) {
 
 const rw_audio_clip *rw_clip_get(rw_engine *engine, const char *path) {
     static const rw_asset_kind kind = {.noun = "sound", .decode = decode, .release = release};
-    return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
+    return path && *path ? rw_asset_get(rw_engine_assets(engine), &kind, path, path) : NULL;
 }
 
 bool rw_clip_reader_open(rw_clip_reader *reader, const rw_audio_clip *clip, uint32_t frame) {

@@ -2,7 +2,7 @@
 #ifndef RW_MODULES_AUDIO_CLIP_H
 #define RW_MODULES_AUDIO_CLIP_H
 
-#include "assets/assets.h"
+#include "rowan/extend/assets.h"
 
 typedef struct rw_audio_clip {
     uint32_t frames;   /* at least 1 */

@@ -1,7 +1,7 @@
 /* How loud each voice is and where it comes from, and which of them get the mixer's channels. */
 #include "core/base/maths.h"
-#include "engine/drawing/drawing.h"
 #include "modules/audio/state.h"
+#include "rowan/extend/canvas.h"
 #include "rowan/input.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"

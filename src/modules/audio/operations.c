@@ -1,8 +1,8 @@
 /* The `audio` functions, and the methods of a Sound. */
-#include "engine/operations/operations.h"
+#include "rowan/extend/operations.h"
 #include "core/base/spelling.h"
-#include "engine/services.h"
 #include "modules/audio/state.h"
+#include "rowan/extend/engine.h"
 
 #include <math.h>
 #include <string.h>
@@ -85,13 +85,10 @@ static rw_status read_request(rw_call *call, request *asked) {
 
 /* A fault in the file is reported at the script's line, and the script goes on. */
 static rw_status load_clip(rw_call *call, const char *path) {
-    rw_diagnostics *diagnostics = rw_engine_diagnostics(call->engine);
-    rw_diagnostics before = *diagnostics;
-    diagnostics->reporter = (rw_reporter){rw_call_keep_diagnostic, call};
+    rw_call_listener listener;
+    rw_call_listen(call, &listener);
     rw_clip_get(call->engine, path);
-    bool has_failed = diagnostics->errors != before.errors;
-    *diagnostics = before;
-    return has_failed ? RW_CALL_COMPLAINS : RW_OK;
+    return rw_call_stop_listening(&listener, RW_OK);
 }
 
 static rw_status play(rw_call *call) {
@@ -180,5 +177,6 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_audio_add_operations(rw_audio *audio) {
-    return rw_api_add(audio->engine, "Sound", operations, RW_COUNT(operations), audio);
+    return rw_engine_add_operations(audio->engine, "Sound", operations, RW_COUNT(operations),
+                                    audio);
 }

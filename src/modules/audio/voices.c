@@ -1,8 +1,7 @@
 /* What is playing, and how far each sound has got. No device has a say in this. */
-#include "engine/events.h"
-#include "engine/scenes.h"
-#include "engine/services.h"
 #include "modules/audio/state.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/events.h"
 #include "rowan/node.h"
 
 #include <math.h>

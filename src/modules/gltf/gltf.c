@@ -3,6 +3,7 @@
 
 #include "core/base/spelling.h"
 #include "modules/gltf/reading.h"
+#include "rowan/extend/engine.h"
 
 #include <string.h>
 
@@ -142,7 +143,7 @@ static rw_status read_model(rw_asset_job *job, const rw_gltf_document *document)
     static rw_status (*const steps[])(rw_gltf_reading *) = {
         rw_gltf_read_images, rw_gltf_read_materials, rw_gltf_read_meshes,
         rw_gltf_read_nodes,  rw_gltf_read_skins,     rw_gltf_read_clips};
-    rw_model empty = {.version = rw_assets_new_version(job->engine)};
+    rw_model empty = {.version = rw_assets_new_version(job->assets)};
     rw_gltf_reading reading = {.job = job,
                                .document = document,
                                .summary = rw_gltf_summarize(document),
@@ -175,7 +176,7 @@ static rw_status load(rw_asset_job *job) {
 }
 
 static void check(rw_engine *engine, const char *named) {
-    rw_model_part_get(engine, named);
+    rw_model_part_get(rw_engine_assets(engine), named);
 }
 
 /* The renderer checks what a `mesh_renderer` names, since that takes in its images. */
@@ -189,7 +190,7 @@ static const rw_format format = {
 static rw_status setup(rw_engine *engine, void *state) {
     static const rw_asset_kind kind = {.noun = "model", .load = load};
     (void)state;
-    rw_models_set_loader(engine, &kind);
+    rw_models_set_loader(rw_engine_assets(engine), &kind);
     return rw_engine_add_format(engine, &format);
 }
 

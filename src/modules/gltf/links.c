@@ -3,7 +3,7 @@
 #include "modules/gltf/reading.h"
 
 #include "core/base/path.h"
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 
 #include <ctype.h>
 #include <stdio.h>

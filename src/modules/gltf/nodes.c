@@ -2,8 +2,8 @@
  * hierarchy may have any depth. */
 #include "modules/gltf/reading.h"
 
-#include "assets/poses.h"
 #include "core/base/maths.h"
+#include "rowan/extend/poses.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
  * are missing, and two things that tinygltf would misread. */
 #include "core/base/path.h"
 #include "core/scene/library.h"
-#include "engine/services.h"
 #include "modules/gltf/reading.h"
+#include "rowan/extend/engine.h"
 
 #include <cjson/cJSON.h>
 

@@ -2,9 +2,9 @@
 #ifndef RW_MODULES_GLTF_READING_H
 #define RW_MODULES_GLTF_READING_H
 
-#include "assets/models.h"
-#include "engine/formats.h"
 #include "modules/gltf/document.h"
+#include "rowan/extend/formats.h"
+#include "rowan/extend/models.h"
 
 /* A mesh has two streams of texture coordinates. These are the file's sets that go into them. */
 typedef struct rw_gltf_uv_sets {

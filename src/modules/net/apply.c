@@ -2,8 +2,10 @@
  * A record of a node that is not here is read, and changes nothing. */
 #include "modules/net/client.h"
 
-#include "core/scene/spawn.h"
-#include "engine/scenes.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/schema.h"
+#include "rowan/extend/value.h"
+#include "rowan/game.h"
 
 bool rw_apply_check_brood(rw_net *net, const rw_brood *brood, uint64_t shape, const char *source) {
     if (!brood)
@@ -15,23 +17,17 @@ bool rw_apply_check_brood(rw_net *net, const rw_brood *brood, uint64_t shape, co
 
 /* Null after failing the client. */
 static rw_node make_instance(rw_net *net, const char *path, const rw_value *options) {
-    rw_library *library = rw_engine_library(net->engine);
-    rw_spawn_options changes = {.parent = rw_world_root(net->world),
-                                .params = rw_value_get(options, "params"),
-                                .overrides = rw_value_get(options, "overrides")};
-    if (changes.params && !rw_value_has_members(changes.params))
-        changes.params = NULL;
-    rw_author author;
-    rw_author_init(&author, library, &net->scratch, NULL);
-    author.reader.scratch = &net->scratch;
-    rw_prefab *prefab;
+    rw_spawn_def def = {.prefab = path,
+                        .params = rw_value_get(options, "params"),
+                        .overrides = rw_value_get(options, "overrides")};
+    if (def.params && !rw_value_has_members(def.params))
+        def.params = NULL;
     rw_node root = {0};
-    rw_status status = rw_library_prefab(library, path, &prefab);
-    if (status == RW_OK)
-        status = rw_spawn_changed(&author, prefab, &changes, &root);
+    rw_status status = rw_engine_spawn(net->engine, &def, &root);
+    const char *reason = rw_engine_last_error(net->engine);
     if (status != RW_OK)
         rw_client_fail(net, "cannot spawn the server's prefab '%.200s': %s", path,
-                       author.failed ? author.first_fault : rw_library_failure_text(status));
+                       *reason ? reason : rw_status_text(status));
     return status == RW_OK ? root : (rw_node){0};
 }
 

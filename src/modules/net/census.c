@@ -1,7 +1,8 @@
 #include "modules/net/census.h"
 
 #include "core/base/hash.h"
-#include "core/tree/hierarchy.h"
+#include "rowan/extend/tree.h"
+#include "rowan/world.h"
 
 static void clear_entry(rw_census *census, rw_census_item *entry) {
     rw_free(census->allocator, entry->replica);
@@ -23,7 +24,7 @@ void rw_census_free(rw_census *census) {
 }
 
 rw_census_item *rw_census_entry(const rw_census *census, rw_node node) {
-    if (node.index >= census->entries.count || !rw_world_has(census->world, node))
+    if (node.index >= census->entries.count || !rw_node_is_valid(census->world, node))
         return NULL;
     rw_census_item *entry = &census->entries.items[node.index];
     return rw_node_equal(entry->node, node) ? entry : NULL;
@@ -54,11 +55,11 @@ rw_node rw_census_node(const rw_census *census, uint64_t id) {
         return (rw_node){0};
     const rw_brood *brood = &census->broods.items[index];
     rw_node node = brood->nodes[id - brood->first_id];
-    return rw_world_has(census->world, node) ? node : (rw_node){0};
+    return rw_node_is_valid(census->world, node) ? node : (rw_node){0};
 }
 
 static bool cover_every_slot(rw_census *census) {
-    uint32_t top = census->world->ecs.entities.top;
+    uint32_t top = rw_tree_slot_count(census->world);
     if (!rw_array_reserve(census->allocator, &census->entries, top))
         return false;
     while (census->entries.count < top)
@@ -69,13 +70,14 @@ static bool cover_every_slot(rw_census *census) {
 /* The member after `node`, or for null the first. A scene's own nodes are those that are authored
  * and stand outside the autoloads. */
 static rw_node next_member(const rw_world *world, rw_origin origin, rw_node top, rw_node node) {
-    uint32_t slot = rw_node_is_null(node) ? top.index : rw_tree_next(world, node.index, top.index);
+    uint32_t slot =
+        rw_node_is_null(node) ? top.index : rw_tree_next_at(world, node.index, top.index);
     if (origin == RW_FROM_SCENE && slot == RW_ROOT_SLOT)
-        slot = world->links[slot].first;
+        slot = rw_tree_next_at(world, slot, slot);
     while (origin != RW_FROM_SPAWN && slot > RW_ROOT_SLOT &&
-           rw_node_is_authored(world, rw_world_node_at(world, slot)) != (origin == RW_FROM_SCENE))
-        slot = rw_tree_skip(world, slot, top.index);
-    return slot ? rw_world_node_at(world, slot) : (rw_node){0};
+           rw_node_is_authored(world, rw_tree_node_at(world, slot)) != (origin == RW_FROM_SCENE))
+        slot = rw_tree_skip_at(world, slot, top.index);
+    return slot ? rw_tree_node_at(world, slot) : (rw_node){0};
 }
 
 static void enrol(rw_census *census, rw_brood *brood, rw_node node) {
@@ -160,7 +162,7 @@ rw_brood *rw_census_add_spawn(rw_census *census, uint64_t first_id, rw_node root
 }
 
 static rw_census_item *entry_at(const rw_census *census, uint32_t slot) {
-    return rw_census_entry(census, rw_world_node_at(census->world, slot));
+    return rw_census_entry(census, rw_tree_node_at(census->world, slot));
 }
 
 void rw_census_bind(rw_census *census, rw_node node) {
@@ -170,10 +172,11 @@ void rw_census_bind(rw_census *census, rw_node node) {
         bool is_done = !entry || entry->bond == RW_BOUND_WHOLLY;
         if (!is_done)
             entry->bond = RW_BOUND_WHOLLY;
-        slot =
-            is_done ? rw_tree_skip(world, slot, node.index) : rw_tree_next(world, slot, node.index);
+        slot = is_done ? rw_tree_skip_at(world, slot, node.index)
+                       : rw_tree_next_at(world, slot, node.index);
     }
-    for (uint32_t slot = world->parents[node.index]; slot; slot = world->parents[slot]) {
+    for (uint32_t slot = rw_tree_parent_at(world, node.index); slot;
+         slot = rw_tree_parent_at(world, slot)) {
         rw_census_item *entry = entry_at(census, slot);
         if (!entry || entry->bond != RW_UNBOUND)
             return;
@@ -182,7 +185,7 @@ void rw_census_bind(rw_census *census, rw_node node) {
 }
 
 bool rw_census_holds_bound(const rw_census *census, rw_node top) {
-    for (uint32_t slot = top.index; slot; slot = rw_tree_next(census->world, slot, top.index)) {
+    for (uint32_t slot = top.index; slot; slot = rw_tree_next_at(census->world, slot, top.index)) {
         const rw_census_item *entry = entry_at(census, slot);
         if (entry && entry->bond != RW_UNBOUND)
             return true;

@@ -5,7 +5,7 @@
 #ifndef RW_MODULES_NET_CENSUS_H
 #define RW_MODULES_NET_CENSUS_H
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 enum {
     RW_ROOT_ID = 1, /* 0 is no node */

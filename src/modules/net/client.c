@@ -1,8 +1,9 @@
 /* Joins a server, hands each of its packets to whoever reads that kind, and sends the input. */
 #include "modules/net/client.h"
 
-#include "core/scene/library.h"
-#include "engine/scenes.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/tree.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -95,7 +96,7 @@ static void hear_scene(rw_net *net, rw_wire *wire) {
     client->awaits_scene = status == RW_OK;
     if (status != RW_OK)
         rw_client_fail(net, "cannot open the server's scene '%.200s': %s", path,
-                       rw_library_failure_text(status));
+                       rw_engine_last_error(net->engine));
 }
 
 /* An unreliable packet may be of a scene that is over, or overtake the news of its own. */
@@ -183,14 +184,10 @@ rw_admission rw_client_await(rw_net *net, double seconds) {
 /* What was destroyed before this machine came must not start, only to say farewell. */
 static void silence_the_doomed(rw_net *net) {
     rw_world *world = net->world;
-    rw_component script = rw_engine_library(net->engine)->script;
-    for (uint32_t i = 0; i < world->doomed_count; i++) {
-        uint32_t top = world->doomed[i];
-        for (uint32_t slot = top; slot;) {
-            bool has_own_turn = slot != top && (world->links[slot].own_traits & RW_TRAIT_DOOMED);
-            rw_node_remove(world, rw_world_node_at(world, slot), script);
-            slot = has_own_turn ? rw_tree_skip(world, slot, top) : rw_tree_next(world, slot, top);
-        }
+    rw_component script = rw_engine_builtin(net->engine, RW_BUILTIN_SCRIPT);
+    for (uint32_t slot = RW_ROOT_SLOT; slot < rw_tree_slot_count(world); slot++) {
+        if (rw_node_is_destroying(world, rw_tree_node_at(world, slot)))
+            rw_node_remove(world, rw_tree_node_at(world, slot), script);
     }
 }
 
@@ -324,17 +321,16 @@ rw_status rw_client_open(rw_net *net) {
         rw_watch_create(net->world, net->networked, RW_WATCH_MOVEMENT, &net->client->moves);
     if (status != RW_OK)
         return status;
-    net->world->protects = protects;
-    net->world->protector = net;
-    rw_engine_observe_entries(net->engine, enter_scene, net);
-    return rw_net_add_systems(net, systems, RW_COUNT(systems));
+    rw_world_protect(net->world, protects, net);
+    status = rw_engine_observe_entries(net->engine, enter_scene, net);
+    return status == RW_OK ? rw_net_add_systems(net, systems, RW_COUNT(systems)) : status;
 }
 
 void rw_client_free(rw_net *net) {
     rw_client *client = net->client;
     if (!client)
         return;
-    net->world->protects = NULL;
+    rw_world_protect(net->world, NULL, NULL);
     rw_buffer_free(&client->scene);
     rw_outbox_free(&client->outbox);
     rw_array_free(net->allocator, &client->movements);

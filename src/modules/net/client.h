@@ -5,7 +5,7 @@
 #include "modules/net/outbox.h"
 #include "modules/net/samples.h"
 #include "modules/net/state.h"
-#include "modules/physics/remote.h"
+#include "rowan/extend/prediction.h"
 
 enum {
     RW_TRACK_KEYS = 8,
@@ -42,7 +42,7 @@ typedef struct rw_movement {
 
 typedef struct rw_past_tick {
     uint64_t sample;
-    rw_stride stride;
+    rw_character_input input;
     rw_quat rotation;
 } rw_past_tick;
 

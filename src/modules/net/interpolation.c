@@ -5,7 +5,7 @@
 #include "modules/net/client.h"
 
 #include "core/base/maths.h"
-#include "core/tree/transforms.h"
+#include "rowan/extend/tree.h"
 #include "rowan/transform.h"
 
 #include <string.h>
@@ -76,7 +76,7 @@ static bool transforms_equal(const rw_transform *first, const rw_transform *seco
 static void show(rw_net *net, rw_node node, const rw_follower *follower) {
     rw_transform now = rw_node_transform(net->world, node);
     rw_transform wanted = follower->shown;
-    if (follower->is_predicted && rw_node_is_character(net->world, node)) {
+    if (follower->is_predicted && rw_node_is_character(net->engine, node)) {
         wanted.position = now.position;
         wanted.rotation = now.rotation;
     }

@@ -1,7 +1,7 @@
 /* The beginning and the end of the plugin, and of a session. */
-#include "engine/scenes.h"
 #include "modules/net/client.h"
 #include "modules/net/server.h"
+#include "rowan/extend/engine.h"
 
 static rw_status setup(rw_engine *engine, void *state) {
     rw_net *net = state;
@@ -10,11 +10,12 @@ static rw_status setup(rw_engine *engine, void *state) {
     *net = (rw_net){.engine = engine,
                     .world = world,
                     .allocator = allocator,
-                    .misspellings.texts.allocator = allocator,
+                    .misspellings = {.texts.allocator = allocator,
+                                     .diagnostics = rw_engine_diagnostics(engine)},
                     .census = {.world = world, .allocator = allocator},
                     .packet.allocator = allocator,
                     .scratch.allocator = allocator};
-    rw_status status = rw_networked_register(world, &net->misspellings, &net->networked);
+    rw_status status = rw_networked_register(engine, &net->misspellings, &net->networked);
     return status == RW_OK ? rw_net_add_operations(net) : status;
 }
 

@@ -1,8 +1,9 @@
 #include "modules/net/networked.h"
 
 #include "core/base/spelling.h"
-#include "core/tree/world.h"
 #include "modules/net/protocol.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/tree.h"
 
 #include <string.h>
 
@@ -39,7 +40,7 @@ static void warn_once(rw_world *world, rw_misspellings *known, rw_node node, con
         if (def->scope == RW_SCOPE_NODE)
             rw_speller_offer(&speller, def->key);
     }
-    rw_report(&world->ecs.diagnostics, RW_WARNING, (rw_location){0},
+    rw_report(known->diagnostics, RW_WARNING, (rw_location){0},
               "node '%s': networked.components: there is no component '%.100s' to replicate%s",
               rw_node_name(world, node), key, rw_speller_hint(&speller));
 }
@@ -52,7 +53,7 @@ static void check_keys(rw_world *world, rw_node node, void *data, void *misspell
     }
 }
 
-rw_status rw_networked_register(rw_world *world, rw_misspellings *misspellings,
+rw_status rw_networked_register(rw_engine *engine, rw_misspellings *misspellings,
                                 rw_component *component) {
     const rw_component_def networked = {
         .key = "networked",
@@ -66,5 +67,5 @@ rw_status rw_networked_register(rw_world *world, rw_misspellings *misspellings,
         .change = check_keys,
         .user = misspellings,
     };
-    return rw_component_register(world, &networked, component);
+    return rw_engine_register_builtin(engine, RW_BUILTIN_NETWORKED, &networked, component);
 }

@@ -2,9 +2,10 @@
 #ifndef RW_MODULES_NET_NETWORKED_H
 #define RW_MODULES_NET_NETWORKED_H
 
-#include "core/base/arena.h"
 #include "core/base/map.h"
 #include "rowan/component.h"
+#include "rowan/extend/arena.h"
+#include "rowan/extend/engine.h"
 
 typedef struct rw_networked {
     bool has_transform, is_predicted;
@@ -16,9 +17,10 @@ typedef struct rw_networked {
 typedef struct rw_misspellings {
     rw_map keys;
     rw_arena texts;
+    rw_diagnostics *diagnostics;
 } rw_misspellings;
 
-rw_status rw_networked_register(rw_world *world, rw_misspellings *misspellings,
+rw_status rw_networked_register(rw_engine *engine, rw_misspellings *misspellings,
                                 rw_component *component);
 
 /* The component that one of the keys names; 0 unless a node can have that. */

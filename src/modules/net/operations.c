@@ -1,8 +1,9 @@
 /* The `net` functions, and a node's view of its owner's input. */
-#include "engine/operations/operations.h"
+#include "rowan/extend/operations.h"
 #include "core/base/maths.h"
 #include "modules/net/client.h"
 #include "modules/net/server.h"
+#include "rowan/extend/tree.h"
 
 #include <float.h>
 
@@ -143,11 +144,14 @@ static rw_status read_spawn_request(rw_call *call, spawn_request *request) {
     return status;
 }
 
-static rw_status give_owner(rw_call *call, rw_node node, const rw_value *owner) {
-    rw_value table = {.kind = RW_VALUE_TABLE};
-    if (!add_copy(call, &table, owner))
-        return RW_NO_MEMORY;
-    return rw_call_merge_component(call, node, ((const rw_net *)call->user)->networked, &table);
+static rw_status give_owner(const rw_net *net, rw_node node, uint32_t owner) {
+    const rw_networked *given = rw_node_get_latest(net->world, node, net->networked);
+    rw_networked networked =
+        given
+            ? *given
+            : *(const rw_networked *)rw_component_definition(net->world, net->networked)->defaults;
+    networked.owner = owner;
+    return rw_node_set(net->world, node, net->networked, &networked);
 }
 
 static rw_status spawn(rw_call *call) {
@@ -161,15 +165,18 @@ static rw_status spawn(rw_call *call) {
     rw_status status = read_spawn_request(call, &request);
     if (status == RW_OK)
         status = put_within_limits(call, recipe, "options", &request.for_clients);
+    rw_spawn_def def = {.prefab = call->arguments[0].text};
     if (status == RW_OK)
-        status = rw_call_spawn(call, call->arguments[0].text,
-                               rw_call_has(call, 1) ? call->arguments[1].value : NULL,
-                               &request.for_scene, &prefab);
+        status = rw_call_read_spawn(call, rw_call_value(call, 1), &request.for_scene, &def);
+    if (status == RW_OK)
+        status = rw_engine_spawn(call->engine, &def, &call->result.node);
     if (status == RW_OK && request.owner)
-        status = give_owner(call, call->result.node, request.owner);
+        status = give_owner(net, call->result.node, request.owner_number);
+    if (status == RW_OK)
+        status = rw_library_prefab(rw_engine_library(call->engine), def.prefab, &prefab);
     if (status != RW_OK || !net->server || !net->transport)
         return status;
-    rw_put_text(recipe, prefab->path);
+    rw_put_text(recipe, rw_prefab_path(prefab));
     return rw_net_check(net, rw_publish_spawn(net, call->result.node, recipe)) ? RW_OK
                                                                                : RW_NO_MEMORY;
 }
@@ -213,7 +220,7 @@ static rw_status read_button(rw_call *call, int argument, rw_button *button) {
         *button = (rw_button){0};
     if (net->client)
         button->strength = rw_strength_as_sent(button->strength);
-    return status == RW_OK ? RW_OK : rw_call_refuse_control(call, name);
+    return status == RW_OK ? RW_OK : rw_input_refuse_name(call->engine, name);
 }
 
 static rw_status input_down(rw_call *call) {
@@ -292,5 +299,6 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_net_add_operations(rw_net *net) {
-    return rw_api_add(net->engine, "Multiplayer", operations, RW_COUNT(operations), net);
+    return rw_engine_add_operations(net->engine, "Multiplayer", operations, RW_COUNT(operations),
+                                    net);
 }

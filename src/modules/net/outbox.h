@@ -2,8 +2,8 @@
 #ifndef RW_MODULES_NET_OUTBOX_H
 #define RW_MODULES_NET_OUTBOX_H
 
-#include "core/base/buffer.h"
 #include "modules/net/transport.h"
+#include "rowan/extend/buffer.h"
 
 /* Start one zeroed, with the allocator of `bytes`. */
 typedef struct rw_outbox {

@@ -36,7 +36,7 @@ void rw_prediction_cast(rw_net *net, rw_node node) {
         role = networked->is_predicted && networked->owner == net->self ? RW_ROLE_PREDICTED
                                                                         : RW_ROLE_PUPPET;
     follower->is_predicted = role == RW_ROLE_PREDICTED && begin_prediction(net, node);
-    rw_body_set_role(net->world, node, role);
+    rw_body_set_role(net->engine, node, role);
     rw_follow_restore_node(net, node);
 }
 
@@ -47,13 +47,13 @@ void rw_prediction_record(rw_net *net) {
         rw_prediction *prediction = &client->predictions.items[i];
         rw_node node = prediction->node;
         const rw_follower *follower = rw_follower_of(net, node);
-        rw_stride stride;
+        rw_character_input input;
         if (!follower || !follower->is_predicted)
             memmove(prediction, &client->predictions.items[--client->predictions.count],
                     sizeof *prediction);
-        else if (rw_character_stride(net->world, node, &stride))
+        else if (rw_character_get_input(net->engine, node, &input))
             prediction->history[sample % RW_HISTORY_TICKS] =
-                (rw_past_tick){sample, stride, rw_node_transform(net->world, node).rotation};
+                (rw_past_tick){sample, input, rw_node_transform(net->world, node).rotation};
     }
 }
 
@@ -83,31 +83,31 @@ static void correct_rotation(rw_net *net, rw_prediction *prediction, uint64_t sa
 }
 
 static void correct_position(rw_net *net, rw_prediction *prediction, uint64_t sample,
-                             const rw_stance *stance) {
+                             const rw_character_state *state) {
     uint64_t latest = net->client->sampler.last_taken;
-    rw_stride strides[RW_HISTORY_TICKS];
+    rw_character_input inputs[RW_HISTORY_TICKS];
     size_t count = 0;
     if (latest - sample > RW_HISTORY_TICKS)
         sample = latest - RW_HISTORY_TICKS;
     while (sample++ < latest) {
         const rw_past_tick *past = past_tick(prediction, sample);
         if (past)
-            strides[count++] = past->stride;
+            inputs[count++] = past->input;
     }
     net->client->correction_count +=
-        rw_character_replay(net->world, prediction->node, stance, strides, count);
+        rw_character_replay(net->engine, prediction->node, state, inputs, count);
 }
 
-static rw_stance get_stance(const rw_net *net, rw_wire *wire) {
-    rw_stance stance = {0};
-    stance.position = rw_get_vec3(wire);
-    stance.velocity = rw_get_vec3(wire);
-    stance.is_grounded = rw_get_bool(wire);
+static rw_character_state get_state(const rw_net *net, rw_wire *wire) {
+    rw_character_state state = {0};
+    state.position = rw_get_vec3(wire);
+    state.velocity = rw_get_vec3(wire);
+    state.is_grounded = rw_get_bool(wire);
     uint64_t platform_id = rw_get_count(wire, RW_LARGEST_COUNT);
-    stance.platform = rw_census_node(&net->census, platform_id);
+    state.platform = rw_census_node(&net->census, platform_id);
     if (platform_id)
-        stance.on_platform = rw_get_vec3(wire);
-    return stance;
+        state.on_platform = rw_get_vec3(wire);
+    return state;
 }
 
 void rw_prediction_correct(rw_net *net, rw_wire *wire, uint64_t time) {
@@ -115,7 +115,7 @@ void rw_prediction_correct(rw_net *net, rw_wire *wire, uint64_t time) {
     uint64_t sample = rw_get_count(wire, net->client->sampler.last_taken);
     rw_transform turned = rw_identity_transform();
     rw_part_assign(&turned, RW_PART_ROTATION, rw_get_part(wire, RW_PART_ROTATION));
-    rw_stance stance = get_stance(net, wire);
+    rw_character_state state = get_state(net, wire);
     rw_follower *follower = rw_follower_of(net, node);
     rw_prediction *prediction = prediction_of(net->client, node);
     if (!rw_wire_end(wire) || !follower || !follower->is_predicted || !prediction ||
@@ -123,5 +123,5 @@ void rw_prediction_correct(rw_net *net, rw_wire *wire, uint64_t time) {
         return;
     follower->corrected_at = time;
     correct_rotation(net, prediction, sample, turned.rotation);
-    correct_position(net, prediction, sample, &stance);
+    correct_position(net, prediction, sample, &state);
 }

@@ -24,7 +24,7 @@ typedef enum rw_packet_kind {
     RW_PACKET_SCENE,   /* epoch, time, path, first id, shape, and all that differs from the file */
     RW_PACKET_CHANGES, /* epoch, time, pause, spawns, records of nodes, runs of destroyed ids */
     RW_PACKET_MOTION,  /* unreliable: epoch, time, rounded transforms */
-    RW_PACKET_CORRECTION, /* unreliable: epoch, time, id, the last sample used, stance */
+    RW_PACKET_CORRECTION, /* unreliable: epoch, time, id, the last sample used, state */
 } rw_packet_kind;
 
 /* A node's record is its id and a list of these. */

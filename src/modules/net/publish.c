@@ -5,9 +5,9 @@
  * once more, exactly and reliably, when it comes to rest. All else is reliable. */
 #include "modules/net/server.h"
 
-#include "core/ecs/watch.h"
-#include "engine/scenes.h"
-#include "modules/physics/remote.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/prediction.h"
+#include "rowan/extend/tree.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -328,20 +328,20 @@ static void put_destroyed(rw_server *server, rw_buffer *out) {
 /* It goes out even while the character stands still, since its owner may believe otherwise. */
 static void send_correction(rw_net *net, rw_node node, const rw_peer *owner) {
     const rw_source_replica *replica = replica_of(net, node);
-    rw_stance stance;
-    if (!rw_character_stance(net->world, node, &stance))
+    rw_character_state state;
+    if (!rw_character_get_state(net->engine, node, &state))
         return;
-    uint64_t platform_id = rw_census_id(&net->census, stance.platform);
+    uint64_t platform_id = rw_census_id(&net->census, state.platform);
     rw_buffer *out = begin(net, &net->packet, RW_PACKET_CORRECTION);
     rw_put_count(out, rw_census_id(&net->census, node));
     rw_put_count(out, owner->input.last_used);
     rw_put_part(out, RW_PART_ROTATION, rw_part_of(&replica->transform, RW_PART_ROTATION));
-    rw_put_vec3(out, stance.position);
-    rw_put_vec3(out, stance.velocity);
-    rw_put_byte(out, stance.is_grounded);
+    rw_put_vec3(out, state.position);
+    rw_put_vec3(out, state.velocity);
+    rw_put_byte(out, state.is_grounded);
     rw_put_count(out, platform_id);
     if (platform_id)
-        rw_put_vec3(out, stance.on_platform);
+        rw_put_vec3(out, state.on_platform);
     rw_server_send(net, owner->number, RW_UNRELIABLE, out);
 }
 

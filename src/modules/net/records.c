@@ -3,7 +3,7 @@
 #include "modules/net/server.h"
 
 #include "core/base/hash.h"
-#include "core/ecs/schema.h"
+#include "rowan/extend/schema.h"
 #include "rowan/transform.h"
 
 typedef struct recorder {

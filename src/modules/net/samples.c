@@ -1,6 +1,6 @@
 #include "modules/net/samples.h"
 
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #ifndef RW_MODULES_NET_SAMPLES_H
 #define RW_MODULES_NET_SAMPLES_H
 
-#include "engine/input/input.h"
 #include "modules/net/wire.h"
+#include "rowan/extend/input.h"
 
 enum {
     RW_SAMPLE_RING = 2 * RW_MAX_SAMPLES_IN_PACKET,

@@ -1,7 +1,7 @@
 /* Admits clients, holds them to the limits, and takes in what they send. */
 #include "modules/net/server.h"
 
-#include "engine/scenes.h"
+#include "rowan/extend/engine.h"
 
 #include <math.h>
 
@@ -329,8 +329,8 @@ rw_status rw_server_open(rw_net *net) {
     rw_status status = rw_publish_open(net);
     if (status != RW_OK)
         return status;
-    rw_engine_observe_entries(net->engine, enter_scene, net);
-    return rw_net_add_systems(net, systems, RW_COUNT(systems));
+    status = rw_engine_observe_entries(net->engine, enter_scene, net);
+    return status == RW_OK ? rw_net_add_systems(net, systems, RW_COUNT(systems)) : status;
 }
 
 /* The second snapshot finds everything at rest, and so sends it exactly. */

@@ -2,7 +2,7 @@
 #include "modules/net/state.h"
 
 #include "core/base/hash.h"
-#include "engine/events.h"
+#include "rowan/extend/events.h"
 
 #include <stdio.h>
 
@@ -159,7 +159,7 @@ void rw_net_release(rw_net *net, void (*on_bound)(rw_net *net, uint64_t id)) {
 rw_status rw_net_add_systems(rw_net *net, const rw_system_def *systems, size_t count) {
     rw_status status = RW_OK;
     for (size_t i = 0; i < count && status == RW_OK; i++) {
-        rw_system_def system = {"net", systems[i].phase, systems[i].run, net, true};
+        rw_system_def system = {"net", systems[i].phase, systems[i].run, net, .when_paused = true};
         status = rw_engine_add_system(net->engine, &system);
     }
     return status;

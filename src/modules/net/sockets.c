@@ -1,7 +1,7 @@
 #include "modules/net/sockets.h"
 
-#include "engine/services.h"
 #include "modules/net/udp/enet_port.h"
+#include "rowan/extend/engine.h"
 
 #include <errno.h>
 #include <string.h>

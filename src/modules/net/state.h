@@ -2,10 +2,10 @@
 #ifndef RW_MODULES_NET_STATE_H
 #define RW_MODULES_NET_STATE_H
 
-#include "engine/services.h"
 #include "modules/net/net.h"
 #include "modules/net/networked.h"
 #include "modules/net/values.h"
+#include "rowan/extend/engine.h"
 #include "rowan/node.h"
 #include "rowan/query.h"
 

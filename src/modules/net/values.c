@@ -1,8 +1,8 @@
 #include "modules/net/values.h"
 
 #include "core/base/path.h"
-#include "core/base/value.h"
-#include "core/ecs/schema.h"
+#include "rowan/extend/schema.h"
+#include "rowan/extend/value.h"
 
 #include <math.h>
 

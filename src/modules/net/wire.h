@@ -3,9 +3,9 @@
 #ifndef RW_MODULES_NET_WIRE_H
 #define RW_MODULES_NET_WIRE_H
 
-#include "core/base/arena.h"
-#include "core/base/buffer.h"
 #include "modules/net/protocol.h"
+#include "rowan/extend/arena.h"
+#include "rowan/extend/buffer.h"
 #include "rowan/maths.h"
 
 /* Ids, times and counters stay below this, so that no sum of two overflows. */

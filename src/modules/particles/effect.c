@@ -1,12 +1,12 @@
 /* Reads `.vfx.ron` files. */
 #include "modules/particles/effect.h"
 
-#include "assets/models.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
-#include "core/scene/library.h"
-#include "engine/services.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/models.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -22,12 +22,11 @@ static const double shortest_lifetime = 1e-3;
 
 /* Floptle may start a path with the name of the project's own folder. */
 static const char *without_project_folder(rw_engine *engine, const char *path) {
-    const rw_library *library = rw_engine_library(engine);
-    const char *folder = rw_path_name(library->real_root);
+    const char *folder = rw_path_name(rw_engine_real_root(engine));
     size_t length = strlen(folder);
     char full[RW_PATH_SIZE];
     bool is_prefixed = strncmp(path, folder, length) == 0 && path[length] == '/' &&
-                       rw_path_join(library->root, folder, full) &&
+                       rw_path_join(rw_engine_project(engine)->root, folder, full) &&
                        !rw_file_is(rw_engine_files(engine), full, RW_FILE_FOLDER);
     return is_prefixed ? path + length + 1 : path;
 }
@@ -54,10 +53,10 @@ static void read_render(rw_effect_fields *outer, rw_track *track) {
     const rw_value *given = rw_effect_field(outer, "render");
     rw_effect_fields fields = rw_effect_fields_of(outer, given, "render");
     if (rw_choice_of(outer, given, "render", NAMES("Billboard", "Mesh"), 0) == 0) {
-        track->image = rw_image_get(engine, read_path(&fields, "texture"));
+        track->image = rw_image_get(rw_engine_assets(engine), read_path(&fields, "texture"));
     } else {
         track->model = read_path(&fields, "asset_path");
-        rw_model_part_get(engine, track->model);
+        rw_model_part_get(rw_engine_assets(engine), track->model);
         if (!rw_value_get(fields.table, "asset_path"))
             rw_reader_refuse(&fields.file->reader, given, "render", "a Mesh needs an `asset_path`");
     }
@@ -291,5 +290,5 @@ const rw_effect *rw_effect_get(rw_engine *engine, const char *name) {
     char path[RW_PATH_SIZE];
     snprintf(path, sizeof path, "%s%s%s", is_file || strpbrk(name, "/\\") ? "" : "vfx/", name,
              is_file ? "" : ".vfx.ron");
-    return rw_asset_get(engine, &kind, path, name);
+    return rw_asset_get(rw_engine_assets(engine), &kind, path, name);
 }

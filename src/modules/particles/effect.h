@@ -2,8 +2,8 @@
 #ifndef RW_MODULES_PARTICLES_EFFECT_H
 #define RW_MODULES_PARTICLES_EFFECT_H
 
-#include "engine/drawing/drawing.h"
 #include "modules/particles/curves.h"
+#include "rowan/extend/canvas.h"
 
 /* A clip of a track. Particles are born in `pulses` of `count`, `interval` apart, from `start`. A
  * rate is pulses of one. Each jitter is a share, either way. */

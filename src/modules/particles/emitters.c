@@ -1,6 +1,6 @@
 /* The `particle_emitter` component. */
-#include "engine/services.h"
 #include "modules/particles/state.h"
+#include "rowan/extend/engine.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 
@@ -85,7 +85,7 @@ static void load_effect(rw_world *world, rw_node node, void *data, void *user) {
     const rw_effects *effects = user;
     const rw_particle_emitter *emitter = data;
     (void)world, (void)node;
-    if (rw_assets_are_wanted(effects->engine))
+    if (rw_assets_are_wanted(rw_engine_assets(effects->engine)))
         rw_effect_get(effects->engine, emitter->effect);
 }
 
@@ -131,7 +131,8 @@ rw_status rw_emitters_register(rw_effects *effects) {
         .user = effects,
     };
     rw_world *world = effects->world;
-    rw_status status = rw_component_register(world, &def, &effects->emitter);
+    rw_status status = rw_engine_register_builtin(effects->engine, RW_BUILTIN_PARTICLE_EMITTER,
+                                                  &def, &effects->emitter);
     if (status == RW_OK)
         status = rw_component_register(world, &link_def, &effects->link);
     if (status == RW_OK)

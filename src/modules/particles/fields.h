@@ -3,7 +3,7 @@
 #ifndef RW_MODULES_PARTICLES_FIELDS_H
 #define RW_MODULES_PARTICLES_FIELDS_H
 
-#include "assets/asset_tables.h"
+#include "rowan/extend/asset_tables.h"
 
 enum {
     RW_MOST_FIELDS = 40,

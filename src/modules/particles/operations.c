@@ -1,8 +1,8 @@
 /* `vfx.play`, and the methods of an Effect. */
-#include "engine/operations/operations.h"
+#include "rowan/extend/operations.h"
 
-#include "engine/services.h"
 #include "modules/particles/state.h"
+#include "rowan/extend/engine.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 
@@ -12,43 +12,14 @@ static rw_status read_place(rw_call *call, const rw_value *at, rw_transform *pla
         placement->scale = (rw_vec3f){1, 1, 1};
         return rw_node_is_valid(call->world, at->node) ? RW_OK : RW_DEAD_NODE;
     }
-    bool is_transform = at->kind == RW_VALUE_TABLE && !rw_value_get(at, "x") &&
-                        !rw_value_get(at, "y") && !rw_value_get(at, "z");
-    rw_author author;
-    rw_call_author(call, &author);
-    rw_template_node blank = rw_template_blank_node();
-    rw_status status =
-        rw_author_apply_key(&author, &blank, is_transform ? "transform" : "position", at);
-    *placement = blank.local;
-    return rw_call_verdict(call, &author, status);
+    return rw_call_read_transform(call, at, placement);
 }
 
-typedef struct listening {
-    rw_call *call;
-    rw_reporter outer;
-    bool has_heard;
-} listening;
-
-static void take_unplaced(void *user, const rw_diagnostic *diagnostic) {
-    listening *listener = user;
-    if (diagnostic->file) {
-        if (listener->outer.report)
-            listener->outer.report(listener->outer.user, diagnostic);
-        return;
-    }
-    rw_call_keep_diagnostic(listener->call, diagnostic);
-    listener->has_heard = true;
-}
-
-/* A fault that no file is to blame for is the script's, which goes on all the same. */
 static rw_status load_effect(rw_call *call, const rw_effect **effect) {
-    rw_diagnostics *diagnostics = rw_engine_diagnostics(call->engine);
-    listening listener = {call, diagnostics->reporter, false};
-    diagnostics->reporter = (rw_reporter){take_unplaced, &listener};
+    rw_call_listener listener;
+    rw_call_listen(call, &listener);
     *effect = rw_effect_get(call->engine, call->arguments[0].text);
-    diagnostics->reporter = listener.outer;
-    diagnostics->errors -= listener.has_heard;
-    return listener.has_heard ? RW_CALL_COMPLAINS : RW_OK;
+    return rw_call_stop_listening(&listener, RW_OK);
 }
 
 static rw_status play(rw_call *call) {
@@ -102,5 +73,6 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_effects_add_operations(rw_effects *effects) {
-    return rw_api_add(effects->engine, "Particles", operations, RW_COUNT(operations), effects);
+    return rw_engine_add_operations(effects->engine, "Particles", operations, RW_COUNT(operations),
+                                    effects);
 }

@@ -1,6 +1,7 @@
 #include "modules/particles/painting.h"
 
-#include "assets/poses.h"
+#include "core/base/maths.h"
+#include "rowan/extend/poses.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "modules/particles/particles.h"
 
-#include "engine/formats.h"
-#include "engine/services.h"
 #include "modules/particles/state.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
 
 static void check(rw_engine *engine, const char *named) {
     rw_effect_get(engine, named);
@@ -16,10 +16,10 @@ static const rw_format format = {
     .path_keys = (const char *const[]){"texture", "asset_path", NULL},
 };
 
-static void list_held(rw_engine *engine, void *user) {
+static void list_held(rw_assets *assets, void *user) {
     const rw_effects *effects = user;
     for (uint32_t i = 0; i < effects->playings.count; i++)
-        rw_asset_hold(engine, effects->playings.items[i].plume.effect);
+        rw_asset_hold(assets, effects->playings.items[i].plume.effect);
 }
 
 /* Particles move last of all, so that they leave from where their emitters are drawn. */
@@ -28,7 +28,8 @@ static rw_status setup(rw_engine *engine, void *state) {
     const rw_allocator *allocator = rw_engine_allocator(engine);
     *effects =
         (rw_effects){engine, rw_engine_world(engine), allocator, .scratch.allocator = allocator};
-    const rw_system_def system = {"particles", RW_PHASE_DRAW, rw_playings_step, effects, true};
+    const rw_system_def system = {"particles", RW_PHASE_DRAW, rw_playings_step, effects,
+                                  .when_paused = true};
     const rw_painter painter = {.paint_world = rw_playings_paint, .user = effects};
     rw_status status = rw_emitters_register(effects);
     if (status == RW_OK)
@@ -38,7 +39,8 @@ static rw_status setup(rw_engine *engine, void *state) {
     if (status == RW_OK)
         status = rw_engine_add_format(engine, &format);
     if (status == RW_OK)
-        status = rw_assets_add_user(engine, &(rw_asset_user){list_held, .user = effects});
+        status = rw_assets_add_user(rw_engine_assets(engine),
+                                    &(rw_asset_user){list_held, .user = effects});
     return status == RW_OK ? rw_effects_add_operations(effects) : status;
 }
 

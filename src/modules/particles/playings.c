@@ -1,9 +1,8 @@
 /* Keeps the effects that are playing. */
 #include "core/base/hash.h"
-#include "engine/scenes.h"
-#include "engine/services.h"
 #include "modules/particles/painting.h"
 #include "modules/particles/state.h"
+#include "rowan/extend/engine.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 
@@ -106,8 +105,8 @@ static uint32_t drop_those_over(rw_effects *effects) {
 
 void rw_playings_step(rw_engine *engine, double seconds, void *user) {
     rw_effects *effects = user;
-    bool has_reloaded = effects->asset_generation != rw_assets_generation(engine);
-    effects->asset_generation = rw_assets_generation(engine);
+    bool has_reloaded = effects->asset_generation != rw_assets_generation(rw_engine_assets(engine));
+    effects->asset_generation = rw_assets_generation(rw_engine_assets(engine));
     for (uint32_t i = 0; has_reloaded && i < effects->playings.count; i++) {
         if (effects->playings.items[i].plume.effect)
             follow_reload(effects, &effects->playings.items[i]);

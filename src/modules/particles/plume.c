@@ -1,6 +1,7 @@
 #include "modules/particles/plume.h"
 
 #include "core/base/hash.h"
+#include "core/base/maths.h"
 
 /* What each of a particle's chances is for. */
 enum {

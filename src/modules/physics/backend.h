@@ -25,7 +25,7 @@ typedef enum rw_solid_kind {
     RW_SOLID_BALL,
     RW_SOLID_CAPSULE, /* along Y */
     RW_SOLID_MESH,    /* its triangles on a static or kinematic object, else their hull */
-    RW_SOLID_HEIGHTS, /* as assets/geometry.h describes */
+    RW_SOLID_HEIGHTS, /* as rowan/extend/geometry.h describes */
     RW_SOLID_CHUNK,   /* of a tile map, for a flat backend; never dynamic */
 } rw_solid_kind;
 
@@ -42,7 +42,7 @@ typedef struct rw_solid {
     const rw_vec3f *vertices;
     const uint32_t *indices;
     const float *heights;
-    const struct rw_patch_piece *pieces; /* they live only until the backend returns */
+    const struct rw_chunk_piece *pieces; /* they live only until the backend returns */
     uint32_t vertex_count, triangle_count, columns, rows, piece_count;
     uint64_t version; /* of the heights or the pieces */
 } rw_solid;
@@ -80,9 +80,9 @@ typedef enum rw_object_kind {
 
 typedef struct rw_object rw_object;
 
-typedef struct rw_filter {
+typedef struct rw_layer_filter {
     uint32_t layer_bit, collides_with;
-} rw_filter;
+} rw_layer_filter;
 
 typedef struct rw_dynamics {
     double mass;
@@ -123,14 +123,15 @@ typedef struct rw_backend {
 
     /* These three give NULL when memory runs out. A world is destroyed after its objects. */
     void *(*create)(rw_vec3 gravity);
-    rw_object *(*add)(void *world, rw_object_kind kind, const rw_pose *pose, rw_filter filter);
+    rw_object *(*add)(void *world, rw_object_kind kind, const rw_pose *pose,
+                      rw_layer_filter filter);
     rw_fixture *(*attach)(void *world, rw_object *object, const rw_fixture_def *def);
     void (*destroy)(void *world);
 
     /* Each of these, and `attach`, wakes what it touches. An object goes with its fixtures. */
     void (*remove)(void *world, rw_object *object);
     void (*detach)(void *world, rw_fixture *fixture);
-    void (*set_filter)(void *world, rw_object *object, rw_filter filter);
+    void (*set_filter)(void *world, rw_object *object, rw_layer_filter filter);
     void (*place)(void *world, rw_object *object, const rw_pose *pose);
     /* `changes` holds RW_CHANGED_ bits. False, with nothing changed, when memory runs out. */
     bool (*update)(void *world, rw_fixture *fixture, const rw_fixture_def *def, unsigned changes);

@@ -1,7 +1,7 @@
 /* Keeps each body as its node and its component have it. Only a change of its kind makes it anew.
  */
-#include "engine/interpolation.h"
 #include "modules/physics/state.h"
+#include "rowan/extend/interpolation.h"
 
 static unsigned locked_axes(rw_list locks) {
     unsigned axes = 0;
@@ -20,7 +20,7 @@ void rw_body_place(rw_simulation *simulation, rw_sim_body *body, const rw_pose *
     body->is_previewed = false;
     if (body->object)
         simulation->backend->place(simulation->library, body->object, pose);
-    for (rw_shape *shape = body->shapes; shape; shape = shape->next)
+    for (rw_sim_shape *shape = body->shapes; shape; shape = shape->next)
         rw_shape_follow(simulation, shape);
 }
 
@@ -131,7 +131,7 @@ static rw_sim_body *make(rw_simulation *simulation, rw_node node, rw_body_kind k
     *body = (rw_sim_body){.node = node,
                           .serial = ++simulation->last_serial,
                           .kind = kind,
-                          .layer = simulation->world->links[node.index].layer,
+                          .layer = rw_node_layer(simulation->world, node),
                           .moved_at = -INFINITY};
     simulation->entries.items[node.index].body = body;
     if (kind == RW_BODY_STATIC || start_moving(simulation, body))
@@ -141,13 +141,13 @@ static rw_sim_body *make(rw_simulation *simulation, rw_node node, rw_body_kind k
 }
 
 static void take_nesting(rw_simulation *simulation, rw_sim_body *body) {
-    const uint32_t *parents = simulation->world->parents;
     body->nesting = 0;
     body->carrier = (rw_node){0};
     for (uint32_t above = body->node.index;
-         body->mover_index && (above = rw_slot_of_body_over(simulation, parents[above]));) {
+         body->mover_index &&
+         (above = rw_slot_of_body_over(simulation, rw_tree_parent_at(simulation->world, above)));) {
         body->nesting++;
-        rw_node node = rw_world_node_at(simulation->world, above);
+        rw_node node = rw_tree_node_at(simulation->world, above);
         rw_body_kind kind = rw_body_kind_in_role(simulation, node);
         if (body->kind == RW_BODY_KINEMATIC && rw_node_is_null(body->carrier) &&
             (kind == RW_BODY_DYNAMIC || kind == RW_BODY_CHARACTER))
@@ -159,7 +159,7 @@ static void take_nesting(rw_simulation *simulation, rw_sim_body *body) {
 
 /* True if its colliders must follow. */
 static bool take_layer_and_trigger(rw_simulation *simulation, rw_sim_body *body) {
-    int layer = simulation->world->links[body->node.index].layer;
+    int layer = rw_node_layer(simulation->world, body->node);
     bool is_trigger = rw_slot_has(simulation, body->node.index, simulation->trigger);
     bool changes = layer != body->layer || is_trigger != body->is_trigger;
     if (layer != body->layer && body->object)
@@ -171,33 +171,34 @@ static bool take_layer_and_trigger(rw_simulation *simulation, rw_sim_body *body)
 }
 
 static bool has_new_velocity(const rw_sim_body *body, const rw_body *given) {
-    return !rw_velocity_equal(given->velocity, body->velocity);
+    return !rw_velocity_equal(rw_body_given_velocity(given), body->velocity);
 }
 
 static void take_values(rw_simulation *simulation, rw_sim_body *body, rw_body *given) {
     uint8_t locks =
         (uint8_t)(locked_axes(given->lock_position) | locked_axes(given->lock_rotation) << 3);
     bool has_new_dynamics = given->mass != body->given_mass ||
-                            given->has_gravity != body->has_gravity || locks != body->locks;
+                            given->gravity != body->has_gravity || locks != body->locks;
     body->given_mass = given->mass;
-    body->has_gravity = given->has_gravity;
+    body->has_gravity = given->gravity;
     body->locks = locks;
     body->max_slope = given->max_slope;
     body->step_height = given->step_height;
     if (body->kind == RW_BODY_CHARACTER)
-        rw_character_note_write(simulation, body, given->velocity.linear);
+        rw_character_note_write(simulation, body, given->velocity);
     /* Of a character that another machine moves, only that one knows. */
     if (body->kind == RW_BODY_CHARACTER || given->kind != RW_BODY_CHARACTER)
-        given->is_grounded = body->is_grounded;
+        given->grounded = body->is_grounded;
     if (body->kind == RW_BODY_DYNAMIC && has_new_dynamics)
         rw_simulation_mark(simulation, body->node.index, RW_DIRTY_OBJECT);
     else if (body->kind == RW_BODY_DYNAMIC && has_new_velocity(body, given))
-        simulation->backend->set_velocity(body->object, &given->velocity);
-    body->velocity = given->velocity;
+        simulation->backend->set_velocity(body->object,
+                                          &(rw_velocity){given->velocity, given->angular_velocity});
+    body->velocity = rw_body_given_velocity(given);
 }
 
 void rw_body_update(rw_simulation *simulation, uint32_t slot) {
-    rw_node node = rw_world_node_at(simulation->world, slot);
+    rw_node node = rw_tree_node_at(simulation->world, slot);
     rw_sim_body *body = simulation->entries.items[slot].body;
     bool takes_part = rw_slot_takes_part(simulation, slot);
     rw_body *given = takes_part && rw_slot_has(simulation, slot, simulation->body)
@@ -209,7 +210,7 @@ void rw_body_update(rw_simulation *simulation, uint32_t slot) {
     if (body && !is_kept) {
         /* What changes its kind starts from rest, unless it is given a velocity with that. */
         if (is_same_node && given && !has_new_velocity(body, given))
-            given->velocity = (rw_velocity){0};
+            rw_body_put_velocity(given, (rw_velocity){0});
         rw_body_remove(simulation, body);
     }
     if (!is_kept)

@@ -1,7 +1,8 @@
 /* From a node's collider to its shape. */
-#include "assets/geometry.h"
 #include "core/base/hash.h"
 #include "modules/physics/state.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/geometry.h"
 
 /* What a scale of nearly nothing leaves of a collider. */
 static const double thinnest = 1e-4;
@@ -16,9 +17,11 @@ static double kept_apart_from_zero(double scale) {
 
 static uint64_t placement_within(const rw_world *world, rw_node collider, rw_node body) {
     uint64_t hash = 0;
-    for (uint32_t slot = collider.index; slot && slot != body.index; slot = world->parents[slot])
-        hash = rw_hash_bytes(hash, &world->transforms.locals[slot],
-                             offsetof(rw_transform, scale) + sizeof(rw_vec3f));
+    for (rw_node node = collider; !rw_node_is_null(node) && !rw_node_equal(node, body);
+         node = rw_node_parent(world, node)) {
+        rw_transform local = rw_node_transform(world, node);
+        hash = rw_hash_bytes(hash, &local, offsetof(rw_transform, scale) + sizeof(rw_vec3f));
+    }
     return hash;
 }
 
@@ -28,13 +31,13 @@ static bool place_within_body(const rw_world *world, rw_shape_def *def) {
     if (!rw_node_equal(def->node, def->owner)) {
         rw_affine scaling = rw_affine_of_transform(&fit);
         rw_affine within = {.x_axis.x = 1, .y_axis.y = 1, .z_axis.z = 1};
-        for (uint32_t slot = def->node.index; slot != def->owner.index;
-             slot = world->parents[slot]) {
-            const rw_transform *local = &world->transforms.locals[slot];
-            rw_affine step = rw_affine_of_transform(local);
+        for (rw_node node = def->node; !rw_node_equal(node, def->owner);
+             node = rw_node_parent(world, node)) {
+            rw_transform local = rw_node_transform(world, node);
+            rw_affine step = rw_affine_of_transform(&local);
             within = rw_affine_compose(&step, &within);
-            fit.scale = (rw_vec3f){fit.scale.x * local->scale.x, fit.scale.y * local->scale.y,
-                                   fit.scale.z * local->scale.z};
+            fit.scale = (rw_vec3f){fit.scale.x * local.scale.x, fit.scale.y * local.scale.y,
+                                   fit.scale.z * local.scale.z};
         }
         within = rw_affine_compose(&scaling, &within);
         fit.position = within.position;
@@ -72,11 +75,12 @@ static bool describe_mesh(rw_simulation *simulation, const rw_collider *collider
     rw_world *world = simulation->world;
     rw_vec3 shift = {0, 0, 0};
     bool is_named = collider->mesh && *collider->mesh;
-    const rw_triangles *mesh = is_named
-                                   ? rw_geometry_model(simulation->engine, collider->mesh)
-                                   : rw_geometry_of_node(simulation->engine, def->node, &shift);
+    const rw_triangles *mesh =
+        is_named ? rw_geometry_model(rw_engine_assets(simulation->engine), collider->mesh)
+                 : rw_geometry_of_node(simulation->engine, def->node, &shift);
     if (!mesh && !is_named &&
-        !rw_node_get(world, def->node, rw_component_find(world, "mesh_renderer")) &&
+        !rw_node_get(world, def->node,
+                     rw_engine_builtin(simulation->engine, RW_BUILTIN_MESH_RENDERER)) &&
         rw_simulation_reports(simulation, def->node))
         rw_report(rw_engine_diagnostics(simulation->engine), RW_ERROR, (rw_location){0},
                   "node '%s': a mesh collider needs a mesh of its own, or a mesh_renderer",
@@ -128,9 +132,8 @@ static bool describe_solid(rw_simulation *simulation, const rw_collider *collide
 
 /* False if its body is left out of physics. */
 static bool describe_owner(const rw_simulation *simulation, uint32_t slot, rw_shape_def *def) {
-    const rw_links *links = simulation->world->links;
     uint32_t owner = rw_slot_of_body_over(simulation, slot);
-    def->owner = owner ? rw_world_node_at(simulation->world, owner) : def->node;
+    def->owner = owner ? rw_tree_node_at(simulation->world, owner) : def->node;
     rw_sim_body *body = owner ? rw_sim_body_of(simulation, def->owner) : NULL;
     bool is_trigger = rw_slot_has(simulation, slot, simulation->trigger);
     def->body = body && body->kind != RW_BODY_STATIC ? body : NULL;
@@ -138,20 +141,20 @@ static bool describe_owner(const rw_simulation *simulation, uint32_t slot, rw_sh
     if (is_trigger && slot != def->owner.index)
         def->trigger = def->node;
     /* A trigger on a child keeps a layer of its own, unless that is Default. */
-    def->layer =
-        def->is_sensor && links[slot].layer ? links[slot].layer : links[def->owner.index].layer;
+    def->layer = def->is_sensor && rw_node_layer(simulation->world, def->node)
+                     ? rw_node_layer(simulation->world, def->node)
+                     : rw_node_layer(simulation->world, def->owner);
     return body || !owner;
 }
 
-static bool describe(rw_simulation *simulation, uint32_t slot, const rw_shape *before,
+static bool describe(rw_simulation *simulation, uint32_t slot, const rw_sim_shape *before,
                      rw_shape_def *def) {
     if (!rw_slot_takes_part(simulation, slot) ||
         !rw_slot_has(simulation, slot, simulation->collider))
         return false;
-    *def = (rw_shape_def){.node = rw_world_node_at(simulation->world, slot)};
+    *def = (rw_shape_def){.node = rw_tree_node_at(simulation->world, slot)};
     const rw_collider *collider = rw_node_get(simulation->world, def->node, simulation->collider);
-    if (!collider->is_collidable || !describe_owner(simulation, slot, def) ||
-        !place(simulation, def))
+    if (!collider->collidable || !describe_owner(simulation, slot, def) || !place(simulation, def))
         return false;
     /* Turning rounds a scale, which is no reason to build a mesh again. */
     if (before && !rw_scale_differs(def->scale, before->def.scale))
@@ -164,7 +167,7 @@ static bool describe(rw_simulation *simulation, uint32_t slot, const rw_shape *b
 }
 
 void rw_collider_update(rw_simulation *simulation, uint32_t slot) {
-    rw_shape *shape = simulation->entries.items[slot].collider;
+    rw_sim_shape *shape = simulation->entries.items[slot].collider;
     rw_shape_def def;
     if (describe(simulation, slot, shape, &def)) {
         shape = rw_shape_update(simulation, shape, &def);
@@ -176,7 +179,7 @@ void rw_collider_update(rw_simulation *simulation, uint32_t slot) {
 }
 
 /* On a body that moves, it goes along by itself. */
-bool rw_collider_was_moved(const rw_simulation *simulation, const rw_shape *shape) {
+bool rw_collider_was_moved(const rw_simulation *simulation, const rw_sim_shape *shape) {
     const rw_shape_def *def = &shape->def;
     return !def->body ||
            def->placement != placement_within(simulation->world, def->node, def->owner);

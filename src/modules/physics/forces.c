@@ -1,5 +1,4 @@
 /* Forces and impulses, and the weight of the characters that stand on a body. */
-#include "engine/operations/operations.h"
 #include "modules/physics/state.h"
 
 static bool loads_differ(const rw_load *first, const rw_load *second) {
@@ -77,17 +76,52 @@ static double ticks_of_force(const rw_simulation *simulation, rw_sim_body *body)
     return body->frame_ticks;
 }
 
-static rw_status push(rw_call *call, bool is_impulse) {
-    rw_node node = rw_call_self(call);
-    rw_simulation *simulation = call->user;
-    if (simulation->other && !rw_node_get(call->world, node, simulation->body))
-        simulation = simulation->other;
-    rw_body *given = (rw_body *)rw_node_get(call->world, node, simulation->body);
-    if (!given)
-        return rw_call_fail(call, "node '%s' has no body", rw_node_name(call->world, node));
+/* NULL if the node has no body. */
+static rw_simulation *simulation_with(const rw_engine *engine, rw_node node) {
+    bool is_deep =
+        rw_node_get(rw_engine_world(engine), node, rw_engine_builtin(engine, RW_BUILTIN_BODY));
+    rw_simulation *simulation =
+        rw_simulation_of(engine, is_deep ? RW_BUILTIN_BODY : RW_BUILTIN_BODY2D);
+    return simulation && rw_node_get(simulation->world, node, simulation->body) ? simulation : NULL;
+}
+
+static rw_status refuse_node(rw_engine *engine, rw_node node) {
+    const rw_world *world = rw_engine_world(engine);
+    return rw_node_is_valid(world, node)
+               ? rw_engine_fail(engine, RW_NOT_FOUND, "node '%s' has no body",
+                                rw_node_name(world, node))
+               : RW_DEAD_NODE;
+}
+
+static rw_status refuse_speed(rw_engine *engine) {
+    return rw_engine_fail(engine, RW_INVALID, "that would make the body faster than %g m/s",
+                          RW_FASTEST_BODY);
+}
+
+const rw_body *rw_body_of(const rw_engine *engine, rw_node node) {
+    const rw_simulation *simulation = simulation_with(engine, node);
+    return simulation ? rw_node_get(simulation->world, node, simulation->body) : NULL;
+}
+
+rw_status rw_body_set_velocity(rw_engine *engine, rw_node node, rw_vec3 velocity) {
+    const rw_simulation *simulation = simulation_with(engine, node);
+    if (!simulation)
+        return refuse_node(engine, node);
+    rw_body body = *rw_body_of(engine, node);
+    body.velocity = velocity;
+    body.velocity.z = simulation->backend->is_flat ? 0 : velocity.z;
+    rw_status status = rw_node_set(simulation->world, node, simulation->body, &body);
+    return status == RW_INVALID ? refuse_speed(engine) : status;
+}
+
+/* `at` is NULL for the centre of mass. */
+static rw_status push(rw_engine *engine, rw_node node, rw_vec3 amount, const rw_vec3 *at,
+                      bool is_impulse) {
+    rw_simulation *simulation = simulation_with(engine, node);
+    if (!simulation)
+        return refuse_node(engine, node);
     rw_simulation_sync(simulation);
     rw_sim_body *body = rw_sim_body_of(simulation, node);
-    rw_vec3 amount = call->arguments[1].vec3;
     amount.z = simulation->backend->is_flat ? 0 : amount.z;
     if (!body || (body->kind != RW_BODY_CHARACTER && body->kind != RW_BODY_DYNAMIC) ||
         rw_vec3_length(amount) == 0)
@@ -95,13 +129,13 @@ static rw_status push(rw_call *call, bool is_impulse) {
 
     if (!is_impulse)
         amount = rw_vec3_times(amount, ticks_of_force(simulation, body));
-    double seconds = is_impulse ? 1 : rw_engine_time(call->engine)->tick;
+    double seconds = is_impulse ? 1 : rw_engine_time(engine)->tick;
     rw_vec3 after = rw_vec3_add_times(body->velocity.linear, amount, seconds / rw_body_mass(body));
     rw_vec3 centre = rw_body_centre(body);
-    rw_vec3 point = rw_call_has(call, 2) ? call->arguments[2].vec3 : centre;
+    rw_vec3 point = at ? *at : centre;
     rw_vec3 arm = rw_vec3_subtract(point, centre);
-    if (!(rw_vec3_length(after) <= RW_FASTEST_BODY) || rw_vec3_length(arm) > RW_LARGEST_SOLID)
-        return rw_call_fail(call, "that would make the body faster than %g m/s", RW_FASTEST_BODY);
+    if (!(rw_vec3_length(after) <= RW_FASTEST_BODY) || !(rw_vec3_length(arm) <= RW_LARGEST_SOLID))
+        return refuse_speed(engine);
 
     body->is_pushed |= !is_impulse;
     if (body->kind == RW_BODY_CHARACTER) {
@@ -114,34 +148,22 @@ static rw_status push(rw_call *call, bool is_impulse) {
         body->force = rw_vec3_add(body->force, amount);
         body->torque = rw_vec3_add(body->torque, rw_vec3_cross(arm, amount));
     }
-    given->velocity = body->velocity;
+    rw_body_put_velocity((rw_body *)rw_body_of(engine, node), body->velocity);
     return RW_OK;
 }
 
-static rw_status apply_force(rw_call *call) {
-    return push(call, false);
+rw_status rw_body_apply_force(rw_engine *engine, rw_node node, rw_vec3 force, rw_vec3 point) {
+    return push(engine, node, force, &point, false);
 }
 
-static rw_status apply_impulse(rw_call *call) {
-    return push(call, true);
+rw_status rw_body_apply_central_force(rw_engine *engine, rw_node node, rw_vec3 force) {
+    return push(engine, node, force, NULL, false);
 }
 
-static const rw_operation rows[] = {
-    {"Node:apply_force(force: vec3, point: vec3?)", apply_force,
-     .doc = "Pushes a dynamic body or a character for the next tick, at a point in the world or at "
-            "its centre of mass. Called frame after frame, it pushes for the length of each."},
-    {"Node:apply_impulse(impulse: vec3, point: vec3?)", apply_impulse,
-     .doc = "The same, all at once."},
-};
+rw_status rw_body_apply_impulse(rw_engine *engine, rw_node node, rw_vec3 impulse, rw_vec3 point) {
+    return push(engine, node, impulse, &point, true);
+}
 
-/* The first simulation owns the rows, and passes on the nodes that are not its own. */
-rw_status rw_forces_register(rw_simulation *simulation) {
-    const rw_api_entry *entry;
-    for (uint32_t i = 0; (entry = rw_api_entry_at(simulation->engine, i)); i++) {
-        if (entry->row == rows) {
-            ((rw_simulation *)entry->user)->other = simulation;
-            return RW_OK;
-        }
-    }
-    return rw_api_add(simulation->engine, "Physics", rows, RW_COUNT(rows), simulation);
+rw_status rw_body_apply_central_impulse(rw_engine *engine, rw_node node, rw_vec3 impulse) {
+    return push(engine, node, impulse, NULL, true);
 }

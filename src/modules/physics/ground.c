@@ -1,12 +1,12 @@
 /* From a node's height field or tile map to its shapes. Each chunk of a map is a shape, so that
  * changing a tile does not remake a level. Neither is solid on a body that physics moves. */
-#include "assets/geometry.h"
-#include "engine/patchwork.h"
 #include "modules/physics/state.h"
+#include "rowan/extend/collision_chunks.h"
+#include "rowan/extend/geometry.h"
 
-static void remove_from(rw_simulation *simulation, rw_shape **link) {
+static void remove_from(rw_simulation *simulation, rw_sim_shape **link) {
     while (*link) {
-        rw_shape *shape = *link;
+        rw_sim_shape *shape = *link;
         *link = shape->next_chunk;
         rw_shape_remove(simulation, shape);
     }
@@ -31,23 +31,24 @@ static void update_field(rw_simulation *simulation, rw_shape_def *def) {
                             .columns = field->columns,
                             .rows = field->rows,
                             .version = field->version};
-    rw_shape **link = &simulation->entries.items[def->node.index].ground;
+    rw_sim_shape **link = &simulation->entries.items[def->node.index].ground;
     *link = rw_shape_update(simulation, *link, def);
 }
 
 /* The shapes are in the order of their chunks, and an empty chunk has none. */
 static void update_chunks(rw_simulation *simulation, rw_shape_def *def) {
-    const rw_patchwork *work = rw_node_get(simulation->world, def->node, simulation->patchwork);
+    const rw_collision_chunks *work =
+        rw_node_get(simulation->world, def->node, simulation->collision_chunks);
     uint32_t count;
-    const rw_ground_patch *chunks = work->patches(work->user, def->node, &count);
+    const rw_collision_chunk *chunks = work->chunks(work->user, def->node, &count);
     def->surface = (rw_surface){work->friction, work->restitution, def->scale.y < 0 ? -1 : 1};
     def->solid = (rw_solid){.kind = RW_SOLID_CHUNK,
                             .half_extents = {RW_LARGEST_SOLID, RW_LARGEST_SOLID, RW_LARGEST_SOLID},
                             .scale = {work->scale.x * def->scale.x, work->scale.y * def->scale.y}};
-    rw_shape **link = &simulation->entries.items[def->node.index].ground;
+    rw_sim_shape **link = &simulation->entries.items[def->node.index].ground;
     for (uint32_t i = 0; i < count; i++) {
-        rw_shape *shape = *link && (*link)->chunk == i ? *link : NULL;
-        rw_shape *rest = shape ? shape->next_chunk : *link;
+        rw_sim_shape *shape = *link && (*link)->chunk == i ? *link : NULL;
+        rw_sim_shape *rest = shape ? shape->next_chunk : *link;
         def->solid.pieces = chunks[i].pieces;
         def->solid.piece_count = chunks[i].count;
         def->solid.version = chunks[i].version;
@@ -65,11 +66,12 @@ static void update_chunks(rw_simulation *simulation, rw_shape_def *def) {
 }
 
 static bool describe(rw_simulation *simulation, uint32_t slot, rw_shape_def *def) {
-    rw_node node = rw_world_node_at(simulation->world, slot);
+    rw_node node = rw_tree_node_at(simulation->world, slot);
     rw_sim_body *body = rw_sim_body_of(simulation, node);
     bool is_flat = simulation->backend->is_flat;
     if (!rw_slot_takes_part(simulation, slot) ||
-        !rw_slot_has(simulation, slot, is_flat ? simulation->patchwork : simulation->field) ||
+        !rw_slot_has(simulation, slot,
+                     is_flat ? simulation->collision_chunks : simulation->field) ||
         (!body && rw_slot_has(simulation, slot, simulation->body)))
         return false;
     *def =
@@ -77,7 +79,7 @@ static bool describe(rw_simulation *simulation, uint32_t slot, rw_shape_def *def
                        .owner = node,
                        .body = body && body->kind != RW_BODY_STATIC ? body : NULL,
                        .is_sensor = is_flat && rw_slot_has(simulation, slot, simulation->trigger),
-                       .layer = simulation->world->links[slot].layer,
+                       .layer = rw_node_layer(simulation->world, node),
                        .offset.rotation.w = 1};
     if (!def->body)
         return rw_node_pose(simulation, node, &def->offset, &def->scale);

@@ -39,11 +39,11 @@ static void advance(const rw_simulation *simulation, rw_track *track, double sec
     track->pose = rw_pose_blend(&track->pose, &track->target, share);
 }
 
-static bool is_steered(const rw_shape *shape) {
+static bool is_steered(const rw_sim_shape *shape) {
     return shape->object && !shape->def.is_sensor;
 }
 
-void rw_kinematic_preview_shape(rw_simulation *simulation, const rw_shape *shape) {
+void rw_kinematic_preview_shape(rw_simulation *simulation, const rw_sim_shape *shape) {
     if (!is_steered(shape))
         return;
     rw_pose pose = rw_pose_compose(&shape->def.body->track.target, &shape->slide.target);
@@ -53,7 +53,7 @@ void rw_kinematic_preview_shape(rw_simulation *simulation, const rw_shape *shape
 static void preview(rw_simulation *simulation, rw_sim_body *body) {
     body->is_previewed = true;
     simulation->backend->preview(simulation->library, body->object, &body->track.target);
-    for (const rw_shape *shape = body->shapes; shape; shape = shape->next)
+    for (const rw_sim_shape *shape = body->shapes; shape; shape = shape->next)
         rw_kinematic_preview_shape(simulation, shape);
 }
 
@@ -66,7 +66,7 @@ void rw_kinematic_retarget(rw_simulation *simulation, rw_sim_body *body, const r
         preview(simulation, body);
 }
 
-void rw_kinematic_slide(rw_simulation *simulation, rw_shape *shape, const rw_pose *offset) {
+void rw_kinematic_slide(rw_simulation *simulation, rw_sim_shape *shape, const rw_pose *offset) {
     aim(simulation, &shape->slide, offset);
     if (!shape->is_sliding)
         shape->is_sliding = rw_simulation_check(
@@ -75,7 +75,7 @@ void rw_kinematic_slide(rw_simulation *simulation, rw_shape *shape, const rw_pos
         rw_kinematic_preview_shape(simulation, shape);
 }
 
-static void steer_shape(rw_simulation *simulation, rw_shape *shape, double seconds) {
+static void steer_shape(rw_simulation *simulation, rw_sim_shape *shape, double seconds) {
     rw_pose from = rw_shape_previous_pose(simulation, shape);
     rw_pose to = rw_shape_pose(shape);
     rw_simulation_pass_through(simulation, shape->object, shape->def.body->carrier);
@@ -90,7 +90,7 @@ static void steer_body(rw_simulation *simulation, rw_sim_body *body, double seco
     const rw_track *track = &body->track;
     simulation->backend->steer(simulation->library, body->object, &track->previous, &track->pose,
                                seconds);
-    for (rw_shape *shape = body->shapes; shape; shape = shape->next) {
+    for (rw_sim_shape *shape = body->shapes; shape; shape = shape->next) {
         if (is_steered(shape) && !shape->is_sliding)
             steer_shape(simulation, shape, seconds);
     }
@@ -110,7 +110,7 @@ static void advance_body(const rw_simulation *simulation, rw_sim_body *body, dou
 }
 
 /* The list may hold the memory of a shape that has gone, or that is another's by now. */
-static bool can_slide(const rw_shape *shape) {
+static bool can_slide(const rw_sim_shape *shape) {
     return shape->is_live && shape->def.body && is_steered(shape);
 }
 
@@ -124,7 +124,7 @@ void rw_kinematics_steer(rw_simulation *simulation, double seconds) {
             steer_body(simulation, body, seconds);
     }
     for (uint32_t i = 0; i < simulation->sliding.count; i++) {
-        rw_shape *shape = simulation->sliding.items[i];
+        rw_sim_shape *shape = simulation->sliding.items[i];
         if (!can_slide(shape))
             continue;
         advance(simulation, &shape->slide, seconds);
@@ -143,7 +143,7 @@ void rw_kinematics_preview(rw_simulation *simulation) {
     }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < simulation->sliding.count; i++) {
-        rw_shape *shape = simulation->sliding.items[i];
+        rw_sim_shape *shape = simulation->sliding.items[i];
         shape->is_sliding =
             can_slide(shape) && !rw_pose_equal(&shape->slide.pose, &shape->slide.target);
         if (!shape->is_sliding)

@@ -40,11 +40,11 @@ static rw_vec3 squared(rw_vec3 vector) {
     return (rw_vec3){vector.x * vector.x, vector.y * vector.y, vector.z * vector.z};
 }
 
-static double weight_of(const rw_simulation *simulation, const rw_shape *shape) {
+static double weight_of(const rw_simulation *simulation, const rw_sim_shape *shape) {
     return measure_solid(&shape->def.solid, simulation->backend->is_flat).size * shape->def.density;
 }
 
-void rw_mass_count(const rw_simulation *simulation, const rw_shape *shape, int sign) {
+void rw_mass_count(const rw_simulation *simulation, const rw_sim_shape *shape, int sign) {
     if (!rw_shape_is_dynamic(shape) || shape->def.is_sensor)
         return;
     const rw_shape_def *def = &shape->def;
@@ -79,7 +79,7 @@ static void sum_afresh_if_due(const rw_simulation *simulation, rw_sim_body *body
         return;
     body->sums = (rw_mass_sums){0};
     body->core = NULL;
-    for (const rw_shape *shape = body->shapes; shape; shape = shape->next)
+    for (const rw_sim_shape *shape = body->shapes; shape; shape = shape->next)
         rw_mass_count(simulation, shape, 1);
 }
 

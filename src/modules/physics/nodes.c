@@ -1,28 +1,25 @@
 /* Between the simulation and the tree: what nodes have, where they are, and where they go. */
 #include "core/base/hash.h"
-#include "core/ecs/watch.h"
-#include "engine/interpolation.h"
 #include "modules/physics/state.h"
+#include "rowan/extend/interpolation.h"
+#include "rowan/extend/tree.h"
 
 /* Doubles tell millimetres apart well beyond this. */
 static const double farthest = 1e12;
 
 bool rw_slot_has(const rw_simulation *simulation, uint32_t slot, rw_component component) {
-    const rw_column *column =
-        rw_archetype_column(rw_ecs_archetype_of(&simulation->world->ecs, slot), component);
-    return column && !column->disabled;
+    return rw_node_enabled(simulation->world, rw_tree_node_at(simulation->world, slot), component);
 }
 
 bool rw_slot_takes_part(const rw_simulation *simulation, uint32_t slot) {
-    const rw_world *world = simulation->world;
-    return rw_world_has(world, rw_world_node_at(world, slot)) &&
-           !(world->links[slot].traits & RW_TRAITS_IDLE) &&
-           !(world->links[slot].marks & RW_MARK_CONDEMNED);
+    rw_node node = rw_tree_node_at(simulation->world, slot);
+    return rw_node_takes_part(simulation->world, node) &&
+           !rw_node_is_dying(simulation->world, node);
 }
 
 uint32_t rw_slot_of_body_over(const rw_simulation *simulation, uint32_t slot) {
     while (slot && !rw_slot_has(simulation, slot, simulation->body))
-        slot = simulation->world->parents[slot];
+        slot = rw_tree_parent_at(simulation->world, slot);
     return slot;
 }
 
@@ -39,8 +36,8 @@ bool rw_simulation_reports(rw_simulation *simulation, rw_node node) {
 }
 
 bool rw_node_pose(rw_simulation *simulation, rw_node node, rw_pose *pose, rw_vec3f *scale) {
-    rw_affine above =
-        rw_interpolation_actual_affine(simulation->engine, simulation->world->parents[node.index]);
+    rw_affine above = rw_interpolation_actual_affine(
+        simulation->engine, rw_tree_parent_at(simulation->world, node.index));
     rw_transform local = rw_interpolation_actual_local(simulation->engine, node.index);
     rw_transform placed = rw_transforms_fit(simulation->world, node.index, &above, &local);
     *pose = (rw_pose){placed.position, placed.rotation};
@@ -68,8 +65,8 @@ static uint64_t mark_of(const rw_affine *affine) {
 }
 
 uint64_t rw_parent_mark(rw_simulation *simulation, rw_node node) {
-    rw_affine above =
-        rw_interpolation_actual_affine(simulation->engine, simulation->world->parents[node.index]);
+    rw_affine above = rw_interpolation_actual_affine(
+        simulation->engine, rw_tree_parent_at(simulation->world, node.index));
     return mark_of(&above);
 }
 
@@ -84,10 +81,10 @@ typedef struct writer {
 
 static void put(writer *write, const rw_sim_body *body, const rw_pose *pose) {
     rw_world *world = write->simulation->world;
-    uint32_t parent = world->parents[body->node.index];
+    uint32_t parent = rw_tree_parent_at(world, body->node.index);
     if (parent != write->parent) {
         write->parent = parent;
-        write->above = *rw_transforms_current(world, &world->transforms, parent);
+        write->above = rw_node_world_affine(world, rw_tree_node_at(world, parent));
         write->mark = mark_of(&write->above);
     }
     /* A character is turned by its script alone. */
@@ -118,19 +115,19 @@ static void visit_movers(rw_simulation *simulation, void (*visit)(writer *, rw_s
 
 static void write_component(rw_simulation *simulation, const rw_sim_body *body) {
     rw_body *given = (rw_body *)rw_node_get(simulation->world, body->node, simulation->body);
-    bool is_grounded = body->kind == RW_BODY_CHARACTER ? body->is_grounded : given->is_grounded;
-    if (is_grounded == given->is_grounded && rw_velocity_equal(body->velocity, given->velocity))
+    bool is_grounded = body->kind == RW_BODY_CHARACTER ? body->is_grounded : given->grounded;
+    if (is_grounded == given->grounded &&
+        rw_velocity_equal(body->velocity, rw_body_given_velocity(given)))
         return;
-    given->velocity = body->velocity;
-    given->is_grounded = is_grounded;
-    rw_watches_notify(rw_ecs_schema(&simulation->world->ecs, simulation->body), RW_WATCH_VALUE,
-                      body->node.index);
+    rw_body_put_velocity(given, body->velocity);
+    given->grounded = is_grounded;
+    rw_watches_tell(simulation->world, body->node, simulation->body, RW_WATCH_VALUE);
 }
 
 static void write_result(writer *write, rw_sim_body *body) {
     if (body->kind != RW_BODY_KINEMATIC && (body->has_moved || body->nesting > 0)) {
         put(write, body, &body->track.pose);
-        body->local = write->simulation->world->transforms.locals[body->node.index];
+        body->local = rw_node_transform(write->simulation->world, body->node);
         body->parent_mark = write->mark;
     }
     write_component(write->simulation, body);
@@ -139,7 +136,7 @@ static void write_result(writer *write, rw_sim_body *body) {
 /* Other watches hear of the new velocities. To the simulation's own they are no news. */
 void rw_nodes_write(rw_simulation *simulation) {
     visit_movers(simulation, write_result, 1);
-    rw_watch_drain(simulation->body_changes);
+    rw_watch_take(simulation->body_changes);
 }
 
 /* A kinematic body that the game moves once a frame is where it should be drawn already. */

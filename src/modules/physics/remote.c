@@ -1,16 +1,10 @@
-#include "modules/physics/remote.h"
+#include "rowan/extend/prediction.h"
 
 #include "modules/physics/state.h"
 
-static const char *const body_keys[] = {"body", "body2d"};
+static const rw_builtin bodies[] = {RW_BUILTIN_BODY, RW_BUILTIN_BODY2D};
 
 static const double least_jump = 0.001;
-
-/* A simulation is the user of its body's callbacks. NULL if the engine lacks that plugin. */
-static rw_simulation *simulation_of(const rw_world *world, const char *body_key) {
-    rw_component body = rw_component_find(world, body_key);
-    return body ? rw_component_definition(world, body)->user : NULL;
-}
 
 static rw_body_role role_of(const rw_simulation *simulation, rw_node node) {
     const rw_sim_entry *entry =
@@ -18,9 +12,9 @@ static rw_body_role role_of(const rw_simulation *simulation, rw_node node) {
     return entry && entry->role_generation == node.generation ? entry->role : RW_ROLE_SIMULATED;
 }
 
-void rw_body_set_role(rw_world *world, rw_node node, rw_body_role role) {
-    for (size_t i = 0; i < RW_COUNT(body_keys); i++) {
-        rw_simulation *simulation = simulation_of(world, body_keys[i]);
+void rw_body_set_role(rw_engine *engine, rw_node node, rw_body_role role) {
+    for (size_t i = 0; i < RW_COUNT(bodies); i++) {
+        rw_simulation *simulation = rw_simulation_of(engine, bodies[i]);
         if (!simulation || role_of(simulation, node) == role)
             continue;
         rw_sim_entry *entry = rw_sim_entry_at(simulation, node.index);
@@ -28,7 +22,7 @@ void rw_body_set_role(rw_world *world, rw_node node, rw_body_role role) {
             continue;
         entry->role = (uint8_t)role;
         entry->role_generation = node.generation;
-        if (rw_node_get(world, node, simulation->body))
+        if (rw_node_get(simulation->world, node, simulation->body))
             rw_simulation_mark(simulation, node.index, RW_DIRTY_BODY);
     }
 }
@@ -42,18 +36,18 @@ rw_body_kind rw_body_kind_in_role(const rw_simulation *simulation, rw_node node)
 }
 
 /* The one in which the node has a character's body, or NULL. */
-static rw_simulation *home_of_character(rw_world *world, rw_node node) {
-    for (size_t i = 0; i < RW_COUNT(body_keys); i++) {
-        rw_simulation *simulation = simulation_of(world, body_keys[i]);
-        if (simulation && rw_node_enabled(world, node, simulation->body) &&
+static rw_simulation *home_of_character(rw_engine *engine, rw_node node) {
+    for (size_t i = 0; i < RW_COUNT(bodies); i++) {
+        rw_simulation *simulation = rw_simulation_of(engine, bodies[i]);
+        if (simulation && rw_node_enabled(simulation->world, node, simulation->body) &&
             rw_body_kind_in_role(simulation, node) == RW_BODY_CHARACTER)
             return simulation;
     }
     return NULL;
 }
 
-bool rw_node_is_character(rw_world *world, rw_node node) {
-    return home_of_character(world, node) != NULL;
+bool rw_node_is_character(rw_engine *engine, rw_node node) {
+    return home_of_character(engine, node) != NULL;
 }
 
 static rw_sim_body *current_body(rw_simulation *simulation, rw_node node) {
@@ -75,60 +69,60 @@ void rw_character_note_write(const rw_simulation *simulation, rw_sim_body *body,
     body->sets_rise |= rw_vec3_length(rise_of(simulation, change)) > 1e-9;
 }
 
-bool rw_character_stance(rw_world *world, rw_node node, rw_stance *stance) {
-    rw_simulation *simulation = home_of_character(world, node);
+bool rw_character_get_state(rw_engine *engine, rw_node node, rw_character_state *state) {
+    rw_simulation *simulation = home_of_character(engine, node);
     const rw_sim_body *body = current_body(simulation, node);
     if (!body)
         return false;
-    *stance = (rw_stance){.position = body->track.pose.position,
-                          .velocity = body->velocity.linear,
-                          .is_grounded = !rw_node_is_null(body->ground)};
+    *state = (rw_character_state){.position = body->track.pose.position,
+                                  .velocity = body->velocity.linear,
+                                  .is_grounded = !rw_node_is_null(body->ground)};
     const rw_sim_body *ground = rw_sim_body_of(simulation, body->ground);
     if (ground && ground->kind == RW_BODY_KINEMATIC) {
-        stance->platform = ground->node;
-        stance->on_platform = rw_pose_inverse_point(&ground->track.pose, body->track.pose.position);
+        state->platform = ground->node;
+        state->on_platform = rw_pose_inverse_point(&ground->track.pose, body->track.pose.position);
     }
     return true;
 }
 
-static rw_stride next_stride(const rw_sim_body *body) {
-    return (rw_stride){body->velocity.linear, body->sets_across, body->sets_rise};
+static rw_character_input next_input(const rw_sim_body *body) {
+    return (rw_character_input){body->velocity.linear, body->sets_across, body->sets_rise};
 }
 
-bool rw_character_stride(rw_world *world, rw_node node, rw_stride *stride) {
-    const rw_sim_body *body = current_body(home_of_character(world, node), node);
+bool rw_character_get_input(rw_engine *engine, rw_node node, rw_character_input *input) {
+    const rw_sim_body *body = current_body(home_of_character(engine, node), node);
     if (body)
-        *stride = next_stride(body);
+        *input = next_input(body);
     return body != NULL;
 }
 
-static void take_stride(const rw_simulation *simulation, rw_sim_body *body,
-                        const rw_stride *stride) {
+static void take_input(const rw_simulation *simulation, rw_sim_body *body,
+                       const rw_character_input *input) {
     rw_vec3 *velocity = &body->velocity.linear;
-    rw_vec3 across = stride->sets_across ? stride->velocity : *velocity;
-    rw_vec3 rise = rise_of(simulation, stride->sets_rise ? stride->velocity : *velocity);
+    rw_vec3 across = input->sets_across ? input->velocity : *velocity;
+    rw_vec3 rise = rise_of(simulation, input->sets_rise ? input->velocity : *velocity);
     *velocity = rw_vec3_add(rw_vec3_subtract(across, rise_of(simulation, across)), rise);
 }
 
-/* Until its first stride finds the ground, it is enough that there is one. */
-static void take_stance(const rw_simulation *simulation, rw_sim_body *body,
-                        const rw_stance *stance) {
-    const rw_sim_body *platform = rw_sim_body_of(simulation, stance->platform);
+/* Until its first input finds the ground, it is enough that there is one. */
+static void take_state(const rw_simulation *simulation, rw_sim_body *body,
+                       const rw_character_state *state) {
+    const rw_sim_body *platform = rw_sim_body_of(simulation, state->platform);
     body->track.pose.position =
-        platform ? rw_pose_point(&platform->track.pose, stance->on_platform) : stance->position;
-    body->velocity.linear = stance->velocity;
-    body->is_grounded = stance->is_grounded;
+        platform ? rw_pose_point(&platform->track.pose, state->on_platform) : state->position;
+    body->velocity.linear = state->velocity;
+    body->is_grounded = state->is_grounded;
     body->ground_collider = (rw_node){0};
-    if (!stance->is_grounded)
+    if (!state->is_grounded)
         body->ground = (rw_node){0};
     else
         body->ground = platform ? platform->node : body->node;
 }
 
-static bool is_within_limits(const rw_simulation *simulation, const rw_stance *stance) {
-    return rw_vec3_length(stance->position) <= rw_simulation_reach(simulation) &&
-           rw_vec3_length(stance->on_platform) <= RW_LARGEST_SOLID &&
-           rw_vec3_length(stance->velocity) <= RW_FASTEST_BODY;
+static bool is_within_limits(const rw_simulation *simulation, const rw_character_state *state) {
+    return rw_vec3_length(state->position) <= rw_simulation_reach(simulation) &&
+           rw_vec3_length(state->on_platform) <= RW_LARGEST_SOLID &&
+           rw_vec3_length(state->velocity) <= RW_FASTEST_BODY;
 }
 
 static void jump_to_pose(rw_simulation *simulation, rw_sim_body *body) {
@@ -139,23 +133,23 @@ static void jump_to_pose(rw_simulation *simulation, rw_sim_body *body) {
     rw_body_note_node(simulation, body);
 }
 
-bool rw_character_replay(rw_world *world, rw_node node, const rw_stance *start,
-                         const rw_stride *strides, size_t count) {
-    rw_simulation *simulation = home_of_character(world, node);
+bool rw_character_replay(rw_engine *engine, rw_node node, const rw_character_state *start,
+                         const rw_character_input *inputs, size_t count) {
+    rw_simulation *simulation = home_of_character(engine, node);
     rw_sim_body *body = current_body(simulation, node);
     if (!body || !is_within_limits(simulation, start))
         return false;
     rw_vec3 predicted = body->track.pose.position;
-    rw_stride coming = next_stride(body);
-    take_stance(simulation, body, start);
+    rw_character_input coming = next_input(body);
+    take_state(simulation, body, start);
     for (size_t i = 0; i < count; i++) {
-        take_stride(simulation, body, &strides[i]);
+        take_input(simulation, body, &inputs[i]);
         rw_character_rehearse(simulation, body, rw_engine_time(simulation->engine)->tick);
     }
-    take_stride(simulation, body, &coming);
-    rw_body *given = (rw_body *)rw_node_get(world, node, simulation->body);
-    given->velocity = body->velocity;
-    given->is_grounded = body->is_grounded;
+    take_input(simulation, body, &coming);
+    rw_body *given = (rw_body *)rw_node_get(simulation->world, node, simulation->body);
+    rw_body_put_velocity(given, body->velocity);
+    given->grounded = body->is_grounded;
     bool jumps =
         rw_vec3_length(rw_vec3_subtract(body->track.pose.position, predicted)) >= least_jump;
     if (jumps)

@@ -6,7 +6,7 @@ enum {
     MOST_STEPS = 64,
 };
 
-void rw_sensors_note(rw_simulation *simulation, rw_shape *shape) {
+void rw_sensors_note(rw_simulation *simulation, rw_sim_shape *shape) {
     if (!shape->needs_sensing && simulation->sensor_count > 0)
         shape->needs_sensing = rw_simulation_check(
             simulation, rw_array_push(simulation->allocator, &simulation->unsensed, shape));
@@ -14,14 +14,14 @@ void rw_sensors_note(rw_simulation *simulation, rw_shape *shape) {
 
 typedef struct sensing {
     rw_simulation *simulation;
-    rw_shape *shape;
+    rw_sim_shape *shape;
 } sensing;
 
 /* Two things that never move are no news to each other. */
 static bool can_sense(void *context, void *user) {
     const sensing *sense = context;
     const rw_shape_def *own = &sense->shape->def;
-    const rw_shape_def *other = &((const rw_shape *)user)->def;
+    const rw_shape_def *other = &((const rw_sim_shape *)user)->def;
     return (own->is_sensor || other->is_sensor) && !rw_node_equal(own->owner, other->owner) &&
            (own->body || other->body) &&
            rw_layers_meet(sense->simulation, own->layer, other->layer);
@@ -48,7 +48,7 @@ static void note_passage(void *context, const rw_hit *hit) {
 }
 
 /* How far turning has taken any point of it in this tick, at most. */
-static double swing_of(const rw_shape *shape, const rw_pose *from, const rw_pose *to) {
+static double swing_of(const rw_sim_shape *shape, const rw_pose *from, const rw_pose *to) {
     const rw_solid *solid = &shape->def.solid;
     if (rw_quat_equal(from->rotation, to->rotation))
         return 0;
@@ -60,7 +60,7 @@ static double swing_of(const rw_shape *shape, const rw_pose *from, const rw_pose
 /* A sweep is straight, so what swings is followed in steps of its own thickness. */
 static void follow_path(sensing *context, rw_probe probe) {
     const rw_simulation *simulation = context->simulation;
-    const rw_shape *shape = context->shape;
+    const rw_sim_shape *shape = context->shape;
     rw_pose from = rw_shape_previous_pose(simulation, shape);
     rw_pose end = rw_shape_pose(shape);
     double thinnest = rw_shape_thinnest(simulation, shape);
@@ -83,7 +83,7 @@ static void follow_path(sensing *context, rw_probe probe) {
     }
 }
 
-static void sense(rw_simulation *simulation, rw_shape *shape) {
+static void sense(rw_simulation *simulation, rw_sim_shape *shape) {
     sensing context = {simulation, shape};
     rw_probe probe = {.fixture = shape->fixture,
                       .pose = rw_shape_object_pose(shape),
@@ -105,7 +105,7 @@ void rw_sensors_update(rw_simulation *simulation) {
     }
     simulation->overlaps.count = kept;
     for (uint32_t i = 0; i < simulation->unsensed.count; i++) {
-        rw_shape *shape = simulation->unsensed.items[i];
+        rw_sim_shape *shape = simulation->unsensed.items[i];
         shape->needs_sensing = false;
         if (shape->is_live && simulation->sensor_count > 0)
             sense(simulation, shape);

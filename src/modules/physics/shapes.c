@@ -3,22 +3,22 @@
 
 static const rw_pose no_offset = {.rotation.w = 1};
 
-rw_pose rw_shape_pose(const rw_shape *shape) {
+rw_pose rw_shape_pose(const rw_sim_shape *shape) {
     const rw_sim_body *body = shape->def.body;
     return body ? rw_pose_compose(&body->track.pose, &shape->slide.pose) : shape->slide.pose;
 }
 
-static const rw_pose *previous_offset(const rw_simulation *simulation, const rw_shape *shape) {
+static const rw_pose *previous_offset(const rw_simulation *simulation, const rw_sim_shape *shape) {
     return shape->slid_in == simulation->tick ? &shape->slide.previous : &shape->slide.pose;
 }
 
-rw_pose rw_shape_previous_pose(const rw_simulation *simulation, const rw_shape *shape) {
+rw_pose rw_shape_previous_pose(const rw_simulation *simulation, const rw_sim_shape *shape) {
     const rw_sim_body *body = shape->def.body;
     return body ? rw_pose_compose(&body->track.previous, previous_offset(simulation, shape))
                 : shape->slide.pose;
 }
 
-rw_pose rw_shape_pose_within_tick(const rw_simulation *simulation, const rw_shape *shape,
+rw_pose rw_shape_pose_within_tick(const rw_simulation *simulation, const rw_sim_shape *shape,
                                   double share) {
     const rw_track *track = &shape->def.body->track;
     rw_pose outer = rw_pose_blend(&track->previous, &track->pose, share);
@@ -26,28 +26,28 @@ rw_pose rw_shape_pose_within_tick(const rw_simulation *simulation, const rw_shap
     return rw_pose_compose(&outer, &offset);
 }
 
-rw_pose rw_shape_object_pose(const rw_shape *shape) {
+rw_pose rw_shape_object_pose(const rw_sim_shape *shape) {
     return shape->object ? rw_shape_pose(shape) : shape->def.body->track.pose;
 }
 
-double rw_shape_thinnest(const rw_simulation *simulation, const rw_shape *shape) {
+double rw_shape_thinnest(const rw_simulation *simulation, const rw_sim_shape *shape) {
     rw_vec3 half = shape->def.solid.half_extents;
     return fmin(fmin(half.x, half.y), simulation->backend->is_flat ? INFINITY : half.z);
 }
 
-static rw_fixture_def fixture_def_of(rw_shape *shape, const rw_shape_def *def) {
+static rw_fixture_def fixture_def_of(rw_sim_shape *shape, const rw_shape_def *def) {
     return (rw_fixture_def){&def->solid, shape->object ? no_offset : def->offset, def->surface,
                             shape};
 }
 
-static void commit(rw_simulation *simulation, const rw_shape *shape) {
+static void commit(rw_simulation *simulation, const rw_sim_shape *shape) {
     if (shape->object)
         simulation->backend->commit(simulation->library, shape->object, NULL);
     else
         rw_simulation_mark(simulation, shape->def.owner.index, RW_DIRTY_OBJECT);
 }
 
-static bool attach(rw_simulation *simulation, rw_shape *shape, bool is_apart) {
+static bool attach(rw_simulation *simulation, rw_sim_shape *shape, bool is_apart) {
     const rw_shape_def *def = &shape->def;
     if (is_apart) {
         rw_object_kind kind = def->body ? RW_OBJECT_KINEMATIC : RW_OBJECT_STATIC;
@@ -67,7 +67,7 @@ static bool attach(rw_simulation *simulation, rw_shape *shape, bool is_apart) {
 }
 
 /* Its overlaps end when it is sensed. */
-static void retire(rw_simulation *simulation, rw_shape *shape) {
+static void retire(rw_simulation *simulation, rw_sim_shape *shape) {
     if (shape->object)
         simulation->backend->remove(simulation->library, shape->object);
     rw_sensors_note(simulation, shape);
@@ -77,7 +77,7 @@ static void retire(rw_simulation *simulation, rw_shape *shape) {
     simulation->spare_shapes = shape;
 }
 
-void rw_shape_remove(rw_simulation *simulation, rw_shape *shape) {
+void rw_shape_remove(rw_simulation *simulation, rw_sim_shape *shape) {
     rw_sim_body *body = shape->def.body;
     if (body) {
         rw_mass_count(simulation, shape, -1);
@@ -97,7 +97,7 @@ void rw_shape_remove(rw_simulation *simulation, rw_shape *shape) {
 
 /* The body's object takes its fixtures along. */
 void rw_shapes_remove_with_body(rw_simulation *simulation, rw_sim_body *body) {
-    for (rw_shape *shape = body->shapes, *next; shape; shape = next) {
+    for (rw_sim_shape *shape = body->shapes, *next; shape; shape = next) {
         rw_sim_entry *entry = &simulation->entries.items[shape->def.node.index];
         *(entry->collider == shape ? &entry->collider : &entry->ground) = NULL;
         next = shape->next;
@@ -106,8 +106,8 @@ void rw_shapes_remove_with_body(rw_simulation *simulation, rw_sim_body *body) {
     body->shapes = NULL;
 }
 
-static rw_shape *make(rw_simulation *simulation, const rw_shape_def *def) {
-    rw_shape *shape = simulation->spare_shapes;
+static rw_sim_shape *make(rw_simulation *simulation, const rw_shape_def *def) {
+    rw_sim_shape *shape = simulation->spare_shapes;
     if (shape)
         simulation->spare_shapes = shape->next;
     else
@@ -115,12 +115,12 @@ static rw_shape *make(rw_simulation *simulation, const rw_shape_def *def) {
     rw_simulation_check(simulation, shape != NULL);
     if (!shape)
         return NULL;
-    *shape = (rw_shape){.def = *def,
-                        .serial = ++simulation->last_serial,
-                        .slide = {def->offset, def->offset, def->offset, 0},
-                        .is_live = true,
-                        .is_sliding = shape->is_sliding,
-                        .needs_sensing = shape->needs_sensing};
+    *shape = (rw_sim_shape){.def = *def,
+                            .serial = ++simulation->last_serial,
+                            .slide = {def->offset, def->offset, def->offset, 0},
+                            .is_live = true,
+                            .is_sliding = shape->is_sliding,
+                            .needs_sensing = shape->needs_sensing};
     simulation->sensor_count += def->is_sensor;
     if (def->body) {
         shape->next = def->body->shapes;
@@ -138,7 +138,7 @@ static rw_shape *make(rw_simulation *simulation, const rw_shape_def *def) {
     return NULL;
 }
 
-void rw_shape_follow(rw_simulation *simulation, rw_shape *shape) {
+void rw_shape_follow(rw_simulation *simulation, rw_sim_shape *shape) {
     if (shape->object) {
         rw_pose pose = rw_shape_pose(shape);
         simulation->backend->place(simulation->library, shape->object, &pose);
@@ -146,7 +146,7 @@ void rw_shape_follow(rw_simulation *simulation, rw_shape *shape) {
     rw_sensors_note(simulation, shape);
 }
 
-void rw_shape_set_offset(rw_simulation *simulation, rw_shape *shape, const rw_pose *offset) {
+void rw_shape_set_offset(rw_simulation *simulation, rw_sim_shape *shape, const rw_pose *offset) {
     shape->slide = (rw_track){*offset, *offset, *offset, 0};
     rw_shape_follow(simulation, shape);
     if (shape->def.body && shape->def.body->is_previewed)
@@ -176,7 +176,7 @@ static bool slides(const rw_shape_def *before, const rw_shape_def *def) {
 }
 
 /* It is at its new place at once, and the next tick senses what lay on the way. */
-static void slide_sensor(rw_simulation *simulation, rw_shape *shape, const rw_pose *offset) {
+static void slide_sensor(rw_simulation *simulation, rw_sim_shape *shape, const rw_pose *offset) {
     uint64_t next_tick = simulation->tick + 1;
     rw_pose from = shape->slid_in == next_tick ? shape->slide.previous : shape->slide.pose;
     rw_shape_set_offset(simulation, shape, offset);
@@ -184,14 +184,14 @@ static void slide_sensor(rw_simulation *simulation, rw_shape *shape, const rw_po
     shape->slid_in = next_tick;
 }
 
-static bool set_apart(rw_simulation *simulation, rw_shape *shape) {
+static bool set_apart(rw_simulation *simulation, rw_sim_shape *shape) {
     simulation->backend->detach(simulation->library, shape->fixture);
     commit(simulation, shape);
     shape->fixture = NULL;
     return attach(simulation, shape, true);
 }
 
-static bool change(rw_simulation *simulation, rw_shape *shape, const rw_shape_def *def) {
+static bool change(rw_simulation *simulation, rw_sim_shape *shape, const rw_shape_def *def) {
     unsigned changes = changes_between(&shape->def, def);
     bool moves = changes & RW_CHANGED_OFFSET;
     bool is_slide = moves && slides(&shape->def, def);
@@ -232,7 +232,8 @@ static bool has_same_role(const rw_shape_def *a, const rw_shape_def *b) {
            a->is_sensor == b->is_sensor;
 }
 
-rw_shape *rw_shape_update(rw_simulation *simulation, rw_shape *shape, const rw_shape_def *def) {
+rw_sim_shape *rw_shape_update(rw_simulation *simulation, rw_sim_shape *shape,
+                              const rw_shape_def *def) {
     bool is_kept = shape && has_same_role(&shape->def, def);
     if (is_kept && change(simulation, shape, def))
         return shape;

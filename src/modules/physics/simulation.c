@@ -1,11 +1,13 @@
 #include "modules/physics/state.h"
 
-#include "assets/assets.h"
-#include "assets/geometry.h"
-#include "core/ecs/watch.h"
-#include "engine/interpolation.h"
-#include "engine/operations/table.h"
-#include "engine/patchwork.h"
+#include "modules/physics/operations.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/collision_chunks.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/geometry.h"
+#include "rowan/extend/interpolation.h"
+#include "rowan/extend/schema.h"
+#include "rowan/extend/tree.h"
 
 bool rw_simulation_check(rw_simulation *simulation, bool is_fine) {
     if (!is_fine && !simulation->has_failed)
@@ -24,9 +26,8 @@ rw_vec3 rw_simulation_gravity(const rw_simulation *simulation) {
 rw_sim_entry *rw_sim_entry_at(rw_simulation *simulation, uint32_t slot) {
     uint32_t count = simulation->entries.count;
     if (slot >= count) {
-        uint32_t wanted = simulation->world->ecs.entities.capacity;
-        if (!rw_simulation_check(
-                simulation, rw_array_reserve(simulation->allocator, &simulation->entries, wanted)))
+        if (!rw_simulation_check(simulation, rw_array_reserve(simulation->allocator,
+                                                              &simulation->entries, slot + 1)))
             return NULL;
         memset(simulation->entries.items + count, 0, (slot + 1 - count) * sizeof(rw_sim_entry));
         simulation->entries.count = slot + 1;
@@ -49,7 +50,7 @@ rw_object *rw_simulation_add_object(rw_simulation *simulation, rw_object_kind ki
 /* Both simulations hear of a trigger as they would of a new layer. */
 static void on_trigger(rw_world *world, rw_node node, void *data, void *user) {
     (void)data, (void)user;
-    rw_watches_notify_node(&world->ecs, RW_WATCH_LAYER, node.index);
+    rw_watches_tell(world, node, 0, RW_WATCH_LAYER);
 }
 
 static rw_status register_components(rw_simulation *simulation, const rw_simulation_def *def) {
@@ -65,20 +66,30 @@ static rw_status register_components(rw_simulation *simulation, const rw_simulat
     body.user = simulation;
     rw_component_def collider = def->collider;
     collider.size = sizeof(rw_collider);
-    rw_status status = rw_component_register(simulation->world, &body, &simulation->body);
+    rw_engine *engine = simulation->engine;
+    bool is_flat = def->backend->is_flat;
+    rw_status status = rw_engine_register_builtin(
+        engine, is_flat ? RW_BUILTIN_BODY2D : RW_BUILTIN_BODY, &body, &simulation->body);
     if (status == RW_OK)
-        status = rw_component_register(simulation->world, &collider, &simulation->collider);
-    simulation->trigger = rw_component_find(simulation->world, trigger.key);
+        status = rw_engine_register_builtin(engine,
+                                            is_flat ? RW_BUILTIN_COLLIDER2D : RW_BUILTIN_COLLIDER,
+                                            &collider, &simulation->collider);
+    simulation->trigger = rw_engine_builtin(engine, RW_BUILTIN_TRIGGER);
     if (status == RW_OK && !simulation->trigger)
-        status = rw_component_register(simulation->world, &trigger, &simulation->trigger);
-    simulation->field = def->backend->is_flat ? 0 : rw_geometry_height_field(simulation->engine);
-    simulation->patchwork = def->backend->is_flat ? rw_patchwork_component(simulation->engine) : 0;
+        status =
+            rw_engine_register_builtin(engine, RW_BUILTIN_TRIGGER, &trigger, &simulation->trigger);
+    simulation->field =
+        def->backend->is_flat ? 0 : rw_engine_builtin(simulation->engine, RW_BUILTIN_HEIGHT_FIELD);
+    simulation->collision_chunks =
+        def->backend->is_flat ? rw_engine_builtin(simulation->engine, RW_BUILTIN_COLLISION_CHUNKS)
+                              : 0;
     return status;
 }
 
 static rw_status make_watches(rw_simulation *simulation) {
     const uint32_t change = RW_WATCH_VALUE | RW_WATCH_LOSS | RW_WATCH_LAYER | RW_WATCH_PARENT;
-    rw_component ground = simulation->backend->is_flat ? simulation->patchwork : simulation->field;
+    rw_component ground =
+        simulation->backend->is_flat ? simulation->collision_chunks : simulation->field;
     const struct {
         rw_component component;
         uint32_t events;
@@ -149,14 +160,14 @@ static rw_status add_systems(rw_simulation *simulation, const char *name) {
 }
 
 /* A shape keeps its mesh or its heights until it is next brought up to date. */
-static void list_held_assets(rw_engine *engine, void *user) {
+static void list_held_assets(rw_assets *assets, void *user) {
     const rw_simulation *simulation = user;
     for (uint32_t slot = 0; slot < simulation->entries.count; slot++) {
         const rw_sim_entry *entry = &simulation->entries.items[slot];
         if (entry->collider)
-            rw_asset_hold(engine, entry->collider->def.solid.vertices);
+            rw_asset_hold(assets, entry->collider->def.solid.vertices);
         if (entry->ground)
-            rw_asset_hold(engine, entry->ground->def.solid.heights);
+            rw_asset_hold(assets, entry->ground->def.solid.heights);
     }
 }
 
@@ -170,21 +181,18 @@ rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def,
     made->world = rw_engine_world(engine);
     made->allocator = rw_engine_allocator(engine);
     made->backend = def->backend;
+    bool is_first = !rw_engine_builtin(engine, RW_BUILTIN_TRIGGER);
     rw_status status = register_components(made, def);
-    if (status == RW_OK && def->kind_with_body) {
-        rw_schema *collider = rw_ecs_schema(&made->world->ecs, made->collider);
-        collider->companion = rw_component_definition(made->world, made->body)->key;
-        collider->kind_with_companion = def->kind_with_body;
-    }
+    if (status == RW_OK && def->kind_with_body)
+        rw_schema_set_companion(made->world, made->collider, made->body, def->kind_with_body);
     if (status == RW_OK)
         status = make_watches(made);
     if (status == RW_OK)
         status = add_systems(made, def->name);
     if (status == RW_OK)
-        status = rw_forces_register(made);
-    if (status == RW_OK)
-        status = rw_assets_add_user(engine, &(rw_asset_user){list_held_assets, .user = made});
-    return status == RW_OK ? rw_api_add(engine, "Physics", def->queries, def->query_count, made)
+        status = rw_assets_add_user(rw_engine_assets(engine),
+                                    &(rw_asset_user){list_held_assets, .user = made});
+    return status == RW_OK ? rw_physics_add_operations(engine, def->backend->is_flat, is_first)
                            : status;
 }
 
@@ -204,7 +212,7 @@ void rw_simulation_destroy(rw_simulation *simulation) {
         next = body->next_spare;
         rw_free(allocator, body);
     }
-    for (rw_shape *shape = simulation->spare_shapes, *next; shape; shape = next) {
+    for (rw_sim_shape *shape = simulation->spare_shapes, *next; shape; shape = next) {
         next = shape->next;
         rw_free(allocator, shape);
     }

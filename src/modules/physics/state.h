@@ -2,12 +2,12 @@
 #ifndef RW_MODULES_PHYSICS_STATE_H
 #define RW_MODULES_PHYSICS_STATE_H
 
-#include "core/base/memory.h"
-#include "core/tree/world.h"
-#include "engine/services.h"
 #include "modules/physics/pose.h"
-#include "modules/physics/remote.h"
 #include "modules/physics/simulation.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/memory.h"
+#include "rowan/extend/prediction.h"
+#include "rowan/extend/tree.h"
 #include "rowan/query.h"
 #include "rowan/transform.h"
 
@@ -37,22 +37,22 @@ typedef struct rw_shape_def {
 } rw_shape_def;
 
 /* A collider, a height field or a chunk of a tile map. It is the user of its fixture. */
-typedef struct rw_shape {
+typedef struct rw_sim_shape {
     rw_shape_def def;
     uint64_t serial; /* rises with each shape and body that is made */
     rw_fixture *fixture;
     /* NULL while the fixture is on the body's object. What is static, a sensor or a chunk has its
      * own, and so has a collider that the game moves within a kinematic body. */
     rw_object *object;
-    rw_track slide;                   /* the offset, as the ticks follow it */
-    uint64_t slid_in;                 /* the tick that `slide.previous` is of */
-    uint32_t chunk;                   /* its number in the tile map */
-    bool is_live;                     /* a shape's memory is kept for the next */
-    bool is_sliding;                  /* listed in `sliding`, as it may be when it is not live */
-    bool needs_sensing;               /* likewise, in `unsensed` */
-    struct rw_shape *next, *previous; /* of the same body */
-    struct rw_shape *next_chunk;
-} rw_shape;
+    rw_track slide;     /* the offset, as the ticks follow it */
+    uint64_t slid_in;   /* the tick that `slide.previous` is of */
+    uint32_t chunk;     /* its number in the tile map */
+    bool is_live;       /* a shape's memory is kept for the next */
+    bool is_sliding;    /* listed in `sliding`, as it may be when it is not live */
+    bool needs_sensing; /* likewise, in `unsensed` */
+    struct rw_sim_shape *next, *previous; /* of the same body */
+    struct rw_sim_shape *next_chunk;
+} rw_sim_shape;
 
 /* Over a body's solid shapes, within the body: their weight, and its first and second moments. */
 typedef struct rw_mass_sums {
@@ -82,7 +82,7 @@ struct rw_sim_body {
     bool is_trigger;
 
     rw_object *object; /* NULL for a static one */
-    rw_shape *shapes;
+    rw_sim_shape *shapes;
     uint32_t shape_count;
     uint32_t nesting;     /* how many bodies are above it */
     rw_node carrier;      /* of a kinematic one: the nearest dynamic body or character above it */
@@ -99,15 +99,15 @@ struct rw_sim_body {
     bool has_moved;          /* in the latest tick */
 
     rw_mass_sums sums;
-    rw_dynamics dynamics;  /* without the load */
-    const rw_shape *core;  /* the heaviest shape, which is kept from passing through things */
-    rw_vec3 force, torque; /* for the next tick */
-    uint64_t pushed_in;    /* the frame of the latest force from outside a tick, from 1 */
-    double pushed_at;      /* the game time of that frame */
-    double frame_ticks;    /* for how many ticks such a force counts in that frame */
-    bool is_pushed;        /* since the latest tick */
-    rw_velocity shove;     /* what characters add to its velocity in the next tick */
-    uint64_t shoved_in;    /* the latest tick that began with that */
+    rw_dynamics dynamics;     /* without the load */
+    const rw_sim_shape *core; /* the heaviest shape, which is kept from passing through things */
+    rw_vec3 force, torque;    /* for the next tick */
+    uint64_t pushed_in;       /* the frame of the latest force from outside a tick, from 1 */
+    double pushed_at;         /* the game time of that frame */
+    double frame_ticks;       /* for how many ticks such a force counts in that frame */
+    bool is_pushed;           /* since the latest tick */
+    rw_velocity shove;        /* what characters add to its velocity in the next tick */
+    uint64_t shoved_in;       /* the latest tick that began with that */
     rw_load load, next_load;
     double fall_share;   /* of gravity's pull, how much it gave way to in the latest tick */
     uint64_t gripped_in; /* the latest tick in which a flat side of it has met friction */
@@ -133,18 +133,17 @@ enum {
 /* What is known of a slot. */
 typedef struct rw_sim_entry {
     rw_sim_body *body;
-    rw_shape *collider;
-    rw_shape *ground; /* its height field, or its first chunk */
-    uint8_t dirt;     /* RW_DIRTY_ bits */
-    bool is_sought;
-    uint8_t role; /* an rw_body_role, if the slot's node is of this generation */
+    rw_sim_shape *collider;
+    rw_sim_shape *ground; /* its height field, or its first chunk */
+    uint8_t dirt;         /* RW_DIRTY_ bits */
+    uint8_t role;         /* an rw_body_role, if the slot's node is of this generation */
     uint32_t role_generation;
     uint32_t reported_generation; /* of the node that has been reported as left out */
 } rw_sim_entry;
 
 /* Two shapes that touch. The normal points toward the first. */
 typedef struct rw_contact {
-    rw_shape *shapes[2];
+    rw_sim_shape *shapes[2];
     rw_vec3 point, normal;
 } rw_contact;
 
@@ -175,7 +174,7 @@ struct rw_simulation {
     const rw_allocator *allocator;
     const rw_backend *backend;
     void *library; /* the backend's world; made for the first object */
-    rw_component body, collider, trigger, field, patchwork;
+    rw_component body, collider, trigger, field, collision_chunks;
     rw_watch *body_changes, *body_moves, *body_jumps;
     rw_watch *collider_changes, *collider_moves, *collider_jumps, *mesh_changes;
     rw_watch *ground_changes, *ground_moves;
@@ -183,8 +182,8 @@ struct rw_simulation {
     RW_ARRAY(rw_sim_entry) entries;
     RW_ARRAY(uint32_t) dirty;
     RW_ARRAY(rw_sim_body *) movers;
-    RW_ARRAY(rw_shape *) sliding;  /* whose offsets are on their way to a target */
-    RW_ARRAY(rw_shape *) unsensed; /* whose overlaps with triggers must be found again */
+    RW_ARRAY(rw_sim_shape *) sliding;  /* whose offsets are on their way to a target */
+    RW_ARRAY(rw_sim_shape *) unsensed; /* whose overlaps with triggers must be found again */
     uint32_t sensor_count, deepest_nesting;
     uint64_t tick, last_serial;
     double late_lag, late_lag_at; /* see kinematics.c */
@@ -201,9 +200,24 @@ struct rw_simulation {
     RW_ARRAY(rw_node) newcomers, hits;
 
     rw_sim_body *spare_bodies;
-    rw_shape *spare_shapes;
-    rw_simulation *other; /* the engine's other simulation, for the rows that both share */
+    rw_sim_shape *spare_shapes;
 };
+
+/* That of RW_BUILTIN_BODY or RW_BUILTIN_BODY2D, whose user it is. NULL if the engine lacks it. */
+static inline rw_simulation *rw_simulation_of(const rw_engine *engine, rw_builtin body) {
+    const rw_component_def *def =
+        rw_component_definition(rw_engine_world(engine), rw_engine_builtin(engine, body));
+    return def ? def->user : NULL;
+}
+
+static inline rw_velocity rw_body_given_velocity(const rw_body *given) {
+    return (rw_velocity){given->velocity, given->angular_velocity};
+}
+
+static inline void rw_body_put_velocity(rw_body *given, rw_velocity velocity) {
+    given->velocity = velocity.linear;
+    given->angular_velocity = velocity.angular;
+}
 
 static inline rw_sim_body *rw_sim_body_of(const rw_simulation *simulation, rw_node node) {
     rw_sim_body *body =
@@ -211,19 +225,19 @@ static inline rw_sim_body *rw_sim_body_of(const rw_simulation *simulation, rw_no
     return body && rw_node_equal(body->node, node) ? body : NULL;
 }
 
-static inline rw_shape *rw_shape_of(const rw_simulation *simulation, rw_node collider) {
-    rw_shape *shape = collider.index < simulation->entries.count
-                          ? simulation->entries.items[collider.index].collider
-                          : NULL;
+static inline rw_sim_shape *rw_shape_of(const rw_simulation *simulation, rw_node collider) {
+    rw_sim_shape *shape = collider.index < simulation->entries.count
+                              ? simulation->entries.items[collider.index].collider
+                              : NULL;
     return shape && rw_node_equal(shape->def.node, collider) ? shape : NULL;
 }
 
-static inline bool rw_shape_is_dynamic(const rw_shape *shape) {
+static inline bool rw_shape_is_dynamic(const rw_sim_shape *shape) {
     return shape->def.body && shape->def.body->kind == RW_BODY_DYNAMIC;
 }
 
 /* A kinematic body goes wherever its carrier does, and would drive that before it for ever. */
-static inline bool rw_shape_is_carried_by(const rw_shape *shape, const rw_sim_body *body) {
+static inline bool rw_shape_is_carried_by(const rw_sim_shape *shape, const rw_sim_body *body) {
     return shape->def.body && rw_node_equal(shape->def.body->carrier, body->node);
 }
 
@@ -231,8 +245,9 @@ static inline bool rw_layers_meet(const rw_simulation *simulation, int first, in
     return rw_engine_project(simulation->engine)->collides_with[first] >> second & 1;
 }
 
-static inline rw_filter rw_filter_of(const rw_simulation *simulation, int layer) {
-    return (rw_filter){1U << layer, rw_engine_project(simulation->engine)->collides_with[layer]};
+static inline rw_layer_filter rw_filter_of(const rw_simulation *simulation, int layer) {
+    return (rw_layer_filter){1U << layer,
+                             rw_engine_project(simulation->engine)->collides_with[layer]};
 }
 
 /* simulation.c */
@@ -270,26 +285,27 @@ void rw_body_remove(rw_simulation *simulation, rw_sim_body *body);
 
 /* colliders.c and ground.c: from components to shapes. */
 void rw_collider_update(rw_simulation *simulation, uint32_t slot);
-bool rw_collider_was_moved(const rw_simulation *simulation, const rw_shape *shape);
+bool rw_collider_was_moved(const rw_simulation *simulation, const rw_sim_shape *shape);
 void rw_ground_update(rw_simulation *simulation, uint32_t slot);
 void rw_ground_remove(rw_simulation *simulation, uint32_t slot);
 double rw_scaled_size(double size, double scale);
 
 /* shapes.c. The first makes, changes or remakes a shape, and gives NULL when memory runs out. */
-rw_shape *rw_shape_update(rw_simulation *simulation, rw_shape *shape, const rw_shape_def *def);
-void rw_shape_remove(rw_simulation *simulation, rw_shape *shape);
+rw_sim_shape *rw_shape_update(rw_simulation *simulation, rw_sim_shape *shape,
+                              const rw_shape_def *def);
+void rw_shape_remove(rw_simulation *simulation, rw_sim_shape *shape);
 void rw_shapes_remove_with_body(rw_simulation *simulation, rw_sim_body *body);
-void rw_shape_set_offset(rw_simulation *simulation, rw_shape *shape, const rw_pose *offset);
-void rw_shape_follow(rw_simulation *simulation, rw_shape *shape);
-rw_pose rw_shape_pose(const rw_shape *shape);
-rw_pose rw_shape_previous_pose(const rw_simulation *simulation, const rw_shape *shape);
-rw_pose rw_shape_pose_within_tick(const rw_simulation *simulation, const rw_shape *shape,
+void rw_shape_set_offset(rw_simulation *simulation, rw_sim_shape *shape, const rw_pose *offset);
+void rw_shape_follow(rw_simulation *simulation, rw_sim_shape *shape);
+rw_pose rw_shape_pose(const rw_sim_shape *shape);
+rw_pose rw_shape_previous_pose(const rw_simulation *simulation, const rw_sim_shape *shape);
+rw_pose rw_shape_pose_within_tick(const rw_simulation *simulation, const rw_sim_shape *shape,
                                   double share); /* of one that has a body */
-rw_pose rw_shape_object_pose(const rw_shape *shape);
-double rw_shape_thinnest(const rw_simulation *simulation, const rw_shape *shape);
+rw_pose rw_shape_object_pose(const rw_sim_shape *shape);
+double rw_shape_thinnest(const rw_simulation *simulation, const rw_sim_shape *shape);
 
 /* mass.c. `sign` is 1 to count a shape, and -1 to take it out again. */
-void rw_mass_count(const rw_simulation *simulation, const rw_shape *shape, int sign);
+void rw_mass_count(const rw_simulation *simulation, const rw_sim_shape *shape, int sign);
 void rw_mass_commit(rw_simulation *simulation, rw_sim_body *body);
 void rw_mass_commit_load(rw_simulation *simulation, const rw_sim_body *body);
 double rw_body_mass(const rw_sim_body *body);
@@ -300,13 +316,12 @@ rw_velocity rw_body_response(const rw_simulation *simulation, const rw_sim_body 
 
 /* kinematics.c */
 void rw_kinematic_retarget(rw_simulation *simulation, rw_sim_body *body, const rw_pose *target);
-void rw_kinematic_slide(rw_simulation *simulation, rw_shape *shape, const rw_pose *offset);
-void rw_kinematic_preview_shape(rw_simulation *simulation, const rw_shape *shape);
+void rw_kinematic_slide(rw_simulation *simulation, rw_sim_shape *shape, const rw_pose *offset);
+void rw_kinematic_preview_shape(rw_simulation *simulation, const rw_sim_shape *shape);
 void rw_kinematics_steer(rw_simulation *simulation, double seconds);
 void rw_kinematics_preview(rw_simulation *simulation);
 
 /* forces.c */
-rw_status rw_forces_register(rw_simulation *simulation);
 void rw_body_spend_forces(rw_simulation *simulation, rw_sim_body *body);
 
 /* step.c and tunnelling.c */
@@ -323,11 +338,11 @@ rw_body_kind rw_body_kind_in_role(const rw_simulation *simulation, rw_node node)
 void rw_character_note_write(const rw_simulation *simulation, rw_sim_body *body, rw_vec3 velocity);
 
 /* sensors.c */
-void rw_sensors_note(rw_simulation *simulation, rw_shape *shape);
+void rw_sensors_note(rw_simulation *simulation, rw_sim_shape *shape);
 void rw_sensors_update(rw_simulation *simulation);
 
 /* touches.c: which pairs touch, and the enters, stays and exits that follow. */
-void rw_touches_note(rw_simulation *simulation, rw_shape *shape, const rw_hit *hit);
+void rw_touches_note(rw_simulation *simulation, rw_sim_shape *shape, const rw_hit *hit);
 void rw_touches_update(rw_simulation *simulation);
 void rw_touches_end_of_dying(rw_simulation *simulation);
 

@@ -86,7 +86,7 @@ static void finish(rw_simulation *simulation, rw_sim_body *body) {
         track->target = track->pose;
     if (!body->has_moved || simulation->sensor_count == 0)
         return;
-    for (rw_shape *shape = body->shapes; shape; shape = shape->next) {
+    for (rw_sim_shape *shape = body->shapes; shape; shape = shape->next) {
         if (shape->def.is_sensor)
             rw_shape_follow(simulation, shape);
         else
@@ -94,7 +94,7 @@ static void finish(rw_simulation *simulation, rw_sim_body *body) {
     }
 }
 
-static void report_width(rw_simulation *simulation, const rw_shape *stray) {
+static void report_width(rw_simulation *simulation, const rw_sim_shape *stray) {
     if (!stray || simulation->has_reported_width)
         return;
     simulation->has_reported_width = true;

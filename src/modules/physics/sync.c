@@ -1,9 +1,8 @@
 /* Takes in what the game has changed since the simulation last looked. Watches say what that is, so
  * whatever stood still costs nothing, and a value that was written again changes nothing. */
-#include "core/ecs/watch.h"
-#include "core/tree/hierarchy.h"
-#include "engine/interpolation.h"
 #include "modules/physics/state.h"
+#include "rowan/extend/interpolation.h"
+#include "rowan/extend/tree.h"
 
 #include <stdlib.h>
 
@@ -17,14 +16,14 @@ void rw_simulation_mark(rw_simulation *simulation, uint32_t slot, uint8_t dirt) 
 }
 
 void rw_simulation_mark_subtree(rw_simulation *simulation, uint32_t top) {
-    for (uint32_t slot = top; slot; slot = rw_tree_next(simulation->world, slot, top)) {
+    for (uint32_t slot = top; slot; slot = rw_tree_next_at(simulation->world, slot, top)) {
         uint8_t dirt = 0;
         if (slot != top && rw_slot_has(simulation, slot, simulation->body))
             dirt |= RW_DIRTY_BODY;
         if (rw_slot_has(simulation, slot, simulation->collider))
             dirt |= RW_DIRTY_COLLIDER;
         if (slot == top && (rw_slot_has(simulation, slot, simulation->field) ||
-                            rw_slot_has(simulation, slot, simulation->patchwork)))
+                            rw_slot_has(simulation, slot, simulation->collision_chunks)))
             dirt |= RW_DIRTY_GROUND;
         if (dirt)
             rw_simulation_mark(simulation, slot, dirt);
@@ -45,7 +44,7 @@ static bool is_moved_body(rw_simulation *simulation, rw_node node) {
 }
 
 static bool is_moved_collider(rw_simulation *simulation, rw_node node) {
-    const rw_shape *shape = rw_shape_of(simulation, node);
+    const rw_sim_shape *shape = rw_shape_of(simulation, node);
     return shape ? rw_collider_was_moved(simulation, shape)
                  : rw_slot_takes_part(simulation, node.index);
 }
@@ -58,7 +57,7 @@ static bool is_moved_ground(rw_simulation *simulation, rw_node node) {
 
 static bool has_mesh_collider(rw_simulation *simulation, rw_node node) {
     const rw_collider *collider = rw_node_get(simulation->world, node, simulation->collider);
-    return collider && collider->kind == RW_SOLID_MESH;
+    return collider && collider->kind == RW_COLLIDER_MESH;
 }
 
 static void mark_each(rw_simulation *simulation, rw_watch *watch,
@@ -74,7 +73,7 @@ static void mark_each(rw_simulation *simulation, rw_watch *watch,
 static void watch_meshes(rw_simulation *simulation) {
     if (simulation->mesh_changes || simulation->backend->is_flat)
         return;
-    rw_component renderer = rw_component_find(simulation->world, "mesh_renderer");
+    rw_component renderer = rw_engine_builtin(simulation->engine, RW_BUILTIN_MESH_RENDERER);
     if (renderer)
         rw_simulation_check(simulation, rw_watch_create(simulation->world, renderer,
                                                         RW_WATCH_VALUE | RW_WATCH_LOSS,
@@ -85,7 +84,7 @@ static void watch_meshes(rw_simulation *simulation) {
 static uint64_t serial_of(const rw_sim_entry *entry, uint8_t dirt) {
     if (!(dirt & (RW_DIRTY_COLLIDER | RW_DIRTY_COLLIDER_JUMP | RW_DIRTY_GROUND)))
         return entry->body ? entry->body->serial : 0;
-    const rw_shape *shape = dirt & RW_DIRTY_GROUND ? entry->ground : entry->collider;
+    const rw_sim_shape *shape = dirt & RW_DIRTY_GROUND ? entry->ground : entry->collider;
     return shape ? shape->serial : 0;
 }
 
@@ -94,9 +93,9 @@ static bool is_newcomer(const rw_simulation *simulation, uint32_t slot, uint8_t 
         !rw_slot_takes_part(simulation, slot))
         return false;
     const rw_collider *collider = rw_node_get(
-        simulation->world, rw_world_node_at(simulation->world, slot), simulation->collider);
+        simulation->world, rw_tree_node_at(simulation->world, slot), simulation->collider);
     return dirt != RW_DIRTY_COLLIDER ||
-           (rw_slot_has(simulation, slot, simulation->collider) && collider->is_collidable);
+           (rw_slot_has(simulation, slot, simulation->collider) && collider->collidable);
 }
 
 static int compare_serials(const void *first, const void *second) {
@@ -122,25 +121,7 @@ static void collect(rw_simulation *simulation, uint8_t dirt) {
         else if (is_newcomer(simulation, slot, dirt))
             rw_simulation_check(simulation,
                                 rw_array_push(simulation->allocator, &simulation->newcomers,
-                                              rw_world_node_at(simulation->world, slot)));
-    }
-}
-
-static void sort_newcomers(rw_simulation *simulation) {
-    rw_world *world = simulation->world;
-    rw_node *nodes = simulation->newcomers.items;
-    uint32_t count = simulation->newcomers.count;
-    if (count < 2 || rw_tree_sort_few(world, nodes, count))
-        return;
-    for (uint32_t i = 0; i < count; i++)
-        simulation->entries.items[nodes[i].index].is_sought = true;
-    uint32_t found = 0;
-    for (uint32_t slot = RW_ROOT_SLOT; found < count;
-         slot = rw_tree_next(world, slot, RW_ROOT_SLOT)) {
-        if (slot < simulation->entries.count && simulation->entries.items[slot].is_sought) {
-            simulation->entries.items[slot].is_sought = false;
-            nodes[found++] = rw_world_node_at(world, slot);
-        }
+                                              rw_tree_node_at(simulation->world, slot)));
     }
 }
 
@@ -153,7 +134,7 @@ static bool take_each(rw_simulation *simulation, uint8_t dirt, uint64_t stride,
     if (simulation->known.count > 1)
         qsort(simulation->known.items, simulation->known.count, sizeof(rw_known_slot),
               compare_serials);
-    sort_newcomers(simulation);
+    rw_tree_sort(simulation->world, simulation->newcomers.items, simulation->newcomers.count);
     for (uint32_t i = 0; i < simulation->known.count; i++)
         take(simulation, simulation->known.items[i].slot);
     uint32_t count = simulation->newcomers.count;
@@ -163,7 +144,7 @@ static bool take_each(rw_simulation *simulation, uint8_t dirt, uint64_t stride,
 }
 
 static void take_body_jump(rw_simulation *simulation, uint32_t slot) {
-    rw_sim_body *body = rw_sim_body_of(simulation, rw_world_node_at(simulation->world, slot));
+    rw_sim_body *body = rw_sim_body_of(simulation, rw_tree_node_at(simulation->world, slot));
     if (!body)
         return;
     rw_interpolation_note_teleport(simulation->engine, body->node);
@@ -176,7 +157,7 @@ static void take_body_move(rw_simulation *simulation, uint32_t slot) {
 
 /* It has been taken for a move by now, which a teleport cuts short. */
 static void take_collider_jump(rw_simulation *simulation, uint32_t slot) {
-    rw_shape *shape = simulation->entries.items[slot].collider;
+    rw_sim_shape *shape = simulation->entries.items[slot].collider;
     shape->slide.previous = shape->slide.pose;
     if (!rw_pose_equal(&shape->slide.pose, &shape->slide.target))
         rw_shape_set_offset(simulation, shape, &shape->slide.target);

@@ -1,15 +1,15 @@
 /* From the contacts of shapes in one tick to the enters, stays and exits of nodes. */
-#include "engine/touches.h"
+#include "rowan/extend/touches.h"
 #include "modules/physics/state.h"
 
-void rw_touches_note(rw_simulation *simulation, rw_shape *shape, const rw_hit *hit) {
+void rw_touches_note(rw_simulation *simulation, rw_sim_shape *shape, const rw_hit *hit) {
     rw_contact contact = {{shape, hit->user}, hit->point, hit->normal};
     rw_simulation_check(simulation,
                         rw_array_push(simulation->allocator, &simulation->contacts, contact));
 }
 
-static void note_grip(const rw_simulation *simulation, const rw_shape *shape,
-                      const rw_shape *other) {
+static void note_grip(const rw_simulation *simulation, const rw_sim_shape *shape,
+                      const rw_sim_shape *other) {
     if (shape->def.body && shape->def.solid.radius == 0 && shape->def.surface.friction > 0 &&
         other->def.surface.friction > 0)
         shape->def.body->gripped_in = simulation->tick;
@@ -138,17 +138,14 @@ void rw_touches_update(rw_simulation *simulation) {
     simulation->contacts.count = 0;
 }
 
-static bool is_dying(const rw_simulation *simulation, rw_node node) {
-    return !rw_node_is_null(node) &&
-           (simulation->world->links[node.index].marks & RW_MARK_CONDEMNED);
-}
-
 void rw_touches_end_of_dying(rw_simulation *simulation) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < simulation->touching.count; i++) {
         const rw_pair *pair = &simulation->touching.items[i];
-        if (is_dying(simulation, pair->owners[0]) || is_dying(simulation, pair->owners[1]) ||
-            is_dying(simulation, pair->triggers[0]) || is_dying(simulation, pair->triggers[1]))
+        if (rw_node_is_dying(simulation->world, pair->owners[0]) ||
+            rw_node_is_dying(simulation->world, pair->owners[1]) ||
+            rw_node_is_dying(simulation->world, pair->triggers[0]) ||
+            rw_node_is_dying(simulation->world, pair->triggers[1]))
             announce(simulation, pair, RW_TOUCH_EXIT);
         else
             simulation->touching.items[kept++] = *pair;

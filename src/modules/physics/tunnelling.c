@@ -17,7 +17,7 @@ typedef struct obstacle_search {
 
 static bool is_obstacle(void *context, void *user) {
     const obstacle_search *search = context;
-    const rw_shape *other = user;
+    const rw_sim_shape *other = user;
     const rw_sim_body *body = search->body;
     if (rw_shape_is_dynamic(other) &&
         rw_vec3_length(other->def.body->velocity.linear) * least_speed_ratio >=

@@ -1,7 +1,7 @@
 #include "modules/render/color_space.h"
 
-#include "core/ecs/archetype.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/tree.h"
 
 static void note_any(rw_world *world, const rw_batch *batch, void *found) {
     (void)world;
@@ -32,21 +32,12 @@ static bool has_solids(const rw_stage *stage) {
     return found;
 }
 
-static bool has_any(const rw_ecs *ecs, rw_component component) {
-    for (uint32_t i = 0; i < ecs->archetypes.count; i++) {
-        const rw_archetype *archetype = ecs->archetypes.items[i];
-        if (archetype->active_count > 0 && rw_archetype_column(archetype, component))
-            return true;
-    }
-    return false;
-}
-
 /* Sprites, flat shapes and tile maps are the painters that have an extent. */
 static bool has_flat_things(const rw_stage *stage) {
     const rw_drawing *drawing = rw_engine_drawing(stage->engine);
     for (uint32_t i = 0; i < drawing->painters.count; i++) {
         const rw_painter *painter = &drawing->painters.items[i];
-        if (painter->extent && has_any(rw_world_ecs(stage->world), painter->component))
+        if (painter->extent && rw_world_has_any(stage->world, painter->component))
             return true;
     }
     return false;
@@ -70,7 +61,7 @@ static void choose_if_open(rw_engine *engine, double seconds, void *user) {
 }
 
 rw_status rw_color_space_open(rw_stage *stage) {
-    const rw_system_def system = {NULL, RW_PHASE_DRAW, choose_if_open, stage, true};
+    const rw_system_def system = {NULL, RW_PHASE_DRAW, choose_if_open, stage, .when_paused = true};
     return rw_engine_add_system(stage->engine, &system);
 }
 

@@ -1,9 +1,10 @@
 #include "modules/render/components.h"
 
-#include "core/base/memory.h"
-#include "engine/formats.h"
 #include "modules/render/materials.h"
 #include "modules/render/mesh.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
+#include "rowan/extend/memory.h"
 
 static const rw_property shape_properties[] = {
     {RW_FIELD(rw_shape, kind, RW_TYPE_ENUM), .flags = RW_PROPERTY_SHORTHAND, .alias = "source",
@@ -88,7 +89,7 @@ static const rw_component_def mesh_renderer_def = {
 };
 
 static void load_model(rw_engine *engine, const char *path) {
-    const rw_model_part *part = rw_model_part_get(engine, path);
+    const rw_model_part *part = rw_model_part_get(rw_engine_assets(engine), path);
     if (part)
         rw_looks_of_model(engine, part);
 }
@@ -100,7 +101,7 @@ static const rw_format model_format = {
 static void load_assets(rw_world *world, rw_node node, void *data, void *engine) {
     const rw_mesh_renderer *renderer = data;
     (void)world, (void)node;
-    if (!rw_assets_are_wanted(engine))
+    if (!rw_assets_are_wanted(rw_engine_assets(engine)))
         return;
     load_model(engine, renderer->mesh);
     rw_material_file_get(engine, renderer->material);
@@ -201,16 +202,18 @@ rw_status rw_render_register(rw_engine *engine, rw_render_components *components
     const struct {
         const rw_component_def *def;
         rw_component *component;
+        rw_builtin builtin;
     } rows[] = {
-        {&shape_def, &components->shape},
-        {&color_def, &components->color},
-        {&mesh_renderer, &components->mesh_renderer},
-        {&camera_def, &components->camera},
-        {&light_def, &components->light},
-        {&lighting_def, &components->lighting},
+        {&shape_def, &components->shape, RW_BUILTIN_SHAPE},
+        {&color_def, &components->color, RW_BUILTIN_COLOR},
+        {&mesh_renderer, &components->mesh_renderer, RW_BUILTIN_MESH_RENDERER},
+        {&camera_def, &components->camera, RW_BUILTIN_CAMERA},
+        {&light_def, &components->light, RW_BUILTIN_LIGHT},
+        {&lighting_def, &components->lighting, RW_BUILTIN_LIGHTING},
     };
     rw_status status = rw_engine_add_format(engine, &model_format);
     for (size_t i = 0; status == RW_OK && i < RW_COUNT(rows); i++)
-        status = rw_component_register(rw_engine_world(engine), rows[i].def, rows[i].component);
+        status =
+            rw_engine_register_builtin(engine, rows[i].builtin, rows[i].def, rows[i].component);
     return status == RW_OK ? rw_materials_register(engine, &components->material) : status;
 }

@@ -1,7 +1,7 @@
 #include "modules/render/coordinates.h"
 
-#include "engine/operations/table.h"
 #include "modules/render/cameras.h"
+#include "rowan/extend/operations.h"
 #include "rowan/input.h"
 
 static rw_status current_view(const rw_call *call, rw_view *view) {
@@ -66,5 +66,5 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_coordinates_register(rw_engine *engine, rw_stage *stage) {
-    return rw_api_add(engine, "Coordinates", operations, RW_COUNT(operations), stage);
+    return rw_engine_add_operations(engine, "Coordinates", operations, RW_COUNT(operations), stage);
 }

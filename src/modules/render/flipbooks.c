@@ -1,7 +1,7 @@
 /* Steps sprites through their sheets. */
 #include "modules/render/sprites.h"
 
-#include "engine/events.h"
+#include "rowan/extend/events.h"
 #include "rowan/node.h"
 
 #include <stdlib.h>
@@ -86,7 +86,8 @@ static void step(rw_engine *engine, double seconds, void *user) {
 
 rw_status rw_flipbooks_open(rw_sprites *sprites) {
     const rw_term terms[] = {{.component = sprites->flipbook}, {.component = sprites->sprite}};
-    const rw_system_def system = {"flipbooks", RW_PHASE_ANIMATION, step, sprites, true};
+    const rw_system_def system = {"flipbooks", RW_PHASE_ANIMATION, step, sprites,
+                                  .when_paused = true};
     rw_status status = rw_query_create(sprites->world, terms, RW_COUNT(terms), &sprites->flipbooks);
     return status == RW_OK ? rw_engine_add_system(sprites->engine, &system) : status;
 }

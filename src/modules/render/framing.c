@@ -1,6 +1,6 @@
 #include "modules/render/framing.h"
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 static const double fov = 30;
 static const double margin = 1.15;

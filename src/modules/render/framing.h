@@ -3,7 +3,7 @@
 #ifndef RW_RENDER_FRAMING_H
 #define RW_RENDER_FRAMING_H
 
-#include "engine/drawing/view.h"
+#include "rowan/extend/view.h"
 
 typedef struct rw_framing {
     rw_view view;

@@ -2,8 +2,8 @@
 #ifndef RW_RENDER_GPU_H
 #define RW_RENDER_GPU_H
 
-#include "core/base/diagnostics.h"
 #include "modules/render/plan.h"
+#include "rowan/extend/diagnostics.h"
 
 #include <epoxy/gl.h>
 

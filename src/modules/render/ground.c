@@ -1,5 +1,6 @@
 #include "modules/render/ground.h"
 
+#include "core/base/maths.h"
 #include "modules/render/solids.h"
 
 /* Cells are merged until they would be wider than this many pixels. */

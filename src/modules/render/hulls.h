@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_HULLS_H
 #define RW_RENDER_HULLS_H
 
-#include "assets/models.h"
+#include "rowan/extend/models.h"
 
 /* Four numbers for each vertex, in a block that the caller frees; NULL when memory runs out.
  * Vertices in one place move as one, so no gap opens at a sharp edge, and a corner moves farther

@@ -1,6 +1,6 @@
 #include "modules/render/layering.h"
 
-#include "core/tree/world.h"
+#include "rowan/extend/tree.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,8 +18,8 @@ static bool make_room(rw_layering *layering, const rw_allocator *allocator, uint
 }
 
 static void mark_with_ancestors(rw_layering *layering, const rw_world *world, rw_node node) {
-    uint32_t slot = rw_world_has(world, node) ? node.index : 0;
-    for (; slot && !layering->ranks.items[slot]; slot = world->parents[slot]) {
+    uint32_t slot = rw_node_is_valid(world, node) ? node.index : 0;
+    for (; slot && !layering->ranks.items[slot]; slot = rw_tree_parent_at(world, slot)) {
         layering->ranks.items[slot] = 1;
         layering->ranked.items[layering->ranked.count++] = slot;
     }
@@ -31,9 +31,9 @@ static void rank_marked(uint32_t *ranks, const rw_world *world) {
     for (uint32_t slot = RW_ROOT_SLOT; slot;) {
         if (ranks[slot]) {
             ranks[slot] = ++rank;
-            slot = rw_tree_next(world, slot, RW_ROOT_SLOT);
+            slot = rw_tree_next_at(world, slot, RW_ROOT_SLOT);
         } else {
-            slot = rw_tree_skip(world, slot, RW_ROOT_SLOT);
+            slot = rw_tree_skip_at(world, slot, RW_ROOT_SLOT);
         }
     }
 }
@@ -62,7 +62,7 @@ bool rw_layering_sort(rw_layering *layering, rw_canvas *canvas) {
     const rw_world *world = rw_engine_world(canvas->engine);
     if (canvas->groups.count < 2)
         return true;
-    if (!make_room(layering, canvas->allocator, world->ecs.entities.top))
+    if (!make_room(layering, canvas->allocator, rw_tree_slot_count(world)))
         return false;
     for (uint32_t i = 0; i < canvas->groups.count; i++)
         mark_with_ancestors(layering, world, canvas->groups.items[i].node);

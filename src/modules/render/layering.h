@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_LAYERING_H
 #define RW_RENDER_LAYERING_H
 
-#include "engine/drawing/drawing.h"
+#include "rowan/extend/canvas.h"
 
 /* Working room. Zeroed at first, then kept from one frame to the next. */
 typedef struct rw_layering {

@@ -1,6 +1,7 @@
 #include "modules/render/lights.h"
 
 #include "core/base/color.h"
+#include "core/base/maths.h"
 
 /* A spot light is at full strength within this share of its angle. */
 static const double spot_core = 0.75;

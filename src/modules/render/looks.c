@@ -4,6 +4,7 @@
 #include "core/base/maths.h"
 #include "core/base/number.h"
 #include "modules/render/materials.h"
+#include "rowan/extend/engine.h"
 
 #include <epoxy/gl.h>
 #include <stdio.h>
@@ -43,7 +44,7 @@ const rw_look *rw_look_of_failure(void) {
 }
 
 static void apply_image(rw_look *look, rw_engine *engine, rw_map_kind map, const char *path) {
-    const rw_image *image = rw_image_get(engine, path);
+    const rw_image *image = rw_image_get(rw_engine_assets(engine), path);
     if (!image)
         return;
     look->images[map] = image;
@@ -157,7 +158,7 @@ void rw_look_describe(const rw_look *look, rw_material *material) {
 static const rw_image *load_image(rw_asset_job *job, const rw_model *model, int32_t index) {
     const rw_model_image *given = &model->images[index];
     if (given->path)
-        return rw_image_get(job->engine, given->path);
+        return rw_image_get(job->assets, given->path);
     rw_image *image = rw_arena_alloc(job->arena, sizeof *image);
     rw_status status =
         image ? rw_image_decode(job, given->bytes, given->size, image) : RW_NO_MEMORY;
@@ -188,7 +189,7 @@ static bool load_maps(rw_asset_job *job, const rw_model *model, const rw_image *
 }
 
 static rw_status load_looks(rw_asset_job *job) {
-    const rw_model *model = rw_model_get(job->engine, job->path, job->path);
+    const rw_model *model = rw_model_get(job->assets, job->path, job->path);
     job->is_reported = !model;
     if (!model)
         return RW_INVALID;
@@ -207,5 +208,5 @@ static rw_status load_looks(rw_asset_job *job) {
 
 const rw_look *rw_looks_of_model(rw_engine *engine, const rw_model_part *part) {
     static const rw_asset_kind kind = {.noun = "model", .load = load_looks};
-    return rw_asset_get(engine, &kind, part->file, part->path);
+    return rw_asset_get(rw_engine_assets(engine), &kind, part->file, part->path);
 }

@@ -3,10 +3,10 @@
 #ifndef RW_RENDER_LOOKS_H
 #define RW_RENDER_LOOKS_H
 
-#include "assets/images/images.h"
-#include "assets/models.h"
 #include "modules/render/components.h"
 #include "modules/render/shader_files.h"
+#include "rowan/extend/images.h"
+#include "rowan/extend/models.h"
 
 typedef struct rw_look {
     rw_model_material material;

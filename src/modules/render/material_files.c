@@ -1,8 +1,9 @@
 /* Reads a material file by the schema of the `material` component. */
 #include "modules/render/materials.h"
 
-#include "assets/asset_tables.h"
-#include "core/scene/dialects/floptle.h"
+#include "core/base/spelling.h"
+#include "rowan/extend/asset_tables.h"
+#include "rowan/extend/engine.h"
 
 #include <string.h>
 
@@ -25,40 +26,23 @@ static rw_value *properties_of(rw_asset_table *table, const rw_value *given) {
     return kept;
 }
 
-/* NULL when memory runs out. */
-static const rw_material *keep(rw_arena *arena, const rw_material *material) {
-    rw_material kept = *material;
-    const char **paths[] = {&kept.file, &kept.texture, &kept.normal_texture, &kept.shader_vs,
-                            &kept.shader_fs};
-    for (size_t i = 0; i < RW_COUNT(paths); i++) {
-        *paths[i] = rw_arena_string(arena, *paths[i]);
-        if (!*paths[i])
-            return NULL;
-    }
-    return rw_arena_copy(arena, &kept, sizeof kept);
-}
-
 static rw_status read_look(rw_asset_table *table, rw_look *look) {
     rw_engine *engine = table->job->engine;
-    rw_ecs *ecs = table->reader.ecs;
-    const rw_value *given = table->root;
-    if (rw_floptle_is_material(given))
-        given = rw_floptle_import_material(rw_engine_library(engine), &table->scratch, given);
-    const rw_value *properties = given ? properties_of(table, given) : NULL;
-    const rw_schema *schema =
-        rw_ecs_schema(ecs, rw_component_find(rw_engine_world(engine), "material"));
-    rw_material material = rw_default_material;
-    if (!properties || !rw_schema_own(ecs, schema, &material))
+    rw_arena *arena = table->job->arena;
+    const rw_value *properties =
+        rw_asset_table_import_material(table) == RW_OK ? properties_of(table, table->root) : NULL;
+    rw_material *material = rw_arena_copy(arena, &rw_default_material, sizeof *material);
+    if (!properties || !material)
         return RW_NO_MEMORY;
     rw_status status =
-        rw_read_component(&table->reader, schema, properties, &material, &(bool){true});
+        rw_read_struct(&table->reader, rw_engine_builtin(engine, RW_BUILTIN_MATERIAL), properties,
+                       arena, material);
     *look = rw_plain_look;
     /* Even after a fault, so that all of the file's are found in one pass. */
     if (status != RW_NO_MEMORY)
-        rw_look_apply(look, engine, &material);
-    look->file = keep(table->job->arena, &material);
-    rw_schema_release(ecs, schema, &material);
-    return look->file ? status : RW_NO_MEMORY;
+        rw_look_apply(look, engine, material);
+    look->file = material;
+    return status;
 }
 
 static rw_status load(rw_asset_job *job) {
@@ -78,6 +62,6 @@ const rw_look *rw_material_file_get(rw_engine *engine, const char *path) {
     static const rw_asset_kind kind = {.noun = "material", .load = load};
     if (!path || !*path)
         return NULL;
-    const rw_look *look = rw_asset_get(engine, &kind, path, path);
+    const rw_look *look = rw_asset_get(rw_engine_assets(engine), &kind, path, path);
     return look ? look : rw_look_of_failure();
 }

@@ -1,7 +1,8 @@
 #include "modules/render/materials.h"
 
-#include "core/ecs/schema.h"
-#include "engine/formats.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
+#include "rowan/extend/schema.h"
 
 const rw_material rw_default_material = {.uv_scale = {1, 1},
                                          .emissive.a = 1,
@@ -73,7 +74,7 @@ void rw_material_inherit(rw_material *material, const rw_material *from) {
 static void load_assets(rw_world *world, rw_node node, void *data, void *engine) {
     const rw_material *material = data;
     (void)world, (void)node;
-    if (!rw_assets_are_wanted(engine))
+    if (!rw_assets_are_wanted(rw_engine_assets(engine)))
         return;
     rw_look look = rw_plain_look;
     rw_material_file_get(engine, material->file);
@@ -120,7 +121,7 @@ rw_status rw_materials_register(rw_engine *engine, rw_component *component) {
         .change = load_assets,
         .user = engine,
     };
-    rw_status status = rw_component_register(rw_engine_world(engine), &def, component);
+    rw_status status = rw_engine_register_builtin(engine, RW_BUILTIN_MATERIAL, &def, component);
     for (size_t i = 0; status == RW_OK && i < RW_COUNT(formats); i++)
         status = rw_engine_add_format(engine, &formats[i]);
     return status;

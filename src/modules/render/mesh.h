@@ -3,7 +3,7 @@
 #ifndef RW_RENDER_MESH_H
 #define RW_RENDER_MESH_H
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 #include "rowan/maths.h"
 
 enum {

@@ -1,7 +1,7 @@
 #include "modules/render/mipmaps.h"
 
 #include "core/base/color.h"
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 #include <string.h>
 

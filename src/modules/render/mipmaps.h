@@ -3,7 +3,7 @@
 #ifndef RW_RENDER_MIPMAPS_H
 #define RW_RENDER_MIPMAPS_H
 
-#include "assets/images/images.h"
+#include "rowan/extend/images.h"
 
 enum {
     RW_MOST_MIP_LEVELS = 15,

@@ -1,4 +1,5 @@
 #include "modules/render/picking.h"
+#include "core/base/maths.h"
 
 /* A texel that is fainter than this is clicked through. */
 static const double faintest_alpha = 0.1;

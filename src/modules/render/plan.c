@@ -1,9 +1,10 @@
 #include "modules/render/plan.h"
 
-#include "engine/services.h"
+#include "core/base/maths.h"
 #include "modules/render/color_space.h"
 #include "modules/render/culling.h"
 #include "modules/render/ground.h"
+#include "rowan/extend/engine.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
 #include "modules/render/quads.h"
+#include "core/base/maths.h"
 
 #include <string.h>
 

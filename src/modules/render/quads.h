@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_QUADS_H
 #define RW_RENDER_QUADS_H
 
-#include "engine/drawing/drawing.h"
+#include "rowan/extend/canvas.h"
 
 /* The per-instance attributes of quad_vertex.glsl. */
 typedef struct rw_quad_instance {

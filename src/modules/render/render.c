@@ -1,7 +1,5 @@
 #include "modules/render/render.h"
 
-#include "engine/profile/profile.h"
-#include "engine/services.h"
 #include "modules/render/cameras.h"
 #include "modules/render/capture.h"
 #include "modules/render/color_space.h"
@@ -12,6 +10,8 @@
 #include "modules/render/picking.h"
 #include "modules/render/shader_checks.h"
 #include "modules/render/sprites.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/profile.h"
 #include "rowan/transform.h"
 
 enum {
@@ -48,7 +48,6 @@ static rw_status setup(rw_engine *engine, void *state) {
     self->gpu = (rw_gpu){.allocator = allocator, .diagnostics = rw_engine_diagnostics(engine)};
     rw_drawing *drawing = rw_engine_drawing(engine);
     drawing->find_view = find_view;
-    drawing->enter_scene = enter_scene;
     drawing->user = &self->stage;
     rw_status status = rw_stage_open(&self->stage, engine);
     if (status == RW_OK)
@@ -56,7 +55,10 @@ static rw_status setup(rw_engine *engine, void *state) {
     if (status == RW_OK)
         status = rw_color_space_open(&self->stage);
     if (status == RW_OK)
-        status = rw_assets_add_user(engine, &(rw_asset_user){NULL, forget_asset, &self->gpu});
+        status = rw_engine_observe_entries(engine, enter_scene, &self->stage);
+    if (status == RW_OK)
+        status = rw_assets_add_user(rw_engine_assets(engine),
+                                    &(rw_asset_user){NULL, forget_asset, &self->gpu});
     if (status == RW_OK)
         status = rw_shader_checker_open(&self->shader_checker, engine, &self->stage.components);
     return status == RW_OK ? rw_coordinates_register(engine, &self->stage) : status;

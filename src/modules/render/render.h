@@ -6,8 +6,8 @@
 #ifndef RW_RENDER_RENDER_H
 #define RW_RENDER_RENDER_H
 
-#include "engine/drawing/bounds.h"
-#include "engine/drawing/view.h"
+#include "rowan/extend/bounds.h"
+#include "rowan/extend/view.h"
 
 extern const rw_plugin rw_render_plugin;
 
@@ -26,7 +26,7 @@ typedef struct rw_render_target {
     bool shows_ui;
 } rw_render_target;
 
-/* Draws from any view: see engine/drawing/view.h, and rw_drawing_game_view for the game's own. It
+/* Draws from any view: see rowan/extend/view.h, and rw_drawing_game_view for the game's own. It
  * touches no pixel outside the picture. Every failure is reported. */
 rw_status rw_render_view(rw_engine *engine, const rw_view *view, rw_render_target target);
 

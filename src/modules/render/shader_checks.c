@@ -1,9 +1,9 @@
 #include "modules/render/shader_checks.h"
 
-#include "engine/node_checks.h"
-#include "engine/services.h"
 #include "modules/render/materials.h"
 #include "modules/render/programs.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/node_checks.h"
 
 static bool has_driver(rw_shader_checker *checker, const rw_shader *shader) {
     if (checker->has_tried_driver)
@@ -25,8 +25,9 @@ static const rw_shader *shader_of(const rw_checked_node *node, rw_shader_stage s
 /* A material's own shaders stand in for those of its file, or else of its model's file. */
 static void check_node(const rw_checked_node *node, const void *data, void *checker) {
     (void)data;
-    const rw_material *material = rw_checked_part(node, node->index, "material").data;
-    const rw_mesh_renderer *renderer = rw_checked_part(node, node->index, "mesh_renderer").data;
+    const rw_material *material = rw_checked_component(node, node->index, RW_BUILTIN_MATERIAL);
+    const rw_mesh_renderer *renderer =
+        rw_checked_component(node, node->index, RW_BUILTIN_MESH_RENDERER);
     const char *path = renderer ? renderer->material : NULL;
     path = material && *material->file ? material->file : path;
     const rw_look *file =

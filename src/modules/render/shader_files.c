@@ -1,7 +1,7 @@
 #include "modules/render/shader_files.h"
 
-#include "assets/assets.h"
-#include "engine/services.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -142,7 +142,7 @@ static rw_status load(rw_asset_job *job, rw_shader_stage stage) {
     rw_source source;
     rw_status status = rw_asset_read_text(job, &source);
     char *text = status == RW_OK ? rw_arena_text(job->arena, source.text, source.length) : NULL;
-    rw_shader read = {.file = source.name, .version = rw_assets_new_version(job->engine)};
+    rw_shader read = {.file = source.name, .version = rw_assets_new_version(job->assets)};
     rw_source_free(&source);
     if (status != RW_OK)
         return status;
@@ -171,5 +171,5 @@ const rw_shader *rw_shader_get(rw_engine *engine, rw_shader_stage stage, const c
     static const rw_asset_kind kinds[] = {
         [RW_VERTEX_STAGE] = {.noun = "shader", .load = load_vertex, .is_never_evicted = true},
         [RW_FRAGMENT_STAGE] = {.noun = "shader", .load = load_fragment, .is_never_evicted = true}};
-    return path && *path ? rw_asset_get(engine, &kinds[stage], path, path) : NULL;
+    return path && *path ? rw_asset_get(rw_engine_assets(engine), &kinds[stage], path, path) : NULL;
 }

@@ -2,8 +2,8 @@
 #ifndef RW_RENDER_SHADER_LOGS_H
 #define RW_RENDER_SHADER_LOGS_H
 
-#include "core/base/diagnostics.h"
 #include "modules/render/shader_files.h"
+#include "rowan/extend/diagnostics.h"
 
 /* Reports the log's first error, at its line if it gives one. */
 void rw_shader_report(rw_diagnostics *diagnostics, const rw_shader *shader, const char *log);

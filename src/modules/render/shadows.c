@@ -1,4 +1,5 @@
 #include "modules/render/shadows.h"
+#include "core/base/maths.h"
 
 /* In perspective, each cascade ends this many times as far away as the one before it. */
 static const double growth = 3;

@@ -1,7 +1,8 @@
 #include "modules/render/components.h"
 #include "modules/render/sprites.h"
 
-#include "core/ecs/schema.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/schema.h"
 #define ORDER_DOC                                                                                  \
     "A higher order is drawn over a lower. Within one, the nearer is, and then the later in the "  \
     "scene."
@@ -96,8 +97,8 @@ static const rw_component_def flipbook_def = {
 static void load_texture(rw_world *world, rw_node node, void *data, void *engine) {
     const rw_sprite *sprite = data;
     (void)world, (void)node;
-    if (rw_assets_are_wanted(engine))
-        rw_image_get(engine, sprite->texture);
+    if (rw_assets_are_wanted(rw_engine_assets(engine)))
+        rw_image_get(rw_engine_assets(engine), sprite->texture);
 }
 
 static void inherit_last(void *user, rw_node node, const rw_property *property, void *copy) {
@@ -112,11 +113,14 @@ rw_status rw_sprites_register(rw_sprites *sprites) {
     sprite.attach = load_texture;
     sprite.change = load_texture;
     sprite.user = sprites->engine;
-    rw_status status = rw_component_register(sprites->world, &shape2d_def, &sprites->shape2d);
+    rw_status status = rw_engine_register_builtin(sprites->engine, RW_BUILTIN_SHAPE2D, &shape2d_def,
+                                                  &sprites->shape2d);
     if (status == RW_OK)
-        status = rw_component_register(sprites->world, &sprite, &sprites->sprite);
+        status = rw_engine_register_builtin(sprites->engine, RW_BUILTIN_SPRITE, &sprite,
+                                            &sprites->sprite);
     if (status == RW_OK)
-        status = rw_component_register(sprites->world, &flipbook_def, &sprites->flipbook);
+        status = rw_engine_register_builtin(sprites->engine, RW_BUILTIN_FLIPBOOK, &flipbook_def,
+                                            &sprites->flipbook);
     if (status == RW_OK)
         rw_schema_set_inherit(sprites->world, sprites->flipbook, inherit_last, sprites);
     return status;

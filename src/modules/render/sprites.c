@@ -1,8 +1,9 @@
 /* Paints sprites and flat shapes. */
 #include "modules/render/sprites.h"
 
-#include "engine/formats.h"
 #include "modules/render/components.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
 #include "rowan/transform.h"
 
 static double reach_of(double start, double length, uint32_t whole) {
@@ -47,7 +48,7 @@ static bool cover_of(const rw_sprite *sprite, const rw_image *image, rw_rect *re
 static bool sprite_extent(rw_node node, rw_rect *rect, void *user) {
     const rw_sprites *sprites = user;
     const rw_sprite *sprite = rw_node_get(sprites->world, node, sprites->sprite);
-    return cover_of(sprite, rw_image_get(sprites->engine, sprite->texture), rect);
+    return cover_of(sprite, rw_image_get(rw_engine_assets(sprites->engine), sprite->texture), rect);
 }
 
 static void paint_sprite_batch(rw_world *world, const rw_batch *batch, void *user) {
@@ -60,7 +61,7 @@ static void paint_sprite_batch(rw_world *world, const rw_batch *batch, void *use
         const rw_sprite *sprite = &column[row];
         /* Equal strings of components are one string. */
         if (row == 0 || sprite->texture != column[row - 1].texture)
-            image = rw_image_get(canvas->engine, sprite->texture);
+            image = rw_image_get(rw_engine_assets(canvas->engine), sprite->texture);
         rw_rect rect;
         if (!cover_of(sprite, image, &rect))
             continue;

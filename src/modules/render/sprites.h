@@ -2,7 +2,7 @@
 #ifndef RW_RENDER_SPRITES_H
 #define RW_RENDER_SPRITES_H
 
-#include "engine/drawing/drawing.h"
+#include "rowan/extend/canvas.h"
 #include "rowan/query.h"
 
 typedef struct rw_sprite {

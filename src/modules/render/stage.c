@@ -1,9 +1,10 @@
 #include "modules/render/stage.h"
 
-#include "core/ecs/schema.h"
-#include "engine/services.h"
+#include "core/base/maths.h"
 #include "modules/render/materials.h"
 #include "modules/render/solids.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/schema.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 #include "rowan/world.h"
@@ -26,7 +27,7 @@ static const rw_look *look_beneath(const rw_stage *stage, rw_node node,
     const rw_mesh_renderer *renderer =
         rw_node_get(stage->world, node, stage->components.mesh_renderer);
     const rw_look *look = NULL;
-    if (rw_assets_are_wanted(stage->engine)) {
+    if (rw_assets_are_wanted(rw_engine_assets(stage->engine))) {
         look = rw_material_file_get(stage->engine, material->file);
         if (!look && renderer)
             look = rw_first_look_of(stage->engine, renderer);
@@ -47,7 +48,7 @@ rw_status rw_stage_open(rw_stage *stage, rw_engine *engine) {
     *stage = (rw_stage){
         .engine = engine, .world = world, .allocator = allocator, .look_room.allocator = allocator};
     rw_status status = rw_render_register(engine, &stage->components);
-    stage->field = rw_geometry_height_field(engine);
+    stage->field = rw_engine_builtin(engine, RW_BUILTIN_HEIGHT_FIELD);
     if (status == RW_OK)
         rw_schema_set_inherit(world, stage->components.material, inherit_material, stage);
     const rw_term light = {.component = stage->components.light};
@@ -191,7 +192,7 @@ static const void *enabled_part(const rw_stage *stage, rw_node node, rw_componen
 }
 
 static void start_afresh(rw_stage *stage) {
-    rw_assets_want(stage->engine);
+    rw_assets_want(rw_engine_assets(stage->engine));
     const rw_lighting *lighting =
         enabled_part(stage, rw_world_root(stage->world), stage->components.lighting);
     stage->lighting = lighting ? *lighting : rw_default_lighting;

@@ -3,11 +3,11 @@
 #ifndef RW_RENDER_STAGE_H
 #define RW_RENDER_STAGE_H
 
-#include "assets/poses.h"
 #include "core/base/map.h"
-#include "engine/drawing/drawing.h"
 #include "modules/render/looks.h"
 #include "modules/render/mesh.h"
+#include "rowan/extend/canvas.h"
+#include "rowan/extend/poses.h"
 #include "rowan/query.h"
 
 /* A shape, a patch of ground, or one primitive of a model. */

@@ -1,6 +1,8 @@
 /* Poses a model, and adds each of its primitives to the stage. */
+#include "core/base/maths.h"
 #include "modules/render/materials.h"
 #include "modules/render/solids.h"
+#include "rowan/extend/engine.h"
 
 #include <string.h>
 
@@ -109,7 +111,7 @@ static void look_up(rw_stage *stage, const char *path) {
     if (path == stage->last_path)
         return;
     stage->last_path = path;
-    stage->last_part = rw_model_part_get(stage->engine, path);
+    stage->last_part = rw_model_part_get(rw_engine_assets(stage->engine), path);
     stage->last_looks =
         stage->last_part ? rw_looks_of_model(stage->engine, stage->last_part) : NULL;
 }
@@ -143,7 +145,7 @@ const rw_look *rw_first_look_of(rw_engine *engine, const rw_mesh_renderer *rende
     const rw_look *file = rw_material_file_get(engine, renderer->material);
     if (file || !*renderer->mesh)
         return file;
-    const rw_model_part *part = rw_model_part_get(engine, renderer->mesh);
+    const rw_model_part *part = rw_model_part_get(rw_engine_assets(engine), renderer->mesh);
     const rw_look *looks = part ? rw_looks_of_model(engine, part) : NULL;
     for (uint32_t i = 0; looks && i < part->node_count; i++) {
         const rw_model_node *node = &part->model->nodes[part->first_node + i];

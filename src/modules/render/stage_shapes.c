@@ -1,4 +1,5 @@
 /* Sizes the built-in meshes for a shape. */
+#include "core/base/maths.h"
 #include "modules/render/solids.h"
 
 static rw_affine sized(const rw_affine *placement, rw_vec3 half_extents) {

@@ -1,6 +1,7 @@
 #include "modules/render/whole_shaders.h"
 
 #include "core/base/color.h"
+#include "core/base/maths.h"
 #include "modules/render/programs.h"
 
 static rw_matrix matrix_of(rw_vec3f x, rw_vec3f y, rw_vec3f z, rw_vec3f origin) {

@@ -1,6 +1,7 @@
 #include "modules/terrain/heights.h"
 
-#include "assets/images/png_files.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/png.h"
 
 #include <math.h>
 
@@ -60,6 +61,7 @@ const rw_heights *rw_heights_get(rw_engine *engine, const char *path) {
     static const rw_asset_kind kind = {.noun = "height map", .decode = decode};
     static const float zeros[4] = {0};
     static const rw_heights flat = {.items = zeros, .columns = 2, .rows = 2};
-    const rw_heights *heights = path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
+    const rw_heights *heights =
+        path && *path ? rw_asset_get(rw_engine_assets(engine), &kind, path, path) : NULL;
     return heights ? heights : &flat;
 }

@@ -3,12 +3,12 @@
  * A candidate is lifted as one thing with its subtree, by the bounds of them all. A body within it
  * can fall alone, so that is judged by itself, from where the candidate will have carried it. */
 #include "core/base/maths.h"
-#include "core/ecs/schema.h"
-#include "core/tree/hierarchy.h"
-#include "engine/drawing/bounds.h"
-#include "engine/geometry_properties.h"
 #include "modules/terrain/state.h"
 #include "modules/terrain/terrain.h"
+#include "rowan/extend/bounds.h"
+#include "rowan/extend/schema.h"
+#include "rowan/extend/tree.h"
+#include "rowan/physics.h"
 #include "rowan/transform.h"
 
 /* A body at rest sinks in a little, and that is not worth a move. */
@@ -170,9 +170,9 @@ static rw_status make_plan(rw_terrains *terrains) {
     survey work = {.terrains = terrains,
                    .world = world,
                    .measurer = rw_measurer_of(terrains->engine),
-                   .body = rw_component_find(world, "body"),
+                   .body = rw_engine_builtin(terrains->engine, RW_BUILTIN_BODY),
                    .standings = rw_alloc_zeroed(terrains->allocator,
-                                                world->ecs.entities.top * sizeof(standing))};
+                                                rw_tree_slot_count(world) * sizeof(standing))};
     rw_world_propagate(world);
     bool is_fine = work.standings && find_candidates(&work);
     for (uint32_t i = 0; is_fine && i < work.candidates.count; i++)
@@ -207,23 +207,23 @@ rw_status rw_terrain_plan_recovery(rw_engine *engine, rw_recovery_plan *plan) {
 
 /* What has fallen for long would hit the ground at that speed. */
 static rw_status stop_falling(rw_world *world, rw_node node, rw_component component) {
-    rw_described body = rw_describe(world, node, component);
-    if (!rw_described_is(body, "kind", "dynamic") || rw_described_vector(body, "velocity").y >= 0)
+    const rw_body *body = rw_node_get(world, node, component);
+    if (!body || body->kind != RW_BODY_DYNAMIC || body->velocity.y >= 0)
         return RW_OK;
-    rw_component_room room;
-    body.data = memcpy(room.bytes, body.data, body.def->size);
-    ((rw_vec3 *)rw_described_field(body, "velocity", RW_TYPE_VEC3))->y = 0;
-    return rw_node_set(world, node, component, body.data);
+    rw_body stopped = *body;
+    stopped.velocity.y = 0;
+    return rw_node_set(world, node, component, &stopped);
 }
 
 /* The node keeps its place relative to an origin that an adapter gives. */
-static rw_status teleport(rw_world *world, rw_node top, const rw_recovery_adapter *adapter,
+static rw_status teleport(rw_engine *engine, rw_node top, const rw_recovery_adapter *adapter,
                           rw_vec3 position) {
+    rw_world *world = rw_engine_world(engine);
     if (adapter->origin) {
         rw_vec3 shift = rw_vec3_subtract(position, adapter->origin(world, top, adapter->user));
         position = rw_vec3_add(rw_node_world_position(world, top), shift);
     }
-    rw_component body = rw_component_find(world, "body");
+    rw_component body = rw_engine_builtin(engine, RW_BUILTIN_BODY);
     rw_status status = rw_node_teleport(world, top, position);
     for (rw_node node = top; status == RW_OK && !rw_node_is_null(node);
          node = rw_node_next_within(world, node, top))
@@ -235,7 +235,7 @@ static rw_status move_node(const rw_terrains *terrains, rw_node node, rw_vec3 po
     rw_recovery_adapter adapter = adapter_of(terrains, node);
     if (adapter.move)
         return adapter.move(terrains->world, node, position, adapter.user);
-    return teleport(terrains->world, node, &adapter, position);
+    return teleport(terrains->engine, node, &adapter, position);
 }
 
 rw_status rw_terrain_carry_out(rw_engine *engine, const rw_recovery_plan *plan, rw_nodes *moved) {

@@ -2,8 +2,8 @@
 #ifndef RW_MODULES_TERRAIN_STATE_H
 #define RW_MODULES_TERRAIN_STATE_H
 
-#include "core/base/memory.h"
 #include "modules/terrain/heights.h"
+#include "rowan/extend/memory.h"
 #include "rowan/query.h"
 #include "rowan/terrain.h"
 

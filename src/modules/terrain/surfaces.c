@@ -1,8 +1,8 @@
 /* The height of terrains in the world. */
-#include "assets/geometry.h"
 #include "core/base/maths.h"
 #include "modules/terrain/state.h"
 #include "modules/terrain/terrain.h"
+#include "rowan/extend/geometry.h"
 
 /* As a share of a terrain's size. */
 static const double edge_tolerance = 1e-6;

@@ -1,14 +1,14 @@
 /* The components, and the height field that physics and drawing see of each terrain. */
 #include "modules/terrain/terrain.h"
 
-#include "assets/assets.h"
-#include "assets/geometry.h"
-#include "assets/images/images.h"
 #include "core/base/maths.h"
-#include "engine/formats.h"
-#include "engine/operations/table.h"
-#include "engine/services.h"
 #include "modules/terrain/state.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
+#include "rowan/extend/geometry.h"
+#include "rowan/extend/images.h"
+#include "rowan/extend/operations.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 
@@ -53,8 +53,8 @@ static void copy_palette(rw_list palette, rw_height_field *field) {
 static void update_field(rw_world *world, rw_node node, void *data, void *user) {
     const rw_terrains *terrains = user;
     const rw_terrain *terrain = data;
-    if (!rw_assets_are_wanted(terrains->engine) || !rw_node_takes_part(world, node) ||
-        !rw_node_enabled(world, node, terrains->terrain))
+    if (!rw_assets_are_wanted(rw_engine_assets(terrains->engine)) ||
+        !rw_node_takes_part(world, node) || !rw_node_enabled(world, node, terrains->terrain))
         return;
     const rw_heights *heights = rw_heights_get(terrains->engine, terrain->heights);
     rw_height_field field = {.heights = heights->items,
@@ -64,7 +64,8 @@ static void update_field(rw_world *world, rw_node node, void *data, void *user) 
                              .height = terrain->height,
                              .lowest = heights->lowest,
                              .highest = heights->highest,
-                             .paint = rw_image_get(terrains->engine, terrain->paint)};
+                             .paint =
+                                 rw_image_get(rw_engine_assets(terrains->engine), terrain->paint)};
     copy_palette(terrain->palette, &field);
     if (rw_node_set(world, node, terrains->field, &field) == RW_NO_MEMORY)
         rw_report(rw_engine_diagnostics(terrains->engine), RW_ERROR, (rw_location){0},
@@ -152,12 +153,14 @@ static rw_status register_components(rw_terrains *terrains) {
         .deactivate = remove_field,
         .user = terrains,
     };
-    terrains->field = rw_geometry_height_field(terrains->engine);
+    terrains->field = rw_engine_builtin(terrains->engine, RW_BUILTIN_HEIGHT_FIELD);
     rw_status status = terrains->field ? RW_OK : RW_NO_MEMORY;
     if (status == RW_OK)
-        status = rw_component_register(terrains->world, &terrain, &terrains->terrain);
+        status = rw_engine_register_builtin(terrains->engine, RW_BUILTIN_TERRAIN, &terrain,
+                                            &terrains->terrain);
     if (status == RW_OK)
-        status = rw_component_register(terrains->world, &binding, &terrains->binding);
+        status = rw_engine_register_builtin(terrains->engine, RW_BUILTIN_TERRAIN_BINDING, &binding,
+                                            &terrains->binding);
     return status;
 }
 
@@ -188,7 +191,8 @@ static rw_status setup(rw_engine *engine, void *state) {
     if (status == RW_OK)
         status = rw_engine_add_format(engine, &paint_format);
     if (status == RW_OK)
-        status = rw_api_add(engine, "Terrain", operations, RW_COUNT(operations), NULL);
+        status =
+            rw_engine_add_operations(engine, "Terrain", operations, RW_COUNT(operations), NULL);
     return status;
 }
 

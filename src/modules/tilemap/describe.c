@@ -1,6 +1,6 @@
 #include "modules/tilemap/describe.h"
 
-#include "core/base/value.h"
+#include "rowan/extend/value.h"
 
 /* A table in the making. It is NULL once memory has run out. */
 typedef struct builder {

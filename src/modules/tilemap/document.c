@@ -1,6 +1,6 @@
 #include "modules/tilemap/document.h"
 
-#include "core/base/value.h"
+#include "rowan/extend/value.h"
 
 #include <string.h>
 

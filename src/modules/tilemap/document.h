@@ -3,8 +3,8 @@
 #ifndef RW_MODULES_TILEMAP_DOCUMENT_H
 #define RW_MODULES_TILEMAP_DOCUMENT_H
 
-#include "core/base/arena.h"
-#include "engine/formats.h"
+#include "rowan/extend/arena.h"
+#include "rowan/extend/formats.h"
 
 typedef struct rw_tiled_attribute {
     const char *name, *value;

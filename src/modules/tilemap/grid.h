@@ -2,7 +2,7 @@
 #ifndef RW_MODULES_TILEMAP_GRID_H
 #define RW_MODULES_TILEMAP_GRID_H
 
-#include "core/base/arena.h"
+#include "rowan/extend/arena.h"
 
 typedef struct rw_place {
     int32_t x, y;

@@ -1,8 +1,8 @@
 /* A level's collision. It is traced region by region, when the physics asks for it, and a changed
  * cell outdates only the regions that its shapes could reach. */
-#include "core/scene/library.h"
-#include "engine/services.h"
 #include "modules/tilemap/state.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
 #include "rowan/node.h"
 
 #include <string.h>
@@ -53,7 +53,7 @@ static bool outdate_region(building *work, rw_place place, const rw_shard *shard
     rw_region *region = rw_grid_find(&ground->regions, place);
     if (!region) {
         region = rw_grid_add(&ground->regions, &ground->arena, place, sizeof *region);
-        if (!region || !rw_array_push(allocator, &ground->patches, (rw_ground_patch){0}))
+        if (!region || !rw_array_push(allocator, &ground->patches, (rw_collision_chunk){0}))
             return false;
         region->patch = ground->patches.count - 1;
     }
@@ -185,15 +185,16 @@ static rw_status trace_layer(rw_tilemaps *tilemaps, const rw_level *level, uint3
     return RW_OK;
 }
 
-static rw_status keep_pieces(rw_tilemaps *tilemaps, rw_ground_patch *patch) {
+static rw_status keep_pieces(rw_tilemaps *tilemaps, rw_collision_chunk *patch) {
     uint32_t count = tilemaps->tracer.pieces.count;
-    rw_patch_piece *pieces = count ? rw_alloc(tilemaps->allocator, count * sizeof *pieces) : NULL;
+    rw_chunk_piece *pieces = count ? rw_alloc(tilemaps->allocator, count * sizeof *pieces) : NULL;
     if (count && !pieces)
         return RW_NO_MEMORY;
     if (pieces)
         memcpy(pieces, tilemaps->tracer.pieces.items, count * sizeof *pieces);
     rw_free(tilemaps->allocator, patch->pieces);
-    *patch = (rw_ground_patch){pieces, count, rw_assets_new_version(tilemaps->engine)};
+    *patch = (rw_collision_chunk){pieces, count,
+                                  rw_assets_new_version(rw_engine_assets(tilemaps->engine))};
     return RW_OK;
 }
 
@@ -222,7 +223,7 @@ static void give_up_if_failed(const building *work) {
     const rw_tilemap *tilemap = rw_node_get(tilemaps->world, work->level->node, tilemaps->tilemap);
     work->level->ground.has_failed = true;
     rw_report(rw_engine_diagnostics(tilemaps->engine), RW_ERROR,
-              rw_library_asset_origin(rw_engine_library(tilemaps->engine), tilemap->map),
+              rw_assets_origin(rw_engine_assets(tilemaps->engine), tilemap->map),
               "node '%s': the map '%s' is not solid: %s",
               rw_node_name(tilemaps->world, work->level->node), tilemap->map,
               work->status == RW_LIMIT
@@ -230,7 +231,7 @@ static void give_up_if_failed(const building *work) {
                   : rw_status_text(work->status));
 }
 
-const rw_ground_patch *rw_ground_patches(void *tilemaps, rw_node node, uint32_t *count) {
+const rw_collision_chunk *rw_ground_patches(void *tilemaps, rw_node node, uint32_t *count) {
     building work = {.tilemaps = tilemaps, .level = rw_level_of(tilemaps, node)};
     *count = 0;
     if (!work.level || work.level->ground.has_failed)

@@ -1,8 +1,8 @@
 /* Loads a map and its layers. */
 #include "core/base/hash.h"
-#include "core/base/value.h"
-#include "engine/services.h"
 #include "modules/tilemap/reading.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/value.h"
 
 #include <stdlib.h>
 
@@ -232,5 +232,5 @@ static rw_status load(rw_asset_job *job) {
 
 const rw_tiled_map *rw_tiled_map_get(rw_engine *engine, const char *path) {
     static const rw_asset_kind kind = {.noun = "map", .load = load};
-    return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
+    return path && *path ? rw_asset_get(rw_engine_assets(engine), &kind, path, path) : NULL;
 }

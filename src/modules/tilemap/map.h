@@ -3,8 +3,8 @@
 #ifndef RW_MODULES_TILEMAP_MAP_H
 #define RW_MODULES_TILEMAP_MAP_H
 
-#include "engine/drawing/drawing.h"
 #include "modules/tilemap/grid.h"
+#include "rowan/extend/canvas.h"
 
 #define RW_CELL_FLIP_X 0x80000000U
 #define RW_CELL_FLIP_Y 0x40000000U

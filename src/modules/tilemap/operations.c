@@ -1,6 +1,6 @@
 /* The `tilemap` functions. A map that could not be loaded has been reported already, and is taken
  * for an empty one, so that its script runs on. */
-#include "engine/operations/operations.h"
+#include "rowan/extend/operations.h"
 #include "core/base/spelling.h"
 #include "modules/tilemap/describe.h"
 #include "rowan/node.h"
@@ -236,5 +236,6 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_tilemaps_add_operations(rw_tilemaps *tilemaps) {
-    return rw_api_add(tilemaps->engine, "Tile maps", operations, RW_COUNT(operations), tilemaps);
+    return rw_engine_add_operations(tilemaps->engine, "Tile maps", operations, RW_COUNT(operations),
+                                    tilemaps);
 }

@@ -3,8 +3,8 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/scene/library.h"
-#include "engine/services.h"
 #include "modules/tilemap/reading.h"
+#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Custom properties, as the tables that scripts get. */
 #include "core/base/spelling.h"
-#include "core/base/value.h"
 #include "modules/tilemap/reading.h"
+#include "rowan/extend/value.h"
 
 #include <float.h>
 #include <string.h>

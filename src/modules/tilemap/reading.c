@@ -3,8 +3,8 @@
 
 #include "core/base/number.h"
 #include "core/base/path.h"
-#include "core/scene/library.h"
-#include "engine/services.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -111,7 +111,8 @@ static rw_tiled_file *add_file(rw_reading *reading, const char *path) {
 
 static void load_file(rw_reading *reading, rw_tiled_file *file, const rw_element *naming,
                       const char *kind) {
-    rw_asset_job part = {reading->job->engine, file->path, .arena = &reading->scratch};
+    rw_asset_job part = {reading->job->assets, reading->job->engine, file->path,
+                         .arena = &reading->scratch};
     rw_status status = rw_asset_read_text(&part, &file->source);
     if (status != RW_OK && naming && !part.is_reported)
         rw_source_report(&file_of(naming)->source, RW_ERROR, naming->offset,
@@ -151,9 +152,9 @@ static rw_tiled_file *file_at(rw_reading *reading, const char *path, const rw_el
 static const rw_image *image_named_by(rw_reading *reading, const rw_element *element) {
     rw_engine *engine = reading->job->engine;
     const char *path = rw_reading_path(reading, element);
-    rw_library_note_asset(rw_engine_library(engine), path, &file_of(element)->source,
+    rw_assets_note_origin(rw_engine_assets(engine), path, &file_of(element)->source,
                           element->offset);
-    return rw_image_get(engine, path);
+    return rw_image_get(rw_engine_assets(engine), path);
 }
 
 /* A map names templates, which name tilesets, and no chain of files is longer than that. */
@@ -275,7 +276,7 @@ static const rw_image *without_color(rw_reading *reading, const rw_image *image,
             memcpy(pixels + 4 * i, image->pixels + 4 * i, 4);
     }
     *keyed = (rw_image){.pixels = pixels, .width = image->width, .height = image->height};
-    rw_image_mark_changed(reading->job->engine, keyed);
+    rw_image_mark_changed(reading->job->assets, keyed);
     return keyed;
 }
 

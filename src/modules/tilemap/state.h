@@ -25,7 +25,7 @@ typedef struct rw_layer_changes {
 typedef struct rw_tile_ground {
     rw_arena arena;
     rw_grid regions;
-    RW_ARRAY(rw_ground_patch) patches;
+    RW_ARRAY(rw_collision_chunk) patches;
     RW_ARRAY(struct rw_region *) outdated;
     bool is_built, has_failed;
 } rw_tile_ground;
@@ -50,7 +50,7 @@ typedef struct rw_tilemaps {
     rw_engine *engine;
     rw_world *world;
     const rw_allocator *allocator;
-    rw_component tilemap, patchwork, color;
+    rw_component tilemap, collision_chunks, color;
     rw_query *query;
     RW_ARRAY(rw_level *) levels;    /* by slot; NULL until one is needed */
     RW_ARRAY(rw_placed_cell) cells; /* the last that were gathered */
@@ -69,7 +69,7 @@ rw_status rw_level_set_cell(rw_level *level, uint32_t layer, rw_place place, uin
 bool rw_level_gather(rw_tilemaps *tilemaps, const rw_level *level, uint32_t layer, rw_range range);
 
 /* ground.c */
-const rw_ground_patch *rw_ground_patches(void *tilemaps, rw_node node, uint32_t *count);
+const rw_collision_chunk *rw_ground_patches(void *tilemaps, rw_node node, uint32_t *count);
 void rw_ground_note_cell(rw_tilemaps *tilemaps, rw_level *level, uint32_t layer, rw_place place);
 void rw_ground_free(rw_tile_ground *ground, const rw_allocator *allocator);
 

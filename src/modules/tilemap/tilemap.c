@@ -1,9 +1,11 @@
 /* The component, and the plugin's setup. */
 #include "modules/tilemap/tilemap.h"
 
-#include "engine/services.h"
+#include "core/base/maths.h"
 #include "modules/tilemap/document.h"
 #include "modules/tilemap/state.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/schema.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 
@@ -45,12 +47,13 @@ bool rw_placement_pixel(const rw_placement *placement, rw_vec3 position, rw_vec2
 
 void rw_tilemap_offer_ground(rw_tilemaps *tilemaps, rw_node node, const rw_tilemap *tilemap) {
     double pixel = 1 / tilemap->pixels_per_unit;
-    rw_patchwork ground = {
+    rw_collision_chunks ground = {
         rw_ground_patches, tilemaps, {pixel, -pixel}, tilemap->friction, tilemap->restitution};
     if (!tilemap->collision || !rw_node_takes_part(tilemaps->world, node) ||
         !rw_node_enabled(tilemaps->world, node, tilemaps->tilemap))
-        rw_node_remove(tilemaps->world, node, tilemaps->patchwork);
-    else if (rw_node_set(tilemaps->world, node, tilemaps->patchwork, &ground) == RW_NO_MEMORY)
+        rw_node_remove(tilemaps->world, node, tilemaps->collision_chunks);
+    else if (rw_node_set(tilemaps->world, node, tilemaps->collision_chunks, &ground) ==
+             RW_NO_MEMORY)
         rw_report(rw_engine_diagnostics(tilemaps->engine), RW_ERROR, (rw_location){0},
                   "node '%s': out of memory for its map", rw_node_name(tilemaps->world, node));
 }
@@ -58,7 +61,8 @@ void rw_tilemap_offer_ground(rw_tilemaps *tilemaps, rw_node node, const rw_tilem
 /* The map is loaded at once, so that a fault shows in a game that is never drawn. */
 static void on_change(rw_world *world, rw_node node, void *data, void *user) {
     rw_tilemaps *tilemaps = user;
-    if (!rw_assets_are_wanted(tilemaps->engine) || !rw_node_takes_part(world, node))
+    if (!rw_assets_are_wanted(rw_engine_assets(tilemaps->engine)) ||
+        !rw_node_takes_part(world, node))
         return;
     rw_level_of(tilemaps, node);
     rw_tilemap_offer_ground(tilemaps, node, data);
@@ -67,7 +71,7 @@ static void on_change(rw_world *world, rw_node node, void *data, void *user) {
 static void on_deactivate(rw_world *world, rw_node node, void *data, void *user) {
     (void)data;
     const rw_tilemaps *tilemaps = user;
-    rw_node_remove(world, node, tilemaps->patchwork);
+    rw_node_remove(world, node, tilemaps->collision_chunks);
 }
 
 static void on_detach(rw_world *world, rw_node node, void *data, void *tilemaps) {
@@ -75,11 +79,11 @@ static void on_detach(rw_world *world, rw_node node, void *data, void *tilemaps)
     rw_level_drop(tilemaps, node.index);
 }
 
-static void list_held(rw_engine *engine, void *user) {
+static void list_held(rw_assets *assets, void *user) {
     const rw_tilemaps *tilemaps = user;
     for (uint32_t i = 0; i < tilemaps->levels.count; i++) {
         if (tilemaps->levels.items[i])
-            rw_asset_hold(engine, tilemaps->levels.items[i]->map);
+            rw_asset_hold(assets, tilemaps->levels.items[i]->map);
     }
 }
 
@@ -105,8 +109,10 @@ static rw_status register_component(rw_tilemaps *tilemaps) {
         .detach = on_detach,
         .user = tilemaps,
     };
-    return tilemaps->patchwork ? rw_component_register(tilemaps->world, &def, &tilemaps->tilemap)
-                               : RW_NO_MEMORY;
+    return tilemaps->collision_chunks
+               ? rw_engine_register_builtin(tilemaps->engine, RW_BUILTIN_TILEMAP, &def,
+                                            &tilemaps->tilemap)
+               : RW_NO_MEMORY;
 }
 
 static rw_status setup(rw_engine *engine, void *state) {
@@ -118,19 +124,21 @@ static rw_status setup(rw_engine *engine, void *state) {
                                      .extensions = extensions,
                                      .relink = rw_tiled_document_relink};
     rw_tilemaps *tilemaps = state;
-    *tilemaps = (rw_tilemaps){.engine = engine,
-                              .world = rw_engine_world(engine),
-                              .allocator = rw_engine_allocator(engine),
-                              .patchwork = rw_patchwork_component(engine),
-                              .color = rw_component_find(rw_engine_world(engine), "color"),
-                              .tracer.allocator = rw_engine_allocator(engine)};
+    *tilemaps =
+        (rw_tilemaps){.engine = engine,
+                      .world = rw_engine_world(engine),
+                      .allocator = rw_engine_allocator(engine),
+                      .collision_chunks = rw_engine_builtin(engine, RW_BUILTIN_COLLISION_CHUNKS),
+                      .color = rw_engine_builtin(engine, RW_BUILTIN_COLOR),
+                      .tracer.allocator = rw_engine_allocator(engine)};
     rw_status status = register_component(tilemaps);
     if (status == RW_OK)
         status = rw_tilemaps_add_painter(tilemaps);
     if (status == RW_OK)
         status = rw_engine_add_format(engine, &format);
     if (status == RW_OK)
-        status = rw_assets_add_user(engine, &(rw_asset_user){list_held, .user = tilemaps});
+        status = rw_assets_add_user(rw_engine_assets(engine),
+                                    &(rw_asset_user){list_held, .user = tilemaps});
     return status == RW_OK ? rw_tilemaps_add_operations(tilemaps) : status;
 }
 

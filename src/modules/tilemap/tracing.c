@@ -206,7 +206,7 @@ static rw_vec2 neighbour_at(const rw_tracer *tracer, const rw_segment *segment, 
     return best;
 }
 
-static void add_piece(rw_tracer *tracer, rw_patch_piece piece) {
+static void add_piece(rw_tracer *tracer, rw_chunk_piece piece) {
     tracer->has_failed |= !rw_array_push(tracer->allocator, &tracer->pieces, piece);
 }
 
@@ -219,7 +219,7 @@ static void add_edge(rw_tracer *tracer, const rw_segment *segment) {
     rw_vec2 to = between(reversed.from, reversed.to, kept.x);
     if (kept.y <= kept.x || distance(from, to) < 1e-9)
         return;
-    add_piece(tracer, (rw_patch_piece){
+    add_piece(tracer, (rw_chunk_piece){
                           {kept.y < 1 ? segment->from : neighbour_at(tracer, segment, false), from,
                            to, kept.x > 0 ? segment->to : neighbour_at(tracer, segment, true)},
                           true,
@@ -246,7 +246,7 @@ static void add_filling(rw_tracer *tracer, const rw_traced *traced) {
     }
     const rw_vec2 *at = shard.corners;
     if (is_own)
-        add_piece(tracer, (rw_patch_piece){{at[0], at[1], at[2], at[3]}, false, shard.one_way});
+        add_piece(tracer, (rw_chunk_piece){{at[0], at[1], at[2], at[3]}, false, shard.one_way});
 }
 
 rw_status rw_tracer_finish(rw_tracer *tracer) {

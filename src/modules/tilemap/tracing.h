@@ -2,8 +2,8 @@
 #ifndef RW_MODULES_TILEMAP_TRACING_H
 #define RW_MODULES_TILEMAP_TRACING_H
 
-#include "engine/patchwork.h"
 #include "modules/tilemap/map.h"
+#include "rowan/extend/collision_chunks.h"
 
 enum {
     RW_MOST_TRACED = 8192, /* each shard is tried against each other */
@@ -27,7 +27,7 @@ typedef struct rw_tracer {
     RW_ARRAY(rw_traced) shards;
     RW_ARRAY(rw_segment) segments;
     RW_ARRAY(rw_vec2) covers; /* from and to, as shares of the side in hand */
-    RW_ARRAY(rw_patch_piece) pieces;
+    RW_ARRAY(rw_chunk_piece) pieces;
     bool has_failed;
 } rw_tracer;
 

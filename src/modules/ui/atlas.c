@@ -1,4 +1,5 @@
 #include "modules/ui/atlas.h"
+#include "rowan/extend/engine.h"
 
 #include <string.h>
 
@@ -60,7 +61,7 @@ static void copy_to_page(rw_atlas *atlas, const uint8_t *coverage, uint32_t widt
         for (size_t x = 0; x < width; x++)
             memcpy(row + 4 * x, (uint8_t[]){255, 255, 255, coverage[y * width + x]}, 4);
     }
-    rw_image_mark_changed(atlas->engine, page);
+    rw_image_mark_changed(rw_engine_assets(atlas->engine), page);
     picture->image = page;
     picture->source =
         (rw_rect){{atlas->left, atlas->top}, {atlas->left + width, atlas->top + height}};

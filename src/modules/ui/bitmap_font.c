@@ -1,9 +1,9 @@
 /* BMFont's text and XML forms are both records: a name, and then pairs of a key and a value. */
 #include "core/base/number.h"
 #include "core/base/path.h"
-#include "core/scene/library.h"
-#include "engine/services.h"
 #include "modules/ui/font.h"
+#include "rowan/extend/assets.h"
+#include "rowan/extend/engine.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -126,9 +126,9 @@ static void read_page(reading *work) {
         work->status = RW_NO_MEMORY;
         return;
     }
-    rw_library_note_asset(rw_engine_library(job->engine), path, &work->source,
+    rw_assets_note_origin(rw_engine_assets(job->engine), path, &work->source,
                           (uint32_t)(name.start - work->source.text));
-    work->pages[id] = rw_image_get(job->engine, path);
+    work->pages[id] = rw_image_get(job->assets, path);
 }
 
 static rw_rect rect_of(reading *work, const char *x, const char *y, bool is_signed) {

@@ -1,6 +1,7 @@
 #include "modules/ui/boxes.h"
 
-#include "core/tree/hierarchy.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/tree.h"
 #include "rowan/node.h"
 
 static const rw_color plain_fills[] = {
@@ -28,7 +29,6 @@ static void take_batch(rw_world *world, const rw_batch *batch, void *user) {
         layout->nodes.items[layout->nodes.count++] = batch->nodes.items[row];
 }
 
-/* A few widgets in a large world are sorted, and many are found by walking it. */
 static bool list_in_scene_order(rw_layout *layout) {
     size_t total = 0;
     layout->nodes.count = 0;
@@ -36,15 +36,7 @@ static bool list_in_scene_order(rw_layout *layout) {
     if (!rw_array_reserve(layout->allocator, &layout->nodes, total))
         return false;
     rw_query_each(layout->query, take_batch, layout);
-    if (total == 0 || rw_tree_sort_few(layout->world, layout->nodes.items, layout->nodes.count))
-        return true;
-    layout->nodes.count = 0;
-    for (uint32_t slot = RW_ROOT_SLOT; slot && layout->nodes.count < total;
-         slot = rw_tree_next(layout->world, slot, RW_ROOT_SLOT)) {
-        rw_node node = rw_world_node_at(layout->world, slot);
-        if (enabled(layout, node, layout->widget) && rw_node_takes_part(layout->world, node))
-            layout->nodes.items[layout->nodes.count++] = node;
-    }
+    rw_tree_sort(layout->world, layout->nodes.items, layout->nodes.count);
     return true;
 }
 
@@ -74,12 +66,14 @@ static rw_rect frame_of(const rw_widget *widget, const rw_image *image) {
 
 /* A scene that is merely looked at is measured without its files. */
 static const char *file_to_use(const rw_layout *layout, const char *path) {
-    return !layout->is_unscaled || rw_assets_are_wanted(layout->engine) ? path : "";
+    return !layout->is_unscaled || rw_assets_are_wanted(rw_engine_assets(layout->engine)) ? path
+                                                                                          : "";
 }
 
 static rw_fill fill_of(const rw_layout *layout, rw_node node, const rw_widget *widget) {
     const rw_color *color = enabled(layout, node, layout->color);
-    rw_fill fill = {.image = rw_image_get(layout->engine, file_to_use(layout, widget->texture)),
+    rw_fill fill = {.image = rw_image_get(rw_engine_assets(layout->engine),
+                                          file_to_use(layout, widget->texture)),
                     .filter = (rw_filter)widget->filter};
     fill.color = color ? *color : plain_fills[fill.image ? RW_WIDGET_IMAGE : widget->kind];
     if (fill.image)
@@ -142,8 +136,8 @@ bool rw_boxes_gather_alone(rw_layout *layout, rw_node top) {
     layout->boxes.count = 0;
     layout->nodes.count = 0;
     bool top_takes_part = rw_node_takes_part(layout->world, top);
-    for (uint32_t slot = top.index; slot; slot = rw_tree_next(layout->world, slot, top.index)) {
-        rw_node node = rw_world_node_at(layout->world, slot);
+    for (uint32_t slot = top.index; slot; slot = rw_tree_next_at(layout->world, slot, top.index)) {
+        rw_node node = rw_tree_node_at(layout->world, slot);
         bool counts = enabled(layout, node, layout->widget) &&
                       (top_takes_part ? rw_node_takes_part : rw_node_active)(layout->world, node);
         if ((counts || slot == top.index) &&

@@ -1,10 +1,9 @@
 /* The UI takes its share of the input as a frame begins, against the layout that was last drawn, so
  * that the game never sees it. Scripts hear of clicks later, in the UI's step of the frame. */
-#include "engine/input/input.h"
 #include "engine/languages.h"
-#include "engine/scenes.h"
-#include "engine/services.h"
 #include "modules/ui/state.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/input.h"
 #include "rowan/node.h"
 
 /* In seconds, for a direction that is held. */

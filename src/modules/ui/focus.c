@@ -3,8 +3,8 @@
  * While a button has the focus the game does not get the arrows, Enter or Space. So the focus moves
  * on within a menu, into a dialog that covers it, and back; but never from a menu that closes to a
  * button that merely happens to be on the screen. */
-#include "engine/scenes.h"
 #include "modules/ui/state.h"
+#include "rowan/extend/engine.h"
 #include "rowan/node.h"
 
 static void set_flag(rw_widget *widget, bool is_focused) {

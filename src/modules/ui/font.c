@@ -1,4 +1,5 @@
 #include "modules/ui/font.h"
+#include "rowan/extend/engine.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +9,7 @@ static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t si
     if (!font)
         return RW_NO_MEMORY;
     job->result = font;
-    *font = (rw_font){.version = rw_assets_new_version(job->engine)};
+    *font = (rw_font){.version = rw_assets_new_version(job->assets)};
     if (size >= 3 && memcmp(bytes, "BMF", 3) == 0)
         return rw_asset_fail(job, "it is in BMFont's binary form; export it as text or XML");
     if (rw_is_bitmap_font((const char *)bytes, size))
@@ -18,7 +19,7 @@ static rw_status decode(rw_asset_job *job, const unsigned char *bytes, size_t si
 
 const rw_font *rw_font_get(rw_engine *engine, const char *path) {
     static const rw_asset_kind kind = {.noun = "font", .decode = decode};
-    return path && *path ? rw_asset_get(engine, &kind, path, path) : NULL;
+    return path && *path ? rw_asset_get(rw_engine_assets(engine), &kind, path, path) : NULL;
 }
 
 int rw_compare_glyphs(const void *first, const void *second) {

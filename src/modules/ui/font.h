@@ -2,8 +2,8 @@
 #ifndef RW_MODULES_UI_FONT_H
 #define RW_MODULES_UI_FONT_H
 
-#include "engine/drawing/drawing.h"
-#include "engine/formats.h"
+#include "rowan/extend/canvas.h"
+#include "rowan/extend/formats.h"
 
 #include <stb/stb_truetype.h>
 

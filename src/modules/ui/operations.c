@@ -1,5 +1,5 @@
 /* Between the UI, the screen and the world. */
-#include "engine/operations/operations.h"
+#include "rowan/extend/operations.h"
 #include "modules/ui/state.h"
 #include "rowan/input.h"
 #include "rowan/node.h"
@@ -110,5 +110,5 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_ui_add_operations(rw_ui *ui) {
-    return rw_api_add(ui->layout.engine, "UI", operations, RW_COUNT(operations), ui);
+    return rw_engine_add_operations(ui->layout.engine, "UI", operations, RW_COUNT(operations), ui);
 }

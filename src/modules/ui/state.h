@@ -2,9 +2,9 @@
 #ifndef RW_MODULES_UI_STATE_H
 #define RW_MODULES_UI_STATE_H
 
-#include "engine/input/keys.h"
 #include "modules/ui/atlas.h"
 #include "modules/ui/layout.h"
+#include "rowan/extend/input.h"
 
 /* What a key means to the UI. */
 typedef enum rw_ui_command {

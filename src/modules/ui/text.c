@@ -1,7 +1,7 @@
 #include "modules/ui/text.h"
 
 #include "core/base/hash.h"
-#include "core/text/utf8.h"
+#include "core/base/utf8.h"
 
 enum {
     REPLACEMENT = 0xFFFD,

@@ -2,6 +2,7 @@
  * before it sees the file. */
 #include "core/base/embedded.h"
 #include "modules/ui/font.h"
+#include "rowan/extend/engine.h"
 
 #include <string.h>
 
@@ -94,7 +95,7 @@ static bool open_outlines(const file *source, rw_font *font) {
 
 bool rw_font_open_default(rw_engine *engine, rw_font *font) {
     const rw_embedded_file *embedded = &rw_default_font_files[0];
-    *font = (rw_font){.version = rw_assets_new_version(engine)};
+    *font = (rw_font){.version = rw_assets_new_version(rw_engine_assets(engine))};
     return open_outlines(&(file){(const unsigned char *)embedded->text, embedded->size, 0}, font);
 }
 

@@ -1,9 +1,9 @@
 /* The plugin's setup, and what follows from writing a widget. */
 #include "modules/ui/ui.h"
 
-#include "core/ecs/schema.h"
-#include "engine/services.h"
 #include "modules/ui/state.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/schema.h"
 #include "rowan/node.h"
 
 static bool was_clicked(const rw_ui *ui, rw_node node) {
@@ -19,11 +19,12 @@ static bool was_clicked(const rw_ui *ui, rw_node node) {
 static void on_change(rw_world *world, rw_node node, void *data, void *user) {
     rw_ui *ui = user;
     rw_widget *widget = data;
-    if (!rw_assets_are_wanted(ui->layout.engine) || !rw_node_takes_part(world, node))
+    if (!rw_assets_are_wanted(rw_engine_assets(ui->layout.engine)) ||
+        !rw_node_takes_part(world, node))
         return;
     widget->hovered = rw_node_equal(ui->controls.hovered, node);
     widget->clicked = was_clicked(ui, node);
-    rw_image_get(ui->layout.engine, widget->texture);
+    rw_image_get(rw_engine_assets(ui->layout.engine), widget->texture);
     rw_font_get(ui->layout.engine, widget->font);
     if (widget->focused && !widget->had_focus)
         rw_focus_give(ui, node);
@@ -61,7 +62,8 @@ static rw_status register_component(rw_ui *ui) {
     def.activate = on_activate;
     def.change = on_change;
     def.user = ui;
-    rw_status status = rw_component_register(layout->world, &def, &layout->widget);
+    rw_status status =
+        rw_engine_register_builtin(layout->engine, RW_BUILTIN_WIDGET, &def, &layout->widget);
     if (status != RW_OK)
         return status;
     ui->measuring = *layout;
@@ -78,7 +80,7 @@ static rw_status setup(rw_engine *engine, void *state) {
     ui->layout.engine = ui->atlas.engine = engine;
     ui->layout.allocator = ui->atlas.arena.allocator = rw_engine_allocator(engine);
     ui->layout.world = rw_engine_world(engine);
-    ui->layout.color = rw_component_find(ui->layout.world, "color");
+    ui->layout.color = rw_engine_builtin(engine, RW_BUILTIN_COLOR);
     rw_status status = rw_font_open_default(engine, &ui->layout.typesetter.default_font)
                            ? add_formats(engine)
                            : RW_INVALID;

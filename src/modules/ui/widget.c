@@ -1,7 +1,8 @@
 #include "modules/ui/widget.h"
 
-#include "engine/drawing/drawing.h"
-#include "engine/services.h"
+#include "rowan/extend/canvas.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/schema.h"
 
 #define NAMED(key, field, kind) .name = (key), .type = (kind), .offset = offsetof(rw_widget, field)
 #define FIELD(field, kind) NAMED(#field, field, kind)

@@ -1,6 +1,6 @@
 #include "player/window/feed.h"
 
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 static void push(rw_feed *feed, rw_input_event event) {
     rw_status status = rw_input_push(feed->engine, event);

@@ -2,7 +2,7 @@
 #ifndef RW_WINDOW_FEED_H
 #define RW_WINDOW_FEED_H
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 #include "rowan/input.h"
 
 typedef struct rw_held_key {

@@ -1,9 +1,9 @@
 #include "player/window/window.h"
 
-#include "engine/services.h"
 #include "player/window/embedding.h"
 #include "player/window/gamepads.h"
 #include "player/window/pace.h"
+#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* The rows of the API table that each language provides in its own way, but for those of maths. */
 #include "core/scene/scripts.h"
-#include "engine/events.h"
-#include "engine/operations/operations.h"
+#include "engine/operations/glue.h"
+#include "rowan/extend/events.h"
 #include "rowan/transform.h"
 #include "script/angelscript/bindings.h"
 

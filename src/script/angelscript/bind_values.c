@@ -2,7 +2,7 @@
 #include "core/base/number.h"
 #include "core/base/spelling.h"
 #include "core/ecs/convert.h"
-#include "engine/operations/operations.h"
+#include "engine/operations/glue.h"
 #include "script/angelscript/bindings.h"
 
 #include <math.h>

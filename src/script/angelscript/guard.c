@@ -1,5 +1,5 @@
-#include "engine/events.h"
 #include "engine/profile/profile.h"
+#include "rowan/extend/events.h"
 #include "script/angelscript/host.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef RW_SCRIPT_ANGELSCRIPT_GUARD_H
 #define RW_SCRIPT_ANGELSCRIPT_GUARD_H
 
-#include "core/base/diagnostics.h"
+#include "rowan/extend/diagnostics.h"
 #include "script/angelscript/values.h"
 
 enum {
@@ -17,7 +17,7 @@ typedef struct rw_as_level {
     rw_as_body *body; /* NULL while the engine itself lets go of objects */
     double started;   /* negative until its first look, so that a short call reads no clock */
     bool may_wait;
-    bool is_overdue; /* see engine/events.h */
+    bool is_overdue; /* see rowan/extend/events.h */
 } rw_as_level;
 
 typedef struct rw_as_guard {

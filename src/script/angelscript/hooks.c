@@ -1,6 +1,6 @@
 /* Calls scripts: the frame's hooks, events, touches and other scripts' calls. */
-#include "engine/events.h"
-#include "engine/touches.h"
+#include "rowan/extend/events.h"
+#include "rowan/extend/touches.h"
 #include "script/angelscript/host.h"
 
 #include <string.h>

@@ -10,7 +10,7 @@
 #define RW_SCRIPT_ANGELSCRIPT_HOST_H
 
 #include "engine/languages.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 #include "rowan/node.h"
 #include "script/angelscript/guard.h"
 #include "script/angelscript/instances.h"

@@ -192,8 +192,7 @@ bool rw_as_heed(rw_as_host *host, rw_status status) {
         return true;
     const char *message = rw_api_call(host->engine)->message;
     bool carries_on = status == RW_CALL_WARNS || status == RW_CALL_COMPLAINS;
-    bool has_message = message && (carries_on || status == RW_INVALID);
-    rw_as_refuse(host, "%s", has_message ? message : rw_status_text(status));
+    rw_as_refuse(host, "%s", message ? message : rw_status_text(status));
     if (carries_on)
         rw_as_tell_here(host, status == RW_CALL_WARNS ? RW_WARNING : RW_ERROR);
     return carries_on;

@@ -1,7 +1,7 @@
 #include "script/angelscript/plugin.h"
 
 #include "core/scene/scripts.h"
-#include "engine/node_checks.h"
+#include "rowan/extend/node_checks.h"
 #include "script/angelscript/bindings.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/scene/library.h"
-#include "core/text/source.h"
+#include "rowan/extend/source.h"
 #include "script/angelscript/host.h"
 
 #include <string.h>

@@ -3,8 +3,8 @@
 #ifndef RW_SCRIPT_ANGELSCRIPT_TASKS_H
 #define RW_SCRIPT_ANGELSCRIPT_TASKS_H
 
-#include "engine/events.h"
 #include "engine/timers.h"
+#include "rowan/extend/events.h"
 #include "script/angelscript/guard.h"
 
 typedef struct rw_as_task {

@@ -4,10 +4,10 @@
 #ifndef RW_SCRIPT_ANGELSCRIPT_VALUES_H
 #define RW_SCRIPT_ANGELSCRIPT_VALUES_H
 
-#include "core/base/buffer.h"
 #include "core/base/map.h"
-#include "core/base/value.h"
 #include "rowan/component.h"
+#include "rowan/extend/buffer.h"
+#include "rowan/extend/value.h"
 #include "script/angelscript/machine.h"
 
 /* What lies at an address of the machine's, whatever its alignment. */

@@ -1,11 +1,11 @@
 #include "script/lua/bridge.h"
 
 #include "core/base/spelling.h"
-#include "engine/events.h"
 #include "engine/operations/table.h"
 #include "engine/profile/profile.h"
-#include "engine/services.h"
-#include "engine/touches.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/events.h"
+#include "rowan/extend/touches.h"
 #include "script/lua/patterns.h"
 
 #include <string.h>

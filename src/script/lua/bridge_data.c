@@ -3,8 +3,8 @@
 #include "core/ecs/components.h"
 #include "core/scene/game_components.h"
 #include "core/scene/scripts.h"
-#include "engine/operations/operations.h"
-#include "engine/services.h"
+#include "engine/operations/glue.h"
+#include "rowan/extend/engine.h"
 #include "script/lua/bridge.h"
 
 #include <math.h>
@@ -180,7 +180,7 @@ static rw_status convert_param(rw_call *call, int slot, const rw_value *entry,
         return rw_call_verdict(call, &params.author, status);
     rw_vec4 field = {0};
     rw_set_plain_default(&property, &field);
-    if (!rw_property_own(reader->ecs, &property, &field))
+    if (!rw_property_own(rw_world_ecs(reader->world), &property, &field))
         return RW_NO_MEMORY;
     const rw_value *value = given ? given : rw_value_get(entry, "default");
     if (value)
@@ -190,7 +190,7 @@ static rw_status convert_param(rw_call *call, int slot, const rw_value *entry,
         status == RW_OK ? rw_property_to_value(call->arena, &property, &field) : NULL;
     if (status == RW_OK)
         status = rw_call_give(call, borrowed ? rw_value_copy(call->arena, borrowed) : NULL);
-    rw_property_release(reader->ecs, &property, &field);
+    rw_property_release(rw_world_ecs(reader->world), &property, &field);
     return rw_call_verdict(call, &params.author, status);
 }
 

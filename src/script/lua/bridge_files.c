@@ -3,7 +3,7 @@
 #include "core/base/path.h"
 #include "core/scene/library.h"
 #include "engine/operations/table.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 #include "script/lua/bridge.h"
 #include "script/lua/instrument.h"
 

@@ -1,6 +1,6 @@
 #include "script/lua/heap.h"
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "script/lua/host.h"
 
 #include "core/base/embedded.h"
-#include "engine/services.h"
+#include "rowan/extend/engine.h"
 
 #include <lauxlib.h>
 #include <lualib.h>

@@ -2,10 +2,10 @@
 #ifndef RW_SCRIPT_LUA_HOST_H
 #define RW_SCRIPT_LUA_HOST_H
 
-#include "core/base/buffer.h"
 #include "engine/attempt.h"
 #include "engine/languages.h"
 #include "engine/timers.h"
+#include "rowan/extend/buffer.h"
 #include "script/lua/heap.h"
 
 #include <lua.h>

@@ -10,7 +10,7 @@
 #ifndef RW_SCRIPT_LUA_INSTRUMENT_H
 #define RW_SCRIPT_LUA_INSTRUMENT_H
 
-#include "core/base/buffer.h"
+#include "rowan/extend/buffer.h"
 
 /* Whether any view gives a table for a property of this name. */
 typedef bool rw_lua_copy_test(const void *user, const char *name);

@@ -1,9 +1,9 @@
 #include "script/lua/plugin.h"
 
-#include "engine/events.h"
 #include "engine/operations/table.h"
-#include "engine/services.h"
-#include "engine/touches.h"
+#include "rowan/extend/engine.h"
+#include "rowan/extend/events.h"
+#include "rowan/extend/touches.h"
 #include "script/lua/host.h"
 
 /* A saved file is reloaded at the second look, once it has held still. */

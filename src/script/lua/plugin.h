@@ -2,8 +2,8 @@
 #ifndef RW_SCRIPT_LUA_PLUGIN_H
 #define RW_SCRIPT_LUA_PLUGIN_H
 
-#include "core/base/buffer.h"
 #include "rowan/engine.h"
+#include "rowan/extend/buffer.h"
 
 extern const rw_plugin rw_lua_plugin;
 

@@ -1,19 +1,19 @@
 /* A RON file: attributes, names, structs, tuples, lists and maps. */
 #include "core/text/ron/ron.h"
 
+#include "core/base/utf8.h"
 #include "core/text/plain_number.h"
 #include "core/text/records.h"
-#include "core/text/utf8.h"
 
 /* Keeps the choice between kinds of value a plain jump, which saves no registers. */
 #define OUT_OF_LINE __attribute__((noinline))
 #define IN_LINE inline __attribute__((always_inline))
 
-static inline const char *read_value(rw_reader *reader, const char *at, rw_value *value);
+static inline const char *read_value(rw_scanner *reader, const char *at, rw_value *value);
 
 /* Gaps */
 
-static size_t rare_space_size(const rw_reader *reader, const char *at) {
+static size_t rare_space_size(const rw_scanner *reader, const char *at) {
     uint32_t code;
     size_t size = rw_utf8_decode(at, reader->end, &code);
     bool is_space = code == '\v' || code == '\f' || code == 0x85 || code == 0x200E ||
@@ -21,7 +21,7 @@ static size_t rare_space_size(const rw_reader *reader, const char *at) {
     return is_space ? size : 0;
 }
 
-static const char *skip_rare_gap(rw_reader *reader, const char *at) {
+static const char *skip_rare_gap(rw_scanner *reader, const char *at) {
     for (; rw_is(*at, RW_CLASS_RARE_GAP); at = rw_skip(at, RW_CLASS_SPACE)) {
         if (at[0] == '/' && at[1] == '/') {
             const char *newline = memchr(at, '\n', (size_t)(reader->end - at));
@@ -52,7 +52,7 @@ static inline const char *skip_space(const char *at) {
 }
 
 /* White space and comments. It passes a NULL on. Most gaps are one space, or nothing. */
-static inline const char *skip_gap(rw_reader *reader, const char *at) {
+static inline const char *skip_gap(rw_scanner *reader, const char *at) {
     if (RW_UNLIKELY(!at))
         return NULL;
     if (*at == ' ')
@@ -64,7 +64,7 @@ static inline const char *skip_gap(rw_reader *reader, const char *at) {
 }
 
 /* From the end of a member to the next member or the closing bracket. It passes a NULL on. */
-static inline const char *skip_separator(rw_reader *reader, const char *at, const rw_value *member,
+static inline const char *skip_separator(rw_scanner *reader, const char *at, const rw_value *member,
                                          char closing) {
     if (RW_UNLIKELY(!at))
         return NULL;
@@ -76,7 +76,7 @@ static inline const char *skip_separator(rw_reader *reader, const char *at, cons
 }
 
 /* Steps out over the closing bracket. It passes a NULL on. */
-static inline const char *leave(rw_reader *reader, const char *at) {
+static inline const char *leave(rw_scanner *reader, const char *at) {
     reader->depth--;
     return at ? at + 1 : NULL;
 }
@@ -84,7 +84,7 @@ static inline const char *leave(rw_reader *reader, const char *at) {
 /* Names */
 
 /* Letters beyond ASCII, and after each the characters of `others`. */
-static const char *skip_foreign_name(const rw_reader *reader, const char *at, rw_class others) {
+static const char *skip_foreign_name(const rw_scanner *reader, const char *at, rw_class others) {
     while (rw_is_foreign_letter(at, reader->end)) {
         for (at++; rw_utf8_is_continuation(*at);)
             at++;
@@ -94,7 +94,7 @@ static const char *skip_foreign_name(const rw_reader *reader, const char *at, rw
 }
 
 /* Gives `at` itself where no name begins. */
-static inline const char *scan_name(const rw_reader *reader, const char *at, rw_text *name) {
+static inline const char *scan_name(const rw_scanner *reader, const char *at, rw_text *name) {
     const char *start = at;
     const char *end = rw_is_digit(*at) ? at : rw_skip(at, RW_CLASS_WORD);
     if (RW_UNLIKELY(!rw_is_ascii(*end))) {
@@ -115,7 +115,7 @@ static inline bool is_name(rw_text name, const char *word) {
 /* Containers. The reader has entered each, and `at` is at its first member. */
 
 /* Flattened, so that the numbers of a tuple are read without a call. */
-__attribute__((flatten)) static const char *read_items(rw_reader *reader, const char *at,
+__attribute__((flatten)) static const char *read_items(rw_scanner *reader, const char *at,
                                                        rw_value *array, char closing) {
     array->kind = RW_VALUE_ARRAY;
     while (at && *at != closing) {
@@ -128,7 +128,7 @@ __attribute__((flatten)) static const char *read_items(rw_reader *reader, const 
 }
 
 /* From the end of a key to its value. */
-static inline const char *skip_colon(rw_reader *reader, const char *at) {
+static inline const char *skip_colon(rw_scanner *reader, const char *at) {
     if (RW_UNLIKELY(*at != ':')) {
         at = skip_gap(reader, at);
         if (!at)
@@ -140,7 +140,7 @@ static inline const char *skip_colon(rw_reader *reader, const char *at) {
 }
 
 /* `name` is that of the first field, which begins at `entry` and ends at `at`. */
-static const char *read_fields(rw_reader *reader, const char *at, rw_value *table, rw_text name,
+static const char *read_fields(rw_scanner *reader, const char *at, rw_value *table, rw_text name,
                                const char *entry) {
     table->kind = RW_VALUE_TABLE;
     for (;;) {
@@ -164,11 +164,11 @@ static const char *read_fields(rw_reader *reader, const char *at, rw_value *tabl
 }
 
 /* Enters the bracket at `at`, and gives the first thing inside. */
-static inline const char *enter(rw_reader *reader, const char *at) {
+static inline const char *enter(rw_scanner *reader, const char *at) {
     return rw_enter(reader, at) ? skip_gap(reader, at + 1) : NULL;
 }
 
-OUT_OF_LINE static const char *read_parentheses(rw_reader *reader, const char *at,
+OUT_OF_LINE static const char *read_parentheses(rw_scanner *reader, const char *at,
                                                 rw_value *value) {
     value->style = RW_STYLE_PARENTHESES;
     at = enter(reader, at);
@@ -190,7 +190,7 @@ OUT_OF_LINE static const char *read_parentheses(rw_reader *reader, const char *a
     return read_items(reader, at, value, ')');
 }
 
-OUT_OF_LINE static const char *read_list(rw_reader *reader, const char *at, rw_value *list) {
+OUT_OF_LINE static const char *read_list(rw_scanner *reader, const char *at, rw_value *list) {
     list->kind = RW_VALUE_ARRAY;
     if (RW_UNLIKELY(list == reader->record_list))
         return rw_read_records(reader, at, (rw_list_grammar){skip_gap, read_value});
@@ -201,7 +201,7 @@ OUT_OF_LINE static const char *read_list(rw_reader *reader, const char *at, rw_v
 /* Maps */
 
 /* Equal numbers get equal text, however they were spelled. */
-static bool spell_number_key(rw_reader *reader, const rw_value *number, rw_text *key) {
+static bool spell_number_key(rw_scanner *reader, const rw_value *number, rw_text *key) {
     char text[RW_NUMBER_SIZE];
     size_t length = number->kind == RW_VALUE_INT ? rw_format_integer(number->integer, text)
                                                  : rw_ron_format_float(number->number, text);
@@ -211,7 +211,7 @@ static bool spell_number_key(rw_reader *reader, const rw_value *number, rw_text 
     return key->bytes || rw_fail_memory(reader);
 }
 
-static const char *read_map_key(rw_reader *reader, const char *at, rw_text *key) {
+static const char *read_map_key(rw_scanner *reader, const char *at, rw_text *key) {
     rw_value value = {0};
     bool was_within = reader->within_map_key;
     reader->within_map_key = true;
@@ -230,7 +230,7 @@ static const char *read_map_key(rw_reader *reader, const char *at, rw_text *key)
 }
 
 /* Empties the member for a later value of the same key. */
-RW_COLD static rw_value *reuse_member(rw_reader *reader, rw_value *member, const char *entry) {
+RW_COLD static rw_value *reuse_member(rw_scanner *reader, rw_value *member, const char *entry) {
     rw_source_report(reader->source, RW_WARNING, rw_offset(reader, entry),
                      "the key '%.*s' is repeated, and replaces the value on line %u",
                      rw_shown_length(member->key, member->key + member->key_length), member->key,
@@ -243,7 +243,7 @@ RW_COLD static rw_value *reuse_member(rw_reader *reader, rw_value *member, const
     return member;
 }
 
-static rw_value *add_map_member(rw_reader *reader, rw_value *map, rw_text key, const char *entry) {
+static rw_value *add_map_member(rw_scanner *reader, rw_value *map, rw_text key, const char *entry) {
     /* Of a key only the text is kept, so keys within it need not be copied again at each level. */
     if (reader->within_map_key)
         return rw_store_add_item(reader->store, map, rw_offset(reader, entry));
@@ -259,7 +259,7 @@ static rw_value *add_map_member(rw_reader *reader, rw_value *map, rw_text key, c
     return member;
 }
 
-OUT_OF_LINE static const char *read_map(rw_reader *reader, const char *at, rw_value *map) {
+OUT_OF_LINE static const char *read_map(rw_scanner *reader, const char *at, rw_value *map) {
     map->kind = RW_VALUE_TABLE;
     map->style = RW_STYLE_MAP;
     at = enter(reader, at);
@@ -282,7 +282,7 @@ OUT_OF_LINE static const char *read_map(rw_reader *reader, const char *at, rw_va
 
 /* Values */
 
-static const char *read_some(rw_reader *reader, const char *at, rw_value *value) {
+static const char *read_some(rw_scanner *reader, const char *at, rw_value *value) {
     at = skip_gap(reader, at);
     if (at && *at != '(')
         return rw_fail_expected(reader, at, "'(' after Some");
@@ -297,7 +297,7 @@ static const char *read_some(rw_reader *reader, const char *at, rw_value *value)
 }
 
 /* A bare name, or the name of a struct or a tuple. */
-static IN_LINE const char *read_after_name(rw_reader *reader, const char *end, rw_text name,
+static IN_LINE const char *read_after_name(rw_scanner *reader, const char *end, rw_text name,
                                            rw_value *value) {
     const char *next = *end == '(' ? end : skip_gap(reader, end);
     if (!next)
@@ -315,7 +315,7 @@ static inline bool may_be_quoted(const char *at) {
     return *at == '\'' || ((*at == 'b' || *at == 'r') && (at[1] <= '\'' || at[1] == 'r'));
 }
 
-OUT_OF_LINE static const char *read_named(rw_reader *reader, const char *at, rw_value *value) {
+OUT_OF_LINE static const char *read_named(rw_scanner *reader, const char *at, rw_value *value) {
     if (RW_UNLIKELY(may_be_quoted(at)) && rw_ron_is_quoted(at))
         return rw_ron_read_quoted(reader, at, value);
     rw_text name;
@@ -341,14 +341,14 @@ OUT_OF_LINE static const char *read_named(rw_reader *reader, const char *at, rw_
     return read_after_name(reader, end, name, value);
 }
 
-OUT_OF_LINE static const char *read_string(rw_reader *reader, const char *at, rw_value *value) {
+OUT_OF_LINE static const char *read_string(rw_scanner *reader, const char *at, rw_value *value) {
     const char *closing = rw_skip(at + 1, RW_CLASS_QUOTED);
     if (*closing != '"')
         return rw_ron_read_quoted(reader, at, value);
     return rw_set_string(reader, value, rw_text_between(at + 1, closing), closing + 1);
 }
 
-OUT_OF_LINE static const char *read_other_value(rw_reader *reader, const char *at,
+OUT_OF_LINE static const char *read_other_value(rw_scanner *reader, const char *at,
                                                 rw_value *value) {
     if (*at == '(')
         return read_parentheses(reader, at, value);
@@ -361,7 +361,7 @@ OUT_OF_LINE static const char *read_other_value(rw_reader *reader, const char *a
     return read_named(reader, at, value);
 }
 
-static inline const char *read_value(rw_reader *reader, const char *at, rw_value *value) {
+static inline const char *read_value(rw_scanner *reader, const char *at, rw_value *value) {
     value->start = rw_offset(reader, at);
     const char *end = rw_may_be_number(*at) ? rw_read_plain_number(at, value) : NULL;
     if (!end)
@@ -373,14 +373,14 @@ static inline const char *read_value(rw_reader *reader, const char *at, rw_value
 
 /* The file */
 
-static const char *expect(rw_reader *reader, const char *at, char wanted, const char *expected) {
+static const char *expect(rw_scanner *reader, const char *at, char wanted, const char *expected) {
     if (!at)
         return NULL;
     return *at == wanted ? skip_gap(reader, at + 1) : rw_fail_expected(reader, at, expected);
 }
 
 /* `#![enable(...)]` or `#![type = "..."]`. They speak of Rust's types, so none changes a value. */
-static const char *skip_attribute(rw_reader *reader, const char *at) {
+static const char *skip_attribute(rw_scanner *reader, const char *at) {
     at = expect(reader, skip_gap(reader, at + 1), '!', "'![' after '#'; a comment begins with //");
     at = expect(reader, at, '[', "'[' after '#!'");
     if (!at)
@@ -398,7 +398,7 @@ static const char *skip_attribute(rw_reader *reader, const char *at) {
     return expect(reader, at, ']', "']' to close the attribute");
 }
 
-const char *rw_read_ron(rw_reader *reader) {
+const char *rw_read_ron(rw_scanner *reader) {
     const char *at = skip_gap(reader, reader->text);
     while (at && *at == '#')
         at = skip_attribute(reader, at);

@@ -9,10 +9,10 @@
 bool rw_ron_is_quoted(const char *at);
 
 /* A string, a character or a byte. */
-const char *rw_ron_read_quoted(rw_reader *reader, const char *at, rw_value *value);
+const char *rw_ron_read_quoted(rw_scanner *reader, const char *at, rw_value *value);
 
 /* Any number, `inf` and `NaN` included. */
-const char *rw_ron_read_number(rw_reader *reader, const char *at, rw_value *value);
+const char *rw_ron_read_number(rw_scanner *reader, const char *at, rw_value *value);
 
 /* Whether this name has a meaning of its own, unless it is written raw: `true`, `Some`, ... */
 bool rw_ron_is_keyword(const char *name, size_t length);

@@ -91,7 +91,7 @@ static const suffix *find_integer_suffix(const char *at, const char *end) {
     return NULL;
 }
 
-const char *rw_ron_read_number(rw_reader *reader, const char *at, rw_value *value) {
+const char *rw_ron_read_number(rw_scanner *reader, const char *at, rw_value *value) {
     const char *first = at + (*at == '+' || *at == '-');
     const char *end = rw_skip(first, RW_CLASS_RAW_NAME);
     if (is_not_finite(first, end)) {

@@ -1,6 +1,6 @@
 /* RON's strings, byte strings, raw strings, characters and bytes. */
+#include "core/base/utf8.h"
 #include "core/text/ron/ron.h"
-#include "core/text/utf8.h"
 
 typedef struct string_form {
     const char *opening; /* the quote */
@@ -23,7 +23,7 @@ bool rw_ron_is_quoted(const char *at) {
     return *form.opening == '"' || (*form.opening == '\'' && !form.is_raw);
 }
 
-static const char *find_closing(rw_reader *reader, string_form form) {
+static const char *find_closing(rw_scanner *reader, string_form form) {
     for (const char *at = form.opening + 1; at < reader->end; at++) {
         if (*at == *form.opening && (form.hashes == 0 || strspn(at + 1, "#") >= form.hashes))
             return at;
@@ -33,7 +33,7 @@ static const char *find_closing(rw_reader *reader, string_form form) {
 }
 
 /* `\u{1F600}`, or `\u00E9` as older files have it. */
-static const char *decode_code_point(rw_reader *reader, const char *at, char **out) {
+static const char *decode_code_point(rw_scanner *reader, const char *at, char **out) {
     bool braced = at[2] == '{';
     const char *digits = at + 2 + braced;
     size_t count = braced ? strspn(digits, "0123456789abcdefABCDEF") : 4;
@@ -47,7 +47,7 @@ static const char *decode_code_point(rw_reader *reader, const char *at, char **o
     return digits + count + braced;
 }
 
-static const char *decode_escape(rw_reader *reader, const char *at, char **out) {
+static const char *decode_escape(rw_scanner *reader, const char *at, char **out) {
     static const char letters[] = "nrt0\"'\\";
     static const char meanings[] = "\n\r\t\0\"'\\";
     const char *letter = memchr(letters, at[1], sizeof letters - 1);
@@ -65,7 +65,7 @@ static const char *decode_escape(rw_reader *reader, const char *at, char **out) 
 }
 
 /* Replaces `text` by what it means, which is never longer. */
-static bool decode(rw_reader *reader, string_form form, rw_text *text) {
+static bool decode(rw_scanner *reader, string_form form, rw_text *text) {
     char *start = rw_arena_alloc(reader->store->arena, (size_t)text->length + 1);
     if (!start)
         return rw_fail_memory(reader);
@@ -86,8 +86,8 @@ static bool decode(rw_reader *reader, string_form form, rw_text *text) {
     return at != NULL;
 }
 
-static const char *set_character(rw_reader *reader, string_form form, rw_text text, rw_value *value,
-                                 const char *end) {
+static const char *set_character(rw_scanner *reader, string_form form, rw_text text,
+                                 rw_value *value, const char *end) {
     uint32_t code;
     size_t size = form.of_bytes || text.length == 0
                       ? 1
@@ -105,7 +105,7 @@ static const char *set_character(rw_reader *reader, string_form form, rw_text te
     return rw_set_string(reader, value, text, end);
 }
 
-const char *rw_ron_read_quoted(rw_reader *reader, const char *at, rw_value *value) {
+const char *rw_ron_read_quoted(rw_scanner *reader, const char *at, rw_value *value) {
     string_form form = form_at(at);
     const char *closing = find_closing(reader, form);
     if (!closing)

@@ -14,7 +14,7 @@ typedef struct stream {
 } stream;
 
 typedef struct document {
-    rw_reader *reader;
+    rw_scanner *reader;
     rw_store *result_store;
     stream *streams;
     const char *comments; /* the start of this line, or of the comment lines directly above it */
@@ -100,7 +100,7 @@ typedef struct header {
     rw_text keys[RW_MAX_VALUE_DEPTH];
 } header;
 
-static const char *read_header_keys(rw_reader *reader, const char *at, header *line) {
+static const char *read_header_keys(rw_scanner *reader, const char *at, header *line) {
     line->start = at;
     line->is_array = at[1] == '[';
     line->count = 0;
@@ -122,7 +122,7 @@ static const char *read_header_keys(rw_reader *reader, const char *at, header *l
     return at;
 }
 
-static rw_value *define(const rw_reader *reader, const header *line, rw_value *value,
+static rw_value *define(const rw_scanner *reader, const header *line, rw_value *value,
                         rw_value_kind kind, rw_style style) {
     value->kind = (uint8_t)kind;
     value->style = (uint8_t)style;
@@ -132,7 +132,7 @@ static rw_value *define(const rw_reader *reader, const header *line, rw_value *v
     return value;
 }
 
-static rw_value *add_member(rw_reader *reader, const header *line, rw_value *table, rw_text key,
+static rw_value *add_member(rw_scanner *reader, const header *line, rw_value *table, rw_text key,
                             rw_value_kind kind, rw_style style) {
     rw_value *member = rw_store_add_member(reader->store, table, key, 0);
     return member ? define(reader, line, member, kind, style) : rw_fail_memory(reader);
@@ -144,7 +144,7 @@ static bool is_array_of_tables(const rw_value *value) {
 
 /* Follows a part of the header that is not its last. */
 static rw_value *pass_through(document *file, const header *line, rw_value *table, rw_text key) {
-    rw_reader *reader = file->reader;
+    rw_scanner *reader = file->reader;
     rw_value *member = rw_store_find(reader->store, table, key);
     if (!member)
         return add_member(reader, line, table, key, RW_VALUE_TABLE, RW_STYLE_IMPLICIT);
@@ -157,7 +157,7 @@ static rw_value *pass_through(document *file, const header *line, rw_value *tabl
     return member->last ? member->last : enter_record(file, find_stream(file, member));
 }
 
-static rw_value *open_table(rw_reader *reader, const header *line, rw_value *table, rw_text key) {
+static rw_value *open_table(rw_scanner *reader, const header *line, rw_value *table, rw_text key) {
     rw_value *member = rw_store_find(reader->store, table, key);
     if (!member)
         return add_member(reader, line, table, key, RW_VALUE_TABLE, RW_STYLE_HEADER);
@@ -167,7 +167,7 @@ static rw_value *open_table(rw_reader *reader, const header *line, rw_value *tab
 }
 
 static rw_value *open_array(document *file, const header *line, rw_value *table, rw_text key) {
-    rw_reader *reader = file->reader;
+    rw_scanner *reader = file->reader;
     rw_value *array = rw_store_find(reader->store, table, key);
     if (array)
         return is_array_of_tables(array) ? array : rw_fail_repeated(reader, line->start, array);
@@ -177,7 +177,7 @@ static rw_value *open_array(document *file, const header *line, rw_value *table,
 }
 
 static rw_value *open_item(document *file, const header *line, rw_value *table, rw_text key) {
-    rw_reader *reader = file->reader;
+    rw_scanner *reader = file->reader;
     file->array = open_array(file, line, table, key);
     if (!file->array || !rw_enter(reader, line->start))
         return NULL;
@@ -190,7 +190,7 @@ static rw_value *open_item(document *file, const header *line, rw_value *table, 
 }
 
 static rw_value *follow_header(document *file, const header *line) {
-    rw_reader *reader = file->reader;
+    rw_scanner *reader = file->reader;
     rw_value *table = reader->root;
     for (int i = 0; table && i < line->count; i++) {
         if (!rw_enter(reader, line->start))
@@ -206,7 +206,7 @@ static rw_value *follow_header(document *file, const header *line) {
 }
 
 static const char *read_header(document *file, const char *at) {
-    rw_reader *reader = file->reader;
+    rw_scanner *reader = file->reader;
     const stream *previous = file->stream;
     file->stream = NULL;
     file->array = NULL;
@@ -227,7 +227,7 @@ static const char *read_header(document *file, const char *at) {
 
 /* Lines */
 
-static inline const char *finish_line(rw_reader *reader, const char *at) {
+static inline const char *finish_line(rw_scanner *reader, const char *at) {
     if (*at == '\n')
         return at + 1;
     at = rw_skip(at, RW_CLASS_BLANK);
@@ -241,7 +241,7 @@ static inline const char *finish_line(rw_reader *reader, const char *at) {
 }
 
 static const char *read_statement(document *file, const char *at) {
-    rw_reader *reader = file->reader;
+    rw_scanner *reader = file->reader;
     at = *at == '[' ? read_header(file, at) : rw_toml_read_pair(reader, at, file->table);
     at = at ? finish_line(reader, at) : NULL;
     if (!at)
@@ -262,7 +262,7 @@ static const char *read_line(document *file, const char *at) {
     return file->comments;
 }
 
-const char *rw_read_toml(rw_reader *reader) {
+const char *rw_read_toml(rw_scanner *reader) {
     reader->root->kind = RW_VALUE_TABLE;
     document file = {.reader = reader,
                      .result_store = reader->store,

@@ -56,7 +56,7 @@ static const char *skip_date_and_time(const char *at) {
     return at + (*at == 'Z' || *at == 'z');
 }
 
-static const char *read_date(rw_reader *reader, const char *at, rw_value *value) {
+static const char *read_date(rw_scanner *reader, const char *at, rw_value *value) {
     const char *end = at[2] == ':' ? skip_time(at) : skip_date_and_time(at);
     if (!end || rw_is(*end, RW_CLASS_RAW_NAME)) {
         return rw_fail(reader, at,
@@ -91,7 +91,7 @@ static const char *skip_fraction_and_exponent(const char *at) {
     return at;
 }
 
-static const char *read_number(rw_reader *reader, const char *at, rw_value *value) {
+static const char *read_number(rw_scanner *reader, const char *at, rw_value *value) {
     unsigned base = rw_base_of(at);
     const char *digits = base == 10 ? skip_sign(at) : at + 2;
     const char *whole_end = skip_digits(digits, base);
@@ -122,7 +122,7 @@ static inline bool is_word(const char *at, const char *word) {
 }
 
 /* Where a line reads `key = ` or `[header]`, the fault is a list above that was left open. */
-static bool begins_statement(const rw_reader *reader, const char *word) {
+static bool begins_statement(const rw_scanner *reader, const char *word) {
     const char *start = word;
     while (start[-1] == '[')
         start--;
@@ -134,7 +134,7 @@ static bool begins_statement(const rw_reader *reader, const char *word) {
     return start[-1] == '\n';
 }
 
-static const char *list_open_before(const rw_reader *reader, const char *word) {
+static const char *list_open_before(const rw_scanner *reader, const char *word) {
     while (word[-1] == '[')
         word--;
     int innermost = reader->depth - 1;
@@ -143,7 +143,7 @@ static const char *list_open_before(const rw_reader *reader, const char *word) {
     return reader->openings[innermost];
 }
 
-RW_COLD static const char *fail_word(rw_reader *reader, const char *at) {
+RW_COLD static const char *fail_word(rw_scanner *reader, const char *at) {
     if (begins_statement(reader, at))
         return rw_fail_unclosed(reader, list_open_before(reader, at));
     const char *end = at + strcspn(at, ",]}#\r\n");
@@ -156,7 +156,7 @@ RW_COLD static const char *fail_word(rw_reader *reader, const char *at) {
                    length, at, length, at);
 }
 
-const char *rw_toml_read_scalar(rw_reader *reader, const char *at, rw_value *value) {
+const char *rw_toml_read_scalar(rw_scanner *reader, const char *at, rw_value *value) {
     if (is_word(at, "true") || is_word(at, "false")) {
         value->kind = RW_VALUE_BOOL;
         value->boolean = *at == 't';

@@ -1,6 +1,6 @@
 /* TOML's strings: basic and literal, on one line and on many. */
+#include "core/base/utf8.h"
 #include "core/text/toml/toml.h"
-#include "core/text/utf8.h"
 
 typedef struct string_form {
     const char *opening;
@@ -12,7 +12,7 @@ static bool is_triple(const char *at) {
 }
 
 /* Gives the closing quote, or the first of the closing three. */
-static const char *find_closing(rw_reader *reader, const char *at, string_form form) {
+static const char *find_closing(rw_scanner *reader, const char *at, string_form form) {
     char quote = *form.opening;
     for (;; at++) {
         if (*at == quote && !form.is_multiline)
@@ -32,7 +32,7 @@ static const char *find_closing(rw_reader *reader, const char *at, string_form f
     }
 }
 
-static const char *decode_code_point(rw_reader *reader, const char *at, char **out) {
+static const char *decode_code_point(rw_scanner *reader, const char *at, char **out) {
     size_t count = at[1] == 'u' ? 4 : 8;
     uint32_t code;
     if (!rw_read_hexadecimal(at + 2, count, &code))
@@ -43,7 +43,7 @@ static const char *decode_code_point(rw_reader *reader, const char *at, char **o
     return at + 2 + count;
 }
 
-static const char *decode_escape(rw_reader *reader, const char *at, string_form form, char **out) {
+static const char *decode_escape(rw_scanner *reader, const char *at, string_form form, char **out) {
     static const char letters[] = "btnfr\"\\";
     static const char meanings[] = "\b\t\n\f\r\"\\";
     const char *letter = memchr(letters, at[1], sizeof letters - 1);
@@ -59,7 +59,7 @@ static const char *decode_escape(rw_reader *reader, const char *at, string_form 
 }
 
 /* Replaces `text` by what it means, which is never longer. */
-static bool decode(rw_reader *reader, string_form form, rw_text *text) {
+static bool decode(rw_scanner *reader, string_form form, rw_text *text) {
     char *start = rw_arena_alloc(reader->store->arena, (size_t)text->length + 1);
     if (!start)
         return rw_fail_memory(reader);
@@ -80,7 +80,7 @@ static bool decode(rw_reader *reader, string_form form, rw_text *text) {
     return at != NULL;
 }
 
-const char *rw_toml_read_string(rw_reader *reader, const char *at, rw_text *text) {
+const char *rw_toml_read_string(rw_scanner *reader, const char *at, rw_text *text) {
     string_form form = {.opening = at, .has_escapes = *at == '"', .is_multiline = is_triple(at)};
     const char *start = form.is_multiline ? at + 3 + rw_line_break(at + 3) : at + 1;
     const char *closing = find_closing(reader, start, form);
@@ -93,7 +93,7 @@ const char *rw_toml_read_string(rw_reader *reader, const char *at, rw_text *text
     return closing + (form.is_multiline ? 3 : 1);
 }
 
-const char *rw_toml_read_quoted_key(rw_reader *reader, const char *at, rw_text *key) {
+const char *rw_toml_read_quoted_key(rw_scanner *reader, const char *at, rw_text *key) {
     if (*at != '"' && *at != '\'')
         return rw_toml_fail_after_key(reader, at, "a key");
     if (is_triple(at))

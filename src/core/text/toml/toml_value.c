@@ -3,9 +3,9 @@
 #include "core/text/records.h"
 #include "core/text/toml/toml.h"
 
-static inline const char *read_value(rw_reader *reader, const char *at, rw_value *value);
+static inline const char *read_value(rw_scanner *reader, const char *at, rw_value *value);
 
-const char *rw_toml_skip_comment(rw_reader *reader, const char *at) {
+const char *rw_toml_skip_comment(rw_scanner *reader, const char *at) {
     at = rw_skip(at, RW_CLASS_TEXT);
     if (rw_line_break(at) || at == reader->end)
         return at;
@@ -13,7 +13,7 @@ const char *rw_toml_skip_comment(rw_reader *reader, const char *at) {
 }
 
 /* Blanks, comments and line breaks, as arrays allow them. */
-static inline const char *skip_gap(rw_reader *reader, const char *at) {
+static inline const char *skip_gap(rw_scanner *reader, const char *at) {
     while (at) {
         at = rw_skip(at, RW_CLASS_BLANK);
         if (*at > '#')
@@ -28,7 +28,7 @@ static inline const char *skip_gap(rw_reader *reader, const char *at) {
     return at;
 }
 
-static const char *read_array(rw_reader *reader, const char *at, rw_value *array) {
+static const char *read_array(rw_scanner *reader, const char *at, rw_value *array) {
     array->kind = RW_VALUE_ARRAY;
     if (RW_UNLIKELY(array == reader->record_list))
         return rw_read_records(reader, at, (rw_list_grammar){skip_gap, read_value});
@@ -53,7 +53,7 @@ static bool ends_line(const char *at) {
     return *at == '#' || rw_line_break(at);
 }
 
-RW_COLD static const char *fail_inline_table(rw_reader *reader, const rw_value *table,
+RW_COLD static const char *fail_inline_table(rw_scanner *reader, const rw_value *table,
                                              const char *at) {
     if (ends_line(at)) {
         return rw_fail(reader, at,
@@ -64,7 +64,7 @@ RW_COLD static const char *fail_inline_table(rw_reader *reader, const rw_value *
     return rw_fail_separator(reader, table, at);
 }
 
-static const char *read_inline_table(rw_reader *reader, const char *at, rw_value *table) {
+static const char *read_inline_table(rw_scanner *reader, const char *at, rw_value *table) {
     table->kind = RW_VALUE_TABLE;
     if (!rw_enter(reader, at))
         return NULL;
@@ -88,7 +88,7 @@ static const char *read_inline_table(rw_reader *reader, const char *at, rw_value
     return at + 1;
 }
 
-static const char *read_string(rw_reader *reader, const char *at, rw_value *value) {
+static const char *read_string(rw_scanner *reader, const char *at, rw_value *value) {
     if (*at == '"') {
         const char *closing = rw_skip(at + 1, RW_CLASS_QUOTED);
         if (closing[0] == '"' && closing[1] != '"')
@@ -99,7 +99,7 @@ static const char *read_string(rw_reader *reader, const char *at, rw_value *valu
     return at ? rw_set_string(reader, value, text, at) : NULL;
 }
 
-static const char *read_other_value(rw_reader *reader, const char *at, rw_value *value) {
+static const char *read_other_value(rw_scanner *reader, const char *at, rw_value *value) {
     if (*at == '"' || *at == '\'')
         return read_string(reader, at, value);
     if (*at == '[')
@@ -109,7 +109,7 @@ static const char *read_other_value(rw_reader *reader, const char *at, rw_value 
     return rw_toml_read_scalar(reader, at, value);
 }
 
-static inline const char *read_value(rw_reader *reader, const char *at, rw_value *value) {
+static inline const char *read_value(rw_scanner *reader, const char *at, rw_value *value) {
     value->start = rw_offset(reader, at);
     const char *end = rw_may_be_number(*at) ? rw_read_plain_number(at, value) : NULL;
     if (!end)
@@ -119,13 +119,13 @@ static inline const char *read_value(rw_reader *reader, const char *at, rw_value
     return end;
 }
 
-void *rw_toml_fail_after_key(rw_reader *reader, const char *at, const char *expected) {
+void *rw_toml_fail_after_key(rw_scanner *reader, const char *at, const char *expected) {
     if (rw_is_foreign_letter(at, reader->end))
         return rw_fail(reader, at, "a key with letters outside ASCII needs quotes");
     return rw_fail_expected(reader, at, expected);
 }
 
-void *rw_toml_fail_closed(rw_reader *reader, const char *at, const rw_value *closed) {
+void *rw_toml_fail_closed(rw_scanner *reader, const char *at, const rw_value *closed) {
     const char *what = rw_value_kind_text(closed);
     if (closed->kind == RW_VALUE_TABLE)
         what = closed->style == RW_STYLE_HEADER ? "a table with a header" : "an inline table";
@@ -136,7 +136,7 @@ void *rw_toml_fail_closed(rw_reader *reader, const char *at, const rw_value *clo
 }
 
 /* The table that one part of a dotted key names. */
-static rw_value *dotted_table(rw_reader *reader, rw_value *table, rw_text key, const char *entry) {
+static rw_value *dotted_table(rw_scanner *reader, rw_value *table, rw_text key, const char *entry) {
     rw_value *inner = rw_store_find(reader->store, table, key);
     if (inner && inner->style == RW_STYLE_DOTTED)
         return inner;
@@ -153,7 +153,7 @@ static rw_value *dotted_table(rw_reader *reader, rw_value *table, rw_text key, c
     return inner;
 }
 
-static const char *read_assignment(rw_reader *reader, const char *at, rw_value *table, rw_text key,
+static const char *read_assignment(rw_scanner *reader, const char *at, rw_value *table, rw_text key,
                                    const char *entry) {
     if (*at != '=')
         return rw_toml_fail_after_key(reader, at, "'=' after the key");
@@ -168,7 +168,7 @@ static const char *read_assignment(rw_reader *reader, const char *at, rw_value *
 }
 
 /* Reads on from one part of the key that begins at `entry`. */
-static const char *read_rest_of_pair(rw_reader *reader, const char *at, rw_value *table,
+static const char *read_rest_of_pair(rw_scanner *reader, const char *at, rw_value *table,
                                      const char *entry) {
     rw_text key;
     at = rw_toml_read_key(reader, at, &key);
@@ -188,6 +188,6 @@ static const char *read_rest_of_pair(rw_reader *reader, const char *at, rw_value
     return at;
 }
 
-const char *rw_toml_read_pair(rw_reader *reader, const char *at, rw_value *table) {
+const char *rw_toml_read_pair(rw_scanner *reader, const char *at, rw_value *table) {
     return read_rest_of_pair(reader, at, table, at);
 }

@@ -1,5 +1,5 @@
+#include "core/base/utf8.h"
 #include "core/text/ron/ron.h"
-#include "core/text/utf8.h"
 #include "core/text/write.h"
 #include "core/text/writer.h"
 

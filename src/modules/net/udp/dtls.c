@@ -5,9 +5,9 @@
  * repeats can end a session. */
 #include "modules/net/udp/dtls.h"
 
-#include "core/base/memory.h"
 #include "modules/net/udp/dtls_session.h"
 #include "modules/net/udp/throttle.h"
+#include "rowan/extend/memory.h"
 
 #include <math.h>
 #include <mbedtls/ssl_cookie.h>

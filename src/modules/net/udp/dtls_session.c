@@ -1,6 +1,6 @@
 #include "modules/net/udp/dtls_session.h"
 
-#include "core/base/memory.h"
+#include "rowan/extend/memory.h"
 
 #include <math.h>
 #include <mbedtls/pkcs5.h>

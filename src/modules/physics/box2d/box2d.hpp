@@ -63,7 +63,7 @@ struct Object {
     }
 
     rw_object_kind kind;
-    rw_filter filter;
+    rw_layer_filter filter;
     std::vector<std::unique_ptr<Collider>> colliders;
     rw_pose put, target; /* where it was last put, and where it is being steered */
     rw_flat_pose flat_put;
@@ -183,9 +183,9 @@ bool update(void *library, rw_fixture *handle, const rw_fixture_def *def, unsign
 void wake_around(World &world, const Collider &collider);
 
 /* box2d_objects.cpp */
-rw_object *add(void *library, rw_object_kind kind, const rw_pose *pose, rw_filter filter);
+rw_object *add(void *library, rw_object_kind kind, const rw_pose *pose, rw_layer_filter filter);
 void remove(void *library, rw_object *handle);
-void set_filter(void *library, rw_object *handle, rw_filter filter);
+void set_filter(void *library, rw_object *handle, rw_layer_filter filter);
 void place(void *library, rw_object *handle, const rw_pose *pose);
 void preview(void *library, rw_object *handle, const rw_pose *pose);
 void steer(void *library, rw_object *handle, const rw_pose *from, const rw_pose *to,

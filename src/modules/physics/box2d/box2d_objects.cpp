@@ -128,7 +128,7 @@ void move_to(World &world, Object &object, const rw_pose &pose) {
     lock_in_place(world, object);
 }
 
-rw_object *add(void *library, rw_object_kind kind, const rw_pose *pose, rw_filter filter) {
+rw_object *add(void *library, rw_object_kind kind, const rw_pose *pose, rw_layer_filter filter) {
     World &world = world_of(library);
     std::unique_ptr<Object> object(new (std::nothrow) Object());
     if (!object)
@@ -164,7 +164,7 @@ void remove(void *library, rw_object *handle) {
         drop_fixtures(world, *object->colliders[0]);
 }
 
-void set_filter(void *library, rw_object *handle, rw_filter filter) {
+void set_filter(void *library, rw_object *handle, rw_layer_filter filter) {
     Object &object = object_of(handle);
     object.filter = filter;
     wake_around(world_of(library), object);

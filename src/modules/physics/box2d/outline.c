@@ -4,7 +4,7 @@
 #include "modules/physics/box2d/outline.h"
 
 #include "core/base/maths.h"
-#include "engine/patchwork.h"
+#include "rowan/extend/collision_chunks.h"
 
 enum {
     SIDE_COUNT = 8,
@@ -72,7 +72,7 @@ rw_vec2 rw_flat_pose_point(const rw_flat_pose *pose, rw_vec2 point) {
 bool rw_outline_of_chunk(const rw_fixture_def *def, uint32_t index, rw_outline *outline,
                          bool *one_way) {
     const rw_solid *chunk = def->solid;
-    const rw_patch_piece *piece = &chunk->pieces[index];
+    const rw_chunk_piece *piece = &chunk->pieces[index];
     rw_vec3 scale = chunk->scale;
     rw_vec2 corners[4];
     for (int i = 0; i < 4; i++) {

@@ -1,9 +1,8 @@
 #include "modules/physics/box2d/physics2d.h"
 
-#include "core/base/memory.h"
-#include "engine/operations/table.h"
-#include "engine/services.h"
 #include "modules/physics/simulation.h"
+#include "rowan/extend/memory.h"
+#include "rowan/extend/schema.h"
 
 extern const rw_backend rw_box2d_backend;
 
@@ -21,12 +20,12 @@ static const rw_property body_properties[] = {
      .kinds = "dynamic character",
      .doc = "In kilograms. At 0 a dynamic body takes it from its colliders' areas and densities, "
             "and a character has 1."},
-    {"gravity", RW_TYPE_BOOL, offsetof(rw_body, has_gravity), .kinds = "dynamic character",
+    {"gravity", RW_TYPE_BOOL, offsetof(rw_body, gravity), .kinds = "dynamic character",
      .doc = "Whether the project's gravity pulls it."},
-    {"velocity", RW_TYPE_VEC2, offsetof(rw_body, velocity.linear),
+    {"velocity", RW_TYPE_VEC2, offsetof(rw_body, velocity),
      RW_RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic character",
      .doc = "In the world, in metres a second. Each tick writes it back."},
-    {"angular_velocity", RW_TYPE_FLOAT, offsetof(rw_body, velocity.angular.z),
+    {"angular_velocity", RW_TYPE_FLOAT, offsetof(rw_body, angular_velocity.z),
      RW_RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic",
      .doc = "Anticlockwise, in radians a second."},
     {"lock_position", RW_TYPE_BOOL, offsetof(rw_body, lock_position),
@@ -39,7 +38,7 @@ static const rw_property body_properties[] = {
     {"step_height", RW_TYPE_FLOAT, offsetof(rw_body, step_height), RW_RANGE(0, 1000),
      .kinds = "character",
      .doc = "The highest step that a character walks up, and the deepest that it keeps to."},
-    {"grounded", RW_TYPE_BOOL, offsetof(rw_body, is_grounded), RW_PROPERTY_READONLY,
+    {"grounded", RW_TYPE_BOOL, offsetof(rw_body, grounded), RW_PROPERTY_READONLY,
      .kinds = "character", .doc = "Whether a character stands on something."},
 };
 
@@ -60,23 +59,13 @@ static const rw_property collider_properties[] = {
      .doc = "How much speed a bounce keeps. Of two, the larger counts."},
     {"one_way", RW_TYPE_BOOL, offsetof(rw_collider, one_way),
      .doc = "Solid only for what comes from its +Y side, rays included."},
-    {"collidable", RW_TYPE_BOOL, offsetof(rw_collider, is_collidable),
+    {"collidable", RW_TYPE_BOOL, offsetof(rw_collider, collidable),
      .doc = "False leaves it out of physics."},
 };
 
-static const rw_operation queries[] = {
-    {"raycast2d(origin: vec3|Node, direction: vec3, distance: number?, options: table?) -> table?",
-     rw_simulation_raycast,
-     .doc = "`raycast` among 2D colliders. It takes `vec2`s too, ignores z, and gives `point` and "
-            "`normal` as `vec2`s."},
-    {"overlap2d(centre: vec3|Node, radius: number, options: table?) -> Node[]",
-     rw_simulation_overlap,
-     .doc = "The solid 2D things that reach into a circle, with the same options."},
-};
-
 static rw_status setup(rw_engine *engine, void *state) {
-    static const rw_body body = {.has_gravity = true, .max_slope = 45, .step_height = 0.3};
-    static const rw_collider collider = {.is_collidable = true,
+    static const rw_body body = {.gravity = true, .max_slope = 45, .step_height = 0.3};
+    static const rw_collider collider = {.collidable = true,
                                          .half_extents = {0.5, 0.5, 0.5},
                                          .radius = 0.5,
                                          .height = 2,
@@ -98,8 +87,6 @@ static rw_status setup(rw_engine *engine, void *state) {
                      .defaults = &collider,
                      .properties = collider_properties,
                      .property_count = RW_COUNT(collider_properties)},
-        .queries = queries,
-        .query_count = RW_COUNT(queries),
     };
     return rw_simulation_create(engine, &def, state);
 }

@@ -82,7 +82,7 @@ struct Object {
     btRigidBody body;
     World *world;
     rw_object_kind kind;
-    rw_filter filter{};
+    rw_layer_filter filter{};
     std::vector<std::unique_ptr<Fixture>> fixtures;
     /* Bullet wants a shape about the centre of mass. So the fixtures are in one compound, and that
      * in another, which alone changes when the centre does. A lone fixture needs neither. */
@@ -222,9 +222,9 @@ bool update(void *library, rw_fixture *handle, const rw_fixture_def *def, unsign
 void commit(void *library, rw_object *handle, const rw_dynamics *dynamics);
 
 /* bullet_objects.cpp */
-rw_object *add(void *library, rw_object_kind kind, const rw_pose *pose, rw_filter filter);
+rw_object *add(void *library, rw_object_kind kind, const rw_pose *pose, rw_layer_filter filter);
 void remove(void *library, rw_object *handle);
-void set_filter(void *library, rw_object *handle, rw_filter filter);
+void set_filter(void *library, rw_object *handle, rw_layer_filter filter);
 void place(void *library, rw_object *handle, const rw_pose *pose);
 void preview(void *library, rw_object *handle, const rw_pose *pose);
 void steer(void *library, rw_object *handle, const rw_pose *from, const rw_pose *to,

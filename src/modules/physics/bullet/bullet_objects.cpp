@@ -79,7 +79,7 @@ void forget_contacts(World &world, Object &object) {
 }
 
 /* It enters the world with its first commit, when it has its shape. */
-rw_object *add(void *library, rw_object_kind kind, const rw_pose *pose, rw_filter filter) {
+rw_object *add(void *library, rw_object_kind kind, const rw_pose *pose, rw_layer_filter filter) {
     auto *object = new (std::nothrow) Object(world_of(library), kind, *pose);
     if (object)
         object->filter = filter;
@@ -98,7 +98,7 @@ void remove(void *library, rw_object *handle) {
         world.broadphase.destroyProxy(object->body.getBroadphaseHandle(), &world.dispatcher);
 }
 
-void set_filter(void *library, rw_object *handle, rw_filter filter) {
+void set_filter(void *library, rw_object *handle, rw_layer_filter filter) {
     World &world = world_of(library);
     Object &object = object_of(handle);
     btBroadphaseProxy *proxy = object.body.getBroadphaseHandle();

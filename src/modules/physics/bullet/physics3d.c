@@ -1,8 +1,8 @@
 #include "modules/physics/bullet/physics3d.h"
 
-#include "engine/operations/table.h"
-#include "engine/services.h"
 #include "modules/physics/simulation.h"
+#include "rowan/extend/memory.h"
+#include "rowan/extend/schema.h"
 
 extern const rw_backend rw_bullet_backend;
 
@@ -18,12 +18,12 @@ static const rw_property body_properties[] = {
             "others. A script drives a character by `velocity`."},
     {"mass", RW_TYPE_FLOAT, offsetof(rw_body, mass), RW_RANGE(1e-6, RW_HEAVIEST_BODY),
      .kinds = "dynamic character", .doc = "In kilograms."},
-    {"gravity", RW_TYPE_BOOL, offsetof(rw_body, has_gravity), .kinds = "dynamic character",
+    {"gravity", RW_TYPE_BOOL, offsetof(rw_body, gravity), .kinds = "dynamic character",
      .doc = "Whether the project's gravity pulls it."},
-    {"velocity", RW_TYPE_VEC3, offsetof(rw_body, velocity.linear),
+    {"velocity", RW_TYPE_VEC3, offsetof(rw_body, velocity),
      RW_RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic character",
      .doc = "In the world, in metres a second. Each tick writes it back."},
-    {"angular_velocity", RW_TYPE_VEC3, offsetof(rw_body, velocity.angular),
+    {"angular_velocity", RW_TYPE_VEC3, offsetof(rw_body, angular_velocity),
      RW_RANGE(-RW_FASTEST_BODY, RW_FASTEST_BODY), .kinds = "dynamic kinematic",
      .doc = "About the world's axes, in radians a second."},
     {"lock_position", RW_TYPE_BOOL, offsetof(rw_body, lock_position),
@@ -38,7 +38,7 @@ static const rw_property body_properties[] = {
     {"step_height", RW_TYPE_FLOAT, offsetof(rw_body, step_height), RW_RANGE(0, 1000),
      .kinds = "character",
      .doc = "The highest step that a character walks up, and the deepest that it keeps to."},
-    {"grounded", RW_TYPE_BOOL, offsetof(rw_body, is_grounded), RW_PROPERTY_READONLY,
+    {"grounded", RW_TYPE_BOOL, offsetof(rw_body, grounded), RW_PROPERTY_READONLY,
      .kinds = "character", .doc = "Whether a character stands on something."},
 };
 
@@ -59,25 +59,13 @@ static const rw_property collider_properties[] = {
      .doc = "Two combine as their geometric mean."},
     {"restitution", RW_TYPE_FLOAT, offsetof(rw_collider, restitution), RW_RANGE(0, 1),
      .doc = "How much speed a bounce keeps. Of two, the larger counts."},
-    {"collidable", RW_TYPE_BOOL, offsetof(rw_collider, is_collidable),
+    {"collidable", RW_TYPE_BOOL, offsetof(rw_collider, collidable),
      .doc = "False leaves it out of physics."},
 };
 
-static const rw_operation queries[] = {
-    {"raycast(origin: vec3|Node, direction: vec3, distance: number?, options: table?) -> table?",
-     rw_simulation_raycast,
-     .doc = "The first solid thing along a ray, as `node`, `collider`, `point`, `normal` and "
-            "`distance`. The options are `layers` (names) and `ignore` (nodes). It passes through "
-            "triggers, and out "
-            "of what it starts inside."},
-    {"overlap(centre: vec3|Node, radius: number, options: table?) -> Node[]", rw_simulation_overlap,
-     .doc = "The solid things that reach into a ball, with the same options."},
-};
-
 static rw_status setup(rw_engine *engine, void *state) {
-    static const rw_body body = {
-        .has_gravity = true, .mass = 1, .max_slope = 45, .step_height = 0.3};
-    static const rw_collider collider = {.is_collidable = true,
+    static const rw_body body = {.gravity = true, .mass = 1, .max_slope = 45, .step_height = 0.3};
+    static const rw_collider collider = {.collidable = true,
                                          .half_extents = {0.5, 0.5, 0.5},
                                          .radius = 0.5,
                                          .height = 2,
@@ -101,8 +89,6 @@ static rw_status setup(rw_engine *engine, void *state) {
                      .properties = collider_properties,
                      .property_count = RW_COUNT(collider_properties)},
         .kind_with_body = "capsule",
-        .queries = queries,
-        .query_count = RW_COUNT(queries),
     };
     return rw_simulation_create(engine, &def, state);
 }

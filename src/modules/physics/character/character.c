@@ -11,7 +11,7 @@ static void slide(rw_mover *mover, rw_vec3 motion) {
 
 /* What it stands on it cannot push, or it could drive a cart from the inside. */
 static bool has_hit_loose_body(const rw_mover *mover) {
-    const rw_shape *shape = rw_shape_hit(&mover->hit);
+    const rw_sim_shape *shape = rw_shape_hit(&mover->hit);
     return rw_shape_is_dynamic(shape) && !rw_node_equal(shape->def.owner, mover->body->ground);
 }
 
@@ -93,7 +93,8 @@ static bool stand_on_ground(rw_mover *mover, double reach) {
 }
 
 /* How far a point that lies on a shape has come with that in this tick. */
-static rw_vec3 carried_to(const rw_simulation *simulation, const rw_shape *shape, rw_vec3 point) {
+static rw_vec3 carried_to(const rw_simulation *simulation, const rw_sim_shape *shape,
+                          rw_vec3 point) {
     rw_pose before = rw_shape_previous_pose(simulation, shape);
     rw_pose now = rw_shape_pose(shape);
     return rw_vec3_subtract(point, rw_pose_point(&before, rw_pose_inverse_point(&now, point)));
@@ -101,7 +102,7 @@ static rw_vec3 carried_to(const rw_simulation *simulation, const rw_shape *shape
 
 /* Whether a one-way platform has come up past the feet within this tick. */
 static bool has_overtaken(const rw_mover *mover, const rw_hit *hit) {
-    const rw_shape *platform = rw_shape_hit(hit);
+    const rw_sim_shape *platform = rw_shape_hit(hit);
     if (!platform->def.body || !hit->is_on_top)
         return false;
     double rise = rw_vec3_dot(carried_to(mover->simulation, platform, hit->point), hit->normal);
@@ -110,7 +111,7 @@ static bool has_overtaken(const rw_mover *mover, const rw_hit *hit) {
 
 /* A dynamic body gives way by itself, unless it is underfoot. */
 static bool displaces(const rw_mover *mover, const rw_hit *hit) {
-    const rw_shape *shape = rw_shape_hit(hit);
+    const rw_sim_shape *shape = rw_shape_hit(hit);
     if (hit->one_way)
         return has_overtaken(mover, hit);
     return !rw_shape_is_dynamic(shape) || rw_mover_can_walk_on(mover, hit->normal) ||
@@ -119,7 +120,7 @@ static bool displaces(const rw_mover *mover, const rw_hit *hit) {
 
 typedef struct intrusion {
     rw_mover mover; /* first, since it is the probe's context */
-    const rw_shape *enclosing[RW_MOST_ENCLOSING];
+    const rw_sim_shape *enclosing[RW_MOST_ENCLOSING];
     int enclosing_count;
 } intrusion;
 
@@ -164,7 +165,7 @@ static void ride(rw_mover *mover) {
     const rw_sim_body *ground = rw_sim_body_of(simulation, mover->body->ground);
     if (!ground || ground->kind == RW_BODY_STATIC)
         return;
-    const rw_shape *shape = rw_shape_of(simulation, mover->body->ground_collider);
+    const rw_sim_shape *shape = rw_shape_of(simulation, mover->body->ground_collider);
     bool is_of_ground = shape && shape->def.body == ground;
     rw_pose before =
         is_of_ground ? rw_shape_previous_pose(simulation, shape) : ground->track.previous;
@@ -207,7 +208,7 @@ static void travel(rw_mover *mover, double seconds) {
     body->ground = (rw_node){0};
     if (!body->is_grounded)
         return;
-    const rw_shape *ground = rw_shape_hit(&mover->hit);
+    const rw_sim_shape *ground = rw_shape_hit(&mover->hit);
     body->ground = ground->def.owner;
     body->ground_collider = ground->def.node;
     if (rw_shape_is_dynamic(ground))

@@ -24,13 +24,13 @@ typedef struct rw_mover {
 
     /* These stop no sweep. */
     const rw_sim_body *ignored;
-    const rw_shape *enclosing[RW_MOST_ENCLOSING];
+    const rw_sim_shape *enclosing[RW_MOST_ENCLOSING];
     int enclosing_count;
 
-    rw_vec3 motion;   /* of the sweep in hand */
-    rw_shape *probed; /* the own shape that is being asked about */
-    rw_hit hit;       /* the best so far */
-    rw_shape *hit_by; /* the own shape that has it */
+    rw_vec3 motion;       /* of the sweep in hand */
+    rw_sim_shape *probed; /* the own shape that is being asked about */
+    rw_hit hit;           /* the best so far */
+    rw_sim_shape *hit_by; /* the own shape that has it */
     bool has_hit;
 } rw_mover;
 
@@ -38,14 +38,15 @@ static inline rw_vec3 rw_vec3_without(rw_vec3 vector, rw_vec3 unit) {
     return rw_vec3_add_times(vector, unit, -rw_vec3_dot(vector, unit));
 }
 
-static inline rw_shape *rw_shape_hit(const rw_hit *hit) {
+static inline rw_sim_shape *rw_shape_hit(const rw_hit *hit) {
     return hit->user;
 }
 
 /* character_sweep.c */
 double rw_mover_reach_down(const rw_mover *mover); /* -INFINITY if nothing of it is solid */
 /* With one of its own shapes, or NULL for a ball. */
-rw_probe rw_mover_probe(rw_mover *mover, rw_shape *shape, void (*found)(void *, const rw_hit *));
+rw_probe rw_mover_probe(rw_mover *mover, rw_sim_shape *shape,
+                        void (*found)(void *, const rw_hit *));
 void rw_mover_overlap(rw_mover *mover, double margin, void (*found)(void *, const rw_hit *));
 /* Goes as far along `motion` as it can, and leaves what remains in it. True if something is in the
  * way. */

@@ -74,9 +74,9 @@ static rw_vec3 direction_of(const rw_mover *mover, int number) {
     return axes & locks ? (rw_vec3){0, 0, 0} : (rw_vec3){x, y, z};
 }
 
-static const rw_shape *largest_shape(const rw_sim_body *body) {
-    const rw_shape *largest = NULL;
-    for (const rw_shape *shape = body->shapes; shape; shape = shape->next) {
+static const rw_sim_shape *largest_shape(const rw_sim_body *body) {
+    const rw_sim_shape *largest = NULL;
+    for (const rw_sim_shape *shape = body->shapes; shape; shape = shape->next) {
         if (!shape->def.is_sensor &&
             (!largest || rw_vec3_length(shape->def.solid.half_extents) >
                              rw_vec3_length(largest->def.solid.half_extents)))
@@ -86,7 +86,7 @@ static const rw_shape *largest_shape(const rw_sim_body *body) {
 }
 
 void rw_mover_escape(rw_mover *mover, rw_vec3 start) {
-    const rw_shape *core = largest_shape(mover->body);
+    const rw_sim_shape *core = largest_shape(mover->body);
     if (!core || !is_buried_at(mover, mover->position))
         return;
     rw_mover buried = *mover;

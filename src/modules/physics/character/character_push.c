@@ -28,8 +28,8 @@ static rw_vec3 onto_leading_feature(const rw_solid *solid, const rw_pose *pose, 
 /* Where two shapes touch along a line or a face, a sweep gives any one point of that. But a push
  * spreads over all of it, and so acts as near to the body's centre of mass as it reaches. */
 static rw_vec3 point_of_contact(const rw_mover *mover) {
-    const rw_shape *own = mover->hit_by;
-    const rw_shape *other = rw_shape_hit(&mover->hit);
+    const rw_sim_shape *own = mover->hit_by;
+    const rw_sim_shape *other = rw_shape_hit(&mover->hit);
     rw_vec3 normal = mover->hit.normal;
     if (own->def.solid.kind == RW_SOLID_MESH || other->def.solid.kind == RW_SOLID_MESH)
         return mover->hit.point;

@@ -9,7 +9,7 @@ enum {
     MOST_TREAD_SAMPLES = 64,
 };
 
-static double reach_along(const rw_shape *shape, rw_vec3 direction) {
+static double reach_along(const rw_sim_shape *shape, rw_vec3 direction) {
     const rw_solid *solid = &shape->def.solid;
     rw_pose pose = rw_shape_pose(shape);
     rw_vec3 along = rw_quat_rotate(rw_quat_inverse(pose.rotation), direction);
@@ -23,7 +23,7 @@ static double reach_along(const rw_shape *shape, rw_vec3 direction) {
 
 double rw_mover_reach_down(const rw_mover *mover) {
     double reach = -INFINITY;
-    for (const rw_shape *shape = mover->body->shapes; shape; shape = shape->next) {
+    for (const rw_sim_shape *shape = mover->body->shapes; shape; shape = shape->next) {
         if (!shape->def.is_sensor)
             reach = fmax(reach, reach_along(shape, rw_vec3_times(mover->up, -1)));
     }
@@ -32,7 +32,7 @@ double rw_mover_reach_down(const rw_mover *mover) {
 
 static bool blocks(void *context, void *user) {
     const rw_mover *mover = context;
-    const rw_shape *other = user;
+    const rw_sim_shape *other = user;
     if (other->def.is_sensor || other->def.body == mover->body ||
         rw_shape_is_carried_by(other, mover->body) ||
         (mover->ignored && other->def.body == mover->ignored))
@@ -55,7 +55,8 @@ static void keep_nearest(void *context, const rw_hit *hit) {
     mover->has_hit = true;
 }
 
-rw_probe rw_mover_probe(rw_mover *mover, rw_shape *shape, void (*found)(void *, const rw_hit *)) {
+rw_probe rw_mover_probe(rw_mover *mover, rw_sim_shape *shape,
+                        void (*found)(void *, const rw_hit *)) {
     mover->probed = shape;
     return (rw_probe){.fixture = shape ? shape->fixture : NULL,
                       .pose = {mover->position, mover->body->track.pose.rotation},
@@ -66,7 +67,7 @@ rw_probe rw_mover_probe(rw_mover *mover, rw_shape *shape, void (*found)(void *, 
 
 void rw_mover_overlap(rw_mover *mover, double margin, void (*found)(void *, const rw_hit *)) {
     mover->has_hit = false;
-    for (rw_shape *shape = mover->body->shapes; shape; shape = shape->next) {
+    for (rw_sim_shape *shape = mover->body->shapes; shape; shape = shape->next) {
         rw_probe probe = rw_mover_probe(mover, shape, found);
         if (!shape->def.is_sensor)
             mover->simulation->backend->overlap(mover->simulation->library, &probe, margin);
@@ -80,7 +81,7 @@ bool rw_mover_advance(rw_mover *mover, rw_vec3 *motion) {
         return false;
     rw_vec3 direction = rw_vec3_times(*motion, 1 / length);
     mover->motion = rw_vec3_times(direction, length + RW_SKIN);
-    for (rw_shape *shape = mover->body->shapes; shape; shape = shape->next) {
+    for (rw_sim_shape *shape = mover->body->shapes; shape; shape = shape->next) {
         rw_probe probe = rw_mover_probe(mover, shape, keep_nearest);
         if (!shape->def.is_sensor)
             mover->simulation->backend->sweep(mover->simulation->library, &probe, mover->motion);

@@ -1,28 +1,22 @@
 /* The geometry of nodes. */
-#include "assets/geometry.h"
+#include "rowan/extend/geometry.h"
 
 #include "core/base/maths.h"
-#include "engine/geometry_properties.h"
-#include "engine/private_component.h"
 #include "engine/state.h"
+#include "rowan/extend/poses.h"
+#include "rowan/render.h"
 #include "rowan/transform.h"
 
 const rw_triangles *rw_geometry_of_node(rw_engine *engine, rw_node node, rw_vec3 *offset) {
-    rw_component component = rw_component_find(engine->world, "mesh_renderer");
-    rw_described renderer = rw_describe(engine->world, node, component);
-    const bool *is_centered = rw_described_field(renderer, "centered", RW_TYPE_BOOL);
-    const rw_triangles *mesh = rw_geometry_model(engine, rw_described_asset(renderer, "mesh"));
+    const rw_mesh_renderer *renderer =
+        rw_node_get(engine->world, node, engine->builtins[RW_BUILTIN_MESH_RENDERER]);
+    const rw_triangles *mesh = renderer ? rw_geometry_model(engine->assets, renderer->mesh) : NULL;
     *offset = (rw_vec3){0};
-    if (mesh && is_centered && *is_centered) {
+    if (mesh && renderer->centered) {
         rw_vec3 sum = rw_vec3_add(rw_vec3_from_floats(mesh->low), rw_vec3_from_floats(mesh->high));
         *offset = rw_vec3_times(sum, -0.5);
     }
     return mesh;
-}
-
-rw_component rw_geometry_height_field(rw_engine *engine) {
-    return rw_private_component(engine, "height_field", sizeof(rw_height_field),
-                                &engine->assets.height_field);
 }
 
 rw_transform rw_geometry_field_placement(rw_world *world, rw_node node) {
@@ -33,4 +27,10 @@ rw_transform rw_geometry_field_placement(rw_world *world, rw_node node) {
         placed.rotation = (rw_quat){.w = 1};
     placed.scale = (rw_vec3f){fabsf(placed.scale.x), fabsf(placed.scale.y), fabsf(placed.scale.z)};
     return placed;
+}
+
+rw_model_pose rw_pose_of_node(rw_engine *engine, rw_node node, const rw_model *model) {
+    const rw_model_pose *pose =
+        rw_node_get(engine->world, node, engine->builtins[RW_BUILTIN_MODEL_POSE]);
+    return pose && pose->model_version == model->version ? *pose : model->rest;
 }

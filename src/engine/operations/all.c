@@ -1,29 +1,7 @@
-/* What all operations share, and the rows that each language provides in its own way. */
-#include "engine/operations/operations.h"
+/* Adds each topic's rows, and those that each language provides in its own way. */
+#include "engine/operations/topics.h"
 
 #include "engine/state.h"
-
-void rw_call_author(rw_call *call, rw_author *author) {
-    rw_author_init(author, call->engine->library, call->arena, NULL);
-    author->reader.scratch = call->arena;
-}
-
-rw_status rw_call_verdict(rw_call *call, const rw_author *author, rw_status status) {
-    return author->failed ? rw_call_fail(call, "%s", author->first_fault) : status;
-}
-
-rw_status rw_call_give(rw_call *call, const rw_value *value) {
-    call->result.value = value;
-    return value ? RW_OK : RW_NO_MEMORY;
-}
-
-void rw_call_keep_diagnostic(void *call, const rw_diagnostic *diagnostic) {
-    if (diagnostic->file)
-        rw_call_report(call, RW_WARNING, "%s:%u: %s", diagnostic->file, diagnostic->line,
-                       diagnostic->message);
-    else
-        rw_call_report(call, RW_WARNING, "%s", diagnostic->message);
-}
 
 static const rw_operation event_rows[] = {
     {.signature = "events.emit(name: string, payload: any?)",
@@ -35,10 +13,14 @@ static const rw_operation event_rows[] = {
     {.signature = "Subscription:cancel()", .doc = "Ends the subscription."},
 };
 
-#define VECTOR_ROWS(type)                                                                          \
-    {.signature = type ":length() -> number", .doc = "The length."},                               \
-        {.signature = type ":normalized() -> " type, .doc = "Of length 1; zero stays zero."}, {    \
-        .signature = type ":dot(other: " type ") -> number", .doc = "The dot product."             \
+#define VECTOR_ROWS(type, length, normalized)                                                      \
+    {.signature = type ":length() -> number", .doc = "The length.", .c = (length)},                \
+        {.signature = type ":normalized() -> " type,                                               \
+         .doc = "Of length 1; zero stays zero.",                                                   \
+         .c = (normalized)},                                                                       \
+    {                                                                                              \
+        .signature = type ":dot(other: " type ") -> number", .doc = "The dot product.",            \
+        .c = "rw_" type "_dot"                                                                     \
     }
 
 static const rw_operation maths_rows[] = {
@@ -47,36 +29,47 @@ static const rw_operation maths_rows[] = {
             "is converted."},
     {.signature = "vec2.x: number", .doc = "Likewise `y`."},
     {.signature = "vec2.y: number"},
-    VECTOR_ROWS("vec2"),
-    {.signature = "vec2:cross(other: vec2) -> number", .doc = "The z of the cross product."},
+    VECTOR_ROWS("vec2", "rw_vec2_length", "rw_vec2_normalized"),
+    {.signature = "vec2:cross(other: vec2) -> number",
+     .doc = "The z of the cross product.",
+     .c = "rw_vec2_cross"},
     {.signature = "vec2:lerp(other: vec2, amount: number) -> vec2",
-     .doc = "This at 0, and `other` at 1."},
+     .doc = "This at 0, and `other` at 1.",
+     .c = "rw_vec2_lerp"},
     {.signature = "vec3(x: number?, y: number?, z: number?) -> vec3",
      .doc = "As `vec2`. Wherever a vec3 is wanted, three numbers, `{x=, y=, z=}`, `{1, 2, 3}` or "
             "a vec2 will do."},
     {.signature = "vec3.x: number", .doc = "Likewise `y` and `z`."},
     {.signature = "vec3.y: number"},
     {.signature = "vec3.z: number"},
-    VECTOR_ROWS("vec3"),
-    {.signature = "vec3:cross(other: vec3) -> vec3", .doc = "The cross product."},
+    VECTOR_ROWS("vec3", "rw_vec3_length", "rw_vec3_normalized"),
+    {.signature = "vec3:cross(other: vec3) -> vec3",
+     .doc = "The cross product.",
+     .c = "rw_vec3_cross"},
     {.signature = "vec3:lerp(other: vec3, amount: number) -> vec3",
-     .doc = "This at 0, and `other` at 1."},
+     .doc = "This at 0, and `other` at 1.",
+     .c = "rw_vec3_lerp"},
     {.signature = "quat(x: number?, y: number?, z: number?, w: number?) -> quat",
      .doc = "An immutable rotation; no turn without arguments. `a * b` is `b` and then `a`, and "
             "`a * v` turns a vector."},
-    {.signature = "quat.from_euler(radians: vec3) -> quat", .doc = "Rz * Ry * Rx."},
+    {.signature = "quat.from_euler(radians: vec3) -> quat",
+     .doc = "Rz * Ry * Rx.",
+     .c = "rw_quat_from_euler"},
     {.signature = "quat.from_axis_angle(axis: vec3, radians: number) -> quat",
-     .doc = "A turn about an axis."},
+     .doc = "A turn about an axis.",
+     .c = "rw_quat_from_axis_angle"},
     {.signature = "quat.x: number", .doc = "Likewise `y`, `z` and `w`."},
     {.signature = "quat.y: number"},
     {.signature = "quat.z: number"},
     {.signature = "quat.w: number"},
-    VECTOR_ROWS("quat"),
-    {.signature = "quat:inverse() -> quat", .doc = "The opposite turn."},
+    VECTOR_ROWS("quat", "rw_quat_dot", "rw_quat_normalize"),
+    {.signature = "quat:inverse() -> quat", .doc = "The opposite turn.", .c = "rw_quat_inverse"},
     {.signature = "quat:lerp(other: quat, amount: number) -> quat",
-     .doc = "Turns toward `other` the short way, at an even speed."},
+     .doc = "Turns toward `other` the short way, at an even speed.",
+     .c = "rw_quat_slerp"},
     {.signature = "distance(a: vec3|Node, b: vec3|Node) -> number",
-     .doc = "A node stands for its world position."},
+     .doc = "A node stands for its world position.",
+     .c = "rw_vec3_distance"},
 };
 
 rw_status rw_operations_add(rw_engine *engine) {

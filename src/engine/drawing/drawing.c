@@ -1,6 +1,8 @@
 /* The drawing that a game's own plugins get, on top of the canvas's quads. */
-#include "engine/drawing/drawing.h"
 #include "rowan/drawing.h"
+#include "core/base/maths.h"
+#include "rowan/extend/canvas.h"
+#include "rowan/extend/engine.h"
 
 rw_status rw_engine_add_painter(rw_engine *engine, rw_paint_function *world,
                                 rw_paint_function *screen, void *user) {
@@ -9,7 +11,9 @@ rw_status rw_engine_add_painter(rw_engine *engine, rw_paint_function *world,
 }
 
 static rw_fill fill_of(rw_canvas *canvas, const rw_brush *brush) {
-    return (rw_fill){.image = brush->texture ? rw_image_get(canvas->engine, brush->texture) : NULL,
+    return (rw_fill){.image = brush->texture
+                                  ? rw_image_get(rw_engine_assets(canvas->engine), brush->texture)
+                                  : NULL,
                      .color = brush->color,
                      .filter = RW_FILTER_LINEAR,
                      .blend = brush->additive ? RW_BLEND_ADDITIVE : RW_BLEND_ALPHA};

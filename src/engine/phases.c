@@ -1,0 +1,32 @@
+#include "engine/phases.h"
+
+#include "core/tree/destruction.h"
+#include "engine/state.h"
+#include "engine/systems.h"
+
+void rw_engine_run_phase(rw_engine *engine, rw_phase phase, double seconds) {
+    rw_languages_lead(engine, phase, seconds);
+    rw_systems_run(engine, phase, seconds);
+    rw_languages_settle(engine);
+}
+
+rw_nodes rw_engine_dying(const rw_engine *engine) {
+    return (rw_nodes){engine->world->condemned + engine->first_dying, engine->dying_count};
+}
+
+void rw_engine_destroy_queued(rw_engine *engine) {
+    rw_world *world = engine->world;
+    rw_languages_settle(engine);
+    while (world->doomed_count > 0) {
+        while (world->doomed_count > 0) {
+            engine->first_dying = world->condemned_count;
+            engine->dying_count = rw_world_condemn(world);
+            rw_systems_run(engine, RW_PHASE_RELEASE, engine->time.dt);
+            rw_engine_run_phase(engine, RW_PHASE_DESTROY, engine->time.dt);
+            engine->touches.count = 0;
+        }
+        engine->dying_count = 0;
+        rw_world_flush(world);
+        rw_languages_settle(engine);
+    }
+}
