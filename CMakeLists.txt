@@ -35,7 +35,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.c)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.c src/platform/posix/*.c)
 add_library(rowan-core STATIC ${core_sources})
 target_include_directories(rowan-core PUBLIC include src)
 target_link_libraries(rowan-core PUBLIC m Threads::Threads)
@@ -58,7 +58,7 @@ foreach(module_list IN LISTS module_lists)
   get_filename_component(module_folder ${module_list} DIRECTORY)
   add_subdirectory(${module_folder})
 endforeach()
-add_subdirectory(src/player/window)
+add_subdirectory(src/platform)
 
 add_subdirectory(src/editor)
 

@@ -6,8 +6,8 @@
 #include "authoring/document.h"
 #include "authoring/shelf.h"
 #include "authoring/symbols.h"
-#include "core/base/lock.h"
 #include "core/base/transaction.h"
+#include "platform/lock.h"
 
 /* What the world has of one record. It lives as long as the document. */
 typedef struct rw_entry {

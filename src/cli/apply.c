@@ -2,12 +2,14 @@
 #include "cli/cli.h"
 #include "cli/temporary.h"
 #include "core/base/spelling.h"
+#include "platform/files.h"
+#include "platform/random.h"
+#include "platform/terminal.h"
 
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static bool run_one(rw_session *session, const char *text, const char *kind, long number) {
     if (rw_edit_run(session, text) == RW_OK)
@@ -19,7 +21,7 @@ static bool run_one(rw_session *session, const char *text, const char *kind, lon
 
 /* All of it comes first, so that the project is not locked while somebody types. */
 static bool read_input(rw_buffer *input) {
-    if (isatty(STDIN_FILENO))
+    if (rw_is_terminal(stdin))
         fputs("Type editing commands, one a line. Ctrl+D runs them and saves, and Ctrl+C leaves "
               "the files alone.\n",
               stderr);
@@ -71,7 +73,7 @@ static int run(const rw_command_line *line) {
     rw_session_close(session);
     rw_lock_release(&lock);
     rw_buffer_free(&input);
-    rw_temporary_folder_remove(save_folder);
+    rw_remove_tree(save_folder);
     return fine ? RW_EXIT_FINE : RW_EXIT_FAULT;
 }
 

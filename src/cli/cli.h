@@ -2,8 +2,8 @@
 #ifndef RW_CLI_CLI_H
 #define RW_CLI_CLI_H
 
-#include "core/base/lock.h"
 #include "engine/project/project_root.h"
+#include "platform/lock.h"
 #include "rowan/engine.h"
 #include "rowan/extend/buffer.h"
 #include "rowan/extend/source.h"

@@ -1,6 +1,8 @@
 #include "cli/cli.h"
 #include "cli/temporary.h"
 #include "editor/editor.h"
+#include "platform/files.h"
+#include "platform/random.h"
 
 #include <stdlib.h>
 
@@ -19,7 +21,7 @@ static int run(const rw_command_line *line) {
     while (rw_editor_frame(editor))
         continue;
     rw_editor_close(editor);
-    rw_temporary_folder_remove(temporary);
+    rw_remove_tree(temporary);
     return RW_EXIT_FINE;
 }
 

@@ -3,8 +3,9 @@
 #include "cli/cli.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
-#include "core/base/process.h"
 #include "core/base/spelling.h"
+#include "platform/folders.h"
+#include "platform/process.h"
 #include "rowan/extend/engine.h"
 
 #include <stdio.h>
@@ -25,8 +26,7 @@ static bool ask_git(const char *folder, const char *const words[4], char answer[
 /* Git gives the text to a shell; a merge driver's has its own use for `%`. */
 static void add_program(rw_buffer *out, bool doubles_percent) {
     char program[RW_PATH_SIZE] = "rowan";
-    rw_files files = rw_default_files();
-    files.resolve(files.user, "/proc/self/exe", program);
+    rw_program_path(program);
     rw_buffer_clear(out);
     rw_buffer_add_char(out, '\'');
     for (const char *at = program; *at; at++) {

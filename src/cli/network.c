@@ -2,6 +2,8 @@
 
 #include "modules/net/net.h"
 #include "modules/net/sockets.h"
+#include "platform/clock.h"
+#include "platform/signals.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/source.h"
 
@@ -10,7 +12,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum {
     SECONDS_FOR_ANSWER = 5,
@@ -99,8 +100,7 @@ static bool read_password(const rw_network_settings *settings, rw_engine *engine
     return *password->text;
 }
 
-static bool await_admission(const rw_network_settings *settings, rw_engine *engine,
-                            const volatile sig_atomic_t *interrupted) {
+static bool await_admission(const rw_network_settings *settings, rw_engine *engine) {
     double start = rw_engine_clock(engine);
     for (;;) {
         rw_admission admission = rw_net_await(engine, 0.02);
@@ -108,7 +108,8 @@ static bool await_admission(const rw_network_settings *settings, rw_engine *engi
             return admission == RW_ADMISSION_GRANTED;
         bool is_answered = admission == RW_ADMISSION_ANSWERED;
         double waited = rw_engine_clock(engine) - start;
-        if (*interrupted || waited > (is_answered ? SECONDS_FOR_SCENE : SECONDS_FOR_ANSWER)) {
+        if (rw_was_interrupted() ||
+            waited > (is_answered ? SECONDS_FOR_SCENE : SECONDS_FOR_ANSWER)) {
             rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
                       "cannot join %s:%u: no %s after %.0f s", settings->host, settings->port,
                       is_answered ? "scene" : "answer", waited);
@@ -117,8 +118,7 @@ static bool await_admission(const rw_network_settings *settings, rw_engine *engi
     }
 }
 
-bool rw_network_open(const rw_network_settings *settings, rw_engine *engine,
-                     const volatile sig_atomic_t *interrupted) {
+bool rw_network_open(const rw_network_settings *settings, rw_engine *engine) {
     if (settings->role == RW_NETWORK_ALONE)
         return true;
     bool hosts = settings->role == RW_NETWORK_HOST;
@@ -132,8 +132,7 @@ bool rw_network_open(const rw_network_settings *settings, rw_engine *engine,
         return false;
     if (hosts)
         return rw_net_host(engine, transport) == RW_OK;
-    return rw_net_join(engine, transport) == RW_OK &&
-           await_admission(settings, engine, interrupted);
+    return rw_net_join(engine, transport) == RW_OK && await_admission(settings, engine);
 }
 
 void rw_network_close(rw_engine *engine) {
@@ -143,7 +142,5 @@ void rw_network_close(rw_engine *engine) {
 void rw_network_pace(rw_engine *engine, double *due, double seconds) {
     double time = rw_engine_clock(engine);
     *due = fmax((*due > 0 ? *due : time) + seconds, time - longest_catch_up);
-    double whole;
-    double fraction = modf(fmax(*due - time, 0), &whole);
-    nanosleep(&(struct timespec){(time_t)whole, (long)(fraction * 1e9)}, NULL);
+    rw_sleep(*due - time);
 }

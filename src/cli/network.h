@@ -4,8 +4,6 @@
 
 #include "cli/cli.h"
 
-#include <signal.h>
-
 typedef enum rw_network_role {
     RW_NETWORK_ALONE,
     RW_NETWORK_HOST,
@@ -22,10 +20,9 @@ typedef struct rw_network_settings {
 /* False after a complaint of wrong usage. */
 bool rw_network_settings_read(rw_network_settings *settings, const rw_command_line *line);
 
-/* Before the engine starts: listens, or joins and waits to be let in unless it is `interrupted`.
+/* Before the engine starts: listens, or joins and waits to be let in unless it is interrupted.
  * False after a report. */
-bool rw_network_open(const rw_network_settings *settings, rw_engine *engine,
-                     const volatile sig_atomic_t *interrupted);
+bool rw_network_open(const rw_network_settings *settings, rw_engine *engine);
 void rw_network_close(rw_engine *engine);
 
 /* Holds a run without a window to real time: sleeps until a frame of that length is over.

@@ -10,19 +10,18 @@
 #include "engine/profile/profile.h"
 #include "engine/profile/stats.h"
 #include "engine/scenes.h"
+#include "platform/files.h"
+#include "platform/random.h"
+#include "platform/signals.h"
 #include "rowan/extend/engine.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 /* After a longer stall, such as a breakpoint, the game goes on from where it was. */
 static const double longest_frame = 0.25;
-
-/* A signal handler can reach nothing but a global. */
-static volatile sig_atomic_t interrupted;
 
 typedef struct session {
     rw_run_settings settings;
@@ -35,18 +34,6 @@ typedef struct session {
     char input_path[RW_PATH_SIZE];
     char temporary_folder[RW_PATH_SIZE];
 } session;
-
-static void note_interruption(int signal_number) {
-    interrupted = signal_number;
-}
-
-/* The first Ctrl+C ends the run in good order, with its files written. A second ends it at once. */
-static void catch_interruptions(void) {
-    struct sigaction action = {.sa_handler = note_interruption,
-                               .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 static void print_line(void *stream, const char *line, size_t length) {
     fwrite(line, 1, length, stream);
@@ -163,7 +150,7 @@ static void play(session *run) {
         last = run->journal.frames.count - 1;
     bool goes_on = settings->headless || rw_screen_show(&run->screen, run->engine);
     run->last_frame_at = rw_engine_clock(run->engine);
-    for (uint64_t frame = 1; goes_on && frame <= last && !interrupted; frame++) {
+    for (uint64_t frame = 1; goes_on && frame <= last && !rw_was_interrupted(); frame++) {
         if (rw_engine_has_quit(run->engine) || is_out_of_seconds(run) ||
             (!settings->headless && !rw_screen_poll(&run->screen, run->engine, !settings->replay)))
             break;
@@ -226,12 +213,12 @@ static bool write_outputs(session *run) {
 static int run_game(session *run) {
     if (!open_screen(run))
         return RW_EXIT_FAULT;
-    catch_interruptions();
+    rw_catch_interruptions();
     if (!run->settings.stats)
         rw_profile_skip_scripts(run->engine);
     rw_record_header(&run->recording, rw_engine_settings(run->engine)->seed);
     open_frame(run, 0);
-    if (!rw_network_open(&run->settings.network, run->engine, &interrupted) ||
+    if (!rw_network_open(&run->settings.network, run->engine) ||
         rw_engine_start(run->engine) != RW_OK)
         return RW_EXIT_FAULT;
     bool is_on_course = close_frame(run);
@@ -263,7 +250,7 @@ int rw_cli_play(const rw_command_line *line, const char *path, bool is_exported)
     rw_input_journal_free(&run.journal);
     rw_buffer_free(&run.recording);
     if (run.temporary_folder[0])
-        rw_temporary_folder_remove(run.temporary_folder);
+        rw_remove_tree(run.temporary_folder);
     return status;
 }
 

@@ -1,19 +1,22 @@
 #include "cli/screen.h"
 
+#include "engine/input/listener.h"
 #include "modules/audio/audio.h"
 #include "modules/render/render.h"
-#include "player/window/window.h"
+#include "platform/window.h"
 #include "rowan/extend/engine.h"
 
 bool rw_screen_open(rw_screen *screen, rw_engine *engine, int width, int height, bool takes_input) {
     const rw_project *project = rw_engine_project(engine);
     rw_window_options options = {project->title, width, height, project->fullscreen};
     char reason[RW_WINDOW_REASON_SIZE];
-    if (rw_window_open(engine, &options, &screen->window, reason) != RW_OK) {
+    if (rw_window_open(rw_engine_allocator(engine), &options, &screen->window, reason) != RW_OK) {
         rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0}, "%s; use --headless",
                   reason);
         return false;
     }
+    if (takes_input)
+        rw_window_set_listener(screen->window, rw_engine_input_listener(engine));
     rw_audio_open(engine);
     return rw_screen_poll(screen, engine, takes_input);
 }
@@ -25,11 +28,10 @@ void rw_screen_close(rw_screen *screen, rw_engine *engine) {
 }
 
 bool rw_screen_poll(rw_screen *screen, rw_engine *engine, bool takes_input) {
-    rw_status status = rw_window_poll(screen->window, takes_input);
-    if (status != RW_OK)
-        rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
-                  "cannot take input: %s", rw_status_text(status));
-    return status == RW_OK && !rw_window_wants_to_close(screen->window);
+    if (takes_input)
+        rw_window_set_mouse_mode(screen->window, rw_input_mouse(engine).mode);
+    rw_window_poll(screen->window);
+    return !rw_window_wants_to_close(screen->window);
 }
 
 bool rw_screen_show(rw_screen *screen, rw_engine *engine) {

@@ -7,10 +7,4 @@
 /* Picks a name that nobody can guess. The folder is made by the first write into it. */
 void rw_temporary_folder_name(char folder[RW_PATH_SIZE]);
 
-/* Removes it, if it came to exist, with the files in it. */
-void rw_temporary_folder_remove(const char *folder);
-
-/* A number that differs from run to run. */
-uint64_t rw_unpredictable_number(void);
-
 #endif

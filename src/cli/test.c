@@ -3,12 +3,13 @@
 #include "cli/junit.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
-#include "core/base/process.h"
 #include "core/base/spelling.h"
 #include "core/base/workers.h"
 #include "engine/project/project_root.h"
+#include "platform/folders.h"
+#include "platform/process.h"
+#include "platform/threads.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -46,7 +47,7 @@ typedef struct suite {
     RW_ARRAY(test) tests;
     RW_ARRAY(test_run) runs;
 
-    pthread_mutex_t lock; /* of the rest, of `runs_done`, and of stdout */
+    rw_mutex lock; /* of the rest, of `runs_done`, and of stdout */
     uint32_t reported, failed;
     double seconds_spent;
     rw_buffer cases; /* as JUnit's */
@@ -193,7 +194,7 @@ static void report(suite *all, const test *subject) {
 static void run_and_report(void *user, uint32_t number) {
     suite *all = user;
     start(all, &all->runs.items[number]);
-    pthread_mutex_lock(&all->lock);
+    rw_mutex_lock(&all->lock);
     all->tests.items[all->runs.items[number].test].runs_done++;
     for (; all->reported < all->tests.count; all->reported++) {
         const test *next = &all->tests.items[all->reported];
@@ -201,7 +202,7 @@ static void run_and_report(void *user, uint32_t number) {
             break;
         report(all, next);
     }
-    pthread_mutex_unlock(&all->lock);
+    rw_mutex_unlock(&all->lock);
 }
 
 static bool write_junit(const suite *all, const char *path) {
@@ -226,14 +227,13 @@ static bool read_limits(suite *all, uint32_t *jobs) {
 }
 
 static int run(const rw_command_line *line) {
-    suite all = {
-        .line = line, .allocator = rw_default_allocator(), .lock = PTHREAD_MUTEX_INITIALIZER};
+    suite all = {.line = line, .allocator = rw_default_allocator()};
+    rw_mutex_init(&all.lock);
     all.arena.allocator = all.cases.allocator = &all.allocator;
     rw_workers workers = {0};
     if (!read_limits(&all, &workers.threads))
         return RW_EXIT_USAGE;
-    rw_files files = rw_default_files();
-    files.resolve(files.user, "/proc/self/exe", all.program);
+    rw_program_path(all.program);
     bool fine = find_tests(&all);
     if (fine)
         rw_workers_run(&workers, &all.allocator, all.runs.count, run_and_report, &all);

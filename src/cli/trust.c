@@ -2,11 +2,11 @@
 #include "engine/project/trust.h"
 #include "cli/cli.h"
 #include "engine/project/project_root.h"
+#include "platform/terminal.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 static bool remember(const char *path, bool trusted) {
     rw_files files = rw_default_files();
@@ -39,7 +39,7 @@ static bool user_agrees(const rw_files *files, const char *path) {
 bool rw_cli_settle_trust(const rw_command_line *line) {
     rw_files files = rw_default_files();
     const char *path = rw_command_line_path(line);
-    bool can_ask = isatty(STDIN_FILENO) && isatty(STDERR_FILENO);
+    bool can_ask = rw_is_terminal(stdin) && rw_is_terminal(stderr);
     if (!rw_cli_loads_plugins(line->command) || !(line->trusts || can_ask) ||
         !rw_project_wants_trust(&files, path))
         return true;

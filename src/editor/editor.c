@@ -1,7 +1,7 @@
 /* The editor's life, its frame and its layout. */
 #include "core/base/embedded.h"
 #include "editor/state.h"
-#include "player/window/embedding.h"
+#include "platform/sdl/embedding.h"
 #include "rowan/extend/assets.h"
 #include "rowan/extend/engine.h"
 
@@ -311,7 +311,7 @@ static rw_status open_window(rw_editor *editor) {
     rw_window_options options = {"Rowan", (int)editor->preferences.window.x,
                                  (int)editor->preferences.window.y, false};
     char reason[RW_WINDOW_REASON_SIZE];
-    rw_status status = rw_window_open(NULL, &options, &editor->window, reason);
+    rw_status status = rw_window_open(editor->allocator, &options, &editor->window, reason);
     if (status != RW_OK) {
         rw_diagnostics diagnostics = {.reporter = editor->options.engine.world.reporter};
         rw_report(&diagnostics, RW_ERROR, (rw_location){0},

@@ -1,6 +1,6 @@
 /* The window's events, for the GUI, the shortcuts and a running game. */
 #include "editor/state.h"
-#include "player/window/embedding.h"
+#include "platform/sdl/embedding.h"
 
 #include <SDL.h>
 
@@ -166,9 +166,12 @@ void rw_take_events(rw_editor *editor) {
         SDL_WaitEventTimeout(NULL, editor->options.widget_list ? IDLE_MILLISECONDS / 5
                                                                : IDLE_MILLISECONDS);
     bool is_for_game = game_has_input(editor);
-    if (editor->game)
+    if (editor->game) {
         rw_window_feed_from(editor->window, editor->viewport.area.corner,
                             editor->viewport.area.size, is_for_game);
+        rw_window_set_mouse_mode(editor->window, is_for_game ? rw_input_mouse(editor->game).mode
+                                                             : RW_MOUSE_VISIBLE);
+    }
     SDL_PumpEvents();
     batch taken = {0};
     SDL_Event event;

@@ -1,11 +1,10 @@
 /* File > Export. An export is made from the disk, so unsaved changes are saved first. */
 #include "authoring/export/export.h"
 #include "editor/state.h"
-
-#include <stdlib.h>
+#include "platform/folders.h"
 
 static const char *full_path(rw_editor *editor, const char *typed) {
-    const char *home = getenv("HOME");
+    const char *home = rw_home_folder();
     if (home && strncmp(typed, "~/", 2) == 0)
         return rw_editor_format(editor, "%s%s", home, typed + 1);
     return *typed == '/' ? rw_editor_format(editor, "%s", typed)

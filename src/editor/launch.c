@@ -3,11 +3,7 @@
 #include "editor/state.h"
 #include "engine/languages.h"
 
-#include <fcntl.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum {
     MOST_ARGUMENTS = 32,
@@ -23,19 +19,9 @@ bool rw_is_code_file(const rw_editor *editor, const char *path) {
     return is_code;
 }
 
-/* It gets a session of its own, so that it outlives the editor and its terminal. */
 static void launch(rw_editor *editor, const char *const *arguments, const char *advice) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    pid_t child;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-    int error = posix_spawnp(&child, arguments[0], &actions, &attributes, (char *const *)arguments,
-                             environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
+    rw_process child;
+    int error = rw_process_launch(arguments, &child);
     if (error)
         rw_editor_say(editor, RW_INK_ERROR, "Cannot run '%s': %s.%s", arguments[0], strerror(error),
                       advice);
@@ -45,7 +31,7 @@ static void launch(rw_editor *editor, const char *const *arguments, const char *
 
 void rw_launch_reap(rw_editor *editor) {
     for (uint32_t i = editor->children.count; i-- > 0;) {
-        if (waitpid(editor->children.items[i], NULL, WNOHANG) != 0)
+        if (rw_process_has_ended(editor->children.items[i]))
             editor->children.items[i] = editor->children.items[--editor->children.count];
     }
 }

@@ -1,8 +1,9 @@
 /* Play runs an engine of its own on the unsaved files, so Stop has nothing to restore. */
 #include "editor/state.h"
+#include "engine/input/listener.h"
 #include "modules/audio/audio.h"
 #include "modules/render/render.h"
-#include "player/window/embedding.h"
+#include "platform/sdl/embedding.h"
 
 /* After a longer stall the game goes on from where it was. */
 static const double longest_frame = 0.25;
@@ -30,7 +31,7 @@ void rw_play_start(rw_editor *editor) {
     editor->game = game;
     editor->is_paused = false;
     if (editor->window) {
-        rw_window_lend(editor->window, game);
+        rw_window_set_listener(editor->window, rw_engine_input_listener(game));
         rw_window_feed_from(editor->window, editor->viewport.area.corner,
                             editor->viewport.area.size, false);
         rw_audio_open(game);
@@ -50,7 +51,7 @@ void rw_play_stop(rw_editor *editor) {
     if (!editor->game)
         return;
     if (editor->window) {
-        rw_window_lend(editor->window, NULL);
+        rw_window_set_listener(editor->window, (rw_input_listener){0});
         rw_render_release(editor->game);
     }
     rw_engine_destroy(editor->game);

@@ -1,9 +1,9 @@
 /* What the editor remembers of its user: rowan/editor.toml in their configuration folder. */
 #include "core/base/path.h"
-#include "core/base/process.h"
 #include "core/text/passage.h"
 #include "core/text/write.h"
 #include "editor/state.h"
+#include "platform/folders.h"
 
 static const rw_preferences defaults = {.window = {1400, 860},
                                         .left = 250,
@@ -36,7 +36,7 @@ static const struct {
 };
 
 static bool find_file(char path[RW_PATH_SIZE]) {
-    return rw_user_file("XDG_CONFIG_HOME", ".config", "editor.toml", path);
+    return rw_user_file(RW_USER_CONFIG, "editor.toml", path);
 }
 
 static void take_values(rw_preferences *preferences, const rw_value *root) {

@@ -4,15 +4,15 @@
 #include "authoring/outside.h"
 #include "core/base/hash.h"
 #include "core/base/path.h"
-#include "core/base/process.h"
 #include "editor/state.h"
+#include "platform/folders.h"
 
 static const rw_files *disk_of(const rw_editor *editor) {
     return &editor->options.engine.world.files;
 }
 
 static bool find_folder(char folder[RW_PATH_SIZE]) {
-    return rw_user_file("XDG_STATE_HOME", ".local/state", "unsaved", folder);
+    return rw_user_file(RW_USER_STATE, "unsaved", folder);
 }
 
 static const char *prefix_of_scene(rw_editor *editor) {

@@ -4,13 +4,14 @@
 
 #include "authoring/commands.h"
 #include "core/base/files.h"
-#include "core/base/lock.h"
 #include "core/base/map.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "editor/editor.h"
 #include "editor/gui.h"
-#include "player/window/window.h"
+#include "platform/lock.h"
+#include "platform/process.h"
+#include "platform/window.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/geometry.h"
 #include "rowan/extend/images.h"
@@ -20,7 +21,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/types.h>
 
 enum {
     RW_SEARCH_SIZE = 128,
@@ -247,7 +247,7 @@ struct rw_editor {
     rw_arena copied;
     const rw_value *copied_values; /* of one component, under its key */
 
-    RW_ARRAY(pid_t) children; /* programs that were launched, and have not ended */
+    RW_ARRAY(rw_process) children; /* programs that were launched, and have not ended */
 
     char status[512], last_fault[512];
     uint64_t frames_at_fault; /* once the frame of the last fault had ended */

@@ -9,12 +9,13 @@
 #include "engine/project/project.h"
 #include "engine/scenes.h"
 #include "engine/state.h"
+#include "platform/clock.h"
+#include "platform/threads.h"
 #include "rowan/extend/collision_chunks.h"
 #include "rowan/extend/geometry.h"
 #include "rowan/extend/poses.h"
 
 #include <stdio.h>
-#include <time.h>
 
 static void print_to_stdout(void *user, const char *line, size_t length) {
     (void)user;
@@ -24,9 +25,7 @@ static void print_to_stdout(void *user, const char *line, size_t length) {
 
 static double monotonic_seconds(void *user) {
     (void)user;
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return rw_clock_seconds();
 }
 
 /* The thread's own clock takes a system call, so the quick one fills in between its readings. */
@@ -38,9 +37,7 @@ double rw_engine_work_clock(rw_engine *engine) {
     double passed = wall - engine->work.wall;
     if (passed < seconds_between_readings)
         return engine->work.seconds + passed;
-    struct timespec used;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    double processor = (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+    double processor = rw_thread_seconds();
     /* The last reading may have been another thread's. */
     engine->work.seconds += rw_clamp(processor - engine->work.processor, 0, passed);
     engine->work.wall = wall;

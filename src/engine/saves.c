@@ -1,11 +1,11 @@
 /* Save games: one RON file for each slot. */
 #include "core/base/files.h"
 #include "core/base/path.h"
-#include "core/base/process.h"
 #include "core/base/utf8.h"
 #include "core/text/parse.h"
 #include "core/text/write.h"
 #include "engine/state.h"
+#include "platform/folders.h"
 #include "rowan/game.h"
 
 #include <stdio.h>
@@ -31,7 +31,7 @@ static bool find_data_folder(const rw_engine *engine, char folder[RW_PATH_SIZE])
         if (!is_safe_in_a_name(*at) || (at == name && *at == '.'))
             *at = '_';
     }
-    return rw_user_file("XDG_DATA_HOME", ".local/share", name, folder);
+    return rw_user_file(RW_USER_DATA, name, folder);
 }
 
 static rw_status find_folder(rw_engine *engine, char folder[RW_PATH_SIZE]) {

@@ -1,7 +1,7 @@
 /* Locks between programs, which the system releases when their holder ends, however it ends.
  * A lock is on a file or a folder that exists. It writes nothing, and hinders no reader. */
-#ifndef RW_CORE_BASE_LOCK_H
-#define RW_CORE_BASE_LOCK_H
+#ifndef RW_PLATFORM_LOCK_H
+#define RW_PLATFORM_LOCK_H
 
 #include "rowan/base.h"
 

@@ -1,6 +1,6 @@
-/* This process and its surroundings: other programs, stderr, and the user's folders. */
-#ifndef RW_CORE_BASE_PROCESS_H
-#define RW_CORE_BASE_PROCESS_H
+/* Child processes. */
+#ifndef RW_PLATFORM_PROCESS_H
+#define RW_PLATFORM_PROCESS_H
 
 #include "rowan/extend/buffer.h"
 
@@ -27,14 +27,15 @@ typedef struct rw_process_result {
 rw_process_result rw_process_run_for(const char *const *words, double seconds, size_t most,
                                      rw_buffer *output);
 
-/* Points stderr at nothing, around a library that complains there and cannot be told not to.
- * The first gives what the second needs: the real stderr, or -1 if it was left in place. */
-int rw_stderr_mute(void);
-void rw_stderr_restore(int real);
+typedef intptr_t rw_process;
 
-/* `$VARIABLE/rowan/NAME`, or else `$HOME/FALLBACK/rowan/NAME`; false if there is neither. A
- * relative folder is ignored: it would start at the working folder, which is often a project. */
-bool rw_user_file(const char *variable, const char *fallback, const char *name,
-                  char path[RW_PATH_SIZE]);
+/* Starts a program with no input, which may outlive this one and its terminal. Gives errno or 0. */
+int rw_process_launch(const char *const *words, rw_process *process);
+
+/* Once this is true, the system has forgotten the process: do not ask again. */
+bool rw_process_has_ended(rw_process process);
+
+/* No other process that is running has it. */
+long rw_process_own_id(void);
 
 #endif

@@ -1,21 +1,27 @@
-/* The system's sound output, which plays a mixer. miniaudio fits the mix to its rate and its
- * channels, mono included. One that is missing or has been lost is opened as soon as it can be. */
-#ifndef RW_MODULES_AUDIO_DEVICE_H
-#define RW_MODULES_AUDIO_DEVICE_H
+/* The system's sound output, which fits stereo samples to its own rate and channels. One that is
+ * missing or has been lost is opened as soon as it can be. */
+#ifndef RW_PLATFORM_SOUND_H
+#define RW_PLATFORM_SOUND_H
 
-#include "modules/audio/mixer.h"
+#include "rowan/base.h"
 
 enum {
-    RW_DEVICE_RATE = 48000, /* of its mixer */
+    RW_SOUND_RATE = 48000, /* of the samples that it is given */
 };
 
-typedef struct rw_device rw_device;
+typedef struct rw_sound_output rw_sound_output;
 
-/* NULL when memory runs out. The mixer must outlive it. */
-rw_device *rw_device_create(const rw_allocator *allocator, rw_mixer *mixer);
-void rw_device_destroy(rw_device *device);
+/* Fills that many pairs of left and right. It is called on another thread. */
+typedef void rw_sound_source(void *user, float *samples, uint32_t frames);
+
+/* NULL when memory runs out, and in a program that is built without sound. */
+rw_sound_output *rw_sound_output_create(const rw_allocator *allocator, rw_sound_source *source,
+                                        void *user);
+
+/* Accepts NULL. */
+void rw_sound_output_destroy(rw_sound_output *output);
 
 /* Call in each frame, with its length in real time. Gives whether the output is playing. */
-bool rw_device_tend(rw_device *device, double seconds);
+bool rw_sound_output_update(rw_sound_output *output, double seconds);
 
 #endif

@@ -1,6 +1,6 @@
 /* A UDP socket that never blocks, over IPv4. */
-#ifndef RW_MODULES_NET_UDP_UDP_H
-#define RW_MODULES_NET_UDP_UDP_H
+#ifndef RW_PLATFORM_UDP_H
+#define RW_PLATFORM_UDP_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -15,11 +15,15 @@ static inline bool rw_address_equal(rw_address first, rw_address second) {
     return first.host == second.host && first.port == second.port;
 }
 
+/* Each turns a number into the network's byte order, or back. */
+uint16_t rw_network_order16(uint16_t number);
+uint32_t rw_network_order32(uint32_t number);
+
 /* `host` is an address or a name. */
 bool rw_address_resolve(const char *host, uint16_t port, rw_address *address);
 
 typedef struct rw_udp {
-    int descriptor;
+    intptr_t handle;
     uint16_t port;
     uint64_t bytes_sent, bytes_received; /* with the headers of UDP and IP */
 } rw_udp;

@@ -1,6 +1,8 @@
 #include "window/desktop.h"
 
+#include "engine/input/listener.h"
 #include "modules/render/render.h"
+#include "rowan/extend/engine.h"
 
 #include <SDL.h>
 #include <dlfcn.h>
@@ -69,8 +71,10 @@ void desktop_open(desktop *desk, const char *scene, bool fullscreen) {
     studio_open(&desk->set, scene);
     rw_window_options options = {TITLE, WIDTH, HEIGHT, fullscreen};
     char reason[RW_WINDOW_REASON_SIZE] = "";
-    cr_assert_eq(rw_window_open(desk->set.engine, &options, &desk->window, reason), RW_OK, "%s",
-                 reason);
+    cr_assert_eq(
+        rw_window_open(rw_engine_allocator(desk->set.engine), &options, &desk->window, reason),
+        RW_OK, "%s", reason);
+    rw_window_set_listener(desk->window, rw_engine_input_listener(desk->set.engine));
     desktop_do("windowfocus --sync %1");
     step_until(desk, SDL_GetKeyboardFocus() != NULL);
 }
@@ -94,7 +98,8 @@ void desktop_close(desktop *desk) {
 }
 
 void desktop_step(desktop *desk) {
-    cr_assert_eq(rw_window_poll(desk->window, true), RW_OK);
+    rw_window_set_mouse_mode(desk->window, rw_input_mouse(desk->set.engine).mode);
+    rw_window_poll(desk->window);
     rw_engine_frame(desk->set.engine, 1.0 / 60);
 }
 

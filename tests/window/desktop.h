@@ -2,7 +2,7 @@
 #ifndef TESTS_WINDOW_DESKTOP_H
 #define TESTS_WINDOW_DESKTOP_H
 
-#include "player/window/window.h"
+#include "platform/window.h"
 #include "render/studio.h"
 
 #include <unistd.h>

@@ -1,7 +1,8 @@
 #include "window/desktop.h"
 
 #include "modules/render/render.h"
-#include "player/window/pace.h"
+#include "platform/sdl/pace.h"
+#include "rowan/extend/engine.h"
 
 #include <SDL.h>
 #include <epoxy/gl.h>
@@ -18,7 +19,8 @@ static void expect_no_display(void) {
     rw_window *window;
     char reason[RW_WINDOW_REASON_SIZE] = "";
     rw_window_options options = {TITLE, WIDTH, HEIGHT, false};
-    cr_expect_eq(rw_window_open(set.engine, &options, &window, reason), RW_NOT_FOUND);
+    cr_expect_eq(rw_window_open(rw_engine_allocator(set.engine), &options, &window, reason),
+                 RW_NOT_FOUND);
     cr_expect_null(window);
     cr_expect_not_null(strstr(reason, "no display"), "%s", reason);
     studio_close(&set);
@@ -162,9 +164,10 @@ Test(window, fullscreen_takes_the_desktops_size) {
 Test(window, without_feeding_it_still_hears_a_request_to_close) {
     desktop desk;
     desktop_open(&desk, "", false);
+    rw_window_set_listener(desk.window, (rw_input_listener){0});
     desktop_do("windowsize %1 300 200 keydown --window 0 w");
     for (int tries = 0; tries < 5000 && !SDL_GetKeyboardState(NULL)[SDL_SCANCODE_W]; tries++) {
-        cr_assert_eq(rw_window_poll(desk.window, false), RW_OK);
+        rw_window_poll(desk.window);
         usleep(2000);
     }
     cr_assert(SDL_GetKeyboardState(NULL)[SDL_SCANCODE_W]);
@@ -174,7 +177,7 @@ Test(window, without_feeding_it_still_hears_a_request_to_close) {
 
     cr_expect_not(rw_window_wants_to_close(desk.window));
     SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
-    cr_assert_eq(rw_window_poll(desk.window, false), RW_OK);
+    rw_window_poll(desk.window);
     cr_expect(rw_window_wants_to_close(desk.window));
     desktop_close(&desk);
 }

@@ -7,6 +7,7 @@
 #include "engine/project/project_root.h"
 #include "engine/project/trust.h"
 #include "engine/scenes.h"
+#include "platform/folders.h"
 #include "rowan/extend/engine.h"
 
 #include <stdio.h>
@@ -44,8 +45,8 @@ static const char *program_name(rw_exporter *job, const char *title) {
 /* It lies beside this program in a build tree, and in the libexec folder of an install. */
 static bool find_player(rw_exporter *job, const char **player) {
     char folder[RW_PATH_SIZE];
-    if (job->files->resolve(job->files->user, "/proc/self/exe", folder) != RW_OK)
-        return rw_export_cannot(job, "follow", "/proc/self/exe");
+    if (!rw_program_path(folder))
+        return rw_export_fail(job, NULL, "cannot tell where Rowan is installed");
     rw_path_to_parent(folder);
     *player = rw_export_join(job, folder, "rowan-player");
     if (!rw_file_is(job->files, *player, RW_FILE_REGULAR))
@@ -54,14 +55,20 @@ static bool find_player(rw_exporter *job, const char **player) {
            rw_export_fail(job, *player, "the program that plays exported games is missing");
 }
 
+static bool is_trusted(const rw_exporter *job) {
+    rw_trust trust = job->options->engine.trust;
+    return trust == RW_TRUST_ALWAYS ||
+           (trust == RW_TRUST_REMEMBERED && rw_project_is_trusted(job->files, job->root));
+}
+
 static bool add_program(rw_exporter *job, const rw_project *project, const char *title) {
     const char *player = NULL;
     bool fine = find_player(job, &player) &&
                 rw_draft_add_copy(job, program_name(job, title), player, true) &&
-                rw_export_libraries_of(job, player);
+                rw_export_libraries_of(job, player, true);
     for (uint32_t i = 0; fine && i < project->plugin_count; i++)
-        fine =
-            rw_export_libraries_of(job, rw_export_join(job, job->root, project->plugins[i].name));
+        fine = rw_export_libraries_of(job, rw_export_join(job, job->root, project->plugins[i].name),
+                                      is_trusted(job));
     return fine;
 }
 
@@ -102,7 +109,7 @@ static bool check_copy(rw_exporter *job) {
     rw_engine_options options = job->options->engine;
     options.world.reporter = (rw_reporter){report_on_copy, job};
     options.world.strict = false;
-    if (options.trust == RW_TRUST_REMEMBERED && rw_project_is_trusted(job->files, job->root))
+    if (is_trusted(job))
         options.trust = RW_TRUST_ALWAYS;
     return rw_check(rw_export_join(job, job->draft, RW_EXPORTED_PROJECT), &options) == 0;
 }
@@ -126,7 +133,6 @@ static bool fill_draft(rw_exporter *job, const rw_project_root *root, const rw_p
            begin(job, "Adding the program", 0.5) && rw_export_licences(job);
 }
 
-/* The engine stays open throughout, and with it the libraries that its plugins need. */
 static bool open_project(rw_exporter *job, const char *path, rw_project_root *root,
                          rw_engine **engine) {
     rw_engine_options quiet = job->options->engine;
@@ -145,7 +151,8 @@ bool rw_export(const char *path, const char *folder, const rw_export_options *op
     rw_exporter job = {options,
                        &doors->files,
                        {doors->reporter, .strict = doors->strict},
-                       .arena.allocator = &doors->allocator};
+                       .arena.allocator = &doors->allocator,
+                       .located.allocator = &doors->allocator};
     rw_project_root root;
     rw_engine *engine = NULL;
     bool fine = begin(&job, "Checking the project", 0) &&
@@ -156,6 +163,7 @@ bool rw_export(const char *path, const char *folder, const rw_export_options *op
     rw_engine_destroy(engine);
     rw_array_free(job.arena.allocator, &job.written);
     rw_array_free(job.arena.allocator, &job.libraries);
+    rw_buffer_free(&job.located);
     rw_arena_free(&job.arena);
     return fine;
 }

@@ -2,28 +2,16 @@
  * the manifest lists it. */
 #include "authoring/export/exporter.h"
 #include "core/base/path.h"
+#include "platform/files.h"
 #include "rowan/extend/buffer.h"
 
-#include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define DRAFT_NAME ".rowan-draft"
 
 /* The manifest is this and then the paths, each ending with a zero byte. */
 static const char heading[] = "The files that rowan export wrote here, and will replace.\n";
-
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place) {
-    (void)info, (void)kind, (void)place;
-    return remove(path);
-}
-
-static void remove_draft(const char *draft) {
-    nftw(draft, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-}
 
 static rw_status refuse_all_but_a_draft(void *context, const char *name) {
     (void)context;
@@ -44,7 +32,7 @@ static bool may_be_used(rw_exporter *job, const char *folder) {
 
 bool rw_destination_open(rw_exporter *job, const char *folder) {
     char *with_slash = rw_arena_format(&job->arena, "%s/", folder);
-    job->has_made_destination = access(folder, F_OK) != 0;
+    job->has_made_destination = rw_entry_at(folder) == RW_ENTRY_NONE;
     if (!with_slash || rw_file_make_folders(job->files, with_slash) != RW_OK)
         return rw_export_cannot(job, "make", folder);
     if (job->files->resolve(job->files->user, with_slash, job->destination) != RW_OK)
@@ -52,8 +40,8 @@ bool rw_destination_open(rw_exporter *job, const char *folder) {
     if (!may_be_used(job, folder))
         return false;
     const char *draft = rw_export_join(job, job->destination, DRAFT_NAME);
-    remove_draft(draft);
-    if (mkdir(draft, 0777) != 0)
+    rw_remove_tree(draft);
+    if (job->files->make_folder(job->files->user, draft) != RW_OK)
         return rw_export_cannot(job, "write to", folder);
     job->draft = draft;
     return true;
@@ -61,9 +49,9 @@ bool rw_destination_open(rw_exporter *job, const char *folder) {
 
 void rw_destination_close(rw_exporter *job) {
     if (job->draft)
-        remove_draft(job->draft);
+        rw_remove_tree(job->draft);
     if (job->draft && job->has_made_destination)
-        rmdir(job->destination); /* which fails unless the export did */
+        rw_remove_empty_folder(job->destination); /* which fails unless the export did */
     rw_lock_release(&job->lock);
 }
 
@@ -105,11 +93,10 @@ static bool write_manifest(rw_exporter *job, const char *file, const rw_texts *e
 static bool pass_no_link(rw_exporter *job, const rw_texts *names) {
     for (uint32_t i = 0; i < names->count; i++) {
         char path[RW_PATH_SIZE];
-        struct stat info;
         if (!rw_path_join(job->destination, names->items[i], path))
             return rw_export_fail(job, names->items[i], "its path is too long");
         while (rw_path_to_parent(path) && strlen(path) > strlen(job->destination)) {
-            if (lstat(path, &info) == 0 && S_ISLNK(info.st_mode))
+            if (rw_entry_at(path) == RW_ENTRY_LINK)
                 return rw_export_fail(job, path, "a link is in the way of the export");
         }
     }
@@ -125,8 +112,8 @@ static bool replace_only_their_own(rw_exporter *job, const rw_texts *earlier) {
     for (uint32_t i = 0; fine && i < job->written.count; i++) {
         const char *name = job->written.items[i];
         const char *path = rw_export_join(job, job->destination, name);
-        struct stat info;
-        if (lstat(path, &info) == 0 && !S_ISDIR(info.st_mode) &&
+        rw_entry_kind kind = rw_entry_at(path);
+        if (kind != RW_ENTRY_NONE && kind != RW_ENTRY_FOLDER &&
             !rw_map_get(&own, name, strlen(name)))
             fine = rw_export_fail(job, path, "this is in the way, and no export wrote it");
     }
@@ -139,10 +126,10 @@ static bool remove_earlier(rw_exporter *job, const rw_texts *earlier) {
     for (uint32_t i = 0; i < earlier->count; i++) {
         char path[RW_PATH_SIZE];
         rw_path_join(job->destination, earlier->items[i], path);
-        if (unlink(path) != 0 && errno != ENOENT && errno != ENOTDIR && errno != EISDIR)
+        if (!rw_remove_file(path))
             return rw_export_cannot(job, "remove", path);
         while (rw_path_to_parent(path) && strlen(path) > strlen(job->destination))
-            rmdir(path);
+            rw_remove_empty_folder(path);
     }
     return true;
 }

@@ -1,11 +1,10 @@
 /* Puts files into the draft of an export. */
 #include "authoring/export/exporter.h"
+#include "platform/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 bool rw_export_fail(rw_exporter *job, const char *file, const char *format, ...) {
     va_list values;
@@ -31,7 +30,7 @@ void rw_export_note(rw_exporter *job, rw_texts *list, const char *text) {
     job->arena.failed |= !text || !rw_array_push(job->arena.allocator, list, text);
 }
 
-static FILE *create(rw_exporter *job, const char *name, mode_t mode) {
+static FILE *create(rw_exporter *job, const char *name, bool is_program) {
     char path[RW_PATH_SIZE];
     rw_export_note(job, &job->written, name);
     if (snprintf(path, sizeof path, "%s/%s", job->draft, name) >= RW_PATH_SIZE) {
@@ -40,11 +39,7 @@ static FILE *create(rw_exporter *job, const char *name, mode_t mode) {
     }
     if (job->arena.failed || rw_file_make_folders(job->files, path) != RW_OK)
         return NULL;
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
-    if (!file && descriptor >= 0)
-        close(descriptor);
-    return file;
+    return rw_create_file(path, is_program);
 }
 
 static bool finish(rw_exporter *job, const char *name, FILE *file) {
@@ -55,17 +50,17 @@ static bool finish(rw_exporter *job, const char *name, FILE *file) {
 }
 
 bool rw_draft_add_text(rw_exporter *job, const char *name, const char *text, size_t size) {
-    FILE *file = create(job, name, 0666);
+    FILE *file = create(job, name, false);
     if (file)
         fwrite(text, 1, size, file);
     return finish(job, name, file);
 }
 
 bool rw_draft_add_copy(rw_exporter *job, const char *name, const char *source, bool is_program) {
-    FILE *original = fopen(source, "rbe");
+    FILE *original = fopen(source, "rb");
     if (!original)
         return rw_export_cannot(job, "read", source);
-    FILE *copy = create(job, name, is_program ? 0777 : 0666);
+    FILE *copy = create(job, name, is_program);
     char block[1 << 16];
     while (copy && !ferror(copy) && !ferror(original) && !feof(original))
         fwrite(block, 1, fread(block, 1, sizeof block, original), copy);

@@ -1,11 +1,9 @@
 /* Brings the shared libraries that a desktop Linux may lack. */
-#include "authoring/export/elf.h"
 #include "authoring/export/exporter.h"
 #include "core/base/path.h"
+#include "platform/files.h"
+#include "platform/libraries.h"
 
-#include <dlfcn.h>
-#include <fnmatch.h>
-#include <link.h>
 #include <string.h>
 
 /* Every desktop has these, and its own must be used, since they belong with its drivers and
@@ -29,7 +27,7 @@ typedef struct dependent {
 
 static bool is_settled(const rw_exporter *job, const char *name) {
     for (size_t i = 0; i < RW_COUNT(system_libraries); i++) {
-        if (fnmatch(system_libraries[i], name, 0) == 0)
+        if (rw_path_matches(system_libraries[i], name))
             return true;
     }
     for (uint32_t i = 0; i < job->written.count; i++) {
@@ -40,17 +38,13 @@ static bool is_settled(const rw_exporter *job, const char *name) {
     return false;
 }
 
-/* This process has loaded all that the player needs, and all that a trusted plugin does. So the
- * loader has found each already, and no code runs in order to ask it. */
-static bool find_loaded(const rw_exporter *job, const char *name, char file[RW_PATH_SIZE]) {
-    void *library = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
-    struct link_map *loaded;
-    bool is_found = library && dlinfo(library, RTLD_DI_LINKMAP, &loaded) == 0 &&
-                    job->files->resolve(job->files->user, loaded->l_name, file) == RW_OK;
-    if (library)
-        dlclose(library);
-    return is_found;
+static bool locate(const rw_exporter *job, const char *name, char file[RW_PATH_SIZE]) {
+    char found[RW_PATH_SIZE];
+    return rw_located_library(&job->located, name, found) &&
+           job->files->resolve(job->files->user, found, file) == RW_OK;
 }
+
+static bool bring_needs(rw_exporter *job, const char *file);
 
 static bool bring(void *user, const char *name) {
     const dependent *asker = user;
@@ -58,7 +52,7 @@ static bool bring(void *user, const char *name) {
     char file[RW_PATH_SIZE];
     if (is_settled(job, name))
         return true;
-    if (strchr(name, '/') || !find_loaded(job, name, file))
+    if (strchr(name, '/') || !locate(job, name, file))
         return rw_export_fail(job, asker->file, "cannot bring the library '%s', which it needs: %s",
                               name,
                               strchr(name, '/') ? "it is named by a path"
@@ -67,18 +61,25 @@ static bool bring(void *user, const char *name) {
     if (!rw_path_within(job->root, file))
         rw_export_note(job, &job->libraries, rw_export_join(job, "", file));
     return rw_draft_add_copy(job, rw_export_join(job, "lib", name), file, false) &&
-           rw_export_libraries_of(job, file);
+           bring_needs(job, file);
 }
 
-bool rw_export_libraries_of(rw_exporter *job, const char *file) {
+static bool bring_needs(rw_exporter *job, const char *file) {
     char *bytes;
     size_t size;
     rw_status status = rw_file_read(job->files, job->arena.allocator, file, &bytes, &size);
     if (status != RW_OK)
         return rw_export_fail(job, file, "cannot read it: %s", rw_file_failure_text(status));
-    bool fine = rw_elf_each_needed(bytes, size, bring, &(dependent){job, file});
+    bool fine = rw_each_needed_library(bytes, size, bring, &(dependent){job, file});
     rw_free(job->arena.allocator, bytes);
     if (!fine && job->diagnostics.errors == 0)
         rw_export_fail(job, file, "it is not a shared library for this machine");
     return fine;
+}
+
+bool rw_export_libraries_of(rw_exporter *job, const char *file, bool is_trusted) {
+    if (is_trusted)
+        rw_locate_needed_libraries(file, &job->located);
+    job->arena.failed |= job->located.failed;
+    return bring_needs(job, file);
 }

@@ -2,7 +2,7 @@
 #include "authoring/export/exporter.h"
 #include "core/base/embedded.h"
 #include "core/base/path.h"
-#include "core/base/process.h"
+#include "platform/process.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Chooses the project's files that an export brings, and copies them. */
 #include "authoring/export/exporter.h"
 #include "core/base/path.h"
+#include "platform/files.h"
 #include "rowan/extend/source.h"
 
-#include <fnmatch.h>
 #include <string.h>
 
 /* The project's .exportignore follows these, and the last rule that matches decides. */
@@ -54,7 +54,7 @@ static bool is_left_out(const walk *search, const char *path) {
         bool keeps = search->rules.items[i][0] == '!';
         const char *pattern = search->rules.items[i] + keeps;
         const char *subject = strchr(pattern, '/') ? path : rw_path_name(path);
-        if (fnmatch(pattern + (*pattern == '/'), subject, FNM_PATHNAME) == 0)
+        if (rw_path_matches(pattern + (*pattern == '/'), subject))
             return !keeps;
     }
     return false;

@@ -6,8 +6,9 @@
 
 #include "authoring/export/export.h"
 #include "core/base/files.h"
-#include "core/base/lock.h"
 #include "core/base/map.h"
+#include "platform/lock.h"
+#include "rowan/extend/buffer.h"
 #include "rowan/extend/diagnostics.h"
 
 /* Marks a folder as an export, and lists the files that are the export's own. */
@@ -27,6 +28,7 @@ typedef struct rw_exporter {
     bool has_made_destination;
     rw_texts written;   /* from the draft */
     rw_texts libraries; /* the file of each that is brought */
+    rw_buffer located;  /* where the loader finds them */
 } rw_exporter;
 
 /* export_draft.c */
@@ -52,8 +54,9 @@ void rw_destination_close(rw_exporter *job);
 /* export_project.c */
 bool rw_export_project_files(rw_exporter *job);
 
-/* export_libraries.c: brings what a program or a plugin needs, and what that needs in turn. */
-bool rw_export_libraries_of(rw_exporter *job, const char *file);
+/* export_libraries.c: brings what a program or a plugin needs, and what that needs in turn.
+ * A file that is not trusted has no say in where those are looked for. */
+bool rw_export_libraries_of(rw_exporter *job, const char *file, bool is_trusted);
 
 /* export_licences.c */
 bool rw_export_licences(rw_exporter *job);

@@ -4,11 +4,11 @@
 #include "core/base/embedded.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
+#include "platform/files.h"
 #include "rowan/extend/diagnostics.h"
 #include "script/lua/plugin.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 extern const rw_embedded_file rw_template_files[];
 
@@ -32,8 +32,7 @@ bool rw_template_exists(const char *name) {
 
 /* A link that leads nowhere counts, since a write would replace it. */
 static bool is_taken(const char *path) {
-    struct stat info;
-    return lstat(path, &info) == 0;
+    return rw_entry_at(path) != RW_ENTRY_NONE;
 }
 
 static bool succeeded(maker *job, const char *path, rw_status status) {

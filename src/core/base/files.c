@@ -1,11 +1,11 @@
 #include "core/base/files.h"
 
 #include "core/base/path.h"
+#include "platform/process.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 rw_status rw_file_read(const rw_files *files, const rw_allocator *allocator, const char *path,
                        char **bytes, size_t *size) {
@@ -76,7 +76,7 @@ rw_status rw_file_replace(const rw_files *files, const char *path, const void *b
     if (files->resolve(files->user, path, target) != RW_OK && !rw_path_join("", path, target))
         return RW_LIMIT;
     char draft[RW_PATH_SIZE];
-    if (snprintf(draft, sizeof draft, "%s.%ld.tmp", target, (long)getpid()) >= RW_PATH_SIZE)
+    if (snprintf(draft, sizeof draft, "%s.%ld.tmp", target, rw_process_own_id()) >= RW_PATH_SIZE)
         return RW_LIMIT;
     rw_status status = rw_file_make_folders(files, target);
     if (status != RW_OK)

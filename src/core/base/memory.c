@@ -1,13 +1,12 @@
 #include "rowan/extend/memory.h"
 #include "core/base/columns.h"
+#include "platform/pages.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
     CACHE_LINE = 64,
-    HUGE_PAGE = 2 << 20,
 };
 
 static void *system_reallocate(void *user, void *block, size_t size) {
@@ -47,18 +46,6 @@ char *rw_copy_text(const rw_allocator *allocator, const char *text) {
     return copy;
 }
 
-/* Reading a million parents at random is bound by the TLB unless the pages are huge. */
-static void advise_huge_pages(char *start, size_t size) {
-#ifdef MADV_HUGEPAGE
-    size_t skipped = -(uintptr_t)start % HUGE_PAGE;
-    if (size >= skipped + HUGE_PAGE)
-        madvise(start + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#else
-    (void)start;
-    (void)size;
-#endif
-}
-
 bool rw_column_resize(const rw_allocator *allocator, void *column, size_t kept, size_t size) {
     char *block = rw_alloc(allocator, size + CACHE_LINE);
     if (!block)
@@ -67,7 +54,7 @@ bool rw_column_resize(const rw_allocator *allocator, void *column, size_t kept, 
     size_t padding = CACHE_LINE - (uintptr_t)block % CACHE_LINE;
     char *start = block + padding;
     start[-1] = (char)padding;
-    advise_huge_pages(start, size);
+    rw_pages_prefer_huge(start, size);
 
     char *old;
     memcpy(&old, column, sizeof old);

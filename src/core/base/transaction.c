@@ -1,9 +1,9 @@
 #include "core/base/transaction.h"
 
 #include "core/base/files.h"
-#include "core/base/lock.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
+#include "platform/lock.h"
 #include "rowan/extend/buffer.h"
 
 #include <stdio.h>

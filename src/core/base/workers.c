@@ -1,10 +1,7 @@
 #include "core/base/workers.h"
 
+#include "platform/threads.h"
 #include "rowan/extend/memory.h"
-
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 
 enum {
     SPINS_BEFORE_YIELDING = 256,
@@ -18,12 +15,12 @@ typedef struct job {
 } job;
 
 typedef struct rw_crew {
-    pthread_mutex_t lock;
-    pthread_cond_t has_news, is_resting;
+    rw_mutex lock;
+    rw_condition has_news, is_resting;
     job *open_job; /* NULL once its last task has been taken: nobody waits for a late riser */
     uint32_t busy, count;
     bool is_dismissed;
-    pthread_t threads[RW_MAX_THREADS];
+    rw_thread threads[RW_MAX_THREADS];
 } rw_crew;
 
 static void take_tasks(job *work) {
@@ -32,43 +29,37 @@ static void take_tasks(job *work) {
         work->task(work->user, number);
 }
 
-static void *serve(void *user) {
+static void serve(void *user) {
     rw_crew *crew = user;
-    pthread_mutex_lock(&crew->lock);
+    rw_mutex_lock(&crew->lock);
     while (!crew->is_dismissed) {
         job *work = crew->open_job;
         if (!work) {
-            pthread_cond_wait(&crew->has_news, &crew->lock);
+            rw_condition_wait(&crew->has_news, &crew->lock);
             continue;
         }
         crew->busy++;
-        pthread_mutex_unlock(&crew->lock);
+        rw_mutex_unlock(&crew->lock);
         take_tasks(work);
-        pthread_mutex_lock(&crew->lock);
+        rw_mutex_lock(&crew->lock);
         crew->open_job = NULL;
         if (--crew->busy == 0)
-            pthread_cond_signal(&crew->is_resting);
+            rw_condition_wake_all(&crew->is_resting);
     }
-    pthread_mutex_unlock(&crew->lock);
-    return NULL;
+    rw_mutex_unlock(&crew->lock);
 }
 
 static rw_crew *hire(const rw_allocator *allocator, uint32_t count) {
     rw_crew *crew = rw_alloc(allocator, sizeof *crew);
     if (!crew)
         return NULL;
-    *crew = (rw_crew){.lock = PTHREAD_MUTEX_INITIALIZER,
-                      .has_news = PTHREAD_COND_INITIALIZER,
-                      .is_resting = PTHREAD_COND_INITIALIZER};
-    /* Signals are for the program's own threads. */
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+    *crew = (rw_crew){0};
+    rw_mutex_init(&crew->lock);
+    rw_condition_init(&crew->has_news);
+    rw_condition_init(&crew->is_resting);
     while (crew->count < count && crew->count < RW_MAX_THREADS - 1 &&
-           pthread_create(&crew->threads[crew->count], NULL, serve, crew) == 0)
+           rw_thread_start(&crew->threads[crew->count], serve, crew))
         crew->count++;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
     return crew;
 }
 
@@ -82,23 +73,23 @@ void rw_workers_run(rw_workers *workers, const rw_allocator *allocator, uint32_t
         take_tasks(&work);
         return;
     }
-    pthread_mutex_lock(&crew->lock);
+    rw_mutex_lock(&crew->lock);
     crew->open_job = &work;
-    pthread_mutex_unlock(&crew->lock);
-    pthread_cond_broadcast(&crew->has_news);
+    rw_mutex_unlock(&crew->lock);
+    rw_condition_wake_all(&crew->has_news);
     take_tasks(&work);
-    pthread_mutex_lock(&crew->lock);
+    rw_mutex_lock(&crew->lock);
     crew->open_job = NULL;
     while (crew->busy > 0)
-        pthread_cond_wait(&crew->is_resting, &crew->lock);
-    pthread_mutex_unlock(&crew->lock);
+        rw_condition_wait(&crew->is_resting, &crew->lock);
+    rw_mutex_unlock(&crew->lock);
 }
 
 void rw_workers_await(const _Atomic uint32_t *number, uint32_t wanted) {
     for (uint32_t spins = 0; atomic_load_explicit(number, memory_order_acquire) != wanted;
          spins++) {
         if (spins >= SPINS_BEFORE_YIELDING)
-            sched_yield();
+            rw_thread_yield();
     }
 }
 
@@ -106,17 +97,12 @@ void rw_workers_free(rw_workers *workers, const rw_allocator *allocator) {
     rw_crew *crew = workers->crew;
     if (!crew)
         return;
-    pthread_mutex_lock(&crew->lock);
+    rw_mutex_lock(&crew->lock);
     crew->is_dismissed = true;
-    pthread_mutex_unlock(&crew->lock);
-    pthread_cond_broadcast(&crew->has_news);
+    rw_mutex_unlock(&crew->lock);
+    rw_condition_wake_all(&crew->has_news);
     for (uint32_t i = 0; i < crew->count; i++)
-        pthread_join(crew->threads[i], NULL);
+        rw_thread_join(&crew->threads[i]);
     rw_free(allocator, crew);
     workers->crew = NULL;
-}
-
-uint32_t rw_processor_count(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 1;
 }

@@ -27,7 +27,4 @@ void rw_workers_await(const _Atomic uint32_t *number, uint32_t wanted);
 
 void rw_workers_free(rw_workers *workers, const rw_allocator *allocator);
 
-/* How many this process may run on. */
-uint32_t rw_processor_count(void);
-
 #endif

@@ -1,5 +1,6 @@
 #include "engine/input/keys.h"
 
+#include "platform/keys.h"
 #include "rowan/extend/memory.h"
 
 // clang-format off
@@ -16,11 +17,13 @@ static const char *const names[RW_KEY_COUNT] = {
     "keypad_7", "keypad_8", "keypad_9", "keypad_0", "keypad_period", "non_us_backslash", "menu",
     [224] = "left_ctrl", "left_shift", "left_alt", "left_super", "right_ctrl", "right_shift",
     "right_alt", "right_super",
-    [256] = "mouse_left", "mouse_right", "mouse_middle", "mouse_back", "mouse_forward",
-    [272] = "pad_a", "pad_b", "pad_x", "pad_y", "pad_back", "pad_guide", "pad_start",
+    [RW_FIRST_MOUSE_KEY] = "mouse_left", "mouse_right", "mouse_middle", "mouse_back", "mouse_forward",
+    [RW_FIRST_PAD_BUTTON] =
+    "pad_a", "pad_b", "pad_x", "pad_y", "pad_back", "pad_guide", "pad_start",
     "pad_left_stick", "pad_right_stick", "pad_left_shoulder", "pad_right_shoulder", "pad_up",
     "pad_down", "pad_left", "pad_right",
-    [292] = "pad_left_x+", "pad_left_x-", "pad_left_y+", "pad_left_y-", "pad_right_x+",
+    [RW_FIRST_PAD_AXIS] =
+    "pad_left_x+", "pad_left_x-", "pad_left_y+", "pad_left_y-", "pad_right_x+",
     "pad_right_x-", "pad_right_y+", "pad_right_y-", "pad_left_trigger", "pad_right_trigger",
 };
 // clang-format on

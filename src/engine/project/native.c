@@ -3,25 +3,21 @@
 #include "core/base/path.h"
 #include "core/scene/library.h"
 #include "engine/project/trust.h"
+#include "platform/libraries.h"
 #include "rowan/extend/engine.h"
 #include "rowan/plugin.h"
 
-#include <dlfcn.h>
 #include <stdio.h>
 
-enum {
-    REASON_SIZE = 512,
-};
-
 /* NULL, with the reason, unless the library holds a plugin that this Rowan can run. */
-static const rw_plugin *plugin_of(void *library, char reason[REASON_SIZE]) {
-    const rw_plugin_export *exported = dlsym(library, "rw_exported_plugin");
+static const rw_plugin *plugin_of(rw_shared_library *library, char reason[RW_LOADER_REASON_SIZE]) {
+    const rw_plugin_export *exported = rw_shared_library_symbol(library, "rw_exported_plugin");
     if (exported && exported->abi_version != RW_ABI_VERSION)
-        snprintf(reason, REASON_SIZE,
+        snprintf(reason, RW_LOADER_REASON_SIZE,
                  "it was built for ABI version %u, and this Rowan has version %d; build it again",
                  exported->abi_version, RW_ABI_VERSION);
     else if (!exported || !exported->plugin)
-        snprintf(reason, REASON_SIZE, "it defines no rw_exported_plugin");
+        snprintf(reason, RW_LOADER_REASON_SIZE, "it defines no rw_exported_plugin");
     else
         return exported->plugin;
     return NULL;
@@ -29,21 +25,18 @@ static const rw_plugin *plugin_of(void *library, char reason[REASON_SIZE]) {
 
 /* A library for another ABI may well ask for functions that are not here, and then its version is
  * the better reason. */
-static void explain_failure(const char *file, char reason[REASON_SIZE]) {
-    const char *message = dlerror();
-    size_t length = strlen(file);
-    if (strncmp(message, file, length) == 0 && message[length] == ':')
-        message += length + strlen(": ");
-    snprintf(reason, REASON_SIZE, "%s", message);
-    void *library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
+static void explain_failure(const char *file, char reason[RW_LOADER_REASON_SIZE]) {
+    rw_shared_library *library =
+        rw_shared_library_open(file, true, (char[RW_LOADER_REASON_SIZE]){0});
     if (library) {
         plugin_of(library, reason);
-        dlclose(library);
+        rw_shared_library_close(library);
     }
 }
 
-/* The path is made absolute, since dlopen would look for a bare name among the system's. */
-static void *open_library(rw_engine *engine, const char *path, char reason[REASON_SIZE]) {
+/* The path is made absolute, since the loader would look for a bare name among the system's. */
+static rw_shared_library *open_library(rw_engine *engine, const char *path,
+                                       char reason[RW_LOADER_REASON_SIZE]) {
     const rw_files *files = rw_engine_files(engine);
     char full[RW_PATH_SIZE];
     char real[RW_PATH_SIZE];
@@ -54,11 +47,11 @@ static void *open_library(rw_engine *engine, const char *path, char reason[REASO
     if (status == RW_OK)
         status = files->stat(files->user, real, &info);
     if (status != RW_OK || info.kind != RW_FILE_REGULAR) {
-        snprintf(reason, REASON_SIZE, "%s",
+        snprintf(reason, RW_LOADER_REASON_SIZE, "%s",
                  status == RW_OK ? "it is not a regular file" : rw_library_failure_text(status));
         return NULL;
     }
-    void *library = dlopen(real, RTLD_NOW | RTLD_LOCAL);
+    rw_shared_library *library = rw_shared_library_open(real, false, reason);
     if (!library)
         explain_failure(real, reason);
     return library;
@@ -74,8 +67,8 @@ static bool has_plugin(const rw_native *native, const rw_plugin *plugin) {
 
 /* The arrays have room for it. */
 static void load(rw_native *native, rw_engine *engine, const rw_named_file *named) {
-    char reason[REASON_SIZE] = "it is named twice";
-    void *library = open_library(engine, named->name, reason);
+    char reason[RW_LOADER_REASON_SIZE] = "it is named twice";
+    rw_shared_library *library = open_library(engine, named->name, reason);
     const rw_plugin *plugin = library ? plugin_of(library, reason) : NULL;
     if (plugin && !has_plugin(native, plugin)) {
         native->libraries.items[native->libraries.count++] = library;
@@ -83,7 +76,7 @@ static void load(rw_native *native, rw_engine *engine, const rw_named_file *name
         return;
     }
     if (library)
-        dlclose(library);
+        rw_shared_library_close(library);
     rw_report(rw_engine_diagnostics(engine), RW_ERROR, named->origin,
               "cannot load the plugin '%s': %s", named->name, reason);
 }
@@ -114,7 +107,7 @@ rw_status rw_native_load(rw_native *native, rw_engine *engine) {
 
 void rw_native_unload(rw_native *native, const rw_allocator *allocator) {
     for (uint32_t i = native->libraries.count; i-- > 0;)
-        dlclose(native->libraries.items[i]);
+        rw_shared_library_close(native->libraries.items[i]);
     rw_array_free(allocator, &native->libraries);
     rw_array_free(allocator, &native->plugins);
 }

@@ -2,9 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/base/path.h"
-#include "core/base/process.h"
 #include "engine/project/project.h"
 #include "engine/project/project_root.h"
+#include "platform/folders.h"
 #include "rowan/extend/buffer.h"
 #include "rowan/extend/project.h"
 
@@ -39,7 +39,7 @@ static rw_status open_list(const rw_files *files, const char *path, trust_list *
         return status;
     if (strchr(list->root, '\n'))
         return RW_INVALID;
-    if (!rw_user_file("XDG_CONFIG_HOME", ".config", "trusted-projects", list->file) ||
+    if (!rw_user_file(RW_USER_CONFIG, "trusted-projects", list->file) ||
         lies_in_project(files, list))
         return RW_DENIED;
     size_t size;

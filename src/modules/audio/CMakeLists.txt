@@ -11,7 +11,7 @@ endforeach()
 set(implementation ${CMAKE_CURRENT_BINARY_DIR}/miniaudio.c)
 file(CONFIGURE OUTPUT ${implementation} CONTENT "#define MINIAUDIO_IMPLEMENTATION\n@code@" @ONLY)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c ../../platform/miniaudio/*.c)
 target_sources(rowan-engine PRIVATE ${sources} ${implementation})
 target_link_libraries(rowan-engine PUBLIC stb ${CMAKE_DL_LIBS})
 
@@ -21,7 +21,7 @@ rowan_prefix_names(miniaudio_names.h "^(MA_API|MA_PRIVATE) " "ma_[a-z0-9A-Z_]+\\
 # Its options change its structs, so it and its users take them from one header.
 set(headers -isystem${miniaudio_source} -isystem${CMAKE_CURRENT_BINARY_DIR})
 set(own_options -w -DNDEBUG -fno-sanitize=undefined
-                -include ${CMAKE_CURRENT_SOURCE_DIR}/miniaudio_options.h)
+                -include ${PROJECT_SOURCE_DIR}/src/platform/miniaudio/options.h)
 set_source_files_properties(${sources} TARGET_DIRECTORY rowan-engine
                             PROPERTIES COMPILE_OPTIONS "${headers}")
 set_source_files_properties(${implementation} TARGET_DIRECTORY rowan-engine

@@ -104,7 +104,7 @@ static void mix(rw_engine *engine, double seconds, void *user) {
     rw_voices_settle(audio);
     rw_audio_limit_voices(audio);
     rw_voices_sweep(audio);
-    if (audio->device && !rw_device_tend(audio->device, rw_engine_time(engine)->real_dt))
+    if (audio->device && !rw_sound_output_update(audio->device, rw_engine_time(engine)->real_dt))
         rw_mixer_play(audio->mixer, NULL, 0);
     else if (audio->mixer)
         rw_audio_mix(audio);
@@ -166,7 +166,7 @@ static rw_status setup(rw_engine *engine, void *state) {
 }
 
 static void close_output(rw_audio *audio) {
-    rw_device_destroy(audio->device);
+    rw_sound_output_destroy(audio->device);
     rw_mixer_close(audio->mixer);
     audio->device = NULL;
     audio->mixer = NULL;
@@ -192,12 +192,18 @@ bool rw_audio_open_loopback(rw_engine *engine, int rate) {
     return audio->mixer != NULL;
 }
 
+static void render(void *mixer, float *samples, uint32_t frames) {
+    rw_mixer_render(mixer, samples, frames);
+}
+
 bool rw_audio_open(rw_engine *engine) {
-    if (!rw_audio_open_loopback(engine, RW_DEVICE_RATE))
+    if (!rw_audio_open_loopback(engine, RW_SOUND_RATE))
         return false;
     rw_audio *audio = rw_engine_plugin_state(engine, &rw_audio_plugin);
-    audio->device = rw_device_create(audio->allocator, audio->mixer);
-    return audio->device && rw_device_tend(audio->device, 0);
+    audio->device = rw_sound_output_create(audio->allocator, render, audio->mixer);
+    if (!audio->device)
+        close_output(audio);
+    return audio->device && rw_sound_output_update(audio->device, 0);
 }
 
 void rw_audio_hold(rw_engine *engine) {

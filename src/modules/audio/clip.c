@@ -1,6 +1,6 @@
 #include "modules/audio/clip.h"
 
-#include "modules/audio/miniaudio_options.h"
+#include "platform/miniaudio/options.h"
 #include "rowan/extend/engine.h"
 
 #include <miniaudio.h>

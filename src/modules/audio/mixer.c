@@ -1,7 +1,7 @@
 #include "modules/audio/mixer.h"
 
 #include "core/base/maths.h"
-#include "modules/audio/miniaudio_options.h"
+#include "platform/miniaudio/options.h"
 
 #include <miniaudio.h>
 

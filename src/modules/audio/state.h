@@ -3,7 +3,8 @@
 #define RW_MODULES_AUDIO_STATE_H
 
 #include "core/base/intern.h"
-#include "modules/audio/device.h"
+#include "modules/audio/mixer.h"
+#include "platform/sound.h"
 #include "rowan/query.h"
 
 #define RW_LOUDEST 16.0
@@ -62,8 +63,8 @@ typedef struct rw_audio {
     uint64_t last_id;
     uint32_t loose_starts; /* of audio.play, since their number was last limited */
     RW_ARRAY(rw_bus) buses;
-    rw_mixer *mixer;   /* NULL where nothing is heard */
-    rw_device *device; /* NULL too where it is mixed into memory */
+    rw_mixer *mixer;         /* NULL where nothing is heard */
+    rw_sound_output *device; /* NULL too where it is mixed into memory */
 } rw_audio;
 
 /* voices.c. A pointer to a voice lives until one is next started, or the next frame. */

@@ -1,6 +1,7 @@
 #include "modules/net/sockets.h"
 
 #include "modules/net/udp/enet_port.h"
+#include "platform/clock.h"
 #include "rowan/extend/engine.h"
 
 #include <errno.h>
@@ -51,7 +52,7 @@ static bool connect_enet(sockets *self) {
 static bool follow_handshake(sockets *self, rw_arrival *arrival) {
     rw_dtls_stage stage = rw_dtls_client_stage(self->socket.dtls);
     self->transport.is_answered = stage != RW_DTLS_UNANSWERED;
-    if (stage < RW_DTLS_OPEN && rw_enet_seconds() < self->give_up_at)
+    if (stage < RW_DTLS_OPEN && rw_clock_seconds() < self->give_up_at)
         return false;
     self->is_shaking_hands = false;
     *arrival =
@@ -64,7 +65,7 @@ static bool poll_sockets(rw_transport *transport, double seconds, rw_arrival *ar
     sockets *self = (sockets *)transport;
     enet_packet_destroy(self->lent);
     self->lent = NULL;
-    rw_dtls_advance(self->socket.dtls, rw_enet_seconds());
+    rw_dtls_advance(self->socket.dtls, rw_clock_seconds());
     if (self->is_shaking_hands && follow_handshake(self, arrival))
         return true;
     ENetEvent event;
@@ -179,7 +180,7 @@ static bool start_host(sockets *self, const char *password) {
     self->host->mtu -= RW_DTLS_OVERHEAD;
     for (size_t i = 0; i < self->host->peerCount; i++)
         self->host->peers[i].mtu = self->host->mtu;
-    self->give_up_at = rw_enet_seconds() + MOST_TIMEOUT / 1000.0;
+    self->give_up_at = rw_clock_seconds() + MOST_TIMEOUT / 1000.0;
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "modules/render/offscreen.h"
 
-#include "core/base/process.h"
+#include "platform/terminal.h"
 
 #include <dlfcn.h>
 #include <epoxy/egl.h>

@@ -1,6 +1,6 @@
 /* How miniaudio is built. Include this before miniaudio.h. */
-#ifndef RW_MODULES_AUDIO_MINIAUDIO_OPTIONS_H
-#define RW_MODULES_AUDIO_MINIAUDIO_OPTIONS_H
+#ifndef RW_PLATFORM_MINIAUDIO_OPTIONS_H
+#define RW_PLATFORM_MINIAUDIO_OPTIONS_H
 
 #include <miniaudio_names.h>
 

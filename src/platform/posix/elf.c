@@ -1,4 +1,4 @@
-#include "authoring/export/elf.h"
+#include "platform/libraries.h"
 
 #include <link.h>
 #include <string.h>
@@ -45,8 +45,8 @@ static bool next_entry(const image *file, const elf_segment *dynamic, int tag, s
     return false;
 }
 
-bool rw_elf_each_needed(const char *bytes, size_t size, bool (*visit)(void *user, const char *name),
-                        void *user) {
+bool rw_each_needed_library(const char *bytes, size_t size,
+                            bool (*visit)(void *user, const char *name), void *user) {
     image file = {bytes, .size = size};
     elf_segment dynamic;
     elf_segment loaded;

@@ -1,12 +1,12 @@
-/* The default file layer, on POSIX. */
-#include "core/base/hash.h"
-#include "rowan/base.h"
+#include "platform/files.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
+#include <fnmatch.h>
+#include <ftw.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,18 +33,27 @@ static rw_status last_failure(void) {
     }
 }
 
+static uint64_t version_of(const struct stat *file) {
+    uint64_t marks[] = {file->st_ino, (uint64_t)file->st_size, (uint64_t)file->st_ctim.tv_sec,
+                        (uint64_t)file->st_ctim.tv_nsec};
+    uint64_t version = 0;
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
+        version = (version ^ marks[i]) * 0x9E3779B97F4A7C15U;
+        version ^= version >> 32;
+    }
+    return version;
+}
+
 static rw_status system_stat(void *user, const char *path, rw_file_info *info) {
     (void)user;
     struct stat found;
     if (stat(path, &found) != 0)
         return last_failure();
-    uint64_t marks[] = {found.st_ino, (uint64_t)found.st_size, (uint64_t)found.st_ctim.tv_sec,
-                        (uint64_t)found.st_ctim.tv_nsec};
     info->kind = S_ISDIR(found.st_mode) ? RW_FILE_FOLDER : RW_FILE_OTHER;
     if (S_ISREG(found.st_mode))
         info->kind = RW_FILE_REGULAR;
     info->size = (uint64_t)found.st_size;
-    info->version = rw_hash_bytes(0, marks, sizeof marks);
+    info->version = version_of(&found);
     return RW_OK;
 }
 
@@ -158,4 +167,42 @@ rw_files rw_default_files(void) {
                       .make_folder = system_make_folder,
                       .list = system_list,
                       .resolve = system_resolve};
+}
+
+rw_entry_kind rw_entry_at(const char *path) {
+    struct stat found;
+    if (lstat(path, &found) != 0)
+        return RW_ENTRY_NONE;
+    if (S_ISLNK(found.st_mode))
+        return RW_ENTRY_LINK;
+    return S_ISDIR(found.st_mode) ? RW_ENTRY_FOLDER : RW_ENTRY_OTHER;
+}
+
+FILE *rw_create_file(const char *path, bool is_program) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, is_program ? 0777 : 0666);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!file && descriptor >= 0)
+        close(descriptor);
+    return file;
+}
+
+bool rw_remove_file(const char *path) {
+    return unlink(path) == 0 || errno == ENOENT || errno == ENOTDIR || errno == EISDIR;
+}
+
+void rw_remove_empty_folder(const char *path) {
+    rmdir(path);
+}
+
+static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *place) {
+    (void)info, (void)kind, (void)place;
+    return remove(path);
+}
+
+void rw_remove_tree(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+bool rw_path_matches(const char *pattern, const char *path) {
+    return fnmatch(pattern, path, FNM_PATHNAME) == 0;
 }

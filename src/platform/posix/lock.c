@@ -1,11 +1,11 @@
-/* Locks, on POSIX. */
-#include "core/base/lock.h"
+#include "platform/lock.h"
+
+#include "platform/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
 #include <sys/file.h>
-#include <time.h>
 #include <unistd.h>
 
 bool rw_lock_take(rw_lock *lock, const char *path, double seconds) {
@@ -20,7 +20,7 @@ bool rw_lock_take(rw_lock *lock, const char *path, double seconds) {
             close(file);
             return !is_taken;
         }
-        nanosleep(&(struct timespec){.tv_nsec = (long)(pause * 1e9)}, NULL);
+        rw_sleep(pause);
         seconds -= pause;
     }
     *lock = (rw_lock){file, true};

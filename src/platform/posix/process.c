@@ -1,4 +1,6 @@
-#include "core/base/process.h"
+#include "platform/process.h"
+
+#include "platform/clock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -6,11 +8,8 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 bool rw_process_run(const char *const *words, bool is_quiet, rw_buffer *output) {
@@ -57,12 +56,6 @@ static int spawn_with_pipe(const char *const *words, pid_t *child, int *printed)
     return error;
 }
 
-static double monotonic_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 /* Waits a moment for output, and closes the pipe at its end. False if none has come. */
 static bool read_some(struct pollfd *printed, rw_buffer *output) {
     char block[16 << 10];
@@ -97,14 +90,14 @@ rw_process_result rw_process_run_for(const char *const *words, double seconds, s
         return result;
     int status = 1 << 8;
     bool has_ended = false;
-    for (double before = monotonic_seconds(); result.seconds < seconds;) {
+    for (double before = rw_clock_seconds(); result.seconds < seconds;) {
         if (!read_some(&printed, output)) {
             if (has_ended)
                 break;
             has_ended = waitpid(child, &status, WNOHANG) != 0;
         }
         result.has_dropped_output |= keep_last(output, most);
-        double now = monotonic_seconds();
+        double now = rw_clock_seconds();
         result.seconds += fmin(now - before, longest_step);
         before = now;
     }
@@ -121,32 +114,25 @@ rw_process_result rw_process_run_for(const char *const *words, double seconds, s
     return result;
 }
 
-int rw_stderr_mute(void) {
-    int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (sink < 0)
-        return -1;
-    fflush(stderr);
-    int real = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    if (real >= 0)
-        dup2(sink, STDERR_FILENO);
-    close(sink);
-    return real;
+int rw_process_launch(const char *const *words, rw_process *process) {
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+    pid_t child = 0;
+    int error = posix_spawnp(&child, words[0], &actions, &attributes, (char **)words, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    *process = child;
+    return error;
 }
 
-void rw_stderr_restore(int real) {
-    if (real < 0)
-        return;
-    fflush(stderr);
-    dup2(real, STDERR_FILENO);
-    close(real);
+bool rw_process_has_ended(rw_process process) {
+    return waitpid((pid_t)process, NULL, WNOHANG) != 0;
 }
 
-bool rw_user_file(const char *variable, const char *fallback, const char *name,
-                  char path[RW_PATH_SIZE]) {
-    const char *folder = getenv(variable);
-    const char *home = getenv("HOME");
-    if (folder && folder[0] == '/')
-        return snprintf(path, RW_PATH_SIZE, "%s/rowan/%s", folder, name) < RW_PATH_SIZE;
-    return home && home[0] == '/' &&
-           snprintf(path, RW_PATH_SIZE, "%s/%s/rowan/%s", home, fallback, name) < RW_PATH_SIZE;
+long rw_process_own_id(void) {
+    return getpid();
 }

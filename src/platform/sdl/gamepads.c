@@ -1,4 +1,7 @@
-#include "player/window/gamepads.h"
+#include "platform/sdl/gamepads.h"
+
+#include "platform/keys.h"
+#include "rowan/extend/memory.h"
 
 #include <math.h>
 #include <string.h>
@@ -6,42 +9,24 @@
 static const double stick_dead_zone = 0.2;
 static const double trigger_dead_zone = 0.05;
 
-static const char *const button_names[] = {
-    [SDL_CONTROLLER_BUTTON_A] = "pad_a",
-    [SDL_CONTROLLER_BUTTON_B] = "pad_b",
-    [SDL_CONTROLLER_BUTTON_X] = "pad_x",
-    [SDL_CONTROLLER_BUTTON_Y] = "pad_y",
-    [SDL_CONTROLLER_BUTTON_BACK] = "pad_back",
-    [SDL_CONTROLLER_BUTTON_GUIDE] = "pad_guide",
-    [SDL_CONTROLLER_BUTTON_START] = "pad_start",
-    [SDL_CONTROLLER_BUTTON_LEFTSTICK] = "pad_left_stick",
-    [SDL_CONTROLLER_BUTTON_RIGHTSTICK] = "pad_right_stick",
-    [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = "pad_left_shoulder",
-    [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = "pad_right_shoulder",
-    [SDL_CONTROLLER_BUTTON_DPAD_UP] = "pad_up",
-    [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = "pad_down",
-    [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = "pad_left",
-    [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = "pad_right",
-};
-
 typedef struct half_axis {
-    const char *name;
     SDL_GameControllerAxis axis;
     SDL_GameControllerAxis across; /* a stick's other axis; a trigger has none */
     double sign;                   /* SDL's Y points down */
 } half_axis;
 
+/* In the order of their keys, as SDL's buttons are. */
 static const half_axis half_axes[] = {
-    {"pad_left_x+", SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, 1},
-    {"pad_left_x-", SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, -1},
-    {"pad_left_y+", SDL_CONTROLLER_AXIS_LEFTY, SDL_CONTROLLER_AXIS_LEFTX, -1},
-    {"pad_left_y-", SDL_CONTROLLER_AXIS_LEFTY, SDL_CONTROLLER_AXIS_LEFTX, 1},
-    {"pad_right_x+", SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, 1},
-    {"pad_right_x-", SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, -1},
-    {"pad_right_y+", SDL_CONTROLLER_AXIS_RIGHTY, SDL_CONTROLLER_AXIS_RIGHTX, -1},
-    {"pad_right_y-", SDL_CONTROLLER_AXIS_RIGHTY, SDL_CONTROLLER_AXIS_RIGHTX, 1},
-    {"pad_left_trigger", SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_INVALID, 1},
-    {"pad_right_trigger", SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_CONTROLLER_AXIS_INVALID, 1},
+    {SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, 1},
+    {SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY, -1},
+    {SDL_CONTROLLER_AXIS_LEFTY, SDL_CONTROLLER_AXIS_LEFTX, -1},
+    {SDL_CONTROLLER_AXIS_LEFTY, SDL_CONTROLLER_AXIS_LEFTX, 1},
+    {SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, 1},
+    {SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY, -1},
+    {SDL_CONTROLLER_AXIS_RIGHTY, SDL_CONTROLLER_AXIS_RIGHTX, -1},
+    {SDL_CONTROLLER_AXIS_RIGHTY, SDL_CONTROLLER_AXIS_RIGHTX, 1},
+    {SDL_CONTROLLER_AXIS_TRIGGERLEFT, SDL_CONTROLLER_AXIS_INVALID, 1},
+    {SDL_CONTROLLER_AXIS_TRIGGERRIGHT, SDL_CONTROLLER_AXIS_INVALID, 1},
 };
 
 /* A stick's dead zone is round, so that it keeps its direction, and the strength starts from 0 at
@@ -57,17 +42,17 @@ static double strength_of(const rw_gamepad *pad, const half_axis *half) {
 }
 
 static void feed_controls(const rw_gamepads *pads, rw_feed *feed) {
-    for (size_t button = 0; button < RW_COUNT(button_names); button++) {
+    for (int button = 0; button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT; button++) {
         bool is_down = false;
         for (int i = 0; i < RW_MAX_GAMEPADS; i++)
             is_down |= pads->items[i].buttons[button];
-        rw_feed_key(feed, rw_key_find(button_names[button]), is_down);
+        rw_feed_key(feed, RW_FIRST_PAD_BUTTON + button, is_down);
     }
     for (size_t half = 0; half < RW_COUNT(half_axes); half++) {
         double strength = 0;
         for (int i = 0; i < RW_MAX_GAMEPADS; i++)
             strength = fmax(strength, strength_of(&pads->items[i], &half_axes[half]));
-        rw_feed_key(feed, rw_key_find(half_axes[half].name), strength);
+        rw_feed_key(feed, RW_FIRST_PAD_AXIS + (int)half, strength);
     }
 }
 

@@ -1,8 +1,8 @@
 /* Game controllers, which come and go. They all act as one pad: the strongest press counts. */
-#ifndef RW_WINDOW_GAMEPADS_H
-#define RW_WINDOW_GAMEPADS_H
+#ifndef RW_PLATFORM_SDL_GAMEPADS_H
+#define RW_PLATFORM_SDL_GAMEPADS_H
 
-#include "player/window/feed.h"
+#include "platform/sdl/feed.h"
 
 #include <SDL.h>
 

@@ -1,4 +1,4 @@
-#include "player/window/pace.h"
+#include "platform/sdl/pace.h"
 
 #include <math.h>
 

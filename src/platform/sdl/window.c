@@ -1,9 +1,10 @@
-#include "player/window/window.h"
+#include "platform/window.h"
 
-#include "player/window/embedding.h"
-#include "player/window/gamepads.h"
-#include "player/window/pace.h"
-#include "rowan/extend/engine.h"
+#include "platform/keys.h"
+#include "platform/sdl/embedding.h"
+#include "platform/sdl/gamepads.h"
+#include "platform/sdl/pace.h"
+#include "rowan/extend/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -82,15 +83,13 @@ static rw_status create(rw_window *window, const rw_window_options *options,
     return RW_OK;
 }
 
-rw_status rw_window_open(rw_engine *engine, const rw_window_options *options, rw_window **window,
-                         char reason[RW_WINDOW_REASON_SIZE]) {
+rw_status rw_window_open(const rw_allocator *allocator, const rw_window_options *options,
+                         rw_window **window, char reason[RW_WINDOW_REASON_SIZE]) {
     *window = NULL;
-    rw_allocator allocator = engine ? *rw_engine_allocator(engine) : rw_default_allocator();
-    rw_window *made = rw_alloc_zeroed(&allocator, sizeof *made);
+    rw_window *made = rw_alloc_zeroed(allocator, sizeof *made);
     if (!made)
         return refuse(RW_NO_MEMORY, reason, "cannot open a window", rw_status_text(RW_NO_MEMORY));
-    made->allocator = allocator;
-    made->feed = (rw_feed){.engine = engine};
+    made->allocator = *allocator;
     rw_status status = start_video(made, reason);
     if (status == RW_OK)
         status = create(made, options, reason);
@@ -112,8 +111,6 @@ void rw_window_close(rw_window *window) {
     SDL_QuitSubSystem(window->subsystems);
     if (!SDL_WasInit(0))
         SDL_Quit();
-    if (window->feed.engine)
-        rw_feed_free(&window->feed);
     rw_allocator allocator = window->allocator;
     rw_free(&allocator, window);
 }
@@ -145,20 +142,19 @@ static void feed_pointer(rw_window *window, int x, int y) {
 }
 
 static void feed_button(rw_window *window, const SDL_MouseButtonEvent *event) {
-    static const char *const names[] = {
-        [SDL_BUTTON_LEFT] = "mouse_left",   [SDL_BUTTON_MIDDLE] = "mouse_middle",
-        [SDL_BUTTON_RIGHT] = "mouse_right", [SDL_BUTTON_X1] = "mouse_back",
-        [SDL_BUTTON_X2] = "mouse_forward",
-    };
-    if (event->button < RW_COUNT(names) && names[event->button])
-        rw_feed_key(&window->feed, rw_key_find(names[event->button]), event->state == SDL_PRESSED);
+    static const int buttons[] = {SDL_BUTTON_LEFT, SDL_BUTTON_RIGHT, SDL_BUTTON_MIDDLE,
+                                  SDL_BUTTON_X1, SDL_BUTTON_X2};
+    for (size_t i = 0; i < RW_COUNT(buttons); i++) {
+        if (event->button == buttons[i])
+            rw_feed_key(&window->feed, RW_FIRST_MOUSE_KEY + (int)i, event->state == SDL_PRESSED);
+    }
 }
 
 static void feed_keyboard(rw_window *window, const SDL_KeyboardEvent *event) {
     /* Past this, scancodes are not USB usage numbers, and could be taken for buttons. */
     bool is_usb = event->keysym.scancode <= SDL_SCANCODE_RGUI;
     if (is_usb && !event->repeat)
-        rw_feed_key(&window->feed, (rw_key)event->keysym.scancode, event->state == SDL_PRESSED);
+        rw_feed_key(&window->feed, (int)event->keysym.scancode, event->state == SDL_PRESSED);
 }
 
 static void handle_window_event(rw_window *window, const SDL_WindowEvent *event) {
@@ -209,7 +205,7 @@ static void feed_size(rw_window *window) {
     rw_feed_vector(&window->feed, RW_INPUT_RESIZE, size.width, size.height);
 }
 
-static void apply_mouse_mode(rw_window *window, rw_mouse_mode mode) {
+void rw_window_set_mouse_mode(rw_window *window, rw_mouse_mode mode) {
     if (mode == window->mouse_mode)
         return;
     window->mouse_mode = mode;
@@ -217,17 +213,11 @@ static void apply_mouse_mode(rw_window *window, rw_mouse_mode mode) {
     SDL_ShowCursor(mode == RW_MOUSE_VISIBLE ? SDL_ENABLE : SDL_DISABLE);
 }
 
-rw_status rw_window_poll(rw_window *window, bool feed_input) {
-    window->feed.is_on = feed_input;
-    window->feed.status = RW_OK;
-    apply_mouse_mode(window,
-                     feed_input ? rw_input_mouse(window->feed.engine).mode : RW_MOUSE_VISIBLE);
+void rw_window_poll(rw_window *window) {
     SDL_Event event;
     while (SDL_PollEvent(&event))
         handle(window, &event);
-    if (feed_input)
-        feed_size(window);
-    return window->feed.status;
+    feed_size(window);
 }
 
 void rw_window_present(rw_window *window) {
@@ -240,17 +230,19 @@ void rw_window_present(rw_window *window) {
         SDL_Delay((Uint32)(wait * 1000));
 }
 
+bool rw_window_context_is_current(void) {
+    return SDL_GL_GetCurrentContext() != NULL;
+}
+
 SDL_Window *rw_window_handle(const rw_window *window) {
     return window->handle;
 }
 
-void rw_window_lend(rw_window *window, rw_engine *engine) {
-    if (window->feed.engine)
-        rw_feed_free(&window->feed);
-    window->feed = (rw_feed){.engine = engine};
+void rw_window_set_listener(rw_window *window, rw_input_listener listener) {
+    window->feed = (rw_feed){listener, .is_on = listener.take != NULL};
     window->fed_size = (rw_window_size){0};
     rw_gamepads_rest(&window->pads);
-    apply_mouse_mode(window, RW_MOUSE_VISIBLE);
+    rw_window_set_mouse_mode(window, RW_MOUSE_VISIBLE);
 }
 
 void rw_window_feed_from(rw_window *window, rw_vec2 corner, rw_vec2 size, bool is_on) {
@@ -261,7 +253,6 @@ void rw_window_feed_from(rw_window *window, rw_vec2 corner, rw_vec2 size, bool i
     if (!is_on)
         rw_feed_release_all(&window->feed);
     window->feed.is_on = is_on;
-    apply_mouse_mode(window, is_on ? rw_input_mouse(window->feed.engine).mode : RW_MOUSE_VISIBLE);
 }
 
 void rw_window_take(rw_window *window, const SDL_Event *event) {

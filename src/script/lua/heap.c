@@ -1,10 +1,10 @@
 #include "script/lua/heap.h"
 
+#include "platform/pages.h"
 #include "rowan/extend/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
     STEP = 16,
@@ -47,9 +47,7 @@ static bool add_region(rw_lua_heap *heap) {
     char *region = aligned_alloc(REGION, REGION);
     if (!region)
         return false;
-#ifdef MADV_HUGEPAGE
-    madvise(region, REGION, MADV_HUGEPAGE);
-#endif
+    rw_pages_prefer_huge(region, REGION);
     for (size_t offset = REGION; offset > 0; offset -= PAGE) {
         rw_lua_page *page = (rw_lua_page *)(region + offset - PAGE);
         page->next = heap->empty;

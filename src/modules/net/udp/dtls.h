@@ -4,7 +4,7 @@
 #ifndef RW_MODULES_NET_UDP_DTLS_H
 #define RW_MODULES_NET_UDP_DTLS_H
 
-#include "modules/net/udp/udp.h"
+#include "platform/udp.h"
 #include "rowan/base.h"
 
 enum {

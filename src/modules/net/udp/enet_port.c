@@ -1,16 +1,11 @@
 #include "modules/net/udp/enet_port.h"
 
-#include <string.h>
-#include <time.h>
+#include "platform/clock.h"
 
-double rw_enet_seconds(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
+#include <string.h>
 
 enet_uint32 enet_time_get(void) {
-    return (enet_uint32)(uint64_t)(rw_enet_seconds() * 1000);
+    return (enet_uint32)(uint64_t)(rw_clock_seconds() * 1000);
 }
 
 enet_uint32 enet_host_random_seed(void) {

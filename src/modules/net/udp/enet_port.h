@@ -8,7 +8,6 @@
 
 #include "modules/net/udp/dtls.h"
 
-#include <arpa/inet.h>
 #include <enet_names.h>
 
 typedef struct rw_enet_socket {
@@ -28,14 +27,11 @@ typedef struct {
 
 #define ENET_CALLBACK
 #define ENET_API extern
-#define ENET_HOST_TO_NET_16 htons
-#define ENET_HOST_TO_NET_32 htonl
-#define ENET_NET_TO_HOST_16 ntohs
-#define ENET_NET_TO_HOST_32 ntohl
+#define ENET_HOST_TO_NET_16 rw_network_order16
+#define ENET_HOST_TO_NET_32 rw_network_order32
+#define ENET_NET_TO_HOST_16 rw_network_order16
+#define ENET_NET_TO_HOST_32 rw_network_order32
 
 #include <enet/enet.h>
-
-/* The clock of ENet and of DTLS. */
-double rw_enet_seconds(void);
 
 #endif
