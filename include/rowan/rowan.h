@@ -17,6 +17,7 @@
 #include "rowan/engine.h"
 #include "rowan/game.h"
 #include "rowan/input.h"
+#include "rowan/main.h"
 #include "rowan/maths.h"
 #include "rowan/node.h"
 #include "rowan/operations.h"

@@ -1,10 +1,10 @@
 #include "authoring/commands.h"
 #include "cli/cli.h"
-#include "cli/temporary.h"
 #include "core/base/spelling.h"
 #include "platform/files.h"
 #include "platform/random.h"
 #include "platform/terminal.h"
+#include "runner/temporary.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -100,4 +100,5 @@ const rw_cli_command rw_apply_command = {
     options,
     run,
     print_commands,
+    RW_COMMAND_LOADS_PLUGINS,
 };

@@ -46,6 +46,13 @@ static const rw_option options[] = {
 };
 
 const rw_cli_command rw_check_command = {
-    "check", "[PATH]", 0,    1, "Report every fault of a project or a scene, without running it",
-    options, run,      NULL,
+    "check",
+    "[PATH]",
+    0,
+    1,
+    "Report every fault of a project or a scene, without running it",
+    options,
+    run,
+    NULL,
+    RW_COMMAND_LOADS_PLUGINS,
 };

@@ -58,22 +58,3 @@ bool rw_cli_read(rw_source *source, const char *path) {
     source->name = path;
     return rw_source_load(source, &files) == RW_OK;
 }
-
-static rw_status write_to_stdout(const rw_buffer *text) {
-    bool written = fwrite(rw_buffer_text(text), 1, text->length, stdout) == text->length;
-    return fflush(stdout) == 0 && written ? RW_OK : RW_IO;
-}
-
-bool rw_cli_emit(rw_buffer *text, const char *path) {
-    rw_files files = rw_default_files();
-    bool is_stdout = strcmp(path, "-") == 0;
-    rw_status status = RW_NO_MEMORY;
-    if (!text->failed)
-        status = is_stdout ? write_to_stdout(text)
-                           : rw_file_replace(&files, path, text->bytes, text->length);
-    rw_buffer_free(text);
-    if (status != RW_OK)
-        fprintf(stderr, "%s: error: cannot write the output: %s\n", is_stdout ? "rowan" : path,
-                status == RW_INVALID ? "it is a folder" : rw_status_text(status));
-    return status == RW_OK;
-}

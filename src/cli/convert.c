@@ -49,6 +49,13 @@ static int run(const rw_command_line *line) {
 static const rw_option options[] = {{0}};
 
 const rw_cli_command rw_convert_command = {
-    "convert", "IN OUT", 2,    2, "Write any scene as native TOML or RON, by OUT's extension",
-    options,   run,      NULL,
+    "convert",
+    "IN OUT",
+    2,
+    2,
+    "Write any scene as native TOML or RON, by OUT's extension",
+    options,
+    run,
+    NULL,
+    RW_COMMAND_LOADS_PLUGINS,
 };

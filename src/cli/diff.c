@@ -76,6 +76,6 @@ static const rw_option options[] = {
 };
 
 const rw_cli_command rw_diff_command = {
-    "diff",  "A B", 1,    GIT_RENAME_OPERANDS, "Compare two scenes by node and property",
-    options, run,   NULL,
+    "diff", "A B", 1, GIT_RENAME_OPERANDS, "Compare two scenes by node and property", options,
+    run,    NULL,  0,
 };

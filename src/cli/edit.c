@@ -1,8 +1,8 @@
 #include "cli/cli.h"
-#include "cli/temporary.h"
 #include "editor/editor.h"
 #include "platform/files.h"
 #include "platform/random.h"
+#include "runner/temporary.h"
 
 #include <stdlib.h>
 
@@ -31,5 +31,13 @@ static const rw_option options[] = {
 };
 
 const rw_cli_command rw_edit_command = {
-    "edit", "[PATH]", 0, 1, "Open the editor; also --editor", options, run, NULL,
+    "edit",
+    "[PATH]",
+    0,
+    1,
+    "Open the editor; also --editor",
+    options,
+    run,
+    NULL,
+    RW_COMMAND_LOADS_PLUGINS,
 };

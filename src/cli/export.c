@@ -7,7 +7,9 @@ static int run(const rw_command_line *line) {
     const char *folder = line->operands[line->operand_count - 1];
     if (!*folder)
         return rw_usage_error(line->command, "OUT is empty");
-    rw_export_options options = {.engine = rw_default_engine_options()};
+    rw_export_options options = {.engine = rw_default_engine_options(),
+                                 .program = rw_command_line_option(line, "--program"),
+                                 .is_server = rw_command_line_option(line, "--server") != NULL};
     options.engine.world.strict = line->strict;
     return rw_export(rw_command_line_path(line), folder, &options) ? RW_EXIT_FINE : RW_EXIT_FAULT;
 }
@@ -17,7 +19,11 @@ static void print_details(void) {
          "left out, and whatever the project's .exportignore names.");
 }
 
-static const rw_option options[] = {{0}};
+static const rw_option options[] = {
+    {"--program", "FILE", "Ship the game's own program, which calls rw_main"},
+    {"--server", NULL, "A dedicated server: no window or sound, and nothing to install"},
+    {0},
+};
 
 const rw_cli_command rw_export_command = {
     "export",
@@ -28,4 +34,5 @@ const rw_cli_command rw_export_command = {
     options,
     run,
     print_details,
+    RW_COMMAND_LOADS_PLUGINS,
 };

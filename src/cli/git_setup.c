@@ -143,5 +143,5 @@ static const rw_option options[] = {{0}};
 
 const rw_cli_command rw_git_setup_command = {
     "git-setup", "[PATH]", 0,    1, "Have this git clone diff and merge scenes with Rowan",
-    options,     run,      NULL,
+    options,     run,      NULL, 0,
 };

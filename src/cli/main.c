@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "core/base/spelling.h"
+#include "runner/trust_prompt.h"
 
 #include <stdio.h>
 #include <string.h>

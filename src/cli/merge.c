@@ -86,6 +86,13 @@ static const rw_option options[] = {
 };
 
 const rw_cli_command rw_merge_command = {
-    "merge", "BASE OURS THEIRS", 3, 3, "Merge scenes by node and property, into OURS", options, run,
+    "merge",
+    "BASE OURS THEIRS",
+    3,
+    3,
+    "Merge scenes by node and property, into OURS",
+    options,
+    run,
     NULL,
+    0,
 };

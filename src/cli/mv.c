@@ -90,6 +90,13 @@ static int run(const rw_command_line *line) {
 static const rw_option options[] = {{0}};
 
 const rw_cli_command rw_mv_command = {
-    "mv",    "FROM TO", 2,    2, "Move an asset or a folder, and rewrite every reference to it",
-    options, run,       NULL,
+    "mv",
+    "FROM TO",
+    2,
+    2,
+    "Move an asset or a folder, and rewrite every reference to it",
+    options,
+    run,
+    NULL,
+    RW_COMMAND_LOADS_PLUGINS,
 };

@@ -51,5 +51,5 @@ static const rw_option options[] = {
 };
 
 const rw_cli_command rw_parse_command = {
-    "parse", "FILE", 1, 1, "Print any TOML or RON file as JSON", options, run, NULL,
+    "parse", "FILE", 1, 1, "Print any TOML or RON file as JSON", options, run, NULL, 0,
 };

@@ -43,5 +43,13 @@ static int run(const rw_command_line *line) {
 }
 
 const rw_cli_command rw_schema_command = {
-    "schema", "[PATH]", 0, 1, "Describe the components and the script API", options, run, NULL,
+    "schema",
+    "[PATH]",
+    0,
+    1,
+    "Describe the components and the script API",
+    options,
+    run,
+    NULL,
+    RW_COMMAND_LOADS_PLUGINS,
 };

@@ -109,6 +109,15 @@ static bool find_tests(suite *all) {
     return status == RW_OK && all->tests.count > 0;
 }
 
+static bool find_program(suite *all) {
+    rw_files files = rw_default_files();
+    const char *own = rw_command_line_option(all->line, "--program");
+    if (own ? files.resolve(files.user, own, all->program) == RW_OK : rw_program_path(all->program))
+        return true;
+    fprintf(stderr, "%s: error: cannot find the program\n", own ? own : "rowan");
+    return false;
+}
+
 /* `--trust` has been remembered by now, so each process finds the project trusted. */
 static void start(const suite *all, test_run *run) {
     const test *subject = &all->tests.items[run->test];
@@ -116,8 +125,11 @@ static void start(const suite *all, test_run *run) {
                                 {"--seconds", all->seconds},
                                 {"--input", subject->input},
                                 {"--frame-rate", run->frame_rate}};
-    const char *words[2 * RW_COUNT(options) + 7] = {all->program, "run", "--headless"};
-    size_t count = 3;
+    const char *words[2 * RW_COUNT(options) + 7] = {all->program};
+    size_t count = 1;
+    if (!rw_command_line_option(all->line, "--program"))
+        words[count++] = "run";
+    words[count++] = "--headless";
     for (size_t i = 0; i < RW_COUNT(options); i++) {
         if (options[i][1]) {
             words[count++] = options[i][0];
@@ -233,8 +245,7 @@ static int run(const rw_command_line *line) {
     rw_workers workers = {0};
     if (!read_limits(&all, &workers.threads))
         return RW_EXIT_USAGE;
-    rw_program_path(all.program);
-    bool fine = find_tests(&all);
+    bool fine = find_program(&all) && find_tests(&all);
     if (fine)
         rw_workers_run(&workers, &all.allocator, all.runs.count, run_and_report, &all);
     printf("%u passed, %u failed\n", all.reported - all.failed, all.failed);
@@ -256,6 +267,7 @@ static void print_details(void) {
 static const rw_option options[] = {
     {"--only", "TEXT", "Run the tests that have this in their name"},
     {"--vary", NULL, "Run each again at 24, 59 and 144 frames a second, and with uneven frames"},
+    {"--program", "FILE", "Run them in the game's own program, which calls rw_main"},
     {"--junit", "FILE", "Save the results as JUnit XML"},
     {"--seconds", "N", "Fail a test after N seconds of frames (600)"},
     {"--timeout", "SECONDS", "Fail a test after this much real time (120)"},
@@ -264,5 +276,13 @@ static const rw_option options[] = {
 };
 
 const rw_cli_command rw_test_command = {
-    "test", "[PATH]", 0, 1, "Run a project's gameplay tests", options, run, print_details,
+    "test",
+    "[PATH]",
+    0,
+    1,
+    "Run a project's gameplay tests",
+    options,
+    run,
+    print_details,
+    RW_COMMAND_LOADS_PLUGINS,
 };

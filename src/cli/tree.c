@@ -71,6 +71,13 @@ static const rw_option options[] = {
 };
 
 const rw_cli_command rw_tree_command = {
-    "tree",  "[PATH]", 0,    1, "Show a scene, prefabs expanded, without running it",
-    options, run,      NULL,
+    "tree",
+    "[PATH]",
+    0,
+    1,
+    "Show a scene, prefabs expanded, without running it",
+    options,
+    run,
+    NULL,
+    RW_COMMAND_LOADS_PLUGINS,
 };

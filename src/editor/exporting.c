@@ -18,7 +18,8 @@ static void export_game(rw_editor *editor) {
         rw_editor_say(editor, RW_INK_ERROR, "Nothing was exported, since the scene is not saved.");
         return;
     }
-    rw_export_options options = {rw_scene_engine_options(editor), rw_editor_show_progress, editor};
+    rw_export_options options = {rw_scene_engine_options(editor), rw_editor_show_progress,
+                                 .user = editor};
     if (*folder && rw_export(rw_editor_root(editor), folder, &options)) {
         rw_editor_say(editor, RW_INK_TEXT, "Exported to %s", folder);
     } else {

@@ -1,5 +1,5 @@
 add_executable(rowan-player main.c)
-target_link_libraries(rowan-player PRIVATE rowan-cli)
+target_link_libraries(rowan-player PRIVATE rowan-engine)
 
 # An export's libraries lie in lib/. Unlike a RUNPATH, an RPATH also serves what those need in turn.
 set_target_properties(rowan-player PROPERTIES INSTALL_RPATH "$ORIGIN/lib" BUILD_WITH_INSTALL_RPATH ON)

@@ -1,5 +1,6 @@
-#include "cli/cli.h"
+#include "runner/command_line.h"
 
+#include "core/base/files.h"
 #include "core/base/number.h"
 #include "core/base/spelling.h"
 
@@ -17,18 +18,9 @@ static const rw_option trust_options[] = {
     {0},
 };
 
-bool rw_cli_loads_plugins(const rw_cli_command *command) {
-    static const char *const others[] = {"diff", "merge", "parse", "git-setup", "trust", "new"};
-    for (size_t i = 0; i < RW_COUNT(others); i++) {
-        if (strcmp(command->name, others[i]) == 0)
-            return false;
-    }
-    return command->operands != NULL;
-}
-
 int rw_usage_error(const rw_cli_command *command, const char *format, ...) {
     const char *name = command ? command->name : "rowan";
-    const char *program = command && command->operands ? "rowan " : "";
+    const char *program = command && !(command->flags & RW_COMMAND_IS_PROGRAM) ? "rowan " : "";
     fprintf(stderr, "%s%s: ", program, name);
     va_list values;
     va_start(values, format);
@@ -47,13 +39,11 @@ static void print_options(const rw_option *options) {
 }
 
 void rw_print_command_help(const rw_cli_command *command) {
-    if (command->operands)
-        printf("Usage: rowan %s %s", command->name, command->operands);
-    else
-        printf("Usage: %s", command->name);
-    printf(" [OPTION...]\n\n%s.\n\n", command->summary);
+    printf("Usage: %s%s %s%s[OPTION...]\n\n%s.\n\n",
+           command->flags & RW_COMMAND_IS_PROGRAM ? "" : "rowan ", command->name, command->operands,
+           *command->operands ? " " : "", command->summary);
     print_options(command->options);
-    if (rw_cli_loads_plugins(command))
+    if (command->flags & RW_COMMAND_LOADS_PLUGINS)
         print_options(trust_options);
     print_options(common_options);
     if (command->print_details)
@@ -143,7 +133,7 @@ bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, 
             takes_options = false;
         } else if (strcmp(word, "--strict") == 0) {
             line->strict = true;
-        } else if (strcmp(word, "--trust") == 0 && rw_cli_loads_plugins(command)) {
+        } else if (strcmp(word, "--trust") == 0 && (command->flags & RW_COMMAND_LOADS_PLUGINS)) {
             line->trusts = true;
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
             line->wants_help = true;
@@ -157,4 +147,23 @@ bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, 
     if (line->operand_count < command->least_operands)
         rw_usage_error(command, "it needs %s", command->operands);
     return line->operand_count >= command->least_operands;
+}
+
+static rw_status write_to_stdout(const rw_buffer *text) {
+    bool written = fwrite(rw_buffer_text(text), 1, text->length, stdout) == text->length;
+    return fflush(stdout) == 0 && written ? RW_OK : RW_IO;
+}
+
+bool rw_cli_emit(rw_buffer *text, const char *path) {
+    rw_files files = rw_default_files();
+    bool is_stdout = strcmp(path, "-") == 0;
+    rw_status status = RW_NO_MEMORY;
+    if (!text->failed)
+        status = is_stdout ? write_to_stdout(text)
+                           : rw_file_replace(&files, path, text->bytes, text->length);
+    rw_buffer_free(text);
+    if (status != RW_OK)
+        fprintf(stderr, "%s: error: cannot write the output: %s\n", is_stdout ? "rowan" : path,
+                status == RW_INVALID ? "it is a folder" : rw_status_text(status));
+    return status == RW_OK;
 }

@@ -1,8 +1,9 @@
 /* `--host` and `--join`. */
-#ifndef RW_CLI_NETWORK_H
-#define RW_CLI_NETWORK_H
+#ifndef RW_RUNNER_NETWORK_H
+#define RW_RUNNER_NETWORK_H
 
-#include "cli/cli.h"
+#include "rowan/engine.h"
+#include "runner/command_line.h"
 
 typedef enum rw_network_role {
     RW_NETWORK_ALONE,

@@ -1,6 +1,6 @@
-#include "cli/run_settings.h"
-#include "cli/screen.h"
-#include "cli/temporary.h"
+#include "runner/run.h"
+
+#include "authoring/check.h"
 #include "core/base/files.h"
 #include "core/base/hash.h"
 #include "core/base/path.h"
@@ -14,6 +14,9 @@
 #include "platform/random.h"
 #include "platform/signals.h"
 #include "rowan/extend/engine.h"
+#include "runner/run_settings.h"
+#include "runner/screen.h"
+#include "runner/temporary.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -24,6 +27,8 @@
 static const double longest_frame = 0.25;
 
 typedef struct session {
+    const rw_game *game;
+    const rw_plugin *plugins[2]; /* the game's, and the end of the list */
     rw_run_settings settings;
     rw_allocator allocator;
     rw_input_journal journal; /* of --input or --replay */
@@ -45,12 +50,18 @@ static bool is_stdout(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
-static rw_engine_options engine_options(session *run, bool strict, bool is_exported) {
-    const rw_run_settings *settings = &run->settings;
+static rw_engine_options options_of_game(const session *run, bool strict) {
     rw_engine_options options = rw_default_engine_options();
     options.world.strict = strict;
-    options.hot_reload = !settings->replay && !is_exported;
-    options.trust = is_exported ? RW_TRUST_ALWAYS : RW_TRUST_REMEMBERED;
+    options.game_plugins = run->plugins;
+    options.trust = run->game->is_exported ? RW_TRUST_ALWAYS : RW_TRUST_REMEMBERED;
+    return options;
+}
+
+static rw_engine_options options_of_run(session *run, bool strict) {
+    const rw_run_settings *settings = &run->settings;
+    rw_engine_options options = options_of_game(run, strict);
+    options.hot_reload = !settings->replay && !run->game->is_exported;
     options.print = print_line;
     options.user =
         is_stdout(settings->dump) || is_stdout(settings->stats) || is_stdout(settings->record)
@@ -230,16 +241,20 @@ static int run_game(session *run) {
     return write_outputs(run) ? rw_engine_exit_status(run->engine) : RW_EXIT_FAULT;
 }
 
-int rw_cli_play(const rw_command_line *line, const char *path, bool is_exported) {
-    session run = {.allocator = rw_default_allocator()};
+int rw_run(const rw_command_line *line, const rw_game *game) {
+    session run = {game, {game->plugin}, .allocator = rw_default_allocator()};
     run.journal.allocator = &run.allocator;
     run.recording.allocator = &run.allocator;
     if (!rw_run_settings_read(&run.settings, line))
         return RW_EXIT_USAGE;
+    if (rw_command_line_option(line, "--check")) {
+        rw_engine_options options = options_of_game(&run, line->strict);
+        return rw_check(game->path, &options) == 0 ? RW_EXIT_FINE : RW_EXIT_FAULT;
+    }
     int status = RW_EXIT_FAULT;
     if (read_journal(&run, run.settings.replay, line->strict)) {
-        rw_engine_options options = engine_options(&run, line->strict, is_exported);
-        if (rw_engine_create(path, &options, &run.engine) == RW_OK &&
+        rw_engine_options options = options_of_run(&run, line->strict);
+        if (rw_engine_create(game->path, &options, &run.engine) == RW_OK &&
             read_input(&run, line->strict)) {
             status = run_game(&run);
             rw_network_close(run.engine);
@@ -253,12 +268,3 @@ int rw_cli_play(const rw_command_line *line, const char *path, bool is_exported)
         rw_remove_tree(run.temporary_folder);
     return status;
 }
-
-static int run_command(const rw_command_line *line) {
-    return rw_cli_play(line, rw_command_line_path(line), false);
-}
-
-const rw_cli_command rw_run_command = {
-    "run",          "[PATH]",    0,    1, "Play a project or a scene, in a window or headless",
-    rw_run_options, run_command, NULL,
-};

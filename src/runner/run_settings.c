@@ -1,4 +1,4 @@
-#include "cli/run_settings.h"
+#include "runner/run_settings.h"
 
 #include "core/base/workers.h"
 
@@ -32,6 +32,7 @@ const rw_option rw_run_options[] = {
     {"--script-time", "SECONDS", "The most processor time for one call into a script (2)"},
     {"--script-memory", "MIB", "The most memory that scripts may hold (1024)"},
     {"--threads", "N", "For large scenes; by default one for each processor, up to 4"},
+    {"--check", NULL, "Do not play, but report every fault, as 'rowan check' does"},
     {0},
 };
 

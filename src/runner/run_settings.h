@@ -1,8 +1,8 @@
 /* The options of `rowan run`, checked. */
-#ifndef RW_CLI_RUN_SETTINGS_H
-#define RW_CLI_RUN_SETTINGS_H
+#ifndef RW_RUNNER_RUN_SETTINGS_H
+#define RW_RUNNER_RUN_SETTINGS_H
 
-#include "cli/network.h"
+#include "runner/network.h"
 
 typedef struct rw_run_settings {
     bool headless;

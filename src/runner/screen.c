@@ -1,4 +1,4 @@
-#include "cli/screen.h"
+#include "runner/screen.h"
 
 #include "engine/input/listener.h"
 #include "modules/audio/audio.h"

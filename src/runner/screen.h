@@ -1,6 +1,6 @@
 /* Where a run is shown: a window, or nothing but screenshots. */
-#ifndef RW_CLI_SCREEN_H
-#define RW_CLI_SCREEN_H
+#ifndef RW_RUNNER_SCREEN_H
+#define RW_RUNNER_SCREEN_H
 
 #include "rowan/engine.h"
 

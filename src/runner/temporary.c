@@ -1,4 +1,4 @@
-#include "cli/temporary.h"
+#include "runner/temporary.h"
 
 #include "platform/folders.h"
 #include "platform/random.h"

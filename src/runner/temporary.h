@@ -1,6 +1,6 @@
 /* A private folder that lasts for one run, so that a test never touches a player's save games. */
-#ifndef RW_CLI_TEMPORARY_H
-#define RW_CLI_TEMPORARY_H
+#ifndef RW_RUNNER_TEMPORARY_H
+#define RW_RUNNER_TEMPORARY_H
 
 #include "rowan/base.h"
 

@@ -1,14 +1,14 @@
-/* `rowan trust`, and the flag and the prompt that the other commands have. */
-#include "engine/project/trust.h"
-#include "cli/cli.h"
+#include "runner/trust_prompt.h"
+
 #include "engine/project/project_root.h"
+#include "engine/project/trust.h"
 #include "platform/terminal.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
-static bool remember(const char *path, bool trusted) {
+bool rw_cli_remember_trust(const char *path, bool trusted) {
     rw_files files = rw_default_files();
     rw_status status = rw_project_set_trusted(&files, path, trusted);
     if (status != RW_OK)
@@ -40,28 +40,8 @@ bool rw_cli_settle_trust(const rw_command_line *line) {
     rw_files files = rw_default_files();
     const char *path = rw_command_line_path(line);
     bool can_ask = rw_is_terminal(stdin) && rw_is_terminal(stderr);
-    if (!rw_cli_loads_plugins(line->command) || !(line->trusts || can_ask) ||
+    if (!(line->command->flags & RW_COMMAND_LOADS_PLUGINS) || !(line->trusts || can_ask) ||
         !rw_project_wants_trust(&files, path))
         return true;
-    return !(line->trusts || user_agrees(&files, path)) || remember(path, true);
+    return !(line->trusts || user_agrees(&files, path)) || rw_cli_remember_trust(path, true);
 }
-
-static int run(const rw_command_line *line) {
-    bool trusted = !rw_command_line_option(line, "--revoke");
-    return remember(rw_command_line_path(line), trusted) ? RW_EXIT_FINE : RW_EXIT_FAULT;
-}
-
-static void print_details(void) {
-    puts("\nA native plugin can do anything that you can. Trust goes by the project's folder, and\n"
-         "covers whatever that holds later. The list is $XDG_CONFIG_HOME/rowan/trusted-projects,\n"
-         "by default in ~/.config.");
-}
-
-static const rw_option options[] = {
-    {"--revoke", NULL, "Stop trusting it"},
-    {0},
-};
-
-const rw_cli_command rw_trust_command = {
-    "trust", "[PATH]", 0, 1, "Let a project load its native plugins", options, run, print_details,
-};

@@ -60,6 +60,32 @@ static void link_the_engine(stage *game) {
               "../wanted.txt");
 }
 
+static void make_a_game_in_c(stage *game) {
+    expect_shell(game,
+                 "../usr/bin/rowan new ../in-c --template c --strict >/dev/null && cd ../in-c && "
+                 "cmake -G Ninja -B build -DCMAKE_PREFIX_PATH=\"$PWD/../usr\" "
+                 "-DCMAKE_C_FLAGS='-Wall -Wextra -Wpedantic -Werror' >/dev/null && ninja -C build "
+                 ">/dev/null");
+    expect_shell(game, "../in-c/build/game --check --strict ../in-c && cd ../in-c/build && "
+                       "./game --strict --headless --test tests/play.lua");
+    expect_shell(game,
+                 "../usr/bin/rowan test --strict --vary --program ../in-c/build/game ../in-c | "
+                 "grep -qx '1 passed, 0 failed'");
+    expect_shell(
+        game, "cd ../in-c && ../usr/bin/rowan export --strict --program build/game ../shipped && "
+              "test ! -e ../shipped/game/build && cd / && "
+              "\"$OLDPWD/../shipped/in-c\" --strict --headless --test \"$OLDPWD/tests/play.lua\"");
+    /* Only the copy has the first fault, and only the game's program can find the second. */
+    expect_shell(
+        game, "cd ../in-c && echo /prefabs >> .exportignore && ../usr/bin/rowan export "
+              "--program build/game ../no 2>&1 | grep -q 'the copy has faults' && test ! -e ../no");
+    expect_shell(
+        game,
+        "cd ../in-c && sed -i 's/speed = 7/speed = \"a\"/' scenes/main.toml && ../usr/bin/rowan "
+        "export "
+        "--program build/game ../no 2>&1 | grep -q 'main.toml:.*error.*speed' && test ! -e ../no");
+}
+
 Test(install, serves_plugins_programs_and_exports_after_a_move) {
     stage game;
     stage_open(&game);
@@ -68,6 +94,7 @@ Test(install, serves_plugins_programs_and_exports_after_a_move) {
     build_the_plugin(&game);
     embed_the_core(&game);
     link_the_engine(&game);
+    make_a_game_in_c(&game);
     expect_shell(&game, "../usr/bin/rowan export --strict ../out && rm -r ../home && "
                         "../out/Orbits --headless --strict --test tests/orbit.lua");
     expect_shell(&game,

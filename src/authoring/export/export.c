@@ -1,5 +1,4 @@
 /* The steps of an export, in order. */
-#include "authoring/check.h"
 #include "authoring/export/exporter.h"
 #include "authoring/export/project_file.h"
 #include "core/base/path.h"
@@ -42,33 +41,34 @@ static const char *program_name(rw_exporter *job, const char *title) {
     return rw_export_join(job, "", name);
 }
 
-/* It lies beside this program in a build tree, and in the libexec folder of an install. */
-static bool find_player(rw_exporter *job, const char **player) {
-    char folder[RW_PATH_SIZE];
-    if (!rw_program_path(folder))
-        return rw_export_fail(job, NULL, "cannot tell where Rowan is installed");
-    rw_path_to_parent(folder);
-    *player = rw_export_join(job, folder, "rowan-player");
-    if (!rw_file_is(job->files, *player, RW_FILE_REGULAR))
-        *player = rw_export_join(job, folder, RW_INSTALLED_PLAYER);
-    return rw_file_is(job->files, *player, RW_FILE_REGULAR) ||
-           rw_export_fail(job, *player, "the program that plays exported games is missing");
+/* It lies beside this program in a build tree, as the server does in an install too. */
+static const char *find_player(rw_exporter *job) {
+    char folder[RW_PATH_SIZE] = "";
+    if (rw_program_path(folder))
+        rw_path_to_parent(folder);
+    if (job->options->is_server)
+        return rw_export_join(job, folder, "rowan-server");
+    const char *player = rw_export_join(job, folder, "rowan-player");
+    return rw_file_is(job->files, player, RW_FILE_REGULAR)
+               ? player
+               : rw_export_join(job, folder, RW_INSTALLED_PLAYER);
 }
 
-static bool is_trusted(const rw_exporter *job) {
-    rw_trust trust = job->options->engine.trust;
-    return trust == RW_TRUST_ALWAYS ||
-           (trust == RW_TRUST_REMEMBERED && rw_project_is_trusted(job->files, job->root));
+static bool find_program(rw_exporter *job) {
+    const char *program = job->options->program ? job->options->program : find_player(job);
+    return (job->files->resolve(job->files->user, program, job->program) == RW_OK &&
+            rw_file_is(job->files, job->program, RW_FILE_REGULAR)) ||
+           rw_export_fail(job, program, "the program that is to play the game is missing");
 }
 
 static bool add_program(rw_exporter *job, const rw_project *project, const char *title) {
-    const char *player = NULL;
-    bool fine = find_player(job, &player) &&
-                rw_draft_add_copy(job, program_name(job, title), player, true) &&
-                rw_export_libraries_of(job, player, true);
+    const char *name = program_name(job, title);
+    bool fine = rw_draft_add_copy(job, name, job->program, true) &&
+                rw_export_libraries_of(job, job->program, true) &&
+                (!job->options->program || rw_export_check_search_path(job, name));
     for (uint32_t i = 0; fine && i < project->plugin_count; i++)
         fine = rw_export_libraries_of(job, rw_export_join(job, job->root, project->plugins[i].name),
-                                      is_trusted(job));
+                                      job->is_trusted);
     return fine;
 }
 
@@ -88,32 +88,6 @@ static bool settle_project_file(rw_exporter *job, const rw_project_root *root, c
                                              rw_status_text(status));
 }
 
-/* Warnings were given by the first check. */
-static void report_on_copy(void *user, const rw_diagnostic *diagnostic) {
-    rw_exporter *job = user;
-    if (diagnostic->severity != RW_ERROR)
-        return;
-    char real[RW_PATH_SIZE];
-    const char *file = NULL;
-    if (diagnostic->file && job->files->resolve(job->files->user, diagnostic->file, real) == RW_OK)
-        file = rw_path_within(rw_export_join(job, job->draft, RW_EXPORTED_PROJECT), real);
-    rw_report(&job->diagnostics, RW_ERROR,
-              (rw_location){rw_export_join(job, job->root, file ? file : ""), diagnostic->line,
-                            diagnostic->column},
-              "in the export, %s (a line '!NAME' in .exportignore brings what was left out)",
-              diagnostic->message);
-}
-
-/* Finds what the game names but the export has left out. */
-static bool check_copy(rw_exporter *job) {
-    rw_engine_options options = job->options->engine;
-    options.world.reporter = (rw_reporter){report_on_copy, job};
-    options.world.strict = false;
-    if (is_trusted(job))
-        options.trust = RW_TRUST_ALWAYS;
-    return rw_check(rw_export_join(job, job->draft, RW_EXPORTED_PROJECT), &options) == 0;
-}
-
 static bool has_plugins(rw_exporter *job, const rw_project *project) {
     const char *copy = rw_export_join(job, job->draft, RW_EXPORTED_PROJECT);
     for (uint32_t i = 0; i < project->plugin_count; i++) {
@@ -128,9 +102,10 @@ static bool has_plugins(rw_exporter *job, const rw_project *project) {
 static bool fill_draft(rw_exporter *job, const rw_project_root *root, const rw_project *project) {
     const char *title = project->has_title ? project->title : rw_path_name(job->root);
     return rw_export_project_files(job) && settle_project_file(job, root, title) &&
-           has_plugins(job, project) && begin(job, "Checking the copy", 0) && check_copy(job) &&
-           begin(job, "Adding the program", 0) && add_program(job, project, title) &&
-           begin(job, "Adding the program", 0.5) && rw_export_licences(job);
+           has_plugins(job, project) && begin(job, "Checking the copy", 0) &&
+           rw_export_check_copy(job) && begin(job, "Adding the program", 0) &&
+           add_program(job, project, title) && begin(job, "Adding the program", 0.5) &&
+           rw_export_licences(job);
 }
 
 static bool open_project(rw_exporter *job, const char *path, rw_project_root *root,
@@ -140,6 +115,9 @@ static bool open_project(rw_exporter *job, const char *path, rw_project_root *ro
     rw_status status = rw_find_project_root(job->files, path, root);
     if (status == RW_OK)
         status = job->files->resolve(job->files->user, root->folder, job->root);
+    job->is_trusted =
+        quiet.trust == RW_TRUST_ALWAYS || (status == RW_OK && quiet.trust == RW_TRUST_REMEMBERED &&
+                                           rw_project_is_trusted(job->files, job->root));
     if (status == RW_OK)
         status = rw_engine_create_despite_faults(path, &quiet, engine);
     return status == RW_OK ||
@@ -156,8 +134,8 @@ bool rw_export(const char *path, const char *folder, const rw_export_options *op
     rw_project_root root;
     rw_engine *engine = NULL;
     bool fine = begin(&job, "Checking the project", 0) &&
-                open_project(&job, path, &root, &engine) && rw_check(path, &options->engine) == 0 &&
-                rw_destination_open(&job, folder) &&
+                open_project(&job, path, &root, &engine) && find_program(&job) &&
+                rw_export_check_project(&job, path) && rw_destination_open(&job, folder) &&
                 fill_draft(&job, &root, rw_engine_project(engine)) && rw_destination_commit(&job);
     rw_destination_close(&job);
     rw_engine_destroy(engine);

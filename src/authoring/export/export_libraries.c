@@ -1,4 +1,4 @@
-/* Brings the shared libraries that a desktop Linux may lack. */
+/* Brings the shared libraries that a Linux machine may lack. */
 #include "authoring/export/exporter.h"
 #include "core/base/path.h"
 #include "platform/files.h"
@@ -6,30 +6,36 @@
 
 #include <string.h>
 
+static const char *const c_libraries[] = {
+    "ld-linux*",      "ld64.so*",  "libc.so*",      "libm.so*",    "libmvec.so*", "libdl.so*",
+    "libpthread.so*", "librt.so*", "libresolv.so*", "libutil.so*", NULL};
+
 /* Every desktop has these, and its own must be used, since they belong with its drivers and
  * servers. What they need in turn is their affair. */
-static const char *const system_libraries[] = {
-    /* The C library */
-    "ld-linux*", "ld64.so*", "libc.so*", "libm.so*", "libmvec.so*", "libdl.so*", "libpthread.so*",
-    "librt.so*", "libresolv.so*", "libutil.so*",
+static const char *const desktop_libraries[] = {
     /* Graphics drivers, and what they load: an older copy of ours would shadow theirs */
     "libGL*", "libEGL*", "libOpenGL*", "libvulkan*", "libdrm*", "libgbm*", "libstdc++.so*",
     "libgcc_s.so*", "libz.so*", "libzstd.so*", "libexpat.so*",
     /* The display and the session */
     "libX*", "libxcb*", "libxkbcommon*", "libwayland-*", "libdbus-1*", "libudev*",
     /* Sound */
-    "libasound*", "libpulse*", "libpipewire*", "libjack*"};
+    "libasound*", "libpulse*", "libpipewire*", "libjack*", NULL};
 
 typedef struct dependent {
     rw_exporter *job;
     const char *file;
 } dependent;
 
+static bool is_among(const char *const *patterns, const char *name) {
+    while (*patterns && !rw_path_matches(*patterns, name))
+        patterns++;
+    return *patterns != NULL;
+}
+
 static bool is_settled(const rw_exporter *job, const char *name) {
-    for (size_t i = 0; i < RW_COUNT(system_libraries); i++) {
-        if (rw_path_matches(system_libraries[i], name))
-            return true;
-    }
+    if (is_among(c_libraries, name) ||
+        (!job->options->is_server && is_among(desktop_libraries, name)))
+        return true;
     for (uint32_t i = 0; i < job->written.count; i++) {
         const char *brought = rw_path_within("lib", job->written.items[i]);
         if (brought && strcmp(brought, name) == 0)
@@ -82,4 +88,23 @@ bool rw_export_libraries_of(rw_exporter *job, const char *file, bool is_trusted)
         rw_locate_needed_libraries(file, &job->located);
     job->arena.failed |= job->located.failed;
     return bring_needs(job, file);
+}
+
+bool rw_export_check_search_path(rw_exporter *job, const char *name) {
+    rw_buffer located = {.allocator = job->arena.allocator};
+    rw_locate_needed_libraries(rw_export_join(job, job->draft, name), &located);
+    bool fine = true;
+    for (uint32_t i = 0; fine && i < job->written.count; i++) {
+        const char *library = rw_path_within("lib", job->written.items[i]);
+        char file[RW_PATH_SIZE];
+        if (library &&
+            !(rw_located_library(&located, library, file) && rw_path_within(job->draft, file)))
+            fine = rw_export_fail(
+                job, job->options->program,
+                "it would not load '%s' from the export; link it with "
+                "-Wl,--disable-new-dtags,-rpath,'$ORIGIN/lib' ahead of any other path",
+                library);
+    }
+    rw_buffer_free(&located);
+    return fine;
 }

@@ -11,9 +11,6 @@
 #include "rowan/extend/buffer.h"
 #include "rowan/extend/diagnostics.h"
 
-/* Marks a folder as an export, and lists the files that are the export's own. */
-#define RW_EXPORT_MANIFEST ".rowan-export"
-
 typedef RW_ARRAY(const char *) rw_texts;
 
 typedef struct rw_exporter {
@@ -21,11 +18,13 @@ typedef struct rw_exporter {
     const rw_files *files;
     rw_diagnostics diagnostics;
     rw_arena arena;
-    char root[RW_PATH_SIZE]; /* of the project; these three are absolute, without links */
+    char root[RW_PATH_SIZE]; /* of the project; these four are absolute, without links */
     char destination[RW_PATH_SIZE];
+    char program[RW_PATH_SIZE];
     const char *draft; /* NULL until it has been made */
     rw_lock lock;      /* on the destination */
     bool has_made_destination;
+    bool is_trusted;    /* the project */
     rw_texts written;   /* from the draft */
     rw_texts libraries; /* the file of each that is brought */
     rw_buffer located;  /* where the loader finds them */
@@ -51,12 +50,19 @@ bool rw_destination_open(rw_exporter *job, const char *folder);
 bool rw_destination_commit(rw_exporter *job);
 void rw_destination_close(rw_exporter *job);
 
+/* export_checks.c */
+bool rw_export_check_project(rw_exporter *job, const char *path);
+bool rw_export_check_copy(rw_exporter *job);
+
 /* export_project.c */
 bool rw_export_project_files(rw_exporter *job);
 
 /* export_libraries.c: brings what a program or a plugin needs, and what that needs in turn.
  * A file that is not trusted has no say in where those are looked for. */
 bool rw_export_libraries_of(rw_exporter *job, const char *file, bool is_trusted);
+
+/* That the program of this name in the draft looks for them where they have been put. */
+bool rw_export_check_search_path(rw_exporter *job, const char *name);
 
 /* export_licences.c */
 bool rw_export_licences(rw_exporter *job);

@@ -21,15 +21,6 @@ typedef struct maker {
     RW_ARRAY(const char *) made; /* files and folders, in order */
 } maker;
 
-bool rw_template_exists(const char *name) {
-    for (const rw_embedded_file *file = rw_template_files; file->name; file++) {
-        const char *path = rw_path_within(name, file->name);
-        if (path && strcmp(path, "project.toml") == 0)
-            return true;
-    }
-    return false;
-}
-
 /* A link that leads nowhere counts, since a write would replace it. */
 static bool is_taken(const char *path) {
     return rw_entry_at(path) != RW_ENTRY_NONE;
@@ -92,13 +83,32 @@ static bool add_file(maker *job, const char *name, const char *bytes, size_t siz
     return make(job, path, bytes, size);
 }
 
-static bool add_folder(maker *job, const char *template_folder, bool optional) {
+static bool template_has(const char *template_name, const char *name) {
     for (const rw_embedded_file *file = rw_template_files; file->name; file++) {
-        const char *name = rw_path_within(template_folder, file->name);
-        if (name && !add_file(job, name, file->text, file->size, optional))
-            return false;
+        const char *path = rw_path_within(template_name, file->name);
+        if (path && strcmp(path, name) == 0)
+            return true;
     }
-    return true;
+    return false;
+}
+
+bool rw_template_exists(const char *name) {
+    return template_has(name, "project.toml");
+}
+
+/* A template may have its own version of a common file. */
+static bool add_files(maker *job, const char *template_name) {
+    bool fine = true;
+    for (const rw_embedded_file *file = rw_template_files; fine && file->name; file++) {
+        const char *name = rw_path_within(template_name, file->name);
+        fine = !name || add_file(job, name, file->text, file->size, template_has("common", name));
+    }
+    for (const rw_embedded_file *file = rw_template_files; fine && file->name; file++) {
+        const char *name = rw_path_within("common", file->name);
+        fine = !name || template_has(template_name, name) ||
+               add_file(job, name, file->text, file->size, true);
+    }
+    return fine;
 }
 
 static bool give_title(maker *job) {
@@ -130,8 +140,8 @@ bool rw_new_project(const char *folder, const char *template_name,
                  folder,
                  {options->world.reporter, .strict = options->world.strict},
                  .arena.allocator = &options->world.allocator};
-    bool fine = holds_no_project(&job) && add_folder(&job, template_name, false) &&
-                add_folder(&job, "common", true) && give_title(&job) && add_stubs(&job);
+    bool fine = holds_no_project(&job) && add_files(&job, template_name) && give_title(&job) &&
+                add_stubs(&job);
     for (uint32_t i = job.made.count; !fine && i-- > 0;)
         job.files->remove(job.files->user, job.made.items[i]);
     rw_array_free(job.arena.allocator, &job.made);
