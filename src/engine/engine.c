@@ -4,11 +4,13 @@
 #include "core/scene/game_components.h"
 #include "engine/input/input.h"
 #include "engine/interpolation.h"
+#include "engine/languages.h"
 #include "engine/operations/topics.h"
 #include "engine/profile/profile.h"
 #include "engine/project/project.h"
 #include "engine/scenes.h"
 #include "engine/state.h"
+#include "engine/tasks/callbacks.h"
 #include "platform/clock.h"
 #include "platform/threads.h"
 #include "rowan/extend/collision_chunks.h"
@@ -122,6 +124,7 @@ static rw_status set_up(rw_engine *engine, const char *path, bool bears_faults) 
         (rw_call){.engine = engine, .world = engine->world, .arena = &engine->call_arena};
     engine->random = engine->options.seed;
     rw_events_init(&engine->events, allocator);
+    rw_tasks_init(&engine->tasks, engine, allocator);
 
     rw_status status = rw_project_open(&engine->project, engine->world, path);
     if (status != RW_OK && !(bears_faults && status == RW_INVALID))
@@ -226,6 +229,8 @@ void rw_engine_destroy(rw_engine *engine) {
     rw_interpolation_free(engine);
     rw_array_free(&allocator, &engine->autoloads);
     rw_array_free(&allocator, &engine->touches);
+    rw_array_free(&allocator, &engine->scripted_touches);
+    rw_callbacks_free(engine);
     rw_array_free(&allocator, &engine->api);
     rw_array_free(&allocator, &engine->formats);
     rw_array_free(&allocator, &engine->node_checks);

@@ -1,5 +1,6 @@
-#include "rowan/extend/events.h"
+#include "engine/events.h"
 
+#include "engine/languages.h"
 #include "engine/state.h"
 
 #include <math.h>
@@ -8,7 +9,7 @@ enum {
     MOST_WAITING = 4000000,
 };
 
-void rw_events_init(rw_events *events, const rw_allocator *allocator) {
+void rw_events_init(rw_event_bus *events, const rw_allocator *allocator) {
     events->waiting.payloads.allocator = allocator;
     events->current.payloads.allocator = allocator;
     events->held.payloads.allocator = allocator;
@@ -16,16 +17,17 @@ void rw_events_init(rw_events *events, const rw_allocator *allocator) {
     events->hold_start = events->earlier_hold_start = 1;
 }
 
-void rw_events_free(rw_events *events, const rw_allocator *allocator) {
+void rw_events_free(rw_event_bus *events, const rw_allocator *allocator) {
     rw_event_queue *queues[] = {&events->waiting, &events->current, &events->held};
     for (size_t i = 0; i < RW_COUNT(queues); i++) {
         rw_array_free(allocator, &queues[i]->events);
         rw_arena_free(&queues[i]->payloads);
     }
     rw_arena_free(&events->returned_payloads);
+    rw_array_free(allocator, &events->read);
 }
 
-static rw_status add(rw_engine *engine, rw_event_queue *queue, rw_event event) {
+static rw_status add(rw_engine *engine, rw_event_queue *queue, rw_queued_event event) {
     if (queue->events.count >= MOST_WAITING)
         return RW_LIMIT;
     if (!rw_array_reserve(rw_engine_allocator(engine), &queue->events, queue->events.count + 1))
@@ -51,10 +53,29 @@ bool rw_events_is_overdue(const rw_engine *engine, rw_node node) {
 }
 
 /* Nodes that die in the frame in which a pause began were, as a rule, destroyed before it. */
-rw_status rw_events_emit(rw_engine *engine, rw_event event) {
+rw_status rw_events_queue(rw_engine *engine, rw_queued_event event) {
     event.precedes_pause |=
         !engine->time.paused || (pause_is_new(engine) && engine->dying_count > 0);
-    return add(engine, &engine->events.waiting, event);
+    rw_status status = add(engine, &engine->events.waiting, event);
+    return status == RW_LIMIT ? rw_engine_fail(engine, status, "too many events are waiting")
+                              : status;
+}
+
+static rw_status emit(rw_engine *engine, rw_node target, const char *name,
+                      const rw_value *payload) {
+    if (!name)
+        return rw_engine_fail(engine, RW_INVALID, "an event needs a name");
+    return rw_events_queue(engine, (rw_queued_event){name, payload, .target = target});
+}
+
+rw_status rw_event_emit(rw_engine *engine, const char *name, const rw_value *payload) {
+    return emit(engine, (rw_node){0}, name, payload);
+}
+
+rw_status rw_event_emit_to(rw_engine *engine, rw_node target, const char *name,
+                           const rw_value *payload) {
+    return rw_node_is_valid(engine->world, target) ? emit(engine, target, name, payload)
+                                                   : RW_DEAD_NODE;
 }
 
 static void cut(rw_engine *engine, rw_event_queue *queue, uint32_t count) {
@@ -65,7 +86,7 @@ static void cut(rw_engine *engine, rw_event_queue *queue, uint32_t count) {
         rw_arena_reset(&queue->payloads);
 }
 
-const rw_event *rw_events_current(const rw_engine *engine, uint32_t *count) {
+const rw_queued_event *rw_events_current(const rw_engine *engine, uint32_t *count) {
     *count = engine->events.current.events.count;
     return engine->events.current.events.items;
 }
@@ -74,8 +95,8 @@ const rw_event *rw_events_current(const rw_engine *engine, uint32_t *count) {
  * order. So one number says what it is owed, and that number lapses once the hold has come again.
  */
 bool rw_events_admit(rw_engine *engine, uint32_t index, rw_listener *listener, bool is_paused) {
-    rw_events *events = &engine->events;
-    rw_event *event = &events->current.events.items[index];
+    rw_event_bus *events = &engine->events;
+    rw_queued_event *event = &events->current.events.items[index];
     bool is_behind = listener->missed >= events->hold_start;
     bool has_missed_it =
         listener->missed >= events->earlier_hold_start && listener->missed <= event->earlier_serial;
@@ -95,12 +116,47 @@ bool rw_events_admit(rw_engine *engine, uint32_t index, rw_listener *listener, b
     return false;
 }
 
+rw_event rw_events_at(const rw_engine *engine, uint32_t index) {
+    const rw_queued_event *event = &engine->events.current.events.items[index];
+    bool has_payload = event->payload && event->payload->kind != RW_VALUE_NULL;
+    return (rw_event){event->name, has_payload ? event->payload : NULL, event->target};
+}
+
+static void read_for(rw_engine *engine, rw_system *system) {
+    rw_event_bus *events = &engine->events;
+    bool is_paused = engine->time.paused && !system->def.when_paused;
+    events->read.count = 0;
+    if (!rw_array_reserve(rw_engine_allocator(engine), &events->read,
+                          events->current.events.count)) {
+        rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
+                  "out of memory for the events of the system '%s'", system->def.name);
+        return;
+    }
+    for (uint32_t i = 0; i < events->current.events.count; i++) {
+        rw_event event = rw_events_at(engine, i);
+        if ((rw_node_is_null(event.target) || rw_node_is_valid(engine->world, event.target)) &&
+            rw_events_admit(engine, i, &system->listener, is_paused))
+            events->read.items[events->read.count++] = event;
+    }
+}
+
+rw_events rw_engine_events(rw_engine *engine) {
+    rw_event_bus *events = &engine->events;
+    uint32_t system = engine->running_systems[RW_PHASE_EVENTS];
+    if (system == 0)
+        return (rw_events){0};
+    if (events->reader != system)
+        read_for(engine, &engine->systems[RW_PHASE_EVENTS].items[system - 1]);
+    events->reader = system;
+    return (rw_events){events->read.items, events->read.count};
+}
+
 rw_listener rw_events_new_listener(const rw_engine *engine) {
     return (rw_listener){.heard = engine->time.paused ? engine->events.last_serial : 0};
 }
 
 bool rw_events_are_held(const rw_engine *engine) {
-    const rw_events *events = &engine->events;
+    const rw_event_bus *events = &engine->events;
     return events->has_returns || events->has_holds || events->held.events.count > 0;
 }
 
@@ -120,7 +176,7 @@ bool rw_events_are_shared(const rw_engine *engine) {
     uint32_t readers = engine->systems[RW_PHASE_EVENTS].count;
     for (uint32_t i = 0; i < engine->languages.count; i++)
         readers -= engine->languages.items[i]->is_idle;
-    return readers > 1;
+    return readers > 1 || engine->tasks.subscription_count > 0;
 }
 
 rw_status rw_events_share_payload(rw_engine *engine, uint32_t index, const rw_value *payload) {
@@ -130,9 +186,9 @@ rw_status rw_events_share_payload(rw_engine *engine, uint32_t index, const rw_va
 }
 
 static void keep_held(rw_engine *engine) {
-    rw_events *events = &engine->events;
+    rw_event_bus *events = &engine->events;
     for (uint32_t i = 0; i < events->current.events.count; i++) {
-        rw_event event = events->current.events.items[i];
+        rw_queued_event event = events->current.events.items[i];
         if (!event.is_held)
             continue;
         event.is_held = false;
@@ -151,12 +207,12 @@ static void keep_held(rw_engine *engine) {
 
 /* Without the memory for that, they stay held. */
 static bool return_held(rw_engine *engine) {
-    rw_events *events = &engine->events;
+    rw_event_bus *events = &engine->events;
     uint32_t count = events->held.events.count;
     uint32_t others = events->current.events.count;
     if (!rw_array_reserve(rw_engine_allocator(engine), &events->current.events, count + others))
         return false;
-    rw_event *items = events->current.events.items;
+    rw_queued_event *items = events->current.events.items;
     memmove(items + count, items, others * sizeof *items);
     memcpy(items, events->held.events.items, count * sizeof *items);
     events->current.events.count += count;
@@ -170,7 +226,7 @@ static bool return_held(rw_engine *engine) {
 }
 
 void rw_events_turn(rw_engine *engine) {
-    rw_events *events = &engine->events;
+    rw_event_bus *events = &engine->events;
     if (events->has_holds)
         keep_held(engine);
     if (events->has_returns)
@@ -180,11 +236,12 @@ void rw_events_turn(rw_engine *engine) {
     events->current = events->waiting;
     events->waiting = emptied;
     events->has_holds = false;
+    events->reader = 0;
     events->has_returns = events->held.events.count > 0 &&
                           (!engine->time.paused || events->is_awaited) && return_held(engine);
     events->turned_paused = engine->time.paused;
     for (uint32_t i = 0; i < events->current.events.count; i++) {
-        rw_event *event = &events->current.events.items[i];
+        rw_queued_event *event = &events->current.events.items[i];
         event->serial = ++events->last_serial;
         if (events->turned_paused && event->precedes_pause && event->earlier_serial == 0)
             event->put_off_serial = event->serial;
@@ -194,7 +251,7 @@ void rw_events_turn(rw_engine *engine) {
 }
 
 void rw_events_clear(rw_engine *engine) {
-    rw_events *events = &engine->events;
+    rw_event_bus *events = &engine->events;
     cut(engine, &events->waiting, 0);
     cut(engine, &events->current, 0);
     cut(engine, &events->held, 0);

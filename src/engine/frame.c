@@ -2,11 +2,14 @@
 #include "core/scene/reload.h"
 #include "engine/input/input.h"
 #include "engine/interpolation.h"
+#include "engine/languages.h"
 #include "engine/phases.h"
 #include "engine/profile/profile.h"
 #include "engine/scenes.h"
 #include "engine/state.h"
 #include "engine/systems.h"
+#include "engine/tasks/callbacks.h"
+#include "engine/touches.h"
 
 #include <math.h>
 
@@ -49,7 +52,7 @@ static void run_tick(rw_engine *engine) {
     rw_engine_run_phase(engine, RW_PHASE_FIXED_UPDATE, seconds);
     rw_engine_run_phase(engine, RW_PHASE_PHYSICS, seconds);
     rw_engine_run_phase(engine, RW_PHASE_TOUCHES, seconds);
-    engine->touches.count = 0;
+    rw_touches_clear(engine);
     rw_input_end_tick(&engine->input);
     rw_interpolation_sync(engine);
     engine->stage = RW_STAGE_BEFORE_TICKS;
@@ -100,6 +103,7 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
         return false;
     rw_systems_order(engine);
     rw_interpolation_end(engine);
+    rw_callbacks_follow_owners(engine);
     advance_time(&engine->time, isfinite(seconds) && seconds > 0 ? seconds : 0);
     double dt = engine->time.dt;
     engine->stage = RW_STAGE_BEFORE_TICKS;
@@ -112,6 +116,7 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
     rw_input_begin_frame(&engine->input);
     rw_engine_run_phase(engine, RW_PHASE_INPUT, dt);
     rw_engine_run_phase(engine, RW_PHASE_UPDATE, dt);
+    rw_callbacks_fire_timers(engine);
     run_ticks(engine);
     rw_interpolation_begin(engine);
     rw_engine_run_phase(engine, RW_PHASE_ANIMATION, dt);
@@ -119,6 +124,8 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
     rw_engine_run_phase(engine, RW_PHASE_UI, dt);
     rw_interpolation_end(engine);
     rw_events_turn(engine);
+    rw_languages_begin_events(engine);
+    rw_callbacks_deliver_events(engine);
     rw_engine_run_phase(engine, RW_PHASE_EVENTS, dt);
     rw_engine_destroy_queued(engine);
     rw_engine_switch_scene(engine);

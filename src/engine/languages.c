@@ -2,8 +2,10 @@
 
 #include "core/base/spelling.h"
 #include "core/scene/scripts.h"
+#include "engine/operations/glue.h"
 #include "engine/profile/profile.h"
 #include "engine/state.h"
+#include "rowan/scripts.h"
 
 enum {
     FIRST_NOTICES = 1024, /* enough that an ordinary frame never allocates */
@@ -117,6 +119,14 @@ void rw_languages_lead(rw_engine *engine, rw_phase phase, double seconds) {
     rw_profile_switch(engine, 0);
 }
 
+void rw_languages_begin_events(rw_engine *engine) {
+    for (uint32_t i = 0; engine->events.current.events.count && i < engine->languages.count; i++) {
+        const rw_language *language = engine->languages.items[i];
+        if (language->begin_events)
+            language->begin_events(language->user);
+    }
+}
+
 void rw_languages_leave_scene(rw_engine *engine) {
     for (uint32_t i = 0; i < engine->languages.count; i++)
         engine->languages.items[i]->leave_scene(engine->languages.items[i]->user);
@@ -134,7 +144,7 @@ static size_t script_count(const rw_engine *engine, rw_node node) {
     return scripts ? scripts->sources.count : 0;
 }
 
-static rw_answer call_one(rw_engine *engine, rw_script_call *call, size_t index) {
+static rw_answer call_one(rw_engine *engine, rw_script_request *call, size_t index) {
     rw_component script = engine->library->script;
     const rw_scripts *scripts = rw_node_get(engine->world, call->node, script);
     if (index >= script_count(engine, call->node) || !rw_scripts_enabled(scripts, index) ||
@@ -147,7 +157,7 @@ static rw_answer call_one(rw_engine *engine, rw_script_call *call, size_t index)
     return answer;
 }
 
-rw_answer rw_script_call_one(rw_engine *engine, rw_script_call *call, size_t index) {
+rw_answer rw_script_ask(rw_engine *engine, rw_script_request *call, size_t index) {
     engine->calls_across_languages++;
     rw_answer answer = call_one(engine, call, index);
     engine->calls_across_languages--;
@@ -161,7 +171,7 @@ const char *rw_why_no_wait(const rw_engine *engine) {
                : "wait works only in a timer's callback or in a test";
 }
 
-static rw_answer call_first(rw_engine *engine, rw_script_call *call) {
+static rw_answer call_first(rw_engine *engine, rw_script_request *call) {
     rw_answer best = RW_ANSWER_NONE;
     for (size_t i = 0; best != RW_ANSWER_GIVEN && i < script_count(engine, call->node); i++) {
         rw_answer answer = call_one(engine, call, i);
@@ -170,15 +180,73 @@ static rw_answer call_first(rw_engine *engine, rw_script_call *call) {
     return best;
 }
 
-bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw_node argument) {
+static bool may_run_scripts(const rw_engine *engine) {
+    for (uint32_t i = 0; i < engine->languages.count; i++) {
+        if (engine->languages.items[i]->depth > 0)
+            return false;
+    }
+    return !engine->world->ecs.locks;
+}
+
+static rw_status call_with(rw_engine *engine, rw_script_request *call, const rw_value **result) {
+    rw_answer answer = call_first(engine, call);
+    if (answer == RW_ANSWER_NONE)
+        return rw_engine_fail(engine, RW_NOT_FOUND, "no script of the node has a function '%.100s'",
+                              call->function);
+    if (answer == RW_ANSWER_STOPPED)
+        return rw_engine_fail(engine, RW_INVALID, "a fault has stopped a script of the node");
+    if (!result || !call->result || call->result->kind == RW_VALUE_NULL)
+        return RW_OK;
+    *result = rw_value_copy(&engine->call_arena, call->result);
+    return *result ? RW_OK : RW_NO_MEMORY;
+}
+
+/* What it is given may be an earlier result, which the script's first operation would overwrite. */
+rw_status rw_script_call(rw_engine *engine, rw_node node, const char *function,
+                         const rw_value *arguments, size_t count, const rw_value **result) {
+    if (result)
+        *result = NULL;
+    if (!rw_node_is_valid(engine->world, node))
+        return RW_DEAD_NODE;
+    if (!function || (count > 0 && !arguments))
+        return rw_engine_fail(engine, RW_INVALID, "the function's name or its arguments are NULL");
+    if (!may_run_scripts(engine))
+        return rw_engine_fail(engine, RW_DENIED,
+                              "no script can run within an operation, a query or a callback of a "
+                              "component; emit an event or start a timer");
     rw_arena arena = {.allocator = rw_engine_allocator(engine)};
-    rw_value given = {.kind = RW_VALUE_NODE, .node = argument};
-    rw_value arguments = {.kind = RW_VALUE_ARRAY};
-    rw_value_append(&arguments, NULL, &given);
-    rw_script_call call = {node, function, &arguments, &arena, NULL};
-    rw_answer answer = call_first(engine, &call);
+    rw_value list = {.kind = RW_VALUE_ARRAY};
+    rw_script_request call = {node, rw_arena_string(&arena, function), &list, &arena, NULL};
+    bool is_whole = call.function != NULL;
+    for (size_t i = 0; is_whole && i < count; i++)
+        is_whole = rw_value_append(&list, NULL, rw_value_copy(&arena, &arguments[i]));
+    rw_status status = is_whole ? call_with(engine, &call, result) : RW_NO_MEMORY;
     rw_arena_free(&arena);
-    return answer != RW_ANSWER_NONE;
+    return status;
+}
+
+const char *rw_script_path(const rw_engine *engine, rw_node node, size_t index) {
+    const rw_scripts *scripts = rw_node_get(engine->world, node, engine->library->script);
+    return index < script_count(engine, node) ? rw_scripts_source(scripts, index) : NULL;
+}
+
+rw_status rw_script_attach(rw_engine *engine, rw_node node, const char *path,
+                           const rw_value *params) {
+    if (!rw_node_is_valid(engine->world, node))
+        return RW_DEAD_NODE;
+    if (!path)
+        return rw_engine_fail(engine, RW_INVALID, "a script needs a path");
+    char full[RW_PATH_SIZE];
+    rw_status status = rw_library_locate(engine->library, path, full);
+    if (status != RW_OK)
+        return rw_engine_fail(engine, status, "cannot open the script '%.200s': %s", path,
+                              rw_library_failure_text(status));
+    rw_arena *arena = &engine->call_arena;
+    rw_value entry = {.kind = RW_VALUE_TABLE};
+    if (!rw_value_append(&entry, "source", rw_value_new_string(arena, path)) ||
+        (params && !rw_value_append(&entry, "params", rw_value_copy(arena, params))))
+        return RW_NO_MEMORY;
+    return rw_call_append_script(&engine->call, node, &entry);
 }
 
 bool rw_is_script_file(const rw_engine *engine, const char *path) {

@@ -18,13 +18,13 @@ typedef struct rw_notice {
 } rw_notice;
 
 /* A call to a function of a node's script, from the engine or from another language. */
-typedef struct rw_script_call {
+typedef struct rw_script_request {
     rw_node node;
     const char *function;
     const rw_value *arguments; /* a list */
     rw_arena *arena;           /* not that of the engine's rw_call, which the script may empty */
     const rw_value *result;    /* in the arena; NULL for nil */
-} rw_script_call;
+} rw_script_request;
 
 typedef enum rw_answer {
     RW_ANSWER_NONE,    /* the script has no such function */
@@ -36,6 +36,7 @@ typedef struct rw_language {
     RW_ARRAY(rw_notice) notices; /* the language empties it, and frees it */
     bool has_work;               /* set by the language while some `on_ready` is due */
     bool is_idle;                /* set by the language until it has had a script to run */
+    uint32_t depth;              /* of the calls into it that are under way; it keeps count */
 
     const char *const *extensions; /* such as ".lua", ending with NULL */
     void *user;
@@ -47,10 +48,12 @@ typedef struct rw_language {
     rw_value *(*params)(void *user, rw_arena *arena, rw_node node, size_t index);
     /* Calls a function of one of the node's scripts, which is enabled. The caller may be a script
      * of another language, which this one has called in turn. */
-    rw_answer (*call)(void *user, rw_script_call *call, size_t index);
+    rw_answer (*call)(void *user, rw_script_request *call, size_t index);
     /* May be NULL. Runs the hook of the scene's own script ahead of every system of an update
      * phase, for a language whose systems are not the first. */
     void (*lead)(void *user, rw_phase phase, double seconds);
+    /* May be NULL. This frame has events, which nobody has read yet. */
+    void (*begin_events)(void *user);
     /* Compiles a file without running it, and reports its fault. */
     void (*check)(void *user, const char *path);
     /* Runs a file on the root, and gives its `defaults`: NULL if it fails before it has any.
@@ -67,12 +70,8 @@ rw_status rw_languages_add(rw_engine *engine, rw_language *language);
 
 bool rw_language_runs(const rw_language *language, const char *path);
 
-/* These two run script code: they are for a system or a language, and never for an operation or a
- * callback. With this, one language asks one of the node's scripts in another. */
-rw_answer rw_script_call_one(rw_engine *engine, rw_script_call *call, size_t index);
-
-/* This asks each until one answers, with one node as the argument. False for RW_ANSWER_NONE. */
-bool rw_languages_call(rw_engine *engine, rw_node node, const char *function, rw_node argument);
+/* With this, one language calls one of the node's scripts in another. */
+rw_answer rw_script_ask(rw_engine *engine, rw_script_request *call, size_t index);
 
 /* For the error of a `wait` whose code cannot be suspended. */
 const char *rw_why_no_wait(const rw_engine *engine);
@@ -91,6 +90,7 @@ bool rw_engine_test_is_running(const rw_engine *engine);
 rw_status rw_languages_init(rw_engine *engine);
 void rw_languages_settle(rw_engine *engine);
 void rw_languages_lead(rw_engine *engine, rw_phase phase, double seconds);
+void rw_languages_begin_events(rw_engine *engine);
 void rw_languages_leave_scene(rw_engine *engine);
 void rw_languages_step_test(rw_engine *engine);
 rw_value *rw_languages_params(rw_engine *engine, rw_arena *arena, rw_node node, size_t index);

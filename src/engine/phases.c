@@ -1,8 +1,10 @@
 #include "engine/phases.h"
 
 #include "core/tree/destruction.h"
+#include "engine/languages.h"
 #include "engine/state.h"
 #include "engine/systems.h"
+#include "engine/touches.h"
 
 void rw_engine_run_phase(rw_engine *engine, rw_phase phase, double seconds) {
     rw_languages_lead(engine, phase, seconds);
@@ -23,7 +25,7 @@ void rw_engine_destroy_queued(rw_engine *engine) {
             engine->dying_count = rw_world_condemn(world);
             rw_systems_run(engine, RW_PHASE_RELEASE, engine->time.dt);
             rw_engine_run_phase(engine, RW_PHASE_DESTROY, engine->time.dt);
-            engine->touches.count = 0;
+            rw_touches_clear(engine);
         }
         engine->dying_count = 0;
         rw_world_flush(world);

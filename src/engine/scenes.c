@@ -6,9 +6,11 @@
 #include "core/scene/spawn.h"
 #include "engine/input/input.h"
 #include "engine/interpolation.h"
+#include "engine/languages.h"
 #include "engine/phases.h"
 #include "engine/state.h"
 #include "engine/systems.h"
+#include "engine/tasks/callbacks.h"
 #include "rowan/game.h"
 #include "rowan/transform.h"
 
@@ -216,6 +218,7 @@ static void leave(rw_engine *engine) {
     } while (doom_the_scene(engine));
     reset_the_root(engine->world);
     rw_events_clear(engine);
+    rw_callbacks_leave_scene(engine);
     engine->time.paused = false;
     engine->next_scene[0] = '\0';
     engine->scenes_left++;

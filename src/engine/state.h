@@ -3,15 +3,15 @@
 #define RW_ENGINE_STATE_H
 
 #include "core/scene/library.h"
+#include "engine/events.h"
 #include "engine/input/state.h"
-#include "engine/languages.h"
 #include "engine/operations/entries.h"
 #include "engine/profile/state.h"
 #include "engine/project/native.h"
+#include "engine/tasks/tasks.h"
 #include "rowan/extend/assets.h"
 #include "rowan/extend/canvas.h"
 #include "rowan/extend/engine.h"
-#include "rowan/extend/events.h"
 #include "rowan/extend/formats.h"
 #include "rowan/extend/interpolation.h"
 #include "rowan/extend/node_checks.h"
@@ -48,7 +48,8 @@ typedef struct rw_plugin_instance {
 typedef struct rw_system {
     rw_system_def def;
     double seconds_spent;
-    uint8_t visit; /* while systems are being ordered */
+    rw_listener listener; /* for rw_engine_events */
+    uint8_t visit;        /* while systems are being ordered */
 } rw_system;
 
 typedef struct rw_counter {
@@ -71,7 +72,8 @@ struct rw_engine {
     rw_native native;
     RW_ARRAY(rw_plugin_instance) plugins;
     RW_ARRAY(rw_system) systems[RW_PHASE_COUNT];
-    bool has_new_systems; /* that may have to be ordered */
+    uint32_t running_systems[RW_PHASE_COUNT]; /* each an index from 1, or 0 */
+    bool has_new_systems;                     /* that may have to be ordered */
     double seconds_propagating;
     RW_ARRAY(rw_counter) counters;
     rw_profile profile;
@@ -86,12 +88,14 @@ struct rw_engine {
     rw_interpolator interpolation;
     uint64_t random;
     rw_input input;
-    rw_events events;
+    rw_event_bus events;
     RW_ARRAY(rw_touch) touches;
-    uint32_t first_dying, dying_count; /* within the world's condemned nodes */
+    RW_ARRAY(uint32_t) scripted_touches; /* indices of those */
+    rw_tasks tasks;                      /* the timers and subscriptions of C */
+    uint32_t first_dying, dying_count;   /* within the world's condemned nodes */
     bool started, quitting;
     int quit_status;
-    rw_language *test; /* that of the gameplay test, while one runs */
+    struct rw_language *test; /* that of the gameplay test, while one runs */
 
     char scene_path[RW_PATH_SIZE], scene_name[RW_PATH_SIZE];
     char next_scene[RW_PATH_SIZE]; /* "" unless a switch is queued */
@@ -101,7 +105,7 @@ struct rw_engine {
     RW_ARRAY(rw_node) autoloads;
     double last_prefab_look;
 
-    RW_ARRAY(rw_language *) languages;
+    RW_ARRAY(struct rw_language *) languages;
     uint32_t calls_across_languages; /* that are under way */
     bool checks_scripts;             /* not while a scene is merely looked at */
     rw_map scripts_without_language;

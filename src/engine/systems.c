@@ -16,7 +16,7 @@ static const char *kept(rw_engine *engine, const char *text, const char *otherwi
 rw_status rw_engine_add_system(rw_engine *engine, const rw_system_def *system) {
     if (!system || !system->run || (unsigned)system->phase >= RW_PHASE_COUNT)
         return RW_INVALID;
-    rw_system added = {.def = *system};
+    rw_system added = {.def = *system, .listener = rw_events_new_listener(engine)};
     added.def.name = kept(engine, system->name, "unnamed");
     added.def.before = kept(engine, system->before, "");
     added.def.after = kept(engine, system->after, "");
@@ -132,7 +132,9 @@ void rw_systems_run(rw_engine *engine, rw_phase phase, double seconds) {
         if (can_pause && engine->time.paused && !system.when_paused)
             continue;
         double start = rw_profile_clock(engine);
+        engine->running_systems[phase] = i + 1;
         system.run(engine, seconds, system.user);
+        engine->running_systems[phase] = 0;
         rw_profile_switch(engine, 0);
         engine->call.message = NULL;
         rw_arena_reset(&engine->call_arena);

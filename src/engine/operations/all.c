@@ -6,11 +6,15 @@
 static const rw_operation event_rows[] = {
     {.signature = "events.emit(name: string, payload: any?)",
      .doc = "Queues an event for every subscriber and every `on_event`. They get it late in this "
-            "frame, or in the next if events are being delivered."},
+            "frame, or in the next if events are being delivered.",
+     .c = "rw_event_emit"},
     {.signature = "events.on(name: string, handler: function) -> Subscription",
      .doc = "Calls `handler(payload)` for each event of that name, until the script instance ends "
-            "or is reloaded."},
-    {.signature = "Subscription:cancel()", .doc = "Ends the subscription."},
+            "or is reloaded.",
+     .c = "rw_event_subscribe"},
+    {.signature = "Subscription:cancel()",
+     .doc = "Ends the subscription.",
+     .c = "rw_subscription_cancel"},
 };
 
 #define VECTOR_ROWS(type, length, normalized)                                                      \

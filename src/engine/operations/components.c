@@ -3,6 +3,7 @@
 #include "core/scene/scripts.h"
 #include "engine/operations/topics.h"
 #include "engine/state.h"
+#include "rowan/scripts.h"
 
 static bool is_for_scripts(const rw_call *call, rw_component component) {
     const rw_schema *schema = rw_ecs_schema(&call->world->ecs, component);
@@ -141,32 +142,23 @@ static rw_status component_schema(rw_call *call) {
 }
 
 static rw_status script_path(rw_call *call) {
-    const rw_scripts *scripts =
-        rw_node_get(call->world, rw_call_self(call), call->engine->library->script);
-    call->result.text =
-        scripts && scripts->sources.count > 0 ? rw_scripts_source(scripts, 0) : NULL;
+    call->result.text = rw_script_path(call->engine, rw_call_self(call), 0);
     return RW_OK;
 }
 
-static rw_status attach_script(rw_call *call) {
-    rw_library *library = call->engine->library;
-    char full[RW_PATH_SIZE];
-    rw_status status = rw_library_locate(library, call->arguments[1].text, full);
-    if (status != RW_OK)
-        return rw_call_fail(call, "cannot open the script '%.200s': %s", call->arguments[1].text,
-                            rw_library_failure_text(status));
-    rw_value *entry = rw_value_new(call->arena, RW_VALUE_TABLE);
-    if (!rw_value_append(entry, "source",
-                         rw_value_new_string(call->arena, call->arguments[1].text)))
-        return RW_NO_MEMORY;
-    rw_value params = rw_call_has(call, 2) ? *call->arguments[2].value : (rw_value){0};
-    rw_value_append(entry, "params", &params);
+rw_status rw_call_append_script(rw_call *call, rw_node node, const rw_value *entry) {
+    rw_component script = call->engine->library->script;
     rw_author author;
     rw_call_author(call, &author);
     rw_scripts scripts;
-    copy_component(call, rw_call_self(call), library->script, &scripts);
-    status = rw_call_verdict(call, &author, rw_scripts_read(&author, entry, true, &scripts));
-    return commit(call, rw_call_self(call), library->script, &scripts, status);
+    copy_component(call, node, script, &scripts);
+    rw_status status = rw_scripts_read(&author, entry, true, &scripts);
+    return commit(call, node, script, &scripts, rw_call_verdict(call, &author, status));
+}
+
+static rw_status attach_script(rw_call *call) {
+    return rw_script_attach(call->engine, rw_call_self(call), call->arguments[1].text,
+                            rw_call_value(call, 2));
 }
 
 static const rw_operation component_rows[] = {
@@ -198,12 +190,15 @@ static const rw_operation component_rows[] = {
 };
 
 static const rw_operation script_rows[] = {
-    {"Node:script_path() -> string?", script_path, .doc = "That of the node's first script."},
+    {"Node:script_path() -> string?", script_path, .doc = "That of the node's first script.",
+     .c = "rw_script_path"},
     {"Node:attach_script(path: string, params: table?)", attach_script,
-     .doc = "Adds a script beside any others. Its `on_ready` runs by the end of the frame."},
+     .doc = "Adds a script beside any others. Its `on_ready` runs by the end of the frame.",
+     .c = "rw_script_attach"},
     {.signature = "Node:call(name: string, ...: any) -> any",
      .doc = "Calls a global function of the first of the node's scripts that has it, and gives its "
-            "results; nil if none has."},
+            "results; nil if none has.",
+     .c = "rw_script_call"},
     {.signature = "require(name: string) -> any",
      .doc = "Runs a module of the project once for the whole game. `a.b` is `a/b.lua`, from the "
             "root or from `scripts/`."},

@@ -19,4 +19,7 @@ rw_status rw_call_find_component(rw_call *call, const char *key, rw_component *c
 rw_status rw_call_merge_component(rw_call *call, rw_node node, rw_component component,
                                   const rw_value *value);
 
+/* The same for a table that names one more script. */
+rw_status rw_call_append_script(rw_call *call, rw_node node, const rw_value *entry);
+
 #endif

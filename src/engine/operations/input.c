@@ -1,4 +1,5 @@
 #include "engine/input/keys.h"
+#include "engine/languages.h"
 #include "engine/operations/topics.h"
 #include "engine/state.h"
 

@@ -1,6 +1,6 @@
-#include "engine/timers.h"
+#include "engine/tasks/schedule.h"
 
-#include "engine/state.h"
+#include "rowan/node.h"
 
 #include <math.h>
 
@@ -11,8 +11,8 @@ enum {
     FREE,
 };
 
-typedef struct rw_timer {
-    rw_timer_def def;
+typedef struct rw_timer_slot {
+    rw_timing def;
     double due, beat; /* in game time; the second is when the callback last began or next begins */
     double held_at;
     uint64_t serial; /* of two that are due together, the older goes first */
@@ -20,25 +20,25 @@ typedef struct rw_timer {
     uint32_t place; /* in its queue; of a free one, the next that is free */
     uint8_t where;
     bool is_prompt; /* it was due as soon as it was scheduled, so it goes by frames */
-} rw_timer;
+} rw_timer_slot;
 
-static rw_timer *timer_at(const rw_timers *timers, uint32_t id) {
+static rw_timer_slot *timer_at(const rw_schedule *timers, uint32_t id) {
     return &timers->slots.items[id - 1];
 }
 
-static bool is_earlier(const rw_timers *timers, uint32_t first, uint32_t second) {
-    const rw_timer *a = timer_at(timers, first);
-    const rw_timer *b = timer_at(timers, second);
+static bool is_earlier(const rw_schedule *timers, uint32_t first, uint32_t second) {
+    const rw_timer_slot *a = timer_at(timers, first);
+    const rw_timer_slot *b = timer_at(timers, second);
     return fabs(a->due - b->due) > RW_TIMER_SLACK ? a->due < b->due : a->serial < b->serial;
 }
 
-static void put(rw_timers *timers, uint32_t *heap, uint32_t place, uint32_t id) {
+static void put(rw_schedule *timers, uint32_t *heap, uint32_t place, uint32_t id) {
     heap[place] = id;
     timer_at(timers, id)->place = place;
 }
 
 /* Fills the gap at `place` with a timer, which moves up or down to where it belongs. */
-static void sift(rw_timers *timers, uint8_t queue, uint32_t place, uint32_t id) {
+static void sift(rw_schedule *timers, uint8_t queue, uint32_t place, uint32_t id) {
     uint32_t *heap = timers->queues[queue].items;
     uint32_t count = timers->queues[queue].count;
     for (; place > 0 && is_earlier(timers, id, heap[(place - 1) / 2]); place = (place - 1) / 2)
@@ -53,8 +53,8 @@ static void sift(rw_timers *timers, uint8_t queue, uint32_t place, uint32_t id) 
 }
 
 /* Each queue has room for every timer. */
-static void move(rw_timers *timers, uint32_t id, uint8_t where) {
-    rw_timer *timer = timer_at(timers, id);
+static void move(rw_schedule *timers, uint32_t id, uint8_t where) {
+    rw_timer_slot *timer = timer_at(timers, id);
     if (timer->where < RW_TIMER_QUEUE_COUNT) {
         uint32_t last = timers->queues[timer->where].items[--timers->queues[timer->where].count];
         if (last != id)
@@ -65,33 +65,33 @@ static void move(rw_timers *timers, uint32_t id, uint8_t where) {
         sift(timers, where, timers->queues[where].count++, id);
 }
 
-static uint32_t first_of(const rw_timers *timers, rw_timer_queue queue) {
+static uint32_t first_of(const rw_schedule *timers, rw_timer_queue queue) {
     return timers->queues[queue].count > 0 ? timers->queues[queue].items[0] : 0;
 }
 
-static bool has_come(const rw_timers *timers, double moment) {
-    return moment <= timers->engine->time.now + RW_TIMER_SLACK;
+static bool has_come(const rw_schedule *timers, double moment) {
+    return moment <= timers->time->now + RW_TIMER_SLACK;
 }
 
-void rw_timer_defer(rw_timers *timers, uint32_t id) {
-    const rw_timer *timer = timer_at(timers, id);
+void rw_schedule_defer(rw_schedule *timers, uint32_t id) {
+    const rw_timer_slot *timer = timer_at(timers, id);
     bool must_wait = timers->is_firing && has_come(timers, timer->due);
     uint8_t queue = must_wait ? RW_TIMERS_NEXT_FRAME : RW_TIMERS_COUNTING;
     move(timers, id, timer->def.is_held ? HELD : queue);
 }
 
-static void schedule(rw_timers *timers, uint32_t id, double due) {
-    rw_timer *timer = timer_at(timers, id);
+static void schedule(rw_schedule *timers, uint32_t id, double due) {
+    rw_timer_slot *timer = timer_at(timers, id);
     timer->is_prompt = has_come(timers, due);
     timer->due = due;
-    rw_timer_defer(timers, id);
+    rw_schedule_defer(timers, id);
 }
 
-static double present(const rw_timers *timers) {
-    return timers->is_firing ? timers->fired_at : timers->engine->time.now;
+static double present(const rw_schedule *timers) {
+    return timers->is_firing ? timers->fired_at : timers->time->now;
 }
 
-static uint32_t take_slot(rw_timers *timers) {
+static uint32_t take_slot(rw_schedule *timers) {
     uint32_t id = timers->first_free;
     if (id) {
         timers->first_free = timer_at(timers, id)->place;
@@ -104,31 +104,31 @@ static uint32_t take_slot(rw_timers *timers) {
     return has_room ? ++timers->slots.count : 0;
 }
 
-uint32_t rw_timer_start(rw_timers *timers, rw_timer_def def) {
+uint32_t rw_schedule_add(rw_schedule *timers, rw_timing def) {
     uint32_t id = take_slot(timers);
     if (!id)
         return 0;
     def.seconds = fmax(def.seconds, 0);
     double due = present(timers) + def.seconds;
-    *timer_at(timers, id) = (rw_timer){.def = def,
-                                       .beat = due,
-                                       .held_at = timers->engine->time.now,
-                                       .serial = ++timers->last_serial,
-                                       .started_in = timers->engine->time.frame,
-                                       .where = FIRING};
+    *timer_at(timers, id) = (rw_timer_slot){.def = def,
+                                            .beat = due,
+                                            .held_at = timers->time->now,
+                                            .serial = ++timers->last_serial,
+                                            .started_in = timers->time->frame,
+                                            .where = FIRING};
     schedule(timers, id, due);
     return id;
 }
 
-void rw_timer_end(rw_timers *timers, uint32_t id) {
+void rw_schedule_remove(rw_schedule *timers, uint32_t id) {
     move(timers, id, FREE);
     timer_at(timers, id)->place = timers->first_free;
     timers->first_free = id;
 }
 
-void rw_timer_hold(rw_timers *timers, uint32_t id, bool is_held) {
-    rw_timer *timer = timer_at(timers, id);
-    double now = timers->engine->time.now;
+void rw_schedule_hold(rw_schedule *timers, uint32_t id, bool is_held) {
+    rw_timer_slot *timer = timer_at(timers, id);
+    double now = timers->time->now;
     if (timer->def.is_held == is_held)
         return;
     timer->def.is_held = is_held;
@@ -139,21 +139,20 @@ void rw_timer_hold(rw_timers *timers, uint32_t id, bool is_held) {
         timer->beat += now - timer->held_at;
     }
     if (timer->where != FIRING)
-        rw_timer_defer(timers, id);
+        rw_schedule_defer(timers, id);
 }
 
-double rw_timer_key(const rw_timers *timers, uint32_t id) {
+uint32_t rw_schedule_key(const rw_schedule *timers, uint32_t id) {
     return timer_at(timers, id)->def.key;
 }
 
 /* Game time stands still in a pause, so the timers that go on are brought forward instead. */
-static void take_due_in_pause(rw_timers *timers) {
-    const rw_time *time = &timers->engine->time;
+static void take_due_in_pause(rw_schedule *timers) {
+    const rw_time *time = timers->time;
     for (uint32_t id = 1; id <= timers->slots.count; id++) {
-        rw_timer *timer = timer_at(timers, id);
+        rw_timer_slot *timer = timer_at(timers, id);
         if ((timer->where != RW_TIMERS_COUNTING && timer->where != RW_TIMERS_DUE) ||
-            !(timer->def.ignores_pause ||
-              rw_node_when_paused(timers->engine->world, timer->def.node)))
+            !(timer->def.ignores_pause || rw_node_when_paused(timers->world, timer->def.node)))
             continue;
         if (time->game_frame != time->frame && timer->started_in != time->frame) {
             timer->due -= time->dt;
@@ -164,7 +163,7 @@ static void take_due_in_pause(rw_timers *timers) {
     }
 }
 
-static void take_due(rw_timers *timers) {
+static void take_due(rw_schedule *timers) {
     for (uint32_t id; (id = first_of(timers, RW_TIMERS_COUNTING)) &&
                       has_come(timers, timer_at(timers, id)->due);)
         move(timers, id, RW_TIMERS_DUE);
@@ -172,8 +171,8 @@ static void take_due(rw_timers *timers) {
 
 /* A pause may begin or end between two callbacks. What it interrupts goes on when it ends, and the
  * frame in which it ends gives no timer a second turn. */
-uint32_t rw_timers_next(rw_timers *timers) {
-    const rw_time *time = &timers->engine->time;
+uint32_t rw_schedule_next(rw_schedule *timers) {
+    const rw_time *time = timers->time;
     if ((time->paused || time->game_frame != time->frame) &&
         timers->taken_in_pause != time->frame) {
         timers->taken_in_pause = time->frame;
@@ -188,7 +187,7 @@ uint32_t rw_timers_next(rw_timers *timers) {
         id = first_of(timers, RW_TIMERS_DUE);
     timers->is_firing = id != 0;
     if (id) {
-        const rw_timer *timer = timer_at(timers, id);
+        const rw_timer_slot *timer = timer_at(timers, id);
         timers->fired_at = timer->is_prompt ? time->now : timer->due;
         move(timers, id, FIRING);
         return id;
@@ -198,19 +197,19 @@ uint32_t rw_timers_next(rw_timers *timers) {
     return 0;
 }
 
-void rw_timer_wait(rw_timers *timers, uint32_t id, double seconds) {
+void rw_schedule_wait(rw_schedule *timers, uint32_t id, double seconds) {
     schedule(timers, id, present(timers) + fmax(seconds, 0));
 }
 
 /* Beats that a long frame or a wait has passed are not made up for. After the first, the rest keep
  * their places. After the second, the callback begins again at once. */
-bool rw_timer_repeat(rw_timers *timers, uint32_t id) {
-    rw_timer *timer = timer_at(timers, id);
+bool rw_schedule_repeat(rw_schedule *timers, uint32_t id) {
+    rw_timer_slot *timer = timer_at(timers, id);
     if (!timer->def.repeats)
         return false;
     double period = timer->def.seconds;
     double beat = timer->beat + period;
-    double late = timers->engine->time.now + RW_TIMER_SLACK - beat;
+    double late = timers->time->now + RW_TIMER_SLACK - beat;
     if (period == 0 || timer->due != timer->beat)
         beat = fmax(beat, present(timers));
     else if (late >= 0)
@@ -220,7 +219,7 @@ bool rw_timer_repeat(rw_timers *timers, uint32_t id) {
     return true;
 }
 
-void rw_timers_free(rw_timers *timers) {
+void rw_schedule_free(rw_schedule *timers) {
     rw_array_free(timers->allocator, &timers->slots);
     for (int queue = 0; queue < RW_TIMER_QUEUE_COUNT; queue++)
         rw_array_free(timers->allocator, &timers->queues[queue]);

@@ -2,7 +2,8 @@
 #include "core/base/hash.h"
 #include "core/base/maths.h"
 #include "modules/animation/state.h"
-#include "rowan/extend/events.h"
+#include "rowan/events.h"
+#include "rowan/extend/value.h"
 
 #include <math.h>
 
@@ -161,7 +162,7 @@ static rw_status announce_end(rw_animation *animation, rw_node node, const rw_la
         !rw_value_append(payload, "node", rw_value_new_node(&animation->scratch, node)))
         return RW_NO_MEMORY;
     const char *name = layer->looped ? "animation_looped" : "animation_finished";
-    return rw_events_emit(animation->engine, (rw_event){name, payload, .target = node});
+    return rw_event_emit_to(animation->engine, node, name, payload);
 }
 
 static bool make_room(rw_arena *scratch, const rw_model *model, rw_local_pose *pose) {

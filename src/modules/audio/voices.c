@@ -1,7 +1,7 @@
 /* What is playing, and how far each sound has got. No device has a say in this. */
 #include "modules/audio/state.h"
+#include "rowan/events.h"
 #include "rowan/extend/engine.h"
-#include "rowan/extend/events.h"
 #include "rowan/node.h"
 
 #include <math.h>
@@ -80,8 +80,7 @@ static void tell_of_end(rw_audio *audio, rw_node node) {
     ended.playing = false;
     rw_status status = rw_node_set(audio->world, node, audio->source, &ended);
     if (status == RW_OK)
-        status =
-            rw_events_emit(audio->engine, (rw_event){.name = "audio_finished", .target = node});
+        status = rw_event_emit_to(audio->engine, node, "audio_finished", NULL);
     if (status != RW_OK)
         rw_report(rw_engine_diagnostics(audio->engine), RW_ERROR, (rw_location){0},
                   "node '%s': the end of its sound is lost: %s", rw_node_name(audio->world, node),

@@ -3,6 +3,7 @@
 
 #include "core/base/hash.h"
 #include "rowan/extend/events.h"
+#include "rowan/extend/value.h"
 
 #include <stdio.h>
 
@@ -78,9 +79,9 @@ static rw_status emit(rw_net *net, const char *name, const char *peer_key, uint3
     rw_value_append(&table, peer_key, &number);
     if (value)
         rw_value_append(&table, key, &member);
-    return rw_events_emit(
+    return rw_events_queue(
         net->engine,
-        (rw_event){
+        (rw_queued_event){
             .name = name, .payload = &table, .sender = net, .token = peer, .outlasts_pause = true});
 }
 
@@ -135,7 +136,7 @@ void rw_net_count_held(rw_net *net) {
         net->held_bytes_in_all = 0;
     }
     uint32_t count;
-    const rw_event *events = rw_events_current(net->engine, &count);
+    const rw_queued_event *events = rw_events_current(net->engine, &count);
     for (uint32_t i = 0; i < count; i++) {
         if (events[i].sender != net || !events[i].is_held)
             continue;

@@ -1,7 +1,7 @@
 /* Steps sprites through their sheets. */
 #include "modules/render/sprites.h"
 
-#include "rowan/extend/events.h"
+#include "rowan/events.h"
 #include "rowan/node.h"
 
 #include <stdlib.h>
@@ -64,7 +64,7 @@ static void step_book(const stepping *work, rw_node node, rw_flipbook *cell,
     if (sprite.frame != shown->frame)
         rw_node_set(sprites->world, node, sprites->sprite, &sprite);
     if (book.has_ended)
-        rw_events_emit(sprites->engine, (rw_event){.name = "flipbook_finished", .target = node});
+        rw_event_emit_to(sprites->engine, node, "flipbook_finished", NULL);
 }
 
 static void step_batch(rw_world *world, const rw_batch *batch, void *user) {

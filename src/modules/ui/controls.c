@@ -1,10 +1,10 @@
 /* The UI takes its share of the input as a frame begins, against the layout that was last drawn, so
  * that the game never sees it. Scripts hear of clicks later, in the UI's step of the frame. */
-#include "engine/languages.h"
 #include "modules/ui/state.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/input.h"
 #include "rowan/node.h"
+#include "rowan/scripts.h"
 
 /* In seconds, for a direction that is held. */
 static const double first_repeat = 0.4;
@@ -180,9 +180,10 @@ static void call_handler(rw_ui *ui, rw_node node, const char *name) {
     const rw_layout *layout = &ui->layout;
     char *function = rw_copy_text(layout->allocator, name);
     check_memory(ui, function != NULL);
+    rw_value argument = rw_value_of_node(NULL, node);
     rw_node holder = node;
     while (function && !rw_node_is_null(holder) &&
-           !rw_languages_call(layout->engine, holder, function, node))
+           rw_script_call(layout->engine, holder, function, &argument, 1, NULL) == RW_NOT_FOUND)
         holder = rw_node_parent(layout->world, holder);
     if (rw_node_is_null(holder))
         complain_once(ui, node, function);

@@ -1,7 +1,7 @@
 /* The rows of the API table that each language provides in its own way, but for those of maths. */
 #include "core/scene/scripts.h"
+#include "engine/events.h"
 #include "engine/operations/glue.h"
-#include "rowan/extend/events.h"
 #include "rowan/transform.h"
 #include "script/angelscript/bindings.h"
 
@@ -127,8 +127,8 @@ static bool call_other_language(rw_as_frame *frame, size_t index, rw_answer *ans
     for (int i = 1; is_fine && i < frame->count; i++)
         is_fine =
             rw_value_append(&arguments, NULL, rw_as_export(host, &arena, value_or_nil(frame, i)));
-    rw_script_call call = {RW_AS_SELF(rw_node), TEXT(0), &arguments, &arena, NULL};
-    *answer = is_fine ? rw_script_call_one(host->engine, &call, index) : RW_ANSWER_NONE;
+    rw_script_request call = {RW_AS_SELF(rw_node), TEXT(0), &arguments, &arena, NULL};
+    *answer = is_fine ? rw_script_ask(host->engine, &call, index) : RW_ANSWER_NONE;
     host->guard.countdown = 0;
     rw_as_value result;
     is_fine = is_fine && rw_as_import(host, call.result, &result) && rw_as_give(frame, result);
@@ -244,12 +244,10 @@ static bool emit(rw_as_frame *frame) {
     rw_as_host *host = frame->host;
     rw_call *own = rw_api_call(host->engine);
     rw_arena_reset(own->arena);
-    rw_event event = {.name = TEXT(0),
-                      .payload = rw_as_export(host, own->arena, value_or_nil(frame, 1)),
-                      .precedes_pause = host->guard.levels[0].is_overdue};
-    rw_status status = event.payload ? rw_events_emit(host->engine, event) : RW_OK;
-    if (status == RW_LIMIT)
-        status = rw_call_fail(own, "too many events are waiting");
+    rw_queued_event event = {.name = TEXT(0),
+                             .payload = rw_as_export(host, own->arena, value_or_nil(frame, 1)),
+                             .precedes_pause = host->guard.levels[0].is_overdue};
+    rw_status status = event.payload ? rw_events_queue(host->engine, event) : RW_OK;
     return (event.payload && rw_as_heed(host, status)) || rw_as_blame(host, "events.emit");
 }
 

@@ -1,5 +1,5 @@
+#include "engine/events.h"
 #include "engine/profile/profile.h"
-#include "rowan/extend/events.h"
 #include "script/angelscript/host.h"
 
 #include <stdio.h>
@@ -191,10 +191,12 @@ static bool ascend(rw_as_guard *guard) {
 }
 
 void rw_as_begin_cleanup(rw_as_host *host) {
+    host->language.depth++;
     host->guard.levels[host->guard.depth++] = (rw_as_level){.started = -1};
 }
 
 void rw_as_end_cleanup(rw_as_host *host) {
+    host->language.depth--;
     if (ascend(&host->guard))
         rw_as_tell(host, NULL, RW_ERROR, (rw_location){0}, "in an AngelScript destructor: %s",
                    host->guard.trip_message);
@@ -236,7 +238,9 @@ bool rw_as_run(rw_as_host *host, rw_as_body *body, rw_as_job *job, bool may_wait
     guard->levels[guard->depth++] = (rw_as_level){body, -1, may_wait, is_overdue};
     job->may_wait = may_wait;
     charge(host, body);
+    host->language.depth++;
     bool is_fine = rw_as_machine_run(host->machine, job, &fault);
+    host->language.depth--;
     if (!guard->tripped_depth)
         look_at_memory(host);
     bool is_unwinding = guard->tripped_depth > 0;

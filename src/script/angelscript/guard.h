@@ -17,7 +17,7 @@ typedef struct rw_as_level {
     rw_as_body *body; /* NULL while the engine itself lets go of objects */
     double started;   /* negative until its first look, so that a short call reads no clock */
     bool may_wait;
-    bool is_overdue; /* see rowan/extend/events.h */
+    bool is_overdue; /* see engine/events.h */
 } rw_as_level;
 
 typedef struct rw_as_guard {

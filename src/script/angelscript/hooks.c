@@ -1,6 +1,6 @@
 /* Calls scripts: the frame's hooks, events, touches and other scripts' calls. */
-#include "rowan/extend/events.h"
-#include "rowan/extend/touches.h"
+#include "engine/events.h"
+#include "engine/touches.h"
 #include "script/angelscript/host.h"
 
 #include <string.h>
@@ -115,7 +115,7 @@ static void report_loss(rw_as_host *host, const char *name) {
                name, host->problem);
 }
 
-static void deliver_event(rw_as_host *host, const rw_event *event, uint32_t index) {
+static void deliver_event(rw_as_host *host, const rw_queued_event *event, uint32_t index) {
     broadcast news = {.hook = RW_AS_ON_EVENT, .count = 2, .event = index};
     if (!rw_as_make_string(host, event->name, strlen(event->name), &news.arguments[0]) ||
         !rw_as_import(host, event->payload, &news.arguments[1])) {
@@ -133,7 +133,7 @@ static void deliver_event(rw_as_host *host, const rw_event *event, uint32_t inde
 
 void rw_as_deliver_events(rw_as_host *host) {
     uint32_t count;
-    const rw_event *events = rw_events_current(host->engine, &count);
+    const rw_queued_event *events = rw_events_current(host->engine, &count);
     for (uint32_t i = 0; i < count; i++) {
         if (rw_node_is_null(events[i].target) || rw_as_instances_of(host, events[i].target))
             deliver_event(host, &events[i], i);

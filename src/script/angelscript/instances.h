@@ -5,8 +5,8 @@
 #ifndef RW_SCRIPT_ANGELSCRIPT_INSTANCES_H
 #define RW_SCRIPT_ANGELSCRIPT_INSTANCES_H
 
+#include "engine/events.h"
 #include "engine/languages.h"
-#include "rowan/extend/events.h"
 #include "script/angelscript/code.h"
 
 /* One run of a file's code: an object of its class, or else its globals. A reload makes another. */

@@ -63,7 +63,7 @@ static rw_value *live_params(void *user, rw_arena *arena, rw_node node, size_t i
     return instance && instance->body ? rw_as_params_of(host, instance->body, arena) : NULL;
 }
 
-static rw_answer call_function(void *user, rw_script_call *call, size_t index) {
+static rw_answer call_function(void *user, rw_script_request *call, size_t index) {
     rw_as_host *host = user;
     rw_as_read_notices(host);
     rw_as_instance *instance = rw_as_instance_at(host, call->node, index);
@@ -233,7 +233,8 @@ static rw_status setup(rw_engine *engine, void *state) {
     host->arena.allocator = host->guard.reported_texts.allocator = host->allocator;
     host->text.allocator = &host->memory;
     host->memory = *host->allocator;
-    host->tasks.schedule = (rw_timers){.engine = engine, .allocator = &host->memory};
+    host->tasks.schedule =
+        (rw_schedule){rw_engine_time(engine), host->world, .allocator = &host->memory};
     host->language = (rw_language){.is_idle = true,
                                    .extensions = extensions,
                                    .user = host,
@@ -291,7 +292,7 @@ static void teardown(rw_engine *engine, void *state) {
     rw_array_free(&host->memory, &host->tasks.subscriptions);
     rw_array_free(&host->memory, &host->nodes_by_id);
     rw_array_free(&host->memory, &host->tasks.calls);
-    rw_timers_free(&host->tasks.schedule);
+    rw_schedule_free(&host->tasks.schedule);
     rw_as_heap_close(host->heap);
     rw_array_free(host->allocator, &host->chores.queued);
     rw_array_free(host->allocator, &host->records);

@@ -27,13 +27,13 @@ bool rw_as_start_timer(rw_as_host *host, double seconds, bool repeats, rw_as_fun
         return false;
     rw_as_task *task = &timers->items[timers->count - 1];
     const rw_as_instance *instance = task->body->instance;
-    task->timer = rw_timer_start(&host->tasks.schedule,
-                                 (rw_timer_def){.seconds = seconds,
-                                                .repeats = repeats,
-                                                .node = task->body->node,
-                                                .ignores_pause = !instance,
-                                                .is_held = instance && !instance->is_active,
-                                                .key = task->serial});
+    task->timer = rw_schedule_add(&host->tasks.schedule,
+                                  (rw_timing){.seconds = seconds,
+                                              .repeats = repeats,
+                                              .node = task->body->node,
+                                              .ignores_pause = !instance,
+                                              .is_held = instance && !instance->is_active,
+                                              .key = task->serial});
     if (!task->timer)
         rw_as_cancel(host, task->serial);
     return task->timer || rw_as_refuse_memory(host);
@@ -102,7 +102,7 @@ void rw_as_hold_timers(rw_as_host *host) {
     for (uint32_t i = 0; tasks->has_new_holds && i < tasks->timers.count; i++) {
         const rw_as_task *task = &tasks->timers.items[i];
         if (!task->is_over && !task->body->is_over && task->body->instance)
-            rw_timer_hold(&tasks->schedule, task->timer, !task->body->instance->is_active);
+            rw_schedule_hold(&tasks->schedule, task->timer, !task->body->instance->is_active);
     }
     tasks->has_new_holds = false;
 }
@@ -145,7 +145,7 @@ static void fire(rw_as_host *host, double serial) {
     if (task->is_over || task->body->is_over)
         return;
     if (!rw_as_takes_part(task->body) || rw_as_is_new(host, task->body->instance)) {
-        rw_timer_defer(&tasks->schedule, task->timer);
+        rw_schedule_defer(&tasks->schedule, task->timer);
         return;
     }
     size_t place = (size_t)(task - tasks->timers.items);
@@ -155,18 +155,18 @@ static void fire(rw_as_host *host, double serial) {
     task->thread = copy.thread;
     task->awaited = copy.awaited;
     if (is_fine && task->thread)
-        rw_timer_wait(&tasks->schedule, task->timer, tasks->seconds_to_wait);
-    else if (!is_fine || !rw_timer_repeat(&tasks->schedule, task->timer))
+        rw_schedule_wait(&tasks->schedule, task->timer, tasks->seconds_to_wait);
+    else if (!is_fine || !rw_schedule_repeat(&tasks->schedule, task->timer))
         task->is_over = tasks->has_ended_tasks = true;
 }
 
 void rw_as_run_timers(rw_as_host *host) {
-    rw_timers *schedule = &host->tasks.schedule;
+    rw_schedule *schedule = &host->tasks.schedule;
     rw_as_read_notices(host);
     rw_as_hold_timers(host);
-    for (uint32_t id; (id = rw_timers_next(schedule));) {
+    for (uint32_t id; (id = rw_schedule_next(schedule));) {
         rw_as_read_notices(host);
-        fire(host, rw_timer_key(schedule, id));
+        fire(host, rw_schedule_key(schedule, id));
     }
 }
 
@@ -190,7 +190,7 @@ static void drop_from(rw_as_host *host, rw_as_task_list *list) {
             continue;
         }
         if (task.timer)
-            rw_timer_end(&host->tasks.schedule, task.timer);
+            rw_schedule_remove(&host->tasks.schedule, task.timer);
         rw_as_thread_drop(host->machine, task.thread);
         rw_as_function_release(task.callback);
         rw_as_text_release(task.event);

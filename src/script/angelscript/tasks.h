@@ -3,8 +3,8 @@
 #ifndef RW_SCRIPT_ANGELSCRIPT_TASKS_H
 #define RW_SCRIPT_ANGELSCRIPT_TASKS_H
 
-#include "engine/timers.h"
-#include "rowan/extend/events.h"
+#include "engine/events.h"
+#include "engine/tasks/schedule.h"
 #include "script/angelscript/guard.h"
 
 typedef struct rw_as_task {
@@ -27,7 +27,7 @@ typedef RW_ARRAY(rw_as_task) rw_as_task_list;
 
 typedef struct rw_as_tasks {
     rw_as_task_list timers, subscriptions, calls;
-    rw_timers schedule;
+    rw_schedule schedule;
     rw_as_task test;
     double test_due; /* in real time */
     double last_serial;

@@ -1,11 +1,11 @@
 #include "script/lua/bridge.h"
 
 #include "core/base/spelling.h"
+#include "engine/events.h"
 #include "engine/operations/table.h"
 #include "engine/profile/profile.h"
+#include "engine/touches.h"
 #include "rowan/extend/engine.h"
-#include "rowan/extend/events.h"
-#include "rowan/extend/touches.h"
 #include "script/lua/patterns.h"
 
 #include <string.h>
@@ -96,15 +96,12 @@ static int dying_slot(const rw_lua_host *host, int index) {
 }
 
 static rw_status emit(rw_lua_host *host, const char *name, int token, bool is_overdue) {
-    rw_event event = {
+    rw_queued_event event = {
         .name = name, .sender = host, .token = (uint32_t)token, .precedes_pause = is_overdue};
-    rw_status status = rw_events_emit(host->engine, event);
-    return status == RW_LIMIT
-               ? rw_call_fail(rw_api_call(host->engine), "too many events are waiting")
-               : status;
+    return rw_events_queue(host->engine, event);
 }
 
-static const rw_event *current_events(const rw_lua_host *host, uint32_t *count) {
+static const rw_queued_event *current_events(const rw_lua_host *host, uint32_t *count) {
     return rw_events_current(host->engine, count);
 }
 
@@ -131,10 +128,10 @@ static bool is_overdue(const rw_lua_host *host, int slot) {
 
 static uint32_t start_timer(rw_lua_host *host, double seconds, bool repeats, int slot,
                             bool ignores_pause) {
-    return rw_timer_start(&host->timers, (rw_timer_def){.seconds = seconds,
-                                                        .repeats = repeats,
-                                                        .node = node_at(host, slot),
-                                                        .ignores_pause = ignores_pause});
+    return rw_schedule_add(&host->timers, (rw_timing){.seconds = seconds,
+                                                      .repeats = repeats,
+                                                      .node = node_at(host, slot),
+                                                      .ignores_pause = ignores_pause});
 }
 
 static bool events_are_shared(const rw_lua_host *host) {
@@ -161,14 +158,13 @@ static int call_other_language(lua_State *state) {
     rw_lua_host *host = lua_touserdata(state, lua_upvalueindex(1));
     rw_call *own = rw_api_call(host->engine);
     rw_arena arena = {.allocator = rw_engine_allocator(host->engine)};
-    rw_script_call call = {rw_world_node_at(own->world, (uint32_t)lua_tointeger(state, 1)),
-                           lua_tostring(state, 3), rw_value_copy(&arena, own->arguments[0].value),
-                           &arena, NULL};
+    rw_script_request call = {rw_world_node_at(own->world, (uint32_t)lua_tointeger(state, 1)),
+                              lua_tostring(state, 3),
+                              rw_value_copy(&arena, own->arguments[0].value), &arena, NULL};
     lua_State *outer = host->caller;
     host->caller = state;
     size_t index = (size_t)lua_tointeger(state, 2);
-    bool has_run =
-        call.arguments && rw_script_call_one(host->engine, &call, index) == RW_ANSWER_GIVEN;
+    bool has_run = call.arguments && rw_script_ask(host->engine, &call, index) == RW_ANSWER_GIVEN;
     host->caller = outer;
     own->result.value = call.result ? rw_value_copy(own->arena, call.result) : NULL;
     rw_arena_free(&arena);
@@ -213,17 +209,17 @@ static const rw_lua_function engine_functions[] = {
     RW_LUA_FUNCTION(new_listener, "void (*)(void *, rw_listener *)"),
     RW_LUA_FUNCTION(is_overdue, "bool (*)(void *, int)"),
     RW_LUA_FUNCTION(start_timer, "int (*)(void *, double, bool, int, bool)"),
-    RW_LUA_FUNCTION(rw_timer_end, "void (*)(void *, int)"),
-    RW_LUA_FUNCTION(rw_timer_hold, "void (*)(void *, int, bool)"),
-    RW_LUA_FUNCTION(rw_timers_next, "int (*)(void *)"),
-    RW_LUA_FUNCTION(rw_timer_defer, "void (*)(void *, int)"),
-    RW_LUA_FUNCTION(rw_timer_wait, "void (*)(void *, int, double)"),
-    RW_LUA_FUNCTION(rw_timer_repeat, "bool (*)(void *, int)"),
+    RW_LUA_FUNCTION(rw_schedule_remove, "void (*)(void *, int)"),
+    RW_LUA_FUNCTION(rw_schedule_hold, "void (*)(void *, int, bool)"),
+    RW_LUA_FUNCTION(rw_schedule_next, "int (*)(void *)"),
+    RW_LUA_FUNCTION(rw_schedule_defer, "void (*)(void *, int)"),
+    RW_LUA_FUNCTION(rw_schedule_wait, "void (*)(void *, int, double)"),
+    RW_LUA_FUNCTION(rw_schedule_repeat, "bool (*)(void *, int)"),
     RW_LUA_FUNCTION(events_are_shared, "bool (*)(void *)"),
     RW_LUA_FUNCTION(share_payload, "void (*)(void *, int, const rw_value *)"),
     RW_LUA_FUNCTION(incoming_function, "const char *(*)(void *)"),
     RW_LUA_FUNCTION(incoming_arguments, "const rw_value *(*)(void *)"),
-    RW_LUA_FUNCTION(current_events, "const rw_event *(*)(void *, uint32_t *)"),
+    RW_LUA_FUNCTION(current_events, "const rw_queued_event *(*)(void *, uint32_t *)"),
     RW_LUA_FUNCTION(begin_attempt, "void (*)(void *)"),
     RW_LUA_FUNCTION(end_attempt, "void (*)(void *, bool)"),
     RW_LUA_FUNCTION(rw_status_text, "const char *(*)(int)"),
@@ -303,7 +299,7 @@ static void push_sizes(lua_State *state) {
     lua_newtable(state);
     set_number(state, "rw_value", sizeof(rw_value));
     set_number(state, "rw_call", sizeof(rw_call));
-    set_number(state, "rw_event", sizeof(rw_event));
+    set_number(state, "rw_queued_event", sizeof(rw_queued_event));
     set_number(state, "rw_listener", sizeof(rw_listener));
     set_number(state, "rw_touch", sizeof(rw_touch));
     set_number(state, "rw_notice", sizeof(rw_notice));

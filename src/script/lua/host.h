@@ -4,7 +4,7 @@
 
 #include "engine/attempt.h"
 #include "engine/languages.h"
-#include "engine/timers.h"
+#include "engine/tasks/schedule.h"
 #include "rowan/extend/buffer.h"
 #include "script/lua/heap.h"
 
@@ -30,9 +30,9 @@ typedef struct rw_lua_host {
     const char *stack_start; /* where the C stack stood when Lua was entered */
     int32_t pattern_steps;   /* until the matcher next looks at the clock */
 
-    rw_script_call *incoming; /* the innermost call that Lua is answering */
+    rw_script_request *incoming; /* the innermost call that Lua is answering */
 
-    rw_timers timers;
+    rw_schedule timers;
     double next_poll;
     rw_buffer text;
     rw_attempt attempt; /* of a reload */

@@ -1,9 +1,9 @@
 #include "script/lua/plugin.h"
 
+#include "engine/events.h"
 #include "engine/operations/table.h"
+#include "engine/touches.h"
 #include "rowan/extend/engine.h"
-#include "rowan/extend/events.h"
-#include "rowan/extend/touches.h"
 #include "script/lua/host.h"
 
 /* A saved file is reloaded at the second look, once it has held still. */
@@ -25,6 +25,10 @@ static void leave_scene(void *host) {
     enter(host, "leave_scene", 0);
 }
 
+static void begin_events(void *host) {
+    enter(host, "begin_events", 0);
+}
+
 static rw_value *live_params(void *user, rw_arena *arena, rw_node node, size_t index) {
     rw_lua_host *host = user;
     double arguments[] = {node.index, (double)index};
@@ -33,11 +37,11 @@ static rw_value *live_params(void *user, rw_arena *arena, rw_node node, size_t i
     return rw_value_copy(arena, rw_api_call(host->engine)->result.value);
 }
 
-static rw_answer call_function(void *user, rw_script_call *call, size_t index) {
+static rw_answer call_function(void *user, rw_script_request *call, size_t index) {
     rw_lua_host *host = user;
     if (!rw_lua_open(host))
         return RW_ANSWER_STOPPED;
-    rw_script_call *outer = host->incoming;
+    rw_script_request *outer = host->incoming;
     host->incoming = call;
     double place[] = {call->node.index, (double)index};
     bool has_run = rw_lua_enter(host, "answer_call", 2, place);
@@ -133,13 +137,15 @@ static rw_status setup(rw_engine *engine, void *state) {
     rw_lua_host *host = state;
     host->engine = engine;
     host->text.allocator = rw_engine_allocator(engine);
-    host->timers = (rw_timers){.engine = engine, .allocator = rw_engine_allocator(engine)};
+    host->timers = (rw_schedule){rw_engine_time(engine), rw_engine_world(engine),
+                                 .allocator = rw_engine_allocator(engine)};
     host->language = (rw_language){.extensions = extensions,
                                    .user = host,
                                    .settle = settle,
                                    .leave_scene = leave_scene,
                                    .params = live_params,
                                    .call = call_function,
+                                   .begin_events = begin_events,
                                    .check = check,
                                    .defaults = defaults,
                                    .start_test = start_test,
@@ -159,7 +165,7 @@ static void teardown(rw_engine *engine, void *state) {
     rw_lua_host *host = state;
     rw_lua_close(host);
     rw_buffer_free(&host->text);
-    rw_timers_free(&host->timers);
+    rw_schedule_free(&host->timers);
     rw_array_free(rw_engine_allocator(engine), &host->language.notices);
 }
 

@@ -213,13 +213,16 @@ end
 
 local count = ffi.new("uint32_t[1]")
 
-function events.deliver()
+---@type Delivery?
+local upcoming
+
+---Comes before any reader of this frame's events, which may call a script that emits more.
+function events.begin()
   local queue = native.current_events(host, count)
   local delivery = {
     queue = queue,
     count = count[0],
     payloads = payloads,
-    has_holds = native.events_are_held(host),
     listeners = {},
     index = 0,
     place = 0,
@@ -228,6 +231,15 @@ function events.deliver()
   if native.events_are_shared(host) then
     share_payloads(delivery)
   end
+  upcoming = delivery
+end
+
+function events.deliver()
+  local delivery = upcoming
+  if not delivery then
+    return
+  end
+  upcoming, delivery.has_holds = nil, native.events_are_held(host)
   groups.collect("on_event", delivery.listeners)
   while delivery.index < delivery.count do
     local is_fine, fault, owner = guard.run(nil, deliver_rest, delivery)

@@ -32,6 +32,7 @@ local values = require("values")
 
 local entries = {
   destroy = scripted.destroy,
+  begin_events = events.begin,
   deliver_events = events.deliver,
   deliver_touches = require("touches").deliver,
   reload = reload.poll,

@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
   const char *name; const rw_value *payload; rw_node target; const void *sender; int32_t token;
   bool precedes_pause, outlasts_pause, is_held; double serial, earlier_serial, put_off_serial;
-} rw_event;
+} rw_queued_event;
 typedef struct { double missed, heard; } rw_listener;
 typedef struct {
   rw_node node, other, collider, other_collider;

@@ -12,7 +12,7 @@ local band, host, time = bit.band, native.host, native.time
 ---@field file File
 ---@field node Node? that of an instance
 ---@field is_running boolean whether its code may be called
----@field is_overdue boolean? its hook is left over from before a pause: see rowan/extend/events.h
+---@field is_overdue boolean? its hook is left over from before a pause: see engine/events.h
 ---@field possessions table<Possession, boolean>?
 ---@field stop (fun(owner: Owner, fault: Fault))? what a fault does to it
 

@@ -1,4 +1,4 @@
--- `timer.after`, `timer.every` and `wait`. The engine says when each is due: see engine/timers.h.
+-- `timer.after`, `timer.every` and `wait`. The engine says when each is due: see engine/tasks/schedule.h.
 
 local errors = require("errors")
 local guard = require("guard")
@@ -20,7 +20,7 @@ local by_id = {}
 
 ---@param timer Timer
 local function on_release(timer)
-  native.rw_timer_end(schedule, timer.id)
+  native.rw_schedule_remove(schedule, timer.id)
   by_id[timer.id], timer.callback, timer.thread = false, nil, nil
 end
 
@@ -54,7 +54,7 @@ local function start(name, seconds, callback, repeats)
   if id == 0 then
     errors.raise("%s: out of memory", name)
   elseif owner.is_active == false then
-    native.rw_timer_hold(schedule, id, true)
+    native.rw_schedule_hold(schedule, id, true)
   end
   local timer = { id = id, callback = callback, on_release = on_release }
   by_id[id] = timer
@@ -80,7 +80,7 @@ end
 function timers.follow(instance)
   for possession in pairs(instance.possessions) do
     if possession.on_release == on_release then
-      native.rw_timer_hold(schedule, possession.id, not instance.is_active)
+      native.rw_schedule_hold(schedule, possession.id, not instance.is_active)
     end
   end
 end
@@ -96,8 +96,8 @@ local function fire(timer)
     return
   elseif type(outcome) == "thread" then
     timer.thread = outcome
-    native.rw_timer_wait(schedule, timer.id, detail)
-  elseif outcome and native.rw_timer_repeat(schedule, timer.id) then
+    native.rw_schedule_wait(schedule, timer.id, detail)
+  elseif outcome and native.rw_schedule_repeat(schedule, timer.id) then
     timer.thread = nil
   else
     owners.release(timer)
@@ -106,18 +106,18 @@ end
 
 ---Fires the timers that are due. Like the frame's hooks, none does in the frame of `on_ready`.
 function timers.run()
-  local id = native.rw_timers_next(schedule)
+  local id = native.rw_schedule_next(schedule)
   while id ~= 0 do
     local timer = by_id[id]
     if not timer then
       -- Memory ran out as it was being made.
-      native.rw_timer_end(schedule, id)
+      native.rw_schedule_remove(schedule, id)
     elseif timer.owner.is_running and timer.owner.stage ~= "ready" then
       fire(timer)
     else
-      native.rw_timer_defer(schedule, id)
+      native.rw_schedule_defer(schedule, id)
     end
-    id = native.rw_timers_next(schedule)
+    id = native.rw_schedule_next(schedule)
   end
 end
 

@@ -1,0 +1,45 @@
+/* Timers, in game time. Part of librowan.
+ *
+ * One fires in the first frame at or after its time, once the systems of RW_PHASE_UPDATE have run,
+ * and at most once a frame. Of several, the one that was due first fires first, or else the oldest.
+ * What a callback starts counts from when that was due, so a chain does not drift. */
+#ifndef ROWAN_TIMERS_H
+#define ROWAN_TIMERS_H
+
+#include "rowan/engine.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Zero is none. It is safe to keep one that has ended. */
+typedef struct rw_timer {
+    uint64_t id;
+} rw_timer;
+
+typedef void rw_timer_callback(rw_engine *engine, void *user);
+
+typedef struct rw_timer_def {
+    double seconds; /* less than 0 is 0 */
+    rw_timer_callback *callback;
+    void *user;
+    /* The timer stands still while this node is paused, inactive or detached, and ends with it. The
+     * root counts as ending with its scene. Without an owner, a timer outlives scene switches, and
+     * a pause stops it. */
+    rw_node owner;
+    bool when_paused; /* a pause does not stop it, whatever its owner says */
+} rw_timer_def;
+
+/* Calls back once, or again and again. `timer` may be NULL. RW_INVALID for NaN or without a
+ * callback, and RW_DEAD_NODE for an owner that has been destroyed. */
+rw_status rw_timer_after(rw_engine *engine, const rw_timer_def *def, rw_timer *timer);
+rw_status rw_timer_every(rw_engine *engine, const rw_timer_def *def, rw_timer *timer);
+
+/* Also from within its own callback. */
+void rw_timer_cancel(rw_engine *engine, rw_timer timer);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

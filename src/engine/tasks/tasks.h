@@ -1,0 +1,108 @@
+/* Tasks: the timers and subscriptions that code leaves to be called later, and who owns them.
+ *
+ * C and each language have a set. The set says which task is to be called next, and when one has
+ * ended; its user keeps the callbacks, by id or in `data`, and calls them. So nothing here runs
+ * script code, and Lua can reach all of it through the FFI. */
+#ifndef RW_ENGINE_TASKS_TASKS_H
+#define RW_ENGINE_TASKS_TASKS_H
+
+#include "core/base/map.h"
+#include "engine/events.h"
+#include "engine/tasks/schedule.h"
+
+/* Of a script instance, a module, a test, or a callback in C. It must not move or be freed while it
+ * has tasks. Lua declares it too. */
+typedef struct rw_owner {
+    rw_node node;        /* may be null; its `when_paused` says whether a pause stops the tasks */
+    uint32_t first_task; /* the newest; the others follow by `next` */
+    bool is_running;     /* its tasks may be called */
+    bool is_new;         /* but not yet its timers */
+    bool is_held;        /* set by rw_owner_hold */
+} rw_owner;
+
+typedef enum rw_task_kind {
+    RW_TASK_ENDED,
+    RW_TASK_TIMER,
+    RW_TASK_SUBSCRIPTION,
+} rw_task_kind;
+
+typedef struct rw_task_slot {
+    rw_task_kind kind;
+    uint32_t generation;
+    uint64_t serial;
+    rw_owner *owner;
+    uint32_t previous, next; /* of the owner; or of those that have ended, or are free */
+    void *data;
+
+    uint32_t timer; /* in the schedule */
+
+    const char *event;       /* interned */
+    uint32_t earlier, later; /* in the ring of that name's subscriptions */
+    rw_listener listener;
+    bool ignores_pause;
+} rw_task_slot;
+
+typedef struct rw_tasks {
+    rw_engine *engine;
+    RW_ARRAY(rw_task_slot) slots;
+    uint32_t first_ended, first_free;
+    uint64_t last_serial;
+    rw_schedule schedule;
+    uint32_t firing; /* the timer in hand, unless it has ended */
+    rw_map rings;    /* from a name to its oldest subscription, or to 0 */
+    uint32_t subscription_count;
+    uint32_t event, next_subscriber, last_subscriber; /* the delivery in hand */
+} rw_tasks;
+
+/* An id is never 0, and is used again. A handle adds a multiple of this to it, and so names one
+ * task for good. It is a double, which every language can hold. */
+enum {
+    RW_MOST_TASKS = 1 << 26,
+};
+
+static inline rw_task_slot *rw_task_at(const rw_tasks *tasks, uint32_t id) {
+    return &tasks->slots.items[id - 1];
+}
+
+static inline uint32_t rw_task_id(double handle) {
+    return (uint32_t)((uint64_t)handle % RW_MOST_TASKS);
+}
+
+void rw_tasks_init(rw_tasks *tasks, rw_engine *engine, const rw_allocator *allocator);
+void rw_tasks_free(rw_tasks *tasks);
+
+/* These give a handle, or 0 when memory runs out. */
+double rw_tasks_add_timer(rw_tasks *tasks, rw_owner *owner, double seconds, bool repeats,
+                          bool ignores_pause);
+double rw_tasks_subscribe(rw_tasks *tasks, rw_owner *owner, const char *name, bool ignores_pause);
+
+/* Any number will do: only the handle of a task that has not ended has an effect. */
+void rw_tasks_cancel(rw_tasks *tasks, double handle);
+
+/* Ends those that have been made since `last_serial` was this. */
+void rw_tasks_cancel_since(rw_tasks *tasks, uint64_t serial);
+
+/* Takes a task that has ended, so that its callback can be let go. Its `data` can be read until the
+ * next task is made. 0 if there is none. */
+uint32_t rw_tasks_take_ended(rw_tasks *tasks);
+
+/* Once a frame, take each timer that is due until this gives 0, and call it. Then say whether it
+ * has returned, with a negative number, or for how many seconds it waits. False if it has ended. */
+uint32_t rw_tasks_next_timer(rw_tasks *tasks);
+bool rw_tasks_conclude_timer(rw_tasks *tasks, double wait);
+
+/* For one of this frame's events, take each subscription that gets it until that gives 0. Those
+ * that are made meanwhile do not. The first is false if there is none to take. */
+bool rw_tasks_begin_event(rw_tasks *tasks, uint32_t index);
+uint32_t rw_tasks_next_subscriber(rw_tasks *tasks);
+
+/* Ends all its tasks. */
+void rw_owner_release(rw_tasks *tasks, rw_owner *owner);
+
+/* Stops or starts the clocks of its timers. */
+void rw_owner_hold(rw_tasks *tasks, rw_owner *owner, bool is_held);
+
+/* Gives its tasks to one that has none. */
+void rw_owner_hand_over(rw_tasks *tasks, rw_owner *owner, rw_owner *heir);
+
+#endif
