@@ -5,7 +5,7 @@
 /* The renderer and the statistics have no public header. */
 extern "C" {
 #include "engine/profile/stats.h"
-#include "modules/render/render.h"
+#include "modules/render/gl/renderer.h"
 }
 
 namespace {

@@ -20,6 +20,11 @@ typedef void rw_paint_function(rw_canvas *canvas, void *user);
 rw_status rw_engine_add_painter(rw_engine *engine, rw_paint_function *world,
                                 rw_paint_function *screen, void *user);
 
+typedef enum rw_filter {
+    RW_FILTER_NEAREST, /* each pixel shows one texel, unchanged; edges are not smoothed */
+    RW_FILTER_LINEAR,
+} rw_filter;
+
 /* A texture or a model that cannot be loaded is reported once, and a placeholder is drawn. */
 typedef struct rw_brush {
     rw_color color;      /* multiplies the texture; with an alpha of 0 nothing is drawn */

@@ -47,6 +47,10 @@ typedef struct rw_affine {
     rw_vec3f x_axis, y_axis, z_axis;
 } rw_affine;
 
+typedef struct rw_ray {
+    rw_vec3 origin, direction;
+} rw_ray;
+
 rw_transform rw_identity_transform(void);
 
 /* Euler angles (x, y, z) mean Rz * Ry * Rx. */

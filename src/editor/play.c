@@ -2,7 +2,7 @@
 #include "editor/state.h"
 #include "engine/input/listener.h"
 #include "modules/audio/audio.h"
-#include "modules/render/render.h"
+#include "modules/render/gl/renderer.h"
 #include "platform/sdl/embedding.h"
 
 /* After a longer stall the game goes on from where it was. */

@@ -7,7 +7,7 @@
 #include "editor/state.h"
 #include "engine/project/project_root.h"
 #include "engine/project/trust.h"
-#include "modules/render/render.h"
+#include "modules/render/gl/renderer.h"
 #include "rowan/extend/engine.h"
 
 /* A command can bring this about halfway through a panel, which must still find a world. */

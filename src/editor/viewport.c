@@ -1,7 +1,7 @@
 /* The panel that shows the scene, or during Play the game. */
 #include "core/base/hash.h"
 #include "editor/state.h"
-#include "modules/render/render.h"
+#include "modules/render/gl/renderer.h"
 #include "rowan/extend/canvas.h"
 
 static bool shows_game(const rw_editor *editor) {

@@ -2,7 +2,7 @@
 
 #include "engine/input/listener.h"
 #include "modules/audio/audio.h"
-#include "modules/render/render.h"
+#include "modules/render/gl/renderer.h"
 #include "platform/window.h"
 #include "rowan/extend/engine.h"
 

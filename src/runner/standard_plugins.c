@@ -6,7 +6,7 @@
 #include "modules/particles/particles.h"
 #include "modules/physics/box2d/physics2d.h"
 #include "modules/physics/bullet/physics3d.h"
-#include "modules/render/render.h"
+#include "modules/render/gl/renderer.h"
 #include "modules/terrain/terrain.h"
 #include "modules/tilemap/tilemap.h"
 #include "modules/ui/ui.h"
@@ -16,7 +16,7 @@
 
 const rw_plugin *const *rw_standard_plugins(void) {
     static const rw_plugin *const plugins[] = {&rw_lua_plugin,       &rw_angelscript_plugin,
-                                               &rw_render_plugin,    &rw_physics3d_plugin,
+                                               &rw_render_plugin, &rw_gl_plugin,    &rw_physics3d_plugin,
                                                &rw_physics2d_plugin, &rw_terrain_plugin,
                                                &rw_gltf_plugin,      &rw_animation_plugin,
                                                &rw_particles_plugin, &rw_audio_plugin,

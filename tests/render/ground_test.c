@@ -1,7 +1,7 @@
 #include "render/studio.h"
 
 #include "geometry/samples.h"
-#include "modules/render/mesh.h"
+#include "modules/render/list/mesh.h"
 #include "modules/terrain/state.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #include "render/studio.h"
 
 #include "modules/particles/effect.h"
-#include "modules/render/materials.h"
+#include "modules/render/materials/materials.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -71,7 +71,7 @@ Test(floptle_looks, every_effect_and_material_of_the_corpus_is_understood) {
         if (*path == 'v')
             cr_expect_not_null(rw_effect_get(engine, path), "%s", path);
         else
-            cr_expect_neq(rw_material_file_get(engine, path), rw_look_of_failure(), "%s", path);
+            cr_expect_neq(rw_material_file_get(engine, path), rw_material_of_failure(), "%s", path);
         rw_engine_destroy(engine);
     }
     globfree(&found);

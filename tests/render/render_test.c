@@ -1,6 +1,6 @@
 #include "render/studio.h"
 
-#include "modules/render/render.h"
+#include "modules/render/gl/renderer.h"
 #include "rowan/extend/buffer.h"
 #include "rowan/extend/engine.h"
 

@@ -1,6 +1,6 @@
 #include "render/studio.h"
 
-#include "modules/render/sprites.h"
+#include "modules/render/sprites/sprites.h"
 #include "rowan/extend/buffer.h"
 #include "rowan/extend/events.h"
 

@@ -8,7 +8,7 @@
 #include "modules/animation/animation.h"
 #include "modules/gltf/gltf.h"
 #include "modules/particles/particles.h"
-#include "modules/render/render.h"
+#include "modules/render/gl/renderer.h"
 #include "modules/terrain/terrain.h"
 #include "rowan/extend/engine.h"
 
@@ -36,7 +36,7 @@ static double read_clock(void *set) {
 }
 
 void studio_prepare(studio *set) {
-    static const rw_plugin *const plugins[] = {&rw_render_plugin,    &rw_terrain_plugin,
+    static const rw_plugin *const plugins[] = {&rw_render_plugin, &rw_gl_plugin,    &rw_terrain_plugin,
                                                &rw_gltf_plugin,      &rw_animation_plugin,
                                                &rw_particles_plugin, NULL};
     *set = (studio){.folder = "/tmp/rowan-studio-XXXXXX", .options = rw_default_engine_options()};

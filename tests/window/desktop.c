@@ -1,7 +1,7 @@
 #include "window/desktop.h"
 
 #include "engine/input/listener.h"
-#include "modules/render/render.h"
+#include "modules/render/gl/renderer.h"
 #include "rowan/extend/engine.h"
 
 #include <SDL.h>

@@ -1,6 +1,6 @@
 #include "window/desktop.h"
 
-#include "modules/render/render.h"
+#include "modules/render/gl/renderer.h"
 #include "platform/sdl/pace.h"
 #include "rowan/extend/engine.h"
 

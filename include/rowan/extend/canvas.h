@@ -5,16 +5,12 @@
 
 #include "rowan/extend/images.h"
 #include "rowan/extend/view.h"
+#include "rowan/drawing.h"
 
 /* From its lowest X and Y to its highest. Among pixels, `low` is the top left. */
 typedef struct rw_rect {
     rw_vec2 low, high;
 } rw_rect;
-
-typedef enum rw_filter {
-    RW_FILTER_NEAREST, /* each pixel shows one texel, unchanged; edges are not smoothed */
-    RW_FILTER_LINEAR,
-} rw_filter;
 
 /* The options of a `filter` property. */
 extern const char *const rw_filter_names[];

@@ -21,6 +21,14 @@ typedef enum rw_map_kind {
 } rw_map_kind;
 
 /* OpenGL's numbers for the filters and the wrapping, which glTF shares. */
+enum {
+    RW_SAMPLE_NEAREST = 0x2600,
+    RW_SAMPLE_LINEAR = 0x2601,
+    RW_SAMPLE_NEAREST_MIPMAP_LINEAR = 0x2702,
+    RW_SAMPLE_LINEAR_MIPMAP_LINEAR = 0x2703,
+    RW_SAMPLE_REPEAT = 0x2901,
+};
+
 typedef struct rw_sampler {
     int32_t magnify, minify, wrap_x, wrap_y;
 } rw_sampler;

@@ -45,6 +45,11 @@ static inline const rw_value *rw_call_value(const rw_call *call, int argument) {
     return call->given >> argument & 1 ? call->arguments[argument].value : NULL;
 }
 
+/* Passes a status on, but makes RW_NOT_FOUND a result of nil. */
+static inline rw_status rw_call_or_nil(rw_call *call, rw_status status) {
+    return status == RW_NOT_FOUND ? rw_call_return_nil(call) : status;
+}
+
 /* These make their argument the result, without copying it. NULL means that memory ran out. */
 rw_status rw_call_give(rw_call *call, const rw_value *value);
 rw_status rw_call_give_names(rw_call *call, rw_names names);

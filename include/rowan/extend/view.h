@@ -15,10 +15,6 @@ typedef struct rw_view {
     rw_color clear;      /* laid over the scene's background */
 } rw_view;
 
-typedef struct rw_ray {
-    rw_vec3 origin, direction;
-} rw_ray;
-
 /* Holds the points whose dot product with `normal` is at most `distance`. */
 typedef struct rw_half_space {
     rw_vec3 normal;

@@ -3,6 +3,7 @@
 #include "modules/render/framing.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
+#include "modules/render/list/gathering.h"
 
 static uint32_t depth_of(const rw_world *world, rw_node node) {
     uint32_t depth = 0;
@@ -77,14 +78,14 @@ static rw_status frame_painter(rw_world *world, const rw_painter *painter, rw_fr
     return status;
 }
 
-static rw_status frame_stage(rw_stage *stage, rw_vec2 screen, rw_view *view) {
-    const rw_drawing *drawing = rw_engine_drawing(stage->engine);
-    rw_status status = rw_stage_gather(stage);
-    rw_framing framing = rw_framing_start(screen, stage->is_flat);
-    for (uint32_t i = 0; i < stage->drawables.count; i++)
-        rw_framing_add(&framing, &stage->drawables.items[i].box);
+static rw_status frame_list(rw_render_list *list, rw_vec2 screen, rw_view *view) {
+    const rw_drawing *drawing = rw_engine_drawing(list->engine);
+    rw_status status = rw_render_list_gather(list);
+    rw_framing framing = rw_framing_start(screen, list->is_flat);
+    for (uint32_t i = 0; i < list->drawables.count; i++)
+        rw_framing_add(&framing, &list->drawables.items[i].box);
     for (uint32_t i = 0; status == RW_OK && i < drawing->painters.count; i++)
-        status = frame_painter(stage->world, &drawing->painters.items[i], &framing);
+        status = frame_painter(list->world, &drawing->painters.items[i], &framing);
     if (!framing.has_boxes)
         framing = rw_framing_start(screen, false);
     *view = rw_framing_view(&framing);
@@ -99,15 +100,15 @@ static rw_view view_of_camera(const rw_camera *camera, const rw_transform *pose,
     return view;
 }
 
-rw_status rw_game_view(rw_stage *stage, rw_vec2 screen, rw_view *view) {
+rw_status rw_game_view(rw_render_list *list, rw_vec2 screen, rw_view *view) {
     rw_node chosen = {0};
-    rw_status status = rw_query_each(stage->cameras, choose_camera, &chosen);
+    rw_status status = rw_query_each(list->cameras, choose_camera, &chosen);
     if (status != RW_OK)
         return status;
-    const rw_camera *camera = rw_node_get(stage->world, chosen, stage->components.camera);
+    const rw_camera *camera = rw_node_get(list->world, chosen, list->components.camera);
     if (!camera)
-        return frame_stage(stage, screen, view);
-    rw_transform pose = rw_node_world_transform(stage->world, chosen);
+        return frame_list(list, screen, view);
+    rw_transform pose = rw_node_world_transform(list->world, chosen);
     *view = view_of_camera(camera, &pose, screen);
     return RW_OK;
 }

@@ -23,54 +23,54 @@ static void note_models(rw_world *world, const rw_batch *batch, void *found) {
 }
 
 /* A lamp lights only solids, so a scene that has one is waiting for them. */
-static bool has_solids(const rw_stage *stage) {
+static bool has_solids(const rw_render_list *list) {
     bool found = false;
-    rw_query_each(stage->shapes, note_shapes, &found);
-    rw_query_each(stage->models, note_models, &found);
-    rw_query_each(stage->fields, note_any, &found);
-    rw_query_each(stage->lights, note_any, &found);
+    rw_query_each(list->shapes, note_shapes, &found);
+    rw_query_each(list->models, note_models, &found);
+    rw_query_each(list->fields, note_any, &found);
+    rw_query_each(list->lights, note_any, &found);
     return found;
 }
 
 /* Sprites, flat shapes and tile maps are the painters that have an extent. */
-static bool has_flat_things(const rw_stage *stage) {
-    const rw_drawing *drawing = rw_engine_drawing(stage->engine);
+static bool has_flat_things(const rw_render_list *list) {
+    const rw_drawing *drawing = rw_engine_drawing(list->engine);
     for (uint32_t i = 0; i < drawing->painters.count; i++) {
         const rw_painter *painter = &drawing->painters.items[i];
-        if (painter->extent && rw_world_has_any(stage->world, painter->component))
+        if (painter->extent && rw_world_has_any(list->world, painter->component))
             return true;
     }
     return false;
 }
 
-static rw_blending blending_of_world(const rw_stage *stage) {
-    if (has_solids(stage))
+static rw_blending blending_of_world(const rw_render_list *list) {
+    if (has_solids(list))
         return RW_BLENDING_LINEAR;
-    return has_flat_things(stage) ? RW_BLENDING_SRGB : RW_BLENDING_AUTO;
+    return has_flat_things(list) ? RW_BLENDING_SRGB : RW_BLENDING_AUTO;
 }
 
-void rw_color_space_enter_scene(rw_stage *stage) {
-    stage->scene_blending = blending_of_world(stage);
+void rw_color_space_enter_scene(rw_render_list *list) {
+    list->scene_blending = blending_of_world(list);
 }
 
 static void choose_if_open(rw_engine *engine, double seconds, void *user) {
-    rw_stage *stage = user;
+    rw_render_list *list = user;
     (void)engine, (void)seconds;
-    if (stage->scene_blending == RW_BLENDING_AUTO)
-        stage->scene_blending = blending_of_world(stage);
+    if (list->scene_blending == RW_BLENDING_AUTO)
+        list->scene_blending = blending_of_world(list);
 }
 
-rw_status rw_color_space_open(rw_stage *stage) {
-    const rw_system_def system = {NULL, RW_PHASE_DRAW, choose_if_open, stage, .when_paused = true};
-    return rw_engine_add_system(stage->engine, &system);
+rw_status rw_color_space_open(rw_render_list *list) {
+    const rw_system_def system = {NULL, RW_PHASE_DRAW, choose_if_open, list, .when_paused = true};
+    return rw_engine_add_system(list->engine, &system);
 }
 
 /* The editor's world is the scene's file, and is drawn as a game that started from it would be. */
-bool rw_blends_in_srgb(const rw_stage *stage) {
-    rw_blending blending = stage->lighting.blending;
-    if (blending == RW_BLENDING_AUTO && rw_engine_time(stage->engine)->frame > 0)
-        blending = stage->scene_blending;
+bool rw_blends_in_srgb(const rw_render_list *list) {
+    rw_blending blending = list->lighting.blending;
+    if (blending == RW_BLENDING_AUTO && rw_engine_time(list->engine)->frame > 0)
+        blending = list->scene_blending;
     if (blending == RW_BLENDING_AUTO)
-        blending = blending_of_world(stage);
-    return blending == RW_BLENDING_AUTO ? stage->is_flat : blending == RW_BLENDING_SRGB;
+        blending = blending_of_world(list);
+    return blending == RW_BLENDING_AUTO ? list->is_flat : blending == RW_BLENDING_SRGB;
 }

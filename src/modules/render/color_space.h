@@ -1,18 +1,18 @@
 /* Whether a scene's colours mix as light does or in sRGB, where `lighting.blending` does not say.
- * It is chosen once for a scene, so that nothing that a game spawns or destroys changes its look.
+ * It is chosen once for a scene, so that nothing that a game spawns or destroys changes its resolved material.
  */
-#ifndef RW_RENDER_COLOR_SPACE_H
-#define RW_RENDER_COLOR_SPACE_H
+#ifndef RW_MODULES_RENDER_COLOR_SPACE_H
+#define RW_MODULES_RENDER_COLOR_SPACE_H
 
-#include "modules/render/stage.h"
+#include "modules/render/list/render_list.h"
 
 /* Call as a scene is entered, before its scripts run. */
-void rw_color_space_enter_scene(rw_stage *stage);
+void rw_color_space_enter_scene(rw_render_list *list);
 
 /* Adds the system that chooses for a scene that starts out empty. */
-rw_status rw_color_space_open(rw_stage *stage);
+rw_status rw_color_space_open(rw_render_list *list);
 
-/* For a stage that has been gathered. */
-bool rw_blends_in_srgb(const rw_stage *stage);
+/* For a render list that has been gathered. */
+bool rw_blends_in_srgb(const rw_render_list *list);
 
 #endif

@@ -1,7 +1,7 @@
 #include "modules/render/components.h"
 
-#include "modules/render/materials.h"
-#include "modules/render/mesh.h"
+#include "modules/render/list/mesh.h"
+#include "modules/render/materials/materials.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/formats.h"
 #include "rowan/extend/memory.h"
@@ -91,7 +91,7 @@ static const rw_component_def mesh_renderer_def = {
 static void load_model(rw_engine *engine, const char *path) {
     const rw_model_part *part = rw_model_part_get(rw_engine_assets(engine), path);
     if (part)
-        rw_looks_of_model(engine, part);
+        rw_materials_of_model(engine, part);
 }
 
 static const rw_format model_format = {

@@ -1,6 +1,6 @@
 /* The components that say what is drawn, from where, and in what light. */
-#ifndef RW_RENDER_COMPONENTS_H
-#define RW_RENDER_COMPONENTS_H
+#ifndef RW_MODULES_RENDER_COMPONENTS_H
+#define RW_MODULES_RENDER_COMPONENTS_H
 
 #include "rowan/extend/schema.h"
 #include "rowan/render.h"

@@ -1,7 +1,7 @@
 /* The view of a scene that has no camera: the nearest one that shows every box it is given.
  * A box is the cube from -1 to 1 under an affine map. */
-#ifndef RW_RENDER_FRAMING_H
-#define RW_RENDER_FRAMING_H
+#ifndef RW_MODULES_RENDER_FRAMING_H
+#define RW_MODULES_RENDER_FRAMING_H
 
 #include "rowan/extend/view.h"
 

@@ -1,54 +1,21 @@
-/* Draws an engine's world with OpenGL 3.3. No driver is loaded until something is drawn.
- *
- * An engine needs only a scene: it need not have started or run a frame. Each keeps objects of its
- * own, so several may draw in one context. Drawing leaves its target bound, with no test, culling
- * or blending enabled; the viewport and the bound program, arrays, buffers and textures change. */
-#ifndef RW_RENDER_RENDER_H
-#define RW_RENDER_RENDER_H
+/* What an engine's world has to show: its components, and all of drawing that needs no GPU. */
+#ifndef RW_MODULES_RENDER_RENDER_H
+#define RW_MODULES_RENDER_RENDER_H
 
 #include "rowan/extend/bounds.h"
 #include "rowan/extend/view.h"
+#include "modules/render/list/picking.h"
 
 extern const rw_plugin rw_render_plugin;
 
-/* Draws into the default framebuffer of the current context, and sets the counter "draw_calls".
- * A screen with no area draws nothing. Every failure is reported. */
-rw_status rw_render_draw(rw_engine *engine, int width, int height);
+/* All of drawing a view that comes before OpenGL: it culls, sorts, and fills the instance buffer. The
+ * result lives until the next call of this file. */
+struct rw_draw_list;
+rw_status rw_render_prepare(rw_engine *engine, const rw_view *view, bool shows_ui,
+                            const struct rw_draw_list **draw_list);
 
-/* Draws afresh, and writes an 8-bit RGB PNG. It uses the current context if there is one, and
- * otherwise one of its own, which needs no display. Every failure is reported. */
-rw_status rw_render_screenshot(rw_engine *engine, int width, int height, const char *path);
-
-/* Where a view is drawn. The picture has the size of the view's `screen`. */
-typedef struct rw_render_target {
-    uint32_t framebuffer; /* of the current context; 0 is the default one */
-    int x, y;             /* the picture's bottom left corner within it */
-    bool shows_ui;
-} rw_render_target;
-
-/* Draws from any view: see rowan/extend/view.h, and rw_drawing_game_view for the game's own. It
- * touches no pixel outside the picture. Every failure is reported. */
-rw_status rw_render_view(rw_engine *engine, const rw_view *view, rw_render_target target);
-
-/* The same into a texture of the engine's own, whose first row is the picture's bottom. That holds
- * the picture until the engine next draws into a texture or takes a screenshot. */
-rw_status rw_render_texture(rw_engine *engine, const rw_view *view, bool shows_ui,
-                            uint32_t *texture);
-
-/* Frees the engine's objects in the current context. Call it before that context goes, and before
- * the engine does if the context lives on. */
-void rw_render_release(rw_engine *engine);
-
-/* The rest need no context. */
-
-/* All of drawing the game that comes before OpenGL: it culls, and fills the instance buffer. */
-rw_status rw_render_plan(rw_engine *engine, rw_vec2 screen, uint32_t *instances);
-
-typedef struct rw_pick {
-    rw_node node; /* null if the pixel shows none */
-    rw_vec3 point;
-    double distance; /* along the pixel's ray */
-} rw_pick;
+/* That for the game's own view. */
+rw_status rw_render_prepare_game(rw_engine *engine, rw_vec2 screen, uint32_t *instances);
 
 /* The node that a pixel of a view shows: by the triangles of solids as they are posed, and by the
  * texels of sprites and tiles. The UI is left out. */

@@ -1,4 +1,4 @@
-#include "modules/render/culling.h"
+#include "modules/render/draws/culling.h"
 
 typedef struct candidate {
     const rw_affine *box;
@@ -22,12 +22,12 @@ static inline bool touches(const rw_volume *volume, const candidate *own) {
 rw_sighting rw_sift(const rw_sieve *sieve, const rw_drawable *drawable) {
     uint32_t cascade_count = drawable->casts_shadow ? sieve->shadows->count : 0;
     /* There is no telling where a vertex shader puts things. */
-    if (drawable->look->vertex)
+    if (drawable->resolved->vertex)
         return (rw_sighting){true, (1U << cascade_count) - 1};
     const rw_affine *box = &drawable->box;
     float sum =
         rw_sum_of_sizes(box->x_axis) + rw_sum_of_sizes(box->y_axis) + rw_sum_of_sizes(box->z_axis);
-    candidate own = {box, RW_LONGEST_MITRE * drawable->look->outline_size, sum};
+    candidate own = {box, RW_LONGEST_MITRE * drawable->resolved->outline_size, sum};
     rw_sighting sighting = {touches(&sieve->view, &own), 0};
     for (uint32_t i = 0; i < cascade_count; i++)
         sighting.cascades |= (uint32_t)touches(&sieve->shadows->cascades[i].casters, &own) << i;

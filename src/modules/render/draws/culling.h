@@ -1,8 +1,8 @@
 /* Decides in which of a view's pictures a drawable shows. */
-#ifndef RW_RENDER_CULLING_H
-#define RW_RENDER_CULLING_H
+#ifndef RW_MODULES_RENDER_DRAWS_CULLING_H
+#define RW_MODULES_RENDER_DRAWS_CULLING_H
 
-#include "modules/render/shadows.h"
+#include "modules/render/draws/shadows.h"
 
 typedef struct rw_sieve {
     rw_volume view;

@@ -1,4 +1,4 @@
-#include "modules/render/layering.h"
+#include "modules/render/draws/layering.h"
 
 #include "rowan/extend/tree.h"
 

@@ -1,6 +1,6 @@
 /* The order in which a canvas's groups are drawn. */
-#ifndef RW_RENDER_LAYERING_H
-#define RW_RENDER_LAYERING_H
+#ifndef RW_MODULES_RENDER_DRAWS_LAYERING_H
+#define RW_MODULES_RENDER_DRAWS_LAYERING_H
 
 #include "rowan/extend/canvas.h"
 

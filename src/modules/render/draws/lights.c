@@ -1,4 +1,4 @@
-#include "modules/render/lights.h"
+#include "modules/render/draws/lights.h"
 
 #include "core/base/color.h"
 #include "core/base/maths.h"
@@ -47,7 +47,7 @@ static rw_shader_lamp shader_lamp(const rw_lamp *lamp, const rw_view *view) {
     return made;
 }
 
-static void choose_lamps(rw_lights *lights, const rw_stage *stage, const rw_view *view) {
+static void choose_lamps(rw_lights *lights, const rw_render_list *list, const rw_view *view) {
     rw_volume volume = rw_view_volume(view);
     /* The most relevant first, with one spare place for the lamp that drops out. */
     struct {
@@ -55,14 +55,14 @@ static void choose_lamps(rw_lights *lights, const rw_stage *stage, const rw_view
         double relevance;
     } ranking[RW_MAX_LAMPS + 1];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < stage->lamps.count; i++) {
-        double score = relevance(&stage->lamps.items[i], view, &volume);
+    for (uint32_t i = 0; i < list->lamps.count; i++) {
+        double score = relevance(&list->lamps.items[i], view, &volume);
         if (!(score > 0))
             continue;
         uint32_t place = count;
         for (; place > 0 && ranking[place - 1].relevance < score; place--)
             ranking[place] = ranking[place - 1];
-        ranking[place].lamp = &stage->lamps.items[i];
+        ranking[place].lamp = &list->lamps.items[i];
         ranking[place].relevance = score;
         if (count < RW_MAX_LAMPS)
             count++;
@@ -90,9 +90,9 @@ static void promote_brightest(rw_lights *lights) {
     }
 }
 
-void rw_lights_choose(rw_lights *lights, const rw_stage *stage, const rw_view *view,
+void rw_lights_choose(rw_lights *lights, const rw_render_list *list, const rw_view *view,
                       bool blends_srgb) {
-    const rw_lighting *lighting = &stage->lighting;
+    const rw_lighting *lighting = &list->lighting;
     rw_vec3 background = rw_vec3_add(radiance(lighting->background, 1 - view->clear.a),
                                      radiance(view->clear, view->clear.a));
     if (blends_srgb)
@@ -106,6 +106,6 @@ void rw_lights_choose(rw_lights *lights, const rw_stage *stage, const rw_view *v
     if (rw_vec3_length(sun) == 0 || rw_vec3_length(lights->sun_direction) == 0)
         sun = lights->sun_direction = (rw_vec3){0};
     lights->sun_color = rw_vec3_to_floats(sun);
-    choose_lamps(lights, stage, view);
+    choose_lamps(lights, list, view);
     promote_brightest(lights);
 }

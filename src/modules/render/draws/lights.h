@@ -1,8 +1,8 @@
 /* Chooses the lights that matter to a view, and puts them in the form that shaders take. */
-#ifndef RW_RENDER_LIGHTS_H
-#define RW_RENDER_LIGHTS_H
+#ifndef RW_MODULES_RENDER_DRAWS_LIGHTS_H
+#define RW_MODULES_RENDER_DRAWS_LIGHTS_H
 
-#include "modules/render/stage.h"
+#include "modules/render/list/render_list.h"
 
 enum {
     RW_MAX_LAMPS = 64,
@@ -29,7 +29,7 @@ typedef struct rw_lights {
 } rw_lights;
 
 /* The background is linear too, unless the frame blends in sRGB. */
-void rw_lights_choose(rw_lights *lights, const rw_stage *stage, const rw_view *view,
+void rw_lights_choose(rw_lights *lights, const rw_render_list *list, const rw_view *view,
                       bool blends_srgb);
 
 #endif

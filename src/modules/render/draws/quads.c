@@ -1,4 +1,4 @@
-#include "modules/render/quads.h"
+#include "modules/render/draws/quads.h"
 #include "core/base/maths.h"
 
 #include <string.h>

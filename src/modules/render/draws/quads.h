@@ -1,6 +1,6 @@
 /* A canvas's quads, sorted and batched. */
-#ifndef RW_RENDER_QUADS_H
-#define RW_RENDER_QUADS_H
+#ifndef RW_MODULES_RENDER_DRAWS_QUADS_H
+#define RW_MODULES_RENDER_DRAWS_QUADS_H
 
 #include "rowan/extend/canvas.h"
 

@@ -1,4 +1,4 @@
-#include "modules/render/shadows.h"
+#include "modules/render/draws/shadows.h"
 #include "core/base/maths.h"
 
 /* In perspective, each cascade ends this many times as far away as the one before it. */
@@ -48,11 +48,11 @@ static span seen_depths(const rw_view *view, const rw_affine *box) {
     return overlap(depths, slab_depths(view, box, box->z_axis, box->x_axis));
 }
 
-static span occupied_depths(const rw_stage *stage, const rw_view *view) {
+static span occupied_depths(const rw_render_list *list, const rw_view *view) {
     rw_volume volume = rw_view_volume(view);
     span all = {INFINITY, -INFINITY};
-    for (uint32_t i = 0; i < stage->drawables.count; i++) {
-        const rw_affine *box = &stage->drawables.items[i].box;
+    for (uint32_t i = 0; i < list->drawables.count; i++) {
+        const rw_affine *box = &list->drawables.items[i].box;
         if (!rw_volume_touches_box(&volume, box))
             continue;
         span depths = seen_depths(view, box);
@@ -78,9 +78,9 @@ static uint32_t split_perspective(const rw_view *view, double splits[RW_MAX_CASC
     return count;
 }
 
-static uint32_t split_orthographic(const rw_stage *stage, const rw_view *view,
+static uint32_t split_orthographic(const rw_render_list *list, const rw_view *view,
                                    double splits[RW_MAX_CASCADES + 1]) {
-    span depths = occupied_depths(stage, view);
+    span depths = occupied_depths(list, view);
     if (depths.near > depths.far + view->half_size.y)
         return 0;
     /* The length goes up in doublings, so that it seldom changes as things move. Its spare part
@@ -140,13 +140,13 @@ static void light_axes(rw_vec3 sun, rw_vec3 axes[3]) {
     axes[2] = sun;
 }
 
-void rw_shadows_fit(rw_shadows *shadows, const rw_stage *stage, const rw_view *view, rw_vec3 sun) {
+void rw_shadows_fit(rw_shadows *shadows, const rw_render_list *list, const rw_view *view, rw_vec3 sun) {
     uint32_t last_count = shadows->count;
     double splits[RW_MAX_CASCADES + 1] = {0};
-    if (rw_vec3_length(sun) == 0 || stage->drawables.count == 0)
+    if (rw_vec3_length(sun) == 0 || list->drawables.count == 0)
         shadows->count = 0;
     else if (view->orthographic)
-        shadows->count = split_orthographic(stage, view, splits);
+        shadows->count = split_orthographic(list, view, splits);
     else
         shadows->count = split_perspective(view, splits);
     shadows->map_size = view->screen.y <= TALLEST_SMALL_SCREEN ? SMALL_MAP : LARGE_MAP;

@@ -1,9 +1,9 @@
 /* Fits the sun's shadow map to a view, as cascades: tiles of one map that each cover a range of
  * depths, so that near shadows get the finest texels. */
-#ifndef RW_RENDER_SHADOWS_H
-#define RW_RENDER_SHADOWS_H
+#ifndef RW_MODULES_RENDER_DRAWS_SHADOWS_H
+#define RW_MODULES_RENDER_DRAWS_SHADOWS_H
 
-#include "modules/render/stage.h"
+#include "modules/render/list/render_list.h"
 
 enum {
     RW_MAX_CASCADES = 4,
@@ -27,6 +27,6 @@ typedef struct rw_shadows {
 /* `sun` is the way that the light travels: of unit length, or zero for no shadows.
  * A cascade's size does not depend on the view's pose, and it moves by whole texels from where it
  * last was, so the edges of shadows stand still while the view moves. */
-void rw_shadows_fit(rw_shadows *shadows, const rw_stage *stage, const rw_view *view, rw_vec3 sun);
+void rw_shadows_fit(rw_shadows *shadows, const rw_render_list *list, const rw_view *view, rw_vec3 sun);
 
 #endif

@@ -1,4 +1,4 @@
-#include "modules/render/blocks.h"
+#include "modules/render/gl/blocks.h"
 #include "core/base/maths.h"
 
 #include <string.h>
@@ -22,35 +22,35 @@ typedef struct frame_block {
     int32_t tiles_across;
 } frame_block;
 
-typedef struct look_block {
+typedef struct material_block {
     float color[4];
     float emissive[3], metallic;
     float outline_color[3], outline_size;
     float roughness, normal_scale, occlusion_strength, alpha_cutoff;
     rw_texel uv_transforms[RW_MAP_COUNT + 1][2];
-} look_block;
+} material_block;
 
 static void upload(GLuint buffer, rw_block_binding binding, const void *block, size_t size) {
     glBindBufferBase(GL_UNIFORM_BUFFER, binding, buffer);
     glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)size, block, GL_STREAM_DRAW);
 }
 
-void rw_blocks_set_frame(const rw_gpu *gpu, const rw_plan *plan) {
-    const rw_lights *lights = &plan->lights;
-    frame_block block = {.view_matrix = rw_view_matrix(&plan->view),
-                         .view_position = rw_vec3_to_floats(plan->view.position),
-                         .blends_srgb = plan->blends_srgb,
-                         .view_forward = rw_vec3_to_floats(plan->view.forward),
-                         .orthographic = plan->view.orthographic,
+void rw_blocks_set_frame(const rw_gpu *gpu, const rw_draw_list *draw_list) {
+    const rw_lights *lights = &draw_list->lights;
+    frame_block block = {.view_matrix = rw_view_matrix(&draw_list->view),
+                         .view_position = rw_vec3_to_floats(draw_list->view.position),
+                         .blends_srgb = draw_list->blends_srgb,
+                         .view_forward = rw_vec3_to_floats(draw_list->view.forward),
+                         .orthographic = draw_list->view.orthographic,
                          .ambient = lights->ambient,
                          .lamp_count = lights->lamp_count,
                          .sun_color = lights->sun_color,
-                         .cascade_count = plan->shadows.count,
+                         .cascade_count = draw_list->shadows.count,
                          .sun_direction = rw_vec3_to_floats(lights->sun_direction),
-                         .tiles_across = plan->shadows.tiles_across};
+                         .tiles_across = draw_list->shadows.tiles_across};
     memcpy(block.lamps, lights->lamps, lights->lamp_count * sizeof(rw_shader_lamp));
-    for (uint32_t i = 0; i < plan->shadows.count; i++) {
-        const rw_cascade *cascade = &plan->shadows.cascades[i];
+    for (uint32_t i = 0; i < draw_list->shadows.count; i++) {
+        const rw_cascade *cascade = &draw_list->shadows.cascades[i];
         block.cascade_matrices[i] = cascade->matrix;
         block.cascade_ranges[i] =
             (rw_texel){{(float)cascade->fade, (float)cascade->end, (float)cascade->texel}};
@@ -65,20 +65,20 @@ static void set_transform(rw_texel rows[2], const rw_uv_transform *transform, in
     }
 }
 
-void rw_blocks_set_look(const rw_gpu *gpu, const rw_look *look) {
-    const rw_model_material *material = &look->material;
-    look_block block = {.metallic = material->metallic,
-                        .outline_size = look->outline_size,
+void rw_blocks_set_material(const rw_gpu *gpu, const rw_resolved_material *resolved) {
+    const rw_model_material *material = &resolved->material;
+    material_block block = {.metallic = material->metallic,
+                        .outline_size = resolved->outline_size,
                         .roughness = material->roughness,
                         .normal_scale = material->normal_scale,
                         .occlusion_strength = material->occlusion_strength,
                         .alpha_cutoff = material->alpha_cutoff};
     memcpy(block.color, material->color, sizeof block.color);
     memcpy(block.emissive, material->emissive, sizeof block.emissive);
-    memcpy(block.outline_color, look->outline_color, sizeof block.outline_color);
+    memcpy(block.outline_color, resolved->outline_color, sizeof block.outline_color);
     for (size_t i = 0; i < RW_MAP_COUNT; i++)
         set_transform(block.uv_transforms[i], &material->maps[i].transform,
                       material->maps[i].uv_set);
-    set_transform(block.uv_transforms[RW_MAP_COUNT], &look->uv, 0);
-    upload(gpu->look_block, RW_BLOCK_LOOK, &block, sizeof block);
+    set_transform(block.uv_transforms[RW_MAP_COUNT], &resolved->uv, 0);
+    upload(gpu->material_block, RW_BLOCK_MATERIAL, &block, sizeof block);
 }

@@ -1,4 +1,4 @@
-#include "modules/render/capture.h"
+#include "modules/render/gl/capture.h"
 
 #include "core/base/files.h"
 

@@ -1,6 +1,6 @@
 /* Reads a picture back from OpenGL and saves it. */
-#ifndef RW_RENDER_CAPTURE_H
-#define RW_RENDER_CAPTURE_H
+#ifndef RW_MODULES_RENDER_GL_CAPTURE_H
+#define RW_MODULES_RENDER_GL_CAPTURE_H
 
 #include "rowan/base.h"
 

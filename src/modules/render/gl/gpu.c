@@ -1,4 +1,4 @@
-#include "modules/render/gpu.h"
+#include "modules/render/gl/gpu.h"
 
 #include <string.h>
 
@@ -190,7 +190,7 @@ static void open_gpu(rw_gpu *gpu) {
     glGenBuffers(1, &gpu->quads);
     glGenBuffers(1, &gpu->poses);
     glGenBuffers(1, &gpu->frame_block);
-    glGenBuffers(1, &gpu->look_block);
+    glGenBuffers(1, &gpu->material_block);
     glGenTextures(1, &gpu->pose_texture);
     glGenVertexArrays(1, &gpu->empty_vertex_array);
     glGenVertexArrays(1, &gpu->quad_vertex_array);
@@ -201,36 +201,36 @@ static void stream(GLuint buffer, const void *items, size_t size) {
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, items, GL_STREAM_DRAW);
 }
 
-static rw_status upload_instances(rw_gpu *gpu, const rw_plan *plan) {
-    const rw_quads *quads = &plan->quads;
+static rw_status upload_instances(rw_gpu *gpu, const rw_draw_list *draw_list) {
+    const rw_quads *quads = &draw_list->quads;
     rw_gpu_take_errors();
-    stream(gpu->instances, plan->instances.items, plan->instances.count * sizeof(rw_instance));
+    stream(gpu->instances, draw_list->instances.items, draw_list->instances.count * sizeof(rw_instance));
     stream(gpu->quads, quads->instances.items, quads->instances.count * sizeof(rw_quad_instance));
-    stream(gpu->poses, plan->stage->poses.items, plan->stage->poses.count * sizeof(rw_texel));
+    stream(gpu->poses, draw_list->list->poses.items, draw_list->list->poses.count * sizeof(rw_texel));
     if (!rw_gpu_take_errors())
         return RW_OK;
     rw_report(gpu->diagnostics, RW_ERROR, (rw_location){0},
               "the graphics driver has no room for %u instances",
-              plan->instances.count + quads->instances.count);
+              draw_list->instances.count + quads->instances.count);
     return RW_LIMIT;
 }
 
-rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_plan *plan) {
+rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_draw_list *draw_list) {
     gpu->frame++;
     gpu->draw_calls = 0;
-    gpu->look_in_block = NULL;
+    gpu->material_in_block = NULL;
     if (!gpu->is_open)
         open_gpu(gpu);
     drop_idle_objects(gpu);
     /* A program that lights needs a map to be bound, even if it never reads it. */
-    int map_size = plan->shadows.count > 0 ? plan->shadows.map_size : 1;
+    int map_size = draw_list->shadows.count > 0 ? draw_list->shadows.map_size : 1;
     rw_status status = RW_OK;
-    if (gpu->shadow.width == 0 || plan->shadows.count > 0)
+    if (gpu->shadow.width == 0 || draw_list->shadows.count > 0)
         status = rw_gpu_size_target(gpu, &gpu->shadow, RW_TARGET_SHADOW, map_size, map_size);
     if (status == RW_OK)
-        status = rw_gpu_size_target(gpu, &gpu->scene, RW_TARGET_SCENE, (int)plan->view.screen.x,
-                                    (int)plan->view.screen.y);
-    return status == RW_OK ? upload_instances(gpu, plan) : status;
+        status = rw_gpu_size_target(gpu, &gpu->scene, RW_TARGET_SCENE, (int)draw_list->view.screen.x,
+                                    (int)draw_list->view.screen.y);
+    return status == RW_OK ? upload_instances(gpu, draw_list) : status;
 }
 
 void rw_gpu_close(rw_gpu *gpu) {
@@ -243,7 +243,7 @@ void rw_gpu_close(rw_gpu *gpu) {
     glDeleteBuffers(1, &gpu->quads);
     glDeleteBuffers(1, &gpu->poses);
     glDeleteBuffers(1, &gpu->frame_block);
-    glDeleteBuffers(1, &gpu->look_block);
+    glDeleteBuffers(1, &gpu->material_block);
     glDeleteTextures(1, &gpu->pose_texture);
     glDeleteVertexArrays(1, &gpu->empty_vertex_array);
     glDeleteVertexArrays(1, &gpu->quad_vertex_array);

@@ -1,8 +1,8 @@
 /* The objects that the renderer keeps in one OpenGL context, which must be current. */
-#ifndef RW_RENDER_GPU_H
-#define RW_RENDER_GPU_H
+#ifndef RW_MODULES_RENDER_GL_GPU_H
+#define RW_MODULES_RENDER_GL_GPU_H
 
-#include "modules/render/plan.h"
+#include "modules/render/draws/draw_list.h"
 #include "rowan/extend/diagnostics.h"
 
 #include <epoxy/gl.h>
@@ -59,9 +59,9 @@ typedef struct rw_gpu {
     const rw_allocator *allocator;
     rw_diagnostics *diagnostics;
     bool is_open, has_anisotropy;
-    GLuint instances, quads, poses, frame_block, look_block; /* this frame's buffers */
+    GLuint instances, quads, poses, frame_block, material_block; /* this frame's buffers */
     GLuint pose_texture;
-    const rw_look *look_in_block;
+    const rw_resolved_material *material_in_block;
     GLuint empty_vertex_array, quad_vertex_array;
     rw_target shadow, scene, backdrop, output;
     RW_ARRAY(rw_gpu_object) objects; /* sorted by key */
@@ -69,8 +69,8 @@ typedef struct rw_gpu {
     uint32_t draw_calls; /* of this frame */
 } rw_gpu;
 
-/* Makes the targets that a plan needs, and uploads its instances. Failures are reported. */
-rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_plan *plan);
+/* Makes the targets that a draw list needs, and uploads its instances. Failures are reported. */
+rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_draw_list *draw_list);
 
 /* Frees every object. The gpu can then be used with another context. */
 void rw_gpu_close(rw_gpu *gpu);

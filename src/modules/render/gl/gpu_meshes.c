@@ -1,6 +1,6 @@
-#include "modules/render/gpu_meshes.h"
+#include "modules/render/gl/gpu_meshes.h"
 
-#include "modules/render/hulls.h"
+#include "modules/render/gl/outline_hulls.h"
 
 /* The locations of attributes.glsl: a primitive's streams, the poles, and then the instance. */
 enum {

@@ -1,8 +1,8 @@
 /* Meshes in the context, and the calls that draw them. */
-#ifndef RW_RENDER_GPU_MESHES_H
-#define RW_RENDER_GPU_MESHES_H
+#ifndef RW_MODULES_RENDER_GL_GPU_MESHES_H
+#define RW_MODULES_RENDER_GL_GPU_MESHES_H
 
-#include "modules/render/gpu.h"
+#include "modules/render/gl/gpu.h"
 
 /* Draws some of this frame's instances with the current program. For an outline, the mesh has its
  * hull's directions in the place of tangents. A lack of memory is not reported. */

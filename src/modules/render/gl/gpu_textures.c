@@ -1,6 +1,6 @@
-#include "modules/render/gpu_textures.h"
+#include "modules/render/gl/gpu_textures.h"
 
-#include "modules/render/mipmaps.h"
+#include "modules/render/gl/mipmaps.h"
 
 /* Keeps a floor sharp where it is seen at a slant. */
 static const float most_anisotropy = 8;

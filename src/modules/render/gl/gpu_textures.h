@@ -1,9 +1,9 @@
 /* Images, height fields and poses as textures. Each of these uploads at the first need, and binds
  * to a texture unit. A lack of memory is not reported; what the driver refuses is, once. */
-#ifndef RW_RENDER_GPU_TEXTURES_H
-#define RW_RENDER_GPU_TEXTURES_H
+#ifndef RW_MODULES_RENDER_GL_GPU_TEXTURES_H
+#define RW_MODULES_RENDER_GL_GPU_TEXTURES_H
 
-#include "modules/render/gpu.h"
+#include "modules/render/gl/gpu.h"
 
 typedef enum rw_unit {
     RW_UNIT_SHADOW_MAP,

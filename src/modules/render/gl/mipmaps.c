@@ -1,4 +1,4 @@
-#include "modules/render/mipmaps.h"
+#include "modules/render/gl/mipmaps.h"
 
 #include "core/base/color.h"
 #include "rowan/extend/memory.h"

@@ -1,7 +1,7 @@
 /* The levels of a texture whose alpha is straight, made so that filtering shows no hidden colour.
  */
-#ifndef RW_RENDER_MIPMAPS_H
-#define RW_RENDER_MIPMAPS_H
+#ifndef RW_MODULES_RENDER_GL_MIPMAPS_H
+#define RW_MODULES_RENDER_GL_MIPMAPS_H
 
 #include "rowan/extend/images.h"
 

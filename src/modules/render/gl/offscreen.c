@@ -1,4 +1,4 @@
-#include "modules/render/offscreen.h"
+#include "modules/render/gl/offscreen.h"
 
 #include "platform/terminal.h"
 

@@ -1,6 +1,6 @@
 /* An OpenGL 3.3 core context that needs no display. */
-#ifndef RW_RENDER_OFFSCREEN_H
-#define RW_RENDER_OFFSCREEN_H
+#ifndef RW_MODULES_RENDER_GL_OFFSCREEN_H
+#define RW_MODULES_RENDER_GL_OFFSCREEN_H
 
 #include <stdbool.h>
 

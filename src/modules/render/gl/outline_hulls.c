@@ -1,7 +1,7 @@
-#include "modules/render/hulls.h"
+#include "modules/render/gl/outline_hulls.h"
 
 #include "core/base/maths.h"
-#include "modules/render/mesh.h"
+#include "modules/render/list/mesh.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* The way that each vertex of a mesh moves to make its outline. */
-#ifndef RW_RENDER_HULLS_H
-#define RW_RENDER_HULLS_H
+#ifndef RW_MODULES_RENDER_GL_OUTLINE_HULLS_H
+#define RW_MODULES_RENDER_GL_OUTLINE_HULLS_H
 
 #include "rowan/extend/models.h"
 

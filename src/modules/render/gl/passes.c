@@ -1,10 +1,10 @@
-#include "modules/render/passes.h"
+#include "modules/render/gl/passes.h"
 
-#include "modules/render/blocks.h"
-#include "modules/render/gpu_textures.h"
-#include "modules/render/programs.h"
-#include "modules/render/quad_pass.h"
-#include "modules/render/solid_pass.h"
+#include "modules/render/gl/blocks.h"
+#include "modules/render/gl/gpu_textures.h"
+#include "modules/render/gl/programs.h"
+#include "modules/render/gl/quad_pass.h"
+#include "modules/render/gl/solid_pass.h"
 
 enum {
     TILE_EDGES = 4,
@@ -31,23 +31,23 @@ static void aim_at(const rw_target *target) {
     glViewport(0, 0, target->width, target->height);
 }
 
-static rw_status draw_pass(rw_gpu *gpu, const rw_plan *plan, rw_pass pass) {
+static rw_status draw_pass(rw_gpu *gpu, const rw_draw_list *draw_list, rw_pass pass) {
     rw_status status = RW_OK;
     uint32_t quads_done = 0;
-    for (uint32_t i = 0; status == RW_OK && i < plan->draws[pass].count; i++) {
-        const rw_draw *draw = &plan->draws[pass].items[i];
-        status = rw_quad_pass_run(gpu, plan, quads_done, draw->quads_before);
+    for (uint32_t i = 0; status == RW_OK && i < draw_list->draws[pass].count; i++) {
+        const rw_draw *draw = &draw_list->draws[pass].items[i];
+        status = rw_quad_pass_run(gpu, draw_list, quads_done, draw->quads_before);
         quads_done = draw->quads_before;
         if (status == RW_OK)
-            status = rw_solid_draw(gpu, plan, pass, draw);
+            status = rw_solid_draw(gpu, draw_list, pass, draw);
     }
     if (status == RW_OK && pass == RW_PASS_BLENDED)
-        status = rw_quad_pass_run(gpu, plan, quads_done, plan->world_batch_count);
+        status = rw_quad_pass_run(gpu, draw_list, quads_done, draw_list->world_batch_count);
     return status;
 }
 
-static rw_status draw_shadow_map(rw_gpu *gpu, const rw_plan *plan) {
-    if (plan->shadows.count == 0)
+static rw_status draw_shadow_map(rw_gpu *gpu, const rw_draw_list *draw_list) {
+    if (draw_list->shadows.count == 0)
         return RW_OK;
     aim_at(&gpu->shadow);
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -55,7 +55,7 @@ static rw_status draw_shadow_map(rw_gpu *gpu, const rw_plan *plan) {
     glEnable(GL_DEPTH_CLAMP);
     for (GLenum edge = 0; edge < TILE_EDGES; edge++)
         glEnable(GL_CLIP_DISTANCE0 + edge);
-    rw_status status = draw_pass(gpu, plan, RW_PASS_SHADOW);
+    rw_status status = draw_pass(gpu, draw_list, RW_PASS_SHADOW);
     for (GLenum edge = 0; edge < TILE_EDGES; edge++)
         glDisable(GL_CLIP_DISTANCE0 + edge);
     glDisable(GL_DEPTH_CLAMP);
@@ -63,36 +63,36 @@ static rw_status draw_shadow_map(rw_gpu *gpu, const rw_plan *plan) {
 }
 
 /* Where an outline is as near as its own surface, as a plane's is, the surface wins. */
-static rw_status draw_outlines(rw_gpu *gpu, const rw_plan *plan) {
+static rw_status draw_outlines(rw_gpu *gpu, const rw_draw_list *draw_list) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1, 4);
-    rw_status status = draw_pass(gpu, plan, RW_PASS_OUTLINE);
+    rw_status status = draw_pass(gpu, draw_list, RW_PASS_OUTLINE);
     glDisable(GL_POLYGON_OFFSET_FILL);
     return status;
 }
 
-static rw_status draw_surfaces(rw_gpu *gpu, const rw_plan *plan) {
-    rw_vec3f background = plan->lights.background;
+static rw_status draw_surfaces(rw_gpu *gpu, const rw_draw_list *draw_list) {
+    rw_vec3f background = draw_list->lights.background;
     aim_at(&gpu->scene);
     glClearColor(background.x, background.y, background.z, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     glActiveTexture(GL_TEXTURE0 + RW_UNIT_SHADOW_MAP);
     glBindTexture(GL_TEXTURE_2D, gpu->shadow.texture);
-    rw_status status = draw_pass(gpu, plan, RW_PASS_OPAQUE);
+    rw_status status = draw_pass(gpu, draw_list, RW_PASS_OPAQUE);
     if (status == RW_OK)
-        status = draw_outlines(gpu, plan);
+        status = draw_outlines(gpu, draw_list);
     if (status != RW_OK)
         return status;
 
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
-    status = draw_pass(gpu, plan, RW_PASS_BLENDED);
+    status = draw_pass(gpu, draw_list, RW_PASS_BLENDED);
     glDepthMask(GL_TRUE);
     glDisable(GL_BLEND);
     return status;
 }
 
-static rw_status resolve(rw_gpu *gpu, const rw_plan *plan, rw_destination destination) {
+static rw_status resolve(rw_gpu *gpu, const rw_draw_list *draw_list, rw_destination destination) {
     GLuint program;
     int samples = gpu->scene.samples;
     rw_recipe recipe = {.program = RW_PROGRAM_RESOLVE,
@@ -105,7 +105,7 @@ static rw_status resolve(rw_gpu *gpu, const rw_plan *plan, rw_destination destin
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_CULL_FACE);
     glUniform2i(rw_uniform(program, "corner"), destination.x, destination.y);
-    rw_set_int(program, "blends_srgb", plan->blends_srgb);
+    rw_set_int(program, "blends_srgb", draw_list->blends_srgb);
     rw_set_int(program, "samples", samples ? samples : 1);
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, gpu->scene.texture);
@@ -115,25 +115,25 @@ static rw_status resolve(rw_gpu *gpu, const rw_plan *plan, rw_destination destin
     return RW_OK;
 }
 
-static rw_status draw_screen(rw_gpu *gpu, const rw_plan *plan) {
+static rw_status draw_screen(rw_gpu *gpu, const rw_draw_list *draw_list) {
     glEnable(GL_BLEND);
     rw_status status =
-        rw_quad_pass_run(gpu, plan, plan->world_batch_count, plan->quads.batches.count);
+        rw_quad_pass_run(gpu, draw_list, draw_list->world_batch_count, draw_list->quads.batches.count);
     glDisable(GL_BLEND);
     return status;
 }
 
-rw_status rw_passes_run(rw_gpu *gpu, const rw_plan *plan, rw_destination destination) {
+rw_status rw_passes_run(rw_gpu *gpu, const rw_draw_list *draw_list, rw_destination destination) {
     set_initial_state();
-    rw_blocks_set_frame(gpu, plan);
+    rw_blocks_set_frame(gpu, draw_list);
     rw_gpu_bind_poses(gpu);
-    rw_status status = draw_shadow_map(gpu, plan);
+    rw_status status = draw_shadow_map(gpu, draw_list);
     if (status == RW_OK)
-        status = draw_surfaces(gpu, plan);
+        status = draw_surfaces(gpu, draw_list);
     if (status == RW_OK)
-        status = resolve(gpu, plan, destination);
+        status = resolve(gpu, draw_list, destination);
     if (status == RW_OK)
-        status = draw_screen(gpu, plan);
+        status = draw_screen(gpu, draw_list);
     glActiveTexture(GL_TEXTURE0);
     return status;
 }

@@ -1,8 +1,8 @@
-/* Turns a plan into pixels. */
-#ifndef RW_RENDER_PASSES_H
-#define RW_RENDER_PASSES_H
+/* Turns a draw list into pixels. */
+#ifndef RW_MODULES_RENDER_GL_PASSES_H
+#define RW_MODULES_RENDER_GL_PASSES_H
 
-#include "modules/render/gpu.h"
+#include "modules/render/gl/gpu.h"
 
 /* A framebuffer, and the picture's bottom left corner within it. */
 typedef struct rw_destination {
@@ -13,6 +13,6 @@ typedef struct rw_destination {
 /* After rw_gpu_begin_frame: draws the shadow map, the opaque and then the blended surfaces,
  * resolves them into the destination as sRGB, and draws the screen's quads over that. The
  * destination stays bound, with no test or blending enabled. */
-rw_status rw_passes_run(rw_gpu *gpu, const rw_plan *plan, rw_destination destination);
+rw_status rw_passes_run(rw_gpu *gpu, const rw_draw_list *draw_list, rw_destination destination);
 
 #endif

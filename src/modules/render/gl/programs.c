@@ -1,9 +1,9 @@
-#include "modules/render/programs.h"
+#include "modules/render/gl/programs.h"
 
 #include "core/base/embedded.h"
-#include "modules/render/blocks.h"
-#include "modules/render/gpu_textures.h"
-#include "modules/render/shader_logs.h"
+#include "modules/render/gl/blocks.h"
+#include "modules/render/gl/gpu_textures.h"
+#include "modules/render/gl/shader_logs.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -72,7 +72,7 @@ static const struct {
           {"vertexTangent", RW_STREAM_TANGENT},     {"vertexTexCoord", RW_STREAM_UV},
           {"vertexTexCoord2", RW_STREAM_SECOND_UV}, {"vertexColor", RW_STREAM_COLOR},
 },
-  blocks[] = {{"Frame", RW_BLOCK_FRAME}, {"Look", RW_BLOCK_LOOK}};
+  blocks[] = {{"Frame", RW_BLOCK_FRAME}, {"RwMaterial", RW_BLOCK_MATERIAL}};
 
 typedef struct building {
     const rw_recipe *recipe;

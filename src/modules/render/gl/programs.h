@@ -1,9 +1,9 @@
 /* The shader programs, each put together from files in shaders/ when it is first needed. A refusal
  * by the driver is reported once. */
-#ifndef RW_RENDER_PROGRAMS_H
-#define RW_RENDER_PROGRAMS_H
+#ifndef RW_MODULES_RENDER_GL_PROGRAMS_H
+#define RW_MODULES_RENDER_GL_PROGRAMS_H
 
-#include "modules/render/gpu.h"
+#include "modules/render/gl/gpu.h"
 
 typedef enum rw_program {
     RW_PROGRAM_QUAD,

@@ -1,7 +1,7 @@
-#include "modules/render/quad_pass.h"
+#include "modules/render/gl/quad_pass.h"
 
-#include "modules/render/gpu_textures.h"
-#include "modules/render/programs.h"
+#include "modules/render/gl/gpu_textures.h"
+#include "modules/render/gl/programs.h"
 
 /* Pixel art that lies half a pixel off the grid has every pixel's centre on the edge of a texel.
  * Moving it by this many pixels settles all those ties the same way. */
@@ -88,21 +88,21 @@ static rw_status draw_batch(rw_gpu *gpu, GLuint program, const rw_quad_batch *ba
     return RW_OK;
 }
 
-static void prepare(rw_gpu *gpu, GLuint program, const rw_plan *plan, bool is_on_screen) {
+static void prepare(rw_gpu *gpu, GLuint program, const rw_draw_list *draw_list, bool is_on_screen) {
     rw_matrix matrix =
-        is_on_screen ? screen_matrix(plan->view.screen) : rw_view_matrix(&plan->view);
+        is_on_screen ? screen_matrix(draw_list->view.screen) : rw_view_matrix(&draw_list->view);
     glUniformMatrix4fv(rw_uniform(program, "view_matrix"), 1, GL_FALSE, (const GLfloat *)&matrix);
     rw_set_int(program, "is_on_screen", is_on_screen);
-    rw_set_int(program, "blends_srgb", is_on_screen || plan->blends_srgb);
+    rw_set_int(program, "blends_srgb", is_on_screen || draw_list->blends_srgb);
     glBindVertexArray(gpu->quad_vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, gpu->quads);
     glDisable(GL_CULL_FACE);
     /* The canvas takes quads that are nearer to such a view than its near side. */
-    rw_gpu_switch(GL_DEPTH_CLAMP, plan->view.orthographic);
+    rw_gpu_switch(GL_DEPTH_CLAMP, draw_list->view.orthographic);
 }
 
-rw_status rw_quad_pass_run(rw_gpu *gpu, const rw_plan *plan, uint32_t first, uint32_t end) {
-    const rw_quad_batch *batches = plan->quads.batches.items;
+rw_status rw_quad_pass_run(rw_gpu *gpu, const rw_draw_list *draw_list, uint32_t first, uint32_t end) {
+    const rw_quad_batch *batches = draw_list->quads.batches.items;
     if (first == end)
         return RW_OK;
     GLuint program = 0;
@@ -114,9 +114,9 @@ rw_status rw_quad_pass_run(rw_gpu *gpu, const rw_plan *plan, uint32_t first, uin
             status = rw_program_use(gpu, &recipe, &program);
             if (status != RW_OK)
                 break;
-            prepare(gpu, program, plan, first >= plan->world_batch_count);
+            prepare(gpu, program, draw_list, first >= draw_list->world_batch_count);
         }
-        status = draw_batch(gpu, program, &batches[i], plan->view.screen);
+        status = draw_batch(gpu, program, &batches[i], draw_list->view.screen);
     }
     glEnable(GL_MULTISAMPLE);
     glDisable(GL_DEPTH_CLAMP);

@@ -1,7 +1,7 @@
-#include "modules/render/shader_checks.h"
+#include "modules/render/gl/shader_checks.h"
 
-#include "modules/render/materials.h"
-#include "modules/render/programs.h"
+#include "modules/render/gl/programs.h"
+#include "modules/render/materials/materials.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/node_checks.h"
 
@@ -30,7 +30,7 @@ static void check_node(const rw_checked_node *node, const void *data, void *chec
         rw_checked_component(node, node->index, RW_BUILTIN_MESH_RENDERER);
     const char *path = renderer ? renderer->material : NULL;
     path = material && *material->file ? material->file : path;
-    const rw_look *file =
+    const rw_resolved_material *file =
         node->has_file(node, path) ? rw_material_file_get(node->engine, path) : NULL;
     const rw_shader *vertex = file ? file->vertex : NULL;
     const rw_shader *fragment = file ? file->fragment : NULL;
@@ -42,12 +42,11 @@ static void check_node(const rw_checked_node *node, const void *data, void *chec
         rw_program_check(&((rw_shader_checker *)checker)->gpu, vertex, fragment);
 }
 
-rw_status rw_shader_checker_open(rw_shader_checker *checker, rw_engine *engine,
-                                 const rw_render_components *components) {
+rw_status rw_shader_checker_open(rw_shader_checker *checker, rw_engine *engine) {
     checker->gpu =
         (rw_gpu){rw_engine_allocator(engine), .diagnostics = rw_engine_diagnostics(engine)};
-    const rw_node_check materials = {components->material, check_node, checker};
-    const rw_node_check models = {components->mesh_renderer, check_node, checker};
+    const rw_node_check materials = {rw_engine_builtin(engine, RW_BUILTIN_MATERIAL), check_node, checker};
+    const rw_node_check models = {rw_engine_builtin(engine, RW_BUILTIN_MESH_RENDERER), check_node, checker};
     rw_status status = rw_engine_add_node_check(engine, &materials);
     return status == RW_OK ? rw_engine_add_node_check(engine, &models) : status;
 }

@@ -1,4 +1,4 @@
-#include "modules/render/shader_logs.h"
+#include "modules/render/gl/shader_logs.h"
 
 #include <ctype.h>
 #include <stdlib.h>

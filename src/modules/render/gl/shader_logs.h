@@ -1,8 +1,8 @@
 /* Turns what a graphics driver says of a game's shader into a diagnostic. */
-#ifndef RW_RENDER_SHADER_LOGS_H
-#define RW_RENDER_SHADER_LOGS_H
+#ifndef RW_MODULES_RENDER_GL_SHADER_LOGS_H
+#define RW_MODULES_RENDER_GL_SHADER_LOGS_H
 
-#include "modules/render/shader_files.h"
+#include "modules/render/materials/shader_files.h"
 #include "rowan/extend/diagnostics.h"
 
 /* Reports the log's first error, at its line if it gives one. */

@@ -1,23 +1,23 @@
-#include "modules/render/solid_pass.h"
+#include "modules/render/gl/solid_pass.h"
 
-#include "modules/render/blocks.h"
-#include "modules/render/gpu_meshes.h"
-#include "modules/render/gpu_textures.h"
-#include "modules/render/programs.h"
-#include "modules/render/whole_shaders.h"
+#include "modules/render/gl/blocks.h"
+#include "modules/render/gl/gpu_meshes.h"
+#include "modules/render/gl/gpu_textures.h"
+#include "modules/render/gl/programs.h"
+#include "modules/render/gl/whole_shaders.h"
 
 /* Shadows and outlines need only a surface's alpha, which cuts them where it is faint. */
-static uint32_t features_of_look(const rw_look *look, rw_pass pass) {
-    rw_transparency transparency = look->material.transparency;
+static uint32_t features_of_material(const rw_resolved_material *resolved, rw_pass pass) {
+    rw_transparency transparency = resolved->material.transparency;
     uint32_t maps = 0;
     for (int i = 0; i < RW_MAP_COUNT; i++)
-        maps |= look->images[i] ? (uint32_t)RW_FEATURE_FIRST_MAP << i : 0;
+        maps |= resolved->images[i] ? (uint32_t)RW_FEATURE_FIRST_MAP << i : 0;
     if (pass == RW_PASS_SHADOW || pass == RW_PASS_OUTLINE) {
         uint32_t cutting = RW_FEATURE_MASKED | (maps & RW_FEATURE_FIRST_MAP << RW_MAP_COLOR);
         return (pass == RW_PASS_SHADOW ? RW_FEATURE_CASTER : RW_FEATURE_OUTLINE) |
                (transparency == RW_OPAQUE ? 0 : cutting);
     }
-    return maps | (look->material.is_unlit ? RW_FEATURE_UNLIT : 0) |
+    return maps | (resolved->material.is_unlit ? RW_FEATURE_UNLIT : 0) |
            (transparency == RW_MASKED ? RW_FEATURE_MASKED : 0) |
            (transparency == RW_BLENDED ? RW_FEATURE_BLENDED : 0);
 }
@@ -29,9 +29,9 @@ static const rw_shader *shader_for(const rw_shader *shader, rw_pass pass) {
 }
 
 static rw_recipe recipe_of(const rw_draw_kind *kind, rw_pass pass) {
-    const rw_look *look = kind->look;
-    rw_recipe recipe = {RW_PROGRAM_SURFACE, features_of_look(look, pass),
-                        shader_for(look->vertex, pass), shader_for(look->fragment, pass)};
+    const rw_resolved_material *resolved = kind->resolved;
+    rw_recipe recipe = {RW_PROGRAM_SURFACE, features_of_material(resolved, pass),
+                        shader_for(resolved->vertex, pass), shader_for(resolved->fragment, pass)};
     recipe.features |= (kind->ground ? RW_FEATURE_GROUND : 0) |
                        (kind->is_skinned ? RW_FEATURE_SKINNED : 0) |
                        (kind->primitive && kind->primitive->target_count ? RW_FEATURE_MORPHED : 0);
@@ -42,18 +42,18 @@ static rw_recipe recipe_of(const rw_draw_kind *kind, rw_pass pass) {
 }
 
 /* A whole shader takes colours as the file has them. An opaque surface shows its clear texels. */
-static uint32_t form_of(const rw_look *look, int map, bool is_whole) {
-    const rw_image *image = look->images[map];
+static uint32_t form_of(const rw_resolved_material *resolved, int map, bool is_whole) {
+    const rw_image *image = resolved->images[map];
     if (map != RW_MAP_COLOR && map != RW_MAP_EMISSIVE)
         return 0;
-    bool hides_texels = image && image == look->images[RW_MAP_COLOR] &&
+    bool hides_texels = image && image == resolved->images[RW_MAP_COLOR] &&
                         (image->has_holes || image->has_shades) &&
-                        look->material.transparency != RW_OPAQUE;
+                        resolved->material.transparency != RW_OPAQUE;
     return (is_whole ? 0 : RW_TEXELS_SRGB) | (hides_texels ? RW_TEXELS_BLED : 0);
 }
 
 /* A game's shader may read the colour map whether or not there is one. */
-static rw_status bind_maps(rw_gpu *gpu, const rw_look *look, const rw_recipe *recipe) {
+static rw_status bind_maps(rw_gpu *gpu, const rw_resolved_material *resolved, const rw_recipe *recipe) {
     static const uint8_t white_texel[] = {255, 255, 255, 255};
     static const rw_image white = {white_texel, .width = 1, .height = 1};
     static const rw_sampler blocky = {GL_NEAREST, GL_NEAREST_MIPMAP_LINEAR, GL_REPEAT, GL_REPEAT};
@@ -63,10 +63,10 @@ static rw_status bind_maps(rw_gpu *gpu, const rw_look *look, const rw_recipe *re
         bool is_offered = i == RW_MAP_COLOR && (recipe->vertex || recipe->fragment);
         if (!is_offered && !(recipe->features & (uint32_t)RW_FEATURE_FIRST_MAP << i))
             continue;
-        const rw_image *image = look->images[i] ? look->images[i] : &white;
+        const rw_image *image = resolved->images[i] ? resolved->images[i] : &white;
         bool is_given = image != &white && !image->is_placeholder;
-        status = rw_gpu_bind_image(gpu, RW_UNIT_IMAGE + i, image, form_of(look, i, is_whole),
-                                   is_given ? look->material.maps[i].sampler : blocky);
+        status = rw_gpu_bind_image(gpu, RW_UNIT_IMAGE + i, image, form_of(resolved, i, is_whole),
+                                   is_given ? resolved->material.maps[i].sampler : blocky);
     }
     return status;
 }
@@ -100,44 +100,44 @@ static rw_status bind_geometry(rw_gpu *gpu, GLuint program, const rw_draw_kind *
  * shadows. A plane has a face for each side already. */
 static void set_faces(const rw_draw_kind *kind, rw_pass pass) {
     bool has_two_sides =
-        (kind->look->material.is_double_sided && kind->mesh.kind != RW_MESH_SQUARE) ||
+        (kind->resolved->material.is_double_sided && kind->mesh.kind != RW_MESH_SQUARE) ||
         (pass == RW_PASS_SHADOW && (kind->primitive || kind->ground));
     rw_gpu_switch(GL_CULL_FACE, pass == RW_PASS_OUTLINE || !has_two_sides);
     glCullFace(pass == RW_PASS_OUTLINE ? GL_FRONT : GL_BACK);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-static rw_status draw_one_by_one(rw_gpu *gpu, const rw_plan *plan, GLuint program,
+static rw_status draw_one_by_one(rw_gpu *gpu, const rw_draw_list *draw_list, GLuint program,
                                  const rw_draw *draw) {
     rw_status status = RW_OK;
     for (uint32_t i = 0; status == RW_OK && i < draw->count; i++) {
         rw_draw single = {draw->kind, .first = draw->first + i, .count = 1};
-        rw_whole_set_uniforms(program, plan, draw->kind.look, &plan->instances.items[single.first]);
+        rw_whole_set_uniforms(program, draw_list, draw->kind.resolved, &draw_list->instances.items[single.first]);
         status = rw_gpu_draw(gpu, &single, false);
     }
     return status;
 }
 
-rw_status rw_solid_draw(rw_gpu *gpu, const rw_plan *plan, rw_pass pass, const rw_draw *draw) {
-    const rw_look *look = draw->kind.look;
+rw_status rw_solid_draw(rw_gpu *gpu, const rw_draw_list *draw_list, rw_pass pass, const rw_draw *draw) {
+    const rw_resolved_material *resolved = draw->kind.resolved;
     rw_recipe recipe = recipe_of(&draw->kind, pass);
     GLuint program;
     rw_status status = rw_program_use(gpu, &recipe, &program);
     if (status == RW_OK)
-        status = bind_maps(gpu, look, &recipe);
+        status = bind_maps(gpu, resolved, &recipe);
     if (status == RW_OK)
         status = bind_geometry(gpu, program, &draw->kind);
     if (status != RW_OK)
         return status;
-    if (look != gpu->look_in_block)
-        rw_blocks_set_look(gpu, look);
-    gpu->look_in_block = look;
+    if (resolved != gpu->material_in_block)
+        rw_blocks_set_material(gpu, resolved);
+    gpu->material_in_block = resolved;
     if (recipe.vertex || recipe.fragment) {
-        glUniform1f(rw_uniform(program, "time"), (float)plan->time);
-        glUniform4fv(rw_uniform(program, "params"), 1, look->shader_params);
+        glUniform1f(rw_uniform(program, "time"), (float)draw_list->time);
+        glUniform4fv(rw_uniform(program, "params"), 1, resolved->shader_params);
     }
     set_faces(&draw->kind, pass);
     if (rw_is_whole(recipe.vertex) || rw_is_whole(recipe.fragment))
-        return draw_one_by_one(gpu, plan, program, draw);
+        return draw_one_by_one(gpu, draw_list, program, draw);
     return rw_gpu_draw(gpu, draw, pass == RW_PASS_OUTLINE);
 }

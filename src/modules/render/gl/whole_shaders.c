@@ -1,8 +1,8 @@
-#include "modules/render/whole_shaders.h"
+#include "modules/render/gl/whole_shaders.h"
 
 #include "core/base/color.h"
 #include "core/base/maths.h"
-#include "modules/render/programs.h"
+#include "modules/render/gl/programs.h"
 
 static rw_matrix matrix_of(rw_vec3f x, rw_vec3f y, rw_vec3f z, rw_vec3f origin) {
     return (rw_matrix){{{x.x, x.y, x.z, 0},
@@ -62,15 +62,15 @@ static void set_matrices(GLuint program, const rw_view *view, const rw_instance 
     set_matrix(program, "matProjection", eye_to_clip(*view));
 }
 
-void rw_whole_set_uniforms(GLuint program, const rw_plan *plan, const rw_look *look,
+void rw_whole_set_uniforms(GLuint program, const rw_draw_list *draw_list, const rw_resolved_material *resolved,
                            const rw_instance *instance) {
-    const float *factors = look->material.color;
+    const float *factors = resolved->material.color;
     rw_color tint = instance->color;
-    rw_vec3f eye = rw_vec3_to_floats(plan->view.position);
-    set_matrices(program, &plan->view, instance);
+    rw_vec3f eye = rw_vec3_to_floats(draw_list->view.position);
+    set_matrices(program, &draw_list->view, instance);
     glUniform4f(rw_uniform(program, "colDiffuse"), tint.r * (float)rw_to_srgb(factors[0]),
                 tint.g * (float)rw_to_srgb(factors[1]), tint.b * (float)rw_to_srgb(factors[2]),
                 tint.a * factors[3]);
     glUniform3f(rw_uniform(program, "viewPos"), eye.x, eye.y, eye.z);
-    rw_set_int(program, "picture_is_srgb", plan->blends_srgb);
+    rw_set_int(program, "picture_is_srgb", draw_list->blends_srgb);
 }

@@ -1,4 +1,4 @@
-#include "modules/render/mesh.h"
+#include "modules/render/list/mesh.h"
 
 #include "core/base/maths.h"
 

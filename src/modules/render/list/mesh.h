@@ -1,7 +1,7 @@
 /* The triangles of the built-in shapes. Each fills the cube from -1 to 1, and gets its size from
  * its instance, so that shapes of every size share one mesh. */
-#ifndef RW_RENDER_MESH_H
-#define RW_RENDER_MESH_H
+#ifndef RW_MODULES_RENDER_LIST_MESH_H
+#define RW_MODULES_RENDER_LIST_MESH_H
 
 #include "rowan/extend/memory.h"
 #include "rowan/maths.h"

@@ -1,5 +1,6 @@
-#include "modules/render/picking.h"
+#include "modules/render/list/picking.h"
 #include "core/base/maths.h"
+#include "modules/render/list/render_list.h"
 
 /* A texel that is fainter than this is clicked through. */
 static const double faintest_alpha = 0.1;
@@ -8,7 +9,7 @@ static const double faintest_alpha = 0.1;
 static const double coplanar_slack = 1e-6;
 
 typedef struct search {
-    const rw_stage *stage;
+    const rw_render_list *list;
     rw_ray ray;
     double least, most; /* distances along it; `most` shrinks to the nearest hit so far */
     rw_node nearest;
@@ -38,7 +39,7 @@ static void try_triangle(search *work, const rw_drawable *drawable, rw_vec3 corn
     bool is_back = (rw_vec3_dot(normal, work->ray.direction) > 0) != drawable->mirrored;
     rw_vec2 across;
     double distance;
-    if ((is_back && !drawable->look->material.is_double_sided) ||
+    if ((is_back && !drawable->resolved->material.is_double_sided) ||
         !meet_plane(work->ray, corners, &across, &distance) || across.x + across.y > 1 + 1e-9 ||
         distance < work->least || distance > work->most)
         return;
@@ -48,7 +49,7 @@ static void try_triangle(search *work, const rw_drawable *drawable, rw_vec3 corn
 
 static void try_primitive(search *work, const rw_drawable *drawable) {
     const rw_primitive *primitive = drawable->primitive;
-    rw_deformation bend = rw_stage_deformation(work->stage, drawable);
+    rw_deformation bend = rw_render_list_deformation(work->list, drawable);
     for (size_t i = 0; i < primitive->triangle_count; i++) {
         rw_vec3 corners[3];
         for (size_t j = 0; j < 3; j++)
@@ -65,7 +66,7 @@ static rw_vec3 built_in_position(const search *work, const rw_drawable *drawable
         position.y = position.y * drawable->cap + mesh->poles.items[vertex] * (1 - drawable->cap);
         return position;
     }
-    const rw_height_field *field = &work->stage->grounds.items[drawable->ground].field;
+    const rw_height_field *field = &work->list->grounds.items[drawable->ground].field;
     double column = fmin(drawable->first_column + position.x, field->columns - 1);
     double row = fmin(drawable->first_row + position.z, field->rows - 1);
     return (rw_vec3){column, field->heights[(size_t)(row * field->columns + column)], row};
@@ -73,14 +74,14 @@ static rw_vec3 built_in_position(const search *work, const rw_drawable *drawable
 
 static rw_status try_built_in(search *work, const rw_drawable *drawable) {
     rw_mesh mesh;
-    rw_status status = rw_mesh_generate(work->stage->allocator, drawable->mesh, &mesh);
+    rw_status status = rw_mesh_generate(work->list->allocator, drawable->mesh, &mesh);
     for (size_t i = 0; status == RW_OK && i < mesh.indices.count; i += 3) {
         rw_vec3 corners[3];
         for (size_t j = 0; j < 3; j++)
             corners[j] = built_in_position(work, drawable, &mesh, mesh.indices.items[i + j]);
         try_triangle(work, drawable, corners);
     }
-    rw_mesh_free(work->stage->allocator, &mesh);
+    rw_mesh_free(work->list->allocator, &mesh);
     return status;
 }
 
@@ -100,8 +101,8 @@ static bool may_meet_box(const search *work, const rw_affine *box) {
 
 static rw_status try_solids(search *work) {
     rw_status status = RW_OK;
-    for (uint32_t i = 0; status == RW_OK && i < work->stage->drawables.count; i++) {
-        const rw_drawable *drawable = &work->stage->drawables.items[i];
+    for (uint32_t i = 0; status == RW_OK && i < work->list->drawables.count; i++) {
+        const rw_drawable *drawable = &work->list->drawables.items[i];
         if (!may_meet_box(work, &drawable->box))
             continue;
         if (drawable->mesh.kind == RW_MESH_PRIMITIVE)
@@ -153,10 +154,10 @@ static void try_quads(search *work, const rw_canvas *canvas) {
     }
 }
 
-rw_status rw_pick_on_stage(const rw_stage *stage, const rw_canvas *canvas, rw_vec2 pixel,
+rw_status rw_pick_in_list(const rw_render_list *list, const rw_canvas *canvas, rw_vec2 pixel,
                            rw_pick *pick) {
     const rw_view *view = &canvas->view;
-    search work = {.stage = stage, .ray = rw_view_ray(view, pixel)};
+    search work = {.list = list, .ray = rw_view_ray(view, pixel)};
     double slant = rw_vec3_dot(work.ray.direction, view->forward);
     work.least = view->near / slant;
     work.most = view->far / slant;

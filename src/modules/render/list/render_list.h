@@ -1,21 +1,22 @@
 /* The solids and lights that a world has to show, gathered from its components. They do not depend
  * on a view. */
-#ifndef RW_RENDER_STAGE_H
-#define RW_RENDER_STAGE_H
+#ifndef RW_MODULES_RENDER_LIST_RENDER_LIST_H
+#define RW_MODULES_RENDER_LIST_RENDER_LIST_H
 
 #include "core/base/map.h"
-#include "modules/render/looks.h"
-#include "modules/render/mesh.h"
+#include "modules/render/list/mesh.h"
+#include "modules/render/materials/resolved.h"
 #include "rowan/extend/canvas.h"
 #include "rowan/extend/poses.h"
 #include "rowan/query.h"
+#include "modules/render/components.h"
 
 /* A shape, a patch of ground, or one primitive of a model. */
 typedef struct rw_drawable {
     rw_affine box;       /* takes the cube from -1 to 1 around it in the world */
     rw_affine placement; /* takes its mesh into the world */
     rw_node node;
-    const rw_look *look;
+    const rw_resolved_material *resolved;
     rw_color color;
     rw_mesh_key mesh;
     bool mirrored, casts_shadow, is_skinned;
@@ -24,10 +25,10 @@ typedef struct rw_drawable {
         struct {
             const rw_primitive *primitive;
             uint64_t model_version;
-            uint32_t first_joint, first_weight; /* as texels of the stage's poses */
+            uint32_t first_joint, first_weight; /* as texels of the render list's poses */
         };
         struct {
-            uint32_t ground; /* among the stage's */
+            uint32_t ground; /* among the render list's */
             uint16_t first_column, first_row;
         };
     };
@@ -47,7 +48,7 @@ typedef struct rw_texel {
     float numbers[4];
 } rw_texel;
 
-typedef struct rw_stage {
+typedef struct rw_render_list {
     rw_engine *engine;
     rw_world *world;
     const rw_allocator *allocator;
@@ -68,28 +69,30 @@ typedef struct rw_stage {
     /* The model that was last asked for, since copies of one tend to come in a row. */
     const char *last_path;
     const rw_model_part *last_part;
-    const rw_look *last_looks;
+    const rw_resolved_material *last_materials;
 
-    /* The looks that components have changed. Equal ones are one, so that they batch. */
-    rw_arena look_room;
-    rw_map look_indices;
-    RW_ARRAY(const rw_look *) looks;
-} rw_stage;
+    /* The resolved materials that components have changed. Equal ones are one, so that they batch. */
+    rw_arena material_room;
+    rw_map material_indices;
+    RW_ARRAY(const rw_resolved_material *) materials;
+} rw_render_list;
 
-/* Registers the components. Free the stage even if this fails. */
-rw_status rw_stage_open(rw_stage *stage, rw_engine *engine);
-void rw_stage_free(rw_stage *stage);
+/* What a node brings to any solid. */
+typedef struct rw_solid_node {
+    rw_node node;
+    const rw_affine *placement;
+    rw_color color;
+    const rw_material *material; /* may be NULL */
+} rw_solid_node;
 
-rw_status rw_stage_gather(rw_stage *stage);
+/* `base` as the node's material changes it. It lives until the render list next gathers. */
+const rw_resolved_material *rw_render_list_material(rw_render_list *list, const rw_solid_node *owner, const rw_resolved_material *base);
 
-/* Gathers the solids of one node alone, whether or not it takes part. */
-rw_status rw_stage_gather_node(rw_stage *stage, rw_node node);
+/* Gives the drawable the node's node and colour, and adds it unless it is nothing to see. */
+void rw_render_list_add(rw_render_list *list, const rw_solid_node *owner, rw_drawable *drawable);
 
-/* Adds the models that painters have asked for. */
-rw_status rw_stage_add_painted(rw_stage *stage, const rw_canvas *canvas);
-
-/* How a drawable of a model is bent. It lives until the stage next changes. */
-rw_deformation rw_stage_deformation(const rw_stage *stage, const rw_drawable *drawable);
+/* How a drawable of a model is bent. It lives until the render list next changes. */
+rw_deformation rw_render_list_deformation(const rw_render_list *list, const rw_drawable *drawable);
 
 /* No less than the axis's length. */
 static inline float rw_sum_of_sizes(rw_vec3f axis) {

@@ -1,6 +1,6 @@
 /* Sizes the built-in meshes for a shape. */
 #include "core/base/maths.h"
-#include "modules/render/solids.h"
+#include "modules/render/list/solids.h"
 
 static rw_affine sized(const rw_affine *placement, rw_vec3 half_extents) {
     return rw_box_within(placement, (rw_vec3){0}, half_extents);
@@ -34,14 +34,14 @@ static rw_drawable shape_drawable(const rw_shape *shape, const rw_affine *placem
         .box = sized(placement, shape->half_extents), .cap = 1, .mesh.kind = RW_MESH_CUBE};
 }
 
-void rw_stage_add_shape(rw_stage *stage, const rw_bearer *bearer, const rw_shape *shape) {
+void rw_render_list_add_shape(rw_render_list *list, const rw_solid_node *owner, const rw_shape *shape) {
     if (!shape->visible)
         return;
-    rw_drawable drawable = shape_drawable(shape, bearer->placement);
+    rw_drawable drawable = shape_drawable(shape, owner->placement);
     drawable.placement = drawable.box;
-    drawable.look = rw_stage_look(stage, bearer, &rw_plain_look);
+    drawable.resolved = rw_render_list_material(list, owner, &rw_plain_material);
     drawable.mirrored =
-        rw_affine_is_mirror(shape->kind == RW_SHAPE_PLANE ? bearer->placement : &drawable.box);
+        rw_affine_is_mirror(shape->kind == RW_SHAPE_PLANE ? owner->placement : &drawable.box);
     drawable.casts_shadow = shape->cast_shadow;
-    rw_stage_add(stage, bearer, &drawable);
+    rw_render_list_add(list, owner, &drawable);
 }

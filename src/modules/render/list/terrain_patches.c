@@ -1,7 +1,7 @@
-#include "modules/render/ground.h"
+#include "modules/render/list/terrain_patches.h"
 
 #include "core/base/maths.h"
-#include "modules/render/solids.h"
+#include "modules/render/list/solids.h"
 
 /* Cells are merged until they would be wider than this many pixels. */
 static const double widest_merged_cell = 4;
@@ -43,26 +43,26 @@ static rw_affine patch_box(const rw_ground *ground, uint32_t column, uint32_t ro
     return rw_box_within(&ground->grid, middle, half);
 }
 
-void rw_stage_add_ground(rw_stage *stage, const rw_bearer *bearer, const rw_height_field *field) {
-    rw_transform placed = rw_geometry_field_placement(stage->world, bearer->node);
+void rw_render_list_add_ground(rw_render_list *list, const rw_solid_node *owner, const rw_height_field *field) {
+    rw_transform placed = rw_geometry_field_placement(list->world, owner->node);
     rw_ground ground = {*field, grid_of(field, &placed)};
     if (!has_area(&ground.grid))
         return;
-    rw_bearer opaque = *bearer;
+    rw_solid_node opaque = *owner;
     opaque.color.a = 1;
     rw_drawable patch = {.placement = ground.grid,
-                         .look = rw_stage_look(stage, bearer, &rw_ground_look),
+                         .resolved = rw_render_list_material(list, owner, &rw_terrain_material),
                          .mesh = {RW_MESH_PATCH, RW_PATCH_CELLS, 0},
                          .casts_shadow = true,
                          .cap = 1,
-                         .ground = stage->grounds.count};
-    stage->failed |= !rw_array_push(stage->allocator, &stage->grounds, ground);
-    for (uint32_t row = 0; row < field->rows - 1 && !stage->failed; row += RW_PATCH_CELLS) {
+                         .ground = list->grounds.count};
+    list->failed |= !rw_array_push(list->allocator, &list->grounds, ground);
+    for (uint32_t row = 0; row < field->rows - 1 && !list->failed; row += RW_PATCH_CELLS) {
         for (uint32_t column = 0; column < field->columns - 1; column += RW_PATCH_CELLS) {
             patch.box = patch_box(&ground, column, row);
             patch.first_column = (uint16_t)column;
             patch.first_row = (uint16_t)row;
-            rw_stage_add(stage, &opaque, &patch);
+            rw_render_list_add(list, &opaque, &patch);
         }
     }
 }

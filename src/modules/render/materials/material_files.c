@@ -1,5 +1,5 @@
 /* Reads a material file by the schema of the `material` component. */
-#include "modules/render/materials.h"
+#include "modules/render/materials/materials.h"
 
 #include "core/base/spelling.h"
 #include "rowan/extend/asset_tables.h"
@@ -26,7 +26,7 @@ static rw_value *properties_of(rw_asset_table *table, const rw_value *given) {
     return kept;
 }
 
-static rw_status read_look(rw_asset_table *table, rw_look *look) {
+static rw_status read_material(rw_asset_table *table, rw_resolved_material *resolved) {
     rw_engine *engine = table->job->engine;
     rw_arena *arena = table->job->arena;
     const rw_value *properties =
@@ -37,31 +37,31 @@ static rw_status read_look(rw_asset_table *table, rw_look *look) {
     rw_status status =
         rw_read_struct(&table->reader, rw_engine_builtin(engine, RW_BUILTIN_MATERIAL), properties,
                        arena, material);
-    *look = rw_plain_look;
+    *resolved = rw_plain_material;
     /* Even after a fault, so that all of the file's are found in one pass. */
     if (status != RW_NO_MEMORY)
-        rw_look_apply(look, engine, material);
-    look->file = material;
+        rw_resolved_material_apply(resolved, engine, material);
+    resolved->file = material;
     return status;
 }
 
 static rw_status load(rw_asset_job *job) {
-    rw_look *look = rw_arena_alloc(job->arena, sizeof *look);
-    if (!look)
+    rw_resolved_material *resolved = rw_arena_alloc(job->arena, sizeof *resolved);
+    if (!resolved)
         return RW_NO_MEMORY;
     rw_asset_table table;
     rw_status status = rw_asset_table_open(&table, job, NEWEST_FORMAT);
     if (status == RW_OK)
-        status = read_look(&table, look);
+        status = read_material(&table, resolved);
     rw_asset_table_close(&table);
-    job->result = look;
+    job->result = resolved;
     return status;
 }
 
-const rw_look *rw_material_file_get(rw_engine *engine, const char *path) {
+const rw_resolved_material *rw_material_file_get(rw_engine *engine, const char *path) {
     static const rw_asset_kind kind = {.noun = "material", .load = load};
     if (!path || !*path)
         return NULL;
-    const rw_look *look = rw_asset_get(rw_engine_assets(engine), &kind, path, path);
-    return look ? look : rw_look_of_failure();
+    const rw_resolved_material *resolved = rw_asset_get(rw_engine_assets(engine), &kind, path, path);
+    return resolved ? resolved : rw_material_of_failure();
 }

@@ -1,4 +1,4 @@
-#include "modules/render/shader_files.h"
+#include "modules/render/materials/shader_files.h"
 
 #include "rowan/extend/assets.h"
 #include "rowan/extend/engine.h"

@@ -1,6 +1,6 @@
 /* A game's own GLSL, as text. Only a graphics driver can tell whether it compiles. */
-#ifndef RW_RENDER_SHADER_FILES_H
-#define RW_RENDER_SHADER_FILES_H
+#ifndef RW_MODULES_RENDER_MATERIALS_SHADER_FILES_H
+#define RW_MODULES_RENDER_MATERIALS_SHADER_FILES_H
 
 #include "rowan/engine.h"
 

@@ -1,5 +1,5 @@
 /* Steps sprites through their sheets. */
-#include "modules/render/sprites.h"
+#include "modules/render/sprites/sprites.h"
 
 #include "rowan/events.h"
 #include "rowan/node.h"

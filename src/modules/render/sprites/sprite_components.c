@@ -1,5 +1,5 @@
 #include "modules/render/components.h"
-#include "modules/render/sprites.h"
+#include "modules/render/sprites/sprites.h"
 
 #include "rowan/extend/engine.h"
 #include "rowan/extend/schema.h"

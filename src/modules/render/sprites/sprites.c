@@ -1,5 +1,5 @@
 /* Paints sprites and flat shapes. */
-#include "modules/render/sprites.h"
+#include "modules/render/sprites/sprites.h"
 
 #include "modules/render/components.h"
 #include "rowan/extend/engine.h"

@@ -1,4 +1,4 @@
-// What holds for a whole frame, and for one look: see blocks.h. Positions are offsets from the
+// What holds for a whole frame, and for one material: see blocks.h. Positions are offsets from the
 // view's, and colours are linear.
 layout(std140) uniform Frame {
     mat4 view_matrix;
@@ -17,7 +17,7 @@ layout(std140) uniform Frame {
     int tiles_across;
 } frame;
 
-layout(std140) uniform Look {
+layout(std140) uniform RwMaterial {
     vec4 color;
     vec3 emissive;
     float metallic;
@@ -28,7 +28,7 @@ layout(std140) uniform Look {
     float occlusion_strength;
     float alpha_cutoff;
     mat2x4 uv_transforms[MAP_COUNT + 1]; // each map's, and then the one before them all
-} look;
+} rw_material;
 
 // From a cascade's square, -1 to 1, to its tile of the map, 0 to 1.
 vec2 to_tile(int index, vec2 point) {

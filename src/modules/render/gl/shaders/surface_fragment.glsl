@@ -11,7 +11,7 @@ out vec4 shown_color;
 
 // The first row's last number says which of the two sets of coordinates the map takes.
 vec2 uv_of_map(int map) {
-    mat2x4 rows = look.uv_transforms[map];
+    mat2x4 rows = rw_material.uv_transforms[map];
     return vec4(rows[0].w > 0.0 ? shaded.uvs.zw : shaded.uvs.xy, 1.0, 0.0) * rows;
 }
 
@@ -54,18 +54,18 @@ vec3 bumped_normal(vec3 normal) {
     }
     vec3 aside = of_unit_length(rightward) * bump.x + of_unit_length(upward) * bump.y;
     aside = gl_FrontFacing || GROUND == 1 ? aside : -aside;
-    return of_unit_length(aside * look.normal_scale + normal * bump.z);
+    return of_unit_length(aside * rw_material.normal_scale + normal * bump.z);
 }
 
 Surface described_surface(vec3 bare_normal) {
-    vec4 color = shaded.color * look.color;
+    vec4 color = shaded.color * rw_material.color;
 #if HAS_COLOR_MAP
     color *= texture(color_map, uv_of_map(MAP_COLOR));
 #endif
 #if GROUND
     color.rgb *= color_of_ground();
 #endif
-    Surface s = Surface(color.rgb, color.a, look.emissive, look.metallic, look.roughness,
+    Surface s = Surface(color.rgb, color.a, rw_material.emissive, rw_material.metallic, rw_material.roughness,
                         bare_normal, shaded.position + frame.view_position,
                         frame.orthographic ? -frame.view_forward : of_unit_length(-shaded.position),
                         shaded.uvs.xy);
@@ -85,7 +85,7 @@ Surface described_surface(vec3 bare_normal) {
 
 float occlusion_of_surface() {
 #if HAS_OCCLUSION_MAP
-    return mix(1.0, texture(occlusion_map, uv_of_map(MAP_OCCLUSION)).r, look.occlusion_strength);
+    return mix(1.0, texture(occlusion_map, uv_of_map(MAP_OCCLUSION)).r, rw_material.occlusion_strength);
 #else
     return 1.0;
 #endif
@@ -101,13 +101,13 @@ void main() {
     s.normal = of_unit_length(s.normal);
 #endif
 #if MASKED
-    if (s.alpha < look.alpha_cutoff)
+    if (s.alpha < rw_material.alpha_cutoff)
         discard;
 #endif
 #if CASTER
     vec3 light = vec3(0.0);
 #elif OUTLINE
-    vec3 light = look.outline_color;
+    vec3 light = rw_material.outline_color;
 #elif UNLIT
     vec3 light = s.albedo + s.emissive;
 #else

@@ -20,7 +20,7 @@ vec4 clip_position(vec3 position) {
 }
 
 vec2 moved_uv(vec2 uv) {
-    return vec4(uv, 1.0, 0.0) * look.uv_transforms[MAP_COUNT];
+    return vec4(uv, 1.0, 0.0) * rw_material.uv_transforms[MAP_COUNT];
 }
 
 void main() {
@@ -31,7 +31,7 @@ void main() {
     vertex(v);
 #endif
 #if OUTLINE
-    v.position += placed.tangent * look.outline_size;
+    v.position += placed.tangent * rw_material.outline_size;
 #endif
     vec3 position = v.position + instance_origin;
     gl_Position = clip_position(position);
