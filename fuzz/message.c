@@ -11,7 +11,7 @@ static void read_value(const uint8_t *bytes, size_t size) {
     rw_allocator allocator = rw_default_allocator();
     rw_arena arena = {.allocator = &allocator};
     rw_buffer written[2] = {{.allocator = &allocator}, {.allocator = &allocator}};
-    const rw_census nobody = {0};
+    const rw_net_ids nobody = {0};
     rw_wire wire = {.at = bytes, .left = size};
     const rw_value *value = rw_get_value(&wire, &nobody, &arena);
     fuzz_require(!value == wire.failed, "there is a value or a fault");

@@ -47,6 +47,11 @@ typedef struct rw_affine {
     rw_vec3f x_axis, y_axis, z_axis;
 } rw_affine;
 
+/* From its lowest X and Y to its highest. Among pixels, `low` is the top left. */
+typedef struct rw_rect {
+    rw_vec2 low, high;
+} rw_rect;
+
 typedef struct rw_ray {
     rw_vec3 origin, direction;
 } rw_ray;

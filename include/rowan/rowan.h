@@ -36,5 +36,11 @@
 #include "rowan/value.h"
 #include "rowan/vector.h"
 #include "rowan/world.h"
+#include "rowan/animation.h"
+#include "rowan/audio.h"
+#include "rowan/net.h"
+#include "rowan/particles.h"
+#include "rowan/tilemap.h"
+#include "rowan/ui.h"
 
 #endif

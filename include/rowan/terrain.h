@@ -3,11 +3,21 @@
 #ifndef ROWAN_TERRAIN_H
 #define ROWAN_TERRAIN_H
 
-#include "rowan/engine.h"
+#include "rowan/builtins.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+/* RW_BUILTIN_TERRAIN. RW_BUILTIN_TERRAIN_BINDING is an rw_recovery_adapter. */
+typedef struct rw_terrain {
+    const char *heights;
+    rw_vec2 size;
+    double height;
+    rw_list palette; /* of rw_colors */
+    const char *paint;
+    bool has_warned; /* the engine's own */
+} rw_terrain;
 
 /* That of the highest terrain at a place in the world. RW_NOT_FOUND off every terrain. */
 rw_status rw_terrain_height(rw_engine *engine, double x, double z, double *height);

@@ -334,3 +334,10 @@ rw_status rw_engine_find_layer(rw_engine *engine, const char *name, int *layer) 
 const char *rw_engine_real_root(const rw_engine *engine) {
     return engine->library->real_root;
 }
+
+void *rw_engine_module(rw_engine *engine, const rw_plugin *plugin) {
+    void *state = rw_engine_plugin_state(engine, plugin);
+    if (!state)
+        rw_engine_fail(engine, RW_INVALID, "the engine was made without the %s module", plugin->name);
+    return state;
+}

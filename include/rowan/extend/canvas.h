@@ -7,11 +7,6 @@
 #include "rowan/extend/view.h"
 #include "rowan/drawing.h"
 
-/* From its lowest X and Y to its highest. Among pixels, `low` is the top left. */
-typedef struct rw_rect {
-    rw_vec2 low, high;
-} rw_rect;
-
 /* The options of a `filter` property. */
 extern const char *const rw_filter_names[];
 

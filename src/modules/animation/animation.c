@@ -119,10 +119,10 @@ static void forget(rw_world *world, rw_node node, void *data, void *animation) {
 /* A model that is swapped out and back in while its node is inactive goes on where it was. */
 static void list_held(rw_assets *assets, void *user) {
     const rw_animation *animation = user;
-    for (uint32_t i = 0; i < animation->performances.count; i++) {
-        const rw_performance *performance = animation->performances.items[i];
-        for (uint32_t j = 0; performance && j < performance->layer_count; j++)
-            rw_asset_hold(assets, performance->layers[j].clip);
+    for (uint32_t i = 0; i < animation->states.count; i++) {
+        const rw_animator_state *state = animation->states.items[i];
+        for (uint32_t j = 0; state && j < state->layer_count; j++)
+            rw_asset_hold(assets, state->layers[j].clip);
     }
 }
 
@@ -191,9 +191,9 @@ static rw_status setup(rw_engine *engine, void *state) {
 static void teardown(rw_engine *engine, void *state) {
     rw_animation *animation = state;
     const rw_allocator *allocator = rw_engine_allocator(engine);
-    for (uint32_t i = 0; i < animation->performances.count; i++)
-        rw_free(allocator, animation->performances.items[i]);
-    rw_array_free(allocator, &animation->performances);
+    for (uint32_t i = 0; i < animation->states.count; i++)
+        rw_free(allocator, animation->states.items[i]);
+    rw_array_free(allocator, &animation->states);
     rw_arena_free(&animation->scratch);
 }
 

@@ -6,19 +6,7 @@
 #include "modules/animation/sampling.h"
 #include "rowan/query.h"
 #include "rowan/render.h"
-
-typedef struct rw_animator {
-    const char *clip;
-    bool playing, looped;
-    double speed, time;
-} rw_animator;
-
-typedef struct rw_bone_attachment {
-    const char *bone;
-    rw_vec3 offset, rotation_degrees, scale;
-    uint32_t known_index; /* where the bone was last found */
-    bool has_complained;
-} rw_bone_attachment;
+#include "rowan/animation.h"
 
 /* One clip in play. Each layer fades in over those before it. */
 typedef struct rw_layer {
@@ -33,7 +21,7 @@ enum {
 };
 
 /* What an animator is doing. The last layer is the one that its properties speak of. */
-typedef struct rw_performance {
+typedef struct rw_animator_state {
     uint64_t model_version;
     uint64_t clip_hash; /* of the name that it last saw */
     rw_layer layers[RW_MAX_LAYERS_IN_PLAY];
@@ -41,7 +29,7 @@ typedef struct rw_performance {
     bool has_finished, is_posed;
     rw_affine *placements; /* with `weights`, in the same block as the struct */
     float *weights;
-} rw_performance;
+} rw_animator_state;
 
 typedef struct rw_animation {
     rw_engine *engine;
@@ -50,7 +38,7 @@ typedef struct rw_animation {
     rw_component animator, attachment, pose;
     rw_query *animators, *attachments;
     rw_watch *new_animators, *new_attachments;
-    RW_ARRAY(rw_performance *) performances; /* by a node's index; NULL until it is needed */
+    RW_ARRAY(rw_animator_state *) states; /* by a node's index; NULL until it is needed */
     rw_arena scratch;
 } rw_animation;
 

@@ -4,45 +4,34 @@
 #include "modules/audio/state.h"
 #include "rowan/extend/engine.h"
 
-#include <math.h>
-#include <string.h>
-
 /* The options of audio.play. */
 typedef struct request {
-    rw_audio_source settings;
-    bool when_paused, outlives_scene;
+    rw_sound_def def;
+    bool outlives_scene;
 } request;
 
 typedef struct option {
     const char *name;
     rw_value_kind kind;
     size_t offset;
-    double low, high;
 } option;
 
 static const option options[] = {
-    {"volume", RW_VALUE_FLOAT, offsetof(request, settings.volume), 0, RW_LOUDEST},
-    {"pitch", RW_VALUE_FLOAT, offsetof(request, settings.pitch), RW_LOWEST_PITCH, RW_HIGHEST_PITCH},
-    {"min_distance", RW_VALUE_FLOAT, offsetof(request, settings.min_distance), 1e-6, 1e12},
-    {"max_distance", RW_VALUE_FLOAT, offsetof(request, settings.max_distance), 1e-6, 1e12},
-    {"bus", RW_VALUE_STRING, .offset = offsetof(request, settings.bus)},
-    {"looped", RW_VALUE_BOOL, .offset = offsetof(request, settings.looped)},
-    {"when_paused", RW_VALUE_BOOL, .offset = offsetof(request, when_paused)},
-    {"outlives_scene", RW_VALUE_BOOL, .offset = offsetof(request, outlives_scene)},
+    {"volume", RW_VALUE_FLOAT, offsetof(request, def.volume)},
+    {"pitch", RW_VALUE_FLOAT, offsetof(request, def.pitch)},
+    {"min_distance", RW_VALUE_FLOAT, offsetof(request, def.min_distance)},
+    {"max_distance", RW_VALUE_FLOAT, offsetof(request, def.max_distance)},
+    {"bus", RW_VALUE_STRING, offsetof(request, def.bus)},
+    {"looped", RW_VALUE_BOOL, offsetof(request, def.looped)},
+    {"when_paused", RW_VALUE_BOOL, offsetof(request, def.when_paused)},
+    {"outlives_scene", RW_VALUE_BOOL, offsetof(request, outlives_scene)},
 };
-
-static rw_status check_range(rw_call *call, const char *name, double number, double low,
-                             double high) {
-    if (number >= low && number <= high)
-        return RW_OK;
-    return rw_call_fail(call, "'%s' must be from %g to %g, not %g", name, low, high, number);
-}
 
 static rw_status read_option(rw_call *call, const option *known, const rw_value *given,
                              request *asked) {
     void *field = (char *)asked + known->offset;
     if (known->kind == RW_VALUE_FLOAT && rw_value_number(given, field))
-        return check_range(call, known->name, *(double *)field, known->low, known->high);
+        return RW_OK;
     if (given->kind != known->kind)
         return rw_call_fail(call, "'%s' must be %s, not %s", known->name,
                             rw_value_kind_text(&(rw_value){.kind = (uint8_t)known->kind}),
@@ -65,30 +54,20 @@ static rw_status read_member(rw_call *call, const rw_value *given, request *aske
 }
 
 static rw_status read_request(rw_call *call, request *asked) {
-    const rw_value *table = rw_call_has(call, 2) ? call->arguments[2].value : NULL;
-    *asked =
-        (request){rw_default_audio_source, .when_paused = rw_engine_time(call->engine)->paused};
-    asked->settings.clip = call->arguments[0].text;
-    asked->settings.spatial = rw_call_has(call, 1);
-    if (!*asked->settings.clip)
-        return rw_call_fail(call, "'clip' is empty");
+    const rw_value *table = rw_call_value(call, 2);
+    *asked = (request){.def = rw_default_sound(call->arguments[0].text)};
+    asked->def.when_paused = rw_engine_time(call->engine)->paused;
+    asked->def.spatial = rw_call_has(call, 1);
+    if (asked->def.spatial)
+        asked->def.position = call->arguments[1].vec3;
     if (table && table->kind != RW_VALUE_TABLE)
         return rw_call_fail(call, "'options' must be a table, not %s", rw_value_kind_text(table));
     rw_status status = RW_OK;
-    for (const rw_value *given = table ? table->first : NULL; given && status == RW_OK;
-         given = given->next)
+    for (const rw_value *given = rw_value_first(table); given && status == RW_OK; given = given->next)
         status = read_member(call, given, asked);
-    if (!rw_value_get_loosely(table, "outlives_scene"))
-        asked->outlives_scene = !asked->settings.spatial && !asked->settings.looped;
+    if (rw_value_get_loosely(table, "outlives_scene"))
+        asked->def.lifetime = asked->outlives_scene ? RW_SOUND_OUTLIVES_SCENE : RW_SOUND_ENDS_WITH_SCENE;
     return status;
-}
-
-/* A fault in the file is reported at the script's line, and the script goes on. */
-static rw_status load_clip(rw_call *call, const char *path) {
-    rw_call_listener listener;
-    rw_call_listen(call, &listener);
-    rw_clip_get(call->engine, path);
-    return rw_call_stop_listening(&listener, RW_OK);
 }
 
 static rw_status play(rw_call *call) {
@@ -96,84 +75,60 @@ static rw_status play(rw_call *call) {
     rw_status status = read_request(call, &asked);
     if (status != RW_OK)
         return status;
-    rw_audio *audio = call->user;
-    if (++audio->loose_starts == RW_MOST_LOOSE_VOICES)
-        rw_audio_limit_voices(audio);
-    rw_voice *voice = rw_voice_start(audio, &asked.settings);
-    if (!voice)
-        return RW_NO_MEMORY;
-    voice->position = asked.settings.spatial ? call->arguments[1].vec3 : (rw_vec3){0, 0, 0};
-    voice->when_paused = asked.when_paused;
-    voice->outlives_scene = asked.outlives_scene;
-    call->result.number = (double)voice->id;
-    return load_clip(call, asked.settings.clip);
+    rw_call_listener listener;
+    rw_sound sound = {0};
+    rw_call_listen(call, &listener);
+    status = rw_call_stop_listening(&listener, rw_audio_play(call->engine, &asked.def, &sound));
+    call->result.number = (double)sound.id;
+    return status;
 }
 
 static rw_status set_bus_volume(rw_call *call) {
-    double level = call->arguments[1].number;
-    rw_status status = check_range(call, "level", level, 0, RW_LOUDEST);
-    if (status == RW_OK)
-        status = rw_bus_set_volume(call->user, call->arguments[0].text, level);
-    return status == RW_LIMIT ? rw_call_fail(call, "there are too many buses") : status;
+    return rw_audio_set_volume(call->engine, call->arguments[0].text, call->arguments[1].number);
 }
 
 static rw_status give_bus_volume(rw_call *call) {
-    call->result.number = rw_bus_volume(call->user, call->arguments[0].text);
+    call->result.number = rw_audio_volume(call->engine, call->arguments[0].text);
     return RW_OK;
 }
 
-/* NULL once the sound has ended, which no method takes for an error. */
-static rw_voice *voice_of(const rw_call *call) {
-    return rw_voice_find(call->user, (uint64_t)call->arguments[0].number);
+static rw_sound sound_of(const rw_call *call) {
+    return (rw_sound){(uint64_t)call->arguments[0].number};
 }
 
 static rw_status stop(rw_call *call) {
-    rw_voice *voice = voice_of(call);
-    double seconds = rw_call_has(call, 1) ? call->arguments[1].number : 0;
-    if (voice && seconds > 1e-6)
-        voice->fade_speed = fmax(voice->fade_speed, voice->fade / seconds);
-    else if (voice)
-        voice->stage = RW_VOICE_GONE;
+    rw_sound_stop(call->engine, sound_of(call), rw_call_has(call, 1) ? call->arguments[1].number : 0);
     return RW_OK;
 }
 
 static rw_status is_playing(rw_call *call) {
-    call->result.boolean = voice_of(call) != NULL;
+    call->result.boolean = rw_sound_is_playing(call->engine, sound_of(call));
     return RW_OK;
 }
 
 static rw_status set_volume(rw_call *call) {
-    rw_voice *voice = voice_of(call);
-    rw_status status = check_range(call, "volume", call->arguments[1].number, 0, RW_LOUDEST);
-    if (voice && status == RW_OK)
-        voice->settings.volume = call->arguments[1].number;
-    return status;
+    return rw_sound_set_volume(call->engine, sound_of(call), call->arguments[1].number);
 }
 
 static rw_status set_pitch(rw_call *call) {
-    rw_voice *voice = voice_of(call);
-    double pitch = call->arguments[1].number;
-    rw_status status = check_range(call, "pitch", pitch, RW_LOWEST_PITCH, RW_HIGHEST_PITCH);
-    if (voice && status == RW_OK)
-        voice->settings.pitch = pitch;
-    return status;
+    return rw_sound_set_pitch(call->engine, sound_of(call), call->arguments[1].number);
 }
 
 static const rw_operation operations[] = {
-    {"audio.play(clip: string, at: vec3|Node?, options: table?) -> Sound", play,
+    {"audio.play(clip: string, at: vec3|Node?, options: table?) -> Sound", play, .c = "rw_audio_play",
      .doc = "Plays a sound file: from a place in the world, or flat if `at` is nil. The "
             "options are `volume`, `pitch`, `looped`, `bus`, `min_distance` and `max_distance`, as "
             "of an `audio_source`, and `when_paused` and `outlives_scene`."},
-    {"audio.set_volume(bus: string, level: number)", set_bus_volume,
+    {"audio.set_volume(bus: string, level: number)", set_bus_volume, .c = "rw_audio_set_volume",
      .doc = "Scales every sound on a bus, now and later. `master` scales all of them."},
-    {"audio.volume(bus: string) -> number", give_bus_volume,
+    {"audio.volume(bus: string) -> number", give_bus_volume, .c = "rw_audio_volume",
      .doc = "The level of a bus: 1 until it is set."},
-    {"Sound:stop(seconds: number?)", stop,
+    {"Sound:stop(seconds: number?)", stop, .c = "rw_sound_stop",
      .doc = "Ends the sound, at once or by fading it out. It may have ended already."},
-    {"Sound:is_playing() -> boolean", is_playing,
+    {"Sound:is_playing() -> boolean", is_playing, .c = "rw_sound_is_playing",
      .doc = "True until it ends or is stopped, also while a pause holds it."},
-    {"Sound:set_volume(volume: number)", set_volume, .doc = "Changes its volume."},
-    {"Sound:set_pitch(pitch: number)", set_pitch, .doc = "Changes its pitch, and so its speed."},
+    {"Sound:set_volume(volume: number)", set_volume, .c = "rw_sound_set_volume", .doc = "Changes its volume."},
+    {"Sound:set_pitch(pitch: number)", set_pitch, .c = "rw_sound_set_pitch", .doc = "Changes its pitch, and so its speed."},
 };
 
 rw_status rw_audio_add_operations(rw_audio *audio) {

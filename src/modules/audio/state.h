@@ -6,6 +6,7 @@
 #include "modules/audio/mixer.h"
 #include "platform/sound.h"
 #include "rowan/query.h"
+#include "rowan/audio.h"
 
 #define RW_LOUDEST 16.0
 #define RW_LOWEST_PITCH 0.01
@@ -15,15 +16,6 @@ enum {
     /* So that a script that starts a loop in every frame does not slow the game without end. */
     RW_MOST_LOOSE_VOICES = 1024,
 };
-
-/* The struct of `audio_source`, and the settings of any voice. */
-typedef struct rw_audio_source {
-    const char *clip, *bus;
-    double volume, pitch;
-    double min_distance, max_distance;
-    bool looped, spatial, auto_play, playing;
-    uint64_t voice; /* which may have ended, or be that of a node that this was copied from */
-} rw_audio_source;
 
 extern const rw_audio_source rw_default_audio_source;
 

@@ -7,12 +7,12 @@
 #include "rowan/extend/value.h"
 #include "rowan/game.h"
 
-bool rw_apply_check_brood(rw_net *net, const rw_brood *brood, uint64_t shape, const char *source) {
-    if (!brood)
+bool rw_apply_check_subtree(rw_net *net, const rw_net_subtree *subtree, uint64_t shape, const char *source) {
+    if (!subtree)
         rw_client_fail(net, "cannot number the nodes of %.200s as the server has", source);
-    else if (brood->shape != shape)
+    else if (subtree->shape != shape)
         rw_client_fail(net, "the server has another version of %.200s", source);
-    return brood && brood->shape == shape;
+    return subtree && subtree->shape == shape;
 }
 
 /* Null after failing the client. */
@@ -32,28 +32,28 @@ static rw_node make_instance(rw_net *net, const char *path, const rw_value *opti
 }
 
 /* The packet of a scene lists those too that have outlived the last one here. */
-static bool has_brood(const rw_census *census, uint64_t first_id) {
-    uint32_t index = rw_census_seek(census, first_id);
-    return index < census->broods.count && census->broods.items[index].first_id == first_id;
+static bool has_subtree(const rw_net_ids *ids, uint64_t first_id) {
+    uint32_t index = rw_net_ids_seek(ids, first_id);
+    return index < ids->subtrees.count && ids->subtrees.items[index].first_id == first_id;
 }
 
 static void apply_spawns(rw_net *net, rw_wire *wire) {
     for (uint64_t first_id; (first_id = rw_get_count(wire, RW_LARGEST_COUNT));) {
         uint64_t shape = rw_get_word(wire);
-        const rw_value *options = rw_get_value(wire, &net->census, &net->scratch);
+        const rw_value *options = rw_get_value(wire, &net->ids, &net->scratch);
         const char *path = rw_get_text(wire, &net->scratch);
-        if (wire->failed || has_brood(&net->census, first_id))
+        if (wire->failed || has_subtree(&net->ids, first_id))
             continue;
         rw_node root = make_instance(net, path, options);
         rw_wire_expect(
             wire, !rw_node_is_null(root) &&
-                      rw_apply_check_brood(net, rw_census_add_spawn(&net->census, first_id, root),
+                      rw_apply_check_subtree(net, rw_net_ids_add_spawn(&net->ids, first_id, root),
                                            shape, path));
     }
 }
 
 static void open_follower(rw_net *net, rw_node node) {
-    rw_census_item *entry = rw_census_entry(&net->census, node);
+    rw_net_id_entry *entry = rw_net_ids_entry(&net->ids, node);
     if (entry && !entry->replica) {
         entry->replica = rw_alloc_zeroed(net->allocator, sizeof(rw_follower));
         rw_net_check(net, entry->replica != NULL);
@@ -74,7 +74,7 @@ static void settle_orphans(rw_net *net) {
     for (uint32_t i = 0; i < orphans->count; i++) {
         rw_node node = orphans->items[i];
         rw_node_set_parent(net->world, node, rw_follower_of(net, node)->parent, RW_KEEP_LOCAL);
-        rw_census_bind(&net->census, node);
+        rw_net_ids_bind(&net->ids, node);
     }
     orphans->count = 0;
 }
@@ -89,7 +89,7 @@ static void apply_jump(rw_net *net, rw_wire *wire, rw_node node, uint64_t time) 
     if (wire->failed || !follower)
         return;
     follower->jumps = jumps;
-    follower->parent = rw_census_node(&net->census, parent_id);
+    follower->parent = rw_net_ids_node(&net->ids, parent_id);
     if (parent_id && rw_node_is_null(follower->parent))
         follower->parent = rw_world_root(net->world);
     move_under(net, node, follower->parent);
@@ -115,7 +115,7 @@ static void apply_component(rw_net *net, rw_wire *wire, rw_node node) {
     memcpy(&data, old ? old : def->defaults, def->size);
     bool is_written = !old;
     for (size_t number; (number = rw_get_count(wire, def->property_count));) {
-        rw_get_property(wire, &net->census, &net->scratch, &def->properties[number - 1], &data);
+        rw_get_property(wire, &net->ids, &net->scratch, &def->properties[number - 1], &data);
         is_written = true;
     }
     if (wire->failed)
@@ -169,25 +169,25 @@ static void apply_field(rw_net *net, rw_wire *wire, rw_node node, rw_record_fiel
 
 static void apply_records(rw_net *net, rw_wire *wire, uint64_t time) {
     for (uint64_t id = 0; rw_get_bool(wire);) {
-        rw_node node = rw_census_node(&net->census, rw_get_next_id(wire, &id));
+        rw_node node = rw_net_ids_node(&net->ids, rw_get_next_id(wire, &id));
         open_follower(net, node);
         for (rw_record_field field;
              (field = (rw_record_field)rw_get_count(wire, RW_RECORD_COMPONENT));)
             apply_field(net, wire, node, field, time);
         if (!rw_node_is_null(node))
-            rw_census_bind(&net->census, node);
+            rw_net_ids_bind(&net->ids, node);
     }
     settle_orphans(net);
 }
 
 static void destroy_run(rw_net *net, uint64_t start, uint64_t end) {
-    const rw_census *census = &net->census;
-    for (uint32_t i = rw_census_seek(census, start);
-         i < census->broods.count && census->broods.items[i].first_id < end; i++) {
-        const rw_brood *brood = &census->broods.items[i];
-        for (uint64_t member = start > brood->first_id ? start - brood->first_id : 0;
-             member < brood->count && brood->first_id + member < end; member++)
-            rw_node_destroy(net->world, brood->nodes[member]);
+    const rw_net_ids *ids = &net->ids;
+    for (uint32_t i = rw_net_ids_seek(ids, start);
+         i < ids->subtrees.count && ids->subtrees.items[i].first_id < end; i++) {
+        const rw_net_subtree *subtree = &ids->subtrees.items[i];
+        for (uint64_t member = start > subtree->first_id ? start - subtree->first_id : 0;
+             member < subtree->count && subtree->first_id + member < end; member++)
+            rw_node_destroy(net->world, subtree->nodes[member]);
     }
 }
 

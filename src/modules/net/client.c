@@ -195,7 +195,7 @@ static void silence_the_doomed(rw_net *net) {
 static void enter_scene(void *user) {
     rw_net *net = user;
     rw_client *client = net->client;
-    rw_census *census = &net->census;
+    rw_net_ids *ids = &net->ids;
     rw_wire wire = {.at = (const uint8_t *)client->scene.bytes, .left = client->scene.length};
     uint64_t start_shape = rw_get_word(&wire);
     uint64_t first_id = rw_get_count(&wire, RW_LARGEST_COUNT);
@@ -207,8 +207,8 @@ static void enter_scene(void *user) {
     rw_playhead_reset(net, client->scene_time);
     if (rw_wire_expect(&wire, first_id > RW_ROOT_ID) &&
         (!is_first ||
-         rw_apply_check_brood(net, rw_census_add_start(census), start_shape, "the autoloads")) &&
-        rw_apply_check_brood(net, rw_census_add_scene(census, first_id), shape,
+         rw_apply_check_subtree(net, rw_net_ids_add_start(ids), start_shape, "the autoloads")) &&
+        rw_apply_check_subtree(net, rw_net_ids_add_scene(ids, first_id), shape,
                              rw_engine_scene_path(net->engine)))
         rw_apply_changes(net, &wire, client->scene_time);
     silence_the_doomed(net);
@@ -218,7 +218,7 @@ static void enter_scene(void *user) {
 static bool protects(void *user, rw_node top) {
     const rw_net *net = user;
     return !net->client->is_obeying && !net->client->awaits_scene &&
-           rw_census_holds_bound(&net->census, top);
+           rw_net_ids_holds_bound(&net->ids, top);
 }
 
 static void receive(rw_engine *engine, double seconds, void *net) {

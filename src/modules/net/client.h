@@ -79,7 +79,7 @@ typedef struct rw_client {
 
 /* NULL for a node of which the server has said nothing. */
 static inline rw_follower *rw_follower_of(const rw_net *net, rw_node node) {
-    const rw_census_item *entry = rw_census_entry(&net->census, node);
+    const rw_net_id_entry *entry = rw_net_ids_entry(&net->ids, node);
     return entry ? entry->replica : NULL;
 }
 
@@ -96,8 +96,8 @@ void rw_client_fail(rw_net *net, const char *format, ...) RW_PRINTF(2, 3);
 /* apply.c: reads a packet from its pause on, into the world. */
 void rw_apply_changes(rw_net *net, rw_wire *wire, uint64_t time);
 
-/* Fails the client unless a brood that it has made is the one that the server has. */
-bool rw_apply_check_brood(rw_net *net, const rw_brood *brood, uint64_t shape, const char *source);
+/* Fails the client unless a subtree that it has made is the one that the server has. */
+bool rw_apply_check_subtree(rw_net *net, const rw_net_subtree *subtree, uint64_t shape, const char *source);
 
 /* interpolation.c */
 

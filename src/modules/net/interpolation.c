@@ -62,7 +62,7 @@ static void advance_playhead(rw_net *net, double seconds) {
 
 static bool is_followed(const rw_net *net, rw_node node, const rw_follower *follower) {
     const rw_networked *networked = rw_networked_of(net, node);
-    return follower && follower->is_placed && networked && networked->has_transform;
+    return follower && follower->is_placed && networked && networked->transform;
 }
 
 static bool transforms_equal(const rw_transform *first, const rw_transform *second) {
@@ -132,7 +132,7 @@ void rw_follow_part(rw_net *net, rw_node node, rw_part_kind part, rw_track_key k
 /* Motion from the other side of a jump is in another parent's space, or far away. */
 void rw_follow_motion(rw_net *net, rw_wire *wire, uint64_t time) {
     for (uint64_t id = 0; wire->left > 0;) {
-        rw_node node = rw_census_node(&net->census, rw_get_next_id(wire, &id));
+        rw_node node = rw_net_ids_node(&net->ids, rw_get_next_id(wire, &id));
         const rw_follower *follower = rw_follower_of(net, node);
         uint8_t heading = rw_get_byte(wire);
         for (rw_part_kind part = 0; part < RW_PART_COUNT; part++) {

@@ -2,6 +2,7 @@
 #include "modules/net/client.h"
 #include "modules/net/server.h"
 #include "rowan/extend/engine.h"
+#include "modules/net/net.h"
 
 static rw_status setup(rw_engine *engine, void *state) {
     rw_net *net = state;
@@ -12,7 +13,7 @@ static rw_status setup(rw_engine *engine, void *state) {
                     .allocator = allocator,
                     .misspellings = {.texts.allocator = allocator,
                                      .diagnostics = rw_engine_diagnostics(engine)},
-                    .census = {.world = world, .allocator = allocator},
+                    .ids = {.world = world, .allocator = allocator},
                     .packet.allocator = allocator,
                     .scratch.allocator = allocator};
     rw_status status = rw_networked_register(engine, &net->misspellings, &net->networked);
@@ -37,7 +38,7 @@ static void teardown(rw_engine *engine, void *state) {
     rw_arena_free(&net->misspellings.texts);
     rw_server_free(net);
     rw_client_free(net);
-    rw_census_free(&net->census);
+    rw_net_ids_free(&net->ids);
     rw_buffer_free(&net->packet);
     rw_arena_free(&net->scratch);
 }

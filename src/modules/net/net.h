@@ -13,13 +13,6 @@ extern const rw_plugin rw_net_plugin;
 rw_status rw_net_host(rw_engine *engine, rw_transport *transport);
 rw_status rw_net_join(rw_engine *engine, rw_transport *transport);
 
-typedef enum rw_admission {
-    RW_ADMISSION_UNANSWERED,
-    RW_ADMISSION_ANSWERED, /* a server is there */
-    RW_ADMISSION_GRANTED,  /* rw_engine_start now loads the server's scene */
-    RW_ADMISSION_FAILED,   /* this has been reported */
-} rw_admission;
-
 /* Goes on with a join, waiting at most that long for the server. */
 rw_admission rw_net_await(rw_engine *engine, double seconds);
 

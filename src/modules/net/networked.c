@@ -7,12 +7,12 @@
 
 #include <string.h>
 
-static const rw_networked default_networked = {.has_transform = true};
+static const rw_networked default_networked = {.transform = true};
 
 static const rw_property networked_properties[] = {
-    {"transform", RW_TYPE_BOOL, offsetof(rw_networked, has_transform), RW_PROPERTY_SHORTHAND,
+    {"transform", RW_TYPE_BOOL, offsetof(rw_networked, transform), RW_PROPERTY_SHORTHAND,
      .doc = "Whether clients follow its parent and its local transform."},
-    {"predicted", RW_TYPE_BOOL, offsetof(rw_networked, is_predicted),
+    {"predicted", RW_TYPE_BOOL, offsetof(rw_networked, predicted),
      .doc = "For a character: its owner moves it at once, and the server corrects that."},
     {"owner", RW_TYPE_INT, offsetof(rw_networked, owner), RW_PROPERTY_MIN | RW_PROPERTY_MAX,
      .max = RW_MAX_CLIENTS,

@@ -6,12 +6,7 @@
 #include "rowan/component.h"
 #include "rowan/extend/arena.h"
 #include "rowan/extend/engine.h"
-
-typedef struct rw_networked {
-    bool has_transform, is_predicted;
-    int64_t owner;
-    rw_list components; /* of keys */
-} rw_networked;
+#include "rowan/net.h"
 
 /* The keys that have had their warning. */
 typedef struct rw_misspellings {

@@ -32,8 +32,8 @@ void rw_prediction_cast(rw_net *net, rw_node node) {
     if (!follower)
         return;
     rw_body_role role = RW_ROLE_SIMULATED;
-    if (networked && networked->has_transform)
-        role = networked->is_predicted && networked->owner == net->self ? RW_ROLE_PREDICTED
+    if (networked && networked->transform)
+        role = networked->predicted && networked->owner == net->self ? RW_ROLE_PREDICTED
                                                                         : RW_ROLE_PUPPET;
     follower->is_predicted = role == RW_ROLE_PREDICTED && begin_prediction(net, node);
     rw_body_set_role(net->engine, node, role);
@@ -104,14 +104,14 @@ static rw_character_state get_state(const rw_net *net, rw_wire *wire) {
     state.velocity = rw_get_vec3(wire);
     state.is_grounded = rw_get_bool(wire);
     uint64_t platform_id = rw_get_count(wire, RW_LARGEST_COUNT);
-    state.platform = rw_census_node(&net->census, platform_id);
+    state.platform = rw_net_ids_node(&net->ids, platform_id);
     if (platform_id)
         state.on_platform = rw_get_vec3(wire);
     return state;
 }
 
 void rw_prediction_correct(rw_net *net, rw_wire *wire, uint64_t time) {
-    rw_node node = rw_census_node(&net->census, rw_get_count(wire, RW_LARGEST_COUNT));
+    rw_node node = rw_net_ids_node(&net->ids, rw_get_count(wire, RW_LARGEST_COUNT));
     uint64_t sample = rw_get_count(wire, net->client->sampler.last_taken);
     rw_transform turned = rw_identity_transform();
     rw_part_assign(&turned, RW_PART_ROTATION, rw_get_part(wire, RW_PART_ROTATION));

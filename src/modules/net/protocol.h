@@ -5,6 +5,8 @@
 #ifndef RW_MODULES_NET_PROTOCOL_H
 #define RW_MODULES_NET_PROTOCOL_H
 
+#include "rowan/net.h"
+
 enum {
     RW_PROTOCOL_VERSION = 2,
 };
@@ -77,8 +79,6 @@ typedef enum rw_parting {
 } rw_parting;
 
 enum {
-    RW_MAX_CLIENTS = 32,
-
     RW_MAX_MESSAGE_NAME = 64,
     RW_MAX_MESSAGE_BYTES = 16 << 10,
     RW_MAX_MESSAGE_VALUES = 4096,

@@ -49,7 +49,7 @@ rw_status rw_publish_open(rw_net *net) {
 }
 
 static rw_source_replica *replica_of(const rw_net *net, rw_node node) {
-    const rw_census_item *entry = rw_census_entry(&net->census, node);
+    const rw_net_id_entry *entry = rw_net_ids_entry(&net->ids, node);
     return entry ? entry->replica : NULL;
 }
 
@@ -59,12 +59,12 @@ static void enlist(rw_net *net, rw_node_list *list, rw_node node, bool *is_liste
 }
 
 /* A node is bound from the start, in case a script destroys it before any snapshot has seen it. */
-static void open_replicas(rw_net *net, const rw_brood *brood) {
-    if (!rw_net_check(net, brood != NULL))
+static void open_replicas(rw_net *net, const rw_net_subtree *subtree) {
+    if (!rw_net_check(net, subtree != NULL))
         return;
-    for (uint32_t i = 0; i < brood->count; i++) {
-        rw_node node = brood->nodes[i];
-        bool is_spawn_root = brood->origin == RW_FROM_SPAWN && i == 0;
+    for (uint32_t i = 0; i < subtree->count; i++) {
+        rw_node node = subtree->nodes[i];
+        bool is_spawn_root = subtree->origin == RW_FROM_SPAWN && i == 0;
         bool is_wanted = is_spawn_root || rw_networked_of(net, node);
         rw_source_replica *replica = is_wanted ? rw_replica_open(net, node) : NULL;
         if (replica) {
@@ -76,20 +76,20 @@ static void open_replicas(rw_net *net, const rw_brood *brood) {
 
 void rw_publish_enter_scene(rw_net *net) {
     if (net->epoch == 0)
-        open_replicas(net, rw_census_add_start(&net->census));
-    open_replicas(net, rw_census_add_scene(&net->census, net->census.next_id));
+        open_replicas(net, rw_net_ids_add_start(&net->ids));
+    open_replicas(net, rw_net_ids_add_scene(&net->ids, net->ids.next_id));
 }
 
 bool rw_publish_spawn(rw_net *net, rw_node root, const rw_buffer *recipe) {
     void *copy = recipe->failed ? NULL : rw_alloc(net->allocator, recipe->length);
-    rw_brood *brood = copy ? rw_census_add_spawn(&net->census, net->census.next_id, root) : NULL;
-    if (!brood) {
+    rw_net_subtree *subtree = copy ? rw_net_ids_add_spawn(&net->ids, net->ids.next_id, root) : NULL;
+    if (!subtree) {
         rw_free(net->allocator, copy);
         return false;
     }
-    brood->recipe = memcpy(copy, recipe->bytes, recipe->length);
-    brood->recipe_size = recipe->length;
-    open_replicas(net, brood);
+    subtree->recipe = memcpy(copy, recipe->bytes, recipe->length);
+    subtree->recipe_size = recipe->length;
+    open_replicas(net, subtree);
     return true;
 }
 
@@ -149,14 +149,14 @@ static rw_buffer *begin(rw_net *net, rw_buffer *out, rw_packet_kind kind) {
 }
 
 static void put_spawns(const rw_net *net, rw_buffer *out, uint64_t first_id) {
-    const rw_census *census = &net->census;
-    for (uint32_t i = rw_census_seek(census, first_id); i < census->broods.count; i++) {
-        const rw_brood *brood = &census->broods.items[i];
-        if (brood->origin != RW_FROM_SPAWN || brood->living == 0)
+    const rw_net_ids *ids = &net->ids;
+    for (uint32_t i = rw_net_ids_seek(ids, first_id); i < ids->subtrees.count; i++) {
+        const rw_net_subtree *subtree = &ids->subtrees.items[i];
+        if (subtree->origin != RW_FROM_SPAWN || subtree->living == 0)
             continue;
-        rw_put_count(out, brood->first_id);
-        rw_put_word(out, brood->shape);
-        rw_buffer_add(out, brood->recipe, brood->recipe_size);
+        rw_put_count(out, subtree->first_id);
+        rw_put_word(out, subtree->shape);
+        rw_buffer_add(out, subtree->recipe, subtree->recipe_size);
     }
     rw_put_byte(out, 0);
 }
@@ -186,13 +186,13 @@ static void put_changed(rw_net *net, record_list *records) {
         if (!replica)
             continue;
         const rw_networked *networked = rw_networked_of(net, node);
-        if (networked && networked->is_predicted)
+        if (networked && networked->predicted)
             enlist(net, &server->predicted, node, &replica->is_predicted);
         replica->readonly_hash = rw_record_readonly_hash(net, node);
         if (replica->readonly_hash)
             enlist(net, &server->polled, node, &replica->is_polled);
         replica->is_changed = false;
-        open_record(records, rw_census_id(&net->census, node));
+        open_record(records, rw_net_ids_id(&net->ids, node));
         rw_record_changes(net, records->out, node);
         close_record(records);
     }
@@ -271,7 +271,7 @@ static void put_moved(rw_net *net, record_list *records) {
         rw_source_replica *replica = replica_of(net, node);
         if (!replica)
             continue;
-        uint64_t id = rw_census_id(&net->census, node);
+        uint64_t id = rw_net_ids_id(&net->ids, node);
         unsigned exact = replica->is_placed ? advance(net, node, replica) : 0;
         if (exact)
             put_exact_parts(records, id, &replica->transform, exact);
@@ -331,9 +331,9 @@ static void send_correction(rw_net *net, rw_node node, const rw_peer *owner) {
     rw_character_state state;
     if (!rw_character_get_state(net->engine, node, &state))
         return;
-    uint64_t platform_id = rw_census_id(&net->census, state.platform);
+    uint64_t platform_id = rw_net_ids_id(&net->ids, state.platform);
     rw_buffer *out = begin(net, &net->packet, RW_PACKET_CORRECTION);
-    rw_put_count(out, rw_census_id(&net->census, node));
+    rw_put_count(out, rw_net_ids_id(&net->ids, node));
     rw_put_count(out, owner->input.last_used);
     rw_put_part(out, RW_PART_ROTATION, rw_part_of(&replica->transform, RW_PART_ROTATION));
     rw_put_vec3(out, state.position);
@@ -354,7 +354,7 @@ static void send_corrections(rw_net *net) {
         const rw_networked *networked = rw_networked_of(net, node);
         if (!replica)
             continue;
-        replica->is_predicted = networked && networked->is_predicted;
+        replica->is_predicted = networked && networked->predicted;
         if (!networked || !replica->is_predicted)
             continue;
         list->items[kept++] = node;
@@ -383,7 +383,7 @@ static void send_changes(rw_net *net, bool is_snapshot) {
     put_destroyed(server, out);
     if (out->length != empty_length || is_paused != server->was_paused)
         rw_server_send(net, RW_EVERY_CLIENT, RW_RELIABLE, out);
-    server->first_untold_id = net->census.next_id;
+    server->first_untold_id = net->ids.next_id;
     server->was_paused = is_paused;
 }
 
@@ -391,7 +391,7 @@ void rw_publish_changes(rw_net *net, bool is_urgent, bool wants_snapshot) {
     rw_server *server = net->server;
     uint64_t now = (uint64_t)llround(rw_engine_time(net->engine)->real_now * 1000);
     bool is_snapshot = wants_snapshot || now >= server->next_snapshot;
-    if (!is_snapshot && !is_urgent && server->first_untold_id == net->census.next_id)
+    if (!is_snapshot && !is_urgent && server->first_untold_id == net->ids.next_id)
         return;
     server->time = now > server->time ? now : server->time + 1;
     gather_changes(net);
@@ -404,46 +404,46 @@ void rw_publish_changes(rw_net *net, bool is_urgent, bool wants_snapshot) {
 
 static void put_every_record(rw_net *net, rw_buffer *out) {
     record_list records = {.out = out};
-    for (uint32_t i = 0; i < net->census.broods.count; i++) {
-        const rw_brood *brood = &net->census.broods.items[i];
-        for (uint32_t j = 0; j < brood->count; j++) {
-            if (!replica_of(net, brood->nodes[j]))
+    for (uint32_t i = 0; i < net->ids.subtrees.count; i++) {
+        const rw_net_subtree *subtree = &net->ids.subtrees.items[i];
+        for (uint32_t j = 0; j < subtree->count; j++) {
+            if (!replica_of(net, subtree->nodes[j]))
                 continue;
-            open_record(&records, brood->first_id + j);
-            rw_record_whole(net, out, brood->nodes[j]);
+            open_record(&records, subtree->first_id + j);
+            rw_record_whole(net, out, subtree->nodes[j]);
             close_record(&records);
         }
     }
     rw_put_byte(out, 0);
 }
 
-/* The gaps between broods count too: a client may still have a spawn from an earlier scene. */
-static void put_every_destroyed(const rw_census *census, rw_buffer *out) {
+/* The gaps between subtrees count too: a client may still have a spawn from an earlier scene. */
+static void put_every_destroyed(const rw_net_ids *ids, rw_buffer *out) {
     run_list runs = {.out = out};
     uint64_t id = RW_ROOT_ID;
-    for (uint32_t i = 0; i < census->broods.count; i++) {
-        const rw_brood *brood = &census->broods.items[i];
-        add_to_runs(&runs, id, brood->first_id);
-        for (id = brood->first_id; id < brood->first_id + brood->count; id++) {
-            if (rw_node_is_null(brood->nodes[id - brood->first_id]))
+    for (uint32_t i = 0; i < ids->subtrees.count; i++) {
+        const rw_net_subtree *subtree = &ids->subtrees.items[i];
+        add_to_runs(&runs, id, subtree->first_id);
+        for (id = subtree->first_id; id < subtree->first_id + subtree->count; id++) {
+            if (rw_node_is_null(subtree->nodes[id - subtree->first_id]))
                 add_to_runs(&runs, id, id + 1);
         }
     }
-    add_to_runs(&runs, id, census->next_id);
+    add_to_runs(&runs, id, ids->next_id);
     end_runs(&runs);
 }
 
-static const rw_brood *brood_from(const rw_census *census, rw_origin origin) {
-    for (uint32_t i = 0; i < census->broods.count; i++) {
-        if (census->broods.items[i].origin == origin)
-            return &census->broods.items[i];
+static const rw_net_subtree *subtree_from(const rw_net_ids *ids, rw_origin origin) {
+    for (uint32_t i = 0; i < ids->subtrees.count; i++) {
+        if (ids->subtrees.items[i].origin == origin)
+            return &ids->subtrees.items[i];
     }
     return NULL;
 }
 
 void rw_publish_scene(rw_net *net) {
-    const rw_brood *start = brood_from(&net->census, RW_FROM_START);
-    const rw_brood *scene = brood_from(&net->census, RW_FROM_SCENE);
+    const rw_net_subtree *start = subtree_from(&net->ids, RW_FROM_START);
+    const rw_net_subtree *scene = subtree_from(&net->ids, RW_FROM_SCENE);
     rw_buffer *out = begin(net, &net->packet, RW_PACKET_SCENE);
     if (!rw_net_check(net, start && scene))
         return;
@@ -454,5 +454,5 @@ void rw_publish_scene(rw_net *net) {
     rw_put_byte(out, RW_PAUSE_OFF + net->server->was_paused);
     put_spawns(net, out, 0);
     put_every_record(net, out);
-    put_every_destroyed(&net->census, out);
+    put_every_destroyed(&net->ids, out);
 }

@@ -14,18 +14,18 @@ typedef struct recorder {
 } recorder;
 
 rw_source_replica *rw_replica_open(rw_net *net, rw_node node) {
-    rw_census_item *entry = rw_census_entry(&net->census, node);
+    rw_net_id_entry *entry = rw_net_ids_entry(&net->ids, node);
     if (entry && !entry->replica) {
         entry->replica = rw_alloc_zeroed(net->allocator, sizeof(rw_source_replica));
         rw_net_check(net, entry->replica != NULL);
-        rw_census_bind(&net->census, node);
+        rw_net_ids_bind(&net->ids, node);
     }
     return entry ? entry->replica : NULL;
 }
 
 uint64_t rw_record_place(rw_net *net, rw_node node, rw_transform *transform) {
     rw_node parent = rw_node_parent(net->world, node);
-    uint64_t id = rw_census_id(&net->census, parent);
+    uint64_t id = rw_net_ids_id(&net->ids, parent);
     bool is_under_stranger = !id && !rw_node_is_null(parent);
     *transform = is_under_stranger ? rw_node_world_transform(net->world, node)
                                    : rw_node_transform(net->world, node);
@@ -78,7 +78,7 @@ static void put_component(const recorder *self, rw_component component) {
     for (size_t i = 0; data && i < def->property_count; i++) {
         size_t property_start = out->length;
         rw_put_count(out, i + 1);
-        rw_put_property(out, &self->net->census, &def->properties[i], data);
+        rw_put_property(out, &self->net->ids, &def->properties[i], data);
         if (is_news(self, property_start, rw_hash_word(0, component)))
             has_news = true;
         else
@@ -148,12 +148,12 @@ static void put_jump(rw_buffer *out, uint8_t jumps, uint64_t parent_id,
 
 static bool sends_transform(const rw_net *net, rw_node node) {
     const rw_networked *networked = rw_networked_of(net, node);
-    return networked && networked->has_transform;
+    return networked && networked->transform;
 }
 
 /* A spawn is put in its place once, even if clients do not follow it from there. */
 void rw_record_whole(rw_net *net, rw_buffer *out, rw_node node) {
-    const rw_source_replica *replica = rw_census_entry(&net->census, node)->replica;
+    const rw_source_replica *replica = rw_net_ids_entry(&net->ids, node)->replica;
     put_details(&(recorder){net, out, node, NULL});
     rw_transform transform;
     uint64_t parent_id = rw_record_place(net, node, &transform);
@@ -178,10 +178,10 @@ static void put_any_jump(rw_net *net, rw_buffer *out, rw_node node, rw_source_re
     replica->transform = transform;
     replica->moving = 0;
     put_jump(out, replica->jumps, parent_id, &transform);
-    rw_census_bind(&net->census, node);
+    rw_net_ids_bind(&net->ids, node);
 }
 
-static void keep_marks(rw_net *net, rw_census_item *entry) {
+static void keep_marks(rw_net *net, rw_net_id_entry *entry) {
     rw_source_replica *replica = entry->replica;
     uint32_t count = net->server->marks.count;
     if (count > replica->mark_capacity) {
@@ -198,7 +198,7 @@ static void keep_marks(rw_net *net, rw_census_item *entry) {
 }
 
 void rw_record_changes(rw_net *net, rw_buffer *out, rw_node node) {
-    rw_census_item *entry = rw_census_entry(&net->census, node);
+    rw_net_id_entry *entry = rw_net_ids_entry(&net->ids, node);
     rw_source_replica *replica = entry->replica;
     net->server->marks.count = 0;
     put_details(&(recorder){net, out, node, replica});

@@ -109,7 +109,7 @@ uint32_t rw_net_receive_messages(rw_net *net, uint32_t sender, rw_wire *wire) {
     uint32_t count = 0;
     do {
         const char *name = rw_get_text(wire, &net->scratch);
-        const rw_value *data = rw_get_value(wire, &net->census, &net->scratch);
+        const rw_value *data = rw_get_value(wire, &net->ids, &net->scratch);
         if (rw_wire_expect(wire, *name && strlen(name) <= RW_MAX_MESSAGE_NAME))
             rw_net_check(net, rw_net_deliver(net, sender, name, data) == RW_OK);
         count++;
@@ -149,11 +149,11 @@ void rw_net_count_held(rw_net *net) {
 void rw_net_release(rw_net *net, void (*on_bound)(rw_net *net, uint64_t id)) {
     rw_nodes dying = rw_engine_dying(net->engine);
     for (uint32_t i = 0; i < dying.count; i++) {
-        rw_census_item *entry = rw_census_entry(&net->census, dying.items[i]);
+        rw_net_id_entry *entry = rw_net_ids_entry(&net->ids, dying.items[i]);
         if (entry && entry->bond != RW_UNBOUND && on_bound)
             on_bound(net, entry->id);
         if (entry)
-            rw_census_forget(&net->census, entry);
+            rw_net_ids_forget(&net->ids, entry);
     }
 }
 
@@ -169,7 +169,7 @@ rw_status rw_net_add_systems(rw_net *net, const rw_system_def *systems, size_t c
 void rw_net_flush(rw_net *net) {
     rw_transport *transport = net->transport;
     transport->flush(transport);
-    rw_census_tidy(&net->census);
+    rw_net_ids_tidy(&net->ids);
     rw_engine_set_counter(net->engine, "net_bytes_sent", (double)transport->bytes_sent);
     rw_engine_set_counter(net->engine, "net_bytes_received", (double)transport->bytes_received);
 }

@@ -2,17 +2,12 @@
 #ifndef RW_MODULES_NET_STATE_H
 #define RW_MODULES_NET_STATE_H
 
-#include "modules/net/net.h"
+#include "modules/net/transport.h"
 #include "modules/net/networked.h"
 #include "modules/net/values.h"
 #include "rowan/extend/engine.h"
 #include "rowan/node.h"
 #include "rowan/query.h"
-
-enum {
-    RW_SERVER = 0, /* as a peer's number; clients count from 1 */
-    RW_EVERY_CLIENT = RW_MAX_CLIENTS + 1,
-};
 
 typedef struct rw_net {
     rw_engine *engine;
@@ -29,7 +24,7 @@ typedef struct rw_net {
     uint32_t self;
     uint64_t clients; /* a bit for the number of each */
     uint64_t epoch;   /* 0 before the first scene */
-    rw_census census;
+    rw_net_ids ids;
     rw_buffer packet; /* the one being written */
     rw_arena scratch; /* for the one being read */
     bool is_out_of_memory;
@@ -83,7 +78,7 @@ uint32_t rw_net_receive_messages(rw_net *net, uint32_t sender, rw_wire *wire);
 /* Once in each frame, after its events: brings `held_bytes` up to date. */
 void rw_net_count_held(rw_net *net);
 
-/* Takes the dying nodes off the census. `on_bound`, which may be NULL, hears of those that are
+/* Takes the dying nodes off the network ids. `on_bound`, which may be NULL, hears of those that are
  * bound. */
 void rw_net_release(rw_net *net, void (*on_bound)(rw_net *net, uint64_t id));
 

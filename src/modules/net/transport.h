@@ -31,6 +31,14 @@ typedef struct rw_arrival {
     rw_parting parting;
 } rw_arrival;
 
+/* How far a client has come with joining. */
+typedef enum rw_admission {
+    RW_ADMISSION_UNANSWERED,
+    RW_ADMISSION_ANSWERED, /* a server is there */
+    RW_ADMISSION_GRANTED,  /* rw_engine_start now loads the server's scene */
+    RW_ADMISSION_FAILED,   /* this has been reported */
+} rw_admission;
+
 typedef struct rw_transport rw_transport;
 
 struct rw_transport {

@@ -14,13 +14,13 @@ static const struct {
 
 typedef struct packer {
     rw_buffer *out;
-    const rw_census *census;
+    const rw_net_ids *ids;
     uint32_t values_left;
 } packer;
 
 typedef struct unpacker {
     rw_wire *wire;
-    const rw_census *census;
+    const rw_net_ids *ids;
     rw_arena *arena;
     uint32_t values_left;
 } unpacker;
@@ -79,7 +79,7 @@ static const char *pack(packer *self, const rw_value *value, int depth) {
         rw_put_bytes(self->out, value->text, value->count ? value->count : strlen(value->text));
         return NULL;
     case RW_VALUE_NODE:
-        rw_put_count(self->out, rw_census_id(self->census, value->node));
+        rw_put_count(self->out, rw_net_ids_id(self->ids, value->node));
         return NULL;
     case RW_VALUE_ARRAY:
     case RW_VALUE_TABLE:
@@ -89,8 +89,8 @@ static const char *pack(packer *self, const rw_value *value, int depth) {
     }
 }
 
-const char *rw_put_value(rw_buffer *out, const rw_census *census, const rw_value *value) {
-    packer self = {out, census, RW_MAX_MESSAGE_VALUES};
+const char *rw_put_value(rw_buffer *out, const rw_net_ids *ids, const rw_value *value) {
+    packer self = {out, ids, RW_MAX_MESSAGE_VALUES};
     return pack(&self, value ? value : &(rw_value){.kind = RW_VALUE_NULL}, 0);
 }
 
@@ -136,7 +136,7 @@ static rw_value *unpack(unpacker *self, int depth) {
     } else if (kind == RW_VALUE_STRING) {
         value->text = rw_get_bytes(wire, self->arena, &value->count);
     } else if (kind == RW_VALUE_NODE) {
-        value->node = rw_census_node(self->census, rw_get_count(wire, RW_LARGEST_COUNT));
+        value->node = rw_net_ids_node(self->ids, rw_get_count(wire, RW_LARGEST_COUNT));
         value->kind = value->node.generation ? RW_VALUE_NODE : RW_VALUE_NULL;
     } else if (kind != RW_VALUE_NULL) {
         unpack_members(self, value, depth);
@@ -144,12 +144,12 @@ static rw_value *unpack(unpacker *self, int depth) {
     return wire->failed ? NULL : value;
 }
 
-rw_value *rw_get_value(rw_wire *wire, const rw_census *census, rw_arena *arena) {
-    unpacker self = {wire, census, arena, RW_MAX_MESSAGE_VALUES};
+rw_value *rw_get_value(rw_wire *wire, const rw_net_ids *ids, rw_arena *arena) {
+    unpacker self = {wire, ids, arena, RW_MAX_MESSAGE_VALUES};
     return unpack(&self, 0);
 }
 
-static void put_item(rw_buffer *out, const rw_census *census, rw_type type, const void *item) {
+static void put_item(rw_buffer *out, const rw_net_ids *ids, rw_type type, const void *item) {
     const rw_color *color = item;
     switch (type) {
     case RW_TYPE_INT:
@@ -172,7 +172,7 @@ static void put_item(rw_buffer *out, const rw_census *census, rw_type type, cons
         rw_put_float(out, color->a);
         break;
     case RW_TYPE_NODE:
-        rw_put_count(out, rw_census_id(census, *(const rw_node *)item));
+        rw_put_count(out, rw_net_ids_id(ids, *(const rw_node *)item));
         break;
     default:
         for (size_t i = 0; i < rw_type_doubles(type); i++)
@@ -180,7 +180,7 @@ static void put_item(rw_buffer *out, const rw_census *census, rw_type type, cons
     }
 }
 
-void rw_put_property(rw_buffer *out, const rw_census *census, const rw_property *property,
+void rw_put_property(rw_buffer *out, const rw_net_ids *ids, const rw_property *property,
                      const void *data) {
     rw_list list = rw_property_items(property, data);
     if (property->given_offset)
@@ -188,7 +188,7 @@ void rw_put_property(rw_buffer *out, const rw_census *census, const rw_property 
     if (property->flags & RW_PROPERTY_LIST)
         rw_put_count(out, list.count);
     for (size_t i = 0; i < list.count; i++)
-        put_item(out, census, property->type,
+        put_item(out, ids, property->type,
                  (const char *)list.items + i * rw_type_size(property->type));
 }
 
@@ -224,7 +224,7 @@ static void get_item(unpacker *self, rw_type type, void *item) {
         color->a = rw_get_float(wire);
         break;
     case RW_TYPE_NODE:
-        *(rw_node *)item = rw_census_node(self->census, rw_get_count(wire, RW_LARGEST_COUNT));
+        *(rw_node *)item = rw_net_ids_node(self->ids, rw_get_count(wire, RW_LARGEST_COUNT));
         break;
     default:
         for (size_t i = 0; i < rw_type_doubles(type); i++)
@@ -232,9 +232,9 @@ static void get_item(unpacker *self, rw_type type, void *item) {
     }
 }
 
-void rw_get_property(rw_wire *wire, const rw_census *census, rw_arena *arena,
+void rw_get_property(rw_wire *wire, const rw_net_ids *ids, rw_arena *arena,
                      const rw_property *property, void *data) {
-    unpacker self = {.wire = wire, .census = census, .arena = arena};
+    unpacker self = {.wire = wire, .ids = ids, .arena = arena};
     void *field = (char *)data + property->offset;
     if (property->given_offset)
         rw_property_mark(property, data, rw_get_bool(wire));

@@ -8,16 +8,16 @@
 #include "rowan/component.h"
 
 /* `value` may be NULL. Gives NULL, or what is wrong with a value that no peer would take. */
-const char *rw_put_value(rw_buffer *out, const rw_census *census, const rw_value *value);
+const char *rw_put_value(rw_buffer *out, const rw_net_ids *ids, const rw_value *value);
 
 /* NULL after a fault. */
-rw_value *rw_get_value(rw_wire *wire, const rw_census *census, rw_arena *arena);
+rw_value *rw_get_value(rw_wire *wire, const rw_net_ids *ids, rw_arena *arena);
 
 /* `data` is a whole component. What is read borrows its strings and lists from the arena. A path
  * that leaves the project is a fault; the schema's other rules are for rw_node_set. */
-void rw_put_property(rw_buffer *out, const rw_census *census, const rw_property *property,
+void rw_put_property(rw_buffer *out, const rw_net_ids *ids, const rw_property *property,
                      const void *data);
-void rw_get_property(rw_wire *wire, const rw_census *census, rw_arena *arena,
+void rw_get_property(rw_wire *wire, const rw_net_ids *ids, rw_arena *arena,
                      const rw_property *property, void *data);
 
 #endif

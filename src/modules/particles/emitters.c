@@ -31,10 +31,10 @@ static rw_playing *playing_of(const rw_effects *effects, rw_node node) {
  * effect. */
 static rw_playing *playing_for(rw_effects *effects, rw_node node, const rw_effect *effect) {
     rw_playing *playing = playing_of(effects, node);
-    if (playing && playing->plume.effect == effect)
+    if (playing && playing->instance.effect == effect)
         return playing;
     if (playing)
-        rw_plume_free(&playing->plume, effects->allocator);
+        rw_effect_instance_free(&playing->instance, effects->allocator);
     rw_transform placement = rw_node_world_transform(effects->world, node);
     playing = effect ? rw_playing_add(effects, effect, &placement) : NULL;
     if (rw_node_set(effects->world, node, effects->link,
@@ -62,10 +62,10 @@ static void catch_up(rw_effects *effects, rw_node node) {
     }
     rw_playing *playing =
         playing_for(effects, node, rw_effect_get(effects->engine, emitter.effect));
-    if (playing && emitter.playing && !playing->plume.is_emitting)
+    if (playing && emitter.playing && !playing->instance.is_emitting)
         rw_playing_start(effects, playing);
     if (playing && !emitter.playing)
-        playing->plume.is_emitting = false;
+        playing->instance.is_emitting = false;
 }
 
 void rw_emitters_catch_up(rw_effects *effects) {
@@ -93,7 +93,7 @@ static void load_effect(rw_world *world, rw_node node, void *data, void *user) {
 static void on_change(rw_world *world, rw_node node, void *data, void *user) {
     rw_playing *playing = playing_of(user, node);
     if (playing && !((const rw_particle_emitter *)data)->playing)
-        playing->plume.is_emitting = false;
+        playing->instance.is_emitting = false;
     load_effect(world, node, data, user);
 }
 
@@ -109,9 +109,9 @@ static void let_go(rw_world *world, rw_node node, void *data, void *user) {
     if (!playing)
         return;
     playing->emitter = (rw_node){0};
-    playing->plume.is_emitting = false;
-    if (!playing->plume.effect->persists || !rw_node_is_destroying(world, node))
-        rw_plume_free(&playing->plume, effects->allocator);
+    playing->instance.is_emitting = false;
+    if (!playing->instance.effect->persists || !rw_node_is_destroying(world, node))
+        rw_effect_instance_free(&playing->instance, effects->allocator);
 }
 
 rw_status rw_emitters_register(rw_effects *effects) {

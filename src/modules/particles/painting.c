@@ -27,17 +27,17 @@ static facing pivoting_on(const rw_view *view, rw_vec3 position, rw_vec3 up) {
 }
 
 /* A local particle turns with its emitter. */
-static rw_quat frame_of(const rw_plume *plume, const rw_track *track) {
-    return track->is_in_world ? (rw_quat){.w = 1} : plume->placement.rotation;
+static rw_quat frame_of(const rw_effect_instance *instance, const rw_track *track) {
+    return track->is_in_world ? (rw_quat){.w = 1} : instance->placement.rotation;
 }
 
-static facing facing_of(const rw_plume *plume, const rw_track *track, const rw_view *view,
+static facing facing_of(const rw_effect_instance *instance, const rw_track *track, const rw_view *view,
                         const rw_particle_state *state) {
     if (track->orientation == RW_ALONG_VELOCITY)
         return pivoting_on(view, state->position, state->velocity);
     if (track->orientation == RW_FIXED) {
         rw_quat turn =
-            rw_quat_multiply(frame_of(plume, track), rw_quat_from_euler(state->rotation));
+            rw_quat_multiply(frame_of(instance, track), rw_quat_from_euler(state->rotation));
         return (facing){rw_quat_rotate(turn, (rw_vec3){1, 0, 0}),
                         rw_quat_rotate(turn, (rw_vec3){0, 1, 0})};
     }
@@ -45,8 +45,8 @@ static facing facing_of(const rw_plume *plume, const rw_track *track, const rw_v
     if (track->orientation == RW_UPRIGHT)
         flat = pivoting_on(view, state->position, (rw_vec3){0, 1, 0});
     else if (track->orientation == RW_LEVEL)
-        flat = (facing){rw_quat_rotate(frame_of(plume, track), (rw_vec3){1, 0, 0}),
-                        rw_quat_rotate(frame_of(plume, track), (rw_vec3){0, 0, -1})};
+        flat = (facing){rw_quat_rotate(frame_of(instance, track), (rw_vec3){1, 0, 0}),
+                        rw_quat_rotate(frame_of(instance, track), (rw_vec3){0, 0, -1})};
     return turned_by(flat, state->rotation.z);
 }
 
@@ -60,9 +60,9 @@ static rw_rect frame_at(const rw_track *track, const rw_particle_state *state) {
     return (rw_rect){low, {low.x + size.x, low.y + size.y}};
 }
 
-static void paint_billboard(const rw_plume *plume, const rw_track *track,
+static void paint_billboard(const rw_effect_instance *instance, const rw_track *track,
                             const rw_particle_state *state, rw_canvas *canvas) {
-    facing sides = facing_of(plume, track, &canvas->view, state);
+    facing sides = facing_of(instance, track, &canvas->view, state);
     double length = track->orientation == RW_ALONG_VELOCITY ? track->stretch : 1;
     rw_affine placement = {
         state->position, rw_vec3_to_floats(sides.right), rw_vec3_to_floats(sides.up), {0, 0, 0}};
@@ -76,12 +76,12 @@ static void paint_billboard(const rw_plume *plume, const rw_track *track,
     rw_canvas_add_rect(canvas, &placement, (rw_rect){{-half.x, -half.y}, half}, &fill);
 }
 
-static void paint_model(const rw_plume *plume, const rw_track *track,
+static void paint_model(const rw_effect_instance *instance, const rw_track *track,
                         const rw_particle_state *state, rw_canvas *canvas) {
     float size = (float)state->size;
     rw_transform placed = {
         state->position,
-        rw_quat_multiply(frame_of(plume, track), rw_quat_from_euler(state->rotation)),
+        rw_quat_multiply(frame_of(instance, track), rw_quat_from_euler(state->rotation)),
         {size, size, size}};
     rw_canvas_add_model(
         canvas, &(rw_painted_model){track->model, rw_affine_of_transform(&placed), state->color});
@@ -95,10 +95,10 @@ static int compare_depths(const void *first_state, const void *second_state, voi
     return gap != 0 ? (gap > 0) - (gap < 0) : (first > second) - (first < second);
 }
 
-static void paint_track(const rw_plume *plume, uint32_t index, rw_canvas *canvas,
+static void paint_track(const rw_effect_instance *instance, uint32_t index, rw_canvas *canvas,
                         rw_arena *scratch) {
-    const rw_track *track = &plume->effect->tracks[index];
-    const rw_particles *particles = &plume->tracks[index];
+    const rw_track *track = &instance->effect->tracks[index];
+    const rw_particles *particles = &instance->tracks[index];
     rw_arena_reset(scratch);
     rw_particle_state *states = rw_arena_alloc(scratch, particles->count * sizeof *states);
     const rw_particle_state **order = rw_arena_alloc(scratch, particles->count * sizeof *order);
@@ -106,7 +106,7 @@ static void paint_track(const rw_plume *plume, uint32_t index, rw_canvas *canvas
     if (!states || !order)
         return;
     for (uint32_t i = 0; i < particles->count; i++) {
-        states[i] = rw_particle_now(plume, track, &particles->items[i]);
+        states[i] = rw_particle_now(instance, track, &particles->items[i]);
         order[i] = &states[i];
     }
     /* The other blends come out the same in any order. */
@@ -114,14 +114,14 @@ static void paint_track(const rw_plume *plume, uint32_t index, rw_canvas *canvas
         qsort_r(order, particles->count, sizeof *order, compare_depths, &canvas->view);
     for (uint32_t i = 0; i < particles->count; i++) {
         if (order[i]->size > 0)
-            (track->model ? paint_model : paint_billboard)(plume, track, order[i], canvas);
+            (track->model ? paint_model : paint_billboard)(instance, track, order[i], canvas);
     }
 }
 
-void rw_plume_paint(const rw_plume *plume, rw_node node, rw_canvas *canvas, rw_arena *scratch) {
-    if (rw_plume_count(plume) == 0)
+void rw_effect_instance_paint(const rw_effect_instance *instance, rw_node node, rw_canvas *canvas, rw_arena *scratch) {
+    if (rw_effect_instance_count(instance) == 0)
         return;
-    rw_canvas_begin_group(canvas, node, plume->effect->order, plume->placement.position);
-    for (uint32_t i = 0; i < plume->effect->track_count; i++)
-        paint_track(plume, i, canvas, scratch);
+    rw_canvas_begin_group(canvas, node, instance->effect->order, instance->placement.position);
+    for (uint32_t i = 0; i < instance->effect->track_count; i++)
+        paint_track(instance, i, canvas, scratch);
 }

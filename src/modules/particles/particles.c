@@ -19,7 +19,7 @@ static const rw_format format = {
 static void list_held(rw_assets *assets, void *user) {
     const rw_effects *effects = user;
     for (uint32_t i = 0; i < effects->playings.count; i++)
-        rw_asset_hold(assets, effects->playings.items[i].plume.effect);
+        rw_asset_hold(assets, effects->playings.items[i].instance.effect);
 }
 
 /* Particles move last of all, so that they leave from where their emitters are drawn. */
@@ -48,7 +48,7 @@ static void teardown(rw_engine *engine, void *state) {
     rw_effects *effects = state;
     const rw_allocator *allocator = rw_engine_allocator(engine);
     for (uint32_t i = 0; i < effects->playings.count; i++)
-        rw_plume_free(&effects->playings.items[i].plume, allocator);
+        rw_effect_instance_free(&effects->playings.items[i].instance, allocator);
     rw_array_free(allocator, &effects->playings);
     rw_arena_free(&effects->scratch);
 }

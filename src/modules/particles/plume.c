@@ -26,32 +26,32 @@ enum {
 /* Sums of frame times are a hair off. A birth that is due at the very end of a step waits. */
 static const double rounding_slack = 1e-9;
 
-bool rw_plume_open(rw_plume *plume, const rw_allocator *allocator, const rw_effect *effect,
+bool rw_effect_instance_open(rw_effect_instance *instance, const rw_allocator *allocator, const rw_effect *effect,
                    const rw_transform *placement) {
-    *plume = (rw_plume){.placement = *placement,
+    *instance = (rw_effect_instance){.placement = *placement,
                         .tracks =
                             rw_alloc_zeroed(allocator, effect->track_count * sizeof(rw_particles))};
-    plume->effect = plume->tracks ? effect : NULL;
-    return plume->tracks != NULL;
+    instance->effect = instance->tracks ? effect : NULL;
+    return instance->tracks != NULL;
 }
 
-void rw_plume_free(rw_plume *plume, const rw_allocator *allocator) {
-    for (uint32_t i = 0; plume->effect && i < plume->effect->track_count; i++)
-        rw_array_free(allocator, &plume->tracks[i]);
-    rw_free(allocator, plume->tracks);
-    *plume = (rw_plume){0};
+void rw_effect_instance_free(rw_effect_instance *instance, const rw_allocator *allocator) {
+    for (uint32_t i = 0; instance->effect && i < instance->effect->track_count; i++)
+        rw_array_free(allocator, &instance->tracks[i]);
+    rw_free(allocator, instance->tracks);
+    *instance = (rw_effect_instance){0};
 }
 
-void rw_plume_start(rw_plume *plume, uint64_t seed) {
-    plume->seed = rw_hash_word(seed, plume->effect->seed);
-    plume->start_time = plume->time;
-    plume->is_emitting = true;
+void rw_effect_instance_start(rw_effect_instance *instance, uint64_t seed) {
+    instance->seed = rw_hash_word(seed, instance->effect->seed);
+    instance->start_time = instance->time;
+    instance->is_emitting = true;
 }
 
-uint32_t rw_plume_count(const rw_plume *plume) {
+uint32_t rw_effect_instance_count(const rw_effect_instance *instance) {
     uint32_t count = 0;
-    for (uint32_t i = 0; plume->effect && i < plume->effect->track_count; i++)
-        count += plume->tracks[i].count;
+    for (uint32_t i = 0; instance->effect && i < instance->effect->track_count; i++)
+        count += instance->tracks[i].count;
     return count;
 }
 
@@ -94,9 +94,9 @@ static rw_vec3 turned_and_scaled(const rw_transform *placement, rw_vec3 vector) 
                           (rw_vec3){vector.x * scale.x, vector.y * scale.y, vector.z * scale.z});
 }
 
-/* The births of one track within one step, which has already been added to the plume's time. */
+/* The births of one track within one step, which has already been added to the instance's time. */
 typedef struct stepping {
-    const rw_plume *plume;
+    const rw_effect_instance *instance;
     const rw_allocator *allocator;
     double seconds;
     rw_vec3 emitter_velocity;
@@ -108,8 +108,8 @@ typedef struct stepping {
 
 /* It is born where the emitter was at that moment, so that a quick one leaves an even trail. */
 static void release_into_world(const stepping *work, rw_particle *particle) {
-    const rw_transform *placement = &work->plume->placement;
-    rw_vec3 back = rw_vec3_times(work->emitter_velocity, particle->birth - work->plume->time);
+    const rw_transform *placement = &work->instance->placement;
+    rw_vec3 back = rw_vec3_times(work->emitter_velocity, particle->birth - work->instance->time);
     particle->origin = rw_vec3_add(rw_vec3_add(placement->position, back),
                                    turned_and_scaled(placement, particle->origin));
     particle->heading = rw_quat_multiply(placement->rotation, particle->heading);
@@ -133,7 +133,7 @@ static void emit_pulse(stepping *work, const rw_emission *emission, uint64_t see
         rw_particle particle = {.scale = 1, .birth = birth, .seed = rw_hash_word(seed, ~i)};
         particle.life =
             (float)jittered(emission->life, emission->life_jitter, particle.seed, FOR_LIFE);
-        if (!is_alive(&particle, work->plume->time))
+        if (!is_alive(&particle, work->instance->time))
             continue;
         place_within(&work->track->birthplace, &particle);
         if (work->track->is_in_world)
@@ -142,10 +142,10 @@ static void emit_pulse(stepping *work, const rw_emission *emission, uint64_t see
     }
 }
 
-/* For one loop of the timeline, which starts at `origin` in the plume's time. */
+/* For one loop of the timeline, which starts at `origin` in the instance's time. */
 static void emit_clip(stepping *work, const rw_emission *emission, uint64_t seed, double origin) {
-    double from = work->plume->time - work->seconds - origin - rounding_slack;
-    double to = fmin(work->plume->time - origin, work->plume->effect->lifetime) - rounding_slack;
+    double from = work->instance->time - work->seconds - origin - rounding_slack;
+    double to = fmin(work->instance->time - origin, work->instance->effect->lifetime) - rounding_slack;
     /* Jitter moves a pulse by less than one interval. */
     double skipped =
         emission->interval > 0 ? floor((from - emission->start) / emission->interval) : 0;
@@ -163,17 +163,17 @@ static void emit_clip(stepping *work, const rw_emission *emission, uint64_t seed
 }
 
 static void emit_track(stepping *work, uint64_t seed) {
-    const rw_plume *plume = work->plume;
-    double lifetime = plume->effect->lifetime;
-    double elapsed = plume->time - plume->start_time;
-    double last = plume->effect->loops ? floor(elapsed / lifetime) : 0;
+    const rw_effect_instance *instance = work->instance;
+    double lifetime = instance->effect->lifetime;
+    double elapsed = instance->time - instance->start_time;
+    double last = instance->effect->loops ? floor(elapsed / lifetime) : 0;
     double first = fmin(floor(fmax(elapsed - work->seconds - rounding_slack, 0) / lifetime), last);
     for (int back = (int)fmin(last - first, MOST_LOOPS_A_STEP); back >= 0; back--) {
         double loop = last - back;
         uint64_t own = rw_hash_word(seed, (uint64_t)fmod(loop, 0x1p53));
         for (uint32_t i = 0; i < work->track->emission_count; i++)
             emit_clip(work, &work->track->emissions[i], rw_hash_word(own, i),
-                      plume->start_time + loop * lifetime);
+                      instance->start_time + loop * lifetime);
     }
 }
 
@@ -186,28 +186,28 @@ static void drop_the_dead(rw_particles *particles, double time) {
     particles->count = kept;
 }
 
-bool rw_plume_step(rw_plume *plume, const rw_allocator *allocator, const rw_transform *placement,
+bool rw_effect_instance_step(rw_effect_instance *instance, const rw_allocator *allocator, const rw_transform *placement,
                    double seconds, uint32_t *births_left) {
-    const rw_effect *effect = plume->effect;
-    rw_vec3 move = rw_vec3_subtract(placement->position, plume->placement.position);
-    plume->placement = *placement;
+    const rw_effect *effect = instance->effect;
+    rw_vec3 move = rw_vec3_subtract(placement->position, instance->placement.position);
+    instance->placement = *placement;
     if (!(seconds > 0))
         return true;
-    plume->time += seconds;
-    stepping work = {plume, allocator, seconds, rw_vec3_times(move, 1 / seconds),
+    instance->time += seconds;
+    stepping work = {instance, allocator, seconds, rw_vec3_times(move, 1 / seconds),
                      .births_left = births_left};
-    bool ends = plume->is_emitting && !effect->loops &&
-                plume->time - plume->start_time >= effect->lifetime - rounding_slack;
+    bool ends = instance->is_emitting && !effect->loops &&
+                instance->time - instance->start_time >= effect->lifetime - rounding_slack;
     for (uint32_t i = 0; i < effect->track_count; i++) {
         work.track = &effect->tracks[i];
-        work.particles = &plume->tracks[i];
-        drop_the_dead(work.particles, plume->time);
+        work.particles = &instance->tracks[i];
+        drop_the_dead(work.particles, instance->time);
         if (ends && !effect->persists)
             work.particles->count = 0;
-        else if (plume->is_emitting)
-            emit_track(&work, rw_hash_word(plume->seed, i));
+        else if (instance->is_emitting)
+            emit_track(&work, rw_hash_word(instance->seed, i));
     }
-    plume->is_emitting &= !ends;
+    instance->is_emitting &= !ends;
     return !work.failed;
 }
 
@@ -264,15 +264,15 @@ static void dress(const rw_track *track, const rw_particle *particle, rw_particl
                               channel_of(color.items[2]), channel_of(color.items[3])};
 }
 
-rw_particle_state rw_particle_now(const rw_plume *plume, const rw_track *track,
+rw_particle_state rw_particle_now(const rw_effect_instance *instance, const rw_track *track,
                                   const rw_particle *particle) {
-    double age = fmax(plume->time - particle->birth, 0);
+    double age = fmax(instance->time - particle->birth, 0);
     rw_particle_state state = {.age = age, .life_share = age / particle->life};
     dragging drag = drag_over(track->drag, age);
     fly(track, particle, drag, &state);
     dress(track, particle, &state);
     if (!track->is_in_world) {
-        const rw_transform *placement = &plume->placement;
+        const rw_transform *placement = &instance->placement;
         state.position =
             rw_vec3_add(placement->position, turned_and_scaled(placement, state.position));
         state.velocity = turned_and_scaled(placement, state.velocity);

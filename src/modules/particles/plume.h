@@ -23,7 +23,7 @@ typedef struct rw_particle {
 
 typedef RW_ARRAY(rw_particle) rw_particles;
 
-typedef struct rw_plume {
+typedef struct rw_effect_instance {
     const rw_effect *effect;
     uint64_t seed;
     rw_transform placement;
@@ -31,22 +31,22 @@ typedef struct rw_plume {
     double start_time; /* of its effect's timeline */
     bool is_emitting;
     rw_particles *tracks; /* as many as the effect has */
-} rw_plume;
+} rw_effect_instance;
 
 /* False when memory runs out. Free it either way. */
-bool rw_plume_open(rw_plume *plume, const rw_allocator *allocator, const rw_effect *effect,
+bool rw_effect_instance_open(rw_effect_instance *instance, const rw_allocator *allocator, const rw_effect *effect,
                    const rw_transform *placement);
-void rw_plume_free(rw_plume *plume, const rw_allocator *allocator);
+void rw_effect_instance_free(rw_effect_instance *instance, const rw_allocator *allocator);
 
 /* Starts the timeline from the top. The particles that are there live on. */
-void rw_plume_start(rw_plume *plume, uint64_t seed);
+void rw_effect_instance_start(rw_effect_instance *instance, uint64_t seed);
 
 /* Moves it on in time, and to a new place. Each birth takes one from `*births_left`. False when
  * memory runs out. */
-bool rw_plume_step(rw_plume *plume, const rw_allocator *allocator, const rw_transform *placement,
+bool rw_effect_instance_step(rw_effect_instance *instance, const rw_allocator *allocator, const rw_transform *placement,
                    double seconds, uint32_t *births_left);
 
-uint32_t rw_plume_count(const rw_plume *plume);
+uint32_t rw_effect_instance_count(const rw_effect_instance *instance);
 
 /* A particle as it is now, in the world. */
 typedef struct rw_particle_state {
@@ -56,7 +56,7 @@ typedef struct rw_particle_state {
     rw_color color;
 } rw_particle_state;
 
-rw_particle_state rw_particle_now(const rw_plume *plume, const rw_track *track,
+rw_particle_state rw_particle_now(const rw_effect_instance *instance, const rw_track *track,
                                   const rw_particle *particle);
 
 #endif

@@ -4,15 +4,11 @@
 
 #include "modules/particles/plume.h"
 #include "rowan/query.h"
+#include "rowan/particles.h"
 
-typedef struct rw_particle_emitter {
-    const char *effect;
-    bool playing, auto_play;
-} rw_particle_emitter;
-
-/* A plume, with whose it is. */
+/* An instance, with whose it is. */
 typedef struct rw_playing {
-    rw_plume plume;
+    rw_effect_instance instance;
     uint64_t id;
     rw_node emitter; /* null for one of vfx.play, and for one that has outlived its node */
     uint32_t scene;  /* how many had been left when it began */

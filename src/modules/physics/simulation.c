@@ -8,6 +8,7 @@
 #include "rowan/extend/interpolation.h"
 #include "rowan/extend/schema.h"
 #include "rowan/extend/tree.h"
+#include "modules/physics/simulation.h"
 
 bool rw_simulation_check(rw_simulation *simulation, bool is_fine) {
     if (!is_fine && !simulation->has_failed)

@@ -5,11 +5,7 @@
 
 #include "modules/physics/backend.h"
 #include "rowan/physics.h"
-
-/* Past these a library's numbers are no longer sound, so schemas refuse them. */
-#define RW_LARGEST_SOLID 1e7
-#define RW_FASTEST_BODY 1e5
-#define RW_HEAVIEST_BODY 1e12
+#include "modules/physics/limits.h"
 
 typedef struct rw_simulation_def {
     const char *name;

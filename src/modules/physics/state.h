@@ -3,7 +3,8 @@
 #define RW_MODULES_PHYSICS_STATE_H
 
 #include "modules/physics/pose.h"
-#include "modules/physics/simulation.h"
+#include "modules/physics/limits.h"
+#include "rowan/physics.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/memory.h"
 #include "rowan/extend/prediction.h"
@@ -11,6 +12,7 @@
 #include "rowan/query.h"
 #include "rowan/transform.h"
 
+typedef struct rw_simulation rw_simulation;
 typedef struct rw_sim_body rw_sim_body;
 
 /* Something that the game moves, and that the ticks follow. */

@@ -7,16 +7,6 @@
 #include "rowan/query.h"
 #include "rowan/terrain.h"
 
-/* The struct of `terrain`. That of `terrain_binding` is an rw_recovery_adapter. */
-typedef struct rw_terrain {
-    const char *heights;
-    rw_vec2 size;
-    double height;
-    rw_list palette;
-    const char *paint;
-    bool has_warned; /* of a transform that it cannot follow */
-} rw_terrain;
-
 /* A terrain as it stands in the world. */
 typedef struct rw_surface {
     const rw_heights *heights;

@@ -124,10 +124,10 @@ static rw_status recover(rw_call *call) {
 }
 
 static const rw_operation operations[] = {
-    {"terrain.height(x: number, z: number) -> number?", give_height,
+    {"terrain.height(x: number, z: number) -> number?", give_height, .c = "rw_terrain_height",
      .doc = "The height of the ground in the world: the highest where terrains overlap, and nil "
             "off them all."},
-    {"terrain.recover() -> Node[]", recover,
+    {"terrain.recover() -> Node[]", recover, .c = "rw_terrain_recover",
      .doc = "Lifts what lies below the terrain onto it, and gives the nodes that it moved. Nodes "
             "opt in and out with `terrain_binding`."},
 };

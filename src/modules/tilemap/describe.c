@@ -22,17 +22,11 @@ static void put_number(builder *out, const char *key, double number) {
 }
 
 static void put_text(builder *out, const char *key, const char *text) {
-    put(out, key, rw_value_new_string(out->arena, text ? text : ""));
+    put(out, key, rw_value_new_string(out->arena, text));
 }
 
 static void put_pair(builder *out, const char *key, rw_vec2 pair) {
     put(out, key, rw_value_new_numbers(out->arena, "vec2", (double[]){pair.x, pair.y}, 2));
-}
-
-static void put_position(builder *out, const char *key, const rw_placement *placement,
-                         rw_vec2 pixel) {
-    rw_vec3 at = rw_placement_point(placement, pixel);
-    put(out, key, rw_value_new_vec3(out->arena, at));
 }
 
 static void put_properties(builder *out, const char *key, const rw_value *properties) {
@@ -47,124 +41,84 @@ static void put_type(builder *out, const char *type) {
     put_text(out, "class", type);
 }
 
-static double length_in_world(const rw_placement *placement, rw_vec2 pixels) {
-    rw_vec3 along = {pixels.x / placement->pixels_per_unit, -pixels.y / placement->pixels_per_unit,
-                     0};
-    return rw_vec3_length(rw_affine_vector(&placement->node, along));
+static void put_cell(builder *out, rw_tilemap_cell cell) {
+    static const char *const flips[] = {"", "x", "y", "xy", "d", "xd", "yd", "xyd"};
+    put_number(out, "tile", cell.tile);
+    put_text(out, "flips", flips[cell.flip_x + 2 * cell.flip_y + 4 * cell.flip_diagonal]);
 }
 
-static void put_size(builder *out, const char *key, const rw_placement *placement, rw_vec2 across,
-                     rw_vec2 down) {
-    put_pair(out, key,
-             (rw_vec2){length_in_world(placement, across), length_in_world(placement, down)});
-}
-
-static void put_tile(builder *out, const rw_tiled_map *map, rw_tile_ref tile) {
-    put_number(out, "tile", rw_tile_number(map, tile));
-    put_text(out, "flips",
-             rw_arena_format(out->arena, "%s%s%s", tile.flips & RW_CELL_FLIP_X ? "x" : "",
-                             tile.flips & RW_CELL_FLIP_Y ? "y" : "",
-                             tile.flips & RW_CELL_FLIP_DIAGONAL ? "d" : ""));
-}
-
-rw_value *rw_describe_tile(rw_arena *arena, const rw_tiled_map *map, rw_tile_ref tile) {
-    const rw_tile *details = rw_tile_details(tile);
+rw_value *rw_describe_tile(rw_arena *arena, const rw_tilemap_tile *tile) {
     builder out = begin(arena, RW_VALUE_TABLE);
-    put_tile(&out, map, tile);
-    put_text(&out, "tileset", tile.tileset->name);
-    put_number(&out, "id", tile.id);
-    put_type(&out, details ? details->type : "");
-    put_properties(&out, "properties", details ? details->properties : NULL);
-    put_properties(&out, "tileset_properties", tile.tileset->properties);
+    put_cell(&out, tile->cell);
+    put_text(&out, "tileset", tile->tileset);
+    put_number(&out, "id", tile->id);
+    put_type(&out, tile->type);
+    put_properties(&out, "properties", tile->properties);
+    put_properties(&out, "tileset_properties", tile->tileset_properties);
     return out.table;
 }
 
-/* Takes (0, 0) to (1, 1) to the object's box, or with `is_box` false its points, to the map. */
-static rw_frame frame_of(const rw_tiled_map *map, const rw_map_layer *layer,
-                         const rw_map_object *object, bool is_box) {
-    rw_frame frame = rw_frame_of_shape(&map->lattice, object);
-    if (object->shape == RW_OBJECT_TILE) {
-        frame = rw_frame_of_picture(&map->lattice, object,
-                                    rw_rect_size(rw_tile_fill(object->tile).source));
-    } else if (is_box) {
-        frame.x_axis = (rw_vec2){frame.x_axis.x * object->size.x, frame.x_axis.y * object->size.x};
-        frame.y_axis = (rw_vec2){frame.y_axis.x * object->size.y, frame.y_axis.y * object->size.y};
-    }
-    frame.origin = (rw_vec2){frame.origin.x + layer->offset.x, frame.origin.y + layer->offset.y};
-    return frame;
-}
-
-static rw_value *describe_points(rw_arena *arena, const rw_map_object *object,
-                                 const rw_frame *frame, const rw_placement *placement) {
+static rw_value *describe_points(rw_arena *arena, const rw_tilemap_object *object) {
     builder out = begin(arena, RW_VALUE_ARRAY);
     for (uint32_t i = 0; i < object->point_count; i++)
-        put_position(&out, NULL, placement, rw_frame_point(frame, object->points[i]));
+        put(&out, NULL, rw_value_new_vec3(arena, object->points[i]));
     return out.table;
 }
 
-rw_value *rw_describe_object(rw_arena *arena, const rw_tiled_map *map, const rw_map_layer *layer,
-                             const rw_map_object *object, const rw_placement *placement) {
-    static const char *const shapes[] = {"rectangle", "ellipse",  "capsule", "point",
-                                         "polygon",   "polyline", "text",    "tile"};
-    rw_frame box = frame_of(map, layer, object, true);
-    rw_frame plain = frame_of(map, layer, object, false);
+rw_value *rw_describe_object(rw_arena *arena, const rw_tilemap_object *object) {
+    static const char *const shapes[] = {"rectangle", "ellipse",  "capsule", "point", "polygon",   "polyline", "text",    "tile"};
     builder out = begin(arena, RW_VALUE_TABLE);
-    put_number(&out, "id", object->id);
+    put_number(&out, "id", (double)object->id);
     put_text(&out, "name", object->name);
     put_type(&out, object->type);
-    put_text(&out, "layer", layer->name);
+    put_text(&out, "layer", object->layer);
     put_text(&out, "shape", shapes[object->shape]);
-    put(&out, "visible", rw_value_new_bool(arena, object->is_visible));
+    put(&out, "visible", rw_value_new_bool(arena, object->visible));
     put_properties(&out, "properties", object->properties);
-    put_number(&out, "x", object->position.x);
-    put_number(&out, "y", object->position.y);
-    put_number(&out, "width", object->size.x);
-    put_number(&out, "height", object->size.y);
+    put_number(&out, "x", object->tiled_position.x);
+    put_number(&out, "y", object->tiled_position.y);
+    put_number(&out, "width", object->tiled_size.x);
+    put_number(&out, "height", object->tiled_size.y);
     put_number(&out, "opacity", object->opacity);
-    put_number(&out, "rotation", object->rotation);
-    put_position(&out, "position", placement, rw_frame_point(&box, (rw_vec2){0.5, 0.5}));
-    put_size(&out, "size", placement, box.x_axis, box.y_axis);
+    put_number(&out, "rotation", object->tiled_rotation);
+    put(&out, "position", rw_value_new_vec3(arena, object->position));
+    put_pair(&out, "size", object->size);
     if (object->points)
-        put(&out, "points", describe_points(arena, object, &plain, placement));
+        put(&out, "points", describe_points(arena, object));
     if (object->text)
         put_text(&out, "text", object->text);
     if (object->shape == RW_OBJECT_TILE)
-        put_tile(&out, map, object->tile);
+        put_cell(&out, object->cell);
     return out.table;
 }
 
-static rw_value *describe_layers(rw_arena *arena, const rw_level *level) {
+static rw_value *describe_layers(rw_arena *arena, const rw_tilemap_info *info) {
     static const char *const kinds[] = {"tiles", "objects", "image"};
     builder list = begin(arena, RW_VALUE_ARRAY);
-    for (uint32_t i = 0; i < level->map->layer_count; i++) {
-        const rw_map_layer *layer = &level->map->layers[i];
+    for (uint32_t i = 0; i < info->layer_count; i++) {
+        const rw_tilemap_layer *layer = &info->layers[i];
         builder out = begin(arena, RW_VALUE_TABLE);
         put_text(&out, "name", layer->name);
         put_text(&out, "class", layer->type);
         put_text(&out, "kind", kinds[layer->kind]);
-        put(&out, "visible", rw_value_new_bool(arena, level->layers[i].is_visible));
+        put(&out, "visible", rw_value_new_bool(arena, layer->visible));
         put_properties(&out, "properties", layer->properties);
         put(&list, NULL, out.table);
     }
     return list.table;
 }
 
-rw_value *rw_describe_level(rw_arena *arena, const rw_level *level, const rw_placement *placement) {
-    const rw_lattice *lattice = &level->map->lattice;
-    rw_range range = rw_level_range(level);
-    rw_vec2 size = rw_rect_size(rw_lattice_bounds(lattice, range));
+rw_value *rw_describe_map(rw_arena *arena, const rw_tilemap_info *info) {
     builder out = begin(arena, RW_VALUE_TABLE);
-    put_pair(&out, "first", (rw_vec2){range.low.x, range.low.y});
-    put_number(&out, "columns", range.high.x - range.low.x + 1);
-    put_number(&out, "rows", range.high.y - range.low.y + 1);
-    put_size(&out, "size", placement, (rw_vec2){size.x, 0}, (rw_vec2){0, size.y});
-    put_size(&out, "cell_size", placement, (rw_vec2){lattice->cell_size.x, 0},
-             (rw_vec2){0, lattice->cell_size.y});
-    rw_color color = level->map->background;
-    put(&out, "background",
-        rw_value_new_numbers(arena, "color", (double[]){color.r, color.g, color.b, color.a}, 4));
-    put_text(&out, "class", level->map->type);
-    put(&out, "layers", describe_layers(arena, level));
-    put_properties(&out, "properties", level->map->properties);
+    put_pair(&out, "first", (rw_vec2){info->first_x, info->first_y});
+    put_number(&out, "columns", info->columns);
+    put_number(&out, "rows", info->rows);
+    put_pair(&out, "size", info->size);
+    put_pair(&out, "cell_size", info->cell_size);
+    rw_color color = info->background;
+    put(&out, "background", rw_value_new_numbers(arena, "color", (double[]){color.r, color.g, color.b, color.a}, 4));
+    put_text(&out, "class", info->type);
+    put(&out, "layers", describe_layers(arena, info));
+    put_properties(&out, "properties", info->properties);
     return out.table;
 }

@@ -2,11 +2,11 @@
 #ifndef RW_MODULES_TILEMAP_DESCRIBE_H
 #define RW_MODULES_TILEMAP_DESCRIBE_H
 
-#include "modules/tilemap/state.h"
+#include "rowan/extend/arena.h"
+#include "rowan/tilemap.h"
 
-rw_value *rw_describe_level(rw_arena *arena, const rw_level *level, const rw_placement *placement);
-rw_value *rw_describe_object(rw_arena *arena, const rw_tiled_map *map, const rw_map_layer *layer,
-                             const rw_map_object *object, const rw_placement *placement);
-rw_value *rw_describe_tile(rw_arena *arena, const rw_tiled_map *map, rw_tile_ref tile);
+rw_value *rw_describe_tile(rw_arena *arena, const rw_tilemap_tile *tile);
+rw_value *rw_describe_object(rw_arena *arena, const rw_tilemap_object *object);
+rw_value *rw_describe_map(rw_arena *arena, const rw_tilemap_info *info);
 
 #endif

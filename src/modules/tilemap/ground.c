@@ -33,9 +33,9 @@ typedef struct building {
 } building;
 
 void rw_ground_free(rw_tile_ground *ground, const rw_allocator *allocator) {
-    for (uint32_t i = 0; i < ground->patches.count; i++)
-        rw_free(allocator, ground->patches.items[i].pieces);
-    rw_array_free(allocator, &ground->patches);
+    for (uint32_t i = 0; i < ground->chunks.count; i++)
+        rw_free(allocator, ground->chunks.items[i].pieces);
+    rw_array_free(allocator, &ground->chunks);
     rw_array_free(allocator, &ground->outdated);
     if (ground->is_built)
         rw_arena_free(&ground->arena);
@@ -53,9 +53,9 @@ static bool outdate_region(building *work, rw_place place, const rw_shard *shard
     rw_region *region = rw_grid_find(&ground->regions, place);
     if (!region) {
         region = rw_grid_add(&ground->regions, &ground->arena, place, sizeof *region);
-        if (!region || !rw_array_push(allocator, &ground->patches, (rw_collision_chunk){0}))
+        if (!region || !rw_array_push(allocator, &ground->chunks, (rw_collision_chunk){0}))
             return false;
-        region->patch = ground->patches.count - 1;
+        region->patch = ground->chunks.count - 1;
     }
     if (shard) {
         region->shards =
@@ -212,7 +212,7 @@ static rw_status trace_region(rw_tilemaps *tilemaps, rw_level *level, rw_region 
     }
     if (status == RW_OK)
         status = rw_tracer_finish(&tilemaps->tracer);
-    return status == RW_OK ? keep_pieces(tilemaps, &level->ground.patches.items[region->patch])
+    return status == RW_OK ? keep_pieces(tilemaps, &level->ground.chunks.items[region->patch])
                            : status;
 }
 
@@ -231,7 +231,7 @@ static void give_up_if_failed(const building *work) {
                   : rw_status_text(work->status));
 }
 
-const rw_collision_chunk *rw_ground_patches(void *tilemaps, rw_node node, uint32_t *count) {
+const rw_collision_chunk *rw_ground_chunks(void *tilemaps, rw_node node, uint32_t *count) {
     building work = {.tilemaps = tilemaps, .level = rw_level_of(tilemaps, node)};
     *count = 0;
     if (!work.level || work.level->ground.has_failed)
@@ -243,8 +243,8 @@ const rw_collision_chunk *rw_ground_patches(void *tilemaps, rw_node node, uint32
         work.status =
             trace_region(tilemaps, work.level, ground->outdated.items[--ground->outdated.count]);
     give_up_if_failed(&work);
-    *count = ground->has_failed ? 0 : ground->patches.count;
-    return ground->patches.items;
+    *count = ground->has_failed ? 0 : ground->chunks.count;
+    return ground->chunks.items;
 }
 
 void rw_ground_note_cell(rw_tilemaps *tilemaps, rw_level *level, uint32_t layer, rw_place place) {

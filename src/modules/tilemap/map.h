@@ -5,6 +5,7 @@
 
 #include "modules/tilemap/grid.h"
 #include "rowan/extend/canvas.h"
+#include "rowan/tilemap.h"
 
 #define RW_CELL_FLIP_X 0x80000000U
 #define RW_CELL_FLIP_Y 0x40000000U
@@ -85,17 +86,6 @@ typedef struct rw_tile_ref {
     uint32_t id, flips;
 } rw_tile_ref;
 
-typedef enum rw_object_shape {
-    RW_OBJECT_RECTANGLE,
-    RW_OBJECT_ELLIPSE,
-    RW_OBJECT_CAPSULE,
-    RW_OBJECT_POINT,
-    RW_OBJECT_POLYGON,
-    RW_OBJECT_POLYLINE,
-    RW_OBJECT_TEXT,
-    RW_OBJECT_TILE,
-} rw_object_shape;
-
 typedef struct rw_map_object {
     uint32_t id;
     const char *name, *type, *text;
@@ -110,12 +100,6 @@ typedef struct rw_map_object {
     uint32_t point_count;
     const rw_value *properties; /* with those of its template, its tile and its class */
 } rw_map_object;
-
-typedef enum rw_layer_kind {
-    RW_LAYER_TILES,
-    RW_LAYER_OBJECTS,
-    RW_LAYER_IMAGE,
-} rw_layer_kind;
 
 typedef enum rw_solidity {
     RW_SOLID_BY_SHAPES, /* the shapes of its tiles */

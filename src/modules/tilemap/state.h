@@ -5,27 +5,18 @@
 #include "modules/tilemap/map.h"
 #include "modules/tilemap/tracing.h"
 #include "rowan/query.h"
-
-/* The struct of `tilemap`. */
-typedef struct rw_tilemap {
-    const char *map;
-    double pixels_per_unit;
-    int64_t order;
-    int32_t filter;
-    bool collision, parallax;
-    double friction, restitution;
-} rw_tilemap;
+#include "rowan/tilemap.h"
 
 typedef struct rw_layer_changes {
     rw_grid chunks; /* each stands in for the map's at its place */
     bool is_visible;
 } rw_layer_changes;
 
-/* A level's collision, in square regions, each of which is a patch. Unbuilt when zeroed. */
+/* A level's collision, in square regions, each of which is a chunk. Unbuilt when zeroed. */
 typedef struct rw_tile_ground {
     rw_arena arena;
     rw_grid regions;
-    RW_ARRAY(rw_collision_chunk) patches;
+    RW_ARRAY(rw_collision_chunk) chunks;
     RW_ARRAY(struct rw_region *) outdated;
     bool is_built, has_failed;
 } rw_tile_ground;
@@ -69,7 +60,7 @@ rw_status rw_level_set_cell(rw_level *level, uint32_t layer, rw_place place, uin
 bool rw_level_gather(rw_tilemaps *tilemaps, const rw_level *level, uint32_t layer, rw_range range);
 
 /* ground.c */
-const rw_collision_chunk *rw_ground_patches(void *tilemaps, rw_node node, uint32_t *count);
+const rw_collision_chunk *rw_ground_chunks(void *tilemaps, rw_node node, uint32_t *count);
 void rw_ground_note_cell(rw_tilemaps *tilemaps, rw_level *level, uint32_t layer, rw_place place);
 void rw_ground_free(rw_tile_ground *ground, const rw_allocator *allocator);
 

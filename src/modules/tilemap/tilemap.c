@@ -48,7 +48,7 @@ bool rw_placement_pixel(const rw_placement *placement, rw_vec3 position, rw_vec2
 void rw_tilemap_offer_ground(rw_tilemaps *tilemaps, rw_node node, const rw_tilemap *tilemap) {
     double pixel = 1 / tilemap->pixels_per_unit;
     rw_collision_chunks ground = {
-        rw_ground_patches, tilemaps, {pixel, -pixel}, tilemap->friction, tilemap->restitution};
+        rw_ground_chunks, tilemaps, {pixel, -pixel}, tilemap->friction, tilemap->restitution};
     if (!tilemap->collision || !rw_node_takes_part(tilemaps->world, node) ||
         !rw_node_enabled(tilemaps->world, node, tilemaps->tilemap))
         rw_node_remove(tilemaps->world, node, tilemaps->collision_chunks);

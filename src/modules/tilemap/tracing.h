@@ -1,4 +1,4 @@
-/* Merges convex shards, which may touch and overlap, into the pieces of a patch. */
+/* Merges convex shards, which may touch and overlap, into the pieces of a chunk. */
 #ifndef RW_MODULES_TILEMAP_TRACING_H
 #define RW_MODULES_TILEMAP_TRACING_H
 

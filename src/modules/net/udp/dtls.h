@@ -4,22 +4,9 @@
 #ifndef RW_MODULES_NET_UDP_DTLS_H
 #define RW_MODULES_NET_UDP_DTLS_H
 
-#include "platform/udp.h"
-#include "rowan/base.h"
-
-enum {
-    RW_DTLS_OVERHEAD = 29, /* bytes that a datagram gains */
-};
+#include "modules/net/udp/dtls_def.h"
 
 typedef struct rw_dtls rw_dtls;
-
-typedef struct rw_dtls_def {
-    const rw_allocator *allocator;
-    const char *password;     /* may be empty */
-    const rw_address *server; /* to connect to; NULL for a server */
-    void (*send)(void *user, rw_address to, const void *bytes, size_t size);
-    void *user;
-} rw_dtls_def;
 
 /* NULL without memory, or without randomness. A password takes about a fifth of a second. */
 rw_dtls *rw_dtls_create(const rw_dtls_def *def);

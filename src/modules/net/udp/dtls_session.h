@@ -2,7 +2,7 @@
 #ifndef RW_MODULES_NET_UDP_DTLS_SESSION_H
 #define RW_MODULES_NET_UDP_DTLS_SESSION_H
 
-#include "modules/net/udp/dtls.h"
+#include "modules/net/udp/dtls_def.h"
 
 #include <mbedtls/ctr_drbg.h>
 #include <mbedtls/entropy.h>

@@ -1,0 +1,94 @@
+/* Between the UI, the screen and the world. */
+#include "modules/ui/state.h"
+#include "modules/ui/ui.h"
+#include "rowan/extend/engine.h"
+#include "rowan/input.h"
+#include "rowan/node.h"
+
+static double ui_scale(rw_engine *engine) {
+    const rw_ui *ui = rw_engine_plugin_state(engine, &rw_ui_plugin);
+    return ui ? rw_layout_scale(&ui->layout, rw_input_screen_size(engine)) : 1;
+}
+
+rw_vec2 rw_ui_to_screen(rw_engine *engine, rw_vec2 point) {
+    return rw_vec2_times(point, ui_scale(engine));
+}
+
+rw_vec2 rw_screen_to_ui(rw_engine *engine, rw_vec2 pixel) {
+    return rw_vec2_times(pixel, 1 / ui_scale(engine));
+}
+
+static rw_status find_view(rw_engine *engine, rw_view *view) {
+    rw_status status = rw_drawing_game_view(engine, rw_input_screen_size(engine), view);
+    return status == RW_NOT_FOUND ? rw_engine_fail(engine, RW_INVALID, "there is no view without a renderer")
+                                  : status;
+}
+
+rw_status rw_world_to_ui(rw_engine *engine, rw_vec3 position, rw_vec2 *point) {
+    rw_view view;
+    rw_status status = find_view(engine, &view);
+    if (status != RW_OK)
+        return status;
+    if (!rw_view_project(&view, position, point))
+        return RW_NOT_FOUND;
+    *point = rw_screen_to_ui(engine, *point);
+    return RW_OK;
+}
+
+/* NULL, with a last error, unless the node has a widget. */
+static rw_ui *ui_with(rw_engine *engine, rw_node node) {
+    rw_ui *ui = rw_engine_module(engine, &rw_ui_plugin);
+    if (!ui || rw_ui_widget(ui, node))
+        return ui;
+    rw_engine_fail(engine, RW_INVALID, "node '%s' has no widget", rw_node_name(ui->layout.world, node));
+    return NULL;
+}
+
+rw_status rw_widget_set_text(rw_engine *engine, rw_node node, const char *text) {
+    rw_ui *ui = ui_with(engine, node);
+    if (!ui)
+        return RW_INVALID;
+    rw_widget widget = *rw_ui_widget(ui, node);
+    widget.text = text;
+    return rw_node_set(ui->layout.world, node, ui->layout.widget, &widget);
+}
+
+static rw_status find_box(rw_engine *engine, rw_node node, const rw_widget_box **box) {
+    rw_ui *ui = ui_with(engine, node);
+    if (!ui)
+        return RW_INVALID;
+    if (!rw_layout_update(&ui->layout, rw_input_screen_size(engine)))
+        return RW_NO_MEMORY;
+    *box = rw_layout_box_of(&ui->layout, node);
+    return *box ? RW_OK : RW_NOT_FOUND;
+}
+
+rw_status rw_widget_rect(rw_engine *engine, rw_node node, rw_rect *rect) {
+    const rw_widget_box *box;
+    rw_status status = find_box(engine, node, &box);
+    if (status == RW_OK)
+        *rect = (rw_rect){rw_screen_to_ui(engine, box->rect.low), rw_screen_to_ui(engine, box->rect.high)};
+    return status;
+}
+
+rw_status rw_widget_to_world(rw_engine *engine, rw_node node, rw_vec3 *position) {
+    const rw_widget_box *box;
+    rw_view view;
+    rw_status status = find_box(engine, node, &box);
+    if (status == RW_OK)
+        status = find_view(engine, &view);
+    return status != RW_OK || rw_view_point_on_plane(&view, rw_box_centre(box), position) ? status : RW_NOT_FOUND;
+}
+
+rw_status rw_widget_at(rw_engine *engine, rw_vec2 pixel, rw_node *node) {
+    rw_ui *ui = rw_engine_module(engine, &rw_ui_plugin);
+    *node = (rw_node){0};
+    if (!ui)
+        return RW_INVALID;
+    if (!rw_layout_update(&ui->layout, rw_input_screen_size(engine)))
+        return RW_NO_MEMORY;
+    const rw_widget_box *box = rw_layout_box_at(&ui->layout, pixel);
+    if (box)
+        *node = box->node;
+    return RW_OK;
+}
