@@ -64,7 +64,8 @@ Contestant playing(uint32_t count, bool has_scripts) {
     auto run = [folder, engine, world, moved, instances](int) {
         move_by_handle(world, moved);
         run_frames(engine, 1);
-        require(rw_render_prepare_game(engine.get(), {1280, 720}, instances.get()) == RW_OK, "planning");
+        require(rw_render_prepare_game(engine.get(), {1280, 720}, instances.get()) == RW_OK,
+                "planning");
     };
     return {.name = has_scripts ? "Lua" : "C", .run = run, .result = [instances] {
                 return std::vector<double>{static_cast<double>(*instances)};

@@ -1,5 +1,5 @@
-/* The clips of a node's model. One that could not be loaded has been reported, and has no clips and no
- * faults. Part of librowan.
+/* The clips of a node's model. One that could not be loaded has been reported, and has no clips and
+ * no faults. Part of librowan.
  *
  * In an engine without the module, each function gives RW_INVALID, or nothing. A failure sets
  * rw_engine_last_error. */

@@ -59,7 +59,8 @@ bool rw_sound_is_playing(rw_engine *engine, rw_sound sound);
 rw_status rw_sound_set_volume(rw_engine *engine, rw_sound sound, double volume);
 rw_status rw_sound_set_pitch(rw_engine *engine, rw_sound sound, double pitch);
 
-/* Scales every sound on a bus, now and later. "master" scales all of them. It is 1 until it is set. */
+/* Scales every sound on a bus, now and later. "master" scales all of them. It is 1 until it is set.
+ */
 rw_status rw_audio_set_volume(rw_engine *engine, const char *bus, double level);
 double rw_audio_volume(rw_engine *engine, const char *bus);
 

@@ -3,6 +3,7 @@
 #define ROWAN_COMPONENT_H
 
 #include "rowan/base.h"
+#include "rowan/component.h"
 #include "rowan/maths.h"
 #include "rowan/value.h"
 

@@ -1,8 +1,8 @@
 /* Multiplayer. A game that neither hosts nor joins is a server without clients. Messages, and
  * `peer_joined` and `peer_left`, arrive as events. Part of librowan.
  *
- * In an engine without the module, each function with a status gives RW_INVALID, and the rest answer
- * as a game alone would. A failure sets rw_engine_last_error. */
+ * In an engine without the module, each function with a status gives RW_INVALID, and the rest
+ * answer as a game alone would. A failure sets rw_engine_last_error. */
 #ifndef ROWAN_NET_H
 #define ROWAN_NET_H
 
@@ -40,10 +40,11 @@ uint16_t rw_net_port(const rw_engine *engine);
 
 /* On the server: rw_engine_spawn on every machine, and not `as_scene`. `owner` may be NULL for the
  * prefab's own, and so may `root`. */
-rw_status rw_net_spawn(rw_engine *engine, const rw_spawn_def *def, const uint32_t *owner, rw_node *root);
+rw_status rw_net_spawn(rw_engine *engine, const rw_spawn_def *def, const uint32_t *owner,
+                       rw_node *root);
 
-/* Sends the event `net.NAME`, with a table of `from` and `data`, reliably and in order. A client sends
- * to RW_SERVER, and the server to any peer or to RW_EVERY_CLIENT. `data` may be NULL. */
+/* Sends the event `net.NAME`, with a table of `from` and `data`, reliably and in order. A client
+ * sends to RW_SERVER, and the server to any peer or to RW_EVERY_CLIENT. `data` may be NULL. */
 rw_status rw_net_send(rw_engine *engine, const char *name, const rw_value *data, uint32_t to);
 
 /* On the server: drops a client after this frame. */

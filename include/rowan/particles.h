@@ -22,9 +22,11 @@ typedef struct rw_vfx {
     uint64_t id;
 } rw_vfx;
 
-/* Plays an effect file, or `vfx/NAME.vfx.ron`, in the world and with no node. It ends with the scene at
- * the latest. One that cannot be loaded is reported once, and is over at once. `vfx` may be NULL. */
-rw_status rw_vfx_play(rw_engine *engine, const char *effect, const rw_transform *placement, rw_vfx *vfx);
+/* Plays an effect file, or `vfx/NAME.vfx.ron`, in the world and with no node. It ends with the
+ * scene at the latest. One that cannot be loaded is reported once, and is over at once. `vfx` may
+ * be NULL. */
+rw_status rw_vfx_play(rw_engine *engine, const char *effect, const rw_transform *placement,
+                      rw_vfx *vfx);
 
 /* No more particles are born, and those that are there live out. */
 void rw_vfx_stop(rw_engine *engine, rw_vfx vfx);

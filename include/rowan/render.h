@@ -1,8 +1,8 @@
 /* What is drawn, from where, and in what light. Part of librowan.
  *
  * A field is the property of its name, which the reference of components describes. The struct of
- * RW_BUILTIN_COLOR is an rw_color, and the root has the scene's lighting. A field that has a bool in
- * `given` counts only while that is true; rw_node_set sets it for a field that has changed. */
+ * RW_BUILTIN_COLOR is an rw_color, and the root has the scene's lighting. A field that has a bool
+ * in `given` counts only while that is true; rw_node_set sets it for a field that has changed. */
 #ifndef ROWAN_RENDER_H
 #define ROWAN_RENDER_H
 
@@ -156,8 +156,8 @@ typedef struct rw_shape2d {
     bool visible;
 } rw_shape2d;
 
-/* Between the screen, in pixels from the top left, and the world, by the game's camera as it is now.
- * Each gives RW_INVALID in an engine without the render module. */
+/* Between the screen, in pixels from the top left, and the world, by the game's camera as it is
+ * now. Each gives RW_INVALID in an engine without the render module. */
 
 /* The place on the plane z = 0 that a pixel shows. RW_NOT_FOUND if its ray misses the plane. */
 rw_status rw_screen_to_world(rw_engine *engine, rw_vec2 pixel, rw_vec3 *position);

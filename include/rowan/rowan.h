@@ -10,6 +10,8 @@
 #ifndef ROWAN_ROWAN_H
 #define ROWAN_ROWAN_H
 
+#include "rowan/animation.h"
+#include "rowan/audio.h"
 #include "rowan/base.h"
 #include "rowan/builtins.h"
 #include "rowan/component.h"
@@ -20,8 +22,10 @@
 #include "rowan/input.h"
 #include "rowan/main.h"
 #include "rowan/maths.h"
+#include "rowan/net.h"
 #include "rowan/node.h"
 #include "rowan/operations.h"
+#include "rowan/particles.h"
 #include "rowan/physics.h"
 #include "rowan/plugin.h"
 #include "rowan/query.h"
@@ -29,18 +33,14 @@
 #include "rowan/scene.h"
 #include "rowan/scripts.h"
 #include "rowan/terrain.h"
+#include "rowan/tilemap.h"
 #include "rowan/time.h"
 #include "rowan/timers.h"
 #include "rowan/touches.h"
 #include "rowan/transform.h"
+#include "rowan/ui.h"
 #include "rowan/value.h"
 #include "rowan/vector.h"
 #include "rowan/world.h"
-#include "rowan/animation.h"
-#include "rowan/audio.h"
-#include "rowan/net.h"
-#include "rowan/particles.h"
-#include "rowan/tilemap.h"
-#include "rowan/ui.h"
 
 #endif

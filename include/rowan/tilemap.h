@@ -32,7 +32,8 @@ typedef enum rw_layer_kind {
 } rw_layer_kind;
 
 /* The first layer of that kind with that name. */
-rw_status rw_tilemap_find_layer(rw_engine *engine, rw_node node, rw_layer_kind kind, const char *name, int *layer);
+rw_status rw_tilemap_find_layer(rw_engine *engine, rw_node node, rw_layer_kind kind,
+                                const char *name, int *layer);
 
 /* A hidden layer is still solid. */
 rw_status rw_tilemap_set_visible(rw_engine *engine, rw_node node, int layer, bool visible);
@@ -43,10 +44,12 @@ typedef struct rw_tilemap_cell {
 } rw_tilemap_cell;
 
 /* A cell off the map is empty. */
-rw_status rw_tilemap_get(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y, rw_tilemap_cell *cell);
+rw_status rw_tilemap_get(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y,
+                         rw_tilemap_cell *cell);
 
 /* Changes this node's map alone. Collision follows at once. */
-rw_status rw_tilemap_set(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y, rw_tilemap_cell cell);
+rw_status rw_tilemap_set(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y,
+                         rw_tilemap_cell cell);
 
 typedef struct rw_tilemap_tile {
     rw_tilemap_cell cell;
@@ -56,7 +59,8 @@ typedef struct rw_tilemap_tile {
 } rw_tilemap_tile;
 
 /* What is in a cell. For an empty one, all is zero. */
-rw_status rw_tilemap_get_tile(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y, rw_tilemap_tile *tile);
+rw_status rw_tilemap_get_tile(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y,
+                              rw_tilemap_tile *tile);
 
 typedef enum rw_object_shape {
     RW_OBJECT_RECTANGLE,
@@ -91,7 +95,8 @@ typedef struct rw_tilemap_object {
 } rw_tilemap_object;
 
 /* Those of one layer, or for 0 of all. */
-rw_status rw_tilemap_objects(rw_engine *engine, rw_node node, int layer, const rw_tilemap_object **objects, uint32_t *count);
+rw_status rw_tilemap_objects(rw_engine *engine, rw_node node, int layer,
+                             const rw_tilemap_object **objects, uint32_t *count);
 
 typedef struct rw_tilemap_layer {
     const char *name, *type;
@@ -114,10 +119,12 @@ rw_status rw_tilemap_get_info(rw_engine *engine, rw_node node, rw_tilemap_info *
 
 /* The cell under a position, in whole numbers, which may be off the map. RW_SINGULAR if the map has
  * been scaled to nothing. */
-rw_status rw_tilemap_world_to_cell(rw_engine *engine, rw_node node, rw_vec3 position, rw_vec2 *cell);
+rw_status rw_tilemap_world_to_cell(rw_engine *engine, rw_node node, rw_vec3 position,
+                                   rw_vec2 *cell);
 
 /* The centre of a cell. */
-rw_status rw_tilemap_cell_to_world(rw_engine *engine, rw_node node, rw_vec2 cell, rw_vec3 *position);
+rw_status rw_tilemap_cell_to_world(rw_engine *engine, rw_node node, rw_vec2 cell,
+                                   rw_vec3 *position);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,5 @@
-/* Widgets. Their lengths are the UI's pixels, which differ from the screen's only with the project's
- * `ui_size`. Both count from the top left. Part of librowan.
+/* Widgets. Their lengths are the UI's pixels, which differ from the screen's only with the
+ * project's `ui_size`. Both count from the top left. Part of librowan.
  *
  * In an engine without the module, each function gives RW_INVALID, or nothing. A failure sets
  * rw_engine_last_error. */
@@ -37,8 +37,8 @@ enum {
     RW_AXES = 2, /* X, and Y, which points down */
 };
 
-/* RW_BUILTIN_WIDGET. `offset` is the properties x and y, and `size` is width and height. A field that
- * has a bool in `given` counts only while that is true. */
+/* RW_BUILTIN_WIDGET. `offset` is the properties x and y, and `size` is width and height. A field
+ * that has a bool in `given` counts only while that is true. */
 typedef struct rw_widget {
     rw_widget_kind kind;
     int32_t anchor;
@@ -65,8 +65,8 @@ typedef struct rw_widget {
     bool has_complained; /* of its `on_click` */
 } rw_widget;
 
-/* Sets the text of the node's widget, and copies it. It and the next two give RW_INVALID if the node
- * has no widget. */
+/* Sets the text of the node's widget, and copies it. It and the next two give RW_INVALID if the
+ * node has no widget. */
 rw_status rw_widget_set_text(rw_engine *engine, rw_node node, const char *text);
 
 /* As it is laid out now, in the UI's pixels. RW_NOT_FOUND if it takes no part. */

@@ -247,3 +247,7 @@ void rw_assets_note_origin(rw_assets *assets, const char *path, rw_source *sourc
 rw_location rw_assets_origin(const rw_assets *assets, const char *path) {
     return rw_library_asset_origin(assets->library, path);
 }
+
+rw_status rw_assets_locate(const rw_assets *assets, const char *path, char full[RW_PATH_SIZE]) {
+    return rw_library_locate(assets->library, path, full);
+}

@@ -338,6 +338,7 @@ const char *rw_engine_real_root(const rw_engine *engine) {
 void *rw_engine_module(rw_engine *engine, const rw_plugin *plugin) {
     void *state = rw_engine_plugin_state(engine, plugin);
     if (!state)
-        rw_engine_fail(engine, RW_INVALID, "the engine was made without the %s module", plugin->name);
+        rw_engine_fail(engine, RW_INVALID, "the engine was made without the %s module",
+                       plugin->name);
     return state;
 }

@@ -15,12 +15,11 @@
 #include "script/lua/plugin.h"
 
 const rw_plugin *const *rw_standard_plugins(void) {
-    static const rw_plugin *const plugins[] = {&rw_lua_plugin,       &rw_angelscript_plugin,
-                                               &rw_render_plugin, &rw_gl_plugin,    &rw_physics3d_plugin,
-                                               &rw_physics2d_plugin, &rw_terrain_plugin,
-                                               &rw_gltf_plugin,      &rw_animation_plugin,
-                                               &rw_particles_plugin, &rw_audio_plugin,
-                                               &rw_tilemap_plugin,   &rw_ui_plugin,
-                                               &rw_net_plugin,       NULL};
+    static const rw_plugin *const plugins[] = {
+        &rw_lua_plugin,       &rw_angelscript_plugin, &rw_render_plugin,
+        &rw_gl_plugin,        &rw_physics3d_plugin,   &rw_physics2d_plugin,
+        &rw_terrain_plugin,   &rw_gltf_plugin,        &rw_animation_plugin,
+        &rw_particles_plugin, &rw_audio_plugin,       &rw_tilemap_plugin,
+        &rw_ui_plugin,        &rw_net_plugin,         NULL};
     return plugins;
 }

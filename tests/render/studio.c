@@ -36,9 +36,13 @@ static double read_clock(void *set) {
 }
 
 void studio_prepare(studio *set) {
-    static const rw_plugin *const plugins[] = {&rw_render_plugin, &rw_gl_plugin,    &rw_terrain_plugin,
-                                               &rw_gltf_plugin,      &rw_animation_plugin,
-                                               &rw_particles_plugin, NULL};
+    static const rw_plugin *const plugins[] = {&rw_render_plugin,
+                                               &rw_gl_plugin,
+                                               &rw_terrain_plugin,
+                                               &rw_gltf_plugin,
+                                               &rw_animation_plugin,
+                                               &rw_particles_plugin,
+                                               NULL};
     *set = (studio){.folder = "/tmp/rowan-studio-XXXXXX", .options = rw_default_engine_options()};
     cr_assert_not_null(mkdtemp(set->folder));
     snprintf(set->shot_path, sizeof set->shot_path, "%s/shot.png", set->folder);

@@ -38,3 +38,19 @@ Test(public, the_libraries_define_no_name_without_the_prefix) {
                    "  awk '$2 ~ /^[TDBR]$/ { count++; if ($3 !~ /rw_/) print } "
                    "       END { exit count < 100 }'");
 }
+
+Test(public, each_row_names_a_public_function_or_belongs_to_a_language) {
+    expect_silence(
+        "rowan schema --json > schema && "
+        "{ echo '#include <rowan/rowan.h>'; echo 'void (*all[])(void) = {'; "
+        "  grep -o '\"c\": *\"[a-z0-9_]*' schema | sed 's/.*\"/(void (*)(void))/; s/$/,/'; "
+        "  echo '};'; } > all.c && test $(wc -l < all.c) -gt 150 && "
+        "cc -std=c11 -fsyntax-only -I\"$ROWAN_HEADERS\" all.c");
+}
+
+Test(public, each_header_for_modules_compiles_alone) {
+    expect_silence(
+        "for header in \"$ROWAN_HEADERS\"/rowan/extend/*.h; do "
+        "  echo \"#include <rowan/extend/${header##*/}>\" > \"${header##*/}.c\"; "
+        "done; cc -std=c11 -I\"$ROWAN_HEADERS\" -fsyntax-only -Wall -Wextra -Wpedantic *.c");
+}

@@ -111,4 +111,8 @@ void rw_assets_note_origin(rw_assets *assets, const char *path, rw_source *sourc
 /* That place, or no place. */
 rw_location rw_assets_origin(const rw_assets *assets, const char *path);
 
+/* The path by which the file layer knows a file of the project. RW_NOT_FOUND if it is not there,
+ * and RW_DENIED if it leaves the project. */
+rw_status rw_assets_locate(const rw_assets *assets, const char *path, char full[RW_PATH_SIZE]);
+
 #endif

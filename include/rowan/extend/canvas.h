@@ -3,9 +3,9 @@
 #ifndef ROWAN_EXTEND_CANVAS_H
 #define ROWAN_EXTEND_CANVAS_H
 
+#include "rowan/drawing.h"
 #include "rowan/extend/images.h"
 #include "rowan/extend/view.h"
-#include "rowan/drawing.h"
 
 /* The options of a `filter` property. */
 extern const char *const rw_filter_names[];

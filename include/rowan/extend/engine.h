@@ -79,7 +79,8 @@ const char *rw_prefab_path(const rw_prefab *prefab);
 /* The project's folder: absolute, and without links. */
 const char *rw_engine_real_root(const rw_engine *engine);
 
-/* The state of a module, for its public functions. NULL, with a last error, if the engine lacks it. */
+/* The state of a module, for its public functions. NULL, with a last error, if the engine lacks it.
+ */
 void *rw_engine_module(rw_engine *engine, const rw_plugin *plugin);
 
 #endif

@@ -21,8 +21,7 @@ const rw_clip *rw_clip_named(const rw_model *model, rw_speller *name) {
 }
 
 static rw_animator_state *performance_of(const rw_animation *animation, rw_node node) {
-    return node.index < animation->states.count ? animation->states.items[node.index]
-                                                      : NULL;
+    return node.index < animation->states.count ? animation->states.items[node.index] : NULL;
 }
 
 void rw_animator_forget(rw_animation *animation, rw_node node) {
@@ -38,8 +37,7 @@ void rw_animator_forget(rw_animation *animation, rw_node node) {
 }
 
 /* `model` may be NULL, for a state that only remembers that there is none. */
-static rw_animator_state *new_state(rw_animation *animation, rw_node node,
-                                       const rw_model *model) {
+static rw_animator_state *new_state(rw_animation *animation, rw_node node, const rw_model *model) {
     rw_animator_forget(animation, node);
     while (animation->states.count <= node.index) {
         if (!rw_array_push(animation->allocator, &animation->states, NULL))
@@ -52,21 +50,20 @@ static rw_animator_state *new_state(rw_animation *animation, rw_node node,
     if (!made)
         return NULL;
     *made = (rw_animator_state){.model_version = model ? model->version : 0,
-                             .placements = (rw_affine *)(made + 1),
-                             .weights = (float *)((char *)(made + 1) + placements_size)};
+                                .placements = (rw_affine *)(made + 1),
+                                .weights = (float *)((char *)(made + 1) + placements_size)};
     return animation->states.items[node.index] = made;
 }
 
-static void start_layer(rw_animator_state *state, const rw_animator *animator,
-                        const rw_clip *clip, double fade_seconds) {
+static void start_layer(rw_animator_state *state, const rw_animator *animator, const rw_clip *clip,
+                        double fade_seconds) {
     if (fade_seconds <= rounding_slack)
         state->layer_count = 0;
     if (state->layer_count == RW_MAX_LAYERS_IN_PLAY)
-        memmove(state->layers, state->layers + 1,
-                --state->layer_count * sizeof(rw_layer));
+        memmove(state->layers, state->layers + 1, --state->layer_count * sizeof(rw_layer));
     bool fades = state->layer_count > 0;
-    state->layers[state->layer_count++] = (rw_layer){
-        clip, animator->time, .share = !fades, .fade_speed = fades ? 1 / fade_seconds : 0};
+    state->layers[state->layer_count++] = (rw_layer){clip, animator->time, .share = !fades,
+                                                     .fade_speed = fades ? 1 / fade_seconds : 0};
     state->clip_hash = rw_hash_text(0, animator->clip);
     state->has_finished = false;
     state->is_posed = false;
@@ -94,14 +91,14 @@ static void cut_to_named_clip(rw_animation *animation, rw_node node, const rw_mo
     animator->playing |= state->has_finished;
     start_layer(state, animator, clip, 0);
     /* As of a copy of an animator that has finished, or one whose model has been reloaded. */
-    state->has_finished = clip && !animator->playing && !animator->looped &&
-                                animator->speed > 0 && animator->time >= clip->duration;
+    state->has_finished = clip && !animator->playing && !animator->looped && animator->speed > 0 &&
+                          animator->time >= clip->duration;
 }
 
 /* Brings the state into line with the animator and the model, either of which may have
  * changed. It has no layers if there is no model. NULL when memory runs out. */
 static rw_animator_state *catch_up(rw_animation *animation, rw_node node, const rw_model_part *part,
-                                rw_animator *animator) {
+                                   rw_animator *animator) {
     rw_animator_state *state = performance_of(animation, node);
     if (!state || state->model_version != (part ? part->model->version : 0)) {
         state = new_state(animation, node, part ? part->model : NULL);
@@ -151,8 +148,7 @@ static void fade(rw_animator_state *state, double seconds) {
         first = layer->share >= 1 - rounding_slack ? i : first;
     }
     state->layer_count -= first;
-    memmove(state->layers, state->layers + first,
-            state->layer_count * sizeof(rw_layer));
+    memmove(state->layers, state->layers + first, state->layer_count * sizeof(rw_layer));
 }
 
 static rw_status announce_end(rw_animation *animation, rw_node node, const rw_layer *layer) {

@@ -20,7 +20,8 @@ static rw_status find_model(rw_engine *engine, rw_node node, const rw_model **mo
     return RW_OK;
 }
 
-static rw_status find_clip(rw_engine *engine, rw_node node, const char *name, const rw_clip **clip) {
+static rw_status find_clip(rw_engine *engine, rw_node node, const char *name,
+                           const rw_clip **clip) {
     const rw_model *model;
     rw_status status = find_model(engine, node, &model);
     rw_speller speller = {.typed = name};
@@ -45,7 +46,8 @@ rw_status rw_anim_crossfade(rw_engine *engine, rw_node node, const char *clip, d
         given ? *given : (rw_animator){found->name, .playing = true, .looped = true, .speed = 1};
     status = rw_animator_crossfade(animation, node, &animator, found, seconds);
     animator.looped = looped;
-    return status == RW_OK ? rw_node_set(animation->world, node, animation->animator, &animator) : status;
+    return status == RW_OK ? rw_node_set(animation->world, node, animation->animator, &animator)
+                           : status;
 }
 
 rw_status rw_anim_clips(rw_engine *engine, rw_node node, rw_names *clips) {
@@ -54,7 +56,8 @@ rw_status rw_anim_clips(rw_engine *engine, rw_node node, rw_names *clips) {
     rw_status status = find_model(engine, node, &model);
     if (!model)
         return status;
-    const char **names = rw_arena_alloc(rw_engine_results(engine), model->clip_count * sizeof *names);
+    const char **names =
+        rw_arena_alloc(rw_engine_results(engine), model->clip_count * sizeof *names);
     if (!names)
         return RW_NO_MEMORY;
     for (uint32_t i = 0; i < model->clip_count; i++)

@@ -16,15 +16,18 @@ static rw_status give_clips(rw_call *call) {
 }
 
 static rw_status give_duration(rw_call *call) {
-    return rw_anim_duration(call->engine, call->arguments[0].node, call->arguments[1].text, &call->result.number);
+    return rw_anim_duration(call->engine, call->arguments[0].node, call->arguments[1].text,
+                            &call->result.number);
 }
 
 static const rw_operation operations[] = {
-    {"anim.crossfade(node: Node, clip: string, seconds: number?, looped: boolean?)", crossfade, .c = "rw_anim_crossfade",
+    {"anim.crossfade(node: Node, clip: string, seconds: number?, looped: boolean?)", crossfade,
+     .c = "rw_anim_crossfade",
      .doc = "Blends from what the node's animator plays to a clip, by default in 0.2 seconds. It "
             "loops unless `looped` is false. A clip "
             "that is playing already plays on, so this can be called in every frame."},
-    {"anim.clips(node: Node) -> string[]", give_clips, .c = "rw_anim_clips", .doc = "Those of the node's model."},
+    {"anim.clips(node: Node) -> string[]", give_clips, .c = "rw_anim_clips",
+     .doc = "Those of the node's model."},
     {"anim.duration(node: Node, clip: string) -> number", give_duration, .c = "rw_anim_duration",
      .doc = "In seconds, at a speed of 1."},
 };

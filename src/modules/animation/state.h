@@ -4,9 +4,9 @@
 
 #include "core/base/spelling.h"
 #include "modules/animation/sampling.h"
+#include "rowan/animation.h"
 #include "rowan/query.h"
 #include "rowan/render.h"
-#include "rowan/animation.h"
 
 /* One clip in play. Each layer fades in over those before it. */
 typedef struct rw_layer {

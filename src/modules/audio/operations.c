@@ -63,10 +63,12 @@ static rw_status read_request(rw_call *call, request *asked) {
     if (table && table->kind != RW_VALUE_TABLE)
         return rw_call_fail(call, "'options' must be a table, not %s", rw_value_kind_text(table));
     rw_status status = RW_OK;
-    for (const rw_value *given = rw_value_first(table); given && status == RW_OK; given = given->next)
+    for (const rw_value *given = rw_value_first(table); given && status == RW_OK;
+         given = given->next)
         status = read_member(call, given, asked);
     if (rw_value_get_loosely(table, "outlives_scene"))
-        asked->def.lifetime = asked->outlives_scene ? RW_SOUND_OUTLIVES_SCENE : RW_SOUND_ENDS_WITH_SCENE;
+        asked->def.lifetime =
+            asked->outlives_scene ? RW_SOUND_OUTLIVES_SCENE : RW_SOUND_ENDS_WITH_SCENE;
     return status;
 }
 
@@ -97,7 +99,8 @@ static rw_sound sound_of(const rw_call *call) {
 }
 
 static rw_status stop(rw_call *call) {
-    rw_sound_stop(call->engine, sound_of(call), rw_call_has(call, 1) ? call->arguments[1].number : 0);
+    rw_sound_stop(call->engine, sound_of(call),
+                  rw_call_has(call, 1) ? call->arguments[1].number : 0);
     return RW_OK;
 }
 
@@ -115,7 +118,8 @@ static rw_status set_pitch(rw_call *call) {
 }
 
 static const rw_operation operations[] = {
-    {"audio.play(clip: string, at: vec3|Node?, options: table?) -> Sound", play, .c = "rw_audio_play",
+    {"audio.play(clip: string, at: vec3|Node?, options: table?) -> Sound", play,
+     .c = "rw_audio_play",
      .doc = "Plays a sound file: from a place in the world, or flat if `at` is nil. The "
             "options are `volume`, `pitch`, `looped`, `bus`, `min_distance` and `max_distance`, as "
             "of an `audio_source`, and `when_paused` and `outlives_scene`."},
@@ -127,8 +131,10 @@ static const rw_operation operations[] = {
      .doc = "Ends the sound, at once or by fading it out. It may have ended already."},
     {"Sound:is_playing() -> boolean", is_playing, .c = "rw_sound_is_playing",
      .doc = "True until it ends or is stopped, also while a pause holds it."},
-    {"Sound:set_volume(volume: number)", set_volume, .c = "rw_sound_set_volume", .doc = "Changes its volume."},
-    {"Sound:set_pitch(pitch: number)", set_pitch, .c = "rw_sound_set_pitch", .doc = "Changes its pitch, and so its speed."},
+    {"Sound:set_volume(volume: number)", set_volume, .c = "rw_sound_set_volume",
+     .doc = "Changes its volume."},
+    {"Sound:set_pitch(pitch: number)", set_pitch, .c = "rw_sound_set_pitch",
+     .doc = "Changes its pitch, and so its speed."},
 };
 
 rw_status rw_audio_add_operations(rw_audio *audio) {

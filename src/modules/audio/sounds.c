@@ -6,21 +6,27 @@
 
 rw_sound_def rw_default_sound(const char *clip) {
     const rw_audio_source *usual = &rw_default_audio_source;
-    return (rw_sound_def){clip, usual->bus, usual->volume, usual->pitch,
-                          .min_distance = usual->min_distance, .max_distance = usual->max_distance};
+    return (rw_sound_def){clip,
+                          usual->bus,
+                          usual->volume,
+                          usual->pitch,
+                          .min_distance = usual->min_distance,
+                          .max_distance = usual->max_distance};
 }
 
 static bool is_within(rw_engine *engine, const char *name, double number, double low, double high) {
     if (number >= low && number <= high)
         return true;
-    rw_engine_fail(engine, RW_INVALID, "'%s' must be from %g to %g, not %g", name, low, high, number);
+    rw_engine_fail(engine, RW_INVALID, "'%s' must be from %g to %g, not %g", name, low, high,
+                   number);
     return false;
 }
 
 static bool is_playable(rw_engine *engine, const rw_sound_def *def) {
     if (!def->clip || !*def->clip || !def->bus || !rw_vec3_is_finite(def->position)) {
         rw_engine_fail(engine, RW_INVALID, "%s",
-                       def->clip && *def->clip ? "it needs a bus and a finite position" : "'clip' is empty");
+                       def->clip && *def->clip ? "it needs a bus and a finite position"
+                                               : "'clip' is empty");
         return false;
     }
     return is_within(engine, "volume", def->volume, 0, RW_LOUDEST) &&
@@ -35,15 +41,17 @@ rw_status rw_audio_play(rw_engine *engine, const rw_sound_def *def, rw_sound *so
         return RW_INVALID;
     if (++audio->loose_starts == RW_MOST_LOOSE_VOICES)
         rw_audio_limit_voices(audio);
-    rw_voice *voice = rw_voice_start(
-        audio, &(rw_audio_source){def->clip, def->bus, def->volume, def->pitch, def->min_distance,
-                                  def->max_distance, .looped = def->looped, .spatial = def->spatial});
+    rw_voice *voice =
+        rw_voice_start(audio, &(rw_audio_source){def->clip, def->bus, def->volume, def->pitch,
+                                                 def->min_distance, def->max_distance,
+                                                 .looped = def->looped, .spatial = def->spatial});
     if (!voice)
         return RW_NO_MEMORY;
     voice->position = def->spatial ? def->position : (rw_vec3){0, 0, 0};
     voice->when_paused = def->when_paused;
-    voice->outlives_scene = def->lifetime == RW_SOUND_USUAL ? !def->spatial && !def->looped
-                                                            : def->lifetime == RW_SOUND_OUTLIVES_SCENE;
+    voice->outlives_scene = def->lifetime == RW_SOUND_USUAL
+                                ? !def->spatial && !def->looped
+                                : def->lifetime == RW_SOUND_OUTLIVES_SCENE;
     if (sound)
         sound->id = voice->id;
     rw_clip_get(engine, def->clip);

@@ -5,8 +5,8 @@
 #include "core/base/intern.h"
 #include "modules/audio/mixer.h"
 #include "platform/sound.h"
-#include "rowan/query.h"
 #include "rowan/audio.h"
+#include "rowan/query.h"
 
 #define RW_LOUDEST 16.0
 #define RW_LOWEST_PITCH 0.01

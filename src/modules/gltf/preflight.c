@@ -1,7 +1,6 @@
 /* A look at a file's JSON before tinygltf has it: the extensions that it needs, the buffers that
  * are missing, and two things that tinygltf would misread. */
 #include "core/base/path.h"
-#include "core/scene/library.h"
 #include "modules/gltf/reading.h"
 #include "rowan/extend/engine.h"
 
@@ -87,7 +86,7 @@ static void report_missing_buffers(rw_asset_job *job, rw_arena *scratch, const c
         char path[RW_PATH_SIZE];
         char full[RW_PATH_SIZE];
         if (!name || !rw_gltf_path_beside(job->path, name, path) ||
-            rw_library_locate(rw_engine_library(job->engine), path, full) != RW_NOT_FOUND)
+            rw_assets_locate(job->assets, path, full) != RW_NOT_FOUND)
             continue;
         if (has_met_one)
             rw_asset_complain(job, RW_ERROR, "cannot load the buffer '%s' of '%s': no such file",

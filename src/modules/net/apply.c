@@ -7,7 +7,8 @@
 #include "rowan/extend/value.h"
 #include "rowan/game.h"
 
-bool rw_apply_check_subtree(rw_net *net, const rw_net_subtree *subtree, uint64_t shape, const char *source) {
+bool rw_apply_check_subtree(rw_net *net, const rw_net_subtree *subtree, uint64_t shape,
+                            const char *source) {
     if (!subtree)
         rw_client_fail(net, "cannot number the nodes of %.200s as the server has", source);
     else if (subtree->shape != shape)
@@ -48,7 +49,7 @@ static void apply_spawns(rw_net *net, rw_wire *wire) {
         rw_wire_expect(
             wire, !rw_node_is_null(root) &&
                       rw_apply_check_subtree(net, rw_net_ids_add_spawn(&net->ids, first_id, root),
-                                           shape, path));
+                                             shape, path));
     }
 }
 

@@ -209,7 +209,7 @@ static void enter_scene(void *user) {
         (!is_first ||
          rw_apply_check_subtree(net, rw_net_ids_add_start(ids), start_shape, "the autoloads")) &&
         rw_apply_check_subtree(net, rw_net_ids_add_scene(ids, first_id), shape,
-                             rw_engine_scene_path(net->engine)))
+                               rw_engine_scene_path(net->engine)))
         rw_apply_changes(net, &wire, client->scene_time);
     silence_the_doomed(net);
     check_packet(net, &wire);

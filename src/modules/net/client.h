@@ -97,7 +97,8 @@ void rw_client_fail(rw_net *net, const char *format, ...) RW_PRINTF(2, 3);
 void rw_apply_changes(rw_net *net, rw_wire *wire, uint64_t time);
 
 /* Fails the client unless a subtree that it has made is the one that the server has. */
-bool rw_apply_check_subtree(rw_net *net, const rw_net_subtree *subtree, uint64_t shape, const char *source);
+bool rw_apply_check_subtree(rw_net *net, const rw_net_subtree *subtree, uint64_t shape,
+                            const char *source);
 
 /* interpolation.c */
 

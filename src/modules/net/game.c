@@ -4,6 +4,7 @@
 #include "modules/net/net.h"
 #include "modules/net/server.h"
 #include "rowan/extend/tree.h"
+#include "rowan/extend/value.h"
 
 #include <float.h>
 
@@ -37,7 +38,8 @@ uint16_t rw_net_port(const rw_engine *engine) {
 }
 
 static rw_status refuse_peer(rw_engine *engine, const char *role) {
-    return rw_engine_fail(engine, RW_INVALID, "'%s' must be a peer's number, from 0 to %d", role, RW_MAX_CLIENTS);
+    return rw_engine_fail(engine, RW_INVALID, "'%s' must be a peer's number, from 0 to %d", role,
+                          RW_MAX_CLIENTS);
 }
 
 rw_status rw_net_kick(rw_engine *engine, uint32_t peer) {
@@ -68,7 +70,8 @@ static rw_status put_within_limits(rw_net *net, const char *role, const rw_value
 static rw_status send_to_server(rw_net *net, const char *message, size_t size) {
     rw_status status = rw_outbox_add(&net->client->outbox, net->epoch, message, size);
     if (status == RW_LIMIT)
-        return rw_engine_fail(net->engine, status, "8 MiB of messages are waiting for the server already");
+        return rw_engine_fail(net->engine, status,
+                              "8 MiB of messages are waiting for the server already");
     return status;
 }
 
@@ -77,11 +80,13 @@ rw_status rw_net_send(rw_engine *engine, const char *name, const rw_value *data,
     if (!net)
         return RW_INVALID;
     if (!*name || strlen(name) > RW_MAX_MESSAGE_NAME)
-        return rw_engine_fail(engine, RW_INVALID, "'name' must have from 1 to %d bytes", RW_MAX_MESSAGE_NAME);
+        return rw_engine_fail(engine, RW_INVALID, "'name' must have from 1 to %d bytes",
+                              RW_MAX_MESSAGE_NAME);
     if (to > RW_EVERY_CLIENT)
         return refuse_peer(engine, "to");
     if (net->client && to != RW_SERVER)
-        return rw_engine_fail(engine, RW_DENIED, "a client can only send to the server, which is 0");
+        return rw_engine_fail(engine, RW_DENIED,
+                              "a client can only send to the server, which is 0");
     rw_buffer *out = rw_net_begin(net, RW_PACKET_MESSAGE);
     rw_put_count(out, net->epoch);
     size_t head = out->length;
@@ -119,7 +124,8 @@ static rw_status put_options(rw_net *net, const rw_spawn_def *def, const uint32_
     return put_within_limits(net, "options", &table);
 }
 
-rw_status rw_net_spawn(rw_engine *engine, const rw_spawn_def *def, const uint32_t *owner, rw_node *root) {
+rw_status rw_net_spawn(rw_engine *engine, const rw_spawn_def *def, const uint32_t *owner,
+                       rw_node *root) {
     rw_net *net = rw_engine_module(engine, &rw_net_plugin);
     if (!net || def->as_scene)
         return RW_INVALID;
@@ -164,7 +170,8 @@ static const rw_playback *playback_of(const rw_net *net, uint32_t owner_number) 
     return client ? &client->input : NULL;
 }
 
-rw_status rw_net_owner_button(rw_engine *engine, rw_node node, const char *name, rw_button *button) {
+rw_status rw_net_owner_button(rw_engine *engine, rw_node node, const char *name,
+                              rw_button *button) {
     const rw_net *net = net_of(engine);
     uint32_t owner = rw_net_owner(engine, node);
     const rw_playback *playback = playback_of(net, owner);

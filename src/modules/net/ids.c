@@ -1,4 +1,4 @@
-#include "modules/net/census.h"
+#include "modules/net/ids.h"
 
 #include "core/base/hash.h"
 #include "rowan/extend/tree.h"
@@ -90,7 +90,8 @@ static void enrol(rw_net_ids *ids, rw_net_subtree *subtree, rw_node node) {
 }
 
 /* An empty subtree takes an id too, so that no two start with the same. */
-static rw_net_subtree *add_subtree(rw_net_ids *ids, rw_origin origin, uint64_t first_id, rw_node top) {
+static rw_net_subtree *add_subtree(rw_net_ids *ids, rw_origin origin, uint64_t first_id,
+                                   rw_node top) {
     const rw_world *world = ids->world;
     rw_net_subtree subtree = {.origin = origin, .first_id = first_id};
     rw_node first = next_member(world, origin, top, (rw_node){0});

@@ -2,8 +2,8 @@
  *
  * Nodes are never described one by one. Every machine makes the same file's nodes, a *subtree*, and
  * counts them in scene order from an id that the server gives. No id is used twice. */
-#ifndef RW_MODULES_NET_CENSUS_H
-#define RW_MODULES_NET_CENSUS_H
+#ifndef RW_MODULES_NET_IDS_H
+#define RW_MODULES_NET_IDS_H
 
 #include "rowan/extend/memory.h"
 
@@ -45,17 +45,17 @@ typedef struct rw_net_id_entry {
 typedef struct rw_net_ids {
     rw_world *world;
     const rw_allocator *allocator;
-    RW_ARRAY(rw_net_subtree) subtrees;        /* by rising id */
+    RW_ARRAY(rw_net_subtree) subtrees; /* by rising id */
     RW_ARRAY(rw_net_id_entry) entries; /* by slot */
-    uint64_t next_id;                 /* above all that have been used */
+    uint64_t next_id;                  /* above all that have been used */
     uint32_t extinct_count;
 } rw_net_ids;
 
 void rw_net_ids_free(rw_net_ids *ids);
 
-/* These add a subtree, and give NULL when memory runs out or one of its ids is taken. It lives until
- * the next is added, or the network ids is tidied.
- * A new scene ends the subtree of the last: what has outlived that is each machine's own. */
+/* These add a subtree, and give NULL when memory runs out or one of its ids is taken. It lives
+ * until the next is added, or the network ids is tidied. A new scene ends the subtree of the last:
+ * what has outlived that is each machine's own. */
 rw_net_subtree *rw_net_ids_add_start(rw_net_ids *ids);
 rw_net_subtree *rw_net_ids_add_scene(rw_net_ids *ids, uint64_t first_id);
 rw_net_subtree *rw_net_ids_add_spawn(rw_net_ids *ids, uint64_t first_id, rw_node root);

@@ -1,8 +1,8 @@
 /* The beginning and the end of the plugin, and of a session. */
+#include "modules/net/net.h"
 #include "modules/net/client.h"
 #include "modules/net/server.h"
 #include "rowan/extend/engine.h"
-#include "modules/net/net.h"
 
 static rw_status setup(rw_engine *engine, void *state) {
     rw_net *net = state;

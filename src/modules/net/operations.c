@@ -31,7 +31,8 @@ static rw_status port(rw_call *call) {
 
 /* One that is no peer's number stays so. */
 static uint32_t peer_of(double number) {
-    return number >= 0 && number <= RW_MAX_CLIENTS && number == (uint32_t)number ? (uint32_t)number : UINT32_MAX;
+    return number >= 0 && number <= RW_MAX_CLIENTS && number == (uint32_t)number ? (uint32_t)number
+                                                                                 : UINT32_MAX;
 }
 
 static rw_status kick(rw_call *call) {
@@ -52,8 +53,10 @@ static rw_status read_spawn_options(rw_call *call, const rw_value *given, rw_val
         const char *key = member->key;
         if (strcmp(key, "owner") == 0)
             continue;
-        if (strcmp(key, "parent") != 0 && strcmp(key, "params") != 0 && strcmp(key, "overrides") != 0)
-            return rw_call_fail(call, "'%.60s' is not one of the options owner, parent, params and overrides", key);
+        if (strcmp(key, "parent") != 0 && strcmp(key, "params") != 0 &&
+            strcmp(key, "overrides") != 0)
+            return rw_call_fail(
+                call, "'%.60s' is not one of the options owner, parent, params and overrides", key);
         if (!rw_value_append(rest, key, rw_arena_copy(call->arena, member, sizeof *member)))
             return RW_NO_MEMORY;
     }
@@ -70,7 +73,9 @@ static rw_status spawn(rw_call *call) {
     rw_status status = read_spawn_options(call, rw_call_value(call, 2), &options);
     if (status == RW_OK)
         status = rw_call_read_spawn(call, rw_call_value(call, 1), &options, &def);
-    return status == RW_OK ? rw_net_spawn(call->engine, &def, given_owner ? &owner : NULL, &call->result.node) : status;
+    return status == RW_OK
+               ? rw_net_spawn(call->engine, &def, given_owner ? &owner : NULL, &call->result.node)
+               : status;
 }
 
 static rw_status owner(rw_call *call) {
@@ -79,12 +84,14 @@ static rw_status owner(rw_call *call) {
 }
 
 static rw_status is_mine(rw_call *call) {
-    call->result.boolean = rw_net_owner(call->engine, rw_call_self(call)) == rw_net_peer(call->engine);
+    call->result.boolean =
+        rw_net_owner(call->engine, rw_call_self(call)) == rw_net_peer(call->engine);
     return RW_OK;
 }
 
 static rw_status read_button(rw_call *call, int argument, rw_button *button) {
-    return rw_net_owner_button(call->engine, rw_call_self(call), call->arguments[argument].text, button);
+    return rw_net_owner_button(call->engine, rw_call_self(call), call->arguments[argument].text,
+                               button);
 }
 
 static rw_status input_down(rw_call *call) {
@@ -132,26 +139,34 @@ static const rw_operation operations[] = {
      .doc = "False only in a game that has joined another. A game alone is its own server."},
     {"net.peer() -> integer", peer, .c = "rw_net_peer",
      .doc = "This machine's number: 0 for the server, and from 1 for clients."},
-    {"net.peers() -> integer[]", peers, .c = "rw_net_peers", .doc = "The numbers of all clients, rising."},
-    {"net.port() -> integer?", port, .c = "rw_net_port", .doc = "The port on which this game hosts."},
-    {"net.spawn(prefab: string, at: vec3|Node|table?, options: table?) -> Node", spawn, .c = "rw_net_spawn",
+    {"net.peers() -> integer[]", peers, .c = "rw_net_peers",
+     .doc = "The numbers of all clients, rising."},
+    {"net.port() -> integer?", port, .c = "rw_net_port",
+     .doc = "The port on which this game hosts."},
+    {"net.spawn(prefab: string, at: vec3|Node|table?, options: table?) -> Node", spawn,
+     .c = "rw_net_spawn",
      .doc = "On the server: `scene.spawn` on every machine, with one more option, `owner`."},
     {"net.send(name: string, data: any?, to: integer?)", send, .c = "rw_net_send",
      .doc = "Sends the event `net.NAME`, with `{from =, data =}`, reliably and in order: from a "
             "client to the server, and from the server to one peer or else to every client."},
-    {"net.kick(peer: integer)", kick, .c = "rw_net_kick", .doc = "On the server: drops a client after this frame."},
+    {"net.kick(peer: integer)", kick, .c = "rw_net_kick",
+     .doc = "On the server: drops a client after this frame."},
     {"net.set_aim(aim: vec3)", set_aim, .c = "rw_net_set_aim",
      .doc = "Three numbers that travel with this player's input, such as where the mouse points."},
     {"Node:owner() -> integer", owner, .c = "rw_net_owner",
      .doc = "That of the nearest `networked` at or above the node. With none, `net.peer()`."},
-    {"Node:is_mine() -> boolean", is_mine, .c = "rw_net_owner", .doc = "Whether this machine is its owner."},
+    {"Node:is_mine() -> boolean", is_mine, .c = "rw_net_owner",
+     .doc = "Whether this machine is its owner."},
     {"Node:input_down(name: string) -> boolean", input_down, .c = "rw_net_owner_button",
      .doc = "`input.down` of the node's owner. Other clients see nothing pressed."},
-    {"Node:input_pressed(name: string) -> boolean", input_pressed, .c = "rw_net_owner_button", .doc = "Likewise."},
-    {"Node:input_released(name: string) -> boolean", input_released, .c = "rw_net_owner_button", .doc = "Likewise."},
-    {"Node:input_axis(negative: string, positive: string) -> number", input_axis, .c = "rw_net_owner_button",
+    {"Node:input_pressed(name: string) -> boolean", input_pressed, .c = "rw_net_owner_button",
      .doc = "Likewise."},
-    {"Node:input_aim() -> vec3", input_aim, .c = "rw_net_owner_aim", .doc = "Likewise, of `net.set_aim`."},
+    {"Node:input_released(name: string) -> boolean", input_released, .c = "rw_net_owner_button",
+     .doc = "Likewise."},
+    {"Node:input_axis(negative: string, positive: string) -> number", input_axis,
+     .c = "rw_net_owner_button", .doc = "Likewise."},
+    {"Node:input_aim() -> vec3", input_aim, .c = "rw_net_owner_aim",
+     .doc = "Likewise, of `net.set_aim`."},
 };
 
 rw_status rw_net_add_operations(rw_net *net) {

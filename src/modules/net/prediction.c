@@ -34,7 +34,7 @@ void rw_prediction_cast(rw_net *net, rw_node node) {
     rw_body_role role = RW_ROLE_SIMULATED;
     if (networked && networked->transform)
         role = networked->predicted && networked->owner == net->self ? RW_ROLE_PREDICTED
-                                                                        : RW_ROLE_PUPPET;
+                                                                     : RW_ROLE_PUPPET;
     follower->is_predicted = role == RW_ROLE_PREDICTED && begin_prediction(net, node);
     rw_body_set_role(net->engine, node, role);
     rw_follow_restore_node(net, node);

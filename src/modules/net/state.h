@@ -2,8 +2,8 @@
 #ifndef RW_MODULES_NET_STATE_H
 #define RW_MODULES_NET_STATE_H
 
-#include "modules/net/transport.h"
 #include "modules/net/networked.h"
+#include "modules/net/transport.h"
 #include "modules/net/values.h"
 #include "rowan/extend/engine.h"
 #include "rowan/node.h"

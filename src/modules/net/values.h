@@ -3,7 +3,7 @@
 #ifndef RW_MODULES_NET_VALUES_H
 #define RW_MODULES_NET_VALUES_H
 
-#include "modules/net/census.h"
+#include "modules/net/ids.h"
 #include "modules/net/wire.h"
 #include "rowan/component.h"
 

@@ -1,4 +1,4 @@
-#include "modules/particles/plume.h"
+#include "modules/particles/instance.h"
 
 #include "core/base/hash.h"
 #include "core/base/maths.h"
@@ -26,11 +26,11 @@ enum {
 /* Sums of frame times are a hair off. A birth that is due at the very end of a step waits. */
 static const double rounding_slack = 1e-9;
 
-bool rw_effect_instance_open(rw_effect_instance *instance, const rw_allocator *allocator, const rw_effect *effect,
-                   const rw_transform *placement) {
-    *instance = (rw_effect_instance){.placement = *placement,
-                        .tracks =
-                            rw_alloc_zeroed(allocator, effect->track_count * sizeof(rw_particles))};
+bool rw_effect_instance_open(rw_effect_instance *instance, const rw_allocator *allocator,
+                             const rw_effect *effect, const rw_transform *placement) {
+    *instance = (rw_effect_instance){
+        .placement = *placement,
+        .tracks = rw_alloc_zeroed(allocator, effect->track_count * sizeof(rw_particles))};
     instance->effect = instance->tracks ? effect : NULL;
     return instance->tracks != NULL;
 }
@@ -145,7 +145,8 @@ static void emit_pulse(stepping *work, const rw_emission *emission, uint64_t see
 /* For one loop of the timeline, which starts at `origin` in the instance's time. */
 static void emit_clip(stepping *work, const rw_emission *emission, uint64_t seed, double origin) {
     double from = work->instance->time - work->seconds - origin - rounding_slack;
-    double to = fmin(work->instance->time - origin, work->instance->effect->lifetime) - rounding_slack;
+    double to =
+        fmin(work->instance->time - origin, work->instance->effect->lifetime) - rounding_slack;
     /* Jitter moves a pulse by less than one interval. */
     double skipped =
         emission->interval > 0 ? floor((from - emission->start) / emission->interval) : 0;
@@ -186,8 +187,8 @@ static void drop_the_dead(rw_particles *particles, double time) {
     particles->count = kept;
 }
 
-bool rw_effect_instance_step(rw_effect_instance *instance, const rw_allocator *allocator, const rw_transform *placement,
-                   double seconds, uint32_t *births_left) {
+bool rw_effect_instance_step(rw_effect_instance *instance, const rw_allocator *allocator,
+                             const rw_transform *placement, double seconds, uint32_t *births_left) {
     const rw_effect *effect = instance->effect;
     rw_vec3 move = rw_vec3_subtract(placement->position, instance->placement.position);
     instance->placement = *placement;

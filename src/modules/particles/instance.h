@@ -1,8 +1,8 @@
 /* One playing of an effect. A particle keeps only what it was born with, and all else follows from
  * its age; so a frame costs nothing for those that are not drawn, and the frame rate changes none.
  */
-#ifndef RW_MODULES_PARTICLES_PLUME_H
-#define RW_MODULES_PARTICLES_PLUME_H
+#ifndef RW_MODULES_PARTICLES_INSTANCE_H
+#define RW_MODULES_PARTICLES_INSTANCE_H
 
 #include "modules/particles/effect.h"
 
@@ -34,8 +34,8 @@ typedef struct rw_effect_instance {
 } rw_effect_instance;
 
 /* False when memory runs out. Free it either way. */
-bool rw_effect_instance_open(rw_effect_instance *instance, const rw_allocator *allocator, const rw_effect *effect,
-                   const rw_transform *placement);
+bool rw_effect_instance_open(rw_effect_instance *instance, const rw_allocator *allocator,
+                             const rw_effect *effect, const rw_transform *placement);
 void rw_effect_instance_free(rw_effect_instance *instance, const rw_allocator *allocator);
 
 /* Starts the timeline from the top. The particles that are there live on. */
@@ -43,8 +43,8 @@ void rw_effect_instance_start(rw_effect_instance *instance, uint64_t seed);
 
 /* Moves it on in time, and to a new place. Each birth takes one from `*births_left`. False when
  * memory runs out. */
-bool rw_effect_instance_step(rw_effect_instance *instance, const rw_allocator *allocator, const rw_transform *placement,
-                   double seconds, uint32_t *births_left);
+bool rw_effect_instance_step(rw_effect_instance *instance, const rw_allocator *allocator,
+                             const rw_transform *placement, double seconds, uint32_t *births_left);
 
 uint32_t rw_effect_instance_count(const rw_effect_instance *instance);
 

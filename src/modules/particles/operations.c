@@ -17,13 +17,15 @@ static rw_status read_place(rw_call *call, const rw_value *at, rw_transform *pla
 
 static rw_status play(rw_call *call) {
     rw_transform placement = rw_identity_transform();
-    rw_status status = rw_call_has(call, 1) ? read_place(call, call->arguments[1].value, &placement) : RW_OK;
+    rw_status status =
+        rw_call_has(call, 1) ? read_place(call, call->arguments[1].value, &placement) : RW_OK;
     if (status != RW_OK)
         return status;
     rw_call_listener listener;
     rw_vfx vfx;
     rw_call_listen(call, &listener);
-    status = rw_call_stop_listening(&listener, rw_vfx_play(call->engine, call->arguments[0].text, &placement, &vfx));
+    status = rw_call_stop_listening(
+        &listener, rw_vfx_play(call->engine, call->arguments[0].text, &placement, &vfx));
     call->result.number = (double)vfx.id;
     return status;
 }

@@ -31,8 +31,8 @@ static rw_quat frame_of(const rw_effect_instance *instance, const rw_track *trac
     return track->is_in_world ? (rw_quat){.w = 1} : instance->placement.rotation;
 }
 
-static facing facing_of(const rw_effect_instance *instance, const rw_track *track, const rw_view *view,
-                        const rw_particle_state *state) {
+static facing facing_of(const rw_effect_instance *instance, const rw_track *track,
+                        const rw_view *view, const rw_particle_state *state) {
     if (track->orientation == RW_ALONG_VELOCITY)
         return pivoting_on(view, state->position, state->velocity);
     if (track->orientation == RW_FIXED) {
@@ -118,7 +118,8 @@ static void paint_track(const rw_effect_instance *instance, uint32_t index, rw_c
     }
 }
 
-void rw_effect_instance_paint(const rw_effect_instance *instance, rw_node node, rw_canvas *canvas, rw_arena *scratch) {
+void rw_effect_instance_paint(const rw_effect_instance *instance, rw_node node, rw_canvas *canvas,
+                              rw_arena *scratch) {
     if (rw_effect_instance_count(instance) == 0)
         return;
     rw_canvas_begin_group(canvas, node, instance->effect->order, instance->placement.position);

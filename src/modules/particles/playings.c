@@ -35,12 +35,13 @@ rw_playing *rw_playing_find(const rw_effects *effects, uint64_t id) {
 
 void rw_playing_start(rw_effects *effects, rw_playing *playing) {
     uint64_t seed = rw_engine_settings(effects->engine)->seed;
-    rw_effect_instance_start(&playing->instance, rw_hash_word(rw_hash_word(1, seed), ++effects->starts));
+    rw_effect_instance_start(&playing->instance,
+                             rw_hash_word(rw_hash_word(1, seed), ++effects->starts));
 }
 
 static bool belongs_here(const rw_effects *effects, const rw_playing *playing) {
     return playing->instance.effect && (!rw_node_is_null(playing->emitter) ||
-                                     playing->scene == rw_engine_scenes_left(effects->engine));
+                                        playing->scene == rw_engine_scenes_left(effects->engine));
 }
 
 static void follow_reload(rw_effects *effects, rw_playing *playing) {
@@ -49,7 +50,8 @@ static void follow_reload(rw_effects *effects, rw_playing *playing) {
     if (effect == old.effect)
         return;
     playing->instance = (rw_effect_instance){0};
-    if (effect && rw_effect_instance_open(&playing->instance, effects->allocator, effect, &old.placement) &&
+    if (effect &&
+        rw_effect_instance_open(&playing->instance, effects->allocator, effect, &old.placement) &&
         old.is_emitting)
         rw_playing_start(effects, playing);
     rw_effect_instance_free(&old, effects->allocator);
@@ -67,13 +69,14 @@ static void step(rw_effects *effects, rw_playing *playing, double seconds, uint3
     bool has_emitter = !rw_node_is_null(playing->emitter);
     bool runs = has_emitter ? rw_engine_runs(effects->engine, playing->emitter)
                             : playing->when_paused || !rw_engine_time(effects->engine)->paused;
-    rw_transform placement =
-        has_emitter ? rw_node_world_transform(effects->world, playing->emitter) : instance->placement;
+    rw_transform placement = has_emitter ? rw_node_world_transform(effects->world, playing->emitter)
+                                         : instance->placement;
     if (playing->has_jumped)
         instance->placement = placement;
     playing->has_jumped = false;
     bool was_emitting = instance->is_emitting;
-    if (!rw_effect_instance_step(instance, effects->allocator, &placement, runs ? seconds : 0, births_left))
+    if (!rw_effect_instance_step(instance, effects->allocator, &placement, runs ? seconds : 0,
+                                 births_left))
         rw_report(rw_engine_diagnostics(effects->engine), RW_ERROR, (rw_location){0},
                   "out of memory for the particles of '%s'", instance->effect->path);
     if (has_emitter && was_emitting && !instance->is_emitting)

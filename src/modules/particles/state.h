@@ -2,9 +2,9 @@
 #ifndef RW_MODULES_PARTICLES_STATE_H
 #define RW_MODULES_PARTICLES_STATE_H
 
-#include "modules/particles/plume.h"
-#include "rowan/query.h"
+#include "modules/particles/instance.h"
 #include "rowan/particles.h"
+#include "rowan/query.h"
 
 /* An instance, with whose it is. */
 typedef struct rw_playing {

@@ -4,7 +4,8 @@
 #include "modules/particles/state.h"
 #include "rowan/extend/engine.h"
 
-rw_status rw_vfx_play(rw_engine *engine, const char *effect, const rw_transform *placement, rw_vfx *vfx) {
+rw_status rw_vfx_play(rw_engine *engine, const char *effect, const rw_transform *placement,
+                      rw_vfx *vfx) {
     rw_effects *effects = rw_engine_module(engine, &rw_particles_plugin);
     if (vfx)
         vfx->id = 0;
@@ -12,7 +13,8 @@ rw_status rw_vfx_play(rw_engine *engine, const char *effect, const rw_transform 
         return RW_INVALID;
     if (!*effect)
         return rw_engine_fail(engine, RW_INVALID, "'effect' is empty");
-    if (!rw_vec3_is_finite(placement->position) || !rw_vec3_is_finite(rw_vec3_from_floats(placement->scale)) ||
+    if (!rw_vec3_is_finite(placement->position) ||
+        !rw_vec3_is_finite(rw_vec3_from_floats(placement->scale)) ||
         !(fabs(rw_quat_dot(placement->rotation, placement->rotation) - 1) < 1e-3))
         return rw_engine_fail(engine, RW_INVALID, "its place must be finite, with a unit rotation");
     const rw_effect *loaded = rw_effect_get(engine, effect);

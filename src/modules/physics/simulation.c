@@ -1,6 +1,7 @@
 #include "modules/physics/state.h"
 
 #include "modules/physics/operations.h"
+#include "modules/physics/simulation.h"
 #include "rowan/extend/assets.h"
 #include "rowan/extend/collision_chunks.h"
 #include "rowan/extend/engine.h"
@@ -8,7 +9,6 @@
 #include "rowan/extend/interpolation.h"
 #include "rowan/extend/schema.h"
 #include "rowan/extend/tree.h"
-#include "modules/physics/simulation.h"
 
 bool rw_simulation_check(rw_simulation *simulation, bool is_fine) {
     if (!is_fine && !simulation->has_failed)

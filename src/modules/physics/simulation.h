@@ -4,8 +4,8 @@
 #define RW_MODULES_PHYSICS_SIMULATION_H
 
 #include "modules/physics/backend.h"
-#include "rowan/physics.h"
 #include "modules/physics/limits.h"
+#include "rowan/physics.h"
 
 typedef struct rw_simulation_def {
     const char *name;

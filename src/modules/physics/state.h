@@ -2,13 +2,13 @@
 #ifndef RW_MODULES_PHYSICS_STATE_H
 #define RW_MODULES_PHYSICS_STATE_H
 
-#include "modules/physics/pose.h"
 #include "modules/physics/limits.h"
-#include "rowan/physics.h"
+#include "modules/physics/pose.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/memory.h"
 #include "rowan/extend/prediction.h"
 #include "rowan/extend/tree.h"
+#include "rowan/physics.h"
 #include "rowan/query.h"
 #include "rowan/transform.h"
 

@@ -1,9 +1,9 @@
 #include "modules/render/cameras.h"
 
 #include "modules/render/framing.h"
+#include "modules/render/list/gathering.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
-#include "modules/render/list/gathering.h"
 
 static uint32_t depth_of(const rw_world *world, rw_node node) {
     uint32_t depth = 0;

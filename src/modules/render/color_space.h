@@ -1,5 +1,6 @@
 /* Whether a scene's colours mix as light does or in sRGB, where `lighting.blending` does not say.
- * It is chosen once for a scene, so that nothing that a game spawns or destroys changes its resolved material.
+ * It is chosen once for a scene, so that nothing that a game spawns or destroys changes its
+ * resolved material.
  */
 #ifndef RW_MODULES_RENDER_COLOR_SPACE_H
 #define RW_MODULES_RENDER_COLOR_SPACE_H

@@ -2,9 +2,9 @@
 
 #include "rowan/extend/canvas.h"
 #include "rowan/extend/engine.h"
-#include "rowan/render.h"
 #include "rowan/extend/operations.h"
 #include "rowan/input.h"
+#include "rowan/render.h"
 
 static rw_status current_view(rw_engine *engine, rw_view *view) {
     rw_status status = rw_drawing_game_view(engine, rw_input_screen_size(engine), view);
@@ -16,7 +16,8 @@ static rw_status current_view(rw_engine *engine, rw_view *view) {
 rw_status rw_screen_to_world(rw_engine *engine, rw_vec2 pixel, rw_vec3 *position) {
     rw_view view;
     rw_status status = current_view(engine, &view);
-    return status != RW_OK || rw_view_point_on_plane(&view, pixel, position) ? status : RW_NOT_FOUND;
+    return status != RW_OK || rw_view_point_on_plane(&view, pixel, position) ? status
+                                                                             : RW_NOT_FOUND;
 }
 
 rw_status rw_world_to_screen(rw_engine *engine, rw_vec3 position, rw_vec2 *pixel) {
@@ -34,7 +35,8 @@ rw_status rw_screen_ray(rw_engine *engine, rw_vec2 pixel, rw_ray *ray) {
 }
 
 static rw_status screen_to_world(rw_call *call) {
-    return rw_call_or_nil(call, rw_screen_to_world(call->engine, call->arguments[0].vec2, &call->result.vec3));
+    return rw_call_or_nil(
+        call, rw_screen_to_world(call->engine, call->arguments[0].vec2, &call->result.vec3));
 }
 
 static rw_status mouse_to_world(rw_call *call) {
@@ -43,7 +45,8 @@ static rw_status mouse_to_world(rw_call *call) {
 }
 
 static rw_status world_to_screen(rw_call *call) {
-    return rw_call_or_nil(call, rw_world_to_screen(call->engine, call->arguments[0].vec3, &call->result.vec2));
+    return rw_call_or_nil(
+        call, rw_world_to_screen(call->engine, call->arguments[0].vec3, &call->result.vec2));
 }
 
 static rw_status screen_ray(rw_call *call) {
@@ -52,25 +55,30 @@ static rw_status screen_ray(rw_call *call) {
     if (status != RW_OK)
         return status;
     rw_value *table = rw_value_new(call->arena, RW_VALUE_TABLE);
-    bool is_whole = rw_value_append(table, "origin", rw_value_new_vec3(call->arena, ray.origin)) &&
-                    rw_value_append(table, "direction", rw_value_new_vec3(call->arena, ray.direction));
+    bool is_whole =
+        rw_value_append(table, "origin", rw_value_new_vec3(call->arena, ray.origin)) &&
+        rw_value_append(table, "direction", rw_value_new_vec3(call->arena, ray.direction));
     return rw_call_give(call, is_whole ? table : NULL);
 }
 
 static const rw_operation operations[] = {
     {.signature = "scene.screen_to_world(point: vec2) -> vec3?",
-     .run = screen_to_world, .c = "rw_screen_to_world",
+     .run = screen_to_world,
+     .c = "rw_screen_to_world",
      .doc = "The place on the plane z = 0 that a pixel shows, or nil if its ray misses the plane. "
             "Pixels count from the top left."},
     {.signature = "scene.mouse_to_world() -> vec3?",
-     .run = mouse_to_world, .c = "rw_screen_to_world",
+     .run = mouse_to_world,
+     .c = "rw_screen_to_world",
      .doc = "The place on the plane z = 0 under the pointer, or nil if there is none."},
     {.signature = "scene.world_to_screen(position: vec3) -> vec2?",
-     .run = world_to_screen, .c = "rw_world_to_screen",
+     .run = world_to_screen,
+     .c = "rw_world_to_screen",
      .doc = "The pixel that shows a position, which may be off the screen. Nil if the position is "
             "behind a perspective camera."},
     {.signature = "scene.screen_ray(point: vec2) -> table",
-     .run = screen_ray, .c = "rw_screen_ray",
+     .run = screen_ray,
+     .c = "rw_screen_ray",
      .doc = "The ray from the camera through a pixel: its `origin`, and its `direction`, of unit "
             "length."},
 };

@@ -3,7 +3,6 @@
 #define RW_MODULES_RENDER_COORDINATES_H
 
 #include "rowan/engine.h"
-#include "rowan/engine.h"
 
 rw_status rw_coordinates_register(rw_engine *engine);
 

@@ -3,14 +3,14 @@
 #include "modules/render/cameras.h"
 #include "modules/render/color_space.h"
 #include "modules/render/coordinates.h"
+#include "modules/render/draws/draw_list.h"
 #include "modules/render/draws/layering.h"
+#include "modules/render/list/gathering.h"
 #include "modules/render/list/picking.h"
 #include "modules/render/sprites/sprites.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/profile.h"
 #include "rowan/transform.h"
-#include "modules/render/draws/draw_list.h"
-#include "modules/render/list/gathering.h"
 
 typedef struct renderer {
     rw_engine *engine;

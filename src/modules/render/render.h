@@ -2,14 +2,14 @@
 #ifndef RW_MODULES_RENDER_RENDER_H
 #define RW_MODULES_RENDER_RENDER_H
 
+#include "modules/render/list/picking.h"
 #include "rowan/extend/bounds.h"
 #include "rowan/extend/view.h"
-#include "modules/render/list/picking.h"
 
 extern const rw_plugin rw_render_plugin;
 
-/* All of drawing a view that comes before OpenGL: it culls, sorts, and fills the instance buffer. The
- * result lives until the next call of this file. */
+/* All of drawing a view that comes before OpenGL: it culls, sorts, and fills the instance buffer.
+ * The result lives until the next call of this file. */
 struct rw_draw_list;
 rw_status rw_render_prepare(rw_engine *engine, const rw_view *view, bool shows_ui,
                             const struct rw_draw_list **draw_list);

@@ -66,7 +66,8 @@ static rw_value *describe_points(rw_arena *arena, const rw_tilemap_object *objec
 }
 
 rw_value *rw_describe_object(rw_arena *arena, const rw_tilemap_object *object) {
-    static const char *const shapes[] = {"rectangle", "ellipse",  "capsule", "point", "polygon",   "polyline", "text",    "tile"};
+    static const char *const shapes[] = {"rectangle", "ellipse",  "capsule", "point",
+                                         "polygon",   "polyline", "text",    "tile"};
     builder out = begin(arena, RW_VALUE_TABLE);
     put_number(&out, "id", (double)object->id);
     put_text(&out, "name", object->name);
@@ -116,7 +117,8 @@ rw_value *rw_describe_map(rw_arena *arena, const rw_tilemap_info *info) {
     put_pair(&out, "size", info->size);
     put_pair(&out, "cell_size", info->cell_size);
     rw_color color = info->background;
-    put(&out, "background", rw_value_new_numbers(arena, "color", (double[]){color.r, color.g, color.b, color.a}, 4));
+    put(&out, "background",
+        rw_value_new_numbers(arena, "color", (double[]){color.r, color.g, color.b, color.a}, 4));
     put_text(&out, "class", info->type);
     put(&out, "layers", describe_layers(arena, info));
     put_properties(&out, "properties", info->properties);

@@ -15,7 +15,8 @@ static rw_status read_layer(rw_call *call, rw_layer_kind kind, int *layer) {
     if (given->kind == RW_VALUE_STRING)
         return rw_tilemap_find_layer(call->engine, rw_call_self(call), kind, given->text, layer);
     if (given->kind != RW_VALUE_INT)
-        return rw_call_fail(call, "'layer' must be a name or a whole number, not %s", rw_value_kind_text(given));
+        return rw_call_fail(call, "'layer' must be a name or a whole number, not %s",
+                            rw_value_kind_text(given));
     *layer = whole((double)given->integer);
     return RW_OK;
 }
@@ -25,7 +26,9 @@ static rw_status get(rw_call *call) {
     rw_tilemap_cell cell = {0};
     rw_status status = read_layer(call, RW_LAYER_TILES, &layer);
     if (status == RW_OK)
-        status = rw_tilemap_get(call->engine, rw_call_self(call), layer, whole(call->arguments[2].number), whole(call->arguments[3].number), &cell);
+        status = rw_tilemap_get(call->engine, rw_call_self(call), layer,
+                                whole(call->arguments[2].number), whole(call->arguments[3].number),
+                                &cell);
     call->result.number = cell.tile;
     return status;
 }
@@ -35,10 +38,13 @@ static rw_status describe_cell(rw_call *call) {
     rw_tilemap_tile tile;
     rw_status status = read_layer(call, RW_LAYER_TILES, &layer);
     if (status == RW_OK)
-        status = rw_tilemap_get_tile(call->engine, rw_call_self(call), layer, whole(call->arguments[2].number), whole(call->arguments[3].number), &tile);
+        status = rw_tilemap_get_tile(call->engine, rw_call_self(call), layer,
+                                     whole(call->arguments[2].number),
+                                     whole(call->arguments[3].number), &tile);
     if (status != RW_OK)
         return status;
-    return tile.cell.tile ? rw_call_give(call, rw_describe_tile(call->arena, &tile)) : rw_call_return_nil(call);
+    return tile.cell.tile ? rw_call_give(call, rw_describe_tile(call->arena, &tile))
+                          : rw_call_return_nil(call);
 }
 
 static rw_status set(rw_call *call) {
@@ -48,10 +54,14 @@ static rw_status set(rw_call *call) {
         return rw_call_fail(call, "'flips' may hold x, y and d, but is '%s'", flips);
     if (number < 0 || number > UINT32_MAX)
         return rw_call_fail(call, "the map has no tile %.0f", number);
-    rw_tilemap_cell cell = {(uint32_t)number, strchr(flips, 'x'), strchr(flips, 'y'), strchr(flips, 'd')};
+    rw_tilemap_cell cell = {(uint32_t)number, strchr(flips, 'x'), strchr(flips, 'y'),
+                            strchr(flips, 'd')};
     int layer = 0;
     rw_status status = read_layer(call, RW_LAYER_TILES, &layer);
-    return status == RW_OK ? rw_tilemap_set(call->engine, rw_call_self(call), layer, whole(call->arguments[2].number), whole(call->arguments[3].number), cell) : status;
+    return status == RW_OK ? rw_tilemap_set(call->engine, rw_call_self(call), layer,
+                                            whole(call->arguments[2].number),
+                                            whole(call->arguments[3].number), cell)
+                           : status;
 }
 
 static rw_status objects(rw_call *call) {
@@ -76,7 +86,9 @@ static rw_status objects(rw_call *call) {
 static rw_status set_visible(rw_call *call) {
     int layer = 0;
     rw_status status = read_layer(call, RW_LAYER_ANY, &layer);
-    return status == RW_OK ? rw_tilemap_set_visible(call->engine, rw_call_self(call), layer, call->arguments[2].boolean) : status;
+    return status == RW_OK ? rw_tilemap_set_visible(call->engine, rw_call_self(call), layer,
+                                                    call->arguments[2].boolean)
+                           : status;
 }
 
 static rw_status info(rw_call *call) {
@@ -86,15 +98,18 @@ static rw_status info(rw_call *call) {
 }
 
 static rw_status world_to_cell(rw_call *call) {
-    return rw_tilemap_world_to_cell(call->engine, rw_call_self(call), call->arguments[1].vec3, &call->result.vec2);
+    return rw_tilemap_world_to_cell(call->engine, rw_call_self(call), call->arguments[1].vec3,
+                                    &call->result.vec2);
 }
 
 static rw_status cell_to_world(rw_call *call) {
-    return rw_tilemap_cell_to_world(call->engine, rw_call_self(call), call->arguments[1].vec2, &call->result.vec3);
+    return rw_tilemap_cell_to_world(call->engine, rw_call_self(call), call->arguments[1].vec2,
+                                    &call->result.vec3);
 }
 
 static const rw_operation operations[] = {
-    {"tilemap.get(node: Node, layer: string|integer, x: integer, y: integer) -> integer", get, .c = "rw_tilemap_get",
+    {"tilemap.get(node: Node, layer: string|integer, x: integer, y: integer) -> integer", get,
+     .c = "rw_tilemap_get",
      .doc = "The number that the map gives the tile in a cell: 0 for none, also off the map. Cells "
             "count from 0 at the top left, and layers from 1."},
     {"tilemap.set(node: Node, layer: string|integer, x: integer, y: integer, tile: integer?, "
@@ -107,7 +122,8 @@ static const rw_operation operations[] = {
      describe_cell, .c = "rw_tilemap_get_tile",
      .doc = "What is in a cell: `tile`, `flips`, `tileset`, its `id` there, `type`, `properties` "
             "and `tileset_properties`."},
-    {"tilemap.objects(node: Node, layer: string|integer?) -> table[]", objects, .c = "rw_tilemap_objects",
+    {"tilemap.objects(node: Node, layer: string|integer?) -> table[]", objects,
+     .c = "rw_tilemap_objects",
      .doc = "The objects of a layer, or of all. Each has `id`, `name`, `type`, `layer`, `shape`, "
             "`visible`, `opacity` and `properties`; Tiled's `x`, `y`, `width`, `height` and "
             "`rotation`; and in "
@@ -116,12 +132,14 @@ static const rw_operation operations[] = {
      .doc = "The map's `columns` and `rows`, its `first` cell, its `size` and `cell_size` in the "
             "world, its `class`, `background` colour and `properties`, and its `layers`, each with "
             "`name`, `kind`, `class`, `visible` and `properties`."},
-    {"tilemap.set_visible(node: Node, layer: string|integer, visible: boolean)", set_visible, .c = "rw_tilemap_set_visible",
+    {"tilemap.set_visible(node: Node, layer: string|integer, visible: boolean)", set_visible,
+     .c = "rw_tilemap_set_visible",
      .doc = "Shows or hides a layer. A hidden layer is still solid."},
-    {"tilemap.world_to_cell(node: Node, position: vec3|Node) -> vec2", world_to_cell, .c = "rw_tilemap_world_to_cell",
+    {"tilemap.world_to_cell(node: Node, position: vec3|Node) -> vec2", world_to_cell,
+     .c = "rw_tilemap_world_to_cell",
      .doc = "The cell under a position, which may be off the map."},
-    {"tilemap.cell_to_world(node: Node, cell: vec2) -> vec3", cell_to_world, .c = "rw_tilemap_cell_to_world",
-     .doc = "The centre of a cell."},
+    {"tilemap.cell_to_world(node: Node, cell: vec2) -> vec3", cell_to_world,
+     .c = "rw_tilemap_cell_to_world", .doc = "The centre of a cell."},
 };
 
 rw_status rw_tilemaps_add_operations(rw_tilemaps *tilemaps) {

@@ -21,7 +21,8 @@ static rw_status find_level(rw_engine *engine, rw_node node, subject *found) {
     rw_world *world = found->tilemaps->world;
     const rw_tilemap *tilemap = rw_node_get(world, node, found->tilemaps->tilemap);
     if (!tilemap)
-        return rw_engine_fail(engine, RW_NOT_FOUND, "node '%s' has no tilemap", rw_node_name(world, node));
+        return rw_engine_fail(engine, RW_NOT_FOUND, "node '%s' has no tilemap",
+                              rw_node_name(world, node));
     found->placement = rw_placement_of(world, node, tilemap);
     found->level = rw_level_of(found->tilemaps, node);
     return RW_OK;
@@ -31,19 +32,23 @@ static bool is_of_kind(const rw_map_layer *layer, rw_layer_kind kind) {
     return kind == RW_LAYER_ANY || layer->kind == kind;
 }
 
-static rw_status find_layer(rw_engine *engine, rw_node node, rw_layer_kind kind, int layer, subject *found) {
+static rw_status find_layer(rw_engine *engine, rw_node node, rw_layer_kind kind, int layer,
+                            subject *found) {
     rw_status status = find_level(engine, node, found);
     const rw_tiled_map *map = found->level ? found->level->map : NULL;
-    if (!map || (layer >= 1 && (uint32_t)layer <= map->layer_count && is_of_kind(&map->layers[layer - 1], kind)))
+    if (!map || (layer >= 1 && (uint32_t)layer <= map->layer_count &&
+                 is_of_kind(&map->layers[layer - 1], kind)))
         return status;
     found->level = NULL;
     return rw_engine_fail(engine, RW_NOT_FOUND, "the map has no %s %d", layer_nouns[kind], layer);
 }
 
-rw_status rw_tilemap_find_layer(rw_engine *engine, rw_node node, rw_layer_kind kind, const char *name, int *layer) {
+rw_status rw_tilemap_find_layer(rw_engine *engine, rw_node node, rw_layer_kind kind,
+                                const char *name, int *layer) {
     subject found;
     *layer = 1;
-    rw_status status = (unsigned)kind <= RW_LAYER_ANY ? find_level(engine, node, &found) : RW_INVALID;
+    rw_status status =
+        (unsigned)kind <= RW_LAYER_ANY ? find_level(engine, node, &found) : RW_INVALID;
     if (status != RW_OK || !found.level)
         return status;
     const rw_tiled_map *map = found.level->map;
@@ -57,7 +62,8 @@ rw_status rw_tilemap_find_layer(rw_engine *engine, rw_node node, rw_layer_kind k
         if (is_of_kind(&map->layers[i], kind))
             rw_speller_offer(&speller, map->layers[i].name);
     }
-    return rw_engine_fail(engine, RW_NOT_FOUND, "the map has no %s '%s'%s", layer_nouns[kind], name, rw_speller_hint(&speller));
+    return rw_engine_fail(engine, RW_NOT_FOUND, "the map has no %s '%s'%s", layer_nouns[kind], name,
+                          rw_speller_hint(&speller));
 }
 
 rw_status rw_tilemap_set_visible(rw_engine *engine, rw_node node, int layer, bool visible) {
@@ -79,18 +85,22 @@ static uint32_t bits_at(const subject *found, int layer, int32_t x, int32_t y) {
 }
 
 static rw_tilemap_cell cell_of(uint32_t bits) {
-    return (rw_tilemap_cell){bits & RW_CELL_NUMBER, bits & RW_CELL_FLIP_X, bits & RW_CELL_FLIP_Y, bits & RW_CELL_FLIP_DIAGONAL};
+    return (rw_tilemap_cell){bits & RW_CELL_NUMBER, bits & RW_CELL_FLIP_X, bits & RW_CELL_FLIP_Y,
+                             bits & RW_CELL_FLIP_DIAGONAL};
 }
 
-rw_status rw_tilemap_get(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y, rw_tilemap_cell *cell) {
+rw_status rw_tilemap_get(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y,
+                         rw_tilemap_cell *cell) {
     subject found;
     rw_status status = find_layer(engine, node, RW_LAYER_TILES, layer, &found);
     *cell = cell_of(bits_at(&found, layer, x, y));
     return status;
 }
 
-rw_status rw_tilemap_set(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y, rw_tilemap_cell cell) {
-    static const rw_range endless = {{-RW_FARTHEST_CELL, -RW_FARTHEST_CELL}, {RW_FARTHEST_CELL, RW_FARTHEST_CELL}};
+rw_status rw_tilemap_set(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y,
+                         rw_tilemap_cell cell) {
+    static const rw_range endless = {{-RW_FARTHEST_CELL, -RW_FARTHEST_CELL},
+                                     {RW_FARTHEST_CELL, RW_FARTHEST_CELL}};
     subject found;
     rw_status status = find_layer(engine, node, RW_LAYER_TILES, layer, &found);
     if (!found.level)
@@ -99,25 +109,32 @@ rw_status rw_tilemap_set(rw_engine *engine, rw_node node, int layer, int32_t x, 
     rw_range range = map->is_infinite ? endless : map->range;
     rw_place place = {x, y};
     if (!rw_range_holds(range, place))
-        return rw_engine_fail(engine, RW_INVALID, "the cell %d, %d is off the map, which runs from %d, %d to %d, %d",
-                              x, y, range.low.x, range.low.y, range.high.x, range.high.y);
-    if (cell.tile > RW_CELL_NUMBER || (cell.tile && !rw_tile_exists(rw_tile_of_cell(map, cell.tile))))
+        return rw_engine_fail(engine, RW_INVALID,
+                              "the cell %d, %d is off the map, which runs from %d, %d to %d, %d", x,
+                              y, range.low.x, range.low.y, range.high.x, range.high.y);
+    if (cell.tile > RW_CELL_NUMBER ||
+        (cell.tile && !rw_tile_exists(rw_tile_of_cell(map, cell.tile))))
         return rw_engine_fail(engine, RW_INVALID, "the map has no tile %u", cell.tile);
-    uint32_t flips = (cell.flip_x ? RW_CELL_FLIP_X : 0) | (cell.flip_y ? RW_CELL_FLIP_Y : 0) | (cell.flip_diagonal ? RW_CELL_FLIP_DIAGONAL : 0);
+    uint32_t flips = (cell.flip_x ? RW_CELL_FLIP_X : 0) | (cell.flip_y ? RW_CELL_FLIP_Y : 0) |
+                     (cell.flip_diagonal ? RW_CELL_FLIP_DIAGONAL : 0);
     uint32_t bits = cell.tile ? cell.tile | flips : 0;
     if (bits == bits_at(&found, layer, x, y))
         return RW_OK;
     status = rw_level_set_cell(found.level, (uint32_t)layer - 1, place, bits);
     if (status == RW_OK)
         rw_ground_note_cell(found.tilemaps, found.level, (uint32_t)layer - 1, place);
-    return status == RW_LIMIT ? rw_engine_fail(engine, status, "more than %d cells have been changed", RW_MOST_CELLS) : status;
+    return status == RW_LIMIT
+               ? rw_engine_fail(engine, status, "more than %d cells have been changed",
+                                RW_MOST_CELLS)
+               : status;
 }
 
 static const char *or_empty(const char *text) {
     return text ? text : "";
 }
 
-rw_status rw_tilemap_get_tile(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y, rw_tilemap_tile *tile) {
+rw_status rw_tilemap_get_tile(rw_engine *engine, rw_node node, int layer, int32_t x, int32_t y,
+                              rw_tilemap_tile *tile) {
     subject found;
     rw_status status = find_layer(engine, node, RW_LAYER_TILES, layer, &found);
     uint32_t bits = bits_at(&found, layer, x, y);
@@ -126,8 +143,12 @@ rw_status rw_tilemap_get_tile(rw_engine *engine, rw_node node, int layer, int32_
         return status;
     rw_tile_ref given = rw_tile_of_cell(found.level->map, bits);
     const rw_tile *details = rw_tile_details(given);
-    *tile = (rw_tilemap_tile){cell_of(bits), or_empty(given.tileset->name), or_empty(details ? details->type : NULL),
-                              given.id, details ? details->properties : NULL, given.tileset->properties};
+    *tile = (rw_tilemap_tile){cell_of(bits),
+                              or_empty(given.tileset->name),
+                              or_empty(details ? details->type : NULL),
+                              given.id,
+                              details ? details->properties : NULL,
+                              given.tileset->properties};
     return RW_OK;
 }
 
@@ -156,29 +177,46 @@ static rw_frame frame_of(const rw_tiled_map *map, const rw_map_layer *layer,
     return frame;
 }
 
-static rw_tilemap_object describe_object(const subject *found, const rw_map_layer *layer, const rw_map_object *object, rw_arena *arena) {
+static rw_tilemap_object describe_object(const subject *found, const rw_map_layer *layer,
+                                         const rw_map_object *object, rw_arena *arena) {
     const rw_tiled_map *map = found->level->map;
     rw_frame box = frame_of(map, layer, object, true);
     rw_frame plain = frame_of(map, layer, object, false);
-    rw_vec3 *points = object->points ? rw_arena_alloc(arena, object->point_count * sizeof *points) : NULL;
+    rw_vec3 *points =
+        object->points ? rw_arena_alloc(arena, object->point_count * sizeof *points) : NULL;
     for (uint32_t i = 0; points && i < object->point_count; i++)
-        points[i] = rw_placement_point(&found->placement, rw_frame_point(&plain, object->points[i]));
+        points[i] =
+            rw_placement_point(&found->placement, rw_frame_point(&plain, object->points[i]));
     bool is_tile = object->shape == RW_OBJECT_TILE;
     return (rw_tilemap_object){
-        .id = object->id, .name = or_empty(object->name), .type = or_empty(object->type), .layer = or_empty(layer->name),
-        .shape = object->shape, .visible = object->is_visible, .opacity = object->opacity, .properties = object->properties,
-        .text = object->text, .cell = cell_of(is_tile ? rw_tile_number(map, object->tile) | object->tile.flips : 0),
-        .tiled_position = object->position, .tiled_size = object->size, .tiled_rotation = object->rotation,
-        .position = rw_placement_point(&found->placement, rw_frame_point(&box, (rw_vec2){0.5, 0.5})),
-        .size = size_in_world(&found->placement, box.x_axis, box.y_axis), .points = points, .point_count = object->point_count,
+        .id = object->id,
+        .name = or_empty(object->name),
+        .type = or_empty(object->type),
+        .layer = or_empty(layer->name),
+        .shape = object->shape,
+        .visible = object->is_visible,
+        .opacity = object->opacity,
+        .properties = object->properties,
+        .text = object->text,
+        .cell = cell_of(is_tile ? rw_tile_number(map, object->tile) | object->tile.flips : 0),
+        .tiled_position = object->position,
+        .tiled_size = object->size,
+        .tiled_rotation = object->rotation,
+        .position =
+            rw_placement_point(&found->placement, rw_frame_point(&box, (rw_vec2){0.5, 0.5})),
+        .size = size_in_world(&found->placement, box.x_axis, box.y_axis),
+        .points = points,
+        .point_count = object->point_count,
     };
 }
 
-rw_status rw_tilemap_objects(rw_engine *engine, rw_node node, int layer, const rw_tilemap_object **objects, uint32_t *count) {
+rw_status rw_tilemap_objects(rw_engine *engine, rw_node node, int layer,
+                             const rw_tilemap_object **objects, uint32_t *count) {
     subject found;
     *objects = NULL;
     *count = 0;
-    rw_status status = layer ? find_layer(engine, node, RW_LAYER_OBJECTS, layer, &found) : find_level(engine, node, &found);
+    rw_status status = layer ? find_layer(engine, node, RW_LAYER_OBJECTS, layer, &found)
+                             : find_level(engine, node, &found);
     if (!found.level)
         return status;
     const rw_tiled_map *map = found.level->map;
@@ -211,26 +249,36 @@ rw_status rw_tilemap_get_info(rw_engine *engine, rw_node node, rw_tilemap_info *
         return status;
     const rw_level *level = level_or_blank(&found);
     const rw_tiled_map *map = level->map;
-    rw_tilemap_layer *layers = rw_arena_alloc(rw_engine_results(engine), map->layer_count * sizeof *layers);
+    rw_tilemap_layer *layers =
+        rw_arena_alloc(rw_engine_results(engine), map->layer_count * sizeof *layers);
     if (!layers)
         return RW_NO_MEMORY;
     for (uint32_t i = 0; i < map->layer_count; i++) {
         const rw_map_layer *layer = &map->layers[i];
-        layers[i] = (rw_tilemap_layer){or_empty(layer->name), or_empty(layer->type), layer->kind, level->layers[i].is_visible, layer->properties};
+        layers[i] = (rw_tilemap_layer){or_empty(layer->name), or_empty(layer->type), layer->kind,
+                                       level->layers[i].is_visible, layer->properties};
     }
     rw_range range = rw_level_range(level);
     rw_vec2 size = rw_rect_size(rw_lattice_bounds(&map->lattice, range));
     rw_vec2 cell = map->lattice.cell_size;
     *info = (rw_tilemap_info){
-        .first_x = range.low.x, .first_y = range.low.y, .columns = range.high.x - range.low.x + 1, .rows = range.high.y - range.low.y + 1,
+        .first_x = range.low.x,
+        .first_y = range.low.y,
+        .columns = range.high.x - range.low.x + 1,
+        .rows = range.high.y - range.low.y + 1,
         .size = size_in_world(&found.placement, (rw_vec2){size.x, 0}, (rw_vec2){0, size.y}),
         .cell_size = size_in_world(&found.placement, (rw_vec2){cell.x, 0}, (rw_vec2){0, cell.y}),
-        .background = map->background, .type = or_empty(map->type), .properties = map->properties, .layers = layers, .layer_count = map->layer_count,
+        .background = map->background,
+        .type = or_empty(map->type),
+        .properties = map->properties,
+        .layers = layers,
+        .layer_count = map->layer_count,
     };
     return RW_OK;
 }
 
-rw_status rw_tilemap_world_to_cell(rw_engine *engine, rw_node node, rw_vec3 position, rw_vec2 *cell) {
+rw_status rw_tilemap_world_to_cell(rw_engine *engine, rw_node node, rw_vec3 position,
+                                   rw_vec2 *cell) {
     subject found;
     rw_vec2 pixel;
     rw_status status = find_level(engine, node, &found);
@@ -243,11 +291,13 @@ rw_status rw_tilemap_world_to_cell(rw_engine *engine, rw_node node, rw_vec3 posi
     return RW_OK;
 }
 
-rw_status rw_tilemap_cell_to_world(rw_engine *engine, rw_node node, rw_vec2 cell, rw_vec3 *position) {
+rw_status rw_tilemap_cell_to_world(rw_engine *engine, rw_node node, rw_vec2 cell,
+                                   rw_vec3 *position) {
     subject found;
     rw_status status = find_level(engine, node, &found);
     rw_vec2 middle = {cell.x + 0.5, cell.y + 0.5};
     if (status == RW_OK)
-        *position = rw_placement_point(&found.placement, rw_lattice_point(&level_or_blank(&found)->map->lattice, middle));
+        *position = rw_placement_point(
+            &found.placement, rw_lattice_point(&level_or_blank(&found)->map->lattice, middle));
     return status;
 }

@@ -1,5 +1,5 @@
 /* Breaks collision shapes into convex pieces. */
-#include "modules/tilemap/reading.h"
+#include "modules/tilemap/tiled/reading.h"
 
 #include <string.h>
 

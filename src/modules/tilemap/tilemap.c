@@ -2,8 +2,8 @@
 #include "modules/tilemap/tilemap.h"
 
 #include "core/base/maths.h"
-#include "modules/tilemap/document.h"
 #include "modules/tilemap/state.h"
+#include "modules/tilemap/tiled/document.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/schema.h"
 #include "rowan/node.h"

@@ -1,5 +1,6 @@
 #include "modules/ui/boxes.h"
 
+#include "modules/ui/layout.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/tree.h"
 #include "rowan/node.h"

@@ -13,11 +13,13 @@ static rw_status screen_to_ui(rw_call *call) {
 }
 
 static rw_status plot_node_to_ui(rw_call *call) {
-    return rw_call_or_nil(call, rw_world_to_ui(call->engine, call->arguments[0].vec3, &call->result.vec2));
+    return rw_call_or_nil(
+        call, rw_world_to_ui(call->engine, call->arguments[0].vec3, &call->result.vec2));
 }
 
 static rw_status plot_ui_to_node(rw_call *call) {
-    return rw_call_or_nil(call, rw_widget_to_world(call->engine, call->arguments[0].node, &call->result.vec3));
+    return rw_call_or_nil(
+        call, rw_widget_to_world(call->engine, call->arguments[0].node, &call->result.vec3));
 }
 
 static rw_status widget_rect(rw_call *call) {
@@ -47,7 +49,8 @@ static const rw_operation operations[] = {
      .doc = "The place on the plane z = 0 behind a widget's centre, or nil if there is none."},
     {"scene.ui_to_screen(point: vec2) -> vec2", ui_to_screen, .c = "rw_ui_to_screen",
      .doc = "From the UI's pixels to the screen's. They differ only with the project's `ui_size`."},
-    {"scene.screen_to_ui(point: vec2) -> vec2", screen_to_ui, .c = "rw_screen_to_ui", .doc = "The other way."},
+    {"scene.screen_to_ui(point: vec2) -> vec2", screen_to_ui, .c = "rw_screen_to_ui",
+     .doc = "The other way."},
     {"scene.widget_rect(widget: Node) -> table?", widget_rect, .c = "rw_widget_rect",
      .doc = "Its `x`, `y`, `width` and `height` as it is laid out now, in the UI's pixels from the "
             "top "

@@ -20,8 +20,9 @@ rw_vec2 rw_screen_to_ui(rw_engine *engine, rw_vec2 pixel) {
 
 static rw_status find_view(rw_engine *engine, rw_view *view) {
     rw_status status = rw_drawing_game_view(engine, rw_input_screen_size(engine), view);
-    return status == RW_NOT_FOUND ? rw_engine_fail(engine, RW_INVALID, "there is no view without a renderer")
-                                  : status;
+    return status == RW_NOT_FOUND
+               ? rw_engine_fail(engine, RW_INVALID, "there is no view without a renderer")
+               : status;
 }
 
 rw_status rw_world_to_ui(rw_engine *engine, rw_vec3 position, rw_vec2 *point) {
@@ -40,7 +41,8 @@ static rw_ui *ui_with(rw_engine *engine, rw_node node) {
     rw_ui *ui = rw_engine_module(engine, &rw_ui_plugin);
     if (!ui || rw_ui_widget(ui, node))
         return ui;
-    rw_engine_fail(engine, RW_INVALID, "node '%s' has no widget", rw_node_name(ui->layout.world, node));
+    rw_engine_fail(engine, RW_INVALID, "node '%s' has no widget",
+                   rw_node_name(ui->layout.world, node));
     return NULL;
 }
 
@@ -67,7 +69,8 @@ rw_status rw_widget_rect(rw_engine *engine, rw_node node, rw_rect *rect) {
     const rw_widget_box *box;
     rw_status status = find_box(engine, node, &box);
     if (status == RW_OK)
-        *rect = (rw_rect){rw_screen_to_ui(engine, box->rect.low), rw_screen_to_ui(engine, box->rect.high)};
+        *rect = (rw_rect){rw_screen_to_ui(engine, box->rect.low),
+                          rw_screen_to_ui(engine, box->rect.high)};
     return status;
 }
 
@@ -77,7 +80,9 @@ rw_status rw_widget_to_world(rw_engine *engine, rw_node node, rw_vec3 *position)
     rw_status status = find_box(engine, node, &box);
     if (status == RW_OK)
         status = find_view(engine, &view);
-    return status != RW_OK || rw_view_point_on_plane(&view, rw_box_centre(box), position) ? status : RW_NOT_FOUND;
+    return status != RW_OK || rw_view_point_on_plane(&view, rw_box_centre(box), position)
+               ? status
+               : RW_NOT_FOUND;
 }
 
 rw_status rw_widget_at(rw_engine *engine, rw_vec2 pixel, rw_node *node) {

@@ -76,11 +76,13 @@ static inline bool is_same_kind(const rw_draw_kind *first, const rw_draw_kind *s
 }
 
 /* Numbers the kinds as they come. False when memory runs out. */
-static inline bool number_kind(rw_draw_list *draw_list, const rw_draw_kind *kind, uint32_t *number) {
+static inline bool number_kind(rw_draw_list *draw_list, const rw_draw_kind *kind,
+                               uint32_t *number) {
     uint64_t mixed = (uintptr_t)kind->resolved + (uintptr_t)kind->primitive + kind->mesh.slices +
                      ((uint64_t)kind->mesh.kind << 16) + ((uint64_t)kind->mirrored << 24);
     uint32_t *recent = &draw_list->recent_kinds[(mixed * 0x9E3779B97F4A7C15U >> 56)];
-    if ((*recent >= draw_list->kinds.count || !is_same_kind(draw_list->kinds.items[*recent], kind)) &&
+    if ((*recent >= draw_list->kinds.count ||
+         !is_same_kind(draw_list->kinds.items[*recent], kind)) &&
         !look_up_kind(draw_list, kind, recent))
         return false;
     *number = *recent;
@@ -93,7 +95,8 @@ static bool shapes_its_shadow(const rw_resolved_material *resolved) {
 }
 
 /* Most looks make no difference to a shadow, so they share a draw call. */
-static bool enter_casters(rw_draw_list *draw_list, rw_draw_kind kind, uint32_t index, uint32_t cascades) {
+static bool enter_casters(rw_draw_list *draw_list, rw_draw_kind kind, uint32_t index,
+                          uint32_t cascades) {
     if (!shapes_its_shadow(kind.resolved))
         kind.resolved = &rw_plain_material;
     rw_draw_list_entry entry = {.drawable = index};
@@ -132,7 +135,8 @@ static bool enter(rw_draw_list *draw_list, const rw_sieve *sieve, uint32_t index
            (!sighting.is_seen || enter_seen(draw_list, kind, index));
 }
 
-static void sort_by_byte(const rw_draw_list_entry *from, rw_draw_list_entry *to, uint32_t count, int shift) {
+static void sort_by_byte(const rw_draw_list_entry *from, rw_draw_list_entry *to, uint32_t count,
+                         int shift) {
     uint32_t starts[257] = {0};
     for (uint32_t i = 0; i < count; i++)
         starts[(from[i].order >> shift & 255) + 1]++;
@@ -169,7 +173,8 @@ static inline void fill_instance(rw_instance *instance, const rw_drawable *drawa
 }
 
 /* Adds the draw list's next instance to the last blended draw, or starts another. */
-static bool extend(rw_draw_list *draw_list, const rw_draw_list_entry *entry, bool follows_its_kind) {
+static bool extend(rw_draw_list *draw_list, const rw_draw_list_entry *entry,
+                   bool follows_its_kind) {
     uint32_t quads_before = rw_quads_close_batches(&draw_list->quads);
     uint32_t count = draw_list->draws[RW_PASS_BLENDED].count;
     rw_draw *draws = draw_list->draws[RW_PASS_BLENDED].items;
@@ -177,7 +182,8 @@ static bool extend(rw_draw_list *draw_list, const rw_draw_list_entry *entry, boo
         draws[count - 1].count++;
         return true;
     }
-    rw_draw draw = {*draw_list->kinds.items[entry->kind], draw_list->instances.count, 1, quads_before};
+    rw_draw draw = {*draw_list->kinds.items[entry->kind], draw_list->instances.count, 1,
+                    quads_before};
     return rw_array_push(draw_list->list->allocator, &draw_list->draws[RW_PASS_BLENDED], draw);
 }
 
@@ -235,10 +241,12 @@ static bool batch_by_depth(rw_draw_list *draw_list) {
     sort(entries, draw_list->sorting_room.items, count);
     for (uint32_t i = 0; i < count; i++) {
         const rw_drawable *drawable = &draw_list->list->drawables.items[entries[i].drawable];
-        if (!add_groups_before(draw_list, 0, rw_view_depth(&draw_list->view, drawable->box.position)) ||
+        if (!add_groups_before(draw_list, 0,
+                               rw_view_depth(&draw_list->view, drawable->box.position)) ||
             !extend(draw_list, &entries[i], i > 0 && entries[i - 1].kind == entries[i].kind))
             return false;
-        fill_instance(&draw_list->instances.items[draw_list->instances.count++], drawable, &draw_list->view, 0);
+        fill_instance(&draw_list->instances.items[draw_list->instances.count++], drawable,
+                      &draw_list->view, 0);
     }
     return true;
 }
@@ -249,7 +257,8 @@ static bool batch(rw_draw_list *draw_list, rw_pass pass) {
            (pass == RW_PASS_BLENDED ? batch_by_depth(draw_list) : batch_by_kind(draw_list, pass));
 }
 
-static void start_afresh(rw_draw_list *draw_list, const rw_render_list *list, const rw_canvas *canvas) {
+static void start_afresh(rw_draw_list *draw_list, const rw_render_list *list,
+                         const rw_canvas *canvas) {
     draw_list->list = list;
     draw_list->view = canvas->view;
     draw_list->time = rw_engine_time(list->engine)->now;
@@ -267,7 +276,8 @@ static void start_afresh(rw_draw_list *draw_list, const rw_render_list *list, co
     }
 }
 
-rw_status rw_draw_list_make(rw_draw_list *draw_list, const rw_render_list *list, const rw_canvas *canvas) {
+rw_status rw_draw_list_make(rw_draw_list *draw_list, const rw_render_list *list,
+                            const rw_canvas *canvas) {
     start_afresh(draw_list, list, canvas);
     rw_lights_choose(&draw_list->lights, list, &draw_list->view, draw_list->blends_srgb);
     rw_shadows_fit(&draw_list->shadows, list, &draw_list->view, draw_list->lights.sun_direction);

@@ -1,4 +1,5 @@
-/* One view of a render list, culled, sorted and batched: all that the passes need in order to draw. */
+/* One view of a render list, culled, sorted and batched: all that the passes need in order to draw.
+ */
 #ifndef RW_MODULES_RENDER_DRAWS_DRAW_LIST_H
 #define RW_MODULES_RENDER_DRAWS_DRAW_LIST_H
 
@@ -73,7 +74,8 @@ typedef struct rw_draw_list {
 } rw_draw_list;
 
 /* Of the canvas's view. Its groups have been sorted. */
-rw_status rw_draw_list_make(rw_draw_list *draw_list, const rw_render_list *list, const rw_canvas *canvas);
+rw_status rw_draw_list_make(rw_draw_list *draw_list, const rw_render_list *list,
+                            const rw_canvas *canvas);
 void rw_draw_list_free(rw_draw_list *draw_list, const rw_allocator *allocator);
 
 #endif

@@ -140,7 +140,8 @@ static void light_axes(rw_vec3 sun, rw_vec3 axes[3]) {
     axes[2] = sun;
 }
 
-void rw_shadows_fit(rw_shadows *shadows, const rw_render_list *list, const rw_view *view, rw_vec3 sun) {
+void rw_shadows_fit(rw_shadows *shadows, const rw_render_list *list, const rw_view *view,
+                    rw_vec3 sun) {
     uint32_t last_count = shadows->count;
     double splits[RW_MAX_CASCADES + 1] = {0};
     if (rw_vec3_length(sun) == 0 || list->drawables.count == 0)

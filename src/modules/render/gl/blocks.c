@@ -68,11 +68,11 @@ static void set_transform(rw_texel rows[2], const rw_uv_transform *transform, in
 void rw_blocks_set_material(const rw_gpu *gpu, const rw_resolved_material *resolved) {
     const rw_model_material *material = &resolved->material;
     material_block block = {.metallic = material->metallic,
-                        .outline_size = resolved->outline_size,
-                        .roughness = material->roughness,
-                        .normal_scale = material->normal_scale,
-                        .occlusion_strength = material->occlusion_strength,
-                        .alpha_cutoff = material->alpha_cutoff};
+                            .outline_size = resolved->outline_size,
+                            .roughness = material->roughness,
+                            .normal_scale = material->normal_scale,
+                            .occlusion_strength = material->occlusion_strength,
+                            .alpha_cutoff = material->alpha_cutoff};
     memcpy(block.color, material->color, sizeof block.color);
     memcpy(block.emissive, material->emissive, sizeof block.emissive);
     memcpy(block.outline_color, resolved->outline_color, sizeof block.outline_color);

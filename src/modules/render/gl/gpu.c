@@ -204,9 +204,11 @@ static void stream(GLuint buffer, const void *items, size_t size) {
 static rw_status upload_instances(rw_gpu *gpu, const rw_draw_list *draw_list) {
     const rw_quads *quads = &draw_list->quads;
     rw_gpu_take_errors();
-    stream(gpu->instances, draw_list->instances.items, draw_list->instances.count * sizeof(rw_instance));
+    stream(gpu->instances, draw_list->instances.items,
+           draw_list->instances.count * sizeof(rw_instance));
     stream(gpu->quads, quads->instances.items, quads->instances.count * sizeof(rw_quad_instance));
-    stream(gpu->poses, draw_list->list->poses.items, draw_list->list->poses.count * sizeof(rw_texel));
+    stream(gpu->poses, draw_list->list->poses.items,
+           draw_list->list->poses.count * sizeof(rw_texel));
     if (!rw_gpu_take_errors())
         return RW_OK;
     rw_report(gpu->diagnostics, RW_ERROR, (rw_location){0},
@@ -228,8 +230,8 @@ rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_draw_list *draw_list) {
     if (gpu->shadow.width == 0 || draw_list->shadows.count > 0)
         status = rw_gpu_size_target(gpu, &gpu->shadow, RW_TARGET_SHADOW, map_size, map_size);
     if (status == RW_OK)
-        status = rw_gpu_size_target(gpu, &gpu->scene, RW_TARGET_SCENE, (int)draw_list->view.screen.x,
-                                    (int)draw_list->view.screen.y);
+        status = rw_gpu_size_target(gpu, &gpu->scene, RW_TARGET_SCENE,
+                                    (int)draw_list->view.screen.x, (int)draw_list->view.screen.y);
     return status == RW_OK ? upload_instances(gpu, draw_list) : status;
 }
 

@@ -117,8 +117,8 @@ static rw_status resolve(rw_gpu *gpu, const rw_draw_list *draw_list, rw_destinat
 
 static rw_status draw_screen(rw_gpu *gpu, const rw_draw_list *draw_list) {
     glEnable(GL_BLEND);
-    rw_status status =
-        rw_quad_pass_run(gpu, draw_list, draw_list->world_batch_count, draw_list->quads.batches.count);
+    rw_status status = rw_quad_pass_run(gpu, draw_list, draw_list->world_batch_count,
+                                        draw_list->quads.batches.count);
     glDisable(GL_BLEND);
     return status;
 }

@@ -101,7 +101,8 @@ static void prepare(rw_gpu *gpu, GLuint program, const rw_draw_list *draw_list, 
     rw_gpu_switch(GL_DEPTH_CLAMP, draw_list->view.orthographic);
 }
 
-rw_status rw_quad_pass_run(rw_gpu *gpu, const rw_draw_list *draw_list, uint32_t first, uint32_t end) {
+rw_status rw_quad_pass_run(rw_gpu *gpu, const rw_draw_list *draw_list, uint32_t first,
+                           uint32_t end) {
     const rw_quad_batch *batches = draw_list->quads.batches.items;
     if (first == end)
         return RW_OK;

@@ -24,8 +24,10 @@ static void forget_asset(const rw_arena *memory, void *gpu) {
 static rw_status setup(rw_engine *engine, void *state) {
     renderer *self = state;
     self->engine = engine;
-    self->gpu = (rw_gpu){.allocator = rw_engine_allocator(engine), .diagnostics = rw_engine_diagnostics(engine)};
-    rw_status status = rw_assets_add_user(rw_engine_assets(engine), &(rw_asset_user){NULL, forget_asset, &self->gpu});
+    self->gpu = (rw_gpu){.allocator = rw_engine_allocator(engine),
+                         .diagnostics = rw_engine_diagnostics(engine)};
+    rw_status status = rw_assets_add_user(rw_engine_assets(engine),
+                                          &(rw_asset_user){NULL, forget_asset, &self->gpu});
     return status == RW_OK ? rw_shader_checker_open(&self->shader_checker, engine) : status;
 }
 
@@ -78,7 +80,8 @@ static rw_status draw(renderer *self, const rw_view *view, rw_render_target targ
 
 static rw_status draw_game(renderer *self, int width, int height, bool is_own) {
     rw_view view;
-    rw_status status = finish(self, rw_drawing_game_view(self->engine, (rw_vec2){width, height}, &view));
+    rw_status status =
+        finish(self, rw_drawing_game_view(self->engine, (rw_vec2){width, height}, &view));
     return status == RW_OK ? draw(self, &view, (rw_render_target){.shows_ui = true}, is_own)
                            : status;
 }

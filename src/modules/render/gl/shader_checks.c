@@ -45,8 +45,10 @@ static void check_node(const rw_checked_node *node, const void *data, void *chec
 rw_status rw_shader_checker_open(rw_shader_checker *checker, rw_engine *engine) {
     checker->gpu =
         (rw_gpu){rw_engine_allocator(engine), .diagnostics = rw_engine_diagnostics(engine)};
-    const rw_node_check materials = {rw_engine_builtin(engine, RW_BUILTIN_MATERIAL), check_node, checker};
-    const rw_node_check models = {rw_engine_builtin(engine, RW_BUILTIN_MESH_RENDERER), check_node, checker};
+    const rw_node_check materials = {rw_engine_builtin(engine, RW_BUILTIN_MATERIAL), check_node,
+                                     checker};
+    const rw_node_check models = {rw_engine_builtin(engine, RW_BUILTIN_MESH_RENDERER), check_node,
+                                  checker};
     rw_status status = rw_engine_add_node_check(engine, &materials);
     return status == RW_OK ? rw_engine_add_node_check(engine, &models) : status;
 }

@@ -53,7 +53,8 @@ static uint32_t form_of(const rw_resolved_material *resolved, int map, bool is_w
 }
 
 /* A game's shader may read the colour map whether or not there is one. */
-static rw_status bind_maps(rw_gpu *gpu, const rw_resolved_material *resolved, const rw_recipe *recipe) {
+static rw_status bind_maps(rw_gpu *gpu, const rw_resolved_material *resolved,
+                           const rw_recipe *recipe) {
     static const uint8_t white_texel[] = {255, 255, 255, 255};
     static const rw_image white = {white_texel, .width = 1, .height = 1};
     static const rw_sampler blocky = {GL_NEAREST, GL_NEAREST_MIPMAP_LINEAR, GL_REPEAT, GL_REPEAT};
@@ -112,13 +113,15 @@ static rw_status draw_one_by_one(rw_gpu *gpu, const rw_draw_list *draw_list, GLu
     rw_status status = RW_OK;
     for (uint32_t i = 0; status == RW_OK && i < draw->count; i++) {
         rw_draw single = {draw->kind, .first = draw->first + i, .count = 1};
-        rw_whole_set_uniforms(program, draw_list, draw->kind.resolved, &draw_list->instances.items[single.first]);
+        rw_whole_set_uniforms(program, draw_list, draw->kind.resolved,
+                              &draw_list->instances.items[single.first]);
         status = rw_gpu_draw(gpu, &single, false);
     }
     return status;
 }
 
-rw_status rw_solid_draw(rw_gpu *gpu, const rw_draw_list *draw_list, rw_pass pass, const rw_draw *draw) {
+rw_status rw_solid_draw(rw_gpu *gpu, const rw_draw_list *draw_list, rw_pass pass,
+                        const rw_draw *draw) {
     const rw_resolved_material *resolved = draw->kind.resolved;
     rw_recipe recipe = recipe_of(&draw->kind, pass);
     GLuint program;

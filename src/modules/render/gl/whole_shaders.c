@@ -62,8 +62,8 @@ static void set_matrices(GLuint program, const rw_view *view, const rw_instance 
     set_matrix(program, "matProjection", eye_to_clip(*view));
 }
 
-void rw_whole_set_uniforms(GLuint program, const rw_draw_list *draw_list, const rw_resolved_material *resolved,
-                           const rw_instance *instance) {
+void rw_whole_set_uniforms(GLuint program, const rw_draw_list *draw_list,
+                           const rw_resolved_material *resolved, const rw_instance *instance) {
     const float *factors = resolved->material.color;
     rw_color tint = instance->color;
     rw_vec3f eye = rw_vec3_to_floats(draw_list->view.position);

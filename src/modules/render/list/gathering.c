@@ -18,9 +18,10 @@ static rw_status query_solids(rw_render_list *list, rw_component solid, rw_query
     return solid ? rw_query_create(list->world, terms, RW_COUNT(terms), query) : RW_NO_MEMORY;
 }
 
-/* The resolved material that the node's material changes. Of a model's several, the first stands for all. */
+/* The resolved material that the node's material changes. Of a model's several, the first stands
+ * for all. */
 static const rw_resolved_material *material_beneath(const rw_render_list *list, rw_node node,
-                                   const rw_material *material) {
+                                                    const rw_material *material) {
     const rw_mesh_renderer *renderer =
         rw_node_get(list->world, node, list->components.mesh_renderer);
     const rw_resolved_material *resolved = NULL;
@@ -42,8 +43,10 @@ static void inherit_material(void *list, rw_node node, const rw_property *proper
 rw_status rw_render_list_open(rw_render_list *list, rw_engine *engine) {
     rw_world *world = rw_engine_world(engine);
     const rw_allocator *allocator = rw_engine_allocator(engine);
-    *list = (rw_render_list){
-        .engine = engine, .world = world, .allocator = allocator, .material_room.allocator = allocator};
+    *list = (rw_render_list){.engine = engine,
+                             .world = world,
+                             .allocator = allocator,
+                             .material_room.allocator = allocator};
     rw_status status = rw_render_register(engine, &list->components);
     list->field = rw_engine_builtin(engine, RW_BUILTIN_HEIGHT_FIELD);
     if (status == RW_OK)
@@ -78,7 +81,7 @@ static rw_solid_node owner_at(const rw_affine *affines, const rw_batch *batch, u
     const rw_material *materials = batch->columns[2];
     rw_node node = batch->nodes.items[row];
     return (rw_solid_node){node, &affines[node.index], colors ? colors[row] : rw_default_color,
-                       materials ? &materials[row] : NULL};
+                           materials ? &materials[row] : NULL};
 }
 
 static void gather_shapes(rw_world *world, const rw_batch *batch, void *list) {

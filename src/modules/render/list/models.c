@@ -98,12 +98,12 @@ static void add_placeholder(rw_render_list *list, const rw_solid_node *owner) {
     rw_solid_node plain = {owner->node, owner->placement, rw_default_color, NULL};
     rw_affine box = rw_box_within(owner->placement, (rw_vec3){0}, (rw_vec3){0.5, 0.5, 0.5});
     rw_render_list_add(list, &plain,
-                 &(rw_drawable){.box = box,
-                                .placement = box,
-                                .resolved = rw_material_of_failure(),
-                                .mesh.kind = RW_MESH_CUBE,
-                                .mirrored = rw_affine_is_mirror(&box),
-                                .cap = 1});
+                       &(rw_drawable){.box = box,
+                                      .placement = box,
+                                      .resolved = rw_material_of_failure(),
+                                      .mesh.kind = RW_MESH_CUBE,
+                                      .mirrored = rw_affine_is_mirror(&box),
+                                      .cap = 1});
 }
 
 /* Equal strings of components are one string. */
@@ -117,7 +117,7 @@ static void look_up(rw_render_list *list, const char *path) {
 }
 
 void rw_render_list_add_model(rw_render_list *list, const rw_solid_node *owner,
-                        const rw_mesh_renderer *renderer) {
+                              const rw_mesh_renderer *renderer) {
     if (!renderer->visible || !renderer->mesh || !*renderer->mesh)
         return;
     look_up(list, renderer->mesh);
@@ -141,7 +141,8 @@ void rw_render_list_add_model(rw_render_list *list, const rw_solid_node *owner,
     }
 }
 
-const rw_resolved_material *rw_first_material_of(rw_engine *engine, const rw_mesh_renderer *renderer) {
+const rw_resolved_material *rw_first_material_of(rw_engine *engine,
+                                                 const rw_mesh_renderer *renderer) {
     const rw_resolved_material *file = rw_material_file_get(engine, renderer->material);
     if (file || !*renderer->mesh)
         return file;

@@ -155,7 +155,7 @@ static void try_quads(search *work, const rw_canvas *canvas) {
 }
 
 rw_status rw_pick_in_list(const rw_render_list *list, const rw_canvas *canvas, rw_vec2 pixel,
-                           rw_pick *pick) {
+                          rw_pick *pick) {
     const rw_view *view = &canvas->view;
     search work = {.list = list, .ray = rw_view_ray(view, pixel)};
     double slant = rw_vec3_dot(work.ray.direction, view->forward);

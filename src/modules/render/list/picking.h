@@ -14,6 +14,6 @@ typedef struct rw_pick {
 
 /* The render list has been gathered, and the canvas painted and sorted. */
 rw_status rw_pick_in_list(const struct rw_render_list *list, const rw_canvas *canvas, rw_vec2 pixel,
-                           rw_pick *pick);
+                          rw_pick *pick);
 
 #endif

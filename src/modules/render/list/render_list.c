@@ -1,8 +1,8 @@
 #include "modules/render/list/render_list.h"
 
 #include "core/base/maths.h"
-#include "rowan/extend/engine.h"
 #include "modules/render/materials/materials.h"
+#include "rowan/extend/engine.h"
 
 #include <string.h>
 
@@ -40,7 +40,8 @@ void rw_render_list_add(rw_render_list *list, const rw_solid_node *owner, rw_dra
         list->failed |= !rw_array_push(list->allocator, &list->drawables, *drawable);
 }
 
-/* What a resolved material is made from. Equal strings of components are one string, so its bytes are a key. */
+/* What a resolved material is made from. Equal strings of components are one string, so its bytes
+ * are a key. */
 typedef struct recipe {
     const rw_resolved_material *base;
     rw_material material;
@@ -49,7 +50,8 @@ typedef struct recipe {
 static const rw_resolved_material *resolve(rw_render_list *list, const recipe *wanted) {
     const rw_resolved_material *file = rw_material_file_get(list->engine, wanted->material.file);
     const recipe *key = rw_arena_copy(&list->material_room, wanted, sizeof *wanted);
-    rw_resolved_material *resolved = rw_arena_copy(&list->material_room, file ? file : wanted->base, sizeof *resolved);
+    rw_resolved_material *resolved =
+        rw_arena_copy(&list->material_room, file ? file : wanted->base, sizeof *resolved);
     if (!key || !resolved || !rw_array_push(list->allocator, &list->materials, resolved) ||
         !rw_map_put(list->allocator, &list->material_indices, key, sizeof *key,
                     list->materials.count - 1)) {
@@ -60,7 +62,9 @@ static const rw_resolved_material *resolve(rw_render_list *list, const recipe *w
     return resolved;
 }
 
-const rw_resolved_material *rw_render_list_material(rw_render_list *list, const rw_solid_node *owner, const rw_resolved_material *base) {
+const rw_resolved_material *rw_render_list_material(rw_render_list *list,
+                                                    const rw_solid_node *owner,
+                                                    const rw_resolved_material *base) {
     if (!owner->material)
         return base;
     recipe wanted = {.base = base};

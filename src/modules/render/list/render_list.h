@@ -4,12 +4,12 @@
 #define RW_MODULES_RENDER_LIST_RENDER_LIST_H
 
 #include "core/base/map.h"
+#include "modules/render/components.h"
 #include "modules/render/list/mesh.h"
 #include "modules/render/materials/resolved.h"
 #include "rowan/extend/canvas.h"
 #include "rowan/extend/poses.h"
 #include "rowan/query.h"
-#include "modules/render/components.h"
 
 /* A shape, a patch of ground, or one primitive of a model. */
 typedef struct rw_drawable {
@@ -71,7 +71,8 @@ typedef struct rw_render_list {
     const rw_model_part *last_part;
     const rw_resolved_material *last_materials;
 
-    /* The resolved materials that components have changed. Equal ones are one, so that they batch. */
+    /* The resolved materials that components have changed. Equal ones are one, so that they batch.
+     */
     rw_arena material_room;
     rw_map material_indices;
     RW_ARRAY(const rw_resolved_material *) materials;
@@ -86,7 +87,9 @@ typedef struct rw_solid_node {
 } rw_solid_node;
 
 /* `base` as the node's material changes it. It lives until the render list next gathers. */
-const rw_resolved_material *rw_render_list_material(rw_render_list *list, const rw_solid_node *owner, const rw_resolved_material *base);
+const rw_resolved_material *rw_render_list_material(rw_render_list *list,
+                                                    const rw_solid_node *owner,
+                                                    const rw_resolved_material *base);
 
 /* Gives the drawable the node's node and colour, and adds it unless it is nothing to see. */
 void rw_render_list_add(rw_render_list *list, const rw_solid_node *owner, rw_drawable *drawable);

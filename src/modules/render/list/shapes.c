@@ -34,7 +34,8 @@ static rw_drawable shape_drawable(const rw_shape *shape, const rw_affine *placem
         .box = sized(placement, shape->half_extents), .cap = 1, .mesh.kind = RW_MESH_CUBE};
 }
 
-void rw_render_list_add_shape(rw_render_list *list, const rw_solid_node *owner, const rw_shape *shape) {
+void rw_render_list_add_shape(rw_render_list *list, const rw_solid_node *owner,
+                              const rw_shape *shape) {
     if (!shape->visible)
         return;
     rw_drawable drawable = shape_drawable(shape, owner->placement);

@@ -43,7 +43,8 @@ static rw_affine patch_box(const rw_ground *ground, uint32_t column, uint32_t ro
     return rw_box_within(&ground->grid, middle, half);
 }
 
-void rw_render_list_add_ground(rw_render_list *list, const rw_solid_node *owner, const rw_height_field *field) {
+void rw_render_list_add_ground(rw_render_list *list, const rw_solid_node *owner,
+                               const rw_height_field *field) {
     rw_transform placed = rw_geometry_field_placement(list->world, owner->node);
     rw_ground ground = {*field, grid_of(field, &placed)};
     if (!has_area(&ground.grid))

@@ -62,6 +62,7 @@ const rw_resolved_material *rw_material_file_get(rw_engine *engine, const char *
     static const rw_asset_kind kind = {.noun = "material", .load = load};
     if (!path || !*path)
         return NULL;
-    const rw_resolved_material *resolved = rw_asset_get(rw_engine_assets(engine), &kind, path, path);
+    const rw_resolved_material *resolved =
+        rw_asset_get(rw_engine_assets(engine), &kind, path, path);
     return resolved ? resolved : rw_material_of_failure();
 }

@@ -7,8 +7,8 @@
 /* Registers the component, and the formats of material and shader files. */
 rw_status rw_materials_register(rw_engine *engine, rw_component *component);
 
-/* NULL for no path. A file that fails is reported once, and gives the resolved material of failure. It lives
- * until assets are next reloaded. */
+/* NULL for no path. A file that fails is reported once, and gives the resolved material of failure.
+ * It lives until assets are next reloaded. */
 const rw_resolved_material *rw_material_file_get(rw_engine *engine, const char *path);
 
 #endif

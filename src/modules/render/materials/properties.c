@@ -72,6 +72,13 @@ void rw_material_inherit(rw_material *material, const rw_material *from) {
 }
 
 rw_component_def rw_material_def(void) {
-    return (rw_component_def){.key = "material", .doc = "Changes how the node's shape, model or terrain looks. What it does not give comes "
-               "from its file, or else from the model.", .size = sizeof(rw_material), .defaults = &rw_default_material, .properties = properties, .property_count = RW_COUNT(properties),};
+    return (rw_component_def){
+        .key = "material",
+        .doc = "Changes how the node's shape, model or terrain looks. What it does not give comes "
+               "from its file, or else from the model.",
+        .size = sizeof(rw_material),
+        .defaults = &rw_default_material,
+        .properties = properties,
+        .property_count = RW_COUNT(properties),
+    };
 }

@@ -15,33 +15,37 @@
 
 static const double brightest = 1e6;
 
-static const rw_texture_map smooth_map = {
-    .sampler = {RW_SAMPLE_LINEAR, RW_SAMPLE_LINEAR_MIPMAP_LINEAR, RW_SAMPLE_REPEAT, RW_SAMPLE_REPEAT}, .transform = UNMOVED};
+static const rw_texture_map smooth_map = {.sampler = {RW_SAMPLE_LINEAR,
+                                                      RW_SAMPLE_LINEAR_MIPMAP_LINEAR,
+                                                      RW_SAMPLE_REPEAT, RW_SAMPLE_REPEAT},
+                                          .transform = UNMOVED};
 
 const rw_resolved_material rw_plain_material = {.material = {.color = {1, 1, 1, 1},
-                                            .roughness = 0.55f,
-                                            .normal_scale = 1,
-                                            .alpha_cutoff = 0.5f},
-                               .uv = UNMOVED};
+                                                             .roughness = 0.55f,
+                                                             .normal_scale = 1,
+                                                             .alpha_cutoff = 0.5f},
+                                                .uv = UNMOVED};
 
 /* Ground has no walls at its edges, so its underside shows too. */
 const rw_resolved_material rw_terrain_material = {.material = {.color = {1, 1, 1, 1},
-                                             .roughness = 1,
-                                             .normal_scale = 1,
-                                             .alpha_cutoff = 0.5f,
-                                             .is_double_sided = true},
-                                .uv = UNMOVED};
+                                                               .roughness = 1,
+                                                               .normal_scale = 1,
+                                                               .alpha_cutoff = 0.5f,
+                                                               .is_double_sided = true},
+                                                  .uv = UNMOVED};
 
 const rw_resolved_material *rw_material_of_failure(void) {
-    static const rw_resolved_material checker = {.material = {.color = {1, 1, 1, 1},
-                                                 .is_unlit = true,
-                                                 .maps[RW_MAP_COLOR].transform = UNMOVED},
-                                    .images[RW_MAP_COLOR] = &rw_checker_image,
-                                    .uv = UNMOVED};
+    static const rw_resolved_material checker = {
+        .material = {.color = {1, 1, 1, 1},
+                     .is_unlit = true,
+                     .maps[RW_MAP_COLOR].transform = UNMOVED},
+        .images[RW_MAP_COLOR] = &rw_checker_image,
+        .uv = UNMOVED};
     return &checker;
 }
 
-static void apply_image(rw_resolved_material *resolved, rw_engine *engine, rw_map_kind map, const char *path) {
+static void apply_image(rw_resolved_material *resolved, rw_engine *engine, rw_map_kind map,
+                        const char *path) {
     const rw_image *image = rw_image_get(rw_engine_assets(engine), path);
     if (!image)
         return;
@@ -51,14 +55,16 @@ static void apply_image(rw_resolved_material *resolved, rw_engine *engine, rw_ma
         resolved->material.transparency = image->has_shades ? RW_BLENDED : RW_MASKED;
 }
 
-static void apply_textures(rw_resolved_material *resolved, rw_engine *engine, const rw_material *material) {
+static void apply_textures(rw_resolved_material *resolved, rw_engine *engine,
+                           const rw_material *material) {
     apply_image(resolved, engine, RW_MAP_COLOR, material->texture);
     apply_image(resolved, engine, RW_MAP_NORMAL, material->normal_texture);
     bool is_nearest = material->filter == RW_MATERIAL_NEAREST;
     for (size_t i = 0; material->given.filter && i < RW_MAP_COUNT; i++) {
         rw_sampler *sampler = &resolved->material.maps[i].sampler;
         sampler->magnify = is_nearest ? RW_SAMPLE_NEAREST : RW_SAMPLE_LINEAR;
-        sampler->minify = is_nearest ? RW_SAMPLE_NEAREST_MIPMAP_LINEAR : RW_SAMPLE_LINEAR_MIPMAP_LINEAR;
+        sampler->minify =
+            is_nearest ? RW_SAMPLE_NEAREST_MIPMAP_LINEAR : RW_SAMPLE_LINEAR_MIPMAP_LINEAR;
     }
     /* Textures repeat, mirrored ones every two; so an offset that scrolls for hours stays exact. */
     rw_vec2 offset = {fmod(material->uv_offset.x, 1024), fmod(material->uv_offset.y, 1024)};
@@ -95,7 +101,8 @@ static void apply_surface(rw_model_material *surface, const rw_material *materia
 }
 
 /* Only a file and a component have these. */
-static void apply_effects(rw_resolved_material *resolved, rw_engine *engine, const rw_material *material) {
+static void apply_effects(rw_resolved_material *resolved, rw_engine *engine,
+                          const rw_material *material) {
     resolved->vertex = rw_shader_get(engine, RW_VERTEX_STAGE, material->shader_vs);
     resolved->fragment = rw_shader_get(engine, RW_FRAGMENT_STAGE, material->shader_fs);
     rw_vec4 given = material->shader_params;
@@ -105,8 +112,8 @@ static void apply_effects(rw_resolved_material *resolved, rw_engine *engine, con
     set_linear(resolved->outline_color, material->outline_color, 1);
 }
 
-/* The properties of a file and of a component are merged one by one, and the resolved material is made anew from
- * them. Only the file's colour stays, which the component's multiplies. */
+/* The properties of a file and of a component are merged one by one, and the resolved material is
+ * made anew from them. Only the file's colour stays, which the component's multiplies. */
 static void start_from_file(rw_resolved_material *resolved, rw_material *material) {
     const rw_material *file = resolved->file;
     bool fades = !material->given.transparency && material->color.a < 1;
@@ -118,7 +125,8 @@ static void start_from_file(rw_resolved_material *resolved, rw_material *materia
     resolved->material.color[3] = file->color.a;
 }
 
-void rw_resolved_material_apply(rw_resolved_material *resolved, rw_engine *engine, const rw_material *material) {
+void rw_resolved_material_apply(rw_resolved_material *resolved, rw_engine *engine,
+                                const rw_material *material) {
     rw_material merged = *material;
     if (resolved->file)
         start_from_file(resolved, &merged);
@@ -191,7 +199,8 @@ static rw_status load_materials(rw_asset_job *job) {
     job->is_reported = !model;
     if (!model)
         return RW_INVALID;
-    rw_resolved_material *materials = rw_arena_alloc(job->arena, model->material_count * sizeof *materials);
+    rw_resolved_material *materials =
+        rw_arena_alloc(job->arena, model->material_count * sizeof *materials);
     const rw_image **images = rw_arena_zeroed(job->arena, model->image_count * sizeof *images);
     if (!materials || !images)
         return RW_NO_MEMORY;

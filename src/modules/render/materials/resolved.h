@@ -28,9 +28,11 @@ extern const rw_resolved_material rw_terrain_material;
 const rw_resolved_material *rw_material_of_failure(void);
 
 /* Changes what the component gives, `file` apart. It loads what that names. */
-void rw_resolved_material_apply(rw_resolved_material *resolved, rw_engine *engine, const rw_material *material);
+void rw_resolved_material_apply(rw_resolved_material *resolved, rw_engine *engine,
+                                const rw_material *material);
 
-/* Fills in what the component does not give, with the values of the resolved material beneath it. */
+/* Fills in what the component does not give, with the values of the resolved material beneath it.
+ */
 void rw_resolved_material_describe(const rw_resolved_material *resolved, rw_material *material);
 
 /* One for each of the model's materials, with its images loaded. NULL when memory runs out.

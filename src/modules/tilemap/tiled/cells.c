@@ -1,7 +1,7 @@
 /* The cells of a tile layer, in each of Tiled's encodings. How many there must be is known first,
  * so nothing is ever unpacked past that. */
 #include "core/base/bytes.h"
-#include "modules/tilemap/reading.h"
+#include "modules/tilemap/tiled/reading.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "modules/tilemap/document.h"
+#include "modules/tilemap/tiled/document.h"
 
 #include "rowan/extend/value.h"
 

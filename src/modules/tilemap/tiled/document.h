@@ -1,7 +1,7 @@
 /* One of Tiled's files as a tree of elements. JSON is given the shape that the same file has in
  * XML, so that whatever reads the tree knows one format. */
-#ifndef RW_MODULES_TILEMAP_DOCUMENT_H
-#define RW_MODULES_TILEMAP_DOCUMENT_H
+#ifndef RW_MODULES_TILEMAP_TILED_DOCUMENT_H
+#define RW_MODULES_TILEMAP_TILED_DOCUMENT_H
 
 #include "rowan/extend/arena.h"
 #include "rowan/extend/formats.h"

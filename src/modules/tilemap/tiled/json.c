@@ -1,7 +1,7 @@
 /* Tiled's JSON, reshaped as its XML. cJSON keeps no positions, so a cursor follows the walk through
  * the text: every brace and every string is met in the order in which it was written. */
 #include "core/base/number.h"
-#include "modules/tilemap/document.h"
+#include "modules/tilemap/tiled/document.h"
 
 #include <cjson/cJSON.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Loads a map and its layers. */
 #include "core/base/hash.h"
-#include "modules/tilemap/reading.h"
+#include "modules/tilemap/tiled/reading.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/value.h"
 

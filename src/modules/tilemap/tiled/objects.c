@@ -1,7 +1,7 @@
 /* Objects, with what their templates and tiles lend them. */
 #include "core/base/number.h"
 #include "core/base/spelling.h"
-#include "modules/tilemap/reading.h"
+#include "modules/tilemap/tiled/reading.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,7 @@
 #include "core/base/files.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
-#include "core/scene/library.h"
-#include "modules/tilemap/reading.h"
+#include "modules/tilemap/tiled/reading.h"
 #include "rowan/extend/engine.h"
 
 #include <stdio.h>
@@ -15,7 +14,7 @@ static rw_listing list_folder(rw_reading *reading, const char *folder) {
     rw_engine *engine = reading->job->engine;
     char full[RW_PATH_SIZE];
     rw_listing listing = {0};
-    if (rw_path_join(rw_engine_library(engine)->root, *folder ? folder : ".", full))
+    if (rw_path_join(rw_engine_project(engine)->root, *folder ? folder : ".", full))
         rw_reading_check(reading, rw_folder_list(rw_engine_files(engine), &reading->scratch, full,
                                                  &listing) != RW_NO_MEMORY);
     return listing;
@@ -101,7 +100,7 @@ static void read_object_types(rw_reading *reading, const char *path) {
     rw_element *project = (rw_element *)reading->project;
     char full[RW_PATH_SIZE];
     if (!rw_ends_with(path, ".xml") ||
-        rw_library_locate(rw_engine_library(reading->job->engine), path, full) != RW_OK) {
+        rw_assets_locate(reading->job->assets, path, full) != RW_OK) {
         rw_reading_warn(reading, project,
                         "the object types in '%.200s' are not read: it is not an XML file of this "
                         "game; save the project in Tiled 1.9 or later, which takes them in",

@@ -1,6 +1,6 @@
 /* Custom properties, as the tables that scripts get. */
 #include "core/base/spelling.h"
-#include "modules/tilemap/reading.h"
+#include "modules/tilemap/tiled/reading.h"
 #include "rowan/extend/value.h"
 
 #include <float.h>

@@ -1,5 +1,5 @@
 /* Files, faults and attributes. */
-#include "modules/tilemap/reading.h"
+#include "modules/tilemap/tiled/reading.h"
 
 #include "core/base/number.h"
 #include "core/base/path.h"

@@ -1,11 +1,11 @@
 /* The loading of one map, with its tilesets and templates.
  * The first fault is reported and remembered; after it, functions give defaults and NULL. */
-#ifndef RW_MODULES_TILEMAP_READING_H
-#define RW_MODULES_TILEMAP_READING_H
+#ifndef RW_MODULES_TILEMAP_TILED_READING_H
+#define RW_MODULES_TILEMAP_TILED_READING_H
 
 #include "core/base/map.h"
-#include "modules/tilemap/document.h"
 #include "modules/tilemap/map.h"
+#include "modules/tilemap/tiled/document.h"
 
 #define RW_FARTHEST_PIXEL 1e9
 

@@ -1,6 +1,6 @@
 /* Rewrites the references in one of Tiled's files, and leaves every other byte. */
 #include "core/base/spelling.h"
-#include "modules/tilemap/document.h"
+#include "modules/tilemap/tiled/document.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "core/base/spelling.h"
-#include "modules/tilemap/reading.h"
+#include "modules/tilemap/tiled/reading.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* What Tiled 1.12 writes, in XML and in JSON. Anything else may change a map, and gets a warning.
  */
-#include "modules/tilemap/reading.h"
+#include "modules/tilemap/tiled/reading.h"
 
 #define OF_ANY_LAYER                                                                               \
     " id name class type x y width height opacity visible locked tintcolor offsetx offsety"        \
