@@ -6,6 +6,7 @@ option(ROWAN_BENCH "Build the benchmarks" OFF)
 option(ROWAN_FUZZ "Build the libFuzzer targets, which need Clang" OFF)
 option(ROWAN_WERROR "Treat compiler warnings as errors" OFF)
 set(ROWAN_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+include(cmake/switches.cmake)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
@@ -41,6 +42,7 @@ target_include_directories(rowan-core PUBLIC include src)
 target_link_libraries(rowan-core PUBLIC m Threads::Threads)
 
 include(cmake/embed.cmake)
+include(cmake/parts.cmake)
 include(cmake/sources.cmake)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/assets/*.c src/engine/*.c src/authoring/*.c src/runner/*.c)
@@ -48,18 +50,41 @@ list(FILTER engine_sources EXCLUDE REGEX "/authoring/export/")
 add_library(rowan-engine STATIC ${engine_sources})
 set_target_properties(rowan-engine PROPERTIES OUTPUT_NAME rowan)
 pkg_check_modules(images REQUIRED IMPORTED_TARGET GLOBAL stb libpng libwebpdemux libwebp)
-target_link_libraries(rowan-engine PUBLIC rowan-core PkgConfig::images)
+target_link_libraries(rowan-engine PUBLIC rowan-core PkgConfig::images ${CMAKE_DL_LIBS})
+target_include_directories(rowan-engine PUBLIC ${PROJECT_BINARY_DIR}/include)
+set_property(GLOBAL PROPERTY rowan_libraries PkgConfig::images ${CMAKE_DL_LIBS})
+set_property(GLOBAL PROPERTY rowan_server_libraries PkgConfig::images ${CMAKE_DL_LIBS})
+
+# Linked whole, ahead of librowan, this keeps the devices in that archive from being linked.
+add_library(rowan-stand-ins STATIC)
+target_include_directories(rowan-stand-ins PRIVATE include src)
 
 include(cmake/public_api.cmake)
 
-file(GLOB module_lists CONFIGURE_DEPENDS src/modules/*/CMakeLists.txt src/script/*/CMakeLists.txt)
-foreach(module_list IN LISTS module_lists)
-  get_filename_component(module_folder ${module_list} DIRECTORY)
-  add_subdirectory(${module_folder})
-endforeach()
 add_subdirectory(src/platform)
+add_subdirectory(src/modules/physics)
+add_subdirectory(src/modules/render)
+foreach(folder IN ITEMS modules/animation modules/audio modules/gltf modules/net modules/particles
+                        modules/terrain modules/tilemap modules/ui script/angelscript script/lua)
+  get_filename_component(name ${folder} NAME)
+  string(TOUPPER ${name} name)
+  if(ROWAN_WITH_${name})
+    add_subdirectory(src/${folder})
+  endif()
+endforeach()
+get_property(engine_libraries GLOBAL PROPERTY rowan_libraries)
+get_property(server_libraries GLOBAL PROPERTY rowan_server_libraries)
 
-add_subdirectory(src/editor)
+# The default font is compiled in, so that a game looks the same on a machine without it.
+if(ROWAN_WITH_UI OR ROWAN_WITH_WINDOW)
+  find_file(ROWAN_DEFAULT_FONT DejaVuSans.ttf REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts
+            PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+  rowan_embed(rowan-engine rw_default_font_files ${ROWAN_DEFAULT_FONT})
+endif()
+
+if(ROWAN_WITH_WINDOW)
+  add_subdirectory(src/editor)
+endif()
 
 include(GNUInstallDirs)
 add_subdirectory(src/authoring/export)

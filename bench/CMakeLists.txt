@@ -3,7 +3,7 @@ include(CheckCXXSourceRuns)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(rowan-bench ${bench_sources})
-target_link_libraries(rowan-bench PRIVATE rowan-editor)
+target_link_libraries(rowan-bench PRIVATE rowan-editor ${engine_libraries})
 add_dependencies(rowan-bench rowan)
 set_target_properties(rowan-bench PROPERTIES CXX_STANDARD 20 CXX_EXTENSIONS OFF)
 

@@ -6,11 +6,12 @@ add_executable(rowan-tests ${test_sources})
 target_include_directories(rowan-tests PRIVATE .)
 target_compile_definitions(rowan-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
                                                BUILD_FOLDER="${PROJECT_BINARY_DIR}")
-target_link_libraries(rowan-tests PRIVATE rowan-editor PkgConfig::criterion)
+target_link_libraries(rowan-tests PRIVATE rowan-editor ${engine_libraries} PkgConfig::criterion)
 add_dependencies(rowan-tests rowan rowan-manual)
 if(ROWAN_SANITIZE)
   target_sources(rowan PRIVATE support/keep_libraries.c)
   target_sources(rowan-player PRIVATE support/keep_libraries.c)
+  target_sources(rowan-server PRIVATE support/keep_libraries.c)
 endif()
 add_test(NAME rowan-tests COMMAND rowan-tests)
 

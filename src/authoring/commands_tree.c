@@ -8,6 +8,8 @@
 #include "rowan/terrain.h"
 #include "rowan/transform.h"
 
+#include <rowan_switches.h>
+
 static void put_text(rw_fields *fields, const char *key, const char *text) {
     if (text)
         rw_fields_add(fields, key, rw_value_new_string(fields->arena, text));
@@ -220,8 +222,12 @@ rw_status rw_edit_recover(rw_session *session, rw_nodes *moved) {
     rw_recovery_plan plan = {0};
     uint32_t errors = rw_engine_diagnostics(session->engine)->errors;
     rw_assets_want(rw_engine_assets(session->engine));
+#if ROWAN_WITH_TERRAIN
     rw_status status =
         session->world_is_stale ? RW_NO_MEMORY : rw_terrain_plan_recovery(session->engine, &plan);
+#else
+    rw_status status = RW_INVALID;
+#endif
     if (status == RW_INVALID || rw_engine_diagnostics(session->engine)->errors > errors)
         status =
             rw_refuse(session, (rw_node){0}, "cannot recover without the terrain and the models");

@@ -2,14 +2,19 @@
 #include "core/base/spelling.h"
 #include "runner/trust_prompt.h"
 
+#include <rowan_switches.h>
 #include <stdio.h>
 #include <string.h>
 
 static const rw_cli_command *const commands[] = {
-    &rw_new_command,       &rw_run_command,     &rw_edit_command,   &rw_test_command,
-    &rw_check_command,     &rw_tree_command,    &rw_schema_command, &rw_parse_command,
-    &rw_apply_command,     &rw_convert_command, &rw_diff_command,   &rw_merge_command,
-    &rw_git_setup_command, &rw_mv_command,      &rw_trust_command,  &rw_export_command,
+    &rw_new_command,    &rw_run_command,
+#if ROWAN_WITH_WINDOW
+    &rw_edit_command,
+#endif
+    &rw_test_command,   &rw_check_command,     &rw_tree_command,    &rw_schema_command,
+    &rw_parse_command,  &rw_apply_command,     &rw_convert_command, &rw_diff_command,
+    &rw_merge_command,  &rw_git_setup_command, &rw_mv_command,      &rw_trust_command,
+    &rw_export_command,
 };
 
 static void print_help(FILE *stream) {

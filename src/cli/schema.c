@@ -3,11 +3,15 @@
 #include "rowan/extend/engine.h"
 #include "script/lua/plugin.h"
 
+#include <rowan_switches.h>
+
 static const rw_option options[] = {
     {"--json", NULL, "Both, as JSON"},
     {"--components", NULL, "Only the components"},
     {"--api", NULL, "Only the script API"},
+#if ROWAN_WITH_LUA
     {"--lua", NULL, "The script API as type stubs for the Lua language server"},
+#endif
     {0},
 };
 
@@ -16,7 +20,9 @@ static void (*const writers[])(const rw_engine *engine, rw_buffer *out) = {
     rw_reference_json,
     rw_reference_components_page,
     rw_reference_api_page,
+#if ROWAN_WITH_LUA
     rw_lua_write_stubs,
+#endif
 };
 
 static void write_both_pages(const rw_engine *engine, rw_buffer *out) {

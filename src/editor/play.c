@@ -5,6 +5,8 @@
 #include "modules/render/gl/renderer.h"
 #include "platform/sdl/embedding.h"
 
+#include <rowan_switches.h>
+
 /* After a longer stall the game goes on from where it was. */
 static const double longest_frame = 0.25;
 
@@ -34,7 +36,9 @@ void rw_play_start(rw_editor *editor) {
         rw_window_set_listener(editor->window, rw_engine_input_listener(game));
         rw_window_feed_from(editor->window, editor->viewport.area.corner,
                             editor->viewport.area.size, false);
+#if ROWAN_WITH_AUDIO
         rw_audio_open(game);
+#endif
     }
     if (rw_engine_start(game) != RW_OK) {
         editor->tab = RW_TAB_CONSOLE;
@@ -63,8 +67,10 @@ void rw_play_stop(rw_editor *editor) {
 void rw_play_advance(rw_editor *editor) {
     double seconds = fmin(editor->now - editor->last_played, longest_frame);
     editor->last_played = editor->now;
+#if ROWAN_WITH_AUDIO
     if (editor->game && editor->is_paused)
         rw_audio_hold(editor->game);
+#endif
     if (!editor->game || (editor->is_paused && !editor->takes_step))
         return;
     editor->takes_step = false;

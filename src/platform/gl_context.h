@@ -1,6 +1,6 @@
 /* An OpenGL 3.3 core context that needs no display. */
-#ifndef RW_MODULES_RENDER_GL_OFFSCREEN_H
-#define RW_MODULES_RENDER_GL_OFFSCREEN_H
+#ifndef RW_PLATFORM_GL_CONTEXT_H
+#define RW_PLATFORM_GL_CONTEXT_H
 
 #include <stdbool.h>
 
@@ -8,7 +8,7 @@ typedef struct rw_offscreen {
     void *display, *context;
 } rw_offscreen;
 
-/* Whether this thread has a context already, a window's for instance. It loads no library. */
+/* Whether this thread has such a context already, or a window's. */
 bool rw_context_is_current(void);
 
 /* Makes the context current. Returns NULL, or why there is none. */

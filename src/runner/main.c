@@ -1,6 +1,6 @@
 #include "rowan/main.h"
 
-#include "authoring/export/export.h"
+#include "authoring/export/options.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
 #include "platform/folders.h"

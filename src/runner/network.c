@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <math.h>
+#include <rowan_switches.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,8 +18,6 @@ enum {
     SECONDS_FOR_ANSWER = 5,
     SECONDS_FOR_SCENE = 60,
 };
-
-static const double seconds_for_goodbye = 1;
 
 /* After a stall, frames make up for at most this much. */
 static const double longest_catch_up = 0.25;
@@ -72,6 +71,7 @@ bool rw_network_settings_read(rw_network_settings *settings, const rw_command_li
     return false;
 }
 
+#if ROWAN_WITH_NET
 /* It is never an argument, since other users can read those. The file may be a pipe. */
 static bool read_password(const rw_network_settings *settings, rw_engine *engine,
                           rw_source *password) {
@@ -136,8 +136,21 @@ bool rw_network_open(const rw_network_settings *settings, rw_engine *engine) {
 }
 
 void rw_network_close(rw_engine *engine) {
+    static const double seconds_for_goodbye = 1;
     rw_net_leave(engine, seconds_for_goodbye);
 }
+#else
+bool rw_network_open(const rw_network_settings *settings, rw_engine *engine) {
+    if (settings->role != RW_NETWORK_ALONE)
+        rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
+                  "this program was built without multiplayer");
+    return settings->role == RW_NETWORK_ALONE;
+}
+
+void rw_network_close(rw_engine *engine) {
+    (void)engine;
+}
+#endif
 
 void rw_network_pace(rw_engine *engine, double *due, double seconds) {
     double time = rw_engine_clock(engine);

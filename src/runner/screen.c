@@ -6,6 +6,8 @@
 #include "platform/window.h"
 #include "rowan/extend/engine.h"
 
+#include <rowan_switches.h>
+
 bool rw_screen_open(rw_screen *screen, rw_engine *engine, int width, int height, bool takes_input) {
     const rw_project *project = rw_engine_project(engine);
     rw_window_options options = {project->title, width, height, project->fullscreen};
@@ -17,7 +19,9 @@ bool rw_screen_open(rw_screen *screen, rw_engine *engine, int width, int height,
     }
     if (takes_input)
         rw_window_set_listener(screen->window, rw_engine_input_listener(engine));
+#if ROWAN_WITH_AUDIO
     rw_audio_open(engine);
+#endif
     return rw_screen_poll(screen, engine, takes_input);
 }
 

@@ -14,12 +14,53 @@
 #include "script/angelscript/plugin.h"
 #include "script/lua/plugin.h"
 
+#include <rowan_switches.h>
+
 const rw_plugin *const *rw_standard_plugins(void) {
     static const rw_plugin *const plugins[] = {
-        &rw_lua_plugin,       &rw_angelscript_plugin, &rw_render_plugin,
-        &rw_gl_plugin,        &rw_physics3d_plugin,   &rw_physics2d_plugin,
-        &rw_terrain_plugin,   &rw_gltf_plugin,        &rw_animation_plugin,
-        &rw_particles_plugin, &rw_audio_plugin,       &rw_tilemap_plugin,
-        &rw_ui_plugin,        &rw_net_plugin,         NULL};
+#if ROWAN_WITH_LUA
+        &rw_lua_plugin,
+#endif
+#if ROWAN_WITH_ANGELSCRIPT
+        &rw_angelscript_plugin,
+#endif
+#if ROWAN_WITH_RENDER
+        &rw_render_plugin,
+#endif
+#if ROWAN_WITH_DRAWING
+        &rw_gl_plugin,
+#endif
+#if ROWAN_WITH_PHYSICS3D
+        &rw_physics3d_plugin,
+#endif
+#if ROWAN_WITH_PHYSICS2D
+        &rw_physics2d_plugin,
+#endif
+#if ROWAN_WITH_TERRAIN
+        &rw_terrain_plugin,
+#endif
+#if ROWAN_WITH_GLTF
+        &rw_gltf_plugin,
+#endif
+#if ROWAN_WITH_ANIMATION
+        &rw_animation_plugin,
+#endif
+#if ROWAN_WITH_PARTICLES
+        &rw_particles_plugin,
+#endif
+#if ROWAN_WITH_AUDIO
+        &rw_audio_plugin,
+#endif
+#if ROWAN_WITH_TILEMAP
+        &rw_tilemap_plugin,
+#endif
+#if ROWAN_WITH_UI
+        &rw_ui_plugin,
+#endif
+#if ROWAN_WITH_NET
+        &rw_net_plugin,
+#endif
+        NULL,
+    };
     return plugins;
 }

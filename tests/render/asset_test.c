@@ -1,8 +1,8 @@
 /* Images, and the reloading of assets. */
 #include "render/studio.h"
 
-#include "modules/render/gl/offscreen.h"
 #include "modules/render/gl/renderer.h"
+#include "platform/gl_context.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/formats.h"
 #include "rowan/extend/images.h"

@@ -1,8 +1,8 @@
 /* What the asset cache lets go of, and what it keeps. */
 #include "render/studio.h"
 
-#include "modules/render/gl/offscreen.h"
 #include "modules/render/gl/renderer.h"
+#include "platform/gl_context.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/images.h"
 

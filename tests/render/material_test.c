@@ -1,8 +1,8 @@
 #include "render/studio.h"
 
-#include "modules/render/gl/offscreen.h"
 #include "modules/render/gl/renderer.h"
 #include "modules/render/gl/shader_logs.h"
+#include "platform/gl_context.h"
 
 #include <epoxy/gl.h>
 #include <stdio.h>

@@ -2,8 +2,8 @@
 
 #include "core/base/maths.h"
 #include "modules/render/components.h"
-#include "modules/render/gl/offscreen.h"
 #include "modules/render/gl/renderer.h"
+#include "platform/gl_context.h"
 #include "rowan/extend/buffer.h"
 
 #include <stdio.h>

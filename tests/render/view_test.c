@@ -1,8 +1,8 @@
 /* What an editor needs: any view, into any target, of an engine that has never started. */
 #include "render/studio.h"
 
-#include "modules/render/gl/offscreen.h"
 #include "modules/render/gl/renderer.h"
+#include "platform/gl_context.h"
 #include "rowan/extend/canvas.h"
 
 #include <epoxy/gl.h>

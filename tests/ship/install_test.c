@@ -75,6 +75,16 @@ static void make_a_game_in_c(stage *game) {
         game, "cd ../in-c && ../usr/bin/rowan export --strict --program build/game ../shipped && "
               "test ! -e ../shipped/game/build && cd / && "
               "\"$OLDPWD/../shipped/in-c\" --strict --headless --test \"$OLDPWD/tests/play.lua\"");
+    stage_write(game, "../server.cmake",
+                "add_executable(server main.c)\n"
+                "target_link_libraries(server rowan::server)\n");
+    expect_shell(
+        game, "cd ../in-c && cat ../server.cmake >> CMakeLists.txt && ninja -C build >/dev/null && "
+              "build/server --strict --headless --test tests/play.lua && ! ldd build/server | grep "
+              "'SDL\\|epoxy'");
+    expect_shell(
+        game, "cd ../in-c && ../usr/bin/rowan export --server --program build/server ../no 2>&1 | "
+              "grep -q 'would not load'");
     /* Only the copy has the first fault, and only the game's program can find the second. */
     expect_shell(
         game, "cd ../in-c && echo /prefabs >> .exportignore && ../usr/bin/rowan export "
@@ -95,6 +105,8 @@ Test(install, serves_plugins_programs_and_exports_after_a_move) {
     embed_the_core(&game);
     link_the_engine(&game);
     make_a_game_in_c(&game);
+    expect_shell(&game, "../usr/bin/rowan export --strict --server ../server && "
+                        "../server/Orbits --headless --strict --test tests/orbit.lua");
     expect_shell(&game, "../usr/bin/rowan export --strict ../out && rm -r ../home && "
                         "../out/Orbits --headless --strict --test tests/orbit.lua");
     expect_shell(&game,

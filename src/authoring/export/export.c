@@ -1,4 +1,6 @@
 /* The steps of an export, in order. */
+#include "authoring/export/export.h"
+
 #include "authoring/export/exporter.h"
 #include "authoring/export/project_file.h"
 #include "core/base/path.h"

@@ -4,7 +4,7 @@
 #ifndef RW_AUTHORING_EXPORT_EXPORTER_H
 #define RW_AUTHORING_EXPORT_EXPORTER_H
 
-#include "authoring/export/export.h"
+#include "authoring/export/options.h"
 #include "core/base/files.h"
 #include "core/base/map.h"
 #include "platform/lock.h"

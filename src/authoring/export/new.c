@@ -8,6 +8,7 @@
 #include "rowan/extend/diagnostics.h"
 #include "script/lua/plugin.h"
 
+#include <rowan_switches.h>
 #include <string.h>
 
 extern const rw_embedded_file rw_template_files[];
@@ -125,10 +126,12 @@ static bool add_stubs(maker *job) {
     if (rw_engine_create(job->folder, job->options, &engine) != RW_OK)
         return false;
     rw_buffer stubs = {.allocator = job->arena.allocator};
+#if ROWAN_WITH_LUA
     rw_lua_write_stubs(engine, &stubs);
+#endif
     rw_engine_destroy(engine);
     bool fine = succeeded(job, job->folder, stubs.failed ? RW_NO_MEMORY : RW_OK) &&
-                add_file(job, "rowan.d.lua", stubs.bytes, stubs.length, true);
+                (!stubs.length || add_file(job, "rowan.d.lua", stubs.bytes, stubs.length, true));
     rw_buffer_free(&stubs);
     return fine;
 }

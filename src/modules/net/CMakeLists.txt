@@ -9,12 +9,8 @@ find_library(ROWAN_MBEDTLS mbedtls REQUIRED)
 find_library(ROWAN_MBEDCRYPTO mbedcrypto REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c udp/*.c)
-target_sources(rowan-engine PRIVATE ${sources} ${enet_files})
-target_link_libraries(rowan-engine PUBLIC ${ROWAN_MBEDTLS} ${ROWAN_MBEDCRYPTO})
+rowan_part(net SOURCES ${sources} ${enet_files} LIBRARIES ${ROWAN_MBEDTLS} ${ROWAN_MBEDCRYPTO})
+target_include_directories(rowan-net SYSTEM PRIVATE ${enet_source}/include ${CMAKE_CURRENT_BINARY_DIR})
 
-set(headers -isystem${enet_source}/include -isystem${CMAKE_CURRENT_BINARY_DIR})
 set(own_options -w -fno-sanitize=undefined -include ${CMAKE_CURRENT_SOURCE_DIR}/udp/enet_port.h)
-set_source_files_properties(sockets.c udp/enet_port.c TARGET_DIRECTORY rowan-engine
-                            PROPERTIES COMPILE_OPTIONS "${headers}")
-set_source_files_properties(${enet_files} TARGET_DIRECTORY rowan-engine
-                            PROPERTIES COMPILE_OPTIONS "${headers};${own_options}")
+set_source_files_properties(${enet_files} PROPERTIES COMPILE_OPTIONS "${own_options}")

@@ -1,5 +1,11 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c character/*.c)
-target_sources(rowan-engine PRIVATE ${sources})
-
-add_subdirectory(bullet)
-add_subdirectory(box2d)
+# What the two worlds share needs no library. Multiplayer calls it, whether a world is there or not.
+if(ROWAN_WITH_PHYSICS3D OR ROWAN_WITH_PHYSICS2D OR ROWAN_WITH_NET)
+  file(GLOB sources CONFIGURE_DEPENDS *.c character/*.c)
+  rowan_part(physics SOURCES ${sources})
+endif()
+if(ROWAN_WITH_PHYSICS3D)
+  add_subdirectory(bullet)
+endif()
+if(ROWAN_WITH_PHYSICS2D)
+  add_subdirectory(box2d)
+endif()

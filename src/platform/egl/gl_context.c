@@ -1,29 +1,13 @@
-#include "modules/render/gl/offscreen.h"
+#include "platform/gl_context.h"
 
 #include "platform/terminal.h"
+#include "platform/window.h"
 
-#include <dlfcn.h>
 #include <epoxy/egl.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-/* Epoxy would load the library in order to ask, and abort if it is not installed. */
-static bool library_has_context(const char *name, const char *getter_name) {
-    void *library = dlopen(name, RTLD_LAZY | RTLD_NOLOAD);
-    if (!library)
-        return false;
-    void *symbol = dlsym(library, getter_name);
-    void *(*getter)(void);
-    memcpy(&getter, &symbol, sizeof getter);
-    bool has_context = getter && getter();
-    dlclose(library);
-    return has_context;
-}
 
 bool rw_context_is_current(void) {
-    return library_has_context("libGL.so.1", "glXGetCurrentContext") ||
-           library_has_context("libEGL.so.1", "eglGetCurrentContext");
+    return rw_window_context_is_current() || (epoxy_has_egl() && eglGetCurrentContext());
 }
 
 static const char *make_context(rw_offscreen *offscreen) {
@@ -55,7 +39,8 @@ static const char *make_context(rw_offscreen *offscreen) {
 
 const char *rw_offscreen_open(rw_offscreen *offscreen) {
     *offscreen = (rw_offscreen){0};
-    /* Mesa writes about each device and cache folder that it tries and does without. */
+    /* Mesa writes about each device and cache folder that it tries and does without. It has no
+     * callback for that, and EGL_LOG_LEVEL quiets only a part of it. */
     int real_stderr = getenv("EGL_LOG_LEVEL") ? -1 : rw_stderr_mute();
     const char *failure = make_context(offscreen);
     rw_stderr_restore(real_stderr);

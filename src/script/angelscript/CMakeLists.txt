@@ -6,6 +6,5 @@ find_library(angelscript_library angelscript REQUIRED)
 find_library(angelscript_addons angelscript-addon REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
-target_sources(rowan-engine PRIVATE ${sources})
-target_include_directories(rowan-engine SYSTEM PRIVATE ${angelscript_headers})
-target_link_libraries(rowan-engine PUBLIC ${angelscript_addons} ${angelscript_library})
+rowan_part(angelscript SOURCES ${sources} LIBRARIES ${angelscript_addons} ${angelscript_library})
+target_include_directories(rowan-angelscript SYSTEM PRIVATE ${angelscript_headers})

@@ -2,6 +2,5 @@ pkg_check_modules(luajit REQUIRED IMPORTED_TARGET GLOBAL luajit)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 file(GLOB modules CONFIGURE_DEPENDS engine/*.lua)
-target_sources(rowan-engine PRIVATE ${sources})
-target_link_libraries(rowan-engine PUBLIC PkgConfig::luajit)
+rowan_part(lua SOURCES ${sources} LIBRARIES PkgConfig::luajit)
 rowan_embed(rowan-engine rw_lua_modules ${modules})

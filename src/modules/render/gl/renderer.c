@@ -1,9 +1,9 @@
 #include "modules/render/gl/renderer.h"
 
 #include "modules/render/gl/capture.h"
-#include "modules/render/gl/offscreen.h"
 #include "modules/render/gl/passes.h"
 #include "modules/render/gl/shader_checks.h"
+#include "platform/gl_context.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/profile.h"
 

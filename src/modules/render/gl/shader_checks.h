@@ -4,7 +4,7 @@
 #define RW_MODULES_RENDER_GL_SHADER_CHECKS_H
 
 #include "modules/render/gl/gpu.h"
-#include "modules/render/gl/offscreen.h"
+#include "platform/gl_context.h"
 
 /* Start it zeroed. It uses the current context, or else opens one when it first meets a shader. */
 typedef struct rw_shader_checker {

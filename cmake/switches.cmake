@@ -1,0 +1,35 @@
+# What a build may leave out. Sources see each switch in rowan_switches.h.
+include(CMakeDependentOption)
+
+option(ROWAN_WITH_LUA "Lua scripts" ON)
+option(ROWAN_WITH_ANGELSCRIPT "AngelScript scripts" ON)
+option(ROWAN_WITH_RENDER "Shapes, sprites, cameras and lights" ON)
+option(ROWAN_WITH_PHYSICS3D "3D physics" ON)
+option(ROWAN_WITH_PHYSICS2D "2D physics" ON)
+option(ROWAN_WITH_TERRAIN "Terrain" ON)
+option(ROWAN_WITH_GLTF "glTF models" ON)
+option(ROWAN_WITH_ANIMATION "Animation of models" ON)
+option(ROWAN_WITH_PARTICLES "Particles" ON)
+option(ROWAN_WITH_AUDIO "Sound sources and their mixer" ON)
+option(ROWAN_WITH_TILEMAP "Tile maps" ON)
+option(ROWAN_WITH_UI "Widgets and text" ON)
+option(ROWAN_WITH_NET "Multiplayer" ON)
+
+# Devices. A game runs the same without them.
+cmake_dependent_option(ROWAN_WITH_DRAWING "Drawing with OpenGL" ON ROWAN_WITH_RENDER OFF)
+cmake_dependent_option(ROWAN_WITH_WINDOW "The window, gamepads and the editor" ON
+                       ROWAN_WITH_DRAWING OFF)
+cmake_dependent_option(ROWAN_WITH_SOUND_OUTPUT "Playing through a sound card" ON ROWAN_WITH_AUDIO OFF)
+
+get_cmake_property(switches VARIABLES)
+list(FILTER switches INCLUDE REGEX "^ROWAN_WITH_[A-Z0-9_]+$")
+list(FILTER switches EXCLUDE REGEX "_(AVAILABLE|ISSET)$")
+list(REMOVE_DUPLICATES switches)
+foreach(switch IN LISTS switches)
+  if(ROWAN_TESTS AND NOT ${switch})
+    message(FATAL_ERROR "The tests need every switch, and ${switch} is off. Add -DROWAN_TESTS=OFF.")
+  endif()
+endforeach()
+list(TRANSFORM switches REPLACE ".+" "#cmakedefine01 \\0\n")
+list(JOIN switches "" switches)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/include/rowan_switches.h CONTENT "${switches}")
