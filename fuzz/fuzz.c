@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "core/text/passage.h"
+#include "core/text/text_editor.h"
 #include "core/text/write.h"
 
 #include <stdio.h>
@@ -14,8 +14,8 @@ void fuzz_require(bool holds, const char *what) {
     abort();
 }
 
-static void edit(rw_passage *passage, uint32_t choice) {
-    rw_value *container = rw_passage_edit(passage);
+static void edit(rw_text_editor *editor, uint32_t choice) {
+    rw_value *container = rw_text_editor_edit(editor);
     for (rw_value *member; rw_value_has_members(container) && container->first;
          container = member) {
         member = container->first;
@@ -28,12 +28,12 @@ static void edit(rw_passage *passage, uint32_t choice) {
             rw_value_remove(container, member);
         else if (choice % 3 == 1 && !rw_value_get(container, "fuzzed_key"))
             rw_value_insert(container, member, member->key ? "fuzzed_key" : NULL,
-                            rw_value_new_int(&passage->arena, 7));
+                            rw_value_new_int(&editor->arena, 7));
         else
-            rw_value_assign(member, rw_value_new_string(&passage->arena, "'\"#\n"));
+            rw_value_assign(member, rw_value_new_string(&editor->arena, "'\"#\n"));
         /* A refusal is allowed, since some texts cannot be mended; a wrong result is not. */
-        fuzz_require(rw_passage_commit(passage) != RW_OK ||
-                         rw_value_equal(passage->root, passage->wanted),
+        fuzz_require(rw_text_editor_commit(editor) != RW_OK ||
+                         rw_value_equal(editor->root, editor->wanted),
                      "an edit says what was wanted");
         return;
     }
@@ -41,24 +41,24 @@ static void edit(rw_passage *passage, uint32_t choice) {
 
 void fuzz_parser(rw_syntax syntax, const uint8_t *bytes, size_t size) {
     rw_allocator allocator = rw_default_allocator();
-    rw_passage read;
-    rw_passage again;
-    rw_passage_start(&read, &allocator, syntax, "\n");
-    rw_passage_start(&again, &allocator, syntax, "\n");
+    rw_text_editor read;
+    rw_text_editor again;
+    rw_text_editor_start(&read, &allocator, syntax, "\n");
+    rw_text_editor_start(&again, &allocator, syntax, "\n");
     rw_buffer text = {.allocator = &allocator};
-    if (rw_passage_open(&read, (const char *)bytes, size) == RW_OK) {
+    if (rw_text_editor_open(&read, (const char *)bytes, size) == RW_OK) {
         if (syntax == RW_SYNTAX_TOML)
             rw_toml_table(&text, read.root, "");
         else
             rw_ron_value(&text, read.root);
-        rw_status status = rw_passage_open(&again, rw_buffer_text(&text), text.length);
+        rw_status status = rw_text_editor_open(&again, rw_buffer_text(&text), text.length);
         fuzz_require(status == RW_OK && rw_value_equal(read.root, again.root),
                      "what is written reads back the same");
         edit(&read, (uint32_t)size * 2654435761U >> 8);
     }
     rw_buffer_free(&text);
-    rw_passage_free(&read);
-    rw_passage_free(&again);
+    rw_text_editor_free(&read);
+    rw_text_editor_free(&again);
 }
 
 static rw_span contents_of(const rw_span *scene, const char *path) {

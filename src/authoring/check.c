@@ -5,6 +5,7 @@
 #include "authoring/inventory.h"
 #include "core/base/path.h"
 #include "core/scene/draft.h"
+#include "core/scene/loading.h"
 #include "engine/languages.h"
 #include "engine/scenes.h"
 #include "rowan/extend/assets.h"

@@ -121,7 +121,7 @@ static rw_status end(keying *job, rw_mark start, const char *label, rw_status st
             rw_refuse(job->session, job->node, "'%s' cannot be written in this file's syntax",
                       job->key);
     }
-    if (job->excerpt.passage.arena.failed)
+    if (job->excerpt.editor.arena.failed)
         status = RW_NO_MEMORY;
     rw_excerpt_free(&job->excerpt);
     return rw_command_end(job->session, start, label, status);

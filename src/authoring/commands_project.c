@@ -58,7 +58,7 @@ rw_status rw_edit_set_setting(rw_session *session, const char *key, const rw_val
         status = rw_data_file_encode(&file, &bytes);
     if (status == RW_OK)
         status = rw_session_put_file(session, path, rw_buffer_text(&bytes), bytes.length);
-    rw_passage_free(&file.passage);
+    rw_text_editor_free(&file.editor);
     rw_buffer_free(&bytes);
     return rw_command_end(session, start, "Project setting", status);
 }

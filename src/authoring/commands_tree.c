@@ -3,6 +3,7 @@
 #include "authoring/naming.h"
 #include "core/base/path.h"
 #include "core/scene/draft.h"
+#include "core/tree/transforms.h"
 #include "rowan/extend/assets.h"
 #include "rowan/extend/engine.h"
 #include "rowan/terrain.h"

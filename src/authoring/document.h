@@ -5,7 +5,7 @@
 
 #include "authoring/fields.h"
 #include "core/text/layout.h"
-#include "core/text/passage.h"
+#include "core/text/text_editor.h"
 
 typedef enum rw_piece_kind {
     RW_PIECE_FRAME, /* text with the scene's own keys; the first piece and the last are frames */
@@ -106,7 +106,7 @@ rw_status rw_document_evict_guests(rw_document *document, rw_piece *record);
 typedef struct rw_excerpt {
     rw_document *document;
     rw_piece *record;
-    rw_passage passage;
+    rw_text_editor editor;
     rw_fields fields;
 } rw_excerpt;
 

@@ -5,6 +5,7 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/scene/draft.h"
+#include "core/scene/loading.h"
 #include "core/scene/overrides.h"
 #include "rowan/extend/engine.h"
 

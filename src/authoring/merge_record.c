@@ -224,12 +224,12 @@ static rw_status merge_text(rw_merger *merger, const rw_merged_node *node, bool 
 /* The frames must still meet inside the list of nodes, and a record must still be alone. */
 static bool is_well_cut(const rw_sheet *result) {
     const rw_excerpt *excerpt = &result->excerpt;
-    const rw_value *root = excerpt->passage.root;
+    const rw_value *root = excerpt->editor.root;
     const rw_document *document = excerpt->document;
     if (excerpt->record)
         return root->count == 1;
     const rw_value *list = root->kind == RW_VALUE_ARRAY ? root : rw_value_get(root, "nodes");
-    uint32_t cut = excerpt->passage.cuts.items[0];
+    uint32_t cut = excerpt->editor.cuts.items[0];
     if (document->has_headers || !list)
         return !list &&
                (document->has_headers || (document->tail.text.start == document->tail.text.end &&

@@ -202,7 +202,7 @@ void rw_patch_compile(rw_patch *patch, rw_entry *entry) {
         return;
     }
     rw_diagnostics diagnostics = {.reporter = {collect, patch}};
-    rw_source *source = &excerpt->passage.source;
+    rw_source *source = &excerpt->editor.source;
     rw_author author;
     source->diagnostics = &diagnostics;
     rw_author_init(&author, session->library, &patch->arena, source);
@@ -217,6 +217,6 @@ void rw_patch_compile(rw_patch *patch, rw_entry *entry) {
     }
     rw_arena_reset(author.reader.scratch);
     rw_author_free(&author);
-    source->diagnostics = &excerpt->passage.unheard;
+    source->diagnostics = &excerpt->editor.unheard;
     patch->failed |= patch->arena.failed;
 }

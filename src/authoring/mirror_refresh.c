@@ -2,6 +2,7 @@
 #include "authoring/state.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
+#include "core/scene/draft.h"
 #include "engine/project/project_root.h"
 #include "rowan/extend/engine.h"
 

@@ -128,7 +128,7 @@ static rw_status give_list(rw_document *document) {
     if (status == RW_OK)
         status = rw_excerpt_spell(&top, &text);
     if (status == RW_OK) {
-        const char *cut = text.start + rw_value_get(top.passage.root, "nodes")->end - 1;
+        const char *cut = text.start + rw_value_get(top.editor.root, "nodes")->end - 1;
         if (!rw_document_set_text(document, &document->head, (rw_span){text.start, cut}) ||
             !rw_document_set_text(document, &document->tail, (rw_span){cut, text.end}))
             status = RW_NO_MEMORY;
@@ -219,9 +219,9 @@ static int compare_sections(const void *first, const void *second) {
 
 /* Sorts the record's text into that of its guests, and its own. */
 static bool sort_sections(const rw_excerpt *excerpt, rw_buffer texts[2]) {
-    const rw_source *source = &excerpt->passage.source;
+    const rw_source *source = &excerpt->editor.source;
     sections all = {.allocator = source->allocator, .text = source->text};
-    for (const rw_value *member = excerpt->passage.root->first; member; member = member->next)
+    for (const rw_value *member = excerpt->editor.root->first; member; member = member->next)
         find_sections(&all, member, strcmp(member->key, "nodes") == 0);
     if (all.found.count > 1)
         qsort(all.found.items, all.found.count, sizeof(section), compare_sections);

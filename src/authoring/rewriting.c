@@ -34,28 +34,28 @@ rw_status rw_data_file_open(rw_data_file *file, rw_session *session, const char 
     rw_source source;
     rw_status status = read_source(session, path, diagnostics, &source);
     const char *text = status == RW_OK ? source.text : "";
-    rw_passage_start(&file->passage, session->allocator, rw_detect_syntax(&source),
-                     rw_line_ending(text));
-    file->passage.source.diagnostics = diagnostics;
-    file->passage.source.name = source.name;
+    rw_text_editor_start(&file->editor, session->allocator, rw_detect_syntax(&source),
+                         rw_line_ending(text));
+    file->editor.source.diagnostics = diagnostics;
+    file->editor.source.name = source.name;
     file->encoding = source.encoding;
     if (status == RW_OK || status == RW_NOT_FOUND)
-        status = rw_passage_open(&file->passage, text, source.length);
+        status = rw_text_editor_open(&file->editor, text, source.length);
     else if (status != RW_INVALID && status != RW_NO_MEMORY)
         rw_report(diagnostics, RW_ERROR, (rw_location){.file = source.name},
                   "cannot read the file: %s", rw_library_failure_text(status));
     rw_source_free(&source);
     if (status != RW_OK)
         return status;
-    file->fields = (rw_fields){session->library, &file->passage.arena, file->passage.syntax,
-                               RW_SUBJECT_DATA, .record = rw_passage_edit(&file->passage)};
+    file->fields = (rw_fields){session->library, &file->editor.arena, file->editor.syntax,
+                               RW_SUBJECT_DATA, .record = rw_text_editor_edit(&file->editor)};
     return rw_fields_list(&file->fields) ? RW_OK : RW_NO_MEMORY;
 }
 
 rw_status rw_data_file_encode(rw_data_file *file, rw_buffer *out) {
-    rw_status status = rw_passage_commit(&file->passage);
+    rw_status status = rw_text_editor_commit(&file->editor);
     if (status == RW_OK)
-        rw_encode_text(out, file->encoding, file->passage.source.text, file->passage.source.length);
+        rw_encode_text(out, file->encoding, file->editor.source.text, file->editor.source.length);
     return status == RW_OK && out->failed ? RW_NO_MEMORY : status;
 }
 
@@ -63,7 +63,7 @@ static rw_status rewrite_excerpt(rw_rewriting *job, rw_excerpt *excerpt, rw_piec
     rw_status status = rw_excerpt_open(excerpt, record);
     if (status == RW_OK && job->change(job, &excerpt->fields))
         return rw_excerpt_commit(excerpt);
-    return excerpt->passage.arena.failed ? RW_NO_MEMORY : status;
+    return excerpt->editor.arena.failed ? RW_NO_MEMORY : status;
 }
 
 /* Guests move only if that has been of use. */
@@ -115,7 +115,7 @@ static rw_status rewrite_data(rw_rewriting *job, rw_diagnostics *diagnostics, rw
     rw_status status = rw_data_file_open(&file, job->session, job->path, diagnostics);
     if (status == RW_OK && job->change(job, &file.fields))
         status = rw_data_file_encode(&file, out);
-    rw_passage_free(&file.passage);
+    rw_text_editor_free(&file.editor);
     return status;
 }
 

@@ -30,7 +30,7 @@ rw_status rw_rewrite_project(rw_rewriting *job);
 
 /* A TOML or RON file that is no scene, open for editing. It must not move. */
 typedef struct rw_data_file {
-    rw_passage passage;
+    rw_text_editor editor;
     rw_fields fields;
     rw_encoding encoding;
 } rw_data_file;

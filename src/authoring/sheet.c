@@ -10,13 +10,13 @@ void rw_sheet_start(rw_sheet *sheet, rw_document *document) {
 }
 
 void rw_sheet_clear(rw_sheet *sheet) {
-    rw_map_free(sheet->excerpt.passage.arena.allocator, &sheet->indices);
+    rw_map_free(sheet->excerpt.editor.arena.allocator, &sheet->indices);
     sheet->facts.count = 0;
 }
 
 void rw_sheet_free(rw_sheet *sheet) {
     rw_sheet_clear(sheet);
-    rw_array_free(sheet->excerpt.passage.arena.allocator, &sheet->facts);
+    rw_array_free(sheet->excerpt.editor.arena.allocator, &sheet->facts);
     rw_excerpt_free(&sheet->excerpt);
 }
 

@@ -2,7 +2,7 @@
 #include "authoring/inventory.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
-#include "core/text/passage.h"
+#include "core/text/text_editor.h"
 #include "editor/state.h"
 #include "rowan/extend/formats.h"
 
@@ -101,10 +101,10 @@ static void position_new_node(rw_editor *editor, rw_node node, const struct temp
 
 static void add_from_template(rw_editor *editor, const struct template *kind, rw_node parent,
                               const rw_vec3 *point) {
-    rw_passage keys;
-    rw_passage_start(&keys, editor->allocator, RW_SYNTAX_TOML, "\n");
+    rw_text_editor keys;
+    rw_text_editor_start(&keys, editor->allocator, RW_SYNTAX_TOML, "\n");
     rw_begin_gesture(editor, rw_editor_format(editor, "Add %s", kind->name));
-    rw_node node = rw_passage_open(&keys, kind->keys, strlen(kind->keys)) == RW_OK
+    rw_node node = rw_text_editor_open(&keys, kind->keys, strlen(kind->keys)) == RW_OK
                        ? add_named(editor, kind->name, parent)
                        : (rw_node){0};
     for (const rw_value *key = rw_node_is_null(node) ? NULL : keys.root->first; key;
@@ -112,7 +112,7 @@ static void add_from_template(rw_editor *editor, const struct template *kind, rw
         rw_edit_set(editor->session, node, key->key, key);
     if (point && !rw_node_is_null(node))
         position_new_node(editor, node, kind, *point);
-    rw_passage_free(&keys);
+    rw_text_editor_free(&keys);
     finish(editor, node);
 }
 

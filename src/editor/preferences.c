@@ -1,6 +1,6 @@
 /* What the editor remembers of its user: rowan/editor.toml in their configuration folder. */
 #include "core/base/path.h"
-#include "core/text/passage.h"
+#include "core/text/text_editor.h"
 #include "core/text/write.h"
 #include "editor/state.h"
 #include "platform/folders.h"
@@ -56,12 +56,12 @@ static void take_values(rw_preferences *preferences, const rw_value *root) {
 }
 
 /* A file that is not there is empty. */
-static rw_status open_file(const rw_editor *editor, const char *path, rw_passage *passage) {
-    rw_source source = {editor->allocator, passage->source.diagnostics, .name = path};
-    passage->source.name = path;
+static rw_status open_file(const rw_editor *editor, const char *path, rw_text_editor *file) {
+    rw_source source = {editor->allocator, file->source.diagnostics, .name = path};
+    file->source.name = path;
     rw_status status = rw_source_read(&source, &editor->options.engine.world.files, path);
     if (status == RW_OK || status == RW_NOT_FOUND)
-        status = rw_passage_open(passage, source.text, source.length);
+        status = rw_text_editor_open(file, source.text, source.length);
     rw_source_free(&source);
     return status;
 }
@@ -72,36 +72,36 @@ void rw_preferences_read(rw_editor *editor) {
     if (editor->options.has_no_window || !find_file(path))
         return;
     rw_diagnostics diagnostics = {.reporter = {rw_console_report, editor}};
-    rw_passage passage;
-    rw_passage_start(&passage, editor->allocator, RW_SYNTAX_TOML, "\n");
-    passage.source.diagnostics = &diagnostics;
-    if (open_file(editor, path, &passage) == RW_OK)
-        take_values(&editor->preferences, passage.root);
-    rw_passage_free(&passage);
+    rw_text_editor file;
+    rw_text_editor_start(&file, editor->allocator, RW_SYNTAX_TOML, "\n");
+    file.source.diagnostics = &diagnostics;
+    if (open_file(editor, path, &file) == RW_OK)
+        take_values(&editor->preferences, file.root);
+    rw_text_editor_free(&file);
 }
 
 /* A file that does not parse is the user's to mend, and is left alone. */
 void rw_preferences_write(const rw_editor *editor) {
     char path[RW_PATH_SIZE];
-    rw_passage passage;
-    rw_passage_start(&passage, editor->allocator, RW_SYNTAX_TOML, "\n");
-    rw_value *root = find_file(path) && open_file(editor, path, &passage) == RW_OK
-                         ? rw_passage_edit(&passage)
+    rw_text_editor file;
+    rw_text_editor_start(&file, editor->allocator, RW_SYNTAX_TOML, "\n");
+    rw_value *root = find_file(path) && open_file(editor, path, &file) == RW_OK
+                         ? rw_text_editor_edit(&file)
                          : NULL;
     for (size_t i = 0; root && i < RW_COUNT(entries); i++) {
         const char *field = (const char *)&editor->preferences + entries[i].offset;
         double number = 0;
         memcpy(&number, field, entries[i].most > 0 ? sizeof number : 0);
         rw_value_put(root, entries[i].key,
-                     entries[i].most > 0 ? rw_value_new_number(&passage.arena, number)
-                                         : rw_value_new_bool(&passage.arena, *(const bool *)field));
+                     entries[i].most > 0 ? rw_value_new_number(&file.arena, number)
+                                         : rw_value_new_bool(&file.arena, *(const bool *)field));
     }
     if (rw_value_put(root, "code_command",
-                     rw_value_new_string(&passage.arena, editor->preferences.code_command)) &&
-        rw_passage_commit(&passage) == RW_OK)
-        rw_file_replace(&editor->options.engine.world.files, path, passage.source.text,
-                        passage.source.length);
-    rw_passage_free(&passage);
+                     rw_value_new_string(&file.arena, editor->preferences.code_command)) &&
+        rw_text_editor_commit(&file) == RW_OK)
+        rw_file_replace(&editor->options.engine.world.files, path, file.source.text,
+                        file.source.length);
+    rw_text_editor_free(&file);
 }
 
 static void show_number(rw_editor *editor, const char *label, double *value, double least,

@@ -1,6 +1,7 @@
 #include "engine/interpolation.h"
 
 #include "core/base/maths.h"
+#include "core/tree/transforms.h"
 #include "engine/state.h"
 #include "rowan/transform.h"
 

@@ -3,6 +3,7 @@
 #include "core/base/files.h"
 #include "core/base/path.h"
 #include "core/scene/dump.h"
+#include "core/scene/loading.h"
 #include "core/scene/spawn.h"
 #include "engine/input/input.h"
 #include "engine/interpolation.h"

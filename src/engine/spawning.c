@@ -3,6 +3,7 @@
 #include "core/base/maths.h"
 #include "core/scene/pool.h"
 #include "core/scene/spawn.h"
+#include "core/tree/transforms.h"
 #include "engine/state.h"
 
 rw_status rw_engine_open_prefab(rw_engine *engine, const char *name, rw_prefab **prefab) {

@@ -1,7 +1,7 @@
 /* Texts that are edited through their values. */
 #include "core/base/files.h"
 #include "core/base/spelling.h"
-#include "core/text/passage.h"
+#include "core/text/text_editor.h"
 #include "support/doubles.h"
 
 #include <criterion/criterion.h>
@@ -11,21 +11,21 @@
 /* Gives `before` the values of `like`, and expects the text `after`. */
 static void expect_edit(rw_syntax syntax, const char *before, const char *like, const char *after) {
     rw_allocator allocator = rw_default_allocator();
-    rw_passage passages[2];
+    rw_text_editor editors[2];
     for (int i = 0; i < 2; i++) {
         const char *text = i ? like : before;
-        rw_passage_start(&passages[i], &allocator, syntax, strchr(before, '\r') ? "\r\n" : "\n");
-        cr_assert_eq(rw_passage_open(&passages[i], text, strlen(text)), RW_OK, "%s", text);
+        rw_text_editor_start(&editors[i], &allocator, syntax, strchr(before, '\r') ? "\r\n" : "\n");
+        cr_assert_eq(rw_text_editor_open(&editors[i], text, strlen(text)), RW_OK, "%s", text);
     }
-    passages[0].wanted = rw_passage_edit(&passages[1]);
-    cr_expect_eq(rw_passage_commit(&passages[0]), RW_OK, "%s", before);
-    cr_expect_str_eq(passages[0].source.text, after, "%s\nbecame\n%s", before,
-                     passages[0].source.text);
-    rw_passage_free(&passages[0]);
-    rw_passage_free(&passages[1]);
+    editors[0].wanted = rw_text_editor_edit(&editors[1]);
+    cr_expect_eq(rw_text_editor_commit(&editors[0]), RW_OK, "%s", before);
+    cr_expect_str_eq(editors[0].source.text, after, "%s\nbecame\n%s", before,
+                     editors[0].source.text);
+    rw_text_editor_free(&editors[0]);
+    rw_text_editor_free(&editors[1]);
 }
 
-Test(passage, toml_changes_as_little_as_it_can) {
+Test(editor, toml_changes_as_little_as_it_can) {
     static const char *const cases[][3] = {
         {"a = [ 0.570710678118, 1e-9, 0x10 ] # c", "a = [0.570710678118, 2, 16]",
          "a = [ 0.570710678118, 2, 0x10 ] # c"},
@@ -51,7 +51,7 @@ Test(passage, toml_changes_as_little_as_it_can) {
         expect_edit(RW_SYNTAX_TOML, cases[i][0], cases[i][1], cases[i][2]);
 }
 
-Test(passage, ron_changes_as_little_as_it_can) {
+Test(editor, ron_changes_as_little_as_it_can) {
     static const char *const cases[][3] = {
         {"N(p: Some( 1 ), q: None)", "N(p: 2, q: Some(3))", "N(p: Some( 2 ), q: Some(3))"},
         {"N(p: Some(Some(1) /* ) */,), q: 1)", "N(p: None, q: 1)", "N(p: None, q: 1)"},
@@ -108,25 +108,25 @@ static int edit_file(const char *path, const struct stat *info, int kind, struct
     rw_allocator allocator = rw_default_allocator();
     rw_files files = rw_default_files();
     rw_source source = {&allocator, &(rw_diagnostics){.strict = false}, .name = path};
-    rw_passage passage;
-    rw_passage_start(&passage, &allocator, rw_detect_syntax(&source), "\n");
+    rw_text_editor editor;
+    rw_text_editor_start(&editor, &allocator, rw_detect_syntax(&source), "\n");
     bool is_fit = rw_source_read(&source, &files, path) == RW_OK &&
                   strlen(source.text) == source.length &&
-                  rw_passage_open(&passage, source.text, source.length) == RW_OK &&
-                  rw_value_has_members(passage.root);
+                  rw_text_editor_open(&editor, source.text, source.length) == RW_OK &&
+                  rw_value_has_members(editor.root);
     for (uint64_t seed = (uint64_t)info->st_size, step = 0; is_fit && step < 25; step++) {
-        mutate(&passage.arena, rw_passage_edit(&passage), &seed);
-        cr_assert_eq(rw_passage_commit(&passage), RW_OK, "%s, step %d:\n%s", path, (int)step,
-                     passage.source.text);
-        cr_assert(rw_value_equal(passage.root, passage.wanted), "%s, step %d", path, (int)step);
+        mutate(&editor.arena, rw_text_editor_edit(&editor), &seed);
+        cr_assert_eq(rw_text_editor_commit(&editor), RW_OK, "%s, step %d:\n%s", path, (int)step,
+                     editor.source.text);
+        cr_assert(rw_value_equal(editor.root, editor.wanted), "%s, step %d", path, (int)step);
     }
     files_edited += is_fit;
-    rw_passage_free(&passage);
+    rw_text_editor_free(&editor);
     rw_source_free(&source);
     return 0;
 }
 
-Test(passage, any_public_file_takes_any_edit) {
+Test(editor, any_public_file_takes_any_edit) {
     if (nftw(SOURCE_FOLDER "/../shared/corpus", edit_file, 16, FTW_PHYS) != 0)
         cr_skip_test("the public corpus is not here");
     cr_expect_gt(files_edited, 200);

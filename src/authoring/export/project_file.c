@@ -3,14 +3,14 @@
 #include "core/base/files.h"
 #include "core/base/utf8.h"
 #include "core/text/parse.h"
-#include "core/text/passage.h"
+#include "core/text/text_editor.h"
 #include "rowan/extend/value.h"
 
 #include <string.h>
 
-static rw_status put(rw_passage *passage, const char *key, const char *text) {
-    rw_value *settings = rw_passage_edit(passage);
-    char *valid = rw_arena_string(&passage->arena, text);
+static rw_status put(rw_text_editor *editor, const char *key, const char *text) {
+    rw_value *settings = rw_text_editor_edit(editor);
+    char *valid = rw_arena_string(&editor->arena, text);
     if (!settings || !valid)
         return RW_NO_MEMORY;
     size_t length = strlen(valid);
@@ -18,9 +18,9 @@ static rw_status put(rw_passage *passage, const char *key, const char *text) {
         valid[at] = '_';
     settings->kind = RW_VALUE_TABLE; /* RON's `()` is read as no value */
     const rw_value *old = rw_value_get_loosely(settings, key);
-    if (!rw_value_put(settings, old ? old->key : key, rw_value_new_string(&passage->arena, valid)))
+    if (!rw_value_put(settings, old ? old->key : key, rw_value_new_string(&editor->arena, valid)))
         return RW_NO_MEMORY;
-    return rw_passage_commit(passage);
+    return rw_text_editor_commit(editor);
 }
 
 rw_status rw_project_file_set(const rw_world_options *doors, const char *file, const char *key,
@@ -29,15 +29,14 @@ rw_status rw_project_file_set(const rw_world_options *doors, const char *file, c
     rw_source source = {&doors->allocator, &unheard, .name = file};
     rw_status status = rw_source_read(&source, &doors->files, file);
     if (status == RW_OK) {
-        rw_passage passage;
-        rw_passage_start(&passage, &doors->allocator, rw_detect_syntax(&source), "\n");
-        status = rw_passage_open(&passage, source.text, source.length);
+        rw_text_editor editor;
+        rw_text_editor_start(&editor, &doors->allocator, rw_detect_syntax(&source), "\n");
+        status = rw_text_editor_open(&editor, source.text, source.length);
         if (status == RW_OK)
-            status = put(&passage, key, text);
+            status = put(&editor, key, text);
         if (status == RW_OK)
-            status =
-                rw_file_replace(&doors->files, file, passage.source.text, passage.source.length);
-        rw_passage_free(&passage);
+            status = rw_file_replace(&doors->files, file, editor.source.text, editor.source.length);
+        rw_text_editor_free(&editor);
     }
     rw_source_free(&source);
     return status;

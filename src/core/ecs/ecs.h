@@ -121,11 +121,4 @@ static inline void *rw_column_cell(const rw_column *column, uint32_t row) {
     return column->data + column->size * row;
 }
 
-/* On a zeroed ECS with its allocator set. Free it even if this fails. */
-bool rw_ecs_init(rw_ecs *ecs);
-void rw_ecs_free(rw_ecs *ecs);
-
-/* Makes room for `capacity` slots. */
-bool rw_ecs_resize(rw_ecs *ecs, uint32_t capacity);
-
 #endif

@@ -1,4 +1,4 @@
-#include "core/ecs/ecs.h"
+#include "core/ecs/lifecycle.h"
 
 #include "core/base/columns.h"
 #include "core/ecs/archetype.h"

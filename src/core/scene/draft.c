@@ -296,3 +296,16 @@ rw_status rw_draft_read(rw_prefab *prefab, const rw_prefab *wanted_by) {
     prefab->wanted_by = NULL;
     return RW_OK;
 }
+
+void rw_prefab_forget(rw_prefab *prefab) {
+    rw_ecs *ecs = &prefab->library->world->ecs;
+    rw_draft_free(prefab);
+    for (uint32_t i = 0; i < prefab->compiled.count; i++)
+        rw_template_release_node(ecs, &prefab->compiled.nodes[i]);
+    rw_column_free(&ecs->allocator, prefab->compiled.nodes);
+    rw_map_free(&ecs->allocator, &prefab->ids);
+    rw_map_free(&ecs->allocator, &prefab->names);
+    rw_arena_free(&prefab->arena);
+    rw_array_free(&ecs->allocator, &prefab->inner);
+    rw_prefab_disown(prefab);
+}

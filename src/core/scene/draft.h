@@ -56,4 +56,7 @@ const char *rw_draft_subject(const rw_prefab *prefab, uint32_t index);
 
 void rw_draft_free(rw_prefab *prefab);
 
+/* Makes a prefab unread again. The second frees nothing, for one whose contents have moved. */
+void rw_prefab_forget(rw_prefab *prefab);
+
 #endif

@@ -108,9 +108,8 @@ rw_status rw_library_resolve(rw_library *library, const char *folder, const char
 /* The record of a prefab, which may not have been read yet. */
 rw_status rw_library_entry(rw_library *library, const char *name, rw_prefab **prefab);
 
-/* Reads and builds a scene outside the cache. Faults are reported. */
-rw_status rw_library_compile(rw_library *library, const char *path, rw_prefab **scene);
-void rw_prefab_free(rw_prefab *prefab);
+/* An unread prefab that the library does not hold. NULL when memory runs out. */
+rw_prefab *rw_prefab_create(rw_library *library, const char *path);
 
 /* Fills `names`, once the nodes have their final names. False when memory runs out. */
 bool rw_prefab_index_names(rw_prefab *prefab);
@@ -119,8 +118,6 @@ bool rw_prefab_index_names(rw_prefab *prefab);
  * have been indexed. RW_REPEATED is set in it if there are several. 0 if there is none. */
 uint32_t rw_prefab_look_up(const rw_prefab *prefab, const char *text, size_t length);
 
-/* Makes a prefab unread again. The second frees nothing, for one whose contents have moved. */
-void rw_prefab_forget(rw_prefab *prefab);
 void rw_prefab_disown(rw_prefab *prefab);
 
 /* For when a name may have come to mean another file. Each prefab stays known by its path. */

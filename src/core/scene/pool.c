@@ -2,6 +2,7 @@
 
 #include "core/ecs/archetype.h"
 #include "core/ecs/components.h"
+#include "core/tree/capacity.h"
 #include "core/tree/labels.h"
 
 /* The private component of a pooled instance's root. */

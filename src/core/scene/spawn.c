@@ -6,8 +6,10 @@
 #include "core/scene/overrides.h"
 #include "core/scene/pool.h"
 #include "core/scene/scripts.h"
+#include "core/tree/capacity.h"
 #include "core/tree/hierarchy.h"
 #include "core/tree/labels.h"
+#include "core/tree/transforms.h"
 
 /* One copy of a template, or of the part of it that is an instance. */
 typedef struct spawning {

@@ -1,6 +1,6 @@
 /* Words for syntax errors: the likely human cause first, and the grammar only failing that. */
 #include "core/base/utf8.h"
-#include "core/text/reader.h"
+#include "core/text/scanner.h"
 
 #include <stdio.h>
 

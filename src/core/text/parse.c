@@ -1,7 +1,7 @@
 #include "core/text/parse.h"
 
 #include "core/base/spelling.h"
-#include "core/text/reader.h"
+#include "core/text/scanner.h"
 
 /* Skips what could be a dotted TOML key. */
 static const char *skip_key(const char *at) {

@@ -2,7 +2,7 @@
 #ifndef RW_CORE_TEXT_RECORDS_H
 #define RW_CORE_TEXT_RECORDS_H
 
-#include "core/text/reader.h"
+#include "core/text/scanner.h"
 
 /* The entry of `record_lists` that is this member's key, or NULL. */
 const char *rw_record_key(const rw_scanner *reader, const rw_value *member);

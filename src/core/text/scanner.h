@@ -2,12 +2,12 @@
  *
  * A function that reads takes where to begin and gives where it stopped. After a failure it gives
  * NULL, and the reader holds the status. Looking ahead is safe, because the text is padded. */
-#ifndef RW_CORE_TEXT_READER_H
-#define RW_CORE_TEXT_READER_H
+#ifndef RW_CORE_TEXT_SCANNER_H
+#define RW_CORE_TEXT_SCANNER_H
 
 #include "core/text/characters.h"
-#include "core/text/parse.h"
 #include "core/text/store.h"
+#include "core/text/syntax.h"
 
 typedef struct rw_scanner {
     rw_source *source;

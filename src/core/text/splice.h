@@ -1,9 +1,9 @@
-/* The changes of text that a passage is committed by. */
+/* The changes of text that a text editor is committed by. */
 #ifndef RW_CORE_TEXT_SPLICE_H
 #define RW_CORE_TEXT_SPLICE_H
 
 #include "core/text/layout.h"
-#include "core/text/passage.h"
+#include "rowan/extend/buffer.h"
 
 typedef struct rw_splice {
     uint32_t start, end;
@@ -11,9 +11,12 @@ typedef struct rw_splice {
 } rw_splice;
 
 typedef struct rw_splicer {
-    const rw_passage *passage;
     rw_syntax syntax;
+    const char *newline;
     const char *text;
+    uint32_t length;
+    const rw_value *root;
+    const uint32_t *first_cut;   /* may be NULL */
     RW_ARRAY(rw_splice) splices; /* they never overlap */
     rw_buffer texts;
     rw_buffer draft; /* the text of the next splice, with "\n" for a line break */

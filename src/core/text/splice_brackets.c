@@ -11,8 +11,7 @@ void rw_splice_draft(rw_splicer *splicer, rw_span span, rw_span indent) {
     rw_splice splice = {.start = (uint32_t)(span.start - splicer->text),
                         .end = (uint32_t)(span.end - splicer->text),
                         .text_start = (uint32_t)splicer->texts.length};
-    rw_add_lines(&splicer->texts, rw_buffer_text(&splicer->draft), splicer->passage->newline,
-                 indent);
+    rw_add_lines(&splicer->texts, rw_buffer_text(&splicer->draft), splicer->newline, indent);
     splice.text_end = (uint32_t)splicer->texts.length;
     splicer->failed |= splicer->draft.failed || splicer->texts.failed ||
                        !rw_array_push(splicer->texts.allocator, &splicer->splices, splice);

@@ -1,7 +1,7 @@
 /* Finds where a text differs from what is wanted. Each pass replaces every value that it can, up
  * to the first change of structure; then the text is parsed again. So a commit ends only when the
  * parser agrees with it. */
-#include "core/text/passage.h"
+#include "core/text/text_editor.h"
 
 #include "core/base/files.h"
 #include "core/text/splice.h"
@@ -15,44 +15,44 @@ enum {
     MOST_PASSES = 4096,
 };
 
-void rw_passage_start(rw_passage *passage, const rw_allocator *allocator, rw_syntax syntax,
-                      const char *newline) {
-    *passage = (rw_passage){.syntax = syntax,
-                            .newline = newline,
-                            .source = {.allocator = allocator, .name = ""},
-                            .parsed.allocator = allocator,
-                            .arena.allocator = allocator};
-    passage->source.diagnostics = &passage->unheard;
+void rw_text_editor_start(rw_text_editor *editor, const rw_allocator *allocator, rw_syntax syntax,
+                          const char *newline) {
+    *editor = (rw_text_editor){.syntax = syntax,
+                               .newline = newline,
+                               .source = {.allocator = allocator, .name = ""},
+                               .parsed.allocator = allocator,
+                               .arena.allocator = allocator};
+    editor->source.diagnostics = &editor->unheard;
 }
 
-void rw_passage_free(rw_passage *passage) {
-    rw_source_free(&passage->source);
-    rw_arena_free(&passage->parsed);
-    rw_arena_free(&passage->arena);
-    rw_array_free(passage->source.allocator, &passage->cuts);
+void rw_text_editor_free(rw_text_editor *editor) {
+    rw_source_free(&editor->source);
+    rw_arena_free(&editor->parsed);
+    rw_arena_free(&editor->arena);
+    rw_array_free(editor->source.allocator, &editor->cuts);
 }
 
-static rw_status parse(rw_passage *passage, const char *text, size_t length) {
+static rw_status parse(rw_text_editor *editor, const char *text, size_t length) {
     rw_value *root = NULL;
-    rw_arena_reset(&passage->parsed);
-    rw_status status = rw_source_set_text(&passage->source, text, length);
+    rw_arena_reset(&editor->parsed);
+    rw_status status = rw_source_set_text(&editor->source, text, length);
     if (status == RW_OK)
-        status = rw_parse(&passage->source, passage->syntax, NULL, &passage->parsed, &root);
-    passage->root = root;
+        status = rw_parse(&editor->source, editor->syntax, NULL, &editor->parsed, &root);
+    editor->root = root;
     return status;
 }
 
-rw_status rw_passage_open(rw_passage *passage, const char *text, size_t length) {
-    rw_arena_reset(&passage->arena);
-    passage->cuts.count = 0;
-    passage->wanted = NULL;
-    return parse(passage, text, length);
+rw_status rw_text_editor_open(rw_text_editor *editor, const char *text, size_t length) {
+    rw_arena_reset(&editor->arena);
+    editor->cuts.count = 0;
+    editor->wanted = NULL;
+    return parse(editor, text, length);
 }
 
-rw_value *rw_passage_edit(rw_passage *passage) {
-    if (!passage->wanted)
-        passage->wanted = rw_value_copy(&passage->arena, passage->root);
-    return passage->wanted;
+rw_value *rw_text_editor_edit(rw_text_editor *editor) {
+    if (!editor->wanted)
+        editor->wanted = rw_value_copy(&editor->arena, editor->root);
+    return editor->wanted;
 }
 
 /* The functions below give true once they have changed the structure, which ends the pass. */
@@ -212,10 +212,10 @@ static int compare_splices(const void *first, const void *second) {
     return (one->end > other->end) - (one->end < other->end);
 }
 
-static void move_cuts(rw_passage *passage, const rw_splice *splice) {
+static void move_cuts(rw_text_editor *editor, const rw_splice *splice) {
     uint32_t new_end = splice->start + (splice->text_end - splice->text_start);
-    for (uint32_t i = 0; i < passage->cuts.count; i++) {
-        uint32_t *cut = &passage->cuts.items[i];
+    for (uint32_t i = 0; i < editor->cuts.count; i++) {
+        uint32_t *cut = &editor->cuts.items[i];
         if (*cut >= splice->end)
             *cut = *cut - splice->end + new_end;
         else if (*cut > splice->start)
@@ -223,7 +223,7 @@ static void move_cuts(rw_passage *passage, const rw_splice *splice) {
     }
 }
 
-static rw_status apply(rw_passage *passage, rw_splicer *splicer) {
+static rw_status apply(rw_text_editor *editor, rw_splicer *splicer) {
     const rw_splice *splices = splicer->splices.items;
     qsort(splicer->splices.items, splicer->splices.count, sizeof *splices, compare_splices);
     rw_buffer *text = &splicer->draft;
@@ -234,48 +234,51 @@ static rw_status apply(rw_passage *passage, rw_splicer *splicer) {
                       splices[i].text_end - splices[i].text_start);
         done = splices[i].end;
     }
-    rw_buffer_add(text, splicer->text + done, passage->source.length - done);
+    rw_buffer_add(text, splicer->text + done, editor->source.length - done);
     if (text->failed)
         return RW_NO_MEMORY;
-    if (text->length == passage->source.length &&
+    if (text->length == editor->source.length &&
         memcmp(rw_buffer_text(text), splicer->text, text->length) == 0)
         return RW_INVALID;
     for (uint32_t i = splicer->splices.count; i-- > 0;)
-        move_cuts(passage, &splices[i]);
-    return parse(passage, rw_buffer_text(text), text->length);
+        move_cuts(editor, &splices[i]);
+    return parse(editor, rw_buffer_text(text), text->length);
 }
 
 /* RW_EXISTS if the text already says what is wanted. */
-static rw_status run_pass(rw_passage *passage, rw_splicer *splicer) {
-    splicer->text = passage->source.text;
+static rw_status run_pass(rw_text_editor *editor, rw_splicer *splicer) {
+    splicer->root = editor->root;
+    splicer->text = editor->source.text;
+    splicer->length = editor->source.length;
+    splicer->first_cut = editor->cuts.count ? editor->cuts.items : NULL;
     splicer->splices.count = 0;
     rw_buffer_clear(&splicer->texts);
     rw_buffer_clear(&splicer->draft);
-    bool is_unfinished = mend(splicer, &(rw_trail){passage->root, NULL}, passage->wanted);
+    bool is_unfinished = mend(splicer, &(rw_trail){editor->root, NULL}, editor->wanted);
     if (splicer->failed)
         return RW_NO_MEMORY;
     if (splicer->splices.count == 0)
         return is_unfinished ? RW_INVALID : RW_EXISTS;
-    return apply(passage, splicer);
+    return apply(editor, splicer);
 }
 
-rw_status rw_passage_commit(rw_passage *passage) {
-    const rw_allocator *allocator = passage->source.allocator;
-    if (passage->arena.failed)
+rw_status rw_text_editor_commit(rw_text_editor *editor) {
+    const rw_allocator *allocator = editor->source.allocator;
+    if (editor->arena.failed)
         return RW_NO_MEMORY;
     /* A zero byte, which RON allows in strings and comments, would end the search for commas. */
-    if (strlen(passage->source.text) != passage->source.length)
-        return rw_value_equal(passage->root, passage->wanted) ? RW_OK : RW_INVALID;
-    rw_splicer splicer = {.passage = passage,
-                          .syntax = passage->syntax,
+    if (strlen(editor->source.text) != editor->source.length)
+        return rw_value_equal(editor->root, editor->wanted) ? RW_OK : RW_INVALID;
+    rw_splicer splicer = {.newline = editor->newline,
+                          .syntax = editor->syntax,
                           .texts.allocator = allocator,
                           .draft.allocator = allocator};
-    rw_diagnostics *diagnostics = passage->source.diagnostics;
-    passage->source.diagnostics = &passage->unheard;
+    rw_diagnostics *diagnostics = editor->source.diagnostics;
+    editor->source.diagnostics = &editor->unheard;
     rw_status status = RW_OK;
     for (int pass = 0; status == RW_OK; pass++)
-        status = pass < MOST_PASSES ? run_pass(passage, &splicer) : RW_INVALID;
-    passage->source.diagnostics = diagnostics;
+        status = pass < MOST_PASSES ? run_pass(editor, &splicer) : RW_INVALID;
+    editor->source.diagnostics = diagnostics;
     rw_array_free(allocator, &splicer.splices);
     rw_buffer_free(&splicer.texts);
     rw_buffer_free(&splicer.draft);

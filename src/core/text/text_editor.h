@@ -1,12 +1,12 @@
 /* A text that is edited through its values. Change `wanted` as you like, and committing makes the
  * smallest changes to the text that it takes to say that: all else keeps its bytes. */
-#ifndef RW_CORE_TEXT_PASSAGE_H
-#define RW_CORE_TEXT_PASSAGE_H
+#ifndef RW_CORE_TEXT_TEXT_EDITOR_H
+#define RW_CORE_TEXT_TEXT_EDITOR_H
 
 #include "core/text/parse.h"
 
-/* Start one with rw_passage_start. It must not move once it is open. */
-typedef struct rw_passage {
+/* Start one with rw_text_editor_start. It must not move once it is open. */
+typedef struct rw_text_editor {
     rw_syntax syntax;
     const char *newline; /* for new lines */
     rw_source source;
@@ -19,23 +19,23 @@ typedef struct rw_passage {
 
     /* Offsets that follow the text as it changes. What is inserted at one goes before it. */
     RW_ARRAY(uint32_t) cuts;
-} rw_passage;
+} rw_text_editor;
 
-void rw_passage_start(rw_passage *passage, const rw_allocator *allocator, rw_syntax syntax,
-                      const char *newline);
+void rw_text_editor_start(rw_text_editor *editor, const rw_allocator *allocator, rw_syntax syntax,
+                          const char *newline);
 
 /* Copies and parses UTF-8 text. It may be called again. A syntax error gives RW_INVALID, and is
  * reported only if `source.diagnostics` has been set. */
-rw_status rw_passage_open(rw_passage *passage, const char *text, size_t length);
+rw_status rw_text_editor_open(rw_text_editor *editor, const char *text, size_t length);
 
 /* Gives `wanted`, which starts as a copy of `root`. NULL when memory runs out. */
-rw_value *rw_passage_edit(rw_passage *passage);
+rw_value *rw_text_editor_edit(rw_text_editor *editor);
 
 /* A new member keeps its place among the others where the syntax allows. One with RW_STYLE_HEADER
  * becomes a TOML section. A member that stands where another was is taken for it, renamed.
  * RW_INVALID if the syntax cannot say what is wanted; the text may then have changed in part. */
-rw_status rw_passage_commit(rw_passage *passage);
+rw_status rw_text_editor_commit(rw_text_editor *editor);
 
-void rw_passage_free(rw_passage *passage);
+void rw_text_editor_free(rw_text_editor *editor);
 
 #endif

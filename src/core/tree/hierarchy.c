@@ -2,8 +2,9 @@
 
 #include "core/ecs/components.h"
 #include "core/ecs/watch.h"
-#include "core/tree/journal.h"
+#include "core/tree/capacity.h"
 #include "core/tree/labels.h"
+#include "core/tree/transforms.h"
 
 /* Stricter than rw_node_is_null, since the index of such a handle is then used as a slot. */
 static bool is_none(rw_node node) {
@@ -88,6 +89,13 @@ void rw_tree_unlink(rw_world *world, uint32_t slot) {
     world->parents[slot] = 0;
 }
 
+static void note_in_journal(rw_world *world, rw_node node) {
+    /* Out of memory, the node merely outlives a failed attempt. */
+    if (!rw_array_push(&world->ecs.allocator, &world->journal->made, node))
+        return;
+    world->links[node.index].marks |= RW_MARK_JOURNALLED;
+}
+
 rw_node rw_tree_sprout(rw_world *world, uint32_t parent, uint8_t own_traits,
                        const rw_transform *local) {
     uint8_t traits = own_traits | world->links[parent].traits;
@@ -103,7 +111,7 @@ rw_node rw_tree_sprout(rw_world *world, uint32_t parent, uint8_t own_traits,
     if (RW_UNLIKELY(world->links[parent].marks & RW_MARK_CONDEMNED))
         rw_node_destroy(world, node);
     if (RW_UNLIKELY(world->journal))
-        rw_journal_note(world, node);
+        note_in_journal(world, node);
     return node;
 }
 

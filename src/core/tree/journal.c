@@ -7,13 +7,6 @@ void rw_journal_begin(rw_world *world, rw_journal *journal) {
     world->journal = journal;
 }
 
-void rw_journal_note(rw_world *world, rw_node node) {
-    /* Out of memory, the node merely outlives a failed attempt. */
-    if (!rw_array_push(&world->ecs.allocator, &world->journal->made, node))
-        return;
-    world->links[node.index].marks |= RW_MARK_JOURNALLED;
-}
-
 static bool is_new(const rw_world *world, uint32_t slot) {
     return world->links[slot].marks & RW_MARK_JOURNALLED;
 }

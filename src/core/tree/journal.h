@@ -4,14 +4,8 @@
 
 #include "core/tree/world.h"
 
-typedef struct rw_journal {
-    RW_ARRAY(rw_node) made;
-    uint32_t doomed_before;
-} rw_journal;
-
 /* The world must not be flushed, nor its doomed nodes condemned, until the journal has ended. */
 void rw_journal_begin(rw_world *world, rw_journal *journal);
-void rw_journal_note(rw_world *world, rw_node node);
 
 /* With `undo`, spares the nodes that the attempt doomed and detaches and dooms those that it made.
  * An older node that was moved under a new one goes to the nearest older node above it. */

@@ -1,5 +1,6 @@
 /* Moves and directions that are worked out from a node's transforms. */
 #include "core/base/maths.h"
+#include "core/tree/transforms.h"
 #include "core/tree/world.h"
 
 rw_status rw_node_translate(rw_world *world, rw_node node, rw_vec3 by) {

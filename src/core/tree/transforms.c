@@ -1,4 +1,5 @@
 /* Reads and writes the transforms of single nodes. */
+#include "core/tree/transforms.h"
 #include "core/base/maths.h"
 #include "core/ecs/watch.h"
 #include "core/tree/world.h"

@@ -7,31 +7,8 @@
 #ifndef RW_CORE_TREE_TRANSFORMS_H
 #define RW_CORE_TREE_TRANSFORMS_H
 
-#include "core/tree/kernel.h"
+#include "core/tree/world.h"
 #include "rowan/extend/memory.h"
-
-enum {
-    RW_STATE_STALE = 1 << 0,   /* and so either pending or covered */
-    RW_STATE_COVERED = 1 << 1, /* every child is stale */
-    RW_STATE_MOVED = 1 << 2,   /* listed in `moved` */
-    RW_STATE_SWEPT = 1 << 3,   /* a sweep has dealt with it ahead of its turn */
-    RW_STATE_WAITING = 1 << 4, /* in a sweep, for a parent that another thread has */
-};
-
-typedef struct rw_transforms {
-    rw_transform *locals;
-    rw_affine *worlds;
-    uint8_t *states;
-    /* These have room for every slot, so that moving a node cannot fail. */
-    uint32_t *pending;
-    uint32_t *moved; /* every node that staleness has reached since the last propagation */
-    uint32_t *chain; /* scratch, for a node's ancestors */
-    uint32_t pending_count, moved_count;
-    uint32_t budget; /* with more nodes pending than this, some of them are not listed */
-    bool may_have_later_parents; /* some node's parent may have a higher slot than its own */
-    uint32_t climbed; /* steps that reads have taken up the tree since the last propagation */
-    rw_kernels kernels;
-} rw_transforms;
 
 bool rw_transforms_resize(rw_world *world, uint32_t capacity);
 void rw_transforms_init(rw_world *world);

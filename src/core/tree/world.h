@@ -7,7 +7,7 @@
 #define RW_CORE_TREE_WORLD_H
 
 #include "core/ecs/ecs.h"
-#include "core/tree/transforms.h"
+#include "core/tree/kernel.h"
 #include "rowan/extend/tree.h"
 #include "rowan/node.h"
 #include "rowan/world.h"
@@ -52,6 +52,36 @@ typedef struct rw_tag_link {
     uint32_t next_of_node;
     uint32_t previous_tagged, next_tagged;
 } rw_tag_link;
+
+/* See transforms.h. */
+enum {
+    RW_STATE_STALE = 1 << 0,   /* and so either pending or covered */
+    RW_STATE_COVERED = 1 << 1, /* every child is stale */
+    RW_STATE_MOVED = 1 << 2,   /* listed in `moved` */
+    RW_STATE_SWEPT = 1 << 3,   /* a sweep has dealt with it ahead of its turn */
+    RW_STATE_WAITING = 1 << 4, /* in a sweep, for a parent that another thread has */
+};
+
+typedef struct rw_transforms {
+    rw_transform *locals;
+    rw_affine *worlds;
+    uint8_t *states;
+    /* These have room for every slot, so that moving a node cannot fail. */
+    uint32_t *pending;
+    uint32_t *moved; /* every node that staleness has reached since the last propagation */
+    uint32_t *chain; /* scratch, for a node's ancestors */
+    uint32_t pending_count, moved_count;
+    uint32_t budget; /* with more nodes pending than this, some of them are not listed */
+    bool may_have_later_parents; /* some node's parent may have a higher slot than its own */
+    uint32_t climbed; /* steps that reads have taken up the tree since the last propagation */
+    rw_kernels kernels;
+} rw_transforms;
+
+/* See journal.h. */
+typedef struct rw_journal {
+    RW_ARRAY(rw_node) made;
+    uint32_t doomed_before;
+} rw_journal;
 
 struct rw_world {
     rw_ecs ecs;
@@ -116,18 +146,6 @@ static inline void rw_transforms_touch(rw_world *world, uint32_t slot) {
     transforms->pending[count] = slot;
     transforms->pending_count = count + 1;
     world->ecs.head.current_count = 0;
-}
-
-rw_status rw_world_grow(rw_world *world, uint32_t more);
-
-/* Makes room for `more` nodes beyond those in use and those promised. */
-static inline rw_status rw_world_reserve(rw_world *world, uint32_t more) {
-    const rw_entities *entities = &world->ecs.entities;
-    if (RW_UNLIKELY((uint64_t)entities->live + more > RW_MAX_NODES + 1))
-        return RW_LIMIT;
-    if (RW_UNLIKELY(rw_entities_room(entities) < (uint64_t)more + world->promised_nodes))
-        return rw_world_grow(world, more);
-    return RW_OK;
 }
 
 /* The slot after the subtree of `slot` in scene order, within that of `top`; 0 at the end. */

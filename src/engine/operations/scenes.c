@@ -1,5 +1,6 @@
 #include "engine/scenes.h"
 #include "core/base/maths.h"
+#include "core/tree/capacity.h"
 #include "engine/operations/topics.h"
 #include "engine/spawning.h"
 #include "engine/state.h"

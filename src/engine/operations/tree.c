@@ -1,3 +1,4 @@
+#include "core/tree/capacity.h"
 #include "engine/operations/topics.h"
 #include "engine/state.h"
 

@@ -1,9 +1,10 @@
 #include "modules/ui/boxes.h"
 
-#include "modules/ui/layout.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/tree.h"
 #include "rowan/node.h"
+
+#include <math.h>
 
 static const rw_color plain_fills[] = {
     [RW_WIDGET_LABEL] = {0, 0, 0, 0},
@@ -146,4 +147,9 @@ bool rw_boxes_gather_alone(rw_layout *layout, rw_node top) {
             return false;
     }
     return make_boxes(layout);
+}
+
+double rw_layout_scale(const rw_layout *layout, rw_vec2 screen) {
+    rw_vec2 design = rw_engine_project(layout->engine)->ui_size;
+    return design.x > 0 && design.y > 0 ? fmin(screen.x / design.x, screen.y / design.y) : 1;
 }

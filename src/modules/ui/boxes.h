@@ -56,4 +56,7 @@ bool rw_boxes_gather_alone(rw_layout *layout, rw_node top);
 
 rw_widget_box *rw_layout_box_of(const rw_layout *layout, rw_node node); /* NULL if it has none */
 
+/* The screen's pixels to one of the UI's, for a widget without `design_height` above it. */
+double rw_layout_scale(const rw_layout *layout, rw_vec2 screen);
+
 #endif

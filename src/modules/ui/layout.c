@@ -5,11 +5,6 @@
 
 #include <stdlib.h>
 
-double rw_layout_scale(const rw_layout *layout, rw_vec2 screen) {
-    rw_vec2 design = rw_engine_project(layout->engine)->ui_size;
-    return design.x > 0 && design.y > 0 ? fmin(screen.x / design.x, screen.y / design.y) : 1;
-}
-
 static double *along(rw_vec2 *vector, int axis) {
     return axis == 0 ? &vector->x : &vector->y;
 }

@@ -12,9 +12,6 @@ void rw_layout_free(rw_layout *layout);
  * pixels. `user` is a layout that serves for nothing else. */
 void rw_layout_inherit(void *user, rw_node node, const rw_property *property, void *copy);
 
-/* The screen's pixels to one of the UI's, for a widget without `design_height` above it. */
-double rw_layout_scale(const rw_layout *layout, rw_vec2 screen);
-
 rw_widget_box *rw_layout_box_at(const rw_layout *layout,
                                 rw_vec2 point); /* that stops the pointer; or NULL */
 

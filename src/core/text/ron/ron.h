@@ -3,7 +3,7 @@
 #define RW_CORE_TEXT_RON_RON_H
 
 #include "core/base/number.h"
-#include "core/text/reader.h"
+#include "core/text/scanner.h"
 
 /* Whether `"`, `'` or one of their forms with `b` and `r` begins here. */
 bool rw_ron_is_quoted(const char *at);

@@ -104,9 +104,8 @@ static void insert_lines(rw_splicer *splicer, const char *at, rw_span indent) {
 
 /* Below the comments that open the file, unless they belong to a header. */
 static const char *start_of_root(const rw_splicer *splicer) {
-    const rw_passage *passage = splicer->passage;
     const char *limit =
-        splicer->text + (passage->cuts.count ? passage->cuts.items[0] : passage->source.length);
+        splicer->text + (splicer->first_cut ? *splicer->first_cut : splicer->length);
     const char *at = splicer->text;
     while (at < limit && *rw_skip(at, RW_CLASS_BLANK) == '#')
         at = rw_rest_of_line(RW_SYNTAX_TOML, at);
@@ -146,9 +145,9 @@ static const char *place_of_section(const rw_splicer *splicer, const rw_trail *c
     if (value->kind == RW_VALUE_ARRAY)
         return previous ? line_after(splicer->text, rw_toml_deep_end(previous))
                         : rw_toml_section(splicer->text, value->first).start;
-    if (container->outer || splicer->passage->cuts.count == 0)
+    if (container->outer || !splicer->first_cut)
         return rw_toml_deep_end(value) ? line_after(splicer->text, rw_toml_deep_end(value))
-                                       : splicer->text + splicer->passage->source.length;
+                                       : splicer->text + splicer->length;
     return value->end ? line_after(splicer->text, value->end) : start_of_root(splicer);
 }
 

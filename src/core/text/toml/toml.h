@@ -2,7 +2,7 @@
 #ifndef RW_CORE_TEXT_TOML_TOML_H
 #define RW_CORE_TEXT_TOML_TOML_H
 
-#include "core/text/reader.h"
+#include "core/text/scanner.h"
 
 /* From the `#` to the line break or the end of the file. */
 const char *rw_toml_skip_comment(rw_scanner *reader, const char *at);
