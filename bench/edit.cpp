@@ -3,7 +3,7 @@
 #include "workloads.hpp"
 
 extern "C" {
-#include "authoring/commands.h"
+#include "authoring/commands/commands.h"
 #include "editor/editor.h"
 }
 

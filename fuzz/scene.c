@@ -1,5 +1,5 @@
 /* Loads the bytes as a scene of any dialect. One that loads is then edited and converted. */
-#include "authoring/commands.h"
+#include "authoring/commands/commands.h"
 #include "engine/scenes.h"
 #include "fuzz.h"
 #include "rowan/node.h"

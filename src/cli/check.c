@@ -1,4 +1,4 @@
-#include "authoring/check.h"
+#include "authoring/check/check.h"
 #include "cli/cli.h"
 #include "core/text/write.h"
 

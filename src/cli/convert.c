@@ -1,4 +1,4 @@
-#include "authoring/commands.h"
+#include "authoring/commands/commands.h"
 #include "cli/cli.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"

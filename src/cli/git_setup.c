@@ -1,5 +1,5 @@
 /* Git's own settings for this clone name the program; nothing that is committed changes. */
-#include "authoring/inventory.h"
+#include "authoring/check/inventory.h"
 #include "cli/cli.h"
 #include "core/base/files.h"
 #include "core/base/path.h"

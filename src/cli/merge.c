@@ -1,4 +1,4 @@
-#include "authoring/compare.h"
+#include "authoring/merge/compare.h"
 #include "cli/cli.h"
 #include "core/base/files.h"
 

@@ -1,5 +1,5 @@
 /* New nodes: from the one Add menu that every panel shares, and from files. */
-#include "authoring/inventory.h"
+#include "authoring/check/inventory.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/text/text_editor.h"

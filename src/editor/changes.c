@@ -1,5 +1,5 @@
 /* One way to change a key, whether that goes to the document or to a running game. */
-#include "authoring/fields.h"
+#include "authoring/document/fields.h"
 #include "core/base/path.h"
 #include "editor/state.h"
 

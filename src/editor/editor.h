@@ -2,7 +2,7 @@
 #ifndef RW_EDITOR_EDITOR_H
 #define RW_EDITOR_EDITOR_H
 
-#include "authoring/session.h"
+#include "authoring/session/session.h"
 
 typedef struct rw_editor rw_editor;
 

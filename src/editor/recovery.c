@@ -1,7 +1,7 @@
 /* Unsaved edits are kept in the user's own folder, and offered back after a crash. Each editor has
  * a file of its own, whose name starts with a hash of the scene's path. While it runs, it holds the
  * lock of an empty file beside that. */
-#include "authoring/outside.h"
+#include "authoring/session/external_changes.h"
 #include "core/base/hash.h"
 #include "core/base/path.h"
 #include "editor/state.h"

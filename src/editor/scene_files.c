@@ -1,6 +1,6 @@
 /* Opens, saves and watches the scene, and asks before anything could be lost. */
-#include "authoring/inventory.h"
-#include "authoring/outside.h"
+#include "authoring/check/inventory.h"
+#include "authoring/session/external_changes.h"
 #include "core/base/hash.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"

@@ -2,13 +2,13 @@
 #ifndef RW_EDITOR_STATE_H
 #define RW_EDITOR_STATE_H
 
-#include "authoring/commands.h"
+#include "authoring/commands/commands.h"
 #include "core/base/files.h"
 #include "core/base/map.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "editor/editor.h"
-#include "editor/gui.h"
+#include "editor/gui/gui.h"
 #include "platform/lock.h"
 #include "platform/process.h"
 #include "platform/window.h"

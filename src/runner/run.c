@@ -1,6 +1,6 @@
 #include "runner/run.h"
 
-#include "authoring/check.h"
+#include "authoring/check/check.h"
 #include "core/base/files.h"
 #include "core/base/hash.h"
 #include "core/base/path.h"

@@ -2,7 +2,7 @@
 #ifndef TESTS_EDIT_DESK_H
 #define TESTS_EDIT_DESK_H
 
-#include "authoring/commands.h"
+#include "authoring/commands/commands.h"
 #include "scene/workshop.h"
 
 typedef struct desk_sample {

@@ -1,6 +1,6 @@
 /* Seeded edits of every form of scene. */
-#include "authoring/compare.h"
-#include "authoring/convert.h"
+#include "authoring/document/convert.h"
+#include "authoring/merge/compare.h"
 #include "core/base/spelling.h"
 #include "edit/desk.h"
 

@@ -1,5 +1,5 @@
 /* A teammate's changes arrive on the disk under an open session. */
-#include "authoring/outside.h"
+#include "authoring/session/external_changes.h"
 #include "edit/desk.h"
 #include "rowan/rowan.h"
 

@@ -1,4 +1,4 @@
-#include "editor/sculpt.h"
+#include "editor/viewport/sculpt.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "editor/user.h"
 
-#include "editor/arithmetic.h"
+#include "editor/widgets/arithmetic.h"
 
 #define SCENE "game/scenes/main.toml"
 #define NODE(name) "[[nodes]]\nid = '" name "'\nname = '" name "'\n"

@@ -1,8 +1,8 @@
-#include "authoring/check.h"
+#include "authoring/check/check.h"
 
-#include "authoring/check_nodes.h"
-#include "authoring/compare.h"
-#include "authoring/inventory.h"
+#include "authoring/check/inventory.h"
+#include "authoring/check/nodes.h"
+#include "authoring/merge/compare.h"
 #include "core/base/path.h"
 #include "core/scene/draft.h"
 #include "core/scene/loading.h"

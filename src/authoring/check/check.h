@@ -1,6 +1,6 @@
 /* Every fault of a project that shows without running it. */
-#ifndef RW_AUTHORING_CHECK_H
-#define RW_AUTHORING_CHECK_H
+#ifndef RW_AUTHORING_CHECK_CHECK_H
+#define RW_AUTHORING_CHECK_CHECK_H
 
 #include "rowan/engine.h"
 

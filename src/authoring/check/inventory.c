@@ -1,4 +1,4 @@
-#include "authoring/inventory.h"
+#include "authoring/check/inventory.h"
 
 #include "core/base/path.h"
 #include "core/base/spelling.h"

@@ -1,6 +1,6 @@
 /* The files of a project, and what each is. */
-#ifndef RW_AUTHORING_INVENTORY_H
-#define RW_AUTHORING_INVENTORY_H
+#ifndef RW_AUTHORING_CHECK_INVENTORY_H
+#define RW_AUTHORING_CHECK_INVENTORY_H
 
 #include "core/base/files.h"
 #include "rowan/engine.h"

@@ -1,4 +1,4 @@
-#include "authoring/check_nodes.h"
+#include "authoring/check/nodes.h"
 
 #include "core/scene/draft.h"
 #include "rowan/extend/assets.h"

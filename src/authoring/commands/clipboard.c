@@ -1,8 +1,8 @@
 /* Duplicate, copy and paste. */
-#include "authoring/convert.h"
-#include "authoring/cutting.h"
-#include "authoring/dress.h"
-#include "authoring/roster.h"
+#include "authoring/commands/fragment.h"
+#include "authoring/document/convert.h"
+#include "authoring/document/formatting.h"
+#include "authoring/document/node_index.h"
 #include "core/base/spelling.h"
 
 #include <stdlib.h>

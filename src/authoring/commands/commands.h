@@ -4,10 +4,10 @@
  * A key is a node's own (`position`), a component (`light`), a property (`light.intensity`), a
  * script (`script.door`) or a parameter (`script.door.params.speed`; without the stem, of the first
  * script). The root's keys are those of the scene. Each `made` may be NULL. */
-#ifndef RW_AUTHORING_COMMANDS_H
-#define RW_AUTHORING_COMMANDS_H
+#ifndef RW_AUTHORING_COMMANDS_COMMANDS_H
+#define RW_AUTHORING_COMMANDS_COMMANDS_H
 
-#include "authoring/session.h"
+#include "authoring/session/session.h"
 
 rw_status rw_edit_add(rw_session *session, const char *name, rw_node parent, rw_node *made);
 rw_status rw_edit_place(rw_session *session, const char *prefab, rw_node parent, rw_node *made);

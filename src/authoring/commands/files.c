@@ -1,7 +1,7 @@
 /* Moving files. This cannot wait for a save, so it is one: the references and the move go to the
  * disk together, with every other unsaved change. Undoing it is a move the other way. */
-#include "authoring/instances.h"
-#include "authoring/rewriting.h"
+#include "authoring/commands/instances.h"
+#include "authoring/commands/rewriting.h"
 #include "core/base/path.h"
 
 static rw_status check_move(rw_session *session, const char *from, const char *to) {

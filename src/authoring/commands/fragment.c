@@ -1,4 +1,4 @@
-#include "authoring/cutting.h"
+#include "authoring/commands/fragment.h"
 
 #include "rowan/transform.h"
 

@@ -1,8 +1,8 @@
 /* Subtrees of the scene, as a document of their own with the same text. */
-#ifndef RW_AUTHORING_CUTTING_H
-#define RW_AUTHORING_CUTTING_H
+#ifndef RW_AUTHORING_COMMANDS_FRAGMENT_H
+#define RW_AUTHORING_COMMANDS_FRAGMENT_H
 
-#include "authoring/naming.h"
+#include "authoring/commands/naming.h"
 
 /* What becomes of the roots. */
 typedef enum rw_cut {

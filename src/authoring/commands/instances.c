@@ -1,7 +1,7 @@
-#include "authoring/instances.h"
+#include "authoring/commands/instances.h"
 
-#include "authoring/inventory.h"
-#include "authoring/matching.h"
+#include "authoring/check/inventory.h"
+#include "authoring/merge/matching.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/scene/draft.h"

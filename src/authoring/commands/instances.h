@@ -1,8 +1,8 @@
 /* The instances that other files have of a session's own file. */
-#ifndef RW_AUTHORING_INSTANCES_H
-#define RW_AUTHORING_INSTANCES_H
+#ifndef RW_AUTHORING_COMMANDS_INSTANCES_H
+#define RW_AUTHORING_COMMANDS_INSTANCES_H
 
-#include "authoring/state.h"
+#include "authoring/session/state.h"
 
 typedef RW_ARRAY(const char *) rw_path_list;
 

@@ -1,6 +1,6 @@
 /* Fits one file's instances to a new version of their prefab. */
-#include "authoring/instances.h"
-#include "authoring/naming.h"
+#include "authoring/commands/instances.h"
+#include "authoring/commands/naming.h"
 #include "core/scene/overrides.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* The lines that `rowan apply` takes. */
-#include "authoring/state.h"
+#include "authoring/session/state.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"

@@ -1,5 +1,5 @@
 /* The commands that set and remove keys and overrides. */
-#include "authoring/naming.h"
+#include "authoring/commands/naming.h"
 #include "core/base/number.h"
 #include "core/base/path.h"
 #include "core/scene/overrides.h"

@@ -1,4 +1,4 @@
-#include "authoring/naming.h"
+#include "authoring/commands/naming.h"
 
 #include "core/base/hash.h"
 #include "core/base/path.h"

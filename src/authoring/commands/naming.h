@@ -1,8 +1,8 @@
 /* How records refer to each other, and what keeps those references true. For commands' own use. */
-#ifndef RW_AUTHORING_NAMING_H
-#define RW_AUTHORING_NAMING_H
+#ifndef RW_AUTHORING_COMMANDS_NAMING_H
+#define RW_AUTHORING_COMMANDS_NAMING_H
 
-#include "authoring/state.h"
+#include "authoring/session/state.h"
 
 /* Texts and values that these give are in the session's scratch. NULL when memory runs out. */
 

@@ -1,6 +1,6 @@
 /* The commands that write prefab files. */
-#include "authoring/convert.h"
-#include "authoring/cutting.h"
+#include "authoring/commands/fragment.h"
+#include "authoring/document/convert.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
 #include "core/scene/scripts.h"

@@ -1,5 +1,5 @@
 /* The commands that change the project's settings, its other files, and names across it. */
-#include "authoring/rewriting.h"
+#include "authoring/commands/rewriting.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 

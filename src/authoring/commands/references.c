@@ -1,5 +1,5 @@
 /* Finds the values of a record that mean other nodes. */
-#include "authoring/naming.h"
+#include "authoring/commands/naming.h"
 #include "core/base/path.h"
 #include "core/scene/draft.h"
 #include "core/scene/overrides.h"

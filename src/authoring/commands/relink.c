@@ -1,5 +1,5 @@
 /* Rewrites the references to a file or a folder that moves. */
-#include "authoring/rewriting.h"
+#include "authoring/commands/rewriting.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "rowan/extend/engine.h"

@@ -1,6 +1,6 @@
 /* Settles the conflicts that a merge has left. */
-#include "authoring/conflicts.h"
-#include "authoring/rewriting.h"
+#include "authoring/commands/rewriting.h"
+#include "authoring/merge/conflicts.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/scene/overrides.h"

@@ -1,4 +1,4 @@
-#include "authoring/rewriting.h"
+#include "authoring/commands/rewriting.h"
 
 #include "core/base/path.h"
 #include "core/text/characters.h"

@@ -1,9 +1,9 @@
 /* Changes that reach across the whole project. For commands' own use. */
-#ifndef RW_AUTHORING_REWRITING_H
-#define RW_AUTHORING_REWRITING_H
+#ifndef RW_AUTHORING_COMMANDS_REWRITING_H
+#define RW_AUTHORING_COMMANDS_REWRITING_H
 
-#include "authoring/inventory.h"
-#include "authoring/naming.h"
+#include "authoring/check/inventory.h"
+#include "authoring/commands/naming.h"
 
 typedef struct rw_rewriting rw_rewriting;
 

@@ -1,6 +1,6 @@
 /* The commands that add, remove and move nodes. */
-#include "authoring/dress.h"
-#include "authoring/naming.h"
+#include "authoring/commands/naming.h"
+#include "authoring/document/formatting.h"
 #include "core/base/path.h"
 #include "core/scene/draft.h"
 #include "core/tree/transforms.h"

@@ -1,5 +1,5 @@
 /* Sets and removes one key of a record, in the spelling that the record already has. */
-#include "authoring/dress.h"
+#include "authoring/document/formatting.h"
 #include "core/base/spelling.h"
 #include "core/ecs/convert.h"
 

@@ -1,6 +1,6 @@
-#include "authoring/convert.h"
+#include "authoring/document/convert.h"
 
-#include "authoring/dress.h"
+#include "authoring/document/formatting.h"
 #include "core/base/number.h"
 #include "core/scene/dialects/import.h"
 #include "core/text/characters.h"

@@ -1,8 +1,8 @@
 /* Any scene that Rowan reads, written afresh as native TOML or RON. */
-#ifndef RW_AUTHORING_CONVERT_H
-#define RW_AUTHORING_CONVERT_H
+#ifndef RW_AUTHORING_DOCUMENT_CONVERT_H
+#define RW_AUTHORING_DOCUMENT_CONVERT_H
 
-#include "authoring/document.h"
+#include "authoring/document/document.h"
 
 typedef struct rw_conversion {
     rw_syntax syntax;

@@ -1,5 +1,5 @@
 /* The chain of pieces, and its log. */
-#include "authoring/document.h"
+#include "authoring/document/document.h"
 
 /* New pieces usually follow each other, so each takes only a little of the room that is left. */
 static const uint64_t usual_step = (uint64_t)1 << 30;

@@ -1,9 +1,9 @@
 /* A native scene file as a chain of pieces of text, one for each node. Joined, they are the file.
  * Every change is logged, and can be taken back. */
-#ifndef RW_AUTHORING_DOCUMENT_H
-#define RW_AUTHORING_DOCUMENT_H
+#ifndef RW_AUTHORING_DOCUMENT_DOCUMENT_H
+#define RW_AUTHORING_DOCUMENT_DOCUMENT_H
 
-#include "authoring/fields.h"
+#include "authoring/document/fields.h"
 #include "core/text/layout.h"
 #include "core/text/text_editor.h"
 

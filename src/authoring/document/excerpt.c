@@ -1,5 +1,5 @@
 /* Parses one record, or the frames, without the rest of the file. */
-#include "authoring/document.h"
+#include "authoring/document/document.h"
 
 /* What a record needs around it in order to be a file. */
 static const char *opening_of(const rw_document *document) {

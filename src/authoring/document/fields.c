@@ -1,6 +1,6 @@
 /* Lists a record's fields. It mirrors what core/scene/node_keys.c and core/scene/overrides.c read.
  */
-#include "authoring/fields.h"
+#include "authoring/document/fields.h"
 
 #include "core/base/path.h"
 #include "core/base/spelling.h"

@@ -5,8 +5,8 @@
  *   position   light   light.intensity   script.door   script.door.params.speed
  *
  * A part of a key that holds a dot or a quote is quoted. */
-#ifndef RW_AUTHORING_FIELDS_H
-#define RW_AUTHORING_FIELDS_H
+#ifndef RW_AUTHORING_DOCUMENT_FIELDS_H
+#define RW_AUTHORING_DOCUMENT_FIELDS_H
 
 #include "core/scene/library.h"
 #include "core/text/parse.h"

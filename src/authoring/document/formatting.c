@@ -1,4 +1,4 @@
-#include "authoring/dress.h"
+#include "authoring/document/formatting.h"
 
 #include "core/base/spelling.h"
 #include "core/scene/author.h"

@@ -1,9 +1,9 @@
 /* Values as each syntax is usually written. Each of these makes a copy in the fields' arena, for
  * the fields' syntax, and gives NULL for NULL. */
-#ifndef RW_AUTHORING_DRESS_H
-#define RW_AUTHORING_DRESS_H
+#ifndef RW_AUTHORING_DOCUMENT_FORMATTING_H
+#define RW_AUTHORING_DOCUMENT_FORMATTING_H
 
-#include "authoring/fields.h"
+#include "authoring/document/fields.h"
 
 /* A script's parameter, or a node's own key. Tags mean nothing there. */
 rw_value *rw_dress_plain(const rw_fields *fields, const rw_value *value);

@@ -1,5 +1,5 @@
 /* Where a new key goes in a record. */
-#include "authoring/dress.h"
+#include "authoring/document/formatting.h"
 #include "core/base/spelling.h"
 #include "core/scene/author.h"
 #include "core/text/write.h"

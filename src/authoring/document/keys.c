@@ -1,5 +1,5 @@
 /* The one spelling of each key. */
-#include "authoring/fields.h"
+#include "authoring/document/fields.h"
 #include "core/base/spelling.h"
 
 #include <ctype.h>

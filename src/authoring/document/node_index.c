@@ -1,6 +1,6 @@
-#include "authoring/roster.h"
+#include "authoring/document/node_index.h"
 
-#include "authoring/naming.h"
+#include "authoring/commands/naming.h"
 
 void rw_roster_free(rw_roster *roster) {
     rw_map_free(roster->arena.allocator, &roster->ids);

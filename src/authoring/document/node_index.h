@@ -1,8 +1,8 @@
 /* The nodes of a document by their ids and names, where there is no world to ask. */
-#ifndef RW_AUTHORING_ROSTER_H
-#define RW_AUTHORING_ROSTER_H
+#ifndef RW_AUTHORING_DOCUMENT_NODE_INDEX_H
+#define RW_AUTHORING_DOCUMENT_NODE_INDEX_H
 
-#include "authoring/document.h"
+#include "authoring/document/document.h"
 
 typedef struct rw_listed_node {
     rw_piece *record;

@@ -1,5 +1,5 @@
 /* Adds, moves and removes a document's records, so that the file still parses and looks right. */
-#include "authoring/convert.h"
+#include "authoring/document/convert.h"
 #include "core/text/characters.h"
 #include "core/text/splice.h"
 

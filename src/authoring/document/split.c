@@ -1,5 +1,5 @@
 /* Cuts a file into a document's pieces. */
-#include "authoring/convert.h"
+#include "authoring/document/convert.h"
 #include "core/scene/dialects/import.h"
 #include "core/text/characters.h"
 #include "core/text/splice.h"

@@ -1,5 +1,5 @@
 /* A record said afresh, in either syntax. */
-#include "authoring/dress.h"
+#include "authoring/document/formatting.h"
 
 /* A holder's fields as a table, or as a list for scripts. `*next` moves past them. */
 static rw_value *gather(const rw_fields *from, uint32_t *next) {

@@ -1,5 +1,5 @@
 /* Checks the project before an export, and the copy of it afterwards. */
-#include "authoring/check.h"
+#include "authoring/check/check.h"
 #include "authoring/export/exporter.h"
 #include "core/base/path.h"
 #include "platform/process.h"

@@ -1,7 +1,7 @@
 /* Differences and merges of scenes, by node and property. The sources may be of any syntax or
  * dialect, and need not load. Their syntax errors are reported, and give RW_INVALID. */
-#ifndef RW_AUTHORING_COMPARE_H
-#define RW_AUTHORING_COMPARE_H
+#ifndef RW_AUTHORING_MERGE_COMPARE_H
+#define RW_AUTHORING_MERGE_COMPARE_H
 
 #include "core/scene/library.h"
 #include "core/text/layout.h"

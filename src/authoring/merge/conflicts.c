@@ -1,4 +1,4 @@
-#include "authoring/conflicts.h"
+#include "authoring/merge/conflicts.h"
 
 #include "core/base/spelling.h"
 #include "core/text/characters.h"

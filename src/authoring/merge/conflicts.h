@@ -8,11 +8,11 @@
  * Where that does not say all that the other side has, the comment ends with RW_CONFLICT_EDITS and
  * a list of `[NODE, KEY, VALUE]`. NODE is "" for the conflict's own, and no VALUE removes the key.
  */
-#ifndef RW_AUTHORING_CONFLICTS_H
-#define RW_AUTHORING_CONFLICTS_H
+#ifndef RW_AUTHORING_MERGE_CONFLICTS_H
+#define RW_AUTHORING_MERGE_CONFLICTS_H
 
-#include "authoring/compare.h"
-#include "authoring/document.h"
+#include "authoring/document/document.h"
+#include "authoring/merge/compare.h"
 
 #define RW_CONFLICT_EDITS "; the other side sets "
 

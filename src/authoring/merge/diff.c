@@ -1,5 +1,5 @@
-#include "authoring/compare.h"
-#include "authoring/matching.h"
+#include "authoring/merge/compare.h"
+#include "authoring/merge/matching.h"
 
 typedef struct differ {
     rw_version old, new;

@@ -1,6 +1,6 @@
 /* A three-way merge by lines. */
-#include "authoring/compare.h"
-#include "authoring/document.h"
+#include "authoring/document/document.h"
+#include "authoring/merge/compare.h"
 #include "core/base/hash.h"
 
 enum {

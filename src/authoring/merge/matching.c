@@ -1,4 +1,4 @@
-#include "authoring/matching.h"
+#include "authoring/merge/matching.h"
 
 #include "core/base/hash.h"
 #include "core/text/characters.h"

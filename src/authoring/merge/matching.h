@@ -1,8 +1,8 @@
 /* Two versions of a scene, side by side: which node is which, and what each says. */
-#ifndef RW_AUTHORING_MATCHING_H
-#define RW_AUTHORING_MATCHING_H
+#ifndef RW_AUTHORING_MERGE_MATCHING_H
+#define RW_AUTHORING_MERGE_MATCHING_H
 
-#include "authoring/roster.h"
+#include "authoring/document/node_index.h"
 
 /* A version of a file. It must not move. */
 typedef struct rw_version {

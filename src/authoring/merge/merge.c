@@ -1,7 +1,7 @@
 /* Lines up the three versions of a merge, runs its steps, and writes its conflicts. */
-#include "authoring/merge.h"
+#include "authoring/merge/merge.h"
 
-#include "authoring/convert.h"
+#include "authoring/document/convert.h"
 #include "core/text/characters.h"
 
 void rw_merge_conflict(rw_merger *merger, rw_merged_node *node, rw_conflict_kind kind,

@@ -1,9 +1,9 @@
 /* The parts of a merge. Our document is changed into the result. */
-#ifndef RW_AUTHORING_MERGE_H
-#define RW_AUTHORING_MERGE_H
+#ifndef RW_AUTHORING_MERGE_MERGE_H
+#define RW_AUTHORING_MERGE_MERGE_H
 
-#include "authoring/conflicts.h"
-#include "authoring/matching.h"
+#include "authoring/merge/conflicts.h"
+#include "authoring/merge/matching.h"
 
 enum {
     RW_BASE,

@@ -1,5 +1,5 @@
 /* Puts what they have added or moved after what it follows in their file. */
-#include "authoring/merge.h"
+#include "authoring/merge/merge.h"
 
 /* For each merged node, whether this side has moved it in the file. NULL without memory. */
 static bool *find_moved(rw_merger *merger, int side) {

@@ -1,7 +1,7 @@
 /* Merges one record. Its lines are merged first, which carries over comments and spelling. Then its
  * keys are, and the text is mended wherever it does not yet say what they do. */
-#include "authoring/convert.h"
-#include "authoring/merge.h"
+#include "authoring/document/convert.h"
+#include "authoring/merge/merge.h"
 
 typedef struct record_merge {
     rw_merger *merger;

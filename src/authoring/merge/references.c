@@ -1,7 +1,7 @@
 /* One side may refer to a node by a name or an id that the other has changed, or has given to a
  * second node. */
-#include "authoring/merge.h"
-#include "authoring/naming.h"
+#include "authoring/commands/naming.h"
+#include "authoring/merge/merge.h"
 #include "core/base/hash.h"
 
 typedef struct mender {

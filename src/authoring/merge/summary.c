@@ -1,5 +1,5 @@
-#include "authoring/dress.h"
-#include "authoring/matching.h"
+#include "authoring/document/formatting.h"
+#include "authoring/merge/matching.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/text/write.h"

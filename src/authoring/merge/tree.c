@@ -1,5 +1,5 @@
 /* Which nodes a merge keeps, and where. Nothing that one side has worked on is dropped. */
-#include "authoring/merge.h"
+#include "authoring/merge/merge.h"
 
 static const char *const side_names[] = {"the base", "ours", "theirs"};
 

@@ -1,6 +1,6 @@
 /* Clipboard files, which are named as on a command line and may lie anywhere. They are written by
  * the next save, and are no part of the history. */
-#include "authoring/state.h"
+#include "authoring/session/state.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
 

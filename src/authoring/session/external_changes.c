@@ -1,6 +1,6 @@
-#include "authoring/outside.h"
+#include "authoring/session/external_changes.h"
 
-#include "authoring/file_merge.h"
+#include "authoring/session/file_merge.h"
 #include "core/base/files.h"
 #include "core/base/hash.h"
 #include "core/base/path.h"

@@ -1,8 +1,8 @@
 /* What happens to a session's files from outside: other programs, and crashes. */
-#ifndef RW_AUTHORING_OUTSIDE_H
-#define RW_AUTHORING_OUTSIDE_H
+#ifndef RW_AUTHORING_SESSION_EXTERNAL_CHANGES_H
+#define RW_AUTHORING_SESSION_EXTERNAL_CHANGES_H
 
-#include "authoring/session.h"
+#include "authoring/session/session.h"
 
 /* From the least to the most that needs the user. */
 typedef enum rw_absorption {

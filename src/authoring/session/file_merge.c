@@ -1,8 +1,8 @@
-#include "authoring/file_merge.h"
+#include "authoring/session/file_merge.h"
 
-#include "authoring/compare.h"
-#include "authoring/inventory.h"
-#include "authoring/matching.h"
+#include "authoring/check/inventory.h"
+#include "authoring/merge/compare.h"
+#include "authoring/merge/matching.h"
 #include "core/base/path.h"
 
 /* Each record that both have keeps its piece, and so its node. */

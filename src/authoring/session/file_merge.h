@@ -1,8 +1,8 @@
 /* Merges a session's files with other versions of them. For use within a command. */
-#ifndef RW_AUTHORING_FILE_MERGE_H
-#define RW_AUTHORING_FILE_MERGE_H
+#ifndef RW_AUTHORING_SESSION_FILE_MERGE_H
+#define RW_AUTHORING_SESSION_FILE_MERGE_H
 
-#include "authoring/state.h"
+#include "authoring/session/state.h"
 
 /* A side file, or the scene for NULL, in its three versions: the base, ours and theirs. */
 typedef struct rw_file_versions {

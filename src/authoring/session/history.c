@@ -3,7 +3,7 @@
  *
  * A change from the disk is a step too, but is never undone: the user's step before it changes
  * places with it first. */
-#include "authoring/state.h"
+#include "authoring/session/state.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Opens and closes a session, and answers for its parts. */
-#include "authoring/state.h"
+#include "authoring/session/state.h"
 #include "core/base/path.h"
 #include "core/base/transaction.h"
 #include "core/scene/loading.h"

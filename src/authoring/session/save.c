@@ -1,6 +1,6 @@
 /* A session's files, onto the disk or into a game. */
-#include "authoring/convert.h"
-#include "authoring/instances.h"
+#include "authoring/commands/instances.h"
+#include "authoring/document/convert.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/base/transaction.h"

@@ -1,6 +1,6 @@
 /* A script says which parameters it has by running. That happens in an engine apart, so that
  * nothing it does can reach the scene. */
-#include "authoring/state.h"
+#include "authoring/session/state.h"
 #include "engine/languages.h"
 #include "rowan/extend/engine.h"
 

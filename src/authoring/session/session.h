@@ -1,7 +1,7 @@
 /* One scene, open for editing: its document, a world that follows the document, the other files
  * that have been changed with it, and the history of all that. Faults are reported. */
-#ifndef RW_AUTHORING_SESSION_H
-#define RW_AUTHORING_SESSION_H
+#ifndef RW_AUTHORING_SESSION_SESSION_H
+#define RW_AUTHORING_SESSION_SESSION_H
 
 #include "rowan/engine.h"
 #include "rowan/extend/arena.h"

@@ -1,11 +1,11 @@
 /* A session's own state. Only src/edit includes this. */
-#ifndef RW_AUTHORING_STATE_H
-#define RW_AUTHORING_STATE_H
+#ifndef RW_AUTHORING_SESSION_STATE_H
+#define RW_AUTHORING_SESSION_STATE_H
 
-#include "authoring/commands.h"
-#include "authoring/document.h"
-#include "authoring/shelf.h"
-#include "authoring/symbols.h"
+#include "authoring/commands/commands.h"
+#include "authoring/document/document.h"
+#include "authoring/session/symbols.h"
+#include "authoring/session/unsaved.h"
 #include "core/base/transaction.h"
 #include "platform/lock.h"
 

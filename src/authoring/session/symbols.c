@@ -1,4 +1,4 @@
-#include "authoring/state.h"
+#include "authoring/session/state.h"
 
 void rw_symbols_free(rw_symbols *symbols) {
     rw_map_free(symbols->arena.allocator, &symbols->indices);

@@ -1,7 +1,7 @@
 /* Every id and name that a scene's records have or mention, so that a change to one finds the
  * records that it concerns without a search. */
-#ifndef RW_AUTHORING_SYMBOLS_H
-#define RW_AUTHORING_SYMBOLS_H
+#ifndef RW_AUTHORING_SESSION_SYMBOLS_H
+#define RW_AUTHORING_SESSION_SYMBOLS_H
 
 #include "core/base/map.h"
 #include "rowan/extend/arena.h"

@@ -1,5 +1,5 @@
 /* Patches the world for the records that are stale, in time that depends on those alone. */
-#include "authoring/mirror.h"
+#include "authoring/session/sync.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* The steps by which a session's world is patched. Each record that has changed, and each that a
  * changed id or name concerns, is compiled alone and imposed on the node that it already has. */
-#ifndef RW_AUTHORING_MIRROR_H
-#define RW_AUTHORING_MIRROR_H
+#ifndef RW_AUTHORING_SESSION_SYNC_H
+#define RW_AUTHORING_SESSION_SYNC_H
 
-#include "authoring/state.h"
+#include "authoring/session/state.h"
 #include "core/scene/author.h"
 
 typedef struct rw_complaint {

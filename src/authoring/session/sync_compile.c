@@ -1,6 +1,6 @@
 /* One record into template nodes, as core/scene/draft.c and core/scene/build.c do for a whole file.
  */
-#include "authoring/mirror.h"
+#include "authoring/session/sync.h"
 #include "core/scene/draft.h"
 #include "core/scene/overrides.h"
 

@@ -1,5 +1,5 @@
 /* What the world needs when a file other than the scene has changed. */
-#include "authoring/state.h"
+#include "authoring/session/state.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/scene/draft.h"

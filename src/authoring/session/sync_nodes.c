@@ -1,5 +1,5 @@
 /* Makes live nodes what their template nodes say. */
-#include "authoring/mirror.h"
+#include "authoring/session/sync.h"
 #include "core/tree/hierarchy.h"
 #include "core/tree/labels.h"
 #include "rowan/transform.h"

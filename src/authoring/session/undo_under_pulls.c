@@ -1,6 +1,6 @@
 /* Works out what the files would be without one of the user's steps, but with the changes from the
  * disk that have followed it. */
-#include "authoring/file_merge.h"
+#include "authoring/session/file_merge.h"
 
 /* Brings a file as it was before a step through the pulls that followed. Where the step had been
  * saved, the pull was made on top of it, and so has the last word. */

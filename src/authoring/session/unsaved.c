@@ -1,4 +1,4 @@
-#include "authoring/shelf.h"
+#include "authoring/session/unsaved.h"
 
 #include "core/base/files.h"
 #include "core/base/hash.h"

@@ -1,7 +1,7 @@
 /* Files of a project that have been changed but not saved, and a file layer through which an engine
  * sees them in the place of those on the disk. That layer never writes to the project. */
-#ifndef RW_AUTHORING_SHELF_H
-#define RW_AUTHORING_SHELF_H
+#ifndef RW_AUTHORING_SESSION_UNSAVED_H
+#define RW_AUTHORING_SESSION_UNSAVED_H
 
 #include "core/base/map.h"
 #include "rowan/extend/arena.h"

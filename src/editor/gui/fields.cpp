@@ -1,5 +1,5 @@
 /* Dear ImGui's widgets that can be typed into. */
-#include "editor/gui.hpp"
+#include "editor/gui/gui.hpp"
 
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>

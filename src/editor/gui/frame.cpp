@@ -1,5 +1,5 @@
 /* Dear ImGui's context, look, input and frame. */
-#include "editor/gui.hpp"
+#include "editor/gui/gui.hpp"
 
 #include <SDL.h>
 #include <backends/imgui_impl_opengl3.h>

@@ -3,8 +3,8 @@
  * Places and sizes are in the window's units. A size of 0 is the natural one, and -1 is all that is
  * left. What follows `##` in a label only tells it apart. Each `begin` that gives true, and each
  * that gives nothing, needs its `end`. */
-#ifndef RW_EDITOR_GUI_H
-#define RW_EDITOR_GUI_H
+#ifndef RW_EDITOR_GUI_GUI_H
+#define RW_EDITOR_GUI_GUI_H
 
 #include "rowan/maths.h"
 

@@ -1,8 +1,8 @@
 /* What the files of the Dear ImGui adapter share. */
-#ifndef RW_EDITOR_GUI_HPP
-#define RW_EDITOR_GUI_HPP
+#ifndef RW_EDITOR_GUI_GUI_HPP
+#define RW_EDITOR_GUI_GUI_HPP
 
-#include "editor/gui.h"
+#include "editor/gui/gui.h"
 
 #include <imgui.h>
 

@@ -1,5 +1,5 @@
 /* Dear ImGui's widgets. */
-#include "editor/gui.hpp"
+#include "editor/gui/gui.hpp"
 
 #include <imgui_internal.h>
 

@@ -1,5 +1,5 @@
 /* The inspector's components, which are drawn from their schemas alone. */
-#include "editor/inspector.h"
+#include "editor/inspector/inspector.h"
 
 #include "core/ecs/convert.h"
 #include "core/scene/library.h"

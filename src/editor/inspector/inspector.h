@@ -1,6 +1,6 @@
 /* What the inspector's files share. */
-#ifndef RW_EDITOR_INSPECTOR_H
-#define RW_EDITOR_INSPECTOR_H
+#ifndef RW_EDITOR_INSPECTOR_INSPECTOR_H
+#define RW_EDITOR_INSPECTOR_INSPECTOR_H
 
 #include "editor/state.h"
 

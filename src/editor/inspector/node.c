@@ -1,6 +1,6 @@
 /* The top of the inspector: what every node has. */
 #include "core/base/number.h"
-#include "editor/inspector.h"
+#include "editor/inspector/inspector.h"
 
 static bool is_root(const rw_editor *editor, rw_node node) {
     return rw_node_equal(node, rw_world_root(editor->world));

@@ -1,5 +1,5 @@
 /* One row of the inspector: a label, and a widget that edits every selected node. */
-#include "editor/inspector.h"
+#include "editor/inspector/inspector.h"
 
 enum {
     ALL_PARTS = 15,

@@ -1,10 +1,10 @@
 /* A node's scripts in the inspector, with the parameters that their `defaults` declare. */
-#include "authoring/fields.h"
+#include "core/scene/scripts.h"
+#include "authoring/document/fields.h"
 #include "core/base/path.h"
 #include "core/ecs/convert.h"
 #include "core/scene/game_components.h"
-#include "core/scene/scripts.h"
-#include "editor/inspector.h"
+#include "editor/inspector/inspector.h"
 #include "engine/languages.h"
 
 static const rw_scripts *scripts_of(const rw_editor *editor, rw_node node) {

@@ -1,6 +1,6 @@
 /* Asks a question of every inspected node. With many, the answers are kept between frames. */
 #include "core/base/hash.h"
-#include "editor/inspector.h"
+#include "editor/inspector/inspector.h"
 
 enum {
     MOST_ASKED_EACH_FRAME = 64,

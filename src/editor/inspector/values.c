@@ -1,6 +1,6 @@
 /* A widget for each type of property. */
 #include "core/ecs/schema.h"
-#include "editor/inspector.h"
+#include "editor/inspector/inspector.h"
 
 static double speed_of(const rw_row *row, double number) {
     const rw_property *property = &row->property;

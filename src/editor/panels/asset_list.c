@@ -1,5 +1,5 @@
 /* The project's files as the assets panel knows them, and which are selected. */
-#include "authoring/inventory.h"
+#include "authoring/check/inventory.h"
 #include "core/base/path.h"
 #include "editor/state.h"
 

@@ -1,7 +1,7 @@
 /* The project's settings. A change may give the session a new engine, and so a new project; so the
  * panel only notes it, and it is made once the panel has been laid out. */
-#include "authoring/fields.h"
-#include "editor/inspector.h"
+#include "authoring/document/fields.h"
+#include "editor/inspector/inspector.h"
 #include "engine/input/keys.h"
 
 typedef struct panel {

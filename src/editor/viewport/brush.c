@@ -2,8 +2,8 @@
  * meanwhile. Letting go writes the side file, as one step. */
 #include "core/base/maths.h"
 #include "core/base/path.h"
-#include "editor/sculpt.h"
 #include "editor/state.h"
+#include "editor/viewport/sculpt.h"
 #include "rowan/extend/engine.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 /* Moves, turns and scales the selection as a handle is dragged. Each frame starts again from where
  * the nodes were when the drag began, so that no error gathers. */
-#include "editor/gizmo.h"
+#include "editor/viewport/gizmo.h"
 #include "core/base/maths.h"
 
 static bool snaps(const rw_editor *editor) {

@@ -1,6 +1,6 @@
 /* What the gizmo's handles and its drags share. */
-#ifndef RW_EDITOR_GIZMO_H
-#define RW_EDITOR_GIZMO_H
+#ifndef RW_EDITOR_VIEWPORT_GIZMO_H
+#define RW_EDITOR_VIEWPORT_GIZMO_H
 
 #include "editor/state.h"
 

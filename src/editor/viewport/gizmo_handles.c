@@ -1,5 +1,5 @@
 /* Draws the gizmo, and finds what of it lies under the mouse. */
-#include "editor/gizmo.h"
+#include "editor/viewport/gizmo.h"
 
 enum {
     RING_STEPS = 64,

@@ -1,6 +1,6 @@
 /* What a brush does to a terrain's heights and paint, and their files. No UI. */
-#ifndef RW_EDITOR_SCULPT_H
-#define RW_EDITOR_SCULPT_H
+#ifndef RW_EDITOR_VIEWPORT_SCULPT_H
+#define RW_EDITOR_VIEWPORT_SCULPT_H
 
 #include "rowan/extend/buffer.h"
 #include "rowan/extend/geometry.h"

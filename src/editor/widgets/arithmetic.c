@@ -1,4 +1,4 @@
-#include "editor/arithmetic.h"
+#include "editor/widgets/arithmetic.h"
 
 #include "core/base/number.h"
 

@@ -1,7 +1,7 @@
 /* Fields for numbers, which are dragged, or typed as arithmetic. */
 #include "core/base/number.h"
-#include "editor/arithmetic.h"
 #include "editor/state.h"
+#include "editor/widgets/arithmetic.h"
 
 void rw_refuse_typing(rw_editor *editor, const char *typed, const char *problem) {
     rw_diagnostics diagnostics = {.reporter = {rw_console_report, editor}};

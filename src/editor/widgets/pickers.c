@@ -1,6 +1,6 @@
 /* Searchable lists: of files, of nodes, and of whatever else is chosen from many. */
 #include "core/base/spelling.h"
-#include "editor/inspector.h"
+#include "editor/inspector/inspector.h"
 #include "rowan/extend/formats.h"
 
 enum {
