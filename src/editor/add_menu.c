@@ -116,7 +116,7 @@ static void add_from_template(rw_editor *editor, const struct template *kind, rw
     finish(editor, node);
 }
 
-void rw_catalog_show(rw_editor *editor, rw_node parent, const rw_vec3 *point) {
+void rw_add_menu_show(rw_editor *editor, rw_node parent, const rw_vec3 *point) {
     for (size_t first = 0, end = 0; first < RW_COUNT(templates); first = end) {
         const char *menu = templates[first].menu;
         while (end < RW_COUNT(templates) &&

@@ -25,7 +25,7 @@ void rw_play_start(rw_editor *editor) {
     options.hot_reload = true;
     rw_engine *game = NULL;
     rw_brush_drop(editor);
-    rw_rescue_write(editor);
+    rw_recovery_write(editor);
     rw_console_clear(editor);
     if (rw_session_play(editor->session, &options, &game) != RW_OK)
         return;

@@ -32,39 +32,39 @@ static void remove_record(rw_editor *editor, const char *path) {
     disk_of(editor)->remove(disk_of(editor)->user, lock_file_of(editor, path));
 }
 
-void rw_rescue_drop(rw_editor *editor) {
-    if (editor->rescue_file[0])
-        remove_record(editor, editor->rescue_file);
-    rw_lock_release(&editor->rescue_lock);
-    editor->rescue_file[0] = '\0';
+void rw_recovery_drop(rw_editor *editor) {
+    if (editor->recovery_file[0])
+        remove_record(editor, editor->recovery_file);
+    rw_lock_release(&editor->recovery_lock);
+    editor->recovery_file[0] = '\0';
 }
 
 /* The lock comes before the record, so that no other editor finds that without an owner. */
 static rw_status claim(rw_editor *editor, const char *path) {
-    snprintf(editor->rescue_file, sizeof editor->rescue_file, "%s", path);
+    snprintf(editor->recovery_file, sizeof editor->recovery_file, "%s", path);
     rw_status status = rw_file_replace(disk_of(editor), lock_file_of(editor, path), "", 0);
-    if (status == RW_OK && !rw_lock_take(&editor->rescue_lock, lock_file_of(editor, path), 1))
+    if (status == RW_OK && !rw_lock_take(&editor->recovery_lock, lock_file_of(editor, path), 1))
         status = RW_EXISTS;
     if (status != RW_OK)
-        editor->rescue_file[0] = '\0';
+        editor->recovery_file[0] = '\0';
     return status;
 }
 
-void rw_rescue_write(rw_editor *editor) {
+void rw_recovery_write(rw_editor *editor) {
     char folder[RW_PATH_SIZE];
-    if (editor->rescued_revision == rw_session_revision(editor->session) || !editor->window ||
+    if (editor->recovery_revision == rw_session_revision(editor->session) || !editor->window ||
         !find_folder(folder))
         return;
-    editor->rescued_revision = rw_session_revision(editor->session);
+    editor->recovery_revision = rw_session_revision(editor->session);
     const char *path = rw_editor_format(editor, "%s/%s%016llx", folder, prefix_of_scene(editor),
                                         (unsigned long long)editor->options.engine.seed);
-    if (!rw_session_is_modified(editor->session) || strcmp(path, editor->rescue_file) != 0)
-        rw_rescue_drop(editor);
+    if (!rw_session_is_modified(editor->session) || strcmp(path, editor->recovery_file) != 0)
+        rw_recovery_drop(editor);
     if (!rw_session_is_modified(editor->session))
         return;
     rw_buffer bytes = {.allocator = editor->allocator};
-    rw_status status = editor->rescue_file[0] ? RW_OK : claim(editor, path);
-    status = status == RW_OK ? rw_session_write_rescue(editor->session, &bytes) : status;
+    rw_status status = editor->recovery_file[0] ? RW_OK : claim(editor, path);
+    status = status == RW_OK ? rw_session_write_recovery(editor->session, &bytes) : status;
     status = status == RW_OK ? rw_file_replace(disk_of(editor), path, bytes.bytes, bytes.length)
                              : status;
     if (status != RW_OK)
@@ -75,13 +75,13 @@ void rw_rescue_write(rw_editor *editor) {
 }
 
 /* It takes a fiftieth of the time at most, however large the scene. */
-void rw_rescue_keep(rw_editor *editor) {
-    if (editor->now < editor->next_rescue ||
-        editor->rescued_revision == rw_session_revision(editor->session))
+void rw_recovery_keep(rw_editor *editor) {
+    if (editor->now < editor->next_recovery ||
+        editor->recovery_revision == rw_session_revision(editor->session))
         return;
     double start = rw_editor_clock(editor);
-    rw_rescue_write(editor);
-    editor->next_rescue = start + fmin(fmax(0.5, 50 * (rw_editor_clock(editor) - start)), 20);
+    rw_recovery_write(editor);
+    editor->next_recovery = start + fmin(fmax(0.5, 50 * (rw_editor_clock(editor) - start)), 20);
 }
 
 /* The old record goes only once the edits are in this editor's own. */
@@ -90,11 +90,11 @@ static void recover(rw_editor *editor) {
     char *bytes = NULL;
     size_t size;
     if (rw_file_read(disk_of(editor), editor->allocator, path, &bytes, &size) == RW_OK &&
-        rw_session_rescue(editor->session, bytes, size) == RW_OK) {
+        rw_session_recover(editor->session, bytes, size) == RW_OK) {
         rw_editor_follow(editor);
-        rw_rescue_write(editor);
+        rw_recovery_write(editor);
         if (!rw_session_is_modified(editor->session) ||
-            rw_file_is(disk_of(editor), editor->rescue_file, RW_FILE_REGULAR))
+            rw_file_is(disk_of(editor), editor->recovery_file, RW_FILE_REGULAR))
             remove_record(editor, path);
         rw_editor_say(editor, RW_INK_TEXT, "The edits are back, and not yet saved.");
     }
@@ -125,7 +125,7 @@ static bool has_no_owner(rw_editor *editor, const char *path) {
     return is_free;
 }
 
-void rw_rescue_offer(rw_editor *editor) {
+void rw_recovery_offer(rw_editor *editor) {
     char folder[RW_PATH_SIZE];
     rw_listing listing = {0};
     const char *prefix = prefix_of_scene(editor);

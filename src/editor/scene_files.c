@@ -40,7 +40,7 @@ rw_engine_options rw_scene_engine_options(rw_editor *editor) {
 
 void rw_scene_close(rw_editor *editor) {
     rw_play_stop(editor);
-    rw_rescue_drop(editor);
+    rw_recovery_drop(editor);
     rw_session_close(editor->session);
     editor->session = NULL;
     editor->is_in_gesture = false;
@@ -88,7 +88,7 @@ static void show_trust(rw_editor *editor) {
     if (chosen)
         rw_dialog_close(editor);
     if (!editor->dialog.show)
-        editor->pending = chosen == 1 ? trust_and_reopen : rw_rescue_offer;
+        editor->pending = chosen == 1 ? trust_and_reopen : rw_recovery_offer;
 }
 
 static void ask_first_questions(rw_editor *editor) {
@@ -96,7 +96,7 @@ static void ask_first_questions(rw_editor *editor) {
         rw_project_wants_trust(&editor->options.engine.world.files, rw_editor_root(editor)))
         rw_dialog_open(editor, "Native Plugins", show_trust);
     else
-        rw_rescue_offer(editor);
+        rw_recovery_offer(editor);
     editor->has_asked_for_trust = true;
 }
 
@@ -111,7 +111,7 @@ rw_status rw_scene_open(rw_editor *editor, const char *path) {
         return status;
     rw_scene_close(editor);
     editor->session = session;
-    editor->rescued_revision = 0;
+    editor->recovery_revision = 0;
     editor->hierarchy.search[0] = '\0';
     editor->assets.next_listing = 0;
     rw_editor_follow(editor);
@@ -191,7 +191,7 @@ static bool write_files(rw_editor *editor, void (*then)(rw_editor *editor)) {
     rw_status status = rw_session_save(editor->session);
     rw_session_unlock(editor->session);
     if (status == RW_OK) {
-        rw_rescue_drop(editor);
+        rw_recovery_drop(editor);
         bool has_fault = editor->last_fault[0] && editor->frames_at_fault == editor->frames;
         rw_editor_say(editor, has_fault ? RW_INK_WARNING : RW_INK_TEXT, "Saved %s%s%s",
                       rw_session_path(editor->session), has_fault ? "; " : "",
@@ -356,7 +356,7 @@ void rw_scene_watch(rw_editor *editor) {
         rw_launch_reap(editor);
     }
     if (is_calm)
-        rw_rescue_keep(editor);
+        rw_recovery_keep(editor);
     if (editor->now >= editor->assets.next_listing && !rw_gui_is_dragging())
         rw_assets_list(editor);
 }

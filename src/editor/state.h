@@ -222,10 +222,10 @@ struct rw_editor {
     double next_look, last_played;
     char wanted_scene[RW_PATH_SIZE];
 
-    uint64_t rescued_revision;
-    double next_rescue;
-    char rescue_file[RW_PATH_SIZE];
-    rw_lock rescue_lock;
+    uint64_t recovery_revision;
+    double next_recovery;
+    char recovery_file[RW_PATH_SIZE];
+    rw_lock recovery_lock;
 
     rw_selection selection;
     RW_ARRAY(rw_node) dragged_nodes;
@@ -255,7 +255,7 @@ struct rw_editor {
     double status_until;
 };
 
-/* editor.c */
+/* main_loop.c */
 
 /* Catches up with the session: call it after any command, before a node is next used. */
 void rw_editor_follow(rw_editor *editor);
@@ -307,7 +307,7 @@ extern const rw_editor_action rw_editor_actions[]; /* ending with a NULL label *
 void rw_action_item(rw_editor *editor, const char *label);
 void rw_action_button(rw_editor *editor, const char *label, const char *shown);
 
-/* menus.c */
+/* panels/menus.c */
 void rw_menu_bar_show(rw_editor *editor);
 void rw_toolbar_show(rw_editor *editor);
 void rw_status_bar_show(rw_editor *editor);
@@ -327,13 +327,13 @@ void rw_scene_watch(rw_editor *editor);
 /* exporting.c */
 void rw_ask_to_export(rw_editor *editor);
 
-/* rescue.c */
-void rw_rescue_offer(rw_editor *editor);
-void rw_rescue_keep(rw_editor *editor);
-void rw_rescue_write(rw_editor *editor);
-void rw_rescue_drop(rw_editor *editor);
+/* recovery.c */
+void rw_recovery_offer(rw_editor *editor);
+void rw_recovery_keep(rw_editor *editor);
+void rw_recovery_write(rw_editor *editor);
+void rw_recovery_drop(rw_editor *editor);
 
-/* dialogs.c */
+/* widgets/dialogs.c */
 void rw_dialog_open(rw_editor *editor, const char *title, void (*show)(rw_editor *editor));
 void rw_dialog_show(rw_editor *editor);
 void rw_dialog_close(rw_editor *editor);
@@ -391,7 +391,7 @@ bool rw_has_component(const rw_editor *editor, rw_node node, const char *compone
 rw_vec3 rw_value_vector(const rw_value *value);
 rw_value *rw_member_at(const rw_value *list, size_t index); /* NULL past the last */
 
-/* numbers.c */
+/* widgets/numbers.c */
 
 typedef struct rw_number_rules {
     double least, most; /* equal for no bounds */
@@ -404,10 +404,10 @@ typedef struct rw_number_rules {
 bool rw_number_field(rw_editor *editor, const char *label, double *value, rw_number_rules rules);
 void rw_refuse_typing(rw_editor *editor, const char *typed, const char *problem);
 
-/* inspector_survey.c */
+/* inspector/survey.c */
 void rw_survey_free(rw_editor *editor);
 
-/* inspector_scripts.c */
+/* inspector/scripts.c */
 void rw_attach_script(rw_editor *editor, rw_node node, const char *path);
 
 /* node_actions.c */
@@ -430,12 +430,13 @@ void rw_nodes_activate_camera(rw_editor *editor);
 void rw_nodes_move(rw_editor *editor, rw_nodes nodes, rw_node parent, rw_node before);
 void rw_nodes_make_prefabs(rw_editor *editor, rw_nodes nodes, const char *folder);
 
-/* catalog.c. A point is in the world; with NULL a node stands where its file or its parent says. */
-void rw_catalog_show(rw_editor *editor, rw_node parent, const rw_vec3 *point);
+/* add_menu.c. A point is in the world; with NULL a node stands where its file or its parent says.
+ */
+void rw_add_menu_show(rw_editor *editor, rw_node parent, const rw_vec3 *point);
 bool rw_can_place_file(rw_editor *editor, const char *path);
 void rw_place_file(rw_editor *editor, const char *path, rw_node parent, const rw_vec3 *point);
 
-/* hierarchy_rows.c */
+/* panels/hierarchy_rows.c */
 bool rw_row_is_open(const rw_editor *editor, rw_node node);
 void rw_row_set_open(rw_editor *editor, rw_node node, bool is_open);
 void rw_rows_refresh(rw_editor *editor);
@@ -451,16 +452,17 @@ void rw_console_show(rw_editor *editor);
 void rw_assets_show(rw_editor *editor);
 void rw_viewport_show(rw_editor *editor, rw_area area);
 
-/* console.c */
+/* panels/console.c */
 void rw_console_report(void *user, const rw_diagnostic *diagnostic);
 void rw_console_print(void *editor, const char *line, size_t length);
 void rw_console_clear(rw_editor *editor);
 
-/* conflicts.c. The first is for between frames, and brings the panel up when there are new ones. */
+/* panels/conflicts.c. The first is for between frames, and brings the panel up when there are new
+ * ones. */
 void rw_conflicts_follow(rw_editor *editor);
 void rw_conflicts_show(rw_editor *editor);
 
-/* profiler.c */
+/* panels/profiler.c */
 void rw_profiler_show(rw_editor *editor);
 void rw_profiler_read(rw_editor *editor); /* after a frame of the game */
 void rw_profiler_forget(rw_editor *editor);
@@ -472,7 +474,7 @@ void rw_launch_viewer(rw_editor *editor, const char *path);
 bool rw_is_code_file(const rw_editor *editor, const char *path);
 void rw_launch_reap(rw_editor *editor);
 
-/* asset_list.c */
+/* panels/asset_list.c */
 const rw_asset_entry *rw_asset_find(const rw_editor *editor, const char *path);
 void rw_assets_deselect(rw_editor *editor);
 void rw_assets_list(rw_editor *editor);
@@ -481,7 +483,7 @@ bool rw_asset_is_selected(const rw_editor *editor, const char *path);
 void rw_asset_select(rw_editor *editor, const char *path,
                      bool keeps_others); /* toggles with those */
 
-/* asset_actions.c */
+/* panels/asset_actions.c */
 void rw_asset_open(rw_editor *editor, const char *path);
 void rw_assets_ask_new(rw_editor *editor, const char *folder, const char *name, const char *text);
 void rw_assets_ask_new_script(rw_editor *editor, const char *folder);
@@ -489,7 +491,7 @@ void rw_assets_ask_rename(rw_editor *editor);
 void rw_assets_ask_delete(rw_editor *editor);
 void rw_assets_move(rw_editor *editor, const char *folder);
 
-/* camera.c */
+/* viewport/camera.c */
 rw_view rw_camera_view(const rw_editor_camera *camera, rw_vec2 screen);
 bool rw_camera_control(rw_editor *editor, bool is_held); /* true while it has the mouse */
 void rw_camera_frame(rw_editor *editor);                 /* the selection, or with none the scene */
@@ -498,7 +500,7 @@ void rw_camera_start(rw_editor *editor);
 /* Where a node's origin must be for what it draws to stand on `point`. */
 rw_vec3 rw_resting_place(rw_editor *editor, rw_node node, rw_vec3 point);
 
-/* overlay.c: lines over the viewport, between points of the world. */
+/* viewport/overlay.c: lines over the viewport, between points of the world. */
 bool rw_overlay_point(const rw_editor *editor, rw_vec3 point, rw_vec2 *place);
 void rw_overlay_line(const rw_editor *editor, rw_vec3 from, rw_vec3 to, rw_ink ink, double width);
 void rw_overlay_arc(const rw_editor *editor, rw_vec3 centre, rw_vec3 across, rw_vec3 up,
@@ -512,13 +514,13 @@ rw_ray rw_mouse_ray(const rw_editor *editor);
 double rw_unit_size(const rw_view *view, rw_vec3 point);
 bool rw_ray_meets_plane(rw_ray ray, rw_vec3 point, rw_vec3 normal, rw_vec3 *met);
 
-/* outlines.c. Gives the node whose icon lies under the mouse, or null. */
+/* viewport/outlines.c. Gives the node whose icon lies under the mouse, or null. */
 rw_node rw_outlines_show(rw_editor *editor);
 
-/* grid.c */
+/* viewport/grid.c */
 void rw_viewport_add_grid(rw_editor *editor);
 
-/* gizmo.c and brush.c. Each is true while it has the mouse. */
+/* viewport/gizmo.c and brush.c. Each is true while it has the mouse. */
 bool rw_gizmo_show(rw_editor *editor);
 bool rw_brush_show(rw_editor *editor);
 void rw_brush_show_options(rw_editor *editor);

@@ -3,7 +3,7 @@
 #ifndef TESTS_EDITOR_USER_H
 #define TESTS_EDITOR_USER_H
 
-#include "edit/desk.h"
+#include "authoring/desk.h"
 
 #include <unistd.h>
 

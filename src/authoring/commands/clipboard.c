@@ -12,7 +12,7 @@ typedef struct graft {
     rw_session *session;
     rw_document *from;
     bool is_from_scene;
-    rw_roster roster;
+    rw_node_index node_index;
     const char **ids;
     rw_map names; /* those that the new records have */
     rw_excerpt excerpt;
@@ -23,10 +23,10 @@ typedef struct graft {
 static rw_status begin(graft *job, rw_session *session, rw_document *from) {
     *job = (graft){session, from, .text.allocator = session->allocator};
     rw_excerpt_start(&job->excerpt, from);
-    rw_status status = rw_roster_read(&job->roster, from);
-    job->ids = rw_arena_alloc(&session->scratch, (job->roster.count + 1) * sizeof *job->ids);
-    for (uint32_t i = 1; job->ids && i <= job->roster.count; i++)
-        job->ids[i] = rw_new_id(session, job->roster.nodes[i].name);
+    rw_status status = rw_node_index_read(&job->node_index, from);
+    job->ids = rw_arena_alloc(&session->scratch, (job->node_index.count + 1) * sizeof *job->ids);
+    for (uint32_t i = 1; job->ids && i <= job->node_index.count; i++)
+        job->ids[i] = rw_new_id(session, job->node_index.nodes[i].name);
     return session->scratch.failed ? RW_NO_MEMORY : status;
 }
 
@@ -39,7 +39,7 @@ static rw_status end(graft *job, rw_mark start, const char *label, rw_status sta
         nodes[i] = rw_session_node(session, (rw_ref){job->roots.items[i], 0});
     if (made)
         *made = (rw_nodes){nodes, status == RW_OK ? job->roots.count : 0};
-    rw_roster_free(&job->roster);
+    rw_node_index_free(&job->node_index);
     rw_map_free(session->allocator, &job->names);
     rw_excerpt_free(&job->excerpt);
     rw_buffer_free(&job->text);
@@ -53,9 +53,9 @@ static const char *name_of_copy(void *context, const char *text) {
     size_t length = strlen(text);
     const rw_symbol *symbol =
         job->is_from_scene ? rw_symbol_find(&job->session->symbols, text, length) : NULL;
-    if (symbol && symbol->first[RW_BOND_ID] && !rw_map_get(&job->roster.ids, text, length))
+    if (symbol && symbol->first[RW_LINK_ID] && !rw_map_get(&job->node_index.ids, text, length))
         return NULL;
-    uint32_t index = rw_roster_find(&job->roster, text, length);
+    uint32_t index = rw_node_index_find(&job->node_index, text, length);
     return index ? job->ids[index] : NULL;
 }
 
@@ -97,7 +97,7 @@ static void set_text(rw_fields *fields, const char *key, const char *text) {
 /* `parent` is null but for a root. `*previous` becomes the new record. */
 static rw_status add_record(graft *job, uint32_t index, rw_node parent, rw_piece **previous) {
     rw_session *session = job->session;
-    const rw_listed_node *node = &job->roster.nodes[index];
+    const rw_listed_node *node = &job->node_index.nodes[index];
     bool is_root = !rw_node_is_null(parent);
     const char *name =
         is_root && node->name ? rw_free_name(session, parent, node->name, &job->names) : node->name;
@@ -128,13 +128,13 @@ static rw_status add_record(graft *job, uint32_t index, rw_node parent, rw_piece
 }
 
 /* Just after the original and all its own, unless its next sibling comes before that. */
-static rw_piece *place_of_copy(const rw_session *session, const rw_cutting *cutting,
+static rw_piece *place_of_copy(const rw_session *session, const rw_fragment *fragment,
                                uint32_t first) {
-    const rw_cut_source *sources = cutting->sources.items;
+    const rw_cut_source *sources = fragment->sources.items;
     uint32_t last = first;
-    while (last + 1 < cutting->sources.count && sources[last + 1].top == sources[first].top)
+    while (last + 1 < fragment->sources.count && sources[last + 1].top == sources[first].top)
         last++;
-    rw_node top = cutting->tops.items[sources[first].top];
+    rw_node top = fragment->tops.items[sources[first].top];
     const rw_entry *next = rw_owner_of(session, rw_node_next_sibling(session->world, top)).entry;
     return next && next->piece->order < sources[last].piece->order
                ? rw_owner_of(session, top).entry->piece
@@ -143,40 +143,40 @@ static rw_piece *place_of_copy(const rw_session *session, const rw_cutting *cutt
 
 rw_status rw_edit_duplicate(rw_session *session, rw_nodes nodes, rw_nodes *made) {
     rw_mark start = rw_command_begin(session);
-    rw_cutting cutting;
+    rw_fragment fragment;
     graft job = {.session = session};
-    rw_status status = rw_cutting_take(&cutting, session, nodes, RW_CUT_AS_THEY_ARE);
+    rw_status status = rw_fragment_take(&fragment, session, nodes, RW_CUT_AS_THEY_ARE);
     if (status == RW_OK)
-        status = begin(&job, session, &cutting.document);
+        status = begin(&job, session, &fragment.document);
     job.is_from_scene = true;
     rw_piece *previous = NULL;
-    for (uint32_t i = 0; i < cutting.sources.count && status == RW_OK; i++) {
-        const rw_cut_source *source = &cutting.sources.items[i];
-        rw_node top = cutting.tops.items[source->top];
+    for (uint32_t i = 0; i < fragment.sources.count && status == RW_OK; i++) {
+        const rw_cut_source *source = &fragment.sources.items[i];
+        rw_node top = fragment.tops.items[source->top];
         bool is_root = rw_node_equal(source->piece->entry->node, top);
         if (i == 0 || source[-1].top != source->top)
-            previous = place_of_copy(session, &cutting, i);
+            previous = place_of_copy(session, &fragment, i);
         status = add_record(
             &job, i + 1, is_root ? rw_node_parent(session->world, top) : (rw_node){0}, &previous);
     }
     status = end(&job, start, "Duplicate", status, made);
-    rw_cutting_free(&cutting);
+    rw_fragment_free(&fragment);
     return status;
 }
 
 rw_status rw_edit_copy(rw_session *session, rw_nodes nodes, rw_buffer *clipboard) {
     rw_mark start = rw_command_begin(session);
-    rw_cutting cutting;
-    rw_status status = rw_cutting_take(&cutting, session, nodes, RW_CUT_IN_THE_WORLD);
+    rw_fragment fragment;
+    rw_status status = rw_fragment_take(&fragment, session, nodes, RW_CUT_IN_THE_WORLD);
     rw_buffer_add_text(clipboard, "//rowan-nodes-v1");
     bool is_ron = session->document.syntax == RW_SYNTAX_RON;
     rw_buffer_add_text(clipboard, is_ron ? session->document.newline : "\n");
     if (status == RW_OK && is_ron)
-        rw_document_join(&cutting.document, clipboard);
+        rw_document_join(&fragment.document, clipboard);
     else if (status == RW_OK)
-        status =
-            rw_convert_document(&cutting.document, (rw_conversion){RW_SYNTAX_RON, true}, clipboard);
-    rw_cutting_free(&cutting);
+        status = rw_convert_document(&fragment.document, (rw_conversion){RW_SYNTAX_RON, true},
+                                     clipboard);
+    rw_fragment_free(&fragment);
     return rw_command_end(session, start, "",
                           status == RW_OK && clipboard->failed ? RW_NO_MEMORY : status);
 }
@@ -210,8 +210,9 @@ rw_status rw_edit_paste(rw_session *session, const char *name, const char *bytes
     if (status == RW_OK)
         status = begin(&job, session, &clip);
     rw_piece *previous = status == RW_OK ? rw_last_piece_under(session, parent) : NULL;
-    for (uint32_t i = 1; i <= job.roster.count && status == RW_OK; i++)
-        status = add_record(&job, i, job.roster.nodes[i].parent ? (rw_node){0} : parent, &previous);
+    for (uint32_t i = 1; i <= job.node_index.count && status == RW_OK; i++)
+        status =
+            add_record(&job, i, job.node_index.nodes[i].parent ? (rw_node){0} : parent, &previous);
     status = end(&job, start, "Paste", status, made);
     rw_document_free(&clip);
     rw_source_free(&source);

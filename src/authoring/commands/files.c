@@ -9,7 +9,7 @@ static rw_status check_move(rw_session *session, const char *from, const char *t
     char full[RW_PATH_SIZE];
     rw_status status = rw_library_locate(session->library, from, full);
     if (status != RW_OK &&
-        !(status == RW_DENIED && rw_file_is(&session->shelf.disk, full, RW_FILE_REGULAR)))
+        !(status == RW_DENIED && rw_file_is(&session->unsaved.disk, full, RW_FILE_REGULAR)))
         return rw_refuse(session, nowhere, "cannot move '%s': %s", from,
                          rw_library_failure_text(status));
     if (*from == '\0' || rw_inventory_role(session->engine, from) == RW_ROLE_PROJECT)
@@ -23,12 +23,12 @@ static rw_status check_move(rw_session *session, const char *from, const char *t
         return rw_refuse(session, nowhere, "cannot move '%s' into itself", from);
     if (rw_library_locate(session->library, to, full) != RW_NOT_FOUND)
         return rw_refuse(session, nowhere, "there is already something at '%s'", to);
-    while (rw_path_to_parent(full) && !rw_file_is(&session->shelf.disk, full, RW_FILE_FOLDER))
+    while (rw_path_to_parent(full) && !rw_file_is(&session->unsaved.disk, full, RW_FILE_FOLDER))
         continue;
     char real[RW_PATH_SIZE];
     if (strchr(to, '/') &&
-        session->shelf.disk.resolve(session->shelf.disk.user, full, real) == RW_OK &&
-        !rw_path_within(session->shelf.real_root, real))
+        session->unsaved.disk.resolve(session->unsaved.disk.user, full, real) == RW_OK &&
+        !rw_path_within(session->unsaved.real_root, real))
         return rw_refuse(session, nowhere, "'%s' leads out of the project", to);
     return RW_OK;
 }
@@ -40,11 +40,11 @@ static rw_status follow_scene(rw_session *session, const rw_file_move *move) {
     if (!rest)
         return RW_OK;
     const char *path = rw_arena_format(&session->arena, "%s%s%s", move->to, *rest ? "/" : "", rest);
-    const char *shown = path && rw_path_join(session->shelf.root, path, full)
+    const char *shown = path && rw_path_join(session->unsaved.root, path, full)
                             ? rw_arena_string(&session->arena, full)
                             : NULL;
-    rw_shelved *file;
-    rw_status status = shown ? rw_shelf_take(&session->shelf, path, &file) : RW_NO_MEMORY;
+    rw_open_file *file;
+    rw_status status = shown ? rw_unsaved_open(&session->unsaved, path, &file) : RW_NO_MEMORY;
     if (status == RW_OK) {
         session->file = file;
         session->shown_path = shown;
@@ -111,14 +111,14 @@ rw_status rw_edit_trash_file(rw_session *session, const char *path) {
 /* It is made in the trash and moved from there, so undoing it loses nothing that is written later.
  */
 rw_status rw_edit_create_file(rw_session *session, const char *path, const char *text) {
-    const rw_files *disk = &session->shelf.disk;
+    const rw_files *disk = &session->unsaved.disk;
     char clean[RW_PATH_SIZE];
     char full[RW_PATH_SIZE];
     if (rw_path_clean(path, clean) != RW_OK || !*clean)
         return rw_refuse(session, (rw_node){0}, "'%s' must lie inside the project", path);
     const char *draft = place_in_trash(session, rw_path_name(clean));
     rw_status status =
-        draft && rw_path_join(session->shelf.root, draft, full) ? RW_OK : RW_NO_MEMORY;
+        draft && rw_path_join(session->unsaved.root, draft, full) ? RW_OK : RW_NO_MEMORY;
     if (status == RW_OK)
         status = text ? rw_file_replace(disk, full, text, strlen(text))
                       : rw_file_make_folders(disk, full);

@@ -74,32 +74,32 @@ static int compare_sources(const void *first, const void *second) {
     return (one->piece->order > other->piece->order) - (one->piece->order < other->piece->order);
 }
 
-static rw_status find_sources(rw_cutting *cutting, rw_session *session) {
-    for (uint32_t i = 0; i < cutting->tops.count; i++) {
-        uint32_t top = cutting->tops.items[i].index;
+static rw_status find_sources(rw_fragment *fragment, rw_session *session) {
+    for (uint32_t i = 0; i < fragment->tops.count; i++) {
+        uint32_t top = fragment->tops.items[i].index;
         for (uint32_t slot = top; slot; slot = rw_tree_next(session->world, slot, top)) {
             rw_owner owner = session->owners.items[slot];
-            if (!owner.member && !rw_array_push(session->allocator, &cutting->sources,
+            if (!owner.member && !rw_array_push(session->allocator, &fragment->sources,
                                                 (rw_cut_source){owner.entry->piece, i}))
                 return RW_NO_MEMORY;
         }
     }
-    if (cutting->sources.count > 1)
-        qsort(cutting->sources.items, cutting->sources.count, sizeof(rw_cut_source),
+    if (fragment->sources.count > 1)
+        qsort(fragment->sources.items, fragment->sources.count, sizeof(rw_cut_source),
               compare_sources);
     return RW_OK;
 }
 
-static rw_status start_document(rw_cutting *cutting, const rw_document *like, rw_cut cut) {
+static rw_status start_document(rw_fragment *fragment, const rw_document *like, rw_cut cut) {
     const char *frame = cut == RW_CUT_TO_ORIGIN ? "Scene(nodes: [\n])\n" : "[\n]\n";
     if (like->syntax == RW_SYNTAX_TOML)
         frame = like->has_headers ? "" : "nodes = [\n]\n";
     rw_buffer text = {.allocator = like->arena.allocator};
     rw_add_lines(&text, frame, like->newline, (rw_span){0});
     rw_status status = text.failed ? RW_NO_MEMORY
-                                   : rw_document_read_text(&cutting->document, like->syntax,
+                                   : rw_document_read_text(&fragment->document, like->syntax,
                                                            rw_buffer_span(&text));
-    cutting->document.newline = like->newline;
+    fragment->document.newline = like->newline;
     rw_buffer_free(&text);
     return status;
 }
@@ -125,8 +125,8 @@ static rw_status uproot(rw_session *session, rw_excerpt *excerpt, rw_node node, 
 }
 
 /* Tables of the scene that lay within the record stay behind. */
-static rw_status copy_record(rw_cutting *cutting, const rw_piece *source, rw_piece **copy) {
-    rw_document *document = &cutting->document;
+static rw_status copy_record(rw_fragment *fragment, const rw_piece *source, rw_piece **copy) {
+    rw_document *document = &fragment->document;
     rw_span text = source->text;
     while (document->record_count == 0 && (*text.start == '\r' || *text.start == '\n'))
         text.start++;
@@ -138,20 +138,21 @@ static rw_status copy_record(rw_cutting *cutting, const rw_piece *source, rw_pie
     return status == RW_OK && !rw_document_unlink(document, (*copy)->next) ? RW_NO_MEMORY : status;
 }
 
-rw_status rw_cutting_take(rw_cutting *cutting, rw_session *session, rw_nodes nodes, rw_cut cut) {
-    *cutting = (rw_cutting){.document = {session->library, .arena.allocator = session->allocator}};
-    rw_status status = rw_find_tops(session, nodes, "copied", &cutting->tops);
+rw_status rw_fragment_take(rw_fragment *fragment, rw_session *session, rw_nodes nodes, rw_cut cut) {
+    *fragment =
+        (rw_fragment){.document = {session->library, .arena.allocator = session->allocator}};
+    rw_status status = rw_find_tops(session, nodes, "copied", &fragment->tops);
     if (status == RW_OK)
-        status = find_sources(cutting, session);
+        status = find_sources(fragment, session);
     if (status == RW_OK)
-        status = start_document(cutting, &session->document, cut);
+        status = start_document(fragment, &session->document, cut);
     rw_excerpt excerpt;
-    rw_excerpt_start(&excerpt, &cutting->document);
-    for (uint32_t i = 0; i < cutting->sources.count && status == RW_OK; i++) {
-        const rw_cut_source *source = &cutting->sources.items[i];
-        rw_node top = cutting->tops.items[source->top];
+    rw_excerpt_start(&excerpt, &fragment->document);
+    for (uint32_t i = 0; i < fragment->sources.count && status == RW_OK; i++) {
+        const rw_cut_source *source = &fragment->sources.items[i];
+        rw_node top = fragment->tops.items[source->top];
         rw_piece *copy;
-        status = copy_record(cutting, source->piece, &copy);
+        status = copy_record(fragment, source->piece, &copy);
         if (status != RW_OK || cut == RW_CUT_AS_THEY_ARE ||
             !rw_node_equal(source->piece->entry->node, top))
             continue;
@@ -162,7 +163,7 @@ rw_status rw_cutting_take(rw_cutting *cutting, rw_session *session, rw_nodes nod
     return status;
 }
 
-void rw_cutting_free(rw_cutting *cutting) {
-    rw_array_free(cutting->document.arena.allocator, &cutting->sources);
-    rw_document_free(&cutting->document);
+void rw_fragment_free(rw_fragment *fragment) {
+    rw_array_free(fragment->document.arena.allocator, &fragment->sources);
+    rw_document_free(&fragment->document);
 }

@@ -16,14 +16,14 @@ typedef struct rw_cut_source {
     uint32_t top; /* an index into `tops` */
 } rw_cut_source;
 
-typedef struct rw_cutting {
+typedef struct rw_fragment {
     rw_document document;
     rw_nodes tops;
     RW_ARRAY(rw_cut_source) sources; /* beside its records, which are in the order of `tops` */
-} rw_cutting;
+} rw_fragment;
 
-/* Free the cutting even if this fails. */
-rw_status rw_cutting_take(rw_cutting *cutting, rw_session *session, rw_nodes nodes, rw_cut cut);
-void rw_cutting_free(rw_cutting *cutting);
+/* Free the fragment even if this fails. */
+rw_status rw_fragment_take(rw_fragment *fragment, rw_session *session, rw_nodes nodes, rw_cut cut);
+void rw_fragment_free(rw_fragment *fragment);
 
 #endif

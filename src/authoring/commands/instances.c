@@ -33,7 +33,7 @@ static rw_status find_out_if_user(rw_session *session, const char *path, const c
     rw_source source = {session->allocator, &unheard, .name = path};
     rw_document document = {session->library, .arena.allocator = session->allocator};
     rw_path_stem(prefab, stem);
-    rw_status status = rw_path_join(session->shelf.root, path, full)
+    rw_status status = rw_path_join(session->unsaved.root, path, full)
                            ? rw_source_read(&source, &session->world->files, full)
                            : RW_LIMIT;
     if (status == RW_OK)
@@ -107,7 +107,7 @@ static void show(void *context, bool shows_old) {
     if (shows_old == job->shows_old)
         return;
     job->shows_old = shows_old;
-    rw_shelf_swap(&session->shelf, session->file, &job->hidden);
+    rw_unsaved_swap(&session->unsaved, session->file, &job->hidden);
     rw_session_toggle_logs(session, job->start,
                            (rw_mark){job->start.pieces, session->side_log.count}, shows_old);
 }
@@ -178,7 +178,7 @@ static rw_status match_versions(review *job) {
         if (status == RW_OK)
             status = rw_document_read(&version->document, &source);
         if (status == RW_OK)
-            status = rw_roster_read(&version->roster, &version->document);
+            status = rw_node_index_read(&version->node_index, &version->document);
         rw_source_free(&source);
     }
     return status == RW_OK ? rw_version_match(&job->versions[1], &job->versions[0]) : status;
@@ -188,13 +188,13 @@ static rw_status match_versions(review *job) {
 static rw_status review_user(review *job, const char *path) {
     rw_session *session = job->session;
     rw_session_options options = {session->options.engine, .is_under_lock = true};
-    options.engine.world.files = rw_shelf_files(&session->shelf);
+    options.engine.world.files = rw_unsaved_layer(&session->unsaved);
     options.engine.world.reporter = (rw_reporter){0};
     options.engine.world.strict = false;
     char full[RW_PATH_SIZE];
     rw_session *user = NULL;
     show(job, true);
-    rw_status status = rw_path_join(session->shelf.root, path, full)
+    rw_status status = rw_path_join(session->unsaved.root, path, full)
                            ? rw_session_open(full, &options, &user)
                            : RW_LIMIT;
     rw_prefab_change change = {

@@ -114,7 +114,7 @@ static const char *label_in_reference(const following *job, const char *text) {
     const char *slash = strchr(text, '/');
     if (!slash)
         return NULL;
-    rw_node node = rw_mirror_resolve(job->session, text, NULL);
+    rw_node node = rw_sync_resolve(job->session, text, NULL);
     return is_instance(job, rw_owner_of(job->session, node).entry) && find_old(job, slash + 1)
                ? slash + 1
                : NULL;

@@ -28,7 +28,7 @@ static rw_status find_node(order *job, const char *text, rw_node *node) {
         return RW_OK;
     bool is_ambiguous = false;
     if (text[0] == '#')
-        rw_mirror_resolve(session, text + 1, &is_ambiguous);
+        rw_sync_resolve(session, text + 1, &is_ambiguous);
     rw_speller speller = {.typed = text[0] == '#' ? text + 1 : rw_path_name(text)};
     rw_node root = rw_world_root(world);
     rw_node namesake = nowhere;

@@ -130,7 +130,7 @@ static rw_status end(keying *job, rw_mark start, const char *label, rw_status st
 static rw_status spell_nodes(rw_session *session, rw_value *value, bool takes_paths) {
     rw_node node = value->kind == RW_VALUE_NODE ? value->node : (rw_node){0};
     if (takes_paths && value->kind == RW_VALUE_STRING && value->count > 0 &&
-        rw_node_is_null(rw_mirror_resolve(session, value->text, NULL)))
+        rw_node_is_null(rw_sync_resolve(session, value->text, NULL)))
         node = rw_session_find(session, value->text);
     const rw_value *reference = NULL;
     rw_status status = rw_node_is_null(node) ? RW_OK : rw_reference_to(session, node, &reference);

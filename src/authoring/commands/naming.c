@@ -116,8 +116,8 @@ static bool is_bearer(const rw_symbol *symbol, const rw_entry *entry) {
 
 static rw_status reference_to_record(rw_session *session, rw_entry *entry,
                                      const rw_value **reference) {
-    const rw_symbol *id = rw_entry_symbol(entry, RW_BOND_ID);
-    const rw_symbol *name = rw_entry_symbol(entry, RW_BOND_NAME);
+    const rw_symbol *id = rw_entry_symbol(entry, RW_LINK_ID);
+    const rw_symbol *name = rw_entry_symbol(entry, RW_LINK_NAME);
     rw_status status = read_id(session, entry->piece, reference);
     bool is_repeated =
         id && !is_bearer(id, entry) && *reference &&
@@ -230,18 +230,19 @@ static const char *follow_renaming(void *context, const char *text) {
 rw_status rw_protect_name(rw_session *session, const char *name) {
     const rw_symbol *symbol = symbol_of(session, name);
     rw_entry *bearer = rw_symbol_bearer(symbol, NULL);
-    if (!bearer || symbol->first[RW_BOND_ID] ||
-        (!symbol->first[RW_BOND_USE] && !may_be_a_prefab(session)))
+    if (!bearer || symbol->first[RW_LINK_ID] ||
+        (!symbol->first[RW_LINK_USE] && !may_be_a_prefab(session)))
         return RW_OK;
     const rw_value *id;
     rw_status status = read_id(session, bearer->piece, &id);
     if (status != RW_OK || !id)
         return status == RW_OK ? give_id(session, bearer->piece, name, &id) : status;
-    const rw_symbol *own = rw_entry_symbol(bearer, RW_BOND_ID);
+    const rw_symbol *own = rw_entry_symbol(bearer, RW_LINK_ID);
     if (own && !is_bearer(own, bearer))
         status = give_id(session, bearer->piece, name, &id);
     renaming names = {name, id && id->kind == RW_VALUE_STRING ? id->text : own ? own->text : name};
-    for (const rw_bond *use = symbol->first[RW_BOND_USE]; use && status == RW_OK; use = use->next) {
+    for (const rw_symbol_link *use = symbol->first[RW_LINK_USE]; use && status == RW_OK;
+         use = use->next) {
         if (strcmp(names.old, names.new) != 0)
             status = rw_remap_record(session, use->entry->piece, follow_renaming, &names);
     }

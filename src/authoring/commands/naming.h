@@ -37,9 +37,6 @@ void rw_map_references(rw_session *session, rw_fields *fields, rw_reference_map 
 rw_status rw_remap_record(rw_session *session, rw_piece *record, rw_reference_map *map,
                           void *context);
 
-/* The built prefab of a record that is an instance, or NULL. */
-const rw_prefab *rw_prefab_of_fields(const rw_fields *fields);
-
 /* The tidy path of the script that a parameter belongs to, or NULL. */
 const char *rw_script_of_field(const rw_fields *fields, const rw_field *field);
 

@@ -15,7 +15,7 @@ typedef struct inward {
 
 static const char *name_inside(void *context, const char *text) {
     inward *job = context;
-    rw_owner owner = rw_owner_of(job->session, rw_mirror_resolve(job->session, text, NULL));
+    rw_owner owner = rw_owner_of(job->session, rw_sync_resolve(job->session, text, NULL));
     const rw_template *compiled = &job->entry->prefab->compiled;
     const rw_template_node *node =
         &compiled->nodes[owner.member ? owner.member - 1 : compiled->root];
@@ -126,7 +126,7 @@ rw_status rw_write_into_prefab(rw_session *session, rw_node node, const rw_field
 
 typedef struct outward {
     rw_session *session;
-    const rw_cutting *cutting;
+    const rw_fragment *fragment;
     const char *instance;
 } outward;
 
@@ -135,17 +135,18 @@ static const char *name_outside(void *context, const char *text) {
     const rw_symbol *symbol = rw_symbol_find(&job->session->symbols, text, strlen(text));
     const rw_entry *bearer = rw_symbol_bearer(symbol, NULL);
     bool is_inside = bearer && !bearer->piece->previous &&
-                     !rw_node_equal(bearer->node, job->cutting->tops.items[0]);
+                     !rw_node_equal(bearer->node, job->fragment->tops.items[0]);
     return is_inside ? rw_arena_format(&job->session->scratch, "%s/%s", job->instance, text) : NULL;
 }
 
 /* The subtree has left the document, but the symbols do not know that yet. */
 static rw_status redirect_users(outward *job) {
     rw_status status = RW_OK;
-    for (uint32_t i = 0; i < job->cutting->sources.count; i++) {
-        for (const rw_bond *own = job->cutting->sources.items[i].piece->entry->bonds; own;
+    for (uint32_t i = 0; i < job->fragment->sources.count; i++) {
+        for (const rw_symbol_link *own = job->fragment->sources.items[i].piece->entry->links; own;
              own = own->next_of_entry) {
-            const rw_bond *use = own->kind == RW_BOND_USE ? NULL : own->symbol->first[RW_BOND_USE];
+            const rw_symbol_link *use =
+                own->kind == RW_LINK_USE ? NULL : own->symbol->first[RW_LINK_USE];
             for (; use && status == RW_OK; use = use->next) {
                 if (!use->entry->piece || use->entry->piece->previous)
                     status = rw_remap_record(job->session, use->entry->piece, name_outside, job);
@@ -163,14 +164,14 @@ typedef struct crossing {
 
 static const char *blank_outsider(void *context, const char *text) {
     const crossing *job = context;
-    rw_node node = rw_mirror_resolve(job->session, text, NULL);
+    rw_node node = rw_sync_resolve(job->session, text, NULL);
     return rw_node_is_null(node) || rw_lies_within(job->session->world, node, job->top) ? NULL : "";
 }
 
 /* Gives what the instance's own record must say for the same node. */
 static const char *name_from_scene(void *context, const char *text) {
     const crossing *job = context;
-    rw_node node = rw_mirror_resolve(job->session, text, NULL);
+    rw_node node = rw_sync_resolve(job->session, text, NULL);
     if (!rw_lies_within(job->session->world, node, job->top))
         return NULL;
     return rw_node_equal(node, job->top)
@@ -217,15 +218,15 @@ static rw_status hand_over(crossing job, rw_node node, rw_fields *from, rw_field
 
 /* A prefab cannot refer to what lies outside it, so those values become the instance's overrides.
  */
-static rw_status keep_outward_references(crossing job, rw_cutting *cutting, rw_fields *instance) {
+static rw_status keep_outward_references(crossing job, rw_fragment *fragment, rw_fields *instance) {
     rw_excerpt excerpt;
-    rw_excerpt_start(&excerpt, &cutting->document);
-    rw_piece *record = &cutting->document.head;
+    rw_excerpt_start(&excerpt, &fragment->document);
+    rw_piece *record = &fragment->document.head;
     rw_status status = RW_OK;
     for (uint32_t i = 0; status == RW_OK && (record = rw_next_record(record)); i++) {
         status = rw_excerpt_open(&excerpt, record);
         if (status == RW_OK)
-            status = hand_over(job, cutting->sources.items[i].piece->entry->node, &excerpt.fields,
+            status = hand_over(job, fragment->sources.items[i].piece->entry->node, &excerpt.fields,
                                instance);
         if (status == RW_OK)
             status = rw_excerpt_commit(&excerpt);
@@ -234,10 +235,10 @@ static rw_status keep_outward_references(crossing job, rw_cutting *cutting, rw_f
     return status;
 }
 
-static rw_status put_instance(rw_session *session, rw_cutting *cutting, const char *path,
+static rw_status put_instance(rw_session *session, rw_fragment *fragment, const char *path,
                               rw_piece **made) {
     rw_world *world = session->world;
-    rw_node node = cutting->tops.items[0];
+    rw_node node = fragment->tops.items[0];
     const char *name = rw_node_name(world, node);
     const char *id = *rw_node_id(world, node) ? rw_node_id(world, node) : rw_new_id(session, name);
     const rw_value *parent;
@@ -251,13 +252,13 @@ static rw_status put_instance(rw_session *session, rw_cutting *cutting, const ch
     rw_transform in_prefab = local;
     in_prefab.position = (rw_vec3){0, 0, 0};
     rw_write_transform(&fields, (const char *[3]){NULL}, &in_prefab, &local, 0);
-    status = keep_outward_references((crossing){session, node, id}, cutting, &fields);
+    status = keep_outward_references((crossing){session, node, id}, fragment, &fields);
     if (status == RW_OK)
         status =
             rw_insert_record(session, fields.record, rw_owner_of(session, node).entry->piece, made);
     if (status == RW_OK)
         status = rw_remove_subtree(session, node);
-    return status == RW_OK ? redirect_users(&(outward){session, cutting, id}) : status;
+    return status == RW_OK ? redirect_users(&(outward){session, fragment, id}) : status;
 }
 
 static rw_status choose_path(rw_session *session, const char *given, const char **path) {
@@ -281,17 +282,17 @@ rw_status rw_edit_make_prefab(rw_session *session, rw_node node, const char *pat
     rw_mark start = rw_command_begin(session);
     rw_buffer bytes = {.allocator = session->allocator};
     rw_piece *record = NULL;
-    rw_cutting cutting;
-    rw_status status = rw_cutting_take(&cutting, session, (rw_nodes){&node, 1}, RW_CUT_TO_ORIGIN);
+    rw_fragment fragment;
+    rw_status status = rw_fragment_take(&fragment, session, (rw_nodes){&node, 1}, RW_CUT_TO_ORIGIN);
     if (status == RW_OK)
         status = choose_path(session, path, &path);
     if (status == RW_OK)
-        status = put_instance(session, &cutting, path, &record);
+        status = put_instance(session, &fragment, path, &record);
     if (status == RW_OK)
-        status = rw_document_encode_as(&cutting.document, path, &bytes);
+        status = rw_document_encode_as(&fragment.document, path, &bytes);
     if (status == RW_OK)
         status = rw_session_put_file(session, path, rw_buffer_text(&bytes), bytes.length);
-    rw_cutting_free(&cutting);
+    rw_fragment_free(&fragment);
     rw_buffer_free(&bytes);
     status = rw_command_end(session, start, "Save as prefab", status);
     if (made)

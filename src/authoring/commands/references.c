@@ -7,16 +7,6 @@
 
 #include <stdlib.h>
 
-const rw_prefab *rw_prefab_of_fields(const rw_fields *fields) {
-    const rw_value *named = rw_draft_prefab_key(fields->record);
-    const char *name = named && named->kind == RW_VALUE_STRING ? named->text : NULL;
-    rw_prefab *prefab = NULL;
-    bool is_built = name &&
-                    rw_library_entry((rw_library *)fields->library, name, &prefab) == RW_OK &&
-                    rw_draft_build(prefab) == RW_OK && rw_prefab_index_names(prefab);
-    return is_built ? prefab : NULL;
-}
-
 static const char *tidy_path(const rw_fields *fields, const char *path) {
     char clean[RW_PATH_SIZE];
     return rw_path_clean(path, clean) == RW_OK ? rw_arena_string(fields->arena, clean) : NULL;

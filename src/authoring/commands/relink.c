@@ -186,7 +186,7 @@ static rw_status relink_other(rw_rewriting *job, rw_buffer *out) {
     const rw_format *format = rw_format_of_file(session->engine, job->path);
     char full[RW_PATH_SIZE];
     char *bytes;
-    if (!format || !format->relink || !rw_path_join(session->shelf.root, job->path, full))
+    if (!format || !format->relink || !rw_path_join(session->unsaved.root, job->path, full))
         return RW_OK;
     rw_status status =
         rw_file_read(&session->world->files, session->allocator, full, &bytes, &link->size);
@@ -220,7 +220,7 @@ static rw_status keep_entry_scene(rw_session *session, rw_relinking *link) {
     options.world.reporter = (rw_reporter){0};
     options.world.files = session->world->files;
     rw_engine *engine = NULL;
-    rw_engine_create(session->shelf.root, &options, &engine);
+    rw_engine_create(session->unsaved.root, &options, &engine);
     const rw_project *project = engine ? rw_engine_project(engine) : NULL;
     const char *moved = project && project->scene && !project->scene_origin.file
                             ? rw_relink_from_root(link, project->scene)

@@ -124,7 +124,7 @@ static rw_status protect_names(rw_session *session, const rw_piece *record,
 static rw_status make_edit(const settling *job, rw_piece *record, const rw_conflict_edit *edit) {
     rw_session *session = job->session;
     if (*edit->node) {
-        rw_owner other = rw_owner_of(session, rw_mirror_resolve(session, edit->node, NULL));
+        rw_owner other = rw_owner_of(session, rw_sync_resolve(session, edit->node, NULL));
         if (!other.entry || other.member)
             return RW_OK;
         record = other.entry->piece;
@@ -160,7 +160,7 @@ static rw_node find_by_their_path(const rw_session *session, const char *path) {
     rw_node node = rw_session_find(session, *path ? path : "/");
     for (const char *at = path + strlen(path); rw_node_is_null(node) && at-- > path;) {
         if (at == path || at[-1] == '/')
-            node = rw_mirror_resolve(session, at + (*at == '#'), NULL);
+            node = rw_sync_resolve(session, at + (*at == '#'), NULL);
     }
     return node;
 }
@@ -297,8 +297,8 @@ const rw_session_conflict *rw_session_conflicts(rw_session *session, rw_arena *a
     const char *project = rw_project_file_path(session);
     list_document(&job, &session->document, NULL);
     list_file(&job, project);
-    for (uint32_t i = 0; i < session->shelf.files.count; i++) {
-        const rw_shelved *file = session->shelf.files.items[i];
+    for (uint32_t i = 0; i < session->unsaved.files.count; i++) {
+        const rw_open_file *file = session->unsaved.files.items[i];
         if (file != session->file && file->now.bytes && rw_path_is_toml_or_ron(file->path) &&
             strcmp(file->path, project) != 0 && strstr(file->now.bytes, RW_CONFLICT_MARK))
             list_file(&job, file->path);

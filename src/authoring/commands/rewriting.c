@@ -23,7 +23,7 @@ static rw_status read_source(rw_session *session, const char *path, rw_diagnosti
                              rw_source *source) {
     char full[RW_PATH_SIZE];
     *source = (rw_source){session->allocator, diagnostics, .name = ""};
-    if (!rw_path_join(session->shelf.root, path, full))
+    if (!rw_path_join(session->unsaved.root, path, full))
         return RW_LIMIT;
     source->name = rw_arena_string(&session->scratch, full);
     return source->name ? rw_source_read(source, &session->world->files, full) : RW_NO_MEMORY;
@@ -200,7 +200,7 @@ static rw_status keep_result(rw_rewriting *job, const rw_buffer *bytes) {
     rw_side_change result;
     if (bytes->length == 0 || bytes->failed)
         return bytes->failed ? RW_NO_MEMORY : RW_OK;
-    rw_status status = rw_shelf_take(&session->shelf, job->path, &result.file);
+    rw_status status = rw_unsaved_open(&session->unsaved, job->path, &result.file);
     if (status != RW_OK ||
         !rw_array_reserve(session->allocator, &job->results, job->results.count + 1) ||
         !rw_blob_copy(session->allocator, bytes->bytes, bytes->length, &result.other))

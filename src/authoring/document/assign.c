@@ -35,7 +35,7 @@ static void open_up(rw_fields *fields, const rw_field *holder) {
         if (field->holder != index)
             continue;
         rw_value_put(&table, field->name,
-                     field->property ? rw_dress_property(fields, field->property, field->meaning)
+                     field->property ? rw_format_property(fields, field->property, field->meaning)
                                      : rw_value_copy(fields->arena, field->meaning));
     }
     rw_value_assign(holder->value, &table);
@@ -126,7 +126,7 @@ static void replace_item(const assignment *job, const rw_field *field, rw_value 
     rw_fields *fields = job->fields;
     const char *tag = field->value->tag ? field->value->tag : field->value->text;
     if (field->schema) {
-        value = rw_dress_as_item(fields, field->schema, value);
+        value = rw_format_as_item(fields, field->schema, value);
     } else if (value->kind != RW_VALUE_TABLE || value->tag) {
         rw_value *wrapper = rw_value_new(fields->arena, RW_VALUE_ARRAY);
         value = rw_value_append(wrapper, NULL, value) ? wrapper : NULL;
@@ -174,12 +174,12 @@ static void add_script(const assignment *job, const rw_field *scripts, rw_value 
     rw_fields *fields = job->fields;
     if (is_listed(scripts)) {
         rw_value_insert(scripts->container, scripts->value, NULL,
-                        rw_dress_as_item(fields, scripts->schema, entry));
+                        rw_format_as_item(fields, scripts->schema, entry));
         return;
     }
     if (scripts->value->kind != RW_VALUE_ARRAY) {
         rw_value list = {.kind = RW_VALUE_ARRAY};
-        rw_value_append(&list, NULL, rw_dress_plain(fields, scripts->value));
+        rw_value_append(&list, NULL, rw_format_plain(fields, scripts->value));
         rw_value_assign(scripts->value, &list);
     }
     rw_value_append(scripts->value, NULL, entry);
@@ -281,7 +281,7 @@ static void part_companion(rw_fields *fields, const rw_field *field) {
     if (aliased && aliased != field->value)
         rw_value_remove(field->container, field->value);
     else
-        rw_value_assign(field->value, rw_dress_property(fields, field->property, usual));
+        rw_value_assign(field->value, rw_format_property(fields, field->property, usual));
     if (rw_fields_list(fields) && !rw_fields_find(fields, target, key))
         rw_fields_set(fields, target, key, kind);
 }
@@ -307,12 +307,13 @@ static bool begin(assignment *job) {
 
 bool rw_fields_set(rw_fields *fields, const char *target, const char *key, const rw_value *value) {
     assignment job = {fields, target, key, {0}, 0};
-    rw_value *dressed = value && begin(&job) ? rw_dress(fields, job.parts, job.count, value) : NULL;
-    outcome result = dressed ? TRY_AGAIN : REFUSED;
-    if (dressed)
-        dressed->style &= (uint8_t)~RW_STYLE_SOME;
+    rw_value *formatted =
+        value && begin(&job) ? rw_format_value(fields, job.parts, job.count, value) : NULL;
+    outcome result = formatted ? TRY_AGAIN : REFUSED;
+    if (formatted)
+        formatted->style &= (uint8_t)~RW_STYLE_SOME;
     while (result == TRY_AGAIN) {
-        result = try_to_set(&job, dressed);
+        result = try_to_set(&job, formatted);
         result = rw_fields_list(fields) ? result : REFUSED;
     }
     return result == DONE;

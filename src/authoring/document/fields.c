@@ -4,6 +4,7 @@
 
 #include "core/base/path.h"
 #include "core/base/spelling.h"
+#include "core/scene/draft.h"
 #include "core/scene/overrides.h"
 
 static const rw_property asset_property = {.name = "source", .type = RW_TYPE_ASSET};
@@ -383,4 +384,14 @@ rw_field *rw_fields_find(const rw_fields *fields, const char *target, const char
             return field;
     }
     return NULL;
+}
+
+const rw_prefab *rw_prefab_of_fields(const rw_fields *fields) {
+    const rw_value *named = rw_draft_prefab_key(fields->record);
+    const char *name = named && named->kind == RW_VALUE_STRING ? named->text : NULL;
+    rw_prefab *prefab = NULL;
+    bool is_built = name &&
+                    rw_library_entry((rw_library *)fields->library, name, &prefab) == RW_OK &&
+                    rw_draft_build(prefab) == RW_OK && rw_prefab_index_names(prefab);
+    return is_built ? prefab : NULL;
 }

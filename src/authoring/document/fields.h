@@ -120,4 +120,7 @@ bool rw_is_script_schema(const rw_fields *fields, const rw_schema *schema);
 const char *rw_snake_case(rw_arena *arena, const char *name);
 const char *rw_camel_case(rw_arena *arena, const char *name);
 
+/* The built prefab of a record that is an instance, or NULL. */
+const rw_prefab *rw_prefab_of_fields(const rw_fields *fields);
+
 #endif

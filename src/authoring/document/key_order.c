@@ -87,7 +87,7 @@ static void add_items(rw_fields *fields, rw_value *list, const rw_schema *schema
     bool is_several = rw_is_script_schema(fields, schema) && value->kind == RW_VALUE_ARRAY;
     for (rw_value *item = is_several ? value->first : value, *next; item; item = next) {
         next = is_several ? item->next : NULL;
-        rw_value_append(list, NULL, rw_dress_as_item(fields, schema, item));
+        rw_value_append(list, NULL, rw_format_as_item(fields, schema, item));
     }
 }
 

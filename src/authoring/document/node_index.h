@@ -12,18 +12,18 @@ typedef struct rw_listed_node {
 } rw_listed_node;
 
 /* Nodes count from 1. */
-typedef struct rw_roster {
+typedef struct rw_node_index {
     rw_arena arena;
     rw_listed_node *nodes;
     uint32_t count;
     rw_map ids, names;
-} rw_roster;
+} rw_node_index;
 
-/* Free the roster even if this fails. */
-rw_status rw_roster_read(rw_roster *roster, rw_document *document);
-void rw_roster_free(rw_roster *roster);
+/* Free the node index even if this fails. */
+rw_status rw_node_index_read(rw_node_index *node_index, rw_document *document);
+void rw_node_index_free(rw_node_index *node_index);
 
 /* By id, else by name. 0 if there is none, or are several. */
-uint32_t rw_roster_find(const rw_roster *roster, const char *text, size_t length);
+uint32_t rw_node_index_find(const rw_node_index *node_index, const char *text, size_t length);
 
 #endif

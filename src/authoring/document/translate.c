@@ -73,13 +73,13 @@ static void add_top_field(rw_fields *to, const top_field *top) {
     const char *parts[RW_MAX_KEY_PARTS];
     size_t count = rw_key_split(to->arena, field->key, parts);
     const rw_value *value = shorten(field, top->value);
-    rw_value *dressed = count ? rw_dress(to, parts, count, value) : NULL;
-    if (dressed && field->kind == RW_FIELD_PLACING)
-        dressed->style &= (uint8_t)~RW_STYLE_SOME;
+    rw_value *formatted = count ? rw_format_value(to, parts, count, value) : NULL;
+    if (formatted && field->kind == RW_FIELD_PLACING)
+        formatted->style &= (uint8_t)~RW_STYLE_SOME;
     if (field->target)
-        rw_fields_add_override(to, field->target, field->name, dressed);
+        rw_fields_add_override(to, field->target, field->name, formatted);
     else
-        rw_fields_add(to, field->name, dressed);
+        rw_fields_add(to, field->name, formatted);
 }
 
 static top_field *find_earlier(top_field *tops, uint32_t count, const rw_field *field) {

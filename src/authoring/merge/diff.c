@@ -3,7 +3,7 @@
 
 typedef struct differ {
     rw_version old, new;
-    rw_sheet before, after;
+    rw_summary before, after;
     bool *is_reordered; /* for each new node */
     rw_buffer lines;    /* of the node in hand */
     rw_buffer *out;
@@ -28,32 +28,33 @@ static void write_change(differ *job, const rw_fact *before, const rw_fact *afte
 }
 
 /* A component that has come or gone is told by its properties, if it has any. */
-static bool goes_without_saying(const rw_sheet *sheet, uint32_t index, bool is_whole_node) {
-    const rw_fact *fact = &sheet->facts.items[index];
-    bool has_inner = index + 1 < sheet->facts.count && rw_key_is_within(fact[1].label, fact->label);
+static bool goes_without_saying(const rw_summary *summary, uint32_t index, bool is_whole_node) {
+    const rw_fact *fact = &summary->facts.items[index];
+    bool has_inner =
+        index + 1 < summary->facts.count && rw_key_is_within(fact[1].label, fact->label);
     return fact->is_derived || (fact->is_holder && has_inner) ||
            (is_whole_node && strcmp(fact->label, "name") == 0);
 }
 
-static void compare_sheets(differ *job, bool is_whole_node) {
+static void compare_summaries(differ *job, bool is_whole_node) {
     for (uint32_t i = 0; i < job->before.facts.count; i++) {
         const rw_fact *fact = &job->before.facts.items[i];
-        const rw_fact *after = rw_sheet_find(&job->after, fact->label);
+        const rw_fact *after = rw_summary_find(&job->after, fact->label);
         if (!rw_same_fact(fact, after) &&
             (after || !goes_without_saying(&job->before, i, is_whole_node)))
             write_change(job, fact, after);
     }
     for (uint32_t i = 0; i < job->after.facts.count; i++) {
         const rw_fact *fact = &job->after.facts.items[i];
-        if (!rw_sheet_find(&job->before, fact->label) &&
+        if (!rw_summary_find(&job->before, fact->label) &&
             !goes_without_saying(&job->after, i, is_whole_node))
             write_change(job, NULL, fact);
     }
 }
 
 static bool keeps_parent(const differ *job, uint32_t node) {
-    const rw_listed_node *after = &job->new.roster.nodes[node];
-    const rw_listed_node *before = &job->old.roster.nodes[job->new.in_base[node]];
+    const rw_listed_node *after = &job->new.node_index.nodes[node];
+    const rw_listed_node *before = &job->old.node_index.nodes[job->new.in_base[node]];
     if (!after->parent || !before->parent)
         return rw_same_target(after->parent_text, before->parent_text) &&
                after->parent == before->parent;
@@ -62,7 +63,7 @@ static bool keeps_parent(const differ *job, uint32_t node) {
 }
 
 static void write_parent(const rw_version *version, uint32_t node, rw_buffer *out) {
-    const rw_listed_node *child = &version->roster.nodes[node];
+    const rw_listed_node *child = &version->node_index.nodes[node];
     if (child->parent_text && !child->parent)
         rw_buffer_add_text(out, child->parent_text);
     else
@@ -94,22 +95,22 @@ static void flush(differ *job, char sign, const rw_version *version, uint32_t no
 
 /* Either index may be 0, for a node that only one side has. */
 static rw_status compare_node(differ *job, uint32_t before, uint32_t after) {
-    rw_piece *old_record = job->old.roster.nodes[before].record;
-    rw_piece *new_record = job->new.roster.nodes[after].record;
+    rw_piece *old_record = job->old.node_index.nodes[before].record;
+    rw_piece *new_record = job->new.node_index.nodes[after].record;
     bool is_same_text = before && after &&
                         rw_same_span(rw_record_content(old_record), rw_record_content(new_record));
     rw_status status = RW_OK;
-    rw_sheet_clear(&job->before);
-    rw_sheet_clear(&job->after);
+    rw_summary_clear(&job->before);
+    rw_summary_clear(&job->after);
     if (before && !is_same_text)
-        status = rw_sheet_read(&job->before, old_record);
+        status = rw_summary_read(&job->before, old_record);
     if (after && !is_same_text && status == RW_OK)
-        status = rw_sheet_read(&job->after, new_record);
+        status = rw_summary_read(&job->after, new_record);
     if (status != RW_OK)
         return status;
     if (before && after)
         compare_places(job, after);
-    compare_sheets(job, !before || !after);
+    compare_summaries(job, !before || !after);
     flush(job,
           !before ? '+'
           : after ? '~'
@@ -120,8 +121,8 @@ static rw_status compare_node(differ *job, uint32_t before, uint32_t after) {
 
 /* Among the children that each parent has kept. */
 static bool find_reordered(differ *job) {
-    rw_arena *arena = &job->new.roster.arena;
-    uint32_t count = job->new.roster.count;
+    rw_arena *arena = &job->new.node_index.arena;
+    uint32_t count = job->new.node_index.count;
     size_t size = ((size_t)count + 1) * sizeof(uint32_t);
     uint32_t *first = rw_arena_zeroed(arena, size);
     uint32_t *next = rw_arena_alloc(arena, size);
@@ -131,7 +132,7 @@ static bool find_reordered(differ *job) {
     if (arena->failed)
         return false;
     for (uint32_t i = count; i > 0; i--) {
-        uint32_t *head = &first[job->new.roster.nodes[i].parent];
+        uint32_t *head = &first[job->new.node_index.nodes[i].parent];
         next[i] = *head;
         *head = job->new.in_base[i] && keeps_parent(job, i) ? i : *head;
     }
@@ -148,16 +149,16 @@ static bool find_reordered(differ *job) {
 }
 
 static rw_status compare(differ *job) {
-    rw_status status = rw_sheet_read(&job->before, NULL);
+    rw_status status = rw_summary_read(&job->before, NULL);
     if (status == RW_OK)
-        status = rw_sheet_read(&job->after, NULL);
+        status = rw_summary_read(&job->after, NULL);
     if (status != RW_OK || !find_reordered(job))
         return status == RW_OK ? RW_NO_MEMORY : status;
-    compare_sheets(job, false);
+    compare_summaries(job, false);
     flush(job, '~', &job->new, 0);
-    for (uint32_t i = 1; i <= job->old.roster.count && status == RW_OK; i++)
+    for (uint32_t i = 1; i <= job->old.node_index.count && status == RW_OK; i++)
         status = job->new.of_base[i] ? RW_OK : compare_node(job, i, 0);
-    for (uint32_t i = 1; i <= job->new.roster.count &&status == RW_OK; i++)
+    for (uint32_t i = 1; i <= job->new.node_index.count &&status == RW_OK; i++)
         status = compare_node(job, job->new.in_base[i], i);
     return status == RW_OK && job->out->failed ? RW_NO_MEMORY : status;
 }
@@ -176,11 +177,11 @@ rw_status rw_diff(rw_library *library, rw_source *old, rw_source *new, rw_buffer
     if (status == RW_OK)
         status = rw_version_match(&job.new, &job.old);
     if (status == RW_OK) {
-        rw_sheet_start(&job.before, &job.old.document);
-        rw_sheet_start(&job.after, &job.new.document);
+        rw_summary_start(&job.before, &job.old.document);
+        rw_summary_start(&job.after, &job.new.document);
         status = compare(&job);
-        rw_sheet_free(&job.before);
-        rw_sheet_free(&job.after);
+        rw_summary_free(&job.before);
+        rw_summary_free(&job.after);
     }
     rw_version_free(&job.old);
     rw_version_free(&job.new);

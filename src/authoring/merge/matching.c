@@ -5,11 +5,11 @@
 
 rw_status rw_version_index(rw_version *version) {
     rw_status status = rw_document_evict_guests(&version->document, NULL);
-    return status == RW_OK ? rw_roster_read(&version->roster, &version->document) : status;
+    return status == RW_OK ? rw_node_index_read(&version->node_index, &version->document) : status;
 }
 
 void rw_version_free(rw_version *version) {
-    rw_roster_free(&version->roster);
+    rw_node_index_free(&version->node_index);
     rw_document_free(&version->document);
 }
 
@@ -26,7 +26,7 @@ void rw_version_path(const rw_version *version, uint32_t node, rw_buffer *out) {
     enum {
         MOST_NAMES = 12
     };
-    const rw_listed_node *nodes = version->roster.nodes;
+    const rw_listed_node *nodes = version->node_index.nodes;
     const rw_listed_node *chain[MOST_NAMES];
     size_t length = 0;
     size_t start = out->length;
@@ -75,7 +75,7 @@ typedef struct matcher {
     rw_version *version, *base;
     const rw_listed_node *nodes, *base_nodes;
     rw_arena arena;
-    rw_sheet sheet, base_sheet;
+    rw_summary summary, base_summary;
     uint32_t *order; /* of the version's nodes, parents first */
 } matcher;
 
@@ -97,13 +97,13 @@ static bool pair(matcher *job, uint32_t node, uint32_t base_node) {
 
 static bool keeps_most_of(matcher *job, uint32_t node, uint32_t base_node) {
     job->arena.failed |=
-        rw_sheet_read(&job->sheet, job->nodes[node].record) != RW_OK ||
-        rw_sheet_read(&job->base_sheet, job->base_nodes[base_node].record) != RW_OK;
+        rw_summary_read(&job->summary, job->nodes[node].record) != RW_OK ||
+        rw_summary_read(&job->base_summary, job->base_nodes[base_node].record) != RW_OK;
     int balance = 0;
-    for (uint32_t i = 0; i < job->base_sheet.facts.count && !job->arena.failed; i++) {
-        const rw_fact *fact = &job->base_sheet.facts.items[i];
+    for (uint32_t i = 0; i < job->base_summary.facts.count && !job->arena.failed; i++) {
+        const rw_fact *fact = &job->base_summary.facts.items[i];
         if (strcmp(fact->label, "name") != 0)
-            balance += rw_same_fact(fact, rw_sheet_find(&job->sheet, fact->label)) ? 1 : -1;
+            balance += rw_same_fact(fact, rw_summary_find(&job->summary, fact->label)) ? 1 : -1;
     }
     return balance >= 0;
 }
@@ -115,22 +115,22 @@ static uint32_t look_up(const rw_map *map, const char *text) {
 
 /* A node that is renamed may take its old name as its id. */
 static void match_by_id(matcher *job) {
-    const rw_roster *roster = &job->version->roster;
-    const rw_roster *base = &job->base->roster;
-    for (uint32_t i = 1; i <= roster->count; i++) {
-        if (look_up(&roster->ids, job->nodes[i].id))
+    const rw_node_index *node_index = &job->version->node_index;
+    const rw_node_index *base = &job->base->node_index;
+    for (uint32_t i = 1; i <= node_index->count; i++) {
+        if (look_up(&node_index->ids, job->nodes[i].id))
             pair(job, i, look_up(&base->ids, job->nodes[i].id));
     }
-    for (uint32_t i = 1; i <= roster->count; i++) {
+    for (uint32_t i = 1; i <= node_index->count; i++) {
         if (!pair(job, i, look_up(&base->names, job->nodes[i].id)) &&
-            look_up(&roster->names, job->nodes[i].name))
+            look_up(&node_index->names, job->nodes[i].name))
             pair(job, i, look_up(&base->ids, job->nodes[i].name));
     }
 }
 
 /* Nodes in a parent cycle are left out. */
 static bool order_parents_first(matcher *job) {
-    uint32_t count = job->version->roster.count;
+    uint32_t count = job->version->node_index.count;
     uint32_t *first = zeros(&job->arena, count);
     uint32_t *next = zeros(&job->arena, count);
     job->order = zeros(&job->arena, count + 1);
@@ -156,7 +156,7 @@ static uint64_t place_hash(const rw_listed_node *node, uint32_t base_parent, boo
 /* Siblings of one name pair off in their order. One that has gained an id may instead be a new node
  * in the place of a deleted one. */
 static void match_by_place(matcher *job, bool with_text) {
-    uint32_t count = job->base->roster.count;
+    uint32_t count = job->base->node_index.count;
     uint64_t *hashes = rw_arena_alloc(&job->arena, ((size_t)count + 1) * sizeof *hashes);
     uint32_t *next = zeros(&job->arena, count);
     rw_map firsts = {0};
@@ -184,31 +184,31 @@ static void match_by_place(matcher *job, bool with_text) {
 }
 
 static void match_by_name(matcher *job) {
-    for (uint32_t i = 1; i <= job->version->roster.count; i++) {
-        if (!job->nodes[i].id && look_up(&job->version->roster.names, job->nodes[i].name))
-            pair(job, i, look_up(&job->base->roster.names, job->nodes[i].name));
+    for (uint32_t i = 1; i <= job->version->node_index.count; i++) {
+        if (!job->nodes[i].id && look_up(&job->version->node_index.names, job->nodes[i].name))
+            pair(job, i, look_up(&job->base->node_index.names, job->nodes[i].name));
     }
 }
 
 /* One that was renamed by hand still stands where it stood, and says much the same. */
 static void match_by_content(matcher *job) {
     uint32_t expected = 1;
-    for (uint32_t i = 1; i <= job->version->roster.count; i++) {
-        if (!job->version->in_base[i] && !job->nodes[i].id && expected <= job->base->roster.count &&
-            !job->version->of_base[expected] && !job->base_nodes[expected].id &&
-            keeps_most_of(job, i, expected))
+    for (uint32_t i = 1; i <= job->version->node_index.count; i++) {
+        if (!job->version->in_base[i] && !job->nodes[i].id &&
+            expected <= job->base->node_index.count && !job->version->of_base[expected] &&
+            !job->base_nodes[expected].id && keeps_most_of(job, i, expected))
             pair(job, i, expected);
         expected = job->version->in_base[i] ? job->version->in_base[i] + 1 : expected;
     }
 }
 
 rw_status rw_version_match(rw_version *version, rw_version *base) {
-    matcher job = {version, base, version->roster.nodes, base->roster.nodes,
-                   .arena.allocator = version->roster.arena.allocator};
-    rw_sheet_start(&job.sheet, &version->document);
-    rw_sheet_start(&job.base_sheet, &base->document);
-    version->in_base = zeros(&version->roster.arena, version->roster.count);
-    version->of_base = zeros(&version->roster.arena, base->roster.count);
+    matcher job = {version, base, version->node_index.nodes, base->node_index.nodes,
+                   .arena.allocator = version->node_index.arena.allocator};
+    rw_summary_start(&job.summary, &version->document);
+    rw_summary_start(&job.base_summary, &base->document);
+    version->in_base = zeros(&version->node_index.arena, version->node_index.count);
+    version->of_base = zeros(&version->node_index.arena, base->node_index.count);
     bool fine = version->in_base && version->of_base && order_parents_first(&job);
     if (fine) {
         match_by_id(&job);
@@ -220,8 +220,8 @@ rw_status rw_version_match(rw_version *version, rw_version *base) {
         match_by_place(&job, false);
     }
     fine = fine && !job.arena.failed;
-    rw_sheet_free(&job.sheet);
-    rw_sheet_free(&job.base_sheet);
+    rw_summary_free(&job.summary);
+    rw_summary_free(&job.base_summary);
     rw_arena_free(&job.arena);
     return fine ? RW_OK : RW_NO_MEMORY;
 }

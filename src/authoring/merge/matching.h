@@ -7,12 +7,12 @@
 /* A version of a file. It must not move. */
 typedef struct rw_version {
     rw_document document;
-    rw_roster roster;
+    rw_node_index node_index;
     uint32_t *in_base; /* for each node, its index in the base version, or 0 */
     uint32_t *of_base; /* and the other way */
 } rw_version;
 
-/* Reads the roster of a version whose document has been read. */
+/* Reads the node index of a version whose document has been read. */
 rw_status rw_version_index(rw_version *version);
 void rw_version_free(rw_version *version);
 
@@ -41,22 +41,22 @@ typedef struct rw_fact {
 } rw_fact;
 
 /* The facts of one record, but for its parent. It must not move. */
-typedef struct rw_sheet {
+typedef struct rw_summary {
     rw_excerpt excerpt;
     RW_ARRAY(rw_fact) facts;
     rw_map indices;
-} rw_sheet;
+} rw_summary;
 
-void rw_sheet_start(rw_sheet *sheet, rw_document *document);
+void rw_summary_start(rw_summary *summary, rw_document *document);
 
 /* NULL is the scene's own keys. */
-rw_status rw_sheet_read(rw_sheet *sheet, rw_piece *record);
+rw_status rw_summary_read(rw_summary *summary, rw_piece *record);
 /* Of two facts with one target and key, the later one counts. */
-void rw_sheet_put(rw_sheet *sheet, rw_fact fact);
-void rw_sheet_clear(rw_sheet *sheet);
-void rw_sheet_free(rw_sheet *sheet);
+void rw_summary_put(rw_summary *summary, rw_fact fact);
+void rw_summary_clear(rw_summary *summary);
+void rw_summary_free(rw_summary *summary);
 
-const rw_fact *rw_sheet_find(const rw_sheet *sheet, const char *label);
+const rw_fact *rw_summary_find(const rw_summary *summary, const char *label);
 
 /* Either may be NULL. */
 bool rw_same_fact(const rw_fact *first, const rw_fact *second);

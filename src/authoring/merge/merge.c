@@ -35,32 +35,33 @@ void rw_merge_add_edit(rw_merger *merger, rw_value *edits, const char *node, con
 }
 
 /* The base gets a value that neither side has, so that they must agree with each other. */
-static void blank_undecided(rw_sheet *base, const rw_left_conflict *conflict) {
+static void blank_undecided(rw_summary *base, const rw_left_conflict *conflict) {
     static const rw_value undecided = {.kind = RW_VALUE_STRING, .text = "in conflict", .count = 11};
     for (; conflict; conflict = conflict->next) {
         if (conflict->kind != RW_CONFLICT_OF_VALUE)
             continue;
         const rw_conflict_edit *edit = conflict->edits;
         if (rw_key_is_within(conflict->key, edit->key))
-            rw_sheet_put(base, (rw_fact){.target = edit->target,
-                                         .key = edit->key,
-                                         .value = &undecided,
-                                         .is_holder = true});
-        rw_sheet_put(
+            rw_summary_put(base, (rw_fact){.target = edit->target,
+                                           .key = edit->key,
+                                           .value = &undecided,
+                                           .is_holder = true});
+        rw_summary_put(
             base, (rw_fact){.target = conflict->target, .key = conflict->key, .value = &undecided});
     }
 }
 
-rw_status rw_merge_read_sheets(rw_merger *merger, const rw_merged_node *node) {
+rw_status rw_merge_read_summaries(rw_merger *merger, const rw_merged_node *node) {
     rw_status status = RW_OK;
     for (int side = 0; side < RW_SIDES && status == RW_OK; side++) {
-        rw_sheet_clear(&merger->sheets[side]);
+        rw_summary_clear(&merger->summaries[side]);
         if (node->in[side] || node == merger->nodes)
-            status = rw_sheet_read(&merger->sheets[side],
-                                   merger->versions[side].roster.nodes[node->in[side]].record);
+            status =
+                rw_summary_read(&merger->summaries[side],
+                                merger->versions[side].node_index.nodes[node->in[side]].record);
     }
     if (status == RW_OK)
-        blank_undecided(&merger->sheets[RW_BASE], node->undecided);
+        blank_undecided(&merger->summaries[RW_BASE], node->undecided);
     return status;
 }
 
@@ -140,7 +141,7 @@ static rw_status read_versions(rw_merger *merger, rw_library *library,
     if (status == RW_OK)
         status = write_alike(merger);
     for (int side = 0; side < RW_SIDES && status == RW_OK; side++) {
-        rw_sheet_start(&merger->sheets[side], &merger->versions[side].document);
+        rw_summary_start(&merger->summaries[side], &merger->versions[side].document);
         status = rw_version_index(&merger->versions[side]);
         if (status == RW_OK && side != RW_BASE)
             status = rw_version_match(&merger->versions[side], &merger->versions[RW_BASE]);
@@ -170,7 +171,7 @@ static uint32_t number_addition(rw_merger *merger, rw_map *ours, int side,
 static bool line_up(rw_merger *merger) {
     size_t most = 1;
     for (int side = 0; side < RW_SIDES; side++) {
-        size_t count = merger->versions[side].roster.count;
+        size_t count = merger->versions[side].node_index.count;
         merger->node_of[side] = rw_arena_alloc(&merger->arena, (count + 1) * sizeof(uint32_t));
         most += count;
     }
@@ -182,14 +183,14 @@ static bool line_up(rw_merger *merger) {
     for (int side = 0; side < RW_SIDES; side++) {
         const rw_version *version = &merger->versions[side];
         merger->node_of[side][0] = 0;
-        for (uint32_t i = 1; i <= version->roster.count; i++) {
+        for (uint32_t i = 1; i <= version->node_index.count; i++) {
             uint32_t node = side == RW_BASE ? 0 : version->in_base[i];
-            node =
-                node ? node : number_addition(merger, &additions, side, &version->roster.nodes[i]);
+            node = node ? node
+                        : number_addition(merger, &additions, side, &version->node_index.nodes[i]);
             merger->nodes[node].in[side] = i;
             if (side == RW_OURS) {
-                merger->nodes[node].record = version->roster.nodes[i].record;
-                merger->nodes[node].our_text = version->roster.nodes[i].record->text;
+                merger->nodes[node].record = version->node_index.nodes[i].record;
+                merger->nodes[node].our_text = version->node_index.nodes[i].record->text;
             }
             merger->node_of[side][i] = node;
         }
@@ -201,13 +202,13 @@ static bool line_up(rw_merger *merger) {
 /* Conflicts */
 
 static void note_undecided(rw_merger *merger, rw_left_conflict *conflict) {
-    const rw_roster *base = &merger->versions[RW_BASE].roster;
+    const rw_node_index *base = &merger->versions[RW_BASE].node_index;
     rw_merged_node *node = &merger->nodes[merger->node_of[RW_BASE][conflict->index]];
     conflict->next = node->undecided;
     node->undecided = conflict;
     node->has_undecided_parent |= conflict->kind == RW_CONFLICT_OF_PARENT;
     for (const rw_conflict_edit *edit = conflict->edits; edit; edit = edit->next) {
-        uint32_t moved = rw_roster_find(base, edit->node, strlen(edit->node));
+        uint32_t moved = rw_node_index_find(base, edit->node, strlen(edit->node));
         merger->nodes[merger->node_of[RW_BASE][moved]].has_undecided_parent |= moved != 0;
     }
 }
@@ -316,7 +317,7 @@ rw_status rw_merge(rw_library *library, rw_merge_sources sources, const char *na
             *conflicts = report_conflicts(&merger, sources.ours->diagnostics, name);
     }
     for (int side = 0; side < RW_SIDES; side++) {
-        rw_sheet_free(&merger.sheets[side]);
+        rw_summary_free(&merger.summaries[side]);
         rw_version_free(&merger.versions[side]);
     }
     rw_buffer_free(&merger.message);

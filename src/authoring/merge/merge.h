@@ -35,7 +35,7 @@ typedef struct rw_merged_node {
 
 typedef struct rw_merger {
     rw_version versions[RW_SIDES];
-    rw_sheet sheets[RW_SIDES];
+    rw_summary summaries[RW_SIDES];
     rw_arena arena;
     rw_merged_node *nodes;
     uint32_t count;
@@ -52,8 +52,8 @@ void rw_merge_conflict(rw_merger *merger, rw_merged_node *node, rw_conflict_kind
 void rw_merge_add_edit(rw_merger *merger, rw_value *edits, const char *node, const rw_fact *fact,
                        const rw_value *value);
 
-/* Reads the sheet of each version that has the node, and empties the others. */
-rw_status rw_merge_read_sheets(rw_merger *merger, const rw_merged_node *node);
+/* Reads the summary of each version that has the node, and empties the others. */
+rw_status rw_merge_read_summaries(rw_merger *merger, const rw_merged_node *node);
 
 /* Decides which nodes stay, and under which parents. */
 rw_status rw_merge_tree(rw_merger *merger);

@@ -4,13 +4,13 @@
 /* For each merged node, whether this side has moved it in the file. NULL without memory. */
 static bool *find_moved(rw_merger *merger, int side) {
     const rw_version *version = &merger->versions[side];
-    uint32_t *numbers = rw_arena_alloc(&merger->arena, version->roster.count * sizeof *numbers);
-    bool *displaced = rw_arena_alloc(&merger->arena, version->roster.count);
+    uint32_t *numbers = rw_arena_alloc(&merger->arena, version->node_index.count * sizeof *numbers);
+    bool *displaced = rw_arena_alloc(&merger->arena, version->node_index.count);
     bool *moved = rw_arena_alloc(&merger->arena, merger->count);
     if (merger->arena.failed)
         return NULL;
     uint32_t count = 0;
-    for (uint32_t i = 1; i <= version->roster.count; i++) {
+    for (uint32_t i = 1; i <= version->node_index.count; i++) {
         if (version->in_base[i])
             numbers[count++] = version->in_base[i];
     }
@@ -33,7 +33,7 @@ typedef struct placer {
 /* What we have added at the same place comes first. */
 static void pass_our_additions(placer *job) {
     const rw_merger *merger = job->merger;
-    const rw_roster *ours = &merger->versions[RW_OURS].roster;
+    const rw_node_index *ours = &merger->versions[RW_OURS].node_index;
     while (job->our_index < ours->count) {
         const rw_merged_node *next = &merger->nodes[merger->node_of[RW_OURS][job->our_index + 1]];
         if (next->in[RW_BASE] || next->in[RW_THEIRS])

@@ -6,14 +6,14 @@
 typedef struct record_merge {
     rw_merger *merger;
     rw_merged_node *node;
-    const rw_sheet *sheets;
+    const rw_summary *summaries;
     RW_ARRAY(rw_fact) wanted;
     rw_map labels; /* of those */
     rw_map frozen; /* holders that stay as we have them, with all that is in them */
 } record_merge;
 
 static const rw_fact *fact_on(const record_merge *job, int side, const char *label) {
-    return rw_sheet_find(&job->sheets[side], label);
+    return rw_summary_find(&job->summaries[side], label);
 }
 
 static void want(record_merge *job, const rw_fact *fact) {
@@ -82,14 +82,14 @@ static bool is_frozen(const record_merge *job, const char *label) {
 
 /* Their whole component, as one table; or NULL if they have removed it. */
 static const rw_value *gather_theirs(record_merge *job, const rw_fact *holder) {
-    const rw_sheet *sheet = &job->sheets[RW_THEIRS];
-    const rw_fact *own = rw_sheet_find(sheet, holder->label);
+    const rw_summary *summary = &job->summaries[RW_THEIRS];
+    const rw_fact *own = rw_summary_find(summary, holder->label);
     rw_arena *arena = &job->merger->arena;
     rw_value *whole = own ? rw_value_new(arena, RW_VALUE_TABLE) : NULL;
     if (whole && own->value->kind == RW_VALUE_STRING)
         rw_value_put(whole, "source", rw_value_copy(arena, own->value));
-    for (uint32_t i = 0; whole && i < sheet->facts.count; i++) {
-        const rw_fact *fact = &sheet->facts.items[i];
+    for (uint32_t i = 0; whole && i < summary->facts.count; i++) {
+        const rw_fact *fact = &summary->facts.items[i];
         const char *parts[RW_MAX_KEY_PARTS];
         size_t count = rw_key_is_within(fact->label, holder->label)
                            ? rw_key_split(arena, fact->key + strlen(holder->key) + 1, parts)
@@ -112,7 +112,7 @@ static void freeze_if_contested(record_merge *job, const rw_fact *holder) {
     if (is_ours == (fact_on(job, RW_THEIRS, holder->label) != NULL) ||
         is_frozen(job, holder->label))
         return;
-    const rw_sheet *kept = &job->sheets[is_ours ? RW_OURS : RW_THEIRS];
+    const rw_summary *kept = &job->summaries[is_ours ? RW_OURS : RW_THEIRS];
     rw_arena *arena = &job->merger->arena;
     for (uint32_t i = 0; i < kept->facts.count; i++) {
         const rw_fact *fact = &kept->facts.items[i];
@@ -148,20 +148,20 @@ static void merge_fact(record_merge *job, const rw_fact *fact) {
 }
 
 static void merge_facts(record_merge *job) {
-    for (uint32_t i = 0; i < job->sheets[RW_BASE].facts.count; i++) {
-        if (job->sheets[RW_BASE].facts.items[i].is_holder)
-            freeze_if_contested(job, &job->sheets[RW_BASE].facts.items[i]);
+    for (uint32_t i = 0; i < job->summaries[RW_BASE].facts.count; i++) {
+        if (job->summaries[RW_BASE].facts.items[i].is_holder)
+            freeze_if_contested(job, &job->summaries[RW_BASE].facts.items[i]);
     }
     for (int side = RW_OURS; side <= RW_THEIRS; side++) {
-        for (uint32_t i = 0; i < job->sheets[side].facts.count; i++) {
-            const rw_fact *fact = &job->sheets[side].facts.items[i];
+        for (uint32_t i = 0; i < job->summaries[side].facts.count; i++) {
+            const rw_fact *fact = &job->summaries[side].facts.items[i];
             if (side == RW_OURS || !fact_on(job, RW_OURS, fact->label))
                 merge_fact(job, fact);
         }
     }
 }
 
-static rw_status enforce(record_merge *job, rw_sheet *result) {
+static rw_status enforce(record_merge *job, rw_summary *result) {
     rw_fields *fields = &result->excerpt.fields;
     bool has_changed = false;
     for (uint32_t i = 0; i < result->facts.count; i++) {
@@ -171,7 +171,7 @@ static rw_status enforce(record_merge *job, rw_sheet *result) {
     }
     for (uint32_t i = 0; i < job->wanted.count; i++) {
         const rw_fact *fact = &job->wanted.items[i];
-        if (rw_same_fact(fact, rw_sheet_find(result, fact->label)))
+        if (rw_same_fact(fact, rw_summary_find(result, fact->label)))
             continue;
         has_changed = true;
         if (!rw_fields_set(fields, fact->target, fact->key, fact->value))
@@ -197,7 +197,7 @@ static void find_lost_comments(rw_syntax syntax, const rw_span texts[RW_SIDES], 
 static rw_piece *piece_on(rw_merger *merger, const rw_merged_node *node, int side, bool is_tail) {
     rw_version *version = &merger->versions[side];
     if (node != merger->nodes)
-        return version->roster.nodes[node->in[side]].record;
+        return version->node_index.nodes[node->in[side]].record;
     return is_tail ? &version->document.tail : &version->document.head;
 }
 
@@ -222,7 +222,7 @@ static rw_status merge_text(rw_merger *merger, const rw_merged_node *node, bool 
 }
 
 /* The frames must still meet inside the list of nodes, and a record must still be alone. */
-static bool is_well_cut(const rw_sheet *result) {
+static bool is_well_cut(const rw_summary *result) {
     const rw_excerpt *excerpt = &result->excerpt;
     const rw_value *root = excerpt->editor.root;
     const rw_document *document = excerpt->document;
@@ -238,19 +238,19 @@ static bool is_well_cut(const rw_sheet *result) {
 }
 
 static rw_status merge_lines_if_they_parse(rw_merger *merger, const rw_merged_node *node,
-                                           rw_sheet *result) {
+                                           rw_summary *result) {
     rw_document *document = &merger->versions[RW_OURS].document;
     uint32_t before = document->log.count;
     rw_status status = merge_text(merger, node, false);
     if (status == RW_OK && !node->record)
         status = merge_text(merger, node, true);
     if (status == RW_OK)
-        status = rw_sheet_read(result, node->record);
+        status = rw_summary_read(result, node->record);
     if (status == RW_NO_MEMORY || (status == RW_OK && is_well_cut(result)))
         return status;
     while (document->log.count > before)
         rw_document_toggle(document, &document->log.items[--document->log.count]);
-    return rw_sheet_read(result, node->record);
+    return rw_summary_read(result, node->record);
 }
 
 /* The end of the line of `text` that is `code` and no more; or NULL. */
@@ -328,10 +328,10 @@ rw_status rw_merge_record(rw_merger *merger, rw_merged_node *node) {
         has_same_text(merger, node, RW_OURS, RW_THEIRS))
         return RW_OK;
     rw_document *document = &merger->versions[RW_OURS].document;
-    record_merge job = {merger, node, .sheets = merger->sheets};
-    rw_sheet result;
-    rw_sheet_start(&result, document);
-    rw_status status = rw_merge_read_sheets(merger, node);
+    record_merge job = {merger, node, .summaries = merger->summaries};
+    rw_summary result;
+    rw_summary_start(&result, document);
+    rw_status status = rw_merge_read_summaries(merger, node);
     if (status == RW_OK) {
         merge_facts(&job);
         status = merge_lines_if_they_parse(merger, node, &result);
@@ -342,7 +342,7 @@ rw_status rw_merge_record(rw_merger *merger, rw_merged_node *node) {
         status = keep_comments(merger, node);
     if (status == RW_OK && node->record)
         status = rw_document_punctuate(document, node->record);
-    rw_sheet_free(&result);
+    rw_summary_free(&result);
     rw_array_free(merger->arena.allocator, &job.wanted);
     rw_map_free(merger->arena.allocator, &job.labels);
     rw_map_free(merger->arena.allocator, &job.frozen);

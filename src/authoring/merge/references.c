@@ -7,22 +7,22 @@
 typedef struct mender {
     rw_merger *merger;
     rw_document *document;
-    rw_roster roster;   /* of the result */
-    uint32_t *index_of; /* in that, for each merged node */
+    rw_node_index node_index; /* of the result */
+    uint32_t *index_of;       /* in that, for each merged node */
     rw_excerpt excerpt;
     const rw_merged_node *node;    /* the one in hand */
     RW_ARRAY(uint32_t) unlabelled; /* those that have been promised an id */
 } mender;
 
 static bool finds(const mender *job, const char *text, uint32_t index) {
-    return text && rw_roster_find(&job->roster, text, strlen(text)) == index;
+    return text && rw_node_index_find(&job->node_index, text, strlen(text)) == index;
 }
 
 /* An id that is made here follows from the node's text, so that a merge can be repeated. */
 static const char *label_of(mender *job, uint32_t node) {
     uint32_t index = job->index_of[node];
-    rw_listed_node *listed = &job->roster.nodes[index];
-    rw_arena *arena = &job->roster.arena;
+    rw_listed_node *listed = &job->node_index.nodes[index];
+    rw_arena *arena = &job->node_index.arena;
     if (finds(job, listed->id, index) || finds(job, listed->name, index))
         return finds(job, listed->id, index) ? listed->id : listed->name;
     uint64_t hash =
@@ -30,7 +30,7 @@ static const char *label_of(mender *job, uint32_t node) {
     listed->id = rw_arena_format(arena, "node-%010llx", (unsigned long long)(hash >> 24));
     arena->failed |=
         !listed->id || !rw_array_push(arena->allocator, &job->unlabelled, index) ||
-        !rw_map_put(arena->allocator, &job->roster.ids, listed->id, strlen(listed->id), index);
+        !rw_map_put(arena->allocator, &job->node_index.ids, listed->id, strlen(listed->id), index);
     return listed->id;
 }
 
@@ -38,11 +38,12 @@ static const char *follow(void *context, const char *text) {
     mender *job = context;
     const rw_merger *merger = job->merger;
     size_t length = strlen(text);
-    uint32_t found = rw_roster_find(&job->roster, text, length);
+    uint32_t found = rw_node_index_find(&job->node_index, text, length);
     uint32_t lost = 0;
     for (int side = RW_THEIRS; side >= RW_OURS; side--) {
         uint32_t meant =
-            merger->node_of[side][rw_roster_find(&merger->versions[side].roster, text, length)];
+            merger->node_of[side]
+                           [rw_node_index_find(&merger->versions[side].node_index, text, length)];
         if (!job->node->in[side] || !meant || !merger->nodes[meant].is_kept)
             continue;
         if (job->index_of[meant] == found)
@@ -52,8 +53,8 @@ static const char *follow(void *context, const char *text) {
     if (lost)
         return label_of(job, lost);
     /* A reference to nothing is a warning, but one to several would keep the scene from loading. */
-    bool is_ambiguous = !found && rw_map_get(&job->roster.names, text, length);
-    return is_ambiguous ? rw_arena_format(&job->roster.arena, "%s (deleted)", text) : NULL;
+    bool is_ambiguous = !found && rw_map_get(&job->node_index.names, text, length);
+    return is_ambiguous ? rw_arena_format(&job->node_index.arena, "%s (deleted)", text) : NULL;
 }
 
 static void set_text(rw_fields *fields, const char *key, const char *text) {
@@ -63,7 +64,7 @@ static void set_text(rw_fields *fields, const char *key, const char *text) {
 
 static rw_status mend_node(mender *job, uint32_t number, bool labels_differ) {
     const rw_merged_node *node = &job->merger->nodes[number];
-    const rw_listed_node *listed = &job->roster.nodes[job->index_of[number]];
+    const rw_listed_node *listed = &job->node_index.nodes[job->index_of[number]];
     const char *inside = "";
     uint32_t parent = number ? rw_merge_parent(job->merger, node, &inside) : 0;
     bool has_its_parent =
@@ -92,7 +93,7 @@ static rw_status add_placing(mender *job, rw_value *edits, const char *label,
     static const char *const keys[] = {"position", "rotation", "scale"};
     rw_merger *merger = job->merger;
     uint32_t parent = rw_merge_parent_on(merger, node, side);
-    const char *inside = merger->versions[side].roster.nodes[node->in[side]].inside;
+    const char *inside = merger->versions[side].node_index.nodes[node->in[side]].inside;
     for (uint32_t steps = 0; !merger->nodes[parent].is_kept; inside = "")
         parent =
             ++steps < merger->count ? rw_merge_parent_on(merger, &merger->nodes[parent], side) : 0;
@@ -100,14 +101,14 @@ static rw_status add_placing(mender *job, rw_value *edits, const char *label,
     const char *text = outer ? rw_arena_format(&merger->arena, "%s%s", outer, inside) : NULL;
     rw_merge_add_edit(merger, edits, label, &(rw_fact){.key = "parent"},
                       text ? rw_value_new_string(&merger->arena, text) : NULL);
-    rw_status status = rw_merge_read_sheets(merger, node);
+    rw_status status = rw_merge_read_summaries(merger, node);
     rw_piece ours = {.text = node->our_text, .kind = RW_PIECE_RECORD};
     if (status == RW_OK && node->in[RW_OURS])
-        status = rw_sheet_read(&merger->sheets[RW_OURS], &ours);
+        status = rw_summary_read(&merger->summaries[RW_OURS], &ours);
     for (size_t i = 0; i < RW_COUNT(keys) && status == RW_OK; i++) {
         const rw_fact *facts[RW_SIDES];
         for (int each = 0; each < RW_SIDES; each++)
-            facts[each] = rw_sheet_find(&merger->sheets[each], keys[i]);
+            facts[each] = rw_summary_find(&merger->summaries[each], keys[i]);
         if (rw_same_fact(facts[RW_BASE], facts[RW_OURS]) !=
             rw_same_fact(facts[RW_BASE], facts[RW_THEIRS]))
             rw_merge_add_edit(merger, edits, label,
@@ -168,12 +169,13 @@ static rw_status describe_other_side(mender *job, uint32_t number) {
 static bool labels_differ(const mender *job) {
     const rw_merger *merger = job->merger;
     for (int side = RW_OURS; side <= RW_THEIRS; side++) {
-        const rw_roster *roster = &merger->versions[side].roster;
-        for (uint32_t i = 1; i <= roster->count; i++) {
-            const char *labels[] = {roster->nodes[i].id, roster->nodes[i].name};
+        const rw_node_index *node_index = &merger->versions[side].node_index;
+        for (uint32_t i = 1; i <= node_index->count; i++) {
+            const char *labels[] = {node_index->nodes[i].id, node_index->nodes[i].name};
             uint32_t index = job->index_of[merger->node_of[side][i]];
             for (size_t j = 0; index && j < RW_COUNT(labels); j++) {
-                if (labels[j] && rw_roster_find(roster, labels[j], strlen(labels[j])) == i &&
+                if (labels[j] &&
+                    rw_node_index_find(node_index, labels[j], strlen(labels[j])) == i &&
                     !finds(job, labels[j], index))
                     return true;
             }
@@ -185,16 +187,16 @@ static bool labels_differ(const mender *job) {
 static bool index_result(mender *job) {
     const rw_merger *merger = job->merger;
     rw_map indices = {0};
-    job->index_of = rw_arena_alloc(&job->roster.arena, merger->count * sizeof *job->index_of);
+    job->index_of = rw_arena_alloc(&job->node_index.arena, merger->count * sizeof *job->index_of);
     bool fine = job->index_of != NULL;
-    for (uint32_t i = 1; fine && i <= job->roster.count; i++)
-        fine = rw_map_put(job->roster.arena.allocator, &indices, &job->roster.nodes[i].record,
-                          sizeof(void *), i);
+    for (uint32_t i = 1; fine && i <= job->node_index.count; i++)
+        fine = rw_map_put(job->node_index.arena.allocator, &indices,
+                          &job->node_index.nodes[i].record, sizeof(void *), i);
     for (uint32_t i = 0; fine && i < merger->count; i++) {
         const uint32_t *index = rw_map_get(&indices, &merger->nodes[i].record, sizeof(void *));
         job->index_of[i] = index ? *index : 0;
     }
-    rw_map_free(job->roster.arena.allocator, &indices);
+    rw_map_free(job->node_index.arena.allocator, &indices);
     return fine;
 }
 
@@ -209,7 +211,7 @@ static rw_status give_id(mender *job, const rw_listed_node *listed) {
 rw_status rw_merge_references(rw_merger *merger) {
     mender job = {merger, .document = &merger->versions[RW_OURS].document};
     rw_excerpt_start(&job.excerpt, job.document);
-    rw_status status = rw_roster_read(&job.roster, job.document);
+    rw_status status = rw_node_index_read(&job.node_index, job.document);
     if (status == RW_OK && !index_result(&job))
         status = RW_NO_MEMORY;
     bool must_look = status == RW_OK && labels_differ(&job);
@@ -218,10 +220,10 @@ rw_status rw_merge_references(rw_merger *merger) {
     for (uint32_t i = 1; i < merger->count && status == RW_OK; i++)
         status = describe_other_side(&job, i);
     for (uint32_t i = 0; i < job.unlabelled.count && status == RW_OK; i++)
-        status = give_id(&job, &job.roster.nodes[job.unlabelled.items[i]]);
-    status = job.roster.arena.failed ? RW_NO_MEMORY : status;
+        status = give_id(&job, &job.node_index.nodes[job.unlabelled.items[i]]);
+    status = job.node_index.arena.failed ? RW_NO_MEMORY : status;
     rw_array_free(merger->arena.allocator, &job.unlabelled);
     rw_excerpt_free(&job.excerpt);
-    rw_roster_free(&job.roster);
+    rw_node_index_free(&job.node_index);
     return status;
 }

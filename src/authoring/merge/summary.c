@@ -4,51 +4,51 @@
 #include "core/base/spelling.h"
 #include "core/text/write.h"
 
-void rw_sheet_start(rw_sheet *sheet, rw_document *document) {
-    *sheet = (rw_sheet){0};
-    rw_excerpt_start(&sheet->excerpt, document);
+void rw_summary_start(rw_summary *summary, rw_document *document) {
+    *summary = (rw_summary){0};
+    rw_excerpt_start(&summary->excerpt, document);
 }
 
-void rw_sheet_clear(rw_sheet *sheet) {
-    rw_map_free(sheet->excerpt.editor.arena.allocator, &sheet->indices);
-    sheet->facts.count = 0;
+void rw_summary_clear(rw_summary *summary) {
+    rw_map_free(summary->excerpt.editor.arena.allocator, &summary->indices);
+    summary->facts.count = 0;
 }
 
-void rw_sheet_free(rw_sheet *sheet) {
-    rw_sheet_clear(sheet);
-    rw_array_free(sheet->excerpt.editor.arena.allocator, &sheet->facts);
-    rw_excerpt_free(&sheet->excerpt);
+void rw_summary_free(rw_summary *summary) {
+    rw_summary_clear(summary);
+    rw_array_free(summary->excerpt.editor.arena.allocator, &summary->facts);
+    rw_excerpt_free(&summary->excerpt);
 }
 
-const rw_fact *rw_sheet_find(const rw_sheet *sheet, const char *label) {
-    const uint32_t *index = rw_map_get(&sheet->indices, label, strlen(label));
-    return index ? &sheet->facts.items[*index] : NULL;
+const rw_fact *rw_summary_find(const rw_summary *summary, const char *label) {
+    const uint32_t *index = rw_map_get(&summary->indices, label, strlen(label));
+    return index ? &summary->facts.items[*index] : NULL;
 }
 
-void rw_sheet_put(rw_sheet *sheet, rw_fact fact) {
-    rw_arena *arena = sheet->excerpt.fields.arena;
+void rw_summary_put(rw_summary *summary, rw_fact fact) {
+    rw_arena *arena = summary->excerpt.fields.arena;
     const char *key = rw_key_is_rotation(fact.key) ? "rotation" : fact.key;
     fact.label = fact.target ? rw_arena_format(arena, "overrides/%s/%s", fact.target, key) : key;
     if (!fact.label)
         return;
-    const uint32_t *earlier = rw_map_get(&sheet->indices, fact.label, strlen(fact.label));
+    const uint32_t *earlier = rw_map_get(&summary->indices, fact.label, strlen(fact.label));
     if (earlier)
-        sheet->facts.items[*earlier] = fact;
+        summary->facts.items[*earlier] = fact;
     else
-        arena->failed |= !rw_array_push(arena->allocator, &sheet->facts, fact) ||
-                         !rw_map_put(arena->allocator, &sheet->indices, fact.label,
-                                     strlen(fact.label), sheet->facts.count - 1);
+        arena->failed |= !rw_array_push(arena->allocator, &summary->facts, fact) ||
+                         !rw_map_put(arena->allocator, &summary->indices, fact.label,
+                                     strlen(fact.label), summary->facts.count - 1);
 }
 
 /* The value is a copy, so that it stands while the record is changed. */
-static void add_field(rw_sheet *sheet, const rw_field *field, rw_value *scripts) {
+static void add_field(rw_summary *summary, const rw_field *field, rw_value *scripts) {
     static const rw_value empty = {.kind = RW_VALUE_TABLE};
-    rw_arena *arena = sheet->excerpt.fields.arena;
-    rw_fields plain = {sheet->excerpt.fields.library, arena, .syntax = RW_SYNTAX_TOML};
+    rw_arena *arena = summary->excerpt.fields.arena;
+    rw_fields plain = {summary->excerpt.fields.library, arena, .syntax = RW_SYNTAX_TOML};
     /* An override that replaces all the scripts is one fact. */
     bool is_whole = field->kind == RW_FIELD_SCRIPTS && field->target;
     bool is_implied =
-        field->target && rw_field_top(&sheet->excerpt.fields, field)->kind != RW_FIELD_SCRIPT
+        field->target && rw_field_top(&summary->excerpt.fields, field)->kind != RW_FIELD_SCRIPT
             ? field->script != NULL
             : field->kind == RW_FIELD_SCRIPTS || field->kind == RW_FIELD_PARAMS;
     if (is_implied || (field->kind == RW_FIELD_PLACING && strcmp(field->key, "parent") == 0))
@@ -59,25 +59,26 @@ static void add_field(rw_sheet *sheet, const rw_field *field, rw_value *scripts)
     if (field->kind == RW_FIELD_UNKNOWN)
         fact.value = rw_value_copy(arena, field->meaning);
     else if (!fact.is_holder || field->kind == RW_FIELD_SCRIPT)
-        fact.value = rw_dress_plain(&plain, field->meaning);
+        fact.value = rw_format_plain(&plain, field->meaning);
     if (field->kind == RW_FIELD_SCRIPT && !field->target)
         rw_value_append(scripts, NULL, rw_value_new_string(arena, field->name));
     if (fact.value)
-        rw_sheet_put(sheet, fact);
+        rw_summary_put(summary, fact);
 }
 
-rw_status rw_sheet_read(rw_sheet *sheet, rw_piece *record) {
-    rw_fields *fields = &sheet->excerpt.fields;
-    rw_sheet_clear(sheet);
-    rw_status status = rw_excerpt_open(&sheet->excerpt, record);
+rw_status rw_summary_read(rw_summary *summary, rw_piece *record) {
+    rw_fields *fields = &summary->excerpt.fields;
+    rw_summary_clear(summary);
+    rw_status status = rw_excerpt_open(&summary->excerpt, record);
     if (status != RW_OK)
         return status;
     rw_fields_part_companions(fields, NULL);
     rw_value *scripts = rw_value_new(fields->arena, RW_VALUE_ARRAY);
     for (uint32_t i = 0; i < fields->count; i++)
-        add_field(sheet, &fields->items[i], scripts);
+        add_field(summary, &fields->items[i], scripts);
     if (scripts && scripts->count > 1)
-        rw_sheet_put(sheet, (rw_fact){.key = "script order", .value = scripts, .is_derived = true});
+        rw_summary_put(summary,
+                       (rw_fact){.key = "script order", .value = scripts, .is_derived = true});
     return fields->arena->failed ? RW_NO_MEMORY : RW_OK;
 }
 

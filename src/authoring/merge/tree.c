@@ -4,7 +4,7 @@
 static const char *const side_names[] = {"the base", "ours", "theirs"};
 
 static const rw_listed_node *listed(const rw_merger *merger, const rw_merged_node *node, int side) {
-    return &merger->versions[side].roster.nodes[node->in[side]];
+    return &merger->versions[side].node_index.nodes[node->in[side]];
 }
 
 uint32_t rw_merge_parent_on(const rw_merger *merger, const rw_merged_node *node, int side) {
@@ -52,12 +52,12 @@ static void choose_parent(rw_merger *merger, rw_merged_node *node) {
 
 /* Lists in the message what a side has changed. An id that a tool has added does not count. */
 static void list_changes(rw_merger *merger, const rw_merged_node *node, int side) {
-    const rw_sheet *sheets[] = {&merger->sheets[side], &merger->sheets[RW_BASE]};
+    const rw_summary *summaries[] = {&merger->summaries[side], &merger->summaries[RW_BASE]};
     rw_buffer *message = &merger->message;
     for (int i = 0; i < 2; i++) {
-        for (uint32_t j = 0; j < sheets[i]->facts.count; j++) {
-            const rw_fact *fact = &sheets[i]->facts.items[j];
-            const rw_fact *other = rw_sheet_find(sheets[!i], fact->label);
+        for (uint32_t j = 0; j < summaries[i]->facts.count; j++) {
+            const rw_fact *fact = &summaries[i]->facts.items[j];
+            const rw_fact *other = rw_summary_find(summaries[!i], fact->label);
             if ((i == 0 ? rw_same_fact(fact, other) : other != NULL) ||
                 strcmp(fact->label, "id") == 0)
                 continue;
@@ -89,7 +89,7 @@ static rw_status weigh_deletion(rw_merger *merger, rw_merged_node *node, int sid
     if ((is_same_text && !is_undecided && has_same_parent(merger, node, RW_BASE, side)) ||
         (merger->favours_ours && side == RW_THEIRS))
         return RW_OK;
-    rw_status status = rw_merge_read_sheets(merger, node);
+    rw_status status = rw_merge_read_summaries(merger, node);
     if (status != RW_OK)
         return status;
     list_changes(merger, node, side);

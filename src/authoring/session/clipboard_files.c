@@ -9,7 +9,7 @@
 /* Its path from the root, if it lies in the project. */
 static bool find_in_project(const rw_session *session, const char *path,
                             char inside[RW_PATH_SIZE]) {
-    const rw_files *disk = &session->shelf.disk;
+    const rw_files *disk = &session->unsaved.disk;
     char working[RW_PATH_SIZE] = "";
     char full[RW_PATH_SIZE];
     char clean[RW_PATH_SIZE];
@@ -18,7 +18,7 @@ static bool find_in_project(const rw_session *session, const char *path,
     if (snprintf(full, sizeof full, "%s/%s", working, path) >= RW_PATH_SIZE ||
         rw_path_clean(full + strspn(full, "/"), clean) != RW_OK)
         return false;
-    const char *root = session->shelf.real_root + 1;
+    const char *root = session->unsaved.real_root + 1;
     const char *rest = *root ? rw_path_within(root, clean) : clean;
     return rest && *rest && rw_path_join("", rest, inside);
 }
@@ -34,17 +34,17 @@ static rw_export *find_export(const rw_session *session, const char *path) {
 rw_status rw_session_export(rw_session *session, const char *path, const rw_buffer *bytes) {
     char inside[RW_PATH_SIZE];
     if (find_in_project(session, path, inside)) {
-        rw_shelved *file;
+        rw_open_file *file;
         rw_status status = strcmp(inside, session->file->path) == 0
                                ? RW_EXISTS
-                               : rw_shelf_take(&session->shelf, inside, &file);
+                               : rw_unsaved_open(&session->unsaved, inside, &file);
         if (status != RW_OK)
             return rw_refuse(session, (rw_node){0}, "cannot write '%s': %s", path,
                              status == RW_EXISTS ? "it is the scene itself"
                                                  : rw_library_failure_text(status));
-        rw_mirror_note_file(session, inside);
-        status = rw_session_shelve(session, file, bytes);
-        return status == RW_OK ? rw_mirror_update(session, false) : status;
+        rw_sync_note_file(session, inside);
+        status = rw_session_set_contents(session, file, bytes);
+        return status == RW_OK ? rw_sync_update(session, false) : status;
     }
     rw_export made = {rw_arena_string(&session->arena, path),
                       {rw_arena_text(&session->arena, bytes->bytes, bytes->length), bytes->length}};
@@ -70,9 +70,9 @@ rw_status rw_session_import(rw_session *session, const char *path, rw_blob *cont
     const rw_files *files = &session->world->files;
     rw_status status = RW_NOT_FOUND;
     if (!find_in_project(session, path, inside))
-        status = rw_file_read(&session->shelf.disk, session->allocator, path, &contents->bytes,
+        status = rw_file_read(&session->unsaved.disk, session->allocator, path, &contents->bytes,
                               &contents->size);
-    else if (rw_path_join(session->shelf.root, inside, full))
+    else if (rw_path_join(session->unsaved.root, inside, full))
         status = rw_file_read(files, session->allocator, full, &contents->bytes, &contents->size);
     if (status == RW_NOT_FOUND && rw_library_locate(session->library, path, full) == RW_OK)
         status = rw_file_read(files, session->allocator, full, &contents->bytes, &contents->size);
@@ -85,7 +85,7 @@ rw_status rw_session_import(rw_session *session, const char *path, rw_blob *cont
 rw_status rw_session_write_exports(rw_session *session) {
     for (; session->exports.count > 0; session->exports.count--) {
         const rw_export *file = &session->exports.items[session->exports.count - 1];
-        rw_status status = rw_file_replace(&session->shelf.disk, file->path, file->contents.bytes,
+        rw_status status = rw_file_replace(&session->unsaved.disk, file->path, file->contents.bytes,
                                            file->contents.size);
         if (status != RW_OK)
             return rw_refuse(session, (rw_node){0}, "cannot write '%s': %s", file->path,

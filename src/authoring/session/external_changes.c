@@ -9,8 +9,8 @@
 static bool has_changed(rw_session *session, const char *path) {
     char full[RW_PATH_SIZE];
     rw_file_info info = {0};
-    if (rw_path_join(session->shelf.root, path, full))
-        session->shelf.disk.stat(session->shelf.disk.user, full, &info);
+    if (rw_path_join(session->unsaved.root, path, full))
+        session->unsaved.disk.stat(session->unsaved.disk.user, full, &info);
     uint32_t version = (uint32_t)info.version;
     uint32_t *known = rw_map_get(&session->versions, path, strlen(path));
     bool differs = known && *known != version;
@@ -27,8 +27,8 @@ static void follow_other_files(rw_session *session) {
     char folder[RW_PATH_SIZE];
     rw_listing schemas = {0};
     rw_arena_reset(&session->scratch);
-    if (rw_path_join(session->shelf.root, "components", folder))
-        rw_folder_list(&session->shelf.disk, &session->scratch, folder, &schemas);
+    if (rw_path_join(session->unsaved.root, "components", folder))
+        rw_folder_list(&session->unsaved.disk, &session->scratch, folder, &schemas);
     session->world_is_stale |= has_changed(session, "components");
     for (uint32_t i = 0; i < schemas.count; i++)
         session->world_is_stale |=
@@ -44,13 +44,13 @@ static void follow_other_files(rw_session *session) {
     rw_engine *old = session->engine;
     session->revision++;
     /* A schema that is broken on the disk leaves the old engine, and its world, as they were. */
-    if (rw_mirror_update(session, true) == RW_INVALID && session->engine == old)
+    if (rw_sync_update(session, true) == RW_INVALID && session->engine == old)
         session->world_is_stale = false;
 }
 
 /* Ends a command as a pull, after which the file counts as saved with `disk`, which it takes over.
  */
-static rw_status end_pull(rw_session *session, rw_mark start, rw_shelved *file, rw_blob disk,
+static rw_status end_pull(rw_session *session, rw_mark start, rw_open_file *file, rw_blob disk,
                           rw_status status) {
     bool was_modified = rw_session_is_modified(session);
     rw_pull draft = {file == session->file ? NULL : file, .written_at = session->written_at};
@@ -67,14 +67,14 @@ static rw_status end_pull(rw_session *session, rw_mark start, rw_shelved *file, 
     }
     if (session->steps_done > steps)
         session->steps.items[steps].pull = pull;
-    rw_shelf_set_saved(&session->shelf, file, disk);
+    rw_unsaved_set_saved(&session->unsaved, file, disk);
     session->published = UINT64_MAX;
     session->saved_serial = was_modified ? UINT64_MAX : rw_session_serial(session);
     return RW_OK;
 }
 
 /* Whether a save or an undo could write the file. What the user has moved away is no pull. */
-static bool is_followed(const rw_session *session, const rw_shelved *file) {
+static bool is_followed(const rw_session *session, const rw_open_file *file) {
     for (uint32_t i = 0; i < session->steps.count && file != session->file; i++) {
         const rw_file_move *move = &session->steps.items[i].move;
         if (move->from && !file->is_unsaved &&
@@ -88,13 +88,13 @@ static bool is_followed(const rw_session *session, const rw_shelved *file) {
 }
 
 /* False unless the disk has something else than it had. */
-static bool read_news(rw_session *session, rw_shelved *file, rw_blob *disk) {
+static bool read_news(rw_session *session, rw_open_file *file, rw_blob *disk) {
     char full[RW_PATH_SIZE];
     rw_file_info info = {0};
-    if (rw_path_join(session->shelf.root, file->path, full))
-        session->shelf.disk.stat(session->shelf.disk.user, full, &info);
+    if (rw_path_join(session->unsaved.root, file->path, full))
+        session->unsaved.disk.stat(session->unsaved.disk.user, full, &info);
     if (file->disk_version == (info.version | 1) || !is_followed(session, file) ||
-        rw_shelf_read_disk(&session->shelf, file->path, disk) != RW_OK)
+        rw_unsaved_read_disk(&session->unsaved, file->path, disk) != RW_OK)
         return false;
     file->disk_version = info.version | 1;
     bool is_new = !rw_blob_equal(*disk, file->saved) && rw_blob_hash(*disk) != file->attempt;
@@ -109,7 +109,7 @@ static bool read_news(rw_session *session, rw_shelved *file, rw_blob *disk) {
     return is_new;
 }
 
-static rw_absorption absorb_file(rw_session *session, rw_shelved *file) {
+static rw_absorption absorb_file(rw_session *session, rw_open_file *file) {
     rw_blob disk;
     if (!read_news(session, file, &disk))
         return RW_ABSORBED_NOTHING;
@@ -137,20 +137,20 @@ static rw_absorption absorb_file(rw_session *session, rw_shelved *file) {
 rw_absorption rw_session_absorb(rw_session *session) {
     if (!rw_session_try_lock(session, 0))
         return RW_ABSORBED_NOTHING;
-    rw_transaction_finish(&session->shelf.disk, session->allocator, session->shelf.root);
+    rw_transaction_finish(&session->unsaved.disk, session->allocator, session->unsaved.root);
     follow_other_files(session);
     rw_absorption worst = RW_ABSORBED_NOTHING;
-    for (uint32_t i = session->shelf.files.count; i-- > 0;) {
-        rw_absorption result = absorb_file(session, session->shelf.files.items[i]);
+    for (uint32_t i = session->unsaved.files.count; i-- > 0;) {
+        rw_absorption result = absorb_file(session, session->unsaved.files.items[i]);
         worst = result > worst ? result : worst;
     }
     rw_session_unlock(session);
     return worst;
 }
 
-static rw_status keep_mine(rw_session *session, const rw_shelved *file) {
-    const rw_files *disk = &session->shelf.disk;
-    const char *root = session->shelf.root;
+static rw_status keep_mine(rw_session *session, const rw_open_file *file) {
+    const rw_files *disk = &session->unsaved.disk;
+    const char *root = session->unsaved.root;
     const char *copy = rw_arena_format(&session->scratch, "%s/%s.mine", root, file->path);
     for (int number = 2; copy && rw_file_is(disk, copy, RW_FILE_REGULAR); number++)
         copy = rw_arena_format(&session->scratch, "%s/%s.mine%d", root, file->path, number);
@@ -164,10 +164,10 @@ static rw_status keep_mine(rw_session *session, const rw_shelved *file) {
     return RW_OK;
 }
 
-static rw_status set_file_aside(rw_session *session, rw_shelved *file, bool *has_scene_changed) {
+static rw_status set_file_aside(rw_session *session, rw_open_file *file, bool *has_scene_changed) {
     rw_blob disk = {0};
     rw_status status =
-        file->is_unsaved ? rw_shelf_read_disk(&session->shelf, file->path, &disk) : RW_OK;
+        file->is_unsaved ? rw_unsaved_read_disk(&session->unsaved, file->path, &disk) : RW_OK;
     bool has_changed =
         disk.bytes && !rw_blob_equal(disk, file->saved) && !rw_blob_equal(disk, file->now);
     if (!has_changed || file == session->file) {
@@ -187,8 +187,8 @@ rw_status rw_session_set_aside(rw_session *session, bool *has_scene_changed) {
     if (status != RW_OK)
         return status;
     status = rw_session_publish(session);
-    for (uint32_t i = 0; i < session->shelf.files.count && status == RW_OK; i++)
-        status = set_file_aside(session, session->shelf.files.items[i], has_scene_changed);
+    for (uint32_t i = 0; i < session->unsaved.files.count && status == RW_OK; i++)
+        status = set_file_aside(session, session->unsaved.files.items[i], has_scene_changed);
     rw_session_unlock(session);
     return status;
 }
@@ -202,10 +202,10 @@ static void write_blob(rw_buffer *out, const char *bytes, size_t size) {
     rw_buffer_add(out, bytes, bytes ? size + 1 : 0);
 }
 
-rw_status rw_session_write_rescue(rw_session *session, rw_buffer *out) {
+rw_status rw_session_write_recovery(rw_session *session, rw_buffer *out) {
     rw_status status = rw_session_publish(session);
-    for (uint32_t i = 0; i < session->shelf.files.count; i++) {
-        const rw_shelved *file = session->shelf.files.items[i];
+    for (uint32_t i = 0; i < session->unsaved.files.count; i++) {
+        const rw_open_file *file = session->unsaved.files.items[i];
         if (!file->is_unsaved)
             continue;
         write_blob(out, file->path, strlen(file->path));
@@ -231,13 +231,13 @@ static bool read_blob(rw_span *rest, rw_blob *blob) {
 }
 
 /* A side file that cannot be merged counts as changed on the disk, so that a save asks. */
-static rw_status rescue_file(rw_session *session, const char *path, rw_blob old, rw_blob new) {
+static rw_status recovery_file(rw_session *session, const char *path, rw_blob old, rw_blob new) {
     uint32_t conflicts = 0;
     if (strcmp(path, session->file->path) == 0)
         return rw_session_take_merge(
             session, &(rw_file_versions){NULL, {old, new, session->file->now}}, &conflicts);
-    rw_shelved *file;
-    rw_status status = rw_shelf_take(&session->shelf, path, &file);
+    rw_open_file *file;
+    rw_status status = rw_unsaved_open(&session->unsaved, path, &file);
     if (status != RW_OK)
         return rw_refuse(session, (rw_node){0}, "cannot read '%s': %s", path,
                          rw_library_failure_text(status));
@@ -248,11 +248,11 @@ static rw_status rescue_file(rw_session *session, const char *path, rw_blob old,
     status = rw_session_take_contents(session, file, new);
     if (status != RW_OK || !rw_blob_copy(session->allocator, old.bytes, old.size, &old))
         return RW_NO_MEMORY;
-    rw_shelf_set_saved(&session->shelf, file, old);
+    rw_unsaved_set_saved(&session->unsaved, file, old);
     return RW_OK;
 }
 
-rw_status rw_session_rescue(rw_session *session, const char *bytes, size_t size) {
+rw_status rw_session_recover(rw_session *session, const char *bytes, size_t size) {
     rw_mark start = rw_command_begin(session);
     uint64_t hash = 0;
     rw_span rest = {bytes, bytes + (size < sizeof hash ? 0 : size - sizeof hash)};
@@ -264,7 +264,7 @@ rw_status rw_session_rescue(rw_session *session, const char *bytes, size_t size)
         rw_blob blobs[3];
         is_whole = read_blob(&rest, &blobs[0]) && blobs[0].bytes && read_blob(&rest, &blobs[1]) &&
                    read_blob(&rest, &blobs[2]);
-        status = is_whole ? rescue_file(session, blobs[0].bytes, blobs[1], blobs[2]) : status;
+        status = is_whole ? recovery_file(session, blobs[0].bytes, blobs[1], blobs[2]) : status;
     }
     if (!is_whole)
         status = rw_refuse(session, (rw_node){0}, "the record of the unsaved edits is damaged");

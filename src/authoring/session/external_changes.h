@@ -23,9 +23,9 @@ rw_absorption rw_session_absorb(rw_session *session);
 rw_status rw_session_set_aside(rw_session *session, bool *has_scene_changed);
 
 /* Every unsaved file, with the version that it was changed from. */
-rw_status rw_session_write_rescue(rw_session *session, rw_buffer *out);
+rw_status rw_session_write_recovery(rw_session *session, rw_buffer *out);
 
 /* Makes those changes again, as one step. RW_INVALID if the bytes are damaged. */
-rw_status rw_session_rescue(rw_session *session, const char *bytes, size_t size);
+rw_status rw_session_recover(rw_session *session, const char *bytes, size_t size);
 
 #endif

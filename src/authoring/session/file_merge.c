@@ -10,14 +10,14 @@ static bool take_pieces(rw_document *document, const rw_version *old, const rw_v
     bool fine = true;
     for (rw_piece *piece = document->head.next; fine && piece->next; piece = piece->next)
         fine = piece->kind == RW_PIECE_RECORD || rw_document_unlink(document, piece);
-    for (uint32_t i = 1; fine && i <= old->roster.count; i++)
-        fine = new->of_base[i] || rw_document_unlink(document, old->roster.nodes[i].record);
+    for (uint32_t i = 1; fine && i <= old->node_index.count; i++)
+        fine = new->of_base[i] || rw_document_unlink(document, old->node_index.nodes[i].record);
     rw_piece *previous = &document->head;
     uint32_t index = 0;
     for (const rw_piece *given = new->document.head.next; fine && given->next;
          given = given->next) {
         uint32_t kept = given->kind == RW_PIECE_RECORD ? new->in_base[++index] : 0;
-        rw_piece *piece = kept ? old->roster.nodes[kept].record
+        rw_piece *piece = kept ? old->node_index.nodes[kept].record
                                : rw_document_new_piece(document, given->kind, given->text);
         fine = piece && rw_document_set_text(document, piece, given->text) &&
                rw_document_set_guests(document, piece, given->has_guests);
@@ -47,15 +47,15 @@ static rw_status replace_document(rw_session *session, rw_blob bytes) {
         status = rw_refuse(session, (rw_node){0},
                            "the file is now written in another form; open it again");
     if (status == RW_OK)
-        status = rw_roster_read(&old.roster, document);
+        status = rw_node_index_read(&old.node_index, document);
     if (status == RW_OK)
-        status = rw_roster_read(&new.roster, &new.document);
+        status = rw_node_index_read(&new.node_index, &new.document);
     if (status == RW_OK)
         status = rw_version_match(&new, &old);
     if (status == RW_OK && !take_pieces(document, &old, &new))
         status = RW_NO_MEMORY;
     session->was_sound = false;
-    rw_roster_free(&old.roster);
+    rw_node_index_free(&old.node_index);
     rw_version_free(&new);
     rw_source_free(&source);
     return status;
@@ -64,7 +64,7 @@ static rw_status replace_document(rw_session *session, rw_blob bytes) {
 static rw_status merge_by_keys(rw_session *session, const char *path, const rw_blob blobs[3],
                                rw_diagnostics *diagnostics, uint32_t *conflicts, rw_buffer *out) {
     char name[RW_PATH_SIZE] = "";
-    rw_path_join(session->shelf.root, path, name);
+    rw_path_join(session->unsaved.root, path, name);
     rw_source sources[3];
     rw_status status = RW_OK;
     for (size_t i = 0; i < RW_COUNT(sources); i++) {
@@ -128,9 +128,9 @@ rw_status rw_file_versions_merge(rw_session *session, const rw_file_versions *jo
     return status;
 }
 
-rw_status rw_session_take_contents(rw_session *session, rw_shelved *file, rw_blob contents) {
+rw_status rw_session_take_contents(rw_session *session, rw_open_file *file, rw_blob contents) {
     session->lets_errors_in = true;
-    return file ? rw_session_change_shelved(session, file, contents)
+    return file ? rw_session_change_open_file(session, file, contents)
                 : replace_document(session, contents);
 }
 

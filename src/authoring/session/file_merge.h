@@ -6,7 +6,7 @@
 
 /* A side file, or the scene for NULL, in its three versions: the base, ours and theirs. */
 typedef struct rw_file_versions {
-    rw_shelved *file;
+    rw_open_file *file;
     rw_blob blobs[3];
 } rw_file_versions;
 
@@ -17,7 +17,7 @@ rw_status rw_file_versions_merge(rw_session *session, const rw_file_versions *jo
 
 /* Gives a side file, or the scene for NULL, these contents; and those of a merge. Errors in them
  * are let in, since that is what the file says. */
-rw_status rw_session_take_contents(rw_session *session, rw_shelved *file, rw_blob contents);
+rw_status rw_session_take_contents(rw_session *session, rw_open_file *file, rw_blob contents);
 rw_status rw_session_take_merge(rw_session *session, const rw_file_versions *job,
                                 uint32_t *conflicts);
 

@@ -13,9 +13,9 @@ static rw_mark end_of_logs(const rw_session *session) {
 
 static void note_changes(rw_session *session, rw_mark start, rw_mark end) {
     for (uint32_t i = start.pieces; i < end.pieces; i++)
-        rw_mirror_note_piece(session, &session->document.log.items[i]);
+        rw_sync_note_piece(session, &session->document.log.items[i]);
     for (uint32_t i = start.files; i < end.files; i++)
-        rw_mirror_note_file(session, session->side_log.items[i].file->path);
+        rw_sync_note_file(session, session->side_log.items[i].file->path);
     session->revision += start.pieces < end.pieces || start.files < end.files;
 }
 
@@ -27,14 +27,14 @@ void rw_session_toggle_logs(rw_session *session, rw_mark start, rw_mark end, boo
     for (uint32_t i = start.files; i < end.files; i++) {
         rw_side_change *change =
             &session->side_log.items[goes_back ? start.files + end.files - 1 - i : i];
-        rw_shelf_swap(&session->shelf, change->file, &change->other);
+        rw_unsaved_swap(&session->unsaved, change->file, &change->other);
     }
 }
 
 static rw_status toggle(rw_session *session, rw_mark start, rw_mark end, bool goes_back) {
     rw_session_toggle_logs(session, start, end, goes_back);
     note_changes(session, start, end);
-    return rw_mirror_update(session, false);
+    return rw_sync_update(session, false);
 }
 
 /* Takes a stretch out of the logs. */
@@ -50,27 +50,27 @@ static void cut(rw_session *session, rw_mark start, rw_mark end) {
     session->side_log.count = start.files;
 }
 
-rw_status rw_session_change_shelved(rw_session *session, rw_shelved *file, rw_blob contents) {
+rw_status rw_session_change_open_file(rw_session *session, rw_open_file *file, rw_blob contents) {
     rw_side_change change = {file, {0}};
     if (rw_blob_equal(file->now, contents))
         return RW_OK;
     if (!rw_array_reserve(session->allocator, &session->side_log, session->side_log.count + 1) ||
         !rw_blob_copy(session->allocator, contents.bytes, contents.size, &change.other))
         return RW_NO_MEMORY;
-    rw_shelf_swap(&session->shelf, file, &change.other);
+    rw_unsaved_swap(&session->unsaved, file, &change.other);
     session->side_log.items[session->side_log.count++] = change;
     return RW_OK;
 }
 
 rw_status rw_session_put_file(rw_session *session, const char *path, const char *bytes,
                               size_t size) {
-    rw_shelved *file;
-    rw_status status = rw_shelf_take(&session->shelf, path, &file);
+    rw_open_file *file;
+    rw_status status = rw_unsaved_open(&session->unsaved, path, &file);
     if (status != RW_OK && status != RW_NO_MEMORY)
         return rw_refuse(session, (rw_node){0}, "cannot change '%s': %s", path,
                          rw_library_failure_text(status));
     return status == RW_OK
-               ? rw_session_change_shelved(session, file, (rw_blob){(char *)bytes, size})
+               ? rw_session_change_open_file(session, file, (rw_blob){(char *)bytes, size})
                : status;
 }
 
@@ -104,7 +104,7 @@ rw_status rw_command_end(rw_session *session, rw_mark start, const char *label, 
         status = RW_NO_MEMORY;
     if (status == RW_OK) {
         note_changes(session, start, end);
-        status = rw_mirror_update(session, true);
+        status = rw_sync_update(session, true);
         status = status == RW_INVALID && session->lets_errors_in ? RW_OK : status;
     }
     session->lets_errors_in = false;
@@ -127,7 +127,7 @@ rw_status rw_command_end_unlogged(rw_session *session, rw_mark start, rw_status 
     session->command_depth--;
     note_changes(session, start, end);
     cut(session, start, end);
-    rw_mirror_update(session, false);
+    rw_sync_update(session, false);
     return RW_OK;
 }
 
@@ -227,8 +227,8 @@ static rw_step *put_after_pulls(rw_session *session, uint32_t own) {
 
 static bool has_unsaved_files(rw_session *session) {
     bool has = rw_session_publish(session) != RW_OK;
-    for (uint32_t i = 0; i < session->shelf.files.count; i++)
-        has |= session->shelf.files.items[i]->is_unsaved;
+    for (uint32_t i = 0; i < session->unsaved.files.count; i++)
+        has |= session->unsaved.files.items[i]->is_unsaved;
     return has;
 }
 
@@ -258,7 +258,7 @@ static rw_status undo_under_pulls(rw_session *session, uint32_t own) {
         step->end = (rw_mark){step->end.pieces + 2 * size.pieces, step->end.files + 2 * size.files};
     if (!has_unsaved_files(session))
         session->saved_serial = pull->serial;
-    return rw_mirror_update(session, false);
+    return rw_sync_update(session, false);
 }
 
 /* Pulls that followed a move have the paths that it wrote, and fit nothing before it. */

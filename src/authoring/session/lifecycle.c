@@ -29,9 +29,9 @@ rw_status rw_refuse(rw_session *session, rw_node node, const char *format, ...) 
 
 rw_status rw_session_make_engine(rw_session *session, const rw_engine_options *options,
                                  rw_engine **engine) {
-    rw_engine_options seeing_the_shelf = *options;
-    seeing_the_shelf.world.files = rw_shelf_files(&session->shelf);
-    return rw_engine_create(session->shown_path, &seeing_the_shelf, engine);
+    rw_engine_options seeing_unsaved_files = *options;
+    seeing_unsaved_files.world.files = rw_unsaved_layer(&session->unsaved);
+    return rw_engine_create(session->shown_path, &seeing_unsaved_files, engine);
 }
 
 static const char *keep(rw_session *session, const char *text) {
@@ -40,26 +40,26 @@ static const char *keep(rw_session *session, const char *text) {
 
 /* A path that leads nowhere is left for the engine to complain of. */
 static rw_status find_root(rw_session *session, const char *path) {
-    rw_shelf *shelf = &session->shelf;
+    rw_unsaved_files *unsaved = &session->unsaved;
     rw_project_root root = {.folder = "."};
     char real[RW_PATH_SIZE] = "/";
-    bool is_found = rw_find_project_root(&shelf->disk, path, &root) == RW_OK &&
-                    shelf->disk.resolve(shelf->disk.user, root.folder, real) == RW_OK;
-    shelf->root = keep(session, root.folder);
-    shelf->real_root = keep(session, real);
+    bool is_found = rw_find_project_root(&unsaved->disk, path, &root) == RW_OK &&
+                    unsaved->disk.resolve(unsaved->disk.user, root.folder, real) == RW_OK;
+    unsaved->root = keep(session, root.folder);
+    unsaved->real_root = keep(session, real);
     session->shown_path = keep(session, path);
     if (session->arena.failed || !is_found)
         return session->arena.failed ? RW_NO_MEMORY : RW_OK;
     bool is_locked = rw_session_try_lock(session, 0);
-    rw_status status = is_locked
-                           ? rw_transaction_finish(&shelf->disk, session->allocator, shelf->root)
-                           : rw_transaction_recover(&shelf->disk, session->allocator, shelf->root);
+    rw_status status =
+        is_locked ? rw_transaction_finish(&unsaved->disk, session->allocator, unsaved->root)
+                  : rw_transaction_recover(&unsaved->disk, session->allocator, unsaved->root);
     if (is_locked) {
-        rw_transaction_tidy(&shelf->disk, session->allocator, shelf->root);
+        rw_transaction_tidy(&unsaved->disk, session->allocator, unsaved->root);
         rw_session_unlock(session);
     }
     return status == RW_OK ? RW_OK
-                           : rw_transaction_report(&session->diagnostics, shelf->root, status);
+                           : rw_transaction_report(&session->diagnostics, unsaved->root, status);
 }
 
 static rw_status take_scene(rw_session *session) {
@@ -74,7 +74,7 @@ static rw_status take_scene(rw_session *session) {
         return rw_refuse(session, (rw_node){0}, "the path is too long");
     const char *shown = keep(session, full);
     rw_status status =
-        shown ? rw_shelf_take(&session->shelf, project->scene, &session->file) : RW_NO_MEMORY;
+        shown ? rw_unsaved_open(&session->unsaved, project->scene, &session->file) : RW_NO_MEMORY;
     session->shown_path = shown ? shown : session->shown_path;
     if (status == RW_OK && !session->file->now.bytes)
         status = RW_NOT_FOUND;
@@ -86,10 +86,10 @@ static rw_status take_scene(rw_session *session) {
 
 rw_status rw_session_read_document(rw_session *session, const char *path, rw_document *document) {
     char full[RW_PATH_SIZE];
-    rw_files files = rw_shelf_files(&session->shelf);
+    rw_files files = rw_unsaved_layer(&session->unsaved);
     rw_source source = {session->allocator, &session->diagnostics, .name = full};
     *document = (rw_document){session->library, .arena.allocator = session->allocator};
-    rw_status status = rw_path_join(session->shelf.root, path, full) ? RW_OK : RW_LIMIT;
+    rw_status status = rw_path_join(session->unsaved.root, path, full) ? RW_OK : RW_LIMIT;
     if (status == RW_OK)
         status = rw_source_read(&source, &files, full);
     if (status == RW_OK)
@@ -170,12 +170,12 @@ static rw_status set_up(rw_session *session, const char *path) {
     rw_session_adopt_engine(session, engine);
     if (session->options.is_without_scene) {
         session->file =
-            rw_arena_copy(&session->arena, &(rw_shelved){.path = ""}, sizeof(rw_shelved));
+            rw_arena_copy(&session->arena, &(rw_open_file){.path = ""}, sizeof(rw_open_file));
         session->was_sound = true;
         status = session->file
                      ? rw_document_read_text(&session->document, RW_SYNTAX_TOML, (rw_span){"", ""})
                      : RW_NO_MEMORY;
-        return status == RW_OK ? rw_mirror_update(session, false) : status;
+        return status == RW_OK ? rw_sync_update(session, false) : status;
     }
     status = take_scene(session);
     if (status == RW_OK)
@@ -184,7 +184,7 @@ static rw_status set_up(rw_session *session, const char *path) {
         return status;
     status = try_loading(session, true);
     session->was_sound = status == RW_OK;
-    return status == RW_OK || status == RW_INVALID ? rw_mirror_update(session, false) : status;
+    return status == RW_OK || status == RW_INVALID ? rw_sync_update(session, false) : status;
 }
 
 rw_status rw_session_open(const char *path, const rw_session_options *options,
@@ -198,8 +198,8 @@ rw_status rw_session_open(const char *path, const rw_session_options *options,
     made->allocator = &made->options.engine.world.allocator;
     made->diagnostics = (rw_diagnostics){.reporter = world->reporter, .strict = world->strict};
     made->random = options->engine.seed;
-    made->shelf.disk = world->files;
-    rw_arena *arenas[] = {&made->arena, &made->scratch, &made->shelf.arena, &made->document.arena,
+    made->unsaved.disk = world->files;
+    rw_arena *arenas[] = {&made->arena, &made->scratch, &made->unsaved.arena, &made->document.arena,
                           &made->symbols.arena};
     for (size_t i = 0; i < RW_COUNT(arenas); i++)
         arenas[i]->allocator = made->allocator;
@@ -235,7 +235,7 @@ void rw_session_close(rw_session *session) {
     rw_map_free(&allocator, &session->versions);
     rw_symbols_free(&session->symbols);
     rw_document_free(&session->document);
-    rw_shelf_free(&session->shelf);
+    rw_unsaved_free(&session->unsaved);
     rw_arena_free(&session->scratch);
     rw_arena_free(&session->arena);
     rw_free(&allocator, session);
@@ -254,7 +254,7 @@ bool rw_session_is_imported(const rw_session *session) {
 }
 
 uint64_t rw_session_file_revision(const rw_session *session) {
-    return session->shelf.versions;
+    return session->unsaved.versions;
 }
 
 uint64_t rw_session_revision(const rw_session *session) {
@@ -274,7 +274,7 @@ rw_node rw_session_node(const rw_session *session, rw_ref ref) {
 }
 
 rw_node rw_session_find(const rw_session *session, const char *text) {
-    rw_node node = text[0] == '#' ? rw_mirror_resolve(session, text + 1, NULL) : (rw_node){0};
+    rw_node node = text[0] == '#' ? rw_sync_resolve(session, text + 1, NULL) : (rw_node){0};
     if (rw_node_is_null(node) && *text)
         node = rw_node_find(session->world, rw_world_root(session->world), text);
     return node;

@@ -5,12 +5,12 @@
 #include "core/base/spelling.h"
 #include "core/base/transaction.h"
 
-rw_status rw_session_shelve(rw_session *session, rw_shelved *file, const rw_buffer *bytes) {
+rw_status rw_session_set_contents(rw_session *session, rw_open_file *file, const rw_buffer *bytes) {
     rw_blob blob;
     if (bytes->failed ||
         !rw_blob_copy(session->allocator, rw_buffer_text(bytes), bytes->length, &blob))
         return RW_NO_MEMORY;
-    rw_shelf_swap(&session->shelf, file, &blob);
+    rw_unsaved_swap(&session->unsaved, file, &blob);
     rw_free(session->allocator, blob.bytes);
     return RW_OK;
 }
@@ -20,7 +20,7 @@ rw_status rw_session_publish(rw_session *session) {
         return RW_OK;
     rw_buffer bytes = {.allocator = session->allocator};
     rw_document_encode(&session->document, &bytes);
-    rw_status status = rw_session_shelve(session, session->file, &bytes);
+    rw_status status = rw_session_set_contents(session, session->file, &bytes);
     rw_buffer_free(&bytes);
     if (status == RW_OK)
         session->published = session->revision;
@@ -36,14 +36,14 @@ rw_status rw_session_play(rw_session *session, const rw_engine_options *options,
 static rw_status report_failure(rw_session *session, const char *path, const char *reason,
                                 rw_status status) {
     char full[RW_PATH_SIZE];
-    rw_location at = {.file = rw_path_join(session->shelf.root, path, full) ? full : path};
+    rw_location at = {.file = rw_path_join(session->unsaved.root, path, full) ? full : path};
     rw_report(&session->diagnostics, RW_ERROR, at, "cannot save: %s", reason);
     return status;
 }
 
 bool rw_session_try_lock(rw_session *session, double seconds) {
     bool is_locked = session->lock_depth > 0 || session->options.is_under_lock ||
-                     rw_lock_take(&session->lock, session->shelf.root, seconds);
+                     rw_lock_take(&session->lock, session->unsaved.root, seconds);
     session->lock_depth += is_locked;
     return is_locked;
 }
@@ -56,23 +56,24 @@ void rw_session_unlock(rw_session *session) {
 /* The last holder may have ended halfway through a save, which counts as made. */
 rw_status rw_session_lock(rw_session *session) {
     static const double patience = 5;
-    const rw_shelf *shelf = &session->shelf;
+    const rw_unsaved_files *unsaved = &session->unsaved;
     if (!rw_session_try_lock(session, patience))
         return report_failure(
             session, session->file->path,
             "another program is changing the project; try again when it has finished", RW_IO);
-    rw_status status = session->lock_depth == 1
-                           ? rw_transaction_finish(&shelf->disk, session->allocator, shelf->root)
-                           : RW_OK;
+    rw_status status =
+        session->lock_depth == 1
+            ? rw_transaction_finish(&unsaved->disk, session->allocator, unsaved->root)
+            : RW_OK;
     if (status == RW_OK)
         return RW_OK;
     rw_session_unlock(session);
-    return rw_transaction_report(&session->diagnostics, shelf->root, status);
+    return rw_transaction_report(&session->diagnostics, unsaved->root, status);
 }
 
-static rw_status check_disk(rw_session *session, const rw_shelved *file) {
+static rw_status check_disk(rw_session *session, const rw_open_file *file) {
     rw_blob disk;
-    rw_status status = rw_shelf_read_disk(&session->shelf, file->path, &disk);
+    rw_status status = rw_unsaved_read_disk(&session->unsaved, file->path, &disk);
     if (status != RW_OK)
         return report_failure(session, file->path, rw_library_failure_text(status), status);
     bool is_ours = !disk.bytes || rw_blob_equal(disk, file->saved) ||
@@ -91,7 +92,7 @@ typedef struct saving {
     RW_ARRAY(rw_side_change) files;
 } saving;
 
-static rw_status plan_file(saving *save, rw_shelved *file) {
+static rw_status plan_file(saving *save, rw_open_file *file) {
     const rw_allocator *allocator = save->session->allocator;
     rw_file_change change = {file->now.bytes ? RW_FILE_WRITE : RW_FILE_REMOVE, file->path, NULL,
                              file->now.bytes, file->now.size};
@@ -107,20 +108,20 @@ static rw_status plan_file(saving *save, rw_shelved *file) {
 }
 
 /* Writes the unsaved files but for one, and then makes a move. Each may be NULL. */
-static rw_status write_files(rw_session *session, const rw_shelved *spared,
+static rw_status write_files(rw_session *session, const rw_open_file *spared,
                              const rw_file_change *move) {
-    rw_shelf *shelf = &session->shelf;
+    rw_unsaved_files *unsaved = &session->unsaved;
     saving save = {.session = session};
     rw_status status = RW_OK;
-    for (uint32_t i = 0; i < shelf->files.count && status == RW_OK; i++) {
-        if (shelf->files.items[i]->is_unsaved && shelf->files.items[i] != spared)
-            status = plan_file(&save, shelf->files.items[i]);
+    for (uint32_t i = 0; i < unsaved->files.count && status == RW_OK; i++) {
+        if (unsaved->files.items[i]->is_unsaved && unsaved->files.items[i] != spared)
+            status = plan_file(&save, unsaved->files.items[i]);
     }
     if (status == RW_OK && move && !rw_array_push(session->allocator, &save.changes, *move))
         status = report_failure(session, move->path, "out of memory", RW_NO_MEMORY);
     bool was_planned = status == RW_OK;
     if (was_planned)
-        status = rw_transaction_run(&shelf->disk, session->allocator, shelf->root,
+        status = rw_transaction_run(&unsaved->disk, session->allocator, unsaved->root,
                                     save.changes.items, save.changes.count);
     if (was_planned && status != RW_OK)
         report_failure(session, save.changes.count ? save.changes.items[0].path : RW_JOURNAL,
@@ -128,7 +129,7 @@ static rw_status write_files(rw_session *session, const rw_shelved *spared,
     for (uint32_t i = 0; i < save.files.count; i++) {
         rw_side_change *file = &save.files.items[i];
         if (status == RW_OK) {
-            rw_shelf_set_saved(shelf, file->file, file->other);
+            rw_unsaved_set_saved(unsaved, file->file, file->other);
             continue;
         }
         file->file->attempt = was_planned ? rw_blob_hash(file->file->now) : file->file->attempt;
@@ -145,8 +146,8 @@ static bool has_edits_of_its_own(const rw_session *session) {
 
 rw_status rw_session_write(rw_session *session, const rw_file_change *move, bool saves) {
     if (!saves) {
-        rw_status status = rw_transaction_run(&session->shelf.disk, session->allocator,
-                                              session->shelf.root, move, 1);
+        rw_status status = rw_transaction_run(&session->unsaved.disk, session->allocator,
+                                              session->unsaved.root, move, 1);
         return status == RW_OK
                    ? RW_OK
                    : report_failure(session, move->path, rw_status_text(status), status);
@@ -193,12 +194,12 @@ rw_status rw_session_save_as(rw_session *session, const char *path) {
     if (strcmp(clean, session->file->path) == 0)
         return rw_session_save(session);
     rw_buffer bytes = {.allocator = session->allocator};
-    rw_shelved *file = NULL;
+    rw_open_file *file = NULL;
     rw_status status = rw_document_encode_as(&session->document, clean, &bytes);
     if (status == RW_OK)
-        status = rw_shelf_take(&session->shelf, clean, &file);
+        status = rw_unsaved_open(&session->unsaved, clean, &file);
     if (status == RW_OK)
-        status = rw_session_shelve(session, file, &bytes);
+        status = rw_session_set_contents(session, file, &bytes);
     rw_buffer_free(&bytes);
     if (status != RW_OK)
         return report_failure(session, clean, rw_library_failure_text(status), status);

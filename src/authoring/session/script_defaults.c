@@ -21,7 +21,7 @@ static rw_engine *script_reader(rw_session *session) {
     options.clock = session_clock;
     options.user = session;
     options.script_seconds = 0.25;
-    options.save_folder = session->shelf.root;
+    options.save_folder = session->unsaved.root;
     if (!session->script_reader)
         rw_session_make_engine(session, &options, &session->script_reader);
     return session->script_reader;

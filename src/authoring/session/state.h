@@ -1,4 +1,4 @@
-/* A session's own state. Only src/edit includes this. */
+/* A session's own state. Only src/authoring includes this. */
 #ifndef RW_AUTHORING_SESSION_STATE_H
 #define RW_AUTHORING_SESSION_STATE_H
 
@@ -9,28 +9,13 @@
 #include "core/base/transaction.h"
 #include "platform/lock.h"
 
-/* What the world has of one record. It lives as long as the document. */
-typedef struct rw_entry {
-    rw_piece *piece;
-    rw_node node;
-    bool is_instance;
-    const rw_prefab *prefab; /* NULL if it is missing or broken */
-    uint32_t prefab_epoch;
-    rw_node *members; /* beside the prefab's nodes */
-    uint32_t member_count, member_room;
-    rw_bond *bonds;
-    const char *complaints;
-    bool is_stale, is_unplaced;
-    struct rw_pending *pending; /* while the world is being brought up to date */
-} rw_entry;
-
 typedef struct rw_owner {
     rw_entry *entry;
     uint32_t member; /* as in rw_ref */
 } rw_owner;
 
 typedef struct rw_side_change {
-    rw_shelved *file;
+    rw_open_file *file;
     rw_blob other;
 } rw_side_change;
 
@@ -51,7 +36,7 @@ typedef struct rw_export {
 
 /* A change that came from the disk, as after a git pull. */
 typedef struct rw_pull {
-    rw_shelved *file;    /* NULL for the scene */
+    rw_open_file *file;  /* NULL for the scene */
     rw_blob old, new;    /* in the session's arena; left out if there was no edit to undo */
     uint64_t written_at; /* the revision of the last save before it */
 } rw_pull;
@@ -81,8 +66,8 @@ struct rw_session {
 
     rw_lock lock;
     uint32_t lock_depth;
-    rw_shelf shelf;
-    rw_shelved *file; /* the scene's, which follows the document only when it is published */
+    rw_unsaved_files unsaved;
+    rw_open_file *file; /* the scene's, which follows the document only when it is published */
     uint64_t published;
     const char *shown_path;
     rw_document document;
@@ -154,24 +139,24 @@ static inline void rw_session_progress(const rw_session *session, const char *wo
 rw_status rw_session_put_file(rw_session *session, const char *path, const char *bytes,
                               size_t size);
 
-/* The same for one that is on the shelf, whatever the disk now has. */
-rw_status rw_session_change_shelved(rw_session *session, rw_shelved *file, rw_blob contents);
+/* The same for one that is open, whatever the disk now has. */
+rw_status rw_session_change_open_file(rw_session *session, rw_open_file *file, rw_blob contents);
 
 /* The world. */
-bool rw_mirror_note_piece(rw_session *session, const rw_piece_change *change);
-void rw_mirror_note_file(rw_session *session, const char *path);
-bool rw_mirror_note_entry(rw_session *session, rw_entry *entry);
+bool rw_sync_note_piece(rw_session *session, const rw_piece_change *change);
+void rw_sync_note_file(rw_session *session, const char *path);
+bool rw_sync_note_entry(rw_session *session, rw_entry *entry);
 
 /* Brings the world up to date. With `is_loud`, what has newly gone wrong is reported, and an error
  * gives RW_INVALID. */
-rw_status rw_mirror_update(rw_session *session, bool is_loud);
-rw_status rw_mirror_patch(rw_session *session, bool is_loud);
+rw_status rw_sync_update(rw_session *session, bool is_loud);
+rw_status rw_sync_patch(rw_session *session, bool is_loud);
 
 /* The entry is `&session->top` for the root, and NULL for a node that the scene does not have. */
 rw_owner rw_owner_of(const rw_session *session, rw_node node);
 
 /* The node that an id, a name or `INSTANCE/ID` means; null if none does, or several. */
-rw_node rw_mirror_resolve(const rw_session *session, const char *text, bool *is_ambiguous);
+rw_node rw_sync_resolve(const rw_session *session, const char *text, bool *is_ambiguous);
 
 rw_status rw_session_make_engine(rw_session *session, const rw_engine_options *options,
                                  rw_engine **engine);
@@ -180,10 +165,10 @@ void rw_session_adopt_engine(rw_session *session, rw_engine *engine);
 /* As rw_session_lock, but false, with no report, if another still has the lock after `seconds`. */
 bool rw_session_try_lock(rw_session *session, double seconds);
 
-/* Puts the document's bytes on the shelf. */
+/* Puts the document's bytes among the unsaved files. */
 rw_status rw_session_publish(rw_session *session);
 
-rw_status rw_session_shelve(rw_session *session, rw_shelved *file, const rw_buffer *bytes);
+rw_status rw_session_set_contents(rw_session *session, rw_open_file *file, const rw_buffer *bytes);
 
 /* Makes a move on the disk; and with `saves` writes every unsaved file in the same step. The
  * lock must be held. */
@@ -193,7 +178,7 @@ rw_status rw_session_export(rw_session *session, const char *path, const rw_buff
 rw_status rw_session_import(rw_session *session, const char *path, rw_blob *contents);
 rw_status rw_session_write_exports(rw_session *session);
 
-/* Reads another scene or prefab as it is on the shelf. Free the document even if this fails. */
+/* Reads another scene or prefab with its unsaved changes. Free the document even if this fails. */
 rw_status rw_session_read_document(rw_session *session, const char *path, rw_document *document);
 rw_status rw_session_put_document(rw_session *session, const char *path,
                                   const rw_document *document);

@@ -1,4 +1,4 @@
-#include "authoring/session/state.h"
+#include "authoring/session/symbols.h"
 
 void rw_symbols_free(rw_symbols *symbols) {
     rw_map_free(symbols->arena.allocator, &symbols->indices);
@@ -12,12 +12,12 @@ rw_symbol *rw_symbol_find(const rw_symbols *symbols, const char *text, size_t le
 }
 
 rw_entry *rw_symbol_bearer(const rw_symbol *symbol, bool *is_ambiguous) {
-    const rw_bond *bond = symbol ? symbol->first[RW_BOND_ID] : NULL;
-    if (symbol && !bond)
-        bond = symbol->first[RW_BOND_NAME];
+    const rw_symbol_link *link = symbol ? symbol->first[RW_LINK_ID] : NULL;
+    if (symbol && !link)
+        link = symbol->first[RW_LINK_NAME];
     if (is_ambiguous)
-        *is_ambiguous = bond && bond->next;
-    return bond && !bond->next ? bond->entry : NULL;
+        *is_ambiguous = link && link->next;
+    return link && !link->next ? link->entry : NULL;
 }
 
 static rw_symbol *add_symbol(rw_symbols *symbols, const char *text, size_t length) {
@@ -30,48 +30,49 @@ static rw_symbol *add_symbol(rw_symbols *symbols, const char *text, size_t lengt
     return added ? symbol : NULL;
 }
 
-static void touch(rw_symbols *symbols, const rw_bond *bond) {
-    rw_symbol *symbol = bond->symbol;
-    if (bond->kind == RW_BOND_USE || symbol->is_touched)
+static void touch(rw_symbols *symbols, const rw_symbol_link *link) {
+    rw_symbol *symbol = link->symbol;
+    if (link->kind == RW_LINK_USE || symbol->is_touched)
         return;
     symbol->is_touched = true;
     symbol->next_touched = symbols->touched;
     symbols->touched = symbol;
 }
 
-bool rw_bond_add(rw_symbols *symbols, rw_entry *entry, rw_bond_kind kind, const char *text,
-                 size_t length) {
+bool rw_symbol_link_add(rw_symbols *symbols, rw_entry *entry, rw_symbol_link_kind kind,
+                        const char *text, size_t length) {
     rw_symbol *symbol = rw_symbol_find(symbols, text, length);
     symbol = symbol ? symbol : add_symbol(symbols, text, length);
-    rw_bond *bond = symbols->spare ? symbols->spare : rw_arena_alloc(&symbols->arena, sizeof *bond);
-    if (!symbol || !bond)
+    rw_symbol_link *link =
+        symbols->spare ? symbols->spare : rw_arena_alloc(&symbols->arena, sizeof *link);
+    if (!symbol || !link)
         return false;
-    symbols->spare = bond == symbols->spare ? bond->next : NULL;
-    *bond = (rw_bond){entry, symbol, kind, NULL, symbol->first[kind], entry->bonds};
-    if (bond->next)
-        bond->next->previous = bond;
-    symbol->first[kind] = bond;
-    entry->bonds = bond;
-    touch(symbols, bond);
+    symbols->spare = link == symbols->spare ? link->next : NULL;
+    *link = (rw_symbol_link){entry, symbol, kind, NULL, symbol->first[kind], entry->links};
+    if (link->next)
+        link->next->previous = link;
+    symbol->first[kind] = link;
+    entry->links = link;
+    touch(symbols, link);
     return true;
 }
 
-void rw_bonds_drop(rw_symbols *symbols, rw_entry *entry) {
-    while (entry->bonds) {
-        rw_bond *bond = entry->bonds;
-        entry->bonds = bond->next_of_entry;
-        *(bond->previous ? &bond->previous->next : &bond->symbol->first[bond->kind]) = bond->next;
-        if (bond->next)
-            bond->next->previous = bond->previous;
-        touch(symbols, bond);
-        bond->next = symbols->spare;
-        symbols->spare = bond;
+void rw_symbol_links_drop(rw_symbols *symbols, rw_entry *entry) {
+    while (entry->links) {
+        rw_symbol_link *link = entry->links;
+        entry->links = link->next_of_entry;
+        *(link->previous ? &link->previous->next : &link->symbol->first[link->kind]) = link->next;
+        if (link->next)
+            link->next->previous = link->previous;
+        touch(symbols, link);
+        link->next = symbols->spare;
+        symbols->spare = link;
     }
 }
 
-rw_symbol *rw_entry_symbol(const rw_entry *entry, rw_bond_kind kind) {
-    const rw_bond *bond = entry->bonds;
-    while (bond && bond->kind != kind)
-        bond = bond->next_of_entry;
-    return bond ? bond->symbol : NULL;
+rw_symbol *rw_entry_symbol(const rw_entry *entry, rw_symbol_link_kind kind) {
+    const rw_symbol_link *link = entry->links;
+    while (link && link->kind != kind)
+        link = link->next_of_entry;
+    return link ? link->symbol : NULL;
 }

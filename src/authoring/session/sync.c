@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-bool rw_mirror_note_entry(rw_session *session, rw_entry *entry) {
+bool rw_sync_note_entry(rw_session *session, rw_entry *entry) {
     if (entry->is_stale)
         return true;
     entry->is_stale = rw_array_push(session->allocator, &session->stale, entry);
@@ -11,17 +11,17 @@ bool rw_mirror_note_entry(rw_session *session, rw_entry *entry) {
     return entry->is_stale;
 }
 
-bool rw_mirror_note_piece(rw_session *session, const rw_piece_change *change) {
+bool rw_sync_note_piece(rw_session *session, const rw_piece_change *change) {
     rw_piece *piece = change->piece;
     if (piece->kind != RW_PIECE_RECORD)
-        return rw_mirror_note_entry(session, &session->top);
+        return rw_sync_note_entry(session, &session->top);
     if (!piece->entry)
         piece->entry =
             rw_arena_copy(&session->arena, &(rw_entry){.piece = piece}, sizeof(rw_entry));
     session->world_is_stale |= !piece->entry;
     if (piece->entry && !change->is_of_text)
         piece->entry->is_unplaced = true;
-    return piece->entry && rw_mirror_note_entry(session, piece->entry);
+    return piece->entry && rw_sync_note_entry(session, piece->entry);
 }
 
 rw_owner rw_owner_of(const rw_session *session, rw_node node) {
@@ -32,7 +32,7 @@ rw_owner rw_owner_of(const rw_session *session, rw_node node) {
     return node.index < session->owners.count ? session->owners.items[node.index] : (rw_owner){0};
 }
 
-rw_node rw_mirror_resolve(const rw_session *session, const char *text, bool *is_ambiguous) {
+rw_node rw_sync_resolve(const rw_session *session, const char *text, bool *is_ambiguous) {
     bool several = false;
     const rw_symbols *symbols = &session->symbols;
     const rw_entry *entry = rw_symbol_bearer(rw_symbol_find(symbols, text, strlen(text)), &several);
@@ -57,8 +57,9 @@ static bool is_in_scene(const rw_entry *entry) {
 }
 
 static void note_users(rw_session *session, const rw_symbol *symbol) {
-    for (const rw_bond *bond = symbol ? symbol->first[RW_BOND_USE] : NULL; bond; bond = bond->next)
-        rw_mirror_note_entry(session, bond->entry);
+    for (const rw_symbol_link *link = symbol ? symbol->first[RW_LINK_USE] : NULL; link;
+         link = link->next)
+        rw_sync_note_entry(session, link->entry);
 }
 
 static void note_users_of_touched(rw_session *session) {
@@ -77,7 +78,7 @@ static void note_users_of_touched(rw_session *session) {
 static void compile(rw_patch *patch, rw_entry *entry) {
     rw_session *session = patch->session;
     bool was_instance = entry->is_instance;
-    rw_bonds_drop(&session->symbols, entry);
+    rw_symbol_links_drop(&session->symbols, entry);
     if (!is_in_scene(entry))
         return;
     rw_patch_compile(patch, entry);
@@ -85,8 +86,8 @@ static void compile(rw_patch *patch, rw_entry *entry) {
                             entry->pending->prefab == entry->prefab &&
                             (!entry->prefab || entry->prefab_epoch == session->prefab_epoch);
     if (!has_same_members) {
-        note_users(session, rw_entry_symbol(entry, RW_BOND_ID));
-        note_users(session, rw_entry_symbol(entry, RW_BOND_NAME));
+        note_users(session, rw_entry_symbol(entry, RW_LINK_ID));
+        note_users(session, rw_entry_symbol(entry, RW_LINK_NAME));
     }
 }
 
@@ -282,13 +283,13 @@ static void finish(rw_patch *patch) {
     session->stale.count = 0;
 }
 
-rw_status rw_mirror_patch(rw_session *session, bool is_loud) {
+rw_status rw_sync_patch(rw_session *session, bool is_loud) {
     if (session->stale.count == 0)
         return session->world_is_stale ? RW_NO_MEMORY : RW_OK;
     rw_patch patch = {session, {.allocator = session->allocator}, .is_loud = is_loud};
     uint32_t errors = session->diagnostics.errors;
     for (; session->in_cycles.count > 0; session->in_cycles.count--)
-        rw_mirror_note_entry(session, session->in_cycles.items[session->in_cycles.count - 1]);
+        rw_sync_note_entry(session, session->in_cycles.items[session->in_cycles.count - 1]);
     rw_excerpt_start(&patch.excerpt, &session->document);
     compile_all(&patch);
     if (!patch.failed)

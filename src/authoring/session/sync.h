@@ -37,7 +37,7 @@ typedef struct rw_patch {
 void rw_patch_complain(rw_patch *patch, rw_entry *entry, rw_severity severity, const char *format,
                        ...) RW_PRINTF(4, 5);
 
-/* Gives the entry its `pending` and its bonds. */
+/* Gives the entry its `pending` and its links. */
 void rw_patch_compile(rw_patch *patch, rw_entry *entry);
 
 /* Gives it nodes; and then gives those all but their place in the tree. */

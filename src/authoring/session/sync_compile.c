@@ -160,10 +160,10 @@ static rw_status compile_top(rw_patch *patch, rw_author *author, const rw_value 
 static void bind_use(rw_patch *patch, const char *text) {
     rw_symbols *symbols = &patch->session->symbols;
     const char *slash = strchr(text, '/');
-    patch->failed |= !rw_bond_add(symbols, patch->entry, RW_BOND_USE, text, strlen(text));
+    patch->failed |= !rw_symbol_link_add(symbols, patch->entry, RW_LINK_USE, text, strlen(text));
     if (slash)
         patch->failed |=
-            !rw_bond_add(symbols, patch->entry, RW_BOND_USE, text, (size_t)(slash - text));
+            !rw_symbol_link_add(symbols, patch->entry, RW_LINK_USE, text, (size_t)(slash - text));
 }
 
 static void keep_mentions(rw_patch *patch, const rw_author *author) {
@@ -187,9 +187,11 @@ static void bind_identity(rw_patch *patch) {
     if (entry->pending->parent)
         bind_use(patch, entry->pending->parent);
     if (root->name)
-        patch->failed |= !rw_bond_add(symbols, entry, RW_BOND_NAME, root->name, strlen(root->name));
+        patch->failed |=
+            !rw_symbol_link_add(symbols, entry, RW_LINK_NAME, root->name, strlen(root->name));
     if (root->id)
-        patch->failed |= !rw_bond_add(symbols, entry, RW_BOND_ID, root->id, strlen(root->id));
+        patch->failed |=
+            !rw_symbol_link_add(symbols, entry, RW_LINK_ID, root->id, strlen(root->id));
 }
 
 void rw_patch_compile(rw_patch *patch, rw_entry *entry) {

@@ -6,7 +6,7 @@
 #include "engine/project/project_root.h"
 #include "rowan/extend/engine.h"
 
-void rw_mirror_note_file(rw_session *session, const char *path) {
+void rw_sync_note_file(rw_session *session, const char *path) {
     if (rw_is_project_file(path))
         session->project_is_stale = true;
     else if (rw_has_prefix(path, "components/"))
@@ -28,7 +28,7 @@ static bool look_the_same(const rw_engine *first, const rw_engine *second) {
 
 /* An entry that is out of the scene still has nodes if a patch has failed half way. */
 static void forget_nodes(rw_session *session, rw_entry *entry) {
-    rw_bonds_drop(&session->symbols, entry);
+    rw_symbol_links_drop(&session->symbols, entry);
     entry->node = (rw_node){0};
     entry->prefab = NULL;
     entry->member_count = 0;
@@ -60,15 +60,15 @@ static void note_everything(rw_session *session) {
             forget_nodes(session, session->owners.items[i].entry);
     }
     for (uint32_t i = 0; i < session->symbols.all.count; i++) {
-        for (int kind = 0; kind < RW_BOND_KINDS; kind++) {
-            for (const rw_bond *bond; (bond = session->symbols.all.items[i]->first[kind]);)
-                forget_nodes(session, bond->entry);
+        for (int kind = 0; kind < RW_LINK_KINDS; kind++) {
+            for (const rw_symbol_link *link; (link = session->symbols.all.items[i]->first[kind]);)
+                forget_nodes(session, link->entry);
         }
     }
     session->owners.count = 0;
     session->top.node = rw_world_root(session->world);
     for (rw_piece *piece = &session->document.head; piece; piece = piece->next)
-        rw_mirror_note_piece(session, &(rw_piece_change){.piece = piece});
+        rw_sync_note_piece(session, &(rw_piece_change){.piece = piece});
 }
 
 static rw_status renew_engine(rw_session *session, bool is_loud) {
@@ -100,11 +100,11 @@ static void forget_prefabs(rw_session *session) {
     session->prefabs_are_stale = false;
     for (rw_piece *piece = &session->document.head; (piece = rw_next_record(piece));) {
         if (piece->entry && piece->entry->is_instance)
-            rw_mirror_note_entry(session, piece->entry);
+            rw_sync_note_entry(session, piece->entry);
     }
 }
 
-rw_status rw_mirror_update(rw_session *session, bool is_loud) {
+rw_status rw_sync_update(rw_session *session, bool is_loud) {
     if (!rw_node_equal(session->top.node, rw_world_root(session->world)))
         note_everything(session);
     rw_status status = RW_OK;
@@ -114,5 +114,5 @@ rw_status rw_mirror_update(rw_session *session, bool is_loud) {
         return status;
     if (session->prefabs_are_stale)
         forget_prefabs(session);
-    return rw_mirror_patch(session, is_loud);
+    return rw_sync_patch(session, is_loud);
 }

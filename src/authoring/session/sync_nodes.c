@@ -77,7 +77,7 @@ void rw_patch_make_nodes(rw_patch *patch, rw_entry *entry) {
 rw_node rw_patch_resolve(rw_patch *patch, rw_entry *entry, const char *role, const char *text,
                          rw_severity if_missing) {
     bool is_ambiguous;
-    rw_node node = rw_mirror_resolve(patch->session, text, &is_ambiguous);
+    rw_node node = rw_sync_resolve(patch->session, text, &is_ambiguous);
     if (is_ambiguous)
         rw_patch_complain(patch, entry, RW_ERROR, "%s '%.200s' is ambiguous: several nodes have it",
                           role, text);
@@ -106,7 +106,7 @@ static rw_node *resolve_mentions(rw_patch *patch, rw_entry *entry) {
         snprintf(role, sizeof role, "%.100s%sthe node", mention->key ? mention->key : "",
                  mention->key ? ": " : "");
         nodes[i] = mention->is_optional
-                       ? rw_mirror_resolve(patch->session, mention->text, NULL)
+                       ? rw_sync_resolve(patch->session, mention->text, NULL)
                        : rw_patch_resolve(patch, entry, role, mention->text, RW_WARNING);
     }
     return nodes;

@@ -4,7 +4,7 @@
 
 /* Brings a file as it was before a step through the pulls that followed. Where the step had been
  * saved, the pull was made on top of it, and so has the last word. */
-static rw_status pull_again(rw_session *session, uint32_t own, rw_shelved *file,
+static rw_status pull_again(rw_session *session, uint32_t own, rw_open_file *file,
                             rw_blob *contents) {
     rw_diagnostics usual = session->diagnostics;
     session->diagnostics = (rw_diagnostics){0};
@@ -23,7 +23,7 @@ static rw_status pull_again(rw_session *session, uint32_t own, rw_shelved *file,
     return status;
 }
 
-static rw_status revert_file(rw_session *session, uint32_t own, rw_shelved *file,
+static rw_status revert_file(rw_session *session, uint32_t own, rw_open_file *file,
                              rw_blob contents) {
     rw_status status = pull_again(session, own, file, &contents);
     if (status == RW_OK || status == RW_NO_MEMORY)
@@ -48,7 +48,7 @@ rw_status rw_session_revert_under_pulls(rw_session *session, uint32_t own) {
     if (start.pieces < end.pieces)
         rw_document_encode(&session->document, &scene);
     for (uint32_t i = 0; i < count; i++) {
-        rw_shelved *file = session->side_log.items[start.files + i].file;
+        rw_open_file *file = session->side_log.items[start.files + i].file;
         before[i] = (rw_side_change){file, rw_blob_keep(&session->scratch, file->now)};
     }
     rw_session_toggle_logs(session, start, now, false);

@@ -28,131 +28,134 @@ uint64_t rw_blob_hash(rw_blob blob) {
     return blob.bytes ? rw_hash_bytes(0, blob.bytes, blob.size) | 2 : 1;
 }
 
-void rw_shelf_free(rw_shelf *shelf) {
-    const rw_allocator *allocator = shelf->arena.allocator;
-    for (uint32_t i = 0; i < shelf->files.count; i++) {
-        rw_free(allocator, shelf->files.items[i]->now.bytes);
-        rw_free(allocator, shelf->files.items[i]->saved.bytes);
+void rw_unsaved_free(rw_unsaved_files *unsaved) {
+    const rw_allocator *allocator = unsaved->arena.allocator;
+    for (uint32_t i = 0; i < unsaved->files.count; i++) {
+        rw_free(allocator, unsaved->files.items[i]->now.bytes);
+        rw_free(allocator, unsaved->files.items[i]->saved.bytes);
     }
-    rw_array_free(allocator, &shelf->files);
-    rw_map_free(allocator, &shelf->indices);
-    rw_arena_free(&shelf->arena);
+    rw_array_free(allocator, &unsaved->files);
+    rw_map_free(allocator, &unsaved->indices);
+    rw_arena_free(&unsaved->arena);
 }
 
-rw_shelved *rw_shelf_find(const rw_shelf *shelf, const char *path) {
-    const uint32_t *index = rw_map_get(&shelf->indices, path, strlen(path));
-    return index ? shelf->files.items[*index] : NULL;
+rw_open_file *rw_unsaved_find(const rw_unsaved_files *unsaved, const char *path) {
+    const uint32_t *index = rw_map_get(&unsaved->indices, path, strlen(path));
+    return index ? unsaved->files.items[*index] : NULL;
 }
 
-static rw_shelved *add_file(rw_shelf *shelf, const char *path) {
-    const rw_allocator *allocator = shelf->arena.allocator;
-    rw_shelved draft = {.path = rw_arena_string(&shelf->arena, path)};
-    rw_shelved *file = rw_arena_copy(&shelf->arena, &draft, sizeof draft);
-    bool added =
-        draft.path && file && rw_array_push(allocator, &shelf->files, file) &&
-        rw_map_put(allocator, &shelf->indices, draft.path, strlen(path), shelf->files.count - 1);
+static rw_open_file *add_file(rw_unsaved_files *unsaved, const char *path) {
+    const rw_allocator *allocator = unsaved->arena.allocator;
+    rw_open_file draft = {.path = rw_arena_string(&unsaved->arena, path)};
+    rw_open_file *file = rw_arena_copy(&unsaved->arena, &draft, sizeof draft);
+    bool added = draft.path && file && rw_array_push(allocator, &unsaved->files, file) &&
+                 rw_map_put(allocator, &unsaved->indices, draft.path, strlen(path),
+                            unsaved->files.count - 1);
     return added ? file : NULL;
 }
 
-rw_status rw_shelf_read_disk(const rw_shelf *shelf, const char *path, rw_blob *blob) {
+rw_status rw_unsaved_read_disk(const rw_unsaved_files *unsaved, const char *path, rw_blob *blob) {
     char full[RW_PATH_SIZE];
     *blob = (rw_blob){0};
-    if (!rw_path_join(shelf->root, path, full))
+    if (!rw_path_join(unsaved->root, path, full))
         return RW_LIMIT;
     rw_status status =
-        rw_file_read(&shelf->disk, shelf->arena.allocator, full, &blob->bytes, &blob->size);
+        rw_file_read(&unsaved->disk, unsaved->arena.allocator, full, &blob->bytes, &blob->size);
     return status == RW_NOT_FOUND ? RW_OK : status;
 }
 
-void rw_shelf_swap(rw_shelf *shelf, rw_shelved *file, rw_blob *other) {
+void rw_unsaved_swap(rw_unsaved_files *unsaved, rw_open_file *file, rw_blob *other) {
     rw_blob old = file->now;
     file->now = *other;
     *other = old;
-    file->version = ++shelf->versions;
+    file->version = ++unsaved->versions;
     file->is_unsaved = file->attempt || !rw_blob_equal(file->now, file->saved);
 }
 
-void rw_shelf_set_saved(rw_shelf *shelf, rw_shelved *file, rw_blob saved) {
-    rw_free(shelf->arena.allocator, file->saved.bytes);
+void rw_unsaved_set_saved(rw_unsaved_files *unsaved, rw_open_file *file, rw_blob saved) {
+    rw_free(unsaved->arena.allocator, file->saved.bytes);
     file->saved = saved;
     file->attempt = 0;
     file->is_unsaved = !rw_blob_equal(file->now, saved);
 }
 
-rw_status rw_shelf_take(rw_shelf *shelf, const char *path, rw_shelved **file) {
-    const rw_allocator *allocator = shelf->arena.allocator;
-    *file = rw_shelf_find(shelf, path);
+rw_status rw_unsaved_open(rw_unsaved_files *unsaved, const char *path, rw_open_file **file) {
+    const rw_allocator *allocator = unsaved->arena.allocator;
+    *file = rw_unsaved_find(unsaved, path);
     if (*file && (*file)->is_unsaved)
         return RW_OK;
-    *file = *file ? *file : add_file(shelf, path);
+    *file = *file ? *file : add_file(unsaved, path);
     rw_blob saved;
     rw_blob now;
-    rw_status status = *file ? rw_shelf_read_disk(shelf, path, &saved) : RW_NO_MEMORY;
+    rw_status status = *file ? rw_unsaved_read_disk(unsaved, path, &saved) : RW_NO_MEMORY;
     if (status != RW_OK)
         return status;
     if (!rw_blob_copy(allocator, saved.bytes, saved.size, &now)) {
         rw_free(allocator, saved.bytes);
         return RW_NO_MEMORY;
     }
-    rw_shelf_swap(shelf, *file, &now);
+    rw_unsaved_swap(unsaved, *file, &now);
     rw_free(allocator, now.bytes);
-    rw_shelf_set_saved(shelf, *file, saved);
+    rw_unsaved_set_saved(unsaved, *file, saved);
     return RW_OK;
 }
 
 /* The file layer */
 
 /* The path from the root; false if it lies outside. */
-static bool find_inside(const rw_shelf *shelf, const char *path, char inside[RW_PATH_SIZE]) {
-    const char *rest = rw_path_within(path[0] == '/' ? shelf->real_root : shelf->root, path);
-    if (!rest && strcmp(shelf->root, ".") == 0)
+static bool find_inside(const rw_unsaved_files *unsaved, const char *path,
+                        char inside[RW_PATH_SIZE]) {
+    const char *rest = rw_path_within(path[0] == '/' ? unsaved->real_root : unsaved->root, path);
+    if (!rest && strcmp(unsaved->root, ".") == 0)
         rest = path;
     return rest && rw_path_clean(rest, inside) == RW_OK;
 }
 
-static const rw_shelved *find_unsaved(const rw_shelf *shelf, const char *path) {
+static const rw_open_file *find_unsaved(const rw_unsaved_files *unsaved, const char *path) {
     char inside[RW_PATH_SIZE];
-    const rw_shelved *file = find_inside(shelf, path, inside) ? rw_shelf_find(shelf, inside) : NULL;
+    const rw_open_file *file =
+        find_inside(unsaved, path, inside) ? rw_unsaved_find(unsaved, inside) : NULL;
     return file && file->is_unsaved ? file : NULL;
 }
 
 /* What follows `folder` in the path of a new file; NULL if this is no such file. */
-static const char *new_file_within(const rw_shelved *file, const char *folder) {
+static const char *new_file_within(const rw_open_file *file, const char *folder) {
     if (!file->is_unsaved || !file->now.bytes || file->saved.bytes)
         return NULL;
     return *folder ? rw_path_within(folder, file->path) : file->path;
 }
 
-static bool is_new(const rw_shelf *shelf, const char *path, char inside[RW_PATH_SIZE]) {
+static bool is_new(const rw_unsaved_files *unsaved, const char *path, char inside[RW_PATH_SIZE]) {
     bool found = false;
-    for (uint32_t i = 0; i < shelf->files.count && find_inside(shelf, path, inside) && !found; i++)
-        found = new_file_within(shelf->files.items[i], inside) != NULL;
+    for (uint32_t i = 0; i < unsaved->files.count && find_inside(unsaved, path, inside) && !found;
+         i++)
+        found = new_file_within(unsaved->files.items[i], inside) != NULL;
     return found;
 }
 
 /* An interrupted save is for the session to finish, which may hold the lock already. */
-static rw_status shelf_stat(void *user, const char *path, rw_file_info *info) {
-    const rw_shelf *shelf = user;
+static rw_status layer_stat(void *user, const char *path, rw_file_info *info) {
+    const rw_unsaved_files *unsaved = user;
     if (strcmp(rw_path_name(path), RW_JOURNAL) == 0)
         return RW_NOT_FOUND;
-    const rw_shelved *file = find_unsaved(shelf, path);
+    const rw_open_file *file = find_unsaved(unsaved, path);
     if (file) {
         *info = (rw_file_info){RW_FILE_REGULAR, file->now.size, rw_hash_word(0, file->version)};
         return file->now.bytes ? RW_OK : RW_NOT_FOUND;
     }
     char inside[RW_PATH_SIZE];
-    rw_status status = shelf->disk.stat(shelf->disk.user, path, info);
-    if (status != RW_NOT_FOUND || !is_new(shelf, path, inside))
+    rw_status status = unsaved->disk.stat(unsaved->disk.user, path, info);
+    if (status != RW_NOT_FOUND || !is_new(unsaved, path, inside))
         return status;
     *info = (rw_file_info){.kind = RW_FILE_FOLDER};
     return RW_OK;
 }
 
-static rw_status shelf_read(void *user, const char *path, void *bytes, size_t *size) {
-    const rw_shelf *shelf = user;
-    const rw_shelved *file = find_unsaved(shelf, path);
+static rw_status layer_read(void *user, const char *path, void *bytes, size_t *size) {
+    const rw_unsaved_files *unsaved = user;
+    const rw_open_file *file = find_unsaved(unsaved, path);
     if (!file)
-        return shelf->disk.read(shelf->disk.user, path, bytes, size);
+        return unsaved->disk.read(unsaved->disk.user, path, bytes, size);
     if (!file->now.bytes)
         return RW_NOT_FOUND;
     *size = file->now.size < *size ? file->now.size : *size;
@@ -160,76 +163,79 @@ static rw_status shelf_read(void *user, const char *path, void *bytes, size_t *s
     return RW_OK;
 }
 
-static rw_status shelf_resolve(void *user, const char *path, char resolved[RW_PATH_SIZE]) {
-    const rw_shelf *shelf = user;
+static rw_status layer_resolve(void *user, const char *path, char resolved[RW_PATH_SIZE]) {
+    const rw_unsaved_files *unsaved = user;
     char inside[RW_PATH_SIZE];
-    rw_status status = shelf->disk.resolve(shelf->disk.user, path, resolved);
-    if (status != RW_NOT_FOUND || !is_new(shelf, path, inside))
+    rw_status status = unsaved->disk.resolve(unsaved->disk.user, path, resolved);
+    if (status != RW_NOT_FOUND || !is_new(unsaved, path, inside))
         return status;
-    return rw_path_join(shelf->real_root, inside, resolved) ? RW_OK : RW_LIMIT;
+    return rw_path_join(unsaved->real_root, inside, resolved) ? RW_OK : RW_LIMIT;
 }
 
 /* Whether a new file's first name within the folder has been visited already. */
-static bool is_listed(const rw_shelf *shelf, uint32_t index, const char *full, const char *name) {
+static bool is_listed(const rw_unsaved_files *unsaved, uint32_t index, const char *full,
+                      const char *name) {
     char path[RW_PATH_SIZE];
     char inside[RW_PATH_SIZE];
     rw_file_info info;
-    if (!rw_path_join(full, name, path) || shelf->disk.stat(shelf->disk.user, path, &info) == RW_OK)
+    if (!rw_path_join(full, name, path) ||
+        unsaved->disk.stat(unsaved->disk.user, path, &info) == RW_OK)
         return true;
     bool is_earlier = false;
-    for (uint32_t i = 0; i < index && find_inside(shelf, path, inside); i++)
-        is_earlier |= new_file_within(shelf->files.items[i], inside) != NULL;
+    for (uint32_t i = 0; i < index && find_inside(unsaved, path, inside); i++)
+        is_earlier |= new_file_within(unsaved->files.items[i], inside) != NULL;
     return is_earlier;
 }
 
-static rw_status shelf_list(void *user, const char *folder,
+static rw_status layer_list(void *user, const char *folder,
                             rw_status (*visit)(void *context, const char *name), void *context) {
-    const rw_shelf *shelf = user;
+    const rw_unsaved_files *unsaved = user;
     char inside[RW_PATH_SIZE];
-    rw_status status = shelf->disk.list(shelf->disk.user, folder, visit, context);
-    if ((status != RW_OK && status != RW_NOT_FOUND) || !is_new(shelf, folder, inside))
+    rw_status status = unsaved->disk.list(unsaved->disk.user, folder, visit, context);
+    if ((status != RW_OK && status != RW_NOT_FOUND) || !is_new(unsaved, folder, inside))
         return status;
     status = RW_OK;
-    for (uint32_t i = 0; i < shelf->files.count && status == RW_OK; i++) {
-        const char *rest = new_file_within(shelf->files.items[i], inside);
+    for (uint32_t i = 0; i < unsaved->files.count && status == RW_OK; i++) {
+        const char *rest = new_file_within(unsaved->files.items[i], inside);
         char name[RW_PATH_SIZE];
         if (!rest)
             continue;
         snprintf(name, sizeof name, "%.*s", (int)strcspn(rest, "/"), rest);
-        status = is_listed(shelf, i, folder, name) ? RW_OK : visit(context, name);
+        status = is_listed(unsaved, i, folder, name) ? RW_OK : visit(context, name);
     }
     return status;
 }
 
-static bool is_inside(const rw_shelf *shelf, const char *path) {
+static bool is_inside(const rw_unsaved_files *unsaved, const char *path) {
     char inside[RW_PATH_SIZE];
-    return find_inside(shelf, path, inside);
+    return find_inside(unsaved, path, inside);
 }
 
-static rw_status shelf_write(void *user, const char *path, const void *bytes, size_t size) {
-    const rw_shelf *shelf = user;
-    return is_inside(shelf, path) ? RW_DENIED
-                                  : shelf->disk.write(shelf->disk.user, path, bytes, size);
+static rw_status layer_write(void *user, const char *path, const void *bytes, size_t size) {
+    const rw_unsaved_files *unsaved = user;
+    return is_inside(unsaved, path) ? RW_DENIED
+                                    : unsaved->disk.write(unsaved->disk.user, path, bytes, size);
 }
 
-static rw_status shelf_rename(void *user, const char *from, const char *to) {
-    const rw_shelf *shelf = user;
-    return is_inside(shelf, from) || is_inside(shelf, to)
+static rw_status layer_rename(void *user, const char *from, const char *to) {
+    const rw_unsaved_files *unsaved = user;
+    return is_inside(unsaved, from) || is_inside(unsaved, to)
                ? RW_DENIED
-               : shelf->disk.rename(shelf->disk.user, from, to);
+               : unsaved->disk.rename(unsaved->disk.user, from, to);
 }
 
-static rw_status shelf_remove(void *user, const char *path) {
-    const rw_shelf *shelf = user;
-    return is_inside(shelf, path) ? RW_DENIED : shelf->disk.remove(shelf->disk.user, path);
+static rw_status layer_remove(void *user, const char *path) {
+    const rw_unsaved_files *unsaved = user;
+    return is_inside(unsaved, path) ? RW_DENIED : unsaved->disk.remove(unsaved->disk.user, path);
 }
 
-static rw_status shelf_make_folder(void *user, const char *path) {
-    const rw_shelf *shelf = user;
-    return is_inside(shelf, path) ? RW_DENIED : shelf->disk.make_folder(shelf->disk.user, path);
+static rw_status layer_make_folder(void *user, const char *path) {
+    const rw_unsaved_files *unsaved = user;
+    return is_inside(unsaved, path) ? RW_DENIED
+                                    : unsaved->disk.make_folder(unsaved->disk.user, path);
 }
 
-rw_files rw_shelf_files(rw_shelf *shelf) {
-    return (rw_files){shelf_stat,        shelf_read, shelf_write,   shelf_rename, shelf_remove,
-                      shelf_make_folder, shelf_list, shelf_resolve, shelf};
+rw_files rw_unsaved_layer(rw_unsaved_files *unsaved) {
+    return (rw_files){layer_stat,        layer_read, layer_write,   layer_rename, layer_remove,
+                      layer_make_folder, layer_list, layer_resolve, unsaved};
 }

@@ -12,7 +12,7 @@ typedef struct rw_blob {
     size_t size;
 } rw_blob;
 
-typedef struct rw_shelved {
+typedef struct rw_open_file {
     const char *path; /* from the root */
     rw_blob now;
     rw_blob saved;         /* as it was last read or written */
@@ -20,36 +20,36 @@ typedef struct rw_shelved {
     uint64_t version;      /* of `now` */
     uint64_t disk_version; /* at the last look for changes from outside */
     bool is_unsaved;
-} rw_shelved;
+} rw_open_file;
 
 /* Fill in the first four. It must not move. */
-typedef struct rw_shelf {
+typedef struct rw_unsaved_files {
     rw_files disk;
     rw_arena arena;
     const char *root, *real_root;
-    RW_ARRAY(rw_shelved *) files;
+    RW_ARRAY(rw_open_file *) files;
     rw_map indices;
     uint64_t versions;
-} rw_shelf;
+} rw_unsaved_files;
 
-void rw_shelf_free(rw_shelf *shelf);
+void rw_unsaved_free(rw_unsaved_files *unsaved);
 
-rw_files rw_shelf_files(rw_shelf *shelf);
+rw_files rw_unsaved_layer(rw_unsaved_files *unsaved);
 
-/* NULL if it has never been on the shelf. */
-rw_shelved *rw_shelf_find(const rw_shelf *shelf, const char *path);
+/* NULL if it has never been opened. */
+rw_open_file *rw_unsaved_find(const rw_unsaved_files *unsaved, const char *path);
 
 /* Reads a file, which need not exist, unless it has unsaved changes. */
-rw_status rw_shelf_take(rw_shelf *shelf, const char *path, rw_shelved **file);
+rw_status rw_unsaved_open(rw_unsaved_files *unsaved, const char *path, rw_open_file **file);
 
 /* Exchanges a file's contents with `other`. */
-void rw_shelf_swap(rw_shelf *shelf, rw_shelved *file, rw_blob *other);
+void rw_unsaved_swap(rw_unsaved_files *unsaved, rw_open_file *file, rw_blob *other);
 
 /* Has the file count as saved with these contents, which it takes over. */
-void rw_shelf_set_saved(rw_shelf *shelf, rw_shelved *file, rw_blob saved);
+void rw_unsaved_set_saved(rw_unsaved_files *unsaved, rw_open_file *file, rw_blob saved);
 
 /* What the disk holds now. */
-rw_status rw_shelf_read_disk(const rw_shelf *shelf, const char *path, rw_blob *blob);
+rw_status rw_unsaved_read_disk(const rw_unsaved_files *unsaved, const char *path, rw_blob *blob);
 
 /* `bytes` may be NULL. False when memory runs out. */
 bool rw_blob_copy(const rw_allocator *allocator, const char *bytes, size_t size, rw_blob *blob);

@@ -137,7 +137,7 @@ static void show_menu(rw_editor *editor, rw_node parent) {
                                           "Set Active Camera"};
     bool is_root = rw_node_equal(parent, rw_world_root(editor->world));
     if (rw_gui_begin_menu(is_root ? "Add" : "Add Child###Add", !editor->game)) {
-        rw_catalog_show(editor, parent, is_root ? &editor->viewport.camera.target : NULL);
+        rw_add_menu_show(editor, parent, is_root ? &editor->viewport.camera.target : NULL);
         rw_gui_end_menu();
     }
     rw_gui_separator();
@@ -284,7 +284,7 @@ static void show_search(rw_editor *editor) {
         rw_gui_open_popup("add");
     rw_gui_end_disabled();
     if (rw_gui_begin_popup("add")) {
-        rw_catalog_show(editor, rw_world_root(editor->world), &editor->viewport.camera.target);
+        rw_add_menu_show(editor, rw_world_root(editor->world), &editor->viewport.camera.target);
         rw_gui_end_popup();
     }
     rw_gui_same_line(0);

@@ -3,7 +3,7 @@
 
 static void show_menu(rw_editor *editor, const char *menu) {
     if (strcmp(menu, "Node") == 0 && rw_gui_begin_menu("Add", !editor->game)) {
-        rw_catalog_show(editor, rw_world_root(editor->world), &editor->viewport.camera.target);
+        rw_add_menu_show(editor, rw_world_root(editor->world), &editor->viewport.camera.target);
         rw_gui_end_menu();
     }
     for (const rw_editor_action *action = rw_editor_actions; action->label; action++) {

@@ -90,7 +90,7 @@ static void show_menu(rw_editor *editor) {
                                           "Set Active Camera",
                                           "Recover from terrain"};
     if (rw_gui_begin_menu("Add", !editor->game)) {
-        rw_catalog_show(editor, rw_world_root(editor->world), &editor->viewport.menu_point);
+        rw_add_menu_show(editor, rw_world_root(editor->world), &editor->viewport.menu_point);
         rw_gui_end_menu();
     }
     rw_gui_separator();

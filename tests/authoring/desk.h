@@ -24,7 +24,7 @@ char *desk_read(const char *path);
 char *desk_text(const rw_session *session);
 char *desk_dump(rw_engine *engine);
 
-/* The dump of a scene as the loader reads it from the disk, or with `session` from its shelf. */
+/* The dump of a scene as the loader reads it from the disk, or with `session` from its unsaved. */
 char *desk_load(const char *path, rw_session *session);
 
 /* A command that may well be refused, on the session's nodes as they are. */

@@ -44,9 +44,9 @@ static void embed_the_core(stage *game) {
 
 /* The project is the plugin's, so the host has to offer it Rowan's functions. */
 static void link_the_engine(stage *game) {
-    expect_shell(game,
-                 "cp '" SOURCE_FOLDER "/tests/ship/host.c.in' ../host.c && cc ../host.c " FLAGS_OF(
-                     "rowan") " -o ../host && ../host");
+    expect_shell(game, "cp '" SOURCE_FOLDER
+                       "/tests/export/host.c.in' ../host.c && cc ../host.c " FLAGS_OF(
+                           "rowan") " -o ../host && ../host");
     stage_write(game, "../CMakeLists.txt",
                 "cmake_minimum_required(VERSION 3.20)\n"
                 "project(host C)\n"

@@ -1,4 +1,4 @@
-#include "edit/desk.h"
+#include "authoring/desk.h"
 
 #include "core/base/files.h"
 #include "engine/scenes.h"

@@ -1,8 +1,8 @@
 /* Seeded edits of every form of scene. */
+#include "authoring/desk.h"
 #include "authoring/document/convert.h"
 #include "authoring/merge/compare.h"
 #include "core/base/spelling.h"
-#include "edit/desk.h"
 
 #include <stdlib.h>
 

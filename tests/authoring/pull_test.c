@@ -1,6 +1,6 @@
 /* A teammate's changes arrive on the disk under an open session. */
+#include "authoring/desk.h"
 #include "authoring/session/external_changes.h"
-#include "edit/desk.h"
 #include "rowan/rowan.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Memory that runs out, and disks that fail, at each point in turn. */
-#include "edit/desk.h"
+#include "authoring/desk.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
