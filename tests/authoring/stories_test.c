@@ -1,8 +1,8 @@
 #include "lua/story.h"
 
-STORIES(edit, commands)
-STORIES(edit, prefabs)
-STORIES(edit, merging)
-STORIES(edit, tools)
-STORIES(edit, writers)
-STORIES(edit, conflicts)
+STORIES(authoring, commands)
+STORIES(authoring, prefabs)
+STORIES(authoring, merging)
+STORIES(authoring, tools)
+STORIES(authoring, writers)
+STORIES(authoring, conflicts)

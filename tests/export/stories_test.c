@@ -1,7 +1,7 @@
 #include "lua/stage.h"
 #include "lua/story.h"
 
-TestSuite(ship, .init = stage_use_own_config);
+TestSuite(export, .init = stage_use_own_config);
 
-STORIES(ship, new)
-STORIES(ship, export)
+STORIES(export, new)
+STORIES(export, export)
