@@ -80,7 +80,7 @@ static const char *path_between(rw_relinking *job, const char *file, const char 
     const char *path = target + shared;
     for (const char *at = file + shared; path && (at = strchr(at, '/')); at++)
         path = rw_arena_format(job->arena, "../%s", path);
-    return keep(job, path ? rw_arena_format(job->arena, "%s", path) : NULL);
+    return keep(job, path ? rw_arena_string(job->arena, *path ? path : ".") : NULL);
 }
 
 const char *rw_relink_relative(rw_relinking *job, const char *reference) {

@@ -183,6 +183,13 @@ Test(audio_files, a_surround_wav_is_mixed_down) {
     cr_expect(clip->samples[0] > 2000 && clip->samples[0] == clip->samples[1]);
 }
 
+Test(audio_files, an_mp3_that_is_shorter_than_it_says_is_refused) {
+    char *bytes;
+    size_t size = read_fixture(SOURCE_FOLDER "/tests/audio/short.mp3", &bytes);
+    expect_refused(bytes, size * 3 / 4, 0, "it is cut short");
+    free(bytes);
+}
+
 Test(audio_files, flac_and_mp3_are_decoded) {
     const rw_audio_clip *clip = load_fixture(SOURCE_FOLDER "/tests/audio/short.flac");
     cr_assert(clip->frames == 4000 && clip->rate == 8000 && clip->channels == 1);

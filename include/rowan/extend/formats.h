@@ -37,6 +37,9 @@ typedef struct rw_format {
 
     const char *const *extensions; /* with the dot */
     const char *folder; /* where a bare name is looked for, with the first of the extensions */
+    /* One of the extensions, of files that the loader looks for though nothing names them. An
+     * export always brings those. */
+    const char *unnamed_extension;
 
     /* For a file that names others. Either it is TOML or RON, and the strings under these keys, at
      * any depth, are paths from the root; or `relink` rewrites it, changing nothing else. A file

@@ -101,9 +101,10 @@ static bool has_plugins(rw_exporter *job, const rw_project *project) {
     return job->diagnostics.errors == 0;
 }
 
-static bool fill_draft(rw_exporter *job, const rw_project_root *root, const rw_project *project) {
+static bool fill_draft(rw_exporter *job, const rw_project_root *root, rw_engine *engine) {
+    const rw_project *project = rw_engine_project(engine);
     const char *title = project->has_title ? project->title : rw_path_name(job->root);
-    return rw_export_project_files(job) && settle_project_file(job, root, title) &&
+    return rw_export_project_files(job, engine) && settle_project_file(job, root, title) &&
            has_plugins(job, project) && begin(job, "Checking the copy", 0) &&
            rw_export_check_copy(job) && begin(job, "Adding the program", 0) &&
            add_program(job, project, title) && begin(job, "Adding the program", 0.5) &&
@@ -138,7 +139,7 @@ bool rw_export(const char *path, const char *folder, const rw_export_options *op
     bool fine = begin(&job, "Checking the project", 0) &&
                 open_project(&job, path, &root, &engine) && find_program(&job) &&
                 rw_export_check_project(&job, path) && rw_destination_open(&job, folder) &&
-                fill_draft(&job, &root, rw_engine_project(engine)) && rw_destination_commit(&job);
+                fill_draft(&job, &root, engine) && rw_destination_commit(&job);
     rw_destination_close(&job);
     rw_engine_destroy(engine);
     rw_array_free(job.arena.allocator, &job.written);

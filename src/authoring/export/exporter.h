@@ -55,7 +55,7 @@ bool rw_export_check_project(rw_exporter *job, const char *path);
 bool rw_export_check_copy(rw_exporter *job);
 
 /* export_project.c */
-bool rw_export_project_files(rw_exporter *job);
+bool rw_export_project_files(rw_exporter *job, rw_engine *engine);
 
 /* export_libraries.c: brings what a program or a plugin needs, and what that needs in turn.
  * A file that is not trusted has no say in where those are looked for. */

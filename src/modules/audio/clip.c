@@ -69,8 +69,7 @@ static rw_status measure(rw_asset_job *job, ma_decoder *decoder, rw_audio_clip *
     if (frames == 0 || frames > INT32_MAX)
         return rw_asset_fail(job, frames ? "it is too long" : "it has no samples");
     clip->frames = (uint32_t)frames;
-    rw_mp3_trim(clip);
-    return RW_OK;
+    return rw_mp3_trim(clip) ? RW_OK : rw_asset_fail(job, "it is cut short, or damaged");
 }
 
 /* The clip is one block, with its samples or its file. */

@@ -40,8 +40,9 @@ void rw_clip_reader_close(rw_clip_reader *reader);
 uint32_t rw_clip_read(rw_clip_reader *reader, int16_t *samples, uint32_t frames);
 void rw_clip_seek(rw_clip_reader *reader, uint32_t frame);
 
-/* mp3.c. Leaves out the padding, if the clip's file is an MP3 file that says how much it has. */
-void rw_mp3_trim(rw_audio_clip *clip);
+/* mp3.c. Leaves out the padding, if the clip's file is an MP3 file that says how much it has.
+ * False if the file is shorter than it says. */
+bool rw_mp3_trim(rw_audio_clip *clip);
 
 /* ogg.c. Checks the pages of the first stream, and shortens `size` to that stream's. */
 rw_status rw_ogg_check(rw_asset_job *job, const unsigned char *bytes, size_t *size);

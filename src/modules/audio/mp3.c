@@ -9,6 +9,7 @@ enum {
     LAST_TAG_AT = 38, /* after the frame's header and its side information */
     TAG_SIZE = 120,   /* with all four of its fields; the encoder's own part follows */
     ALL_FIELDS = 15,
+    SIZE_AT = 12,
     DELAYS_AT = TAG_SIZE + 21,
     DECODER_DELAY = 529,
     LOWEST_MPEG1_RATE = 32000,
@@ -33,10 +34,13 @@ static const unsigned char *find_tag(const unsigned char *bytes, size_t size) {
     return NULL;
 }
 
-void rw_mp3_trim(rw_audio_clip *clip) {
+bool rw_mp3_trim(rw_audio_clip *clip) {
     const unsigned char *tag = find_tag(clip->file, clip->file_size);
     if (!tag)
-        return;
+        return true;
+    const unsigned char *size = tag + SIZE_AT;
+    if (((uint32_t)size[0] << 24 | size[1] << 16 | size[2] << 8 | size[3]) > clip->file_size)
+        return false;
     const unsigned char *delays = tag + DELAYS_AT;
     uint32_t before = (uint32_t)delays[0] << 4 | delays[1] >> 4;
     uint32_t after = (delays[1] & 15U) << 8 | delays[2];
@@ -47,4 +51,5 @@ void rw_mp3_trim(rw_audio_clip *clip) {
         clip->first_frame = first;
         clip->frames -= surplus;
     }
+    return true;
 }

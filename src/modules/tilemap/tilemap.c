@@ -122,6 +122,7 @@ static rw_status setup(rw_engine *engine, void *state) {
     static const rw_format format = {.properties = naming,
                                      .check = check_map,
                                      .extensions = extensions,
+                                     .unnamed_extension = ".tiled-project",
                                      .relink = rw_tiled_document_relink};
     rw_tilemaps *tilemaps = state;
     *tilemaps =

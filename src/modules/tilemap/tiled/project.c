@@ -9,6 +9,10 @@
 
 static const char extension[] = ".tiled-project";
 
+enum {
+    DEEPEST_SEARCH = 4
+};
+
 /* `folder` is from the root: "", or ending in a slash. One that cannot be listed is empty. */
 static rw_listing list_folder(rw_reading *reading, const char *folder) {
     rw_engine *engine = reading->job->engine;
@@ -64,18 +68,64 @@ static bool has_map(const rw_reading *reading, const char *folder, const rw_elem
     return false;
 }
 
+typedef struct search {
+    const rw_element *map, *holder, *first;
+    uint32_t count;
+} search;
+
 /* As `tiled/game.tiled-project`, whose maps are in `../maps`. */
-static const rw_element *project_aside(rw_reading *reading, const rw_element *map) {
-    rw_listing top = list_folder(reading, "");
-    for (uint32_t i = 0; i < top.count; i++) {
-        const char *folder = rw_arena_format(&reading->scratch, "%s/", top.names[i]);
-        const char *path = folder ? project_in(reading, folder, map) : NULL;
+static void search_below(rw_reading *reading, const char *folder, int levels, search *found) {
+    rw_listing listing = list_folder(reading, folder);
+    for (uint32_t i = 0; i < listing.count && !found->holder; i++) {
+        const char *name = listing.names[i];
+        bool is_project = rw_ends_with(name, extension);
+        if (!is_project && (levels == 0 || strchr(name, '.')))
+            continue;
+        const char *path =
+            rw_arena_format(&reading->scratch, "%s%s%s", folder, name, is_project ? "" : "/");
+        if (path && !is_project)
+            search_below(reading, path, levels - 1, found);
         const rw_element *project =
-            path ? rw_reading_open_path(reading, path, map, "project") : NULL;
+            path && is_project ? rw_reading_open_path(reading, path, found->map, "project") : NULL;
+        if (project && found->count++ == 0)
+            found->first = project;
         if (project && has_map(reading, folder, project))
-            return project;
+            found->holder = project;
     }
-    return NULL;
+}
+
+/* Tiled gives the classes of the open project to any map, wherever that lies. */
+static const rw_element *project_aside(rw_reading *reading, const rw_element *map) {
+    search found = {.map = map};
+    search_below(reading, "", DEEPEST_SEARCH, &found);
+    if (!found.holder && found.count > 1)
+        rw_reading_warn(reading, map,
+                        "it gets no class defaults, since the game has %u Tiled projects and none "
+                        "lists this map's folder",
+                        found.count);
+    return found.holder ? found.holder : found.count == 1 ? found.first : NULL;
+}
+
+static bool names_a_class(const rw_element *element) {
+    bool is_typed = rw_element_is(element, "object") || rw_element_is(element, "tile");
+    const char *names[] = {rw_element_value(element, "class"),
+                           rw_element_value(element, "propertytype"),
+                           is_typed ? rw_element_value(element, "type") : NULL};
+    bool found = false;
+    for (size_t i = 0; i < RW_COUNT(names); i++)
+        found |= names[i] && *names[i];
+    for (const rw_element *child = element->first; child && !found; child = child->next)
+        found = names_a_class(child);
+    return found;
+}
+
+static bool uses_classes(const rw_reading *reading) {
+    bool found = false;
+    for (uint32_t i = 0; i < reading->files.count && !found; i++) {
+        const rw_element *root = reading->files.items[i]->document.root;
+        found = root && names_a_class(root);
+    }
+    return found;
 }
 
 /* Gives an <objecttype> the shape of a project's class. False when memory runs out. */
@@ -117,8 +167,10 @@ static void read_object_types(rw_reading *reading, const char *path) {
 
 void rw_read_project(rw_reading *reading, const rw_element *map) {
     const char *path = project_above(reading, map);
-    reading->project =
-        path ? rw_reading_open_path(reading, path, map, "project") : project_aside(reading, map);
+    if (path)
+        reading->project = rw_reading_open_path(reading, path, map, "project");
+    else if (uses_classes(reading))
+        reading->project = project_aside(reading, map);
     rw_reading_check(reading, !reading->scratch.failed);
     const char *older = rw_element_value(reading->project, "objectTypesFile");
     if (older && *older)

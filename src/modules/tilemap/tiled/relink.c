@@ -29,7 +29,9 @@ static void note_names(rw_relinking *job, const rw_element *element) {
 static bool find_splices(rw_relinking *job, const rw_element *element, splice_list *splices) {
     if (job->note_name)
         note_names(job, element);
-    const rw_tiled_attribute *reference = rw_element_reference(element);
+    const rw_tiled_attribute *reference = rw_element_is(element, "folders")
+                                              ? rw_element_attribute(element, "value")
+                                              : rw_element_reference(element);
     const char *path = reference && reference->end > reference->start
                            ? rw_relink_relative(job, reference->value)
                            : NULL;
