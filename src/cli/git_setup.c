@@ -64,12 +64,12 @@ static void add_literal(rw_buffer *out, const char *path) {
             out, (char)((unsigned char)*path <= ' ' || strchr("*[\\\"", *path) ? '?' : *path));
 }
 
-static void add_rule(rw_buffer *text, const char *prefix, const char *path, const char *pattern) {
+static void add_rule(rw_buffer *text, const char *prefix, const char *path, const char *rest) {
     rw_buffer rule = {.allocator = text->allocator};
     rw_buffer_add_text(&rule, "\n/");
     add_literal(&rule, prefix);
     add_literal(&rule, path);
-    rw_buffer_format(&rule, "%s diff=rowan merge=rowan\n", pattern);
+    rw_buffer_format(&rule, "%s merge=rowan\n", rest);
     const char *whole = rw_buffer_text(text);
     const char *line = rw_buffer_text(&rule) + (rule.length > 0);
     if (!rw_has_prefix(whole, line) && !strstr(whole, rw_buffer_text(&rule)))
@@ -80,9 +80,13 @@ static void add_rule(rw_buffer *text, const char *prefix, const char *path, cons
 }
 
 static void add_rules(rw_engine *engine, const char *prefix, rw_buffer *text) {
-    static const char *const patterns[] = {"scenes/**/*.toml", "scenes/**/*.ron",
-                                           "prefabs/**/*.toml", "prefabs/**/*.ron",
-                                           "**/*.prefab.ron"};
+    static const char *const patterns[] = {"scenes/**/*.toml diff=rowan",
+                                           "scenes/**/*.ron diff=rowan",
+                                           "prefabs/**/*.toml diff=rowan",
+                                           "prefabs/**/*.ron diff=rowan",
+                                           "**/*.prefab.ron diff=rowan",
+                                           "project.toml",
+                                           "project.ron"};
     for (size_t i = 0; i < RW_COUNT(patterns); i++)
         add_rule(text, prefix, "", patterns[i]);
     rw_arena arena = {.allocator = text->allocator};
@@ -92,7 +96,7 @@ static void add_rules(rw_engine *engine, const char *prefix, rw_buffer *text) {
         const char *path = paths.names[i];
         if (!rw_path_within("scenes", path) && !rw_path_within("prefabs", path) &&
             rw_inventory_role(engine, path) == RW_ROLE_SCENE)
-            add_rule(text, prefix, path, "");
+            add_rule(text, prefix, path, " diff=rowan");
     }
     rw_arena_free(&arena);
 }

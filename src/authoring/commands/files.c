@@ -19,6 +19,10 @@ static rw_status check_move(rw_session *session, const char *from, const char *t
         rw_inventory_role(session->engine, from) <= RW_ROLE_SCHEMA)
         return rw_refuse(session, nowhere,
                          "'%s' names a component by its place, so it cannot be moved", from);
+    if (rw_path_is_toml_or_ron(from) && rw_path_is_toml_or_ron(to) &&
+        strcasecmp(strrchr(from, '.'), strrchr(to, '.')) != 0)
+        return rw_refuse(session, nowhere,
+                         "a move would not change the syntax of '%s'; 'rowan convert' does", from);
     if (rw_path_within(from, to))
         return rw_refuse(session, nowhere, "cannot move '%s' into itself", from);
     if (rw_library_locate(session->library, to, full) != RW_NOT_FOUND)

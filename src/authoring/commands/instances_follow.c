@@ -1,7 +1,10 @@
 /* Fits one file's instances to a new version of their prefab. */
 #include "authoring/commands/instances.h"
 #include "authoring/commands/naming.h"
+#include "core/base/path.h"
+#include "core/base/spelling.h"
 #include "core/scene/overrides.h"
+#include "core/scene/scripts.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -175,6 +178,62 @@ static void retarget_override(following *job, const rw_fields *fields, const rw_
         rw_value_set_key(field->value, key);
 }
 
+static const char *first_script(const rw_prefab *prefab, const char *target) {
+    uint32_t index =
+        *target ? rw_prefab_find_node(prefab, target, strlen(target)) : prefab->compiled.root;
+    const rw_part *part =
+        index ? rw_template_part(&prefab->compiled.nodes[index], prefab->library->script) : NULL;
+    const rw_scripts *scripts = part ? part->data : NULL;
+    return scripts && scripts->sources.count ? rw_scripts_source(scripts, 0) : NULL;
+}
+
+/* `script.params.NAME` is about the first script. Where another becomes the first, it gets the stem
+ * of the one that it was meant for. */
+static void pin_first_script(following *job, const rw_fields *fields, const rw_field *field) {
+    static const char lead[] = "script.";
+    if (!field->target || field->holder || !rw_has_prefix(field->key, lead) ||
+        rw_override_stem_length(field->key + strlen(lead)) > 0)
+        return;
+    const char *target = new_target(job, field);
+    const char *old = first_script(job->change->old, field->target);
+    const char *new = first_script(job->change->new, target ? target : field->target);
+    if (!old || !new || strcmp(old, new) == 0 ||
+        !rw_same_target(rw_script_of_field(fields, field), old))
+        return;
+    char stem[RW_PATH_SIZE];
+    rw_path_stem(old, stem);
+    const char *key = field->value->key;
+    const char *rest = strchr(key + strlen(field->target), '.');
+    key = rest ? rw_arena_format(fields->arena, "%.*s.%s%s", (int)(rest - key), key, stem, rest)
+               : NULL;
+    if (key)
+        rw_value_set_key(field->value, key);
+}
+
+/* An instance's own `light = {...}` changes the light of the prefab's root, and so must follow that
+ * node when another becomes the root. An override of the same property outranks it. */
+static void move_own_components(following *job, rw_fields *fields) {
+    const rw_template *old = &job->change->old->compiled;
+    const char *target = new_target(job, &(rw_field){RW_FIELD_COMPONENT, .target = ""});
+    for (uint32_t i = 0; target && i < fields->count && !fields->arena->failed;) {
+        rw_fields before = *fields;
+        rw_field top = fields->items[i++];
+        bool is_scripts = top.kind == RW_FIELD_SCRIPTS;
+        if (top.target || (top.kind != RW_FIELD_COMPONENT && !is_scripts) ||
+            !rw_template_part(&old->nodes[old->root],
+                              rw_component_find(job->session->world, top.key)))
+            continue;
+        before.items = rw_arena_copy(fields->arena, fields->items, fields->count * sizeof top);
+        for (uint32_t j = i - 1; before.items && j < before.count; j++) {
+            const rw_field *field = &before.items[j];
+            bool is_moved = is_scripts ? j == i - 1 : field->holder == i;
+            if (is_moved && !rw_fields_find(fields, target, field->key))
+                rw_fields_set(fields, target, field->key, field->meaning);
+        }
+        i = rw_fields_unset(fields, NULL, top.key) ? 0 : i;
+    }
+}
+
 static rw_status relabel_record(following *job, rw_excerpt *excerpt, rw_entry *entry) {
     rw_status status = rw_excerpt_open(excerpt, entry->piece);
     rw_fields *fields = &excerpt->fields;
@@ -185,8 +244,12 @@ static rw_status relabel_record(following *job, rw_excerpt *excerpt, rw_entry *e
         if (fields->items[i].kind == RW_FIELD_PARAM)
             note_lost_param(job, entry, fields, fields->items[i]);
     }
-    for (uint32_t i = 0; is_instance(job, entry) && i < fields->count; i++)
+    for (uint32_t i = 0; is_instance(job, entry) && i < fields->count; i++) {
+        pin_first_script(job, fields, &fields->items[i]);
         retarget_override(job, fields, &fields->items[i]);
+    }
+    if (is_instance(job, entry) && rw_fields_list(fields))
+        move_own_components(job, fields);
     return rw_excerpt_commit(excerpt);
 }
 

@@ -132,11 +132,14 @@ static rw_status delete_nodes(order *job) {
 static rw_status copy(order *job) {
     rw_buffer text = {.allocator = job->session->allocator};
     rw_nodes nodes;
+    const char *file = job->words[job->count - 1];
+    if (!rw_node_is_null(rw_session_find(job->session, file)))
+        return rw_refuse(job->session, nowhere, "'%s' is a node; 'copy' takes a FILE last", file);
     rw_status status = find_nodes(job, job->count - 1, &nodes);
     if (status == RW_OK)
         status = rw_edit_copy(job->session, nodes, &text);
     if (status == RW_OK)
-        status = rw_session_export(job->session, job->words[job->count - 1], &text);
+        status = rw_session_export(job->session, file, &text);
     rw_buffer_free(&text);
     return status;
 }

@@ -162,6 +162,44 @@ typedef struct crossing {
     const char *instance;
 } crossing;
 
+typedef struct depth_check {
+    rw_session *session;
+    rw_node top;
+    const char *too_deep;
+} depth_check;
+
+static const char *find_too_deep(void *context, const char *text) {
+    depth_check *job = context;
+    rw_node node = strchr(text, '/') ? rw_sync_resolve(job->session, text, NULL) : (rw_node){0};
+    if (rw_owner_of(job->session, node).member &&
+        rw_lies_within(job->session->world, node, job->top))
+        job->too_deep = rw_arena_string(&job->session->scratch, text);
+    return job->too_deep ? text : NULL;
+}
+
+/* `INSTANCE/ID` reaches one level deep, and an instance in the subtree will lie two deep. */
+static rw_status refuse_deep_references(rw_session *session, rw_node top) {
+    depth_check job = {session, top, NULL};
+    rw_excerpt excerpt;
+    rw_excerpt_start(&excerpt, &session->document);
+    rw_status status = RW_OK;
+    for (rw_piece *record = &session->document.head;
+         status == RW_OK && (record = rw_next_record(record));) {
+        if (!memchr(record->text.start, '/', rw_span_length(record->text)) ||
+            rw_lies_within(session->world, record->entry->node, top))
+            continue;
+        status = rw_excerpt_open(&excerpt, record);
+        if (status == RW_OK)
+            rw_map_references(session, &excerpt.fields, find_too_deep, &job);
+        if (job.too_deep)
+            status = rw_refuse(session, record->entry->node,
+                               "it refers to '%s', which it could not reach inside the new prefab",
+                               job.too_deep);
+    }
+    rw_excerpt_free(&excerpt);
+    return status;
+}
+
 static const char *blank_outsider(void *context, const char *text) {
     const crossing *job = context;
     rw_node node = rw_sync_resolve(job->session, text, NULL);
@@ -286,6 +324,8 @@ rw_status rw_edit_make_prefab(rw_session *session, rw_node node, const char *pat
     rw_status status = rw_fragment_take(&fragment, session, (rw_nodes){&node, 1}, RW_CUT_TO_ORIGIN);
     if (status == RW_OK)
         status = choose_path(session, path, &path);
+    if (status == RW_OK)
+        status = refuse_deep_references(session, node);
     if (status == RW_OK)
         status = put_instance(session, &fragment, path, &record);
     if (status == RW_OK)

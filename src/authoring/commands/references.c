@@ -41,16 +41,37 @@ const char *rw_inherited_script(const rw_fields *fields, const rw_field *field) 
     return find_stem(fields, field, &stem) ? script_in_prefab(fields, field->target, stem) : NULL;
 }
 
+/* The first script that the record itself gives the target; with `replaces`, only if it does so in
+ * the place of the prefab's. An override comes after a plain key. */
+static const rw_field *first_given(const rw_fields *fields, const char *target, bool replaces) {
+    const rw_field *found = NULL;
+    for (uint32_t i = 0; i < fields->count; i++) {
+        const rw_field *field = &fields->items[i];
+        if (field->kind == RW_FIELD_SCRIPT && (field->holder != 0) == replaces &&
+            strcmp(field->target ? field->target : "", target) == 0 &&
+            (!found || (field->target && !found->target)))
+            found = field;
+    }
+    return found;
+}
+
 const char *rw_script_of_field(const rw_fields *fields, const rw_field *field) {
     if (field->script)
         return tidy_path(fields, field->script);
-    const char *stem = NULL;
-    const char *key =
-        find_stem(fields, field, &stem) && stem ? rw_key_join(fields->arena, "script", stem) : NULL;
-    const rw_field *given = key ? rw_fields_find(fields, field->target, key) : NULL;
-    if (given && given->meaning && given->meaning->kind == RW_VALUE_STRING)
-        return tidy_path(fields, given->meaning->text);
-    return rw_inherited_script(fields, field);
+    const char *stem;
+    if (!find_stem(fields, field, &stem))
+        return NULL;
+    const char *key = stem ? rw_key_join(fields->arena, "script", stem) : NULL;
+    const rw_field *given =
+        key ? rw_fields_find(fields, field->target, key) : first_given(fields, field->target, true);
+    if (!given && key && !*field->target)
+        given = rw_fields_find(fields, NULL, key);
+    const char *inherited = rw_inherited_script(fields, field);
+    if (!given && !key && !inherited)
+        given = first_given(fields, field->target, false);
+    return given && given->meaning && given->meaning->kind == RW_VALUE_STRING
+               ? tidy_path(fields, given->meaning->text)
+               : inherited;
 }
 
 static bool says(const rw_value *table, const char *key, const char *text) {

@@ -70,10 +70,21 @@ static bool is_meant(const settling *job, const rw_left_conflict *conflict) {
                    covers(with_stem(job, key), conflict->key));
 }
 
-/* Those about the properties of a component that one side has removed are one choice. */
-static bool goes_with(const rw_left_conflict *conflict, const rw_left_conflict *meant) {
-    return conflict->record == meant->record && conflict->kind == RW_CONFLICT_OF_VALUE &&
-           meant->kind == RW_CONFLICT_OF_VALUE &&
+static bool is_about_place(const rw_left_conflict *conflict) {
+    return conflict->kind == RW_CONFLICT_OF_PARENT ||
+           (conflict->kind == RW_CONFLICT_OF_VALUE && !conflict->target &&
+            rw_is_transform_key(conflict->key));
+}
+
+/* Those about the properties of a component that one side has removed are one choice. So are those
+ * about a parent and the transform under it. */
+static bool goes_with(const rw_left_conflict *conflict, const rw_left_conflict *meant,
+                      bool parents_differ) {
+    if (conflict->record != meant->record)
+        return false;
+    if (parents_differ && is_about_place(conflict) && is_about_place(meant))
+        return true;
+    return conflict->kind == RW_CONFLICT_OF_VALUE && meant->kind == RW_CONFLICT_OF_VALUE &&
            rw_same_target(conflict->edits->target, meant->edits->target) &&
            strcmp(conflict->edits->key, meant->edits->key) == 0;
 }
@@ -81,12 +92,16 @@ static bool goes_with(const rw_left_conflict *conflict, const rw_left_conflict *
 static rw_left_conflict *choose(const settling *job, const rw_left_conflict *all) {
     rw_left_conflict *chosen = NULL;
     rw_left_conflict **end = &chosen;
+    bool parents_differ = false;
+    for (const rw_left_conflict *conflict = all; conflict; conflict = conflict->next)
+        parents_differ |=
+            conflict->record == record_of(job) && conflict->kind == RW_CONFLICT_OF_PARENT;
     for (const rw_left_conflict *conflict = all; conflict; conflict = conflict->next) {
         if (conflict->record != record_of(job))
             continue;
         bool is_chosen = is_meant(job, conflict);
         for (const rw_left_conflict *other = all; other && !is_chosen; other = other->next)
-            is_chosen = goes_with(conflict, other) && is_meant(job, other);
+            is_chosen = goes_with(conflict, other, parents_differ) && is_meant(job, other);
         rw_left_conflict *copy =
             is_chosen ? rw_arena_copy(&job->session->scratch, conflict, sizeof *copy) : NULL;
         if (copy) {

@@ -3,6 +3,8 @@
 #include "core/base/hash.h"
 #include "core/text/characters.h"
 
+#include <limits.h>
+
 rw_status rw_version_index(rw_version *version) {
     rw_status status = rw_document_evict_guests(&version->document, NULL);
     return status == RW_OK ? rw_node_index_read(&version->node_index, &version->document) : status;
@@ -71,12 +73,17 @@ bool rw_find_displaced(const rw_allocator *allocator, const uint32_t *numbers, u
     return true;
 }
 
+enum {
+    MOST_COMPARED = 400
+};
+
 typedef struct matcher {
     rw_version *version, *base;
     const rw_listed_node *nodes, *base_nodes;
     rw_arena arena;
     rw_summary summary, base_summary;
-    uint32_t *order; /* of the version's nodes, parents first */
+    uint32_t *order;     /* of the version's nodes, parents first */
+    uint32_t *is_unsure; /* for each of them: which of its namesakes it was cannot be told */
 } matcher;
 
 static uint32_t *zeros(rw_arena *arena, uint32_t count) {
@@ -84,7 +91,8 @@ static uint32_t *zeros(rw_arena *arena, uint32_t count) {
 }
 
 static bool pair(matcher *job, uint32_t node, uint32_t base_node) {
-    if (!node || !base_node || job->version->in_base[node] || job->version->of_base[base_node])
+    if (!node || !base_node || job->is_unsure[node] || job->version->in_base[node] ||
+        job->version->of_base[base_node])
         return false;
     const char *id = job->nodes[node].id;
     const char *base_id = job->base_nodes[base_node].id;
@@ -95,7 +103,8 @@ static bool pair(matcher *job, uint32_t node, uint32_t base_node) {
     return true;
 }
 
-static bool keeps_most_of(matcher *job, uint32_t node, uint32_t base_node) {
+/* How many more of the base node's facts it keeps than it changes. */
+static int likeness(matcher *job, uint32_t node, uint32_t base_node) {
     job->arena.failed |=
         rw_summary_read(&job->summary, job->nodes[node].record) != RW_OK ||
         rw_summary_read(&job->base_summary, job->base_nodes[base_node].record) != RW_OK;
@@ -105,7 +114,11 @@ static bool keeps_most_of(matcher *job, uint32_t node, uint32_t base_node) {
         if (strcmp(fact->label, "name") != 0)
             balance += rw_same_fact(fact, rw_summary_find(&job->summary, fact->label)) ? 1 : -1;
     }
-    return balance >= 0;
+    return balance;
+}
+
+static bool keeps_most_of(matcher *job, uint32_t node, uint32_t base_node) {
+    return likeness(job, node, base_node) >= 0;
 }
 
 static uint32_t look_up(const rw_map *map, const char *text) {
@@ -134,6 +147,7 @@ static bool order_parents_first(matcher *job) {
     uint32_t *first = zeros(&job->arena, count);
     uint32_t *next = zeros(&job->arena, count);
     job->order = zeros(&job->arena, count + 1);
+    job->is_unsure = zeros(&job->arena, count);
     if (job->arena.failed)
         return false;
     for (uint32_t i = count; i > 0; i--) {
@@ -153,34 +167,86 @@ static uint64_t place_hash(const rw_listed_node *node, uint32_t base_parent, boo
     return with_text ? rw_hash_bytes(hash, text.start, rw_span_length(text)) : hash;
 }
 
+/* The unmatched nodes of a version, in lists of those that have one parent and one name. */
+typedef struct namesakes {
+    rw_map firsts; /* by place_hash */
+    uint32_t *next;
+} namesakes;
+
+static namesakes list_namesakes(matcher *job, const rw_node_index *index, const uint32_t *matches,
+                                bool with_text) {
+    uint64_t *hashes = rw_arena_alloc(&job->arena, ((size_t)index->count + 1) * sizeof *hashes);
+    namesakes lists = {.next = zeros(&job->arena, index->count)};
+    for (uint32_t i = index->count; i > 0 && !job->arena.failed; i--) {
+        if (matches[i])
+            continue;
+        hashes[i] = place_hash(&index->nodes[i], index->nodes[i].parent, with_text);
+        const uint32_t *first = rw_map_get(&lists.firsts, &hashes[i], sizeof *hashes);
+        lists.next[i] = first ? *first : 0;
+        job->arena.failed |=
+            !rw_map_put(job->arena.allocator, &lists.firsts, &hashes[i], sizeof *hashes, i);
+    }
+    return lists;
+}
+
+static uint32_t length_of(const namesakes *lists, uint32_t first) {
+    uint32_t length = 0;
+    for (; first; first = lists->next[first])
+        length++;
+    return length;
+}
+
+/* The one of a list that is more like `node`, of the other version, than the rest are; or 0. */
+static uint32_t most_alike(matcher *job, uint32_t node, const namesakes *lists, uint32_t first,
+                           bool is_of_base) {
+    uint32_t best = 0;
+    int most = INT_MIN;
+    for (uint32_t each = first; each; each = lists->next[each]) {
+        int score = is_of_base ? likeness(job, node, each) : likeness(job, each, node);
+        best = score > most ? each : score == most ? 0 : best;
+        most = score > most ? score : most;
+    }
+    return best;
+}
+
+/* Once one of them has been added or deleted, their order says nothing. A wrong guess would put an
+ * edit on another node, and no guess at worst makes a conflict. */
+static void match_uneven(matcher *job, const namesakes *own, uint32_t first, const namesakes *base,
+                         uint32_t base_first) {
+    bool are_few = (uint64_t)length_of(own, first) * length_of(base, base_first) <= MOST_COMPARED;
+    for (uint32_t node = first; node; node = own->next[node]) {
+        uint32_t other = are_few ? most_alike(job, node, base, base_first, true) : 0;
+        bool may_be_new = other && job->nodes[node].id && !keeps_most_of(job, node, other);
+        job->is_unsure[node] = !other || may_be_new ||
+                               most_alike(job, other, own, first, false) != node ||
+                               !pair(job, node, other);
+    }
+}
+
 /* Siblings of one name pair off in their order. One that has gained an id may instead be a new node
  * in the place of a deleted one. */
 static void match_by_place(matcher *job, bool with_text) {
-    uint32_t count = job->base->node_index.count;
-    uint64_t *hashes = rw_arena_alloc(&job->arena, ((size_t)count + 1) * sizeof *hashes);
-    uint32_t *next = zeros(&job->arena, count);
-    rw_map firsts = {0};
-    for (uint32_t i = count; i > 0 && !job->arena.failed; i--) {
-        if (job->version->of_base[i])
-            continue;
-        hashes[i] = place_hash(&job->base_nodes[i], job->base_nodes[i].parent, with_text);
-        const uint32_t *first = rw_map_get(&firsts, &hashes[i], sizeof *hashes);
-        next[i] = first ? *first : 0;
-        job->arena.failed |=
-            !rw_map_put(job->arena.allocator, &firsts, &hashes[i], sizeof *hashes, i);
-    }
+    rw_version *version = job->version;
+    namesakes base = list_namesakes(job, &job->base->node_index, version->of_base, with_text);
+    namesakes own = list_namesakes(job, &version->node_index, version->in_base, with_text);
     for (const uint32_t *node = job->order + 1; *node && !job->arena.failed; node++) {
-        uint32_t parent = job->nodes[*node].parent;
-        if (job->version->in_base[*node] || (parent && !job->version->in_base[parent]))
+        const rw_listed_node *listed = &job->nodes[*node];
+        if (version->in_base[*node] || job->is_unsure[*node] ||
+            (listed->parent && !version->in_base[listed->parent]))
             continue;
-        uint64_t hash = place_hash(&job->nodes[*node], job->version->in_base[parent], with_text);
-        uint32_t *first = rw_map_get(&firsts, &hash, sizeof hash);
-        bool may_be_new =
-            first && *first && job->nodes[*node].id && !keeps_most_of(job, *node, *first);
-        if (first && !may_be_new && pair(job, *node, *first))
-            *first = next[*first];
+        uint64_t hash = place_hash(listed, version->in_base[listed->parent], with_text);
+        uint64_t own_hash = place_hash(listed, listed->parent, with_text);
+        uint32_t *first = rw_map_get(&base.firsts, &hash, sizeof hash);
+        const uint32_t *own_first = rw_map_get(&own.firsts, &own_hash, sizeof own_hash);
+        if (!first || !*first)
+            continue;
+        if (!with_text && *own_first == *node && length_of(&own, *node) != length_of(&base, *first))
+            match_uneven(job, &own, *node, &base, *first);
+        else if (!(listed->id && !keeps_most_of(job, *node, *first)) && pair(job, *node, *first))
+            *first = base.next[*first];
     }
-    rw_map_free(job->arena.allocator, &firsts);
+    rw_map_free(job->arena.allocator, &base.firsts);
+    rw_map_free(job->arena.allocator, &own.firsts);
 }
 
 static void match_by_name(matcher *job) {

@@ -64,6 +64,9 @@ uint32_t rw_merge_parent(const rw_merger *merger, const rw_merged_node *node, co
 /* The same in one version. */
 uint32_t rw_merge_parent_on(const rw_merger *merger, const rw_merged_node *node, int side);
 
+/* Needs the node's summaries, and reads them again if it changes a record. */
+rw_status rw_merge_script_sources(rw_merger *merger, rw_merged_node *node);
+
 /* Merges the text and the keys of a node that both sides have, or of the scene. */
 rw_status rw_merge_record(rw_merger *merger, rw_merged_node *node);
 

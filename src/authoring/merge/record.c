@@ -332,6 +332,8 @@ rw_status rw_merge_record(rw_merger *merger, rw_merged_node *node) {
     rw_summary result;
     rw_summary_start(&result, document);
     rw_status status = rw_merge_read_summaries(merger, node);
+    if (status == RW_OK)
+        status = rw_merge_script_sources(merger, node);
     if (status == RW_OK) {
         merge_facts(&job);
         status = merge_lines_if_they_parse(merger, node, &result);

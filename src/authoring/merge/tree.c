@@ -40,14 +40,35 @@ static void note_parent_conflict(rw_merger *merger, rw_merged_node *node, const 
                       rw_value_new(&merger->arena, RW_VALUE_ARRAY));
 }
 
+/* Whether both sides have changed one of the transform's keys, each in its own way. */
+static bool disagree_on_transform(rw_merger *merger, const rw_merged_node *node) {
+    static const char *const keys[] = {"position", "rotation", "scale"};
+    merger->arena.failed |= rw_merge_read_summaries(merger, node) == RW_NO_MEMORY;
+    for (size_t i = 0; i < RW_COUNT(keys); i++) {
+        const rw_fact *facts[RW_SIDES];
+        for (int side = 0; side < RW_SIDES; side++)
+            facts[side] = rw_summary_find(&merger->summaries[side], keys[i]);
+        if (!rw_same_fact(facts[RW_BASE], facts[RW_OURS]) &&
+            !rw_same_fact(facts[RW_BASE], facts[RW_THEIRS]) &&
+            !rw_same_fact(facts[RW_OURS], facts[RW_THEIRS]))
+            return true;
+    }
+    return false;
+}
+
+/* A local transform means something only under its own parent, so a conflict about the one is a
+ * conflict about the other too. */
 static void choose_parent(rw_merger *merger, rw_merged_node *node) {
-    bool is_theirs = !node->in[RW_OURS] ||
-                     (node->in[RW_THEIRS] && has_same_parent(merger, node, RW_BASE, RW_OURS) &&
-                      !has_same_parent(merger, node, RW_OURS, RW_THEIRS));
-    node->parent_side = is_theirs ? RW_THEIRS : RW_OURS;
-    if (!is_theirs && node->in[RW_THEIRS] && !has_same_parent(merger, node, RW_OURS, RW_THEIRS) &&
-        !has_same_parent(merger, node, RW_BASE, RW_THEIRS))
+    node->parent_side = node->in[RW_OURS] ? RW_OURS : RW_THEIRS;
+    if (!node->in[RW_OURS] || !node->in[RW_THEIRS] ||
+        has_same_parent(merger, node, RW_OURS, RW_THEIRS))
+        return;
+    bool have_we_moved = !has_same_parent(merger, node, RW_BASE, RW_OURS);
+    if ((have_we_moved && !has_same_parent(merger, node, RW_BASE, RW_THEIRS)) ||
+        disagree_on_transform(merger, node))
         note_parent_conflict(merger, node, "");
+    else if (!have_we_moved)
+        node->parent_side = RW_THEIRS;
 }
 
 /* Lists in the message what a side has changed. An id that a tool has added does not count. */

@@ -3,6 +3,7 @@
 #include "authoring/session/state.h"
 #include "core/base/files.h"
 #include "core/base/path.h"
+#include "core/base/spelling.h"
 
 #include <stdio.h>
 
@@ -31,9 +32,25 @@ static rw_export *find_export(const rw_session *session, const char *path) {
     return NULL;
 }
 
+/* Whether the disk has a file there with something else in it than copied nodes. */
+static bool holds_other_work(rw_session *session, const char *path) {
+    rw_diagnostics unheard = {0};
+    rw_source source = {session->allocator, &unheard, .name = path};
+    const rw_files *disk = &session->unsaved.disk;
+    bool is_other = rw_file_is(disk, path, RW_FILE_REGULAR) &&
+                    (rw_source_read(&source, disk, path) != RW_OK ||
+                     (source.length > 0 && !rw_has_prefix(source.text, "//rowan-nodes-v")));
+    rw_source_free(&source);
+    return is_other;
+}
+
 rw_status rw_session_export(rw_session *session, const char *path, const rw_buffer *bytes) {
     char inside[RW_PATH_SIZE];
-    if (find_in_project(session, path, inside)) {
+    bool is_inside = find_in_project(session, path, inside);
+    if (!(is_inside && strcmp(inside, session->file->path) == 0) && holds_other_work(session, path))
+        return rw_refuse(session, (rw_node){0},
+                         "cannot write '%s': it is there already, and holds no copied nodes", path);
+    if (is_inside) {
         rw_open_file *file;
         rw_status status = strcmp(inside, session->file->path) == 0
                                ? RW_EXISTS
