@@ -1,4 +1,4 @@
-/* A simulation's own state. Only src/simulation includes this. */
+/* A simulation's own state. Only src/modules/physics includes this. */
 #ifndef RW_MODULES_PHYSICS_STATE_H
 #define RW_MODULES_PHYSICS_STATE_H
 
