@@ -35,6 +35,7 @@ typedef struct rw_bone_attachment {
 rw_status rw_anim_crossfade(rw_engine *engine, rw_node node, const char *clip, double seconds,
                             bool looped);
 
+/* The names of all its clips. */
 rw_status rw_anim_clips(rw_engine *engine, rw_node node, rw_names *clips);
 
 /* At a speed of 1. */

@@ -56,6 +56,7 @@ void rw_sound_stop(rw_engine *engine, rw_sound sound, double seconds);
 /* True until it ends or is stopped, also while a pause holds it. */
 bool rw_sound_is_playing(rw_engine *engine, rw_sound sound);
 
+/* These change it while it plays. RW_INVALID outside the range that rw_sound_def gives. */
 rw_status rw_sound_set_volume(rw_engine *engine, rw_sound sound, double volume);
 rw_status rw_sound_set_pitch(rw_engine *engine, rw_sound sound, double pitch);
 

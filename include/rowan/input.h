@@ -67,6 +67,7 @@ typedef struct rw_mouse {
     rw_mouse_mode mode;
 } rw_mouse;
 
+/* Its buttons are keys, such as "mouse_left". */
 rw_mouse rw_input_mouse(const rw_engine *engine);
 
 /* An unknown mode is ignored. */

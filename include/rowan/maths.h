@@ -56,6 +56,7 @@ typedef struct rw_ray {
     rw_vec3 origin, direction;
 } rw_ray;
 
+/* At the origin, not turned, and at a scale of 1. */
 rw_transform rw_identity_transform(void);
 
 /* Euler angles (x, y, z) mean Rz * Ry * Rx. */

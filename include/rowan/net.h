@@ -27,6 +27,7 @@ typedef struct rw_networked {
     rw_list components; /* of keys */
 } rw_networked;
 
+/* False only in a game that has joined another. */
 bool rw_net_is_server(const rw_engine *engine);
 
 /* This machine's number. */

@@ -9,10 +9,12 @@
 extern "C" {
 #endif
 
+/* Null stands for no node. The handle of a destroyed node is not null: ask rw_node_is_valid. */
 static inline bool rw_node_is_null(rw_node node) {
     return node.generation == 0;
 }
 
+/* Whether both are the same node, or both null. */
 static inline bool rw_node_equal(rw_node first, rw_node second) {
     return first.index == second.index && first.generation == second.generation;
 }

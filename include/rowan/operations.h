@@ -51,6 +51,7 @@ typedef struct rw_operation {
 rw_status rw_engine_add_operations(rw_engine *engine, const char *heading, const rw_operation *rows,
                                    size_t count, void *user);
 
+/* The engine whose script has called. */
 rw_engine *rw_call_engine(const rw_call *call);
 void *rw_call_user(const rw_call *call); /* what came with the row */
 

@@ -115,6 +115,7 @@ typedef struct rw_tilemap_info {
     uint32_t layer_count;
 } rw_tilemap_info;
 
+/* The map as a whole, with its layers. */
 rw_status rw_tilemap_get_info(rw_engine *engine, rw_node node, rw_tilemap_info *info);
 
 /* The cell under a position, in whole numbers, which may be off the map. RW_SINGULAR if the map has

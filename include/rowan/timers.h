@@ -17,7 +17,8 @@ typedef struct rw_timer {
     uint64_t id;
 } rw_timer;
 
-typedef void rw_timer_callback(rw_engine *engine, void *user);
+/* `owner` is the timer's, so one function and one `user` serve many nodes. */
+typedef void rw_timer_callback(rw_engine *engine, rw_node owner, void *user);
 
 typedef struct rw_timer_def {
     double seconds; /* less than 0 is 0 */

@@ -42,6 +42,7 @@ typedef struct rw_world_head {
     uint32_t current_count; /* of rows that can be read as they are */
 } rw_world_head;
 
+/* The `position` of rw_node_world_affine, but faster. */
 inline rw_vec3 rw_node_world_position(rw_world *world, rw_node node) {
     const rw_world_head *head = (const rw_world_head *)(const void *)world;
     if (node.index < head->current_count && head->generations[node.index] == node.generation &&

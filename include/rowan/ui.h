@@ -65,6 +65,10 @@ typedef struct rw_widget {
     bool has_complained; /* of its `on_click` */
 } rw_widget;
 
+/* Its widget's `clicked`, which is true for the RW_PHASE_UPDATE after a click. False for a node
+ * without one, and so for what rw_world_find has not found. */
+bool rw_widget_clicked(const rw_engine *engine, rw_node node);
+
 /* Sets the text of the node's widget, and copies it. It and the next two give RW_INVALID if the
  * node has no widget. */
 rw_status rw_widget_set_text(rw_engine *engine, rw_node node, const char *text);
@@ -81,6 +85,7 @@ rw_status rw_widget_at(rw_engine *engine, rw_vec2 pixel, rw_node *node);
 /* Where a position is seen, in the UI's pixels. RW_NOT_FOUND behind a perspective camera. */
 rw_status rw_world_to_ui(rw_engine *engine, rw_vec3 position, rw_vec2 *point);
 
+/* Between the UI's pixels and the screen's. */
 rw_vec2 rw_ui_to_screen(rw_engine *engine, rw_vec2 point);
 rw_vec2 rw_screen_to_ui(rw_engine *engine, rw_vec2 pixel);
 

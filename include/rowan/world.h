@@ -24,6 +24,7 @@ typedef struct rw_world_options {
     bool strict;    /* report warnings as errors */
 } rw_world_options;
 
+/* The system's memory and files, diagnostics on stderr, and one thread. */
 rw_world_options rw_default_world_options(void);
 
 /* NULL options are the defaults. Returns NULL when memory runs out. */
@@ -32,6 +33,7 @@ rw_world *rw_world_create(const rw_world_options *options);
 /* Detaches every component, with its callbacks, and frees the world's queries and watches. */
 void rw_world_destroy(rw_world *world);
 
+/* The top of the tree. It lives as long as the world. */
 rw_node rw_world_root(const rw_world *world);
 
 /* Detached nodes count; the root does not. */

@@ -220,6 +220,15 @@ Test(api, widgets_and_the_screen) {
     cr_expect(rw_widget_at(engine, (rw_vec2){50, 30}, &under) == RW_OK &&
               rw_node_equal(under, find("Go")));
     expect_error(rw_widget_set_text(engine, find("Eye"), ""), RW_INVALID, "'Eye' has no widget");
+    rw_input_push(engine, (rw_input_event){RW_INPUT_MOUSE, .x = 50, .y = 30});
+    for (int frame = 0; frame < 3; frame++) {
+        rw_input_push(engine,
+                      (rw_input_event){RW_INPUT_KEY, rw_key_find("mouse_left"), .x = frame == 0});
+        stage_play(&game, 1);
+        cr_expect_eq(rw_widget_clicked(engine, find("Go")), frame == 1, "frame %d", frame);
+        cr_expect(!rw_widget_clicked(engine, find("Eye")) &&
+                  !rw_widget_clicked(engine, (rw_node){0}));
+    }
     cr_assert_eq(
         rw_screen_to_world(engine, rw_vec2_times(rw_input_screen_size(engine), 0.5), &place),
         RW_OK);

@@ -44,7 +44,8 @@ static void add_system(rw_system_def system) {
     cr_assert_eq(rw_engine_add_system(game.engine, &system), RW_OK);
 }
 
-static void say(rw_engine *engine, void *word) {
+static void say(rw_engine *engine, rw_node owner, void *word) {
+    (void)owner;
     rw_buffer_format(&game.output, "%s@%d ", (char *)word, (int)rw_engine_time(engine)->frame);
 }
 
@@ -111,8 +112,8 @@ Test(c_game, timers_fire_in_order_and_can_be_cancelled) {
     EXPECT_AFTER(4, "c@7 c@7 c@7 c@7 ");
 }
 
-static void cancel_self(rw_engine *engine, void *timer) {
-    say(engine, "once");
+static void cancel_self(rw_engine *engine, rw_node owner, void *timer) {
+    say(engine, owner, "once");
     rw_timer_cancel(engine, *(rw_timer *)timer);
     after(in_frames(0, "next"));
 }
@@ -161,6 +162,19 @@ Test(c_game, callbacks_end_with_their_owner_or_its_scene) {
     EXPECT_AFTER(1, "b@2 root@2 none@2 b:e=1 root:e=1 none:e=1 ");
     emit("e", 2);
     EXPECT_AFTER(1, "none@3 none:e=2 ");
+}
+
+static void name_owner(rw_engine *engine, rw_node owner, void *user) {
+    (void)engine, (void)user;
+    rw_buffer_format(&game.output, "%s ",
+                     rw_node_is_null(owner) ? "none" : rw_node_name(world(), owner));
+}
+
+Test(c_game, a_timer_is_told_its_owner) {
+    start("[[nodes]]\nname = 'A'\n");
+    after((rw_timer_def){.callback = name_owner, .owner = find("A")});
+    after((rw_timer_def){.callback = name_owner});
+    EXPECT_AFTER(1, "A none ");
 }
 
 Test(c_game, bad_arguments_are_refused) {

@@ -126,7 +126,7 @@ void rw_callbacks_fire_timers(rw_engine *engine) {
     rw_callbacks_follow_owners(engine);
     for (uint32_t id; (id = rw_tasks_next_timer(tasks));) {
         const callback *due = rw_task_at(tasks, id)->data;
-        due->on_timer(engine, due->user);
+        due->on_timer(engine, due->owner.node, due->user);
         rw_tasks_conclude_timer(tasks, -1);
         forget_results(engine);
     }

@@ -1,6 +1,7 @@
 /* Between the UI, the screen and the world. */
 #include "modules/ui/state.h"
 #include "modules/ui/ui.h"
+#include "rowan/builtins.h"
 #include "rowan/extend/engine.h"
 #include "rowan/input.h"
 #include "rowan/node.h"
@@ -44,6 +45,12 @@ static rw_ui *ui_with(rw_engine *engine, rw_node node) {
     rw_engine_fail(engine, RW_INVALID, "node '%s' has no widget",
                    rw_node_name(ui->layout.world, node));
     return NULL;
+}
+
+bool rw_widget_clicked(const rw_engine *engine, rw_node node) {
+    const rw_widget *widget =
+        rw_node_get(rw_engine_world(engine), node, rw_engine_builtin(engine, RW_BUILTIN_WIDGET));
+    return widget && widget->clicked;
 }
 
 rw_status rw_widget_set_text(rw_engine *engine, rw_node node, const char *text) {
