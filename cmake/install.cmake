@@ -8,7 +8,8 @@ install(TARGETS rowan-player DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/rowan)
 install(DIRECTORY include/rowan TYPE INCLUDE)
 install(FILES ${kept_file} ${exported_file} DESTINATION ${CMAKE_INSTALL_LIBDIR}/rowan)
 install(FILES README.md LICENSE TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC PATTERN "*.so" EXCLUDE PATTERN ".rowan" EXCLUDE)
+install(DIRECTORY docs examples TYPE DOC PATTERN "*.so" EXCLUDE PATTERN ".rowan" EXCLUDE
+        PATTERN "build" EXCLUDE)
 
 add_custom_command(OUTPUT ${generated}/rowan.1 COMMAND rowan --man > ${generated}/rowan.1
                    DEPENDS rowan)

@@ -96,6 +96,16 @@ static void make_a_game_in_c(stage *game) {
         "--program build/game ../no 2>&1 | grep -q 'main.toml:.*error.*speed' && test ! -e ../no");
 }
 
+static void play_the_example_in_c(stage *game) {
+    expect_shell(game, "cmake -G Ninja -S ../usr/share/doc/rowan/examples/pegs -B ../pegs "
+                       "-DCMAKE_PREFIX_PATH=\"$PWD/../usr\" "
+                       "-DCMAKE_C_FLAGS='-Wall -Wextra -Wpedantic -Werror' >/dev/null && "
+                       "ninja -C ../pegs >/dev/null");
+    expect_shell(game, "../pegs/pegs --check --strict ../usr/share/doc/rowan/examples/pegs");
+    expect_shell(game, "../usr/bin/rowan test --strict --program ../pegs/pegs "
+                       "../usr/share/doc/rowan/examples/pegs | grep -qx '1 passed, 0 failed'");
+}
+
 Test(install, serves_plugins_programs_and_exports_after_a_move) {
     stage game;
     stage_open(&game);
@@ -105,6 +115,7 @@ Test(install, serves_plugins_programs_and_exports_after_a_move) {
     embed_the_core(&game);
     link_the_engine(&game);
     make_a_game_in_c(&game);
+    play_the_example_in_c(&game);
     expect_shell(&game, "../usr/bin/rowan export --strict --server ../server && "
                         "../server/Orbits --headless --strict --test tests/orbit.lua");
     expect_shell(&game, "../usr/bin/rowan export --strict ../out && rm -r ../home && "
