@@ -63,6 +63,45 @@ Test(manual, the_components_page_is_current) {
     expect_current(SOURCE_FOLDER "/docs/components.md", "--components");
 }
 
+static char c_api[] = SOURCE_FOLDER "/.ci/c-api";
+
+Test(manual, the_c_reference_is_current) {
+    cr_assert_eq(run((char *[]){c_api, NULL}, "page.md"), 0);
+    cr_expect_eq(
+        run((char *[]){"cmp", "page.md", SOURCE_FOLDER "/docs/c-api.md", NULL}, "/dev/null"), 0,
+        "write it with `.ci/c-api > docs/c-api.md`");
+}
+
+Test(manual, the_c_reference_refuses_a_function_without_a_comment) {
+    static const char header[] = "/* Both. */\nvoid rw_a(void);\nvoid rw_b(void);\n\n"
+                                 "void rw_c(void); /* its own */\nvoid rw_d(void);\n";
+    rw_files files = rw_default_files();
+    cr_assert_eq(rw_file_replace(&files, "a.h", header, strlen(header)), RW_OK);
+    cr_expect_neq(run((char *[]){"sh", "-c", "\"$0\" a.h 2>&1 >/dev/null", c_api, NULL}, "out"), 0);
+    char *errors = read_text("out");
+    cr_expect_str_eq(errors, "a.h:6: error: this function has no comment\n");
+    free(errors);
+}
+
+/* The install's test builds and plays the example. A quote may be indented less. */
+Test(manual, the_c_page_quotes_its_example) {
+    static char folder_of_pegs[] = SOURCE_FOLDER "/examples/pegs";
+    static char c_page[] = SOURCE_FOLDER "/docs/c.md";
+    run((char *[]){"sh", "-c", "sed 's/^ *//' \"$0\"/*.c", folder_of_pegs, NULL}, "source");
+    run((char *[]){"sed", "s/^ *//", c_page, NULL}, "page");
+    char *source = read_text("source"), *page = read_text("page");
+    int count = 0;
+    for (char *quote = page, *end; (quote = strstr(quote, "```c\n")); quote = end + 1, count++) {
+        quote += strlen("```c");
+        cr_assert_not_null(end = strstr(quote, "```"));
+        *end = 0;
+        cr_expect_not_null(strstr(source, quote), "the example does not have:%s", quote);
+    }
+    cr_expect_gt(count, 10);
+    free(source);
+    free(page);
+}
+
 /* Each fenced block starts with a comment that names its file. Returns how many there were. */
 static int write_examples(const char *page) {
     rw_files files = rw_default_files();
