@@ -139,16 +139,16 @@ static bool call_other_language(rw_as_frame *frame, size_t index, rw_answer *ans
 static bool call_script(rw_as_frame *frame, const rw_scripts *scripts, size_t index,
                         rw_answer *answer) {
     rw_as_host *host = frame->host;
-    if (!rw_language_runs(&host->language, rw_scripts_source(scripts, index)))
+    if (!rw_language_runs(&host->shared.language, rw_scripts_source(scripts, index)))
         return call_other_language(frame, index, answer);
     rw_as_value arguments[RW_AS_MAX_ARGUMENTS];
     for (int i = 1; i < frame->count; i++)
         arguments[i - 1] = value_or_nil(frame, i);
-    rw_as_read_notices(host);
+    rw_host_read_notices(&host->shared);
     rw_as_value result;
     *answer =
-        rw_as_call_instance(host, rw_as_instance_at(host, RW_AS_SELF(rw_node), index), TEXT(0),
-                            arguments, frame->count - 1, &result, frame->result.address);
+        rw_as_call_instance(host, rw_host_instance_at(&host->shared, RW_AS_SELF(rw_node), index),
+                            TEXT(0), arguments, frame->count - 1, &result, frame->result.address);
     return rw_as_give(frame, result);
 }
 
@@ -208,10 +208,10 @@ static bool assert_true(rw_as_frame *frame) {
 /* Timers and events */
 
 static bool start_timer(rw_as_frame *frame, bool repeats) {
-    double serial = 0;
+    double handle = 0;
     bool is_fine = rw_as_start_timer(frame->host, RW_AS_ARGUMENT(double, 0), repeats,
-                                     RW_AS_ARGUMENT(rw_as_function *, 1), &serial);
-    RW_AS_RESULT(double) = serial;
+                                     RW_AS_ARGUMENT(rw_as_function *, 1), &handle);
+    RW_AS_RESULT(double) = handle;
     return is_fine || rw_as_blame(frame->host, "timer.%s", repeats ? "every" : "after");
 }
 
@@ -228,15 +228,15 @@ static bool wait_a_while(rw_as_frame *frame) {
 }
 
 static bool cancel(rw_as_frame *frame) {
-    rw_as_cancel(frame->host, RW_AS_SELF(double));
+    rw_tasks_cancel(&frame->host->shared.tasks, RW_AS_SELF(double));
     return true;
 }
 
 static bool subscribe(rw_as_frame *frame) {
-    double serial = 0;
+    double handle = 0;
     bool is_fine = rw_as_subscribe(frame->host, RW_AS_ARGUMENT(rw_as_text *, 0),
-                                   RW_AS_ARGUMENT(rw_as_function *, 1), &serial);
-    RW_AS_RESULT(double) = serial;
+                                   RW_AS_ARGUMENT(rw_as_function *, 1), &handle);
+    RW_AS_RESULT(double) = handle;
     return is_fine || rw_as_blame(frame->host, "events.on");
 }
 

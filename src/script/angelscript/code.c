@@ -6,37 +6,26 @@
 
 /* A hook may leave out parameters from the end. Under its other name it is given the node first. */
 static const struct hook_kind {
-    const char *name, *other_name;
     const char *parameters; /* as a message shows them */
     rw_as_type types[2];
-} hook_kinds[RW_AS_HOOK_COUNT] = {
-#define TOUCH                                                                                      \
-    "Node other, Value hit", {                                                                     \
-        RW_AS_NODE, RW_AS_VALUE                                                                    \
-    }
-    {"on_ready", "start", "bool reloaded", {RW_AS_BOOL}},
-    {"on_update", "update", "float dt", {RW_AS_FLOAT}},
-    {"on_fixed_update", "fixedUpdate", "float dt", {RW_AS_FLOAT}},
-    {"on_late_update", "lateUpdate", "float dt", {RW_AS_FLOAT}},
-    {"on_event", NULL, "string name, Value payload", {RW_AS_STRING, RW_AS_VALUE}},
-    {"on_destroy", NULL, "", {RW_AS_VOID}},
-    {"on_collision_enter", "onCollisionEnter", TOUCH},
-    {"on_collision_stay", "onCollisionStay", TOUCH},
-    {"on_collision_exit", "onCollisionExit", TOUCH},
-    {"on_trigger_enter", "onTriggerEnter", TOUCH},
-    {"on_trigger_stay", "onTriggerStay", TOUCH},
-    {"on_trigger_exit", "onTriggerExit", TOUCH},
-#undef TOUCH
+} hook_kinds[RW_ON_COLLISION + 1] = {
+    [RW_ON_READY] = {"bool reloaded", {RW_AS_BOOL}},
+    [RW_ON_UPDATE] = {"float dt", {RW_AS_FLOAT}},
+    [RW_ON_FIXED_UPDATE] = {"float dt", {RW_AS_FLOAT}},
+    [RW_ON_LATE_UPDATE] = {"float dt", {RW_AS_FLOAT}},
+    [RW_ON_EVENT] = {"string name, Value payload", {RW_AS_STRING, RW_AS_VALUE}},
+    [RW_ON_DESTROY] = {"", {RW_AS_VOID}},
+    [RW_ON_COLLISION] = {"Node other, Value hit", {RW_AS_NODE, RW_AS_VALUE}}, /* as every touch */
 };
 
 /* -1 for a function that is no hook. */
 static int hook_of(rw_as_host *host, rw_as_function *function, bool *is_node_first) {
     const char *name = rw_as_function_name(function);
-    for (int hook = 0; hook < RW_AS_HOOK_COUNT; hook++) {
-        const struct hook_kind *kind = &hook_kinds[hook];
-        *is_node_first = kind->other_name && strcmp(name, kind->other_name) == 0 &&
+    for (int hook = 0; hook < RW_HOOK_COUNT; hook++) {
+        const char *const *names = rw_hook_names[hook];
+        *is_node_first = names[1] && strcmp(name, names[1]) == 0 &&
                          rw_as_parameter_type(host->machine, function, 0) == RW_AS_NODE;
-        if (*is_node_first || strcmp(name, kind->name) == 0)
+        if (*is_node_first || strcmp(name, names[0]) == 0)
             return hook;
     }
     return -1;
@@ -66,13 +55,14 @@ bool rw_as_find_hooks(rw_as_host *host, const rw_as_code *code, rw_as_module *mo
         hooks->functions[hook] = function;
         hooks->present |= 1U << hook;
         hooks->node_first = (hooks->node_first & ~(1U << hook)) | (uint32_t)is_node_first << hook;
-        if (fits(host, function, &hook_kinds[hook], is_node_first))
+        const struct hook_kind *kind = &hook_kinds[hook < RW_ON_COLLISION ? hook : RW_ON_COLLISION];
+        if (fits(host, function, kind, is_node_first))
             continue;
         rw_as_fault fault;
         rw_as_function_locate(function, &fault);
         rw_as_tell(host, code, RW_ERROR, (rw_location){fault.file, (uint32_t)fault.line, 0},
                    "the hook %s takes (%s%s), or the first of those", rw_as_function_name(function),
-                   is_node_first ? "Node node, " : "", hook_kinds[hook].parameters);
+                   is_node_first ? "Node node, " : "", kind->parameters);
         is_fine = false;
     }
     return is_fine;
@@ -143,27 +133,9 @@ rw_as_function *rw_as_find_function(rw_as_module *module, rw_as_class *type, con
     return found;
 }
 
-rw_as_file *rw_as_file_get(rw_as_host *host, const char *path, bool is_test) {
-    const uint32_t *index = is_test ? NULL : rw_map_get(&host->file_indices, path, strlen(path));
-    if (index)
-        return host->files.items[*index];
-    if (!rw_as_open(host))
+rw_as_code *rw_as_code_create(rw_as_host *host, rw_script_file *file) {
+    if (!file || !rw_as_open(host))
         return NULL;
-    char shown[RW_PATH_SIZE];
-    bool is_joined = !is_test && rw_path_join(rw_engine_project(host->engine)->root, path, shown);
-    rw_as_file made = {.path = rw_arena_format(&host->arena, "%s", path),
-                       .shown = rw_arena_format(&host->arena, "%s", is_joined ? shown : path),
-                       .is_test = is_test};
-    rw_as_file *file = rw_arena_copy(&host->arena, &made, sizeof made);
-    if (file && made.path && made.shown && rw_array_push(host->allocator, &host->files, file) &&
-        (is_test || rw_map_put(host->allocator, &host->file_indices, file->path, strlen(path),
-                               host->files.count - 1)))
-        return file;
-    rw_as_tell(host, NULL, RW_ERROR, (rw_location){0}, "out of memory for the script '%s'", path);
-    return NULL;
-}
-
-rw_as_code *rw_as_code_create(rw_as_host *host, rw_as_file *file) {
     rw_as_code *code = rw_alloc(host->allocator, sizeof *code);
     if (code)
         *code = (rw_as_code){.users = 1, .file = file, .texts.allocator = host->allocator};
@@ -208,11 +180,11 @@ void rw_as_code_release(rw_as_host *host, rw_as_code *code) {
     rw_free(host->allocator, code);
 }
 
-rw_as_code *rw_as_file_code(rw_as_host *host, rw_as_file *file) {
-    if (!file->code) {
-        file->code = rw_as_code_create(host, file);
-        if (file->code)
-            rw_as_code_compile(host, file->code);
+rw_as_code *rw_as_file_code(rw_as_host *host, rw_script_file *file) {
+    rw_as_code *code = file ? file->code : NULL;
+    if (!code && (code = rw_as_code_create(host, file))) {
+        file->code = code;
+        rw_as_code_compile(host, code);
     }
-    return file->code && file->code->module ? file->code : NULL;
+    return code && code->module ? code : NULL;
 }

@@ -1,5 +1,4 @@
 #include "engine/events.h"
-#include "engine/profile/profile.h"
 #include "script/angelscript/host.h"
 
 #include <stdio.h>
@@ -106,14 +105,12 @@ void rw_as_tell_here(rw_as_host *host, rw_severity severity) {
 }
 
 void rw_as_fail(rw_as_host *host, rw_as_body *body, const rw_as_fault *fault, bool is_fatal) {
-    rw_as_file *file = body->code->file;
+    rw_script_file *file = body->code->file;
     const char *name = rw_node_name(host->world, body->node);
     rw_as_tell(host, body->code, RW_ERROR, location_of(fault, file->shown), "%s%.200s%s%s%s%s%s",
                *name ? "node '" : "", name, *name ? "': " : "", fault->message,
                *fault->callers ? " (called from " : "", fault->callers, *fault->callers ? ")" : "");
-    rw_as_body_end(host, body);
-    if (is_fatal && body->code != host->guard.on_trial)
-        rw_as_file_stop(host, file);
+    rw_as_body_stop(host, body, is_fatal && body->code != host->guard.on_trial);
 }
 
 /* Limits */
@@ -191,12 +188,12 @@ static bool ascend(rw_as_guard *guard) {
 }
 
 void rw_as_begin_cleanup(rw_as_host *host) {
-    host->language.depth++;
+    host->shared.language.depth++;
     host->guard.levels[host->guard.depth++] = (rw_as_level){.started = -1};
 }
 
 void rw_as_end_cleanup(rw_as_host *host) {
-    host->language.depth--;
+    host->shared.language.depth--;
     if (ascend(&host->guard))
         rw_as_tell(host, NULL, RW_ERROR, (rw_location){0}, "in an AngelScript destructor: %s",
                    host->guard.trip_message);
@@ -211,15 +208,6 @@ void rw_as_tend_memory(rw_as_host *host) {
     size_t allowance = rw_engine_settings(host->engine)->script_bytes;
     if (host->heap->used < allowance - allowance / 4)
         host->heap->limit = allowance;
-}
-
-static void charge(rw_as_host *host, const rw_as_body *body) {
-    rw_as_file *file = body->code->file;
-    if (!file->has_account)
-        file->account = rw_profile_script(host->engine, file->path);
-    file->has_account = true;
-    if (file->account)
-        rw_profile_switch(host->engine, file->account);
 }
 
 bool rw_as_run(rw_as_host *host, rw_as_body *body, rw_as_job *job, bool may_wait) {
@@ -237,16 +225,16 @@ bool rw_as_run(rw_as_host *host, rw_as_body *body, rw_as_job *job, bool may_wait
         guard->depth == 0 && body->instance && rw_events_is_overdue(host->engine, body->node);
     guard->levels[guard->depth++] = (rw_as_level){body, -1, may_wait, is_overdue};
     job->may_wait = may_wait;
-    charge(host, body);
-    host->language.depth++;
+    rw_host_charge(&host->shared, body->code->file);
+    host->shared.language.depth++;
     bool is_fine = rw_as_machine_run(host->machine, job, &fault);
-    host->language.depth--;
+    host->shared.language.depth--;
     if (!guard->tripped_depth)
         look_at_memory(host);
     bool is_unwinding = guard->tripped_depth > 0;
     bool is_culprit = ascend(guard);
     if (rw_as_current(host))
-        charge(host, rw_as_current(host));
+        rw_host_charge(&host->shared, rw_as_current(host)->code->file);
     if (is_culprit && fault.line == 0 && job->function)
         rw_as_function_locate(job->function, &fault);
     if (is_culprit)

@@ -21,11 +21,10 @@ typedef struct rw_as_record {
     uint32_t generation;
     uint32_t id; /* for `ECS::`; 0 until one is asked for */
     rw_as_value state;
-    rw_as_instance *instances; /* by rising index */
 } rw_as_record;
 
 struct rw_as_host {
-    rw_language language;
+    rw_script_host shared;
     rw_engine *engine;
     rw_world *world;
     const rw_allocator *allocator; /* the engine's */
@@ -40,22 +39,18 @@ struct rw_as_host {
     char problem[RW_AS_MESSAGE_SIZE];
     rw_as_guard guard;
 
-    RW_ARRAY(rw_as_file *) files; /* in the order in which their instances run */
-    rw_map file_indices;
     RW_ARRAY(rw_as_record) records;
     RW_ARRAY(rw_node) nodes_by_id;
     rw_as_value game_state;
 
-    rw_as_chores chores;
+    rw_as_body *over; /* until rw_as_tidy */
     rw_as_tasks tasks;
-    double next_poll;
 };
 
 /* Makes the machine if need be. False after a report. */
 bool rw_as_open(rw_as_host *host);
 
-/* Tries again the files that have been saved. */
-void rw_as_reload(rw_as_host *host);
+extern const rw_reloader rw_as_reloader;
 
 /* NULL for a dead node, and when memory runs out. The pointer lives until script code next runs. */
 rw_as_record *rw_as_record_of(rw_as_host *host, rw_node node);

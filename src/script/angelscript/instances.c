@@ -1,18 +1,6 @@
-#include "core/scene/library.h"
-#include "core/scene/scripts.h"
 #include "script/angelscript/host.h"
 
 #include <stdio.h>
-
-enum {
-    /* New scripts that make each other this many times within one frame are timed as one call. */
-    ORDINARY_ROUNDS = 100,
-};
-
-static void report_lack_of_memory(rw_as_host *host, rw_node node) {
-    rw_as_tell(host, NULL, RW_ERROR, (rw_location){0}, "out of memory for the scripts of node '%s'",
-               rw_node_name(host->world, node));
-}
 
 rw_as_record *rw_as_record_of(rw_as_host *host, rw_node node) {
     if (!rw_node_is_valid(host->world, node) ||
@@ -22,48 +10,34 @@ rw_as_record *rw_as_record_of(rw_as_host *host, rw_node node) {
         host->records.items[host->records.count++] = (rw_as_record){0};
     rw_as_record *record = &host->records.items[node.index];
     if (record->generation != node.generation) {
-        for (rw_as_instance *left = record->instances; left; left = left->next) {
-            left->is_unlinked = true;
-            rw_as_instance_finish(host, left);
-        }
         rw_as_release(record->state);
         *record = (rw_as_record){.generation = node.generation};
     }
     return record;
 }
 
-rw_as_instance *rw_as_instances_of(const rw_as_host *host, rw_node node) {
-    const rw_as_record *record =
-        node.index < host->records.count ? &host->records.items[node.index] : NULL;
-    return record && record->generation == node.generation ? record->instances : NULL;
-}
-
-rw_as_instance *rw_as_instance_at(const rw_as_host *host, rw_node node, size_t index) {
-    rw_as_instance *instance = rw_as_instances_of(host, node);
-    while (instance && instance->index != index)
-        instance = instance->next;
-    return instance;
-}
-
-/* Bodies */
-
 void rw_as_body_end(rw_as_host *host, rw_as_body *body) {
     if (!body || body->is_over)
         return;
     body->is_over = true;
-    body->next_over = host->chores.over;
-    host->chores.over = body;
-    if (body->instance && body->instance->body == body) {
-        body->instance->body = NULL;
-        body->instance->is_stopped = true;
-    }
+    body->next_over = host->over;
+    host->over = body;
+    rw_owner_release(&host->shared.tasks, &body->own_tasks);
+    if (body->instance && body->instance->object == body)
+        body->instance->object = NULL;
 }
 
-void rw_as_file_stop(rw_as_host *host, rw_as_file *file) {
-    file->is_stopped = true;
-    for (uint32_t i = 0; i < file->instances.count; i++) {
-        rw_as_body_end(host, file->instances.items[i]->body);
-        file->instances.items[i]->is_stopped = true;
+void rw_as_body_stop(rw_as_host *host, rw_as_body *body, bool is_fatal) {
+    if (body->instance && (is_fatal || body->instance->object == body))
+        rw_instance_stop(&host->shared, body->instance, is_fatal);
+    rw_as_body_end(host, body);
+    rw_as_follow_instances(host);
+}
+
+void rw_as_follow_instances(rw_as_host *host) {
+    for (const rw_instance *instance; (instance = rw_host_take_changed(&host->shared));) {
+        if (instance->is_stopped || instance->is_gone || instance->stage == RW_INSTANCE_UNLOADED)
+            rw_as_body_end(host, instance->object);
     }
 }
 
@@ -109,7 +83,7 @@ static bool construct(rw_as_host *host, rw_as_body *body, const char *class_name
     if (body->code->has_failed || !set_globals(host, body))
         return false;
     rw_as_find_hooks(host, body->code, body->module, body->type, &body->hooks);
-    body->code->file->hooks_present |= body->hooks.present;
+    body->code->file->hooks |= body->hooks.present;
     if (!body->type)
         return true;
     rw_as_job job = {
@@ -117,253 +91,94 @@ static bool construct(rw_as_host *host, rw_as_body *body, const char *class_name
     return rw_as_run(host, body, &job, false);
 }
 
-rw_as_body *rw_as_body_make(rw_as_host *host, rw_as_code *code, rw_as_instance *instance,
+rw_as_body *rw_as_body_make(rw_as_host *host, rw_as_code *code, rw_instance *instance,
                             const char *class_name) {
-    rw_node node = instance ? instance->node : rw_world_root(host->world);
+    rw_node node = instance ? instance->owner.node : rw_world_root(host->world);
     rw_as_body *body = rw_alloc(host->allocator, sizeof *body);
     if (!body) {
-        report_lack_of_memory(host, node);
+        rw_instance_report_memory(&host->shared, node);
         return NULL;
     }
     *body = (rw_as_body){.code = code, .instance = instance, .node = node};
+    body->own_tasks.is_running = true;
+    body->owner = instance ? &instance->owner : &body->own_tasks;
+    if (instance)
+        instance->object = body;
     code->users++;
     if (!construct(host, body, class_name) || body->is_over) {
         rw_as_body_end(host, body);
         return NULL;
     }
+    body->is_built = true;
     if (rw_engine_settings(host->engine)->hot_reload)
         rw_as_note_defaults(host, body);
     return body;
 }
 
-/* It counts as stopped meanwhile, in case its constructor leads to a call back to it. */
-bool rw_as_instance_load(rw_as_host *host, rw_as_instance *instance) {
-    if (instance->body || instance->is_stopped || instance->has_ended)
-        return instance->body != NULL;
-    instance->is_stopped = true;
-    rw_as_code *code = instance->file->is_stopped ? NULL : rw_as_file_code(host, instance->file);
-    instance->body = code ? rw_as_body_make(host, code, instance, instance->class_name) : NULL;
-    instance->is_stopped = !instance->body;
-    instance->has_new_params = false;
-    return instance->body && rw_as_apply_params(host, instance->body);
+rw_as_body *rw_as_instance_build(rw_as_host *host, rw_instance *instance) {
+    rw_as_code *code = rw_as_file_code(host, instance->file);
+    rw_as_body *body = code ? rw_as_body_make(host, code, instance, instance->class_name) : NULL;
+    if (body && rw_as_apply_params(host, body))
+        return body;
+    rw_instance_stop(&host->shared, instance, false);
+    return NULL;
 }
 
-void rw_as_instance_finish(rw_as_host *host, rw_as_instance *instance) {
-    bool says_farewell = instance->was_ready && rw_node_is_valid(host->world, instance->node);
-    instance->was_ready = false;
-    instance->has_ended = true;
-    instance->file->has_ended_instances = true;
-    if (says_farewell && instance->body)
-        rw_as_run_hook(host, instance->body, RW_AS_ON_DESTROY, NULL, 0);
-    rw_as_body_end(host, instance->body);
-}
-
-/* Notices */
-
-static void queue_instance(rw_as_host *host, rw_as_instance *instance) {
-    if (instance->is_queued)
-        return;
-    instance->is_queued = rw_array_push(host->allocator, &host->chores.queued, instance);
-    host->language.has_work = true;
-    if (!instance->is_queued)
-        report_lack_of_memory(host, instance->node);
-}
-
-static rw_as_instance *create(rw_as_host *host, rw_node node, const rw_scripts *scripts,
-                              uint32_t index) {
-    rw_as_file *file = rw_as_file_get(host, rw_scripts_source(scripts, index), false);
-    const char *class_name = rw_scripts_class(scripts, index);
-    size_t name_size = strlen(class_name) + 1;
-    rw_as_instance *instance =
-        file ? rw_alloc(host->allocator, sizeof *instance + name_size) : NULL;
-    if (!instance || !rw_array_push(host->allocator, &file->instances, instance)) {
-        rw_free(host->allocator, instance);
-        if (file)
-            report_lack_of_memory(host, node);
-        return NULL;
+rw_as_body *rw_as_instance_load(rw_as_host *host, rw_instance *instance) {
+    if (instance->stage == RW_INSTANCE_UNLOADED)
+        rw_as_body_end(host, instance->object);
+    if (rw_instance_begin_load(&host->shared, instance)) {
+        rw_as_instance_build(host, instance);
+        rw_instance_end_load(&host->shared, instance);
     }
-    *instance = (rw_as_instance){.node = node, .file = file, .index = index};
-    memcpy(instance->class_name, class_name, name_size);
-    host->language.is_idle = false;
-    return instance;
-}
-
-static bool is_still_there(const rw_as_instance *instance, const rw_scripts *scripts) {
-    return scripts && instance->index < scripts->sources.count &&
-           strcmp(instance->file->path, rw_scripts_source(scripts, instance->index)) == 0 &&
-           strcmp(instance->class_name, rw_scripts_class(scripts, instance->index)) == 0;
-}
-
-static void drop_departed(rw_as_host *host, rw_node node, const rw_scripts *scripts) {
-    if (!rw_as_instances_of(host, node))
-        return;
-    for (rw_as_instance **link = &host->records.items[node.index].instances; *link;) {
-        rw_as_instance *instance = *link;
-        if (is_still_there(instance, scripts)) {
-            link = &instance->next;
-            continue;
-        }
-        *link = instance->next;
-        instance->is_unlinked = instance->has_ended = true;
-        queue_instance(host, instance);
-    }
-}
-
-static void refresh(rw_as_host *host, rw_as_instance *instance, const rw_scripts *scripts) {
-    const char *params = ((const char *const *)scripts->params.items)[instance->index];
-    uint64_t hash = *params ? rw_interned_header(params)->hash + (uint64_t)1 : 0;
-    instance->has_new_params |= hash != instance->params_hash;
-    instance->params_hash = hash;
-    bool was_active = instance->is_active;
-    instance->is_active =
-        rw_node_takes_part(host->world, instance->node) &&
-        rw_scripts_enabled(scripts, instance->index) &&
-        rw_node_enabled(host->world, instance->node, rw_engine_library(host->engine)->script);
-    host->tasks.has_new_holds |= instance->body && instance->is_active != was_active;
-    if (instance->has_new_params || (instance->is_active && !instance->was_ready))
-        queue_instance(host, instance);
-}
-
-static void match(rw_as_host *host, rw_node node, const rw_scripts *scripts, uint32_t index) {
-    rw_as_record *record = rw_as_record_of(host, node);
-    if (!record) {
-        report_lack_of_memory(host, node);
-        return;
-    }
-    rw_as_instance **link = &record->instances;
-    while (*link && (*link)->index < index)
-        link = &(*link)->next;
-    if (!*link || (*link)->index != index) {
-        rw_as_instance *instance = create(host, node, scripts, index);
-        if (!instance)
-            return;
-        instance->next = *link;
-        *link = instance;
-    }
-    refresh(host, *link, scripts);
-}
-
-void rw_as_read_notices(rw_as_host *host) {
-    rw_language *language = &host->language;
-    rw_component component = rw_engine_library(host->engine)->script;
-    for (uint32_t i = 0; i < language->notices.count; i++) {
-        rw_notice notice = language->notices.items[i];
-        const rw_scripts *scripts = notice.kind == RW_NOTICE_DETACHED
-                                        ? NULL
-                                        : rw_node_get(host->world, notice.node, component);
-        drop_departed(host, notice.node, scripts);
-        for (uint32_t index = 0; scripts && index < scripts->sources.count; index++) {
-            if (rw_language_runs(language, rw_scripts_source(scripts, index)))
-                match(host, notice.node, scripts, index);
-        }
-    }
-    language->notices.count = 0;
-}
-
-/* Chores */
-
-static bool is_runaway(rw_as_host *host) {
-    rw_as_chores *chores = &host->chores;
-    const rw_engine_options *options = rw_engine_settings(host->engine);
-    uint64_t frame = rw_engine_time(host->engine)->frame;
-    chores->rounds = chores->frame == frame ? chores->rounds + 1 : 0;
-    chores->frame = frame;
-    if (chores->rounds == ORDINARY_ROUNDS)
-        chores->rounds_started = rw_engine_work_clock(host->engine);
-    return chores->rounds > ORDINARY_ROUNDS &&
-           rw_engine_work_clock(host->engine) - chores->rounds_started > options->script_seconds;
+    rw_as_body *body = instance->object;
+    return body && body->is_built ? body : NULL;
 }
 
 static void stop_runaway(rw_as_host *host, rw_as_body *body) {
     rw_as_fault fault = {0};
-    if (body->hooks.functions[RW_AS_ON_READY])
-        rw_as_function_locate(body->hooks.functions[RW_AS_ON_READY], &fault);
-    snprintf(fault.message, sizeof fault.message,
-             "new scripts have spawned each other for more than %g s within one frame",
+    if (body->hooks.functions[RW_ON_READY])
+        rw_as_function_locate(body->hooks.functions[RW_ON_READY], &fault);
+    snprintf(fault.message, sizeof fault.message, RW_RUNAWAY_FORMAT,
              rw_engine_settings(host->engine)->script_seconds);
     rw_as_fail(host, body, &fault, true);
 }
 
-static void prepare(rw_as_host *host, rw_as_instance *instance) {
-    if (instance->has_ended) {
-        rw_as_instance_finish(host, instance);
-    } else if (instance->body && instance->has_new_params) {
-        instance->has_new_params = false;
-        rw_as_apply_params(host, instance->body);
-    } else if (instance->is_active) {
-        rw_as_instance_load(host, instance);
-    }
-}
-
-static void make_ready(rw_as_host *host, rw_as_instance *instance) {
-    if (!instance->body || !instance->is_active || instance->has_ended || instance->was_ready)
-        return;
-    instance->was_ready = true;
-    instance->listener = rw_events_new_listener(host->engine);
-    instance->ready_frame = rw_engine_time(host->engine)->frame;
-    rw_as_run_hook(host, instance->body, RW_AS_ON_READY, NULL, 0);
-}
-
-/* Every body of a round exists before any of them is ready. */
-static void do_round(rw_as_host *host, uint32_t count) {
-    rw_as_chores *chores = &host->chores;
-    bool must_stop = is_runaway(host);
-    for (uint32_t i = 0; i < count; i++) {
-        chores->queued.items[i]->is_queued = false;
-        prepare(host, chores->queued.items[i]);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        rw_as_read_notices(host);
-        rw_as_instance *instance = chores->queued.items[i];
-        if (must_stop && instance->body && !instance->was_ready)
-            stop_runaway(host, instance->body);
-        make_ready(host, instance);
-    }
-    chores->queued.count -= count;
-    memmove(chores->queued.items, chores->queued.items + count,
-            chores->queued.count * sizeof *chores->queued.items);
-}
-
-void rw_as_settle(rw_as_host *host) {
-    rw_as_read_notices(host);
-    if (host->chores.queued.count > 0)
-        do_round(host, host->chores.queued.count);
-    rw_as_hold_timers(host);
-    host->language.has_work = host->chores.queued.count > 0;
-}
-
-static void free_ended_instances(rw_as_host *host, rw_as_file *file) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < file->instances.count; i++) {
-        rw_as_instance *instance = file->instances.items[i];
-        if (instance->is_unlinked && !instance->body && !instance->is_queued)
-            rw_free(host->allocator, instance);
+void rw_as_do_chores(rw_as_host *host, uint32_t floor, bool readies) {
+    for (rw_instance *instance; (instance = rw_host_next_chore(&host->shared, floor, readies));) {
+        rw_as_body *body = instance->object;
+        rw_as_value again = {RW_AS_IS_BOOL, .boolean = instance->chore == RW_CHORE_READY_AGAIN};
+        if (instance->chore == RW_CHORE_LOAD)
+            rw_as_instance_load(host, instance);
+        else if (!body)
+            continue;
+        else if (instance->chore == RW_CHORE_END)
+            rw_as_run_hook(host, body, RW_ON_DESTROY, NULL, 0);
+        else if (instance->chore == RW_CHORE_PARAMS)
+            rw_as_apply_params(host, body);
+        else if (instance->chore == RW_CHORE_RUNAWAY)
+            stop_runaway(host, body);
         else
-            file->instances.items[kept++] = instance;
+            rw_as_run_hook(host, body, RW_ON_READY, &again, 1);
     }
-    file->instances.count = kept;
-    file->has_ended_instances = false;
 }
 
 void rw_as_tidy(rw_as_host *host) {
-    if (host->chores.over || host->tasks.has_ended_tasks) {
-        rw_as_begin_cleanup(host);
-        rw_as_body *over = host->chores.over;
-        host->chores.over = NULL;
-        rw_as_drop_tasks(host);
-        for (rw_as_body *body = over, *next; body; body = next) {
-            next = body->next_over;
-            rw_as_object_release(body->object);
-            if (body->module != body->code->module)
-                rw_as_module_discard(body->module);
-            rw_as_release(body->defaults);
-            rw_as_code_release(host, body->code);
-            rw_free(host->allocator, body);
-        }
-        rw_as_end_cleanup(host);
+    rw_as_follow_instances(host);
+    if (!host->over && !host->tasks.has_ended_calls && !host->shared.tasks.first_ended)
+        return;
+    rw_as_begin_cleanup(host);
+    rw_as_body *over = host->over;
+    host->over = NULL;
+    rw_as_drop_tasks(host);
+    for (rw_as_body *body = over, *next; body; body = next) {
+        next = body->next_over;
+        rw_as_object_release(body->object);
+        if (body->module != body->code->module)
+            rw_as_module_discard(body->module);
+        rw_as_release(body->defaults);
+        rw_as_code_release(host, body->code);
+        rw_free(host->allocator, body);
     }
-    for (uint32_t i = 0; i < host->files.count; i++) {
-        if (host->files.items[i]->has_ended_instances)
-            free_ended_instances(host, host->files.items[i]);
-    }
+    rw_as_end_cleanup(host);
 }

@@ -2,7 +2,6 @@
 #include "core/base/number.h"
 #include "core/base/spelling.h"
 #include "core/scene/library.h"
-#include "core/scene/scripts.h"
 #include "script/angelscript/host.h"
 
 #include <stdio.h>
@@ -35,18 +34,13 @@ static bool find_param(rw_as_host *host, const rw_as_body *body, rw_speller *nam
     return false;
 }
 
-static const rw_scripts *scripts_of(rw_as_host *host, const rw_as_body *body) {
-    return rw_node_get(host->world, body->node, rw_engine_library(host->engine)->script);
-}
-
-/* The file that gave the parameter is asked first, and then the scene. A miss is nil. */
+/* A miss is nil. */
 static void resolve_node(rw_as_host *host, const rw_as_body *body, rw_value *given) {
     char digits[RW_NUMBER_SIZE];
     if (given->kind == RW_VALUE_INT)
         rw_format_integer(given->integer, digits);
     const char *name = given->kind == RW_VALUE_INT ? digits : given->text;
-    rw_node node = rw_scripts_referent(scripts_of(host, body), name);
-    given->node = rw_node_is_null(node) && *name ? rw_world_find(host->world, name) : node;
+    given->node = rw_host_referent(&host->shared, body->node, name);
     given->kind = RW_VALUE_NODE;
 }
 
@@ -101,7 +95,7 @@ static void adapt(rw_as_host *host, const rw_as_body *body, rw_arena *arena, rw_
 
 /* Where a scene names the script, which is where its params are given. */
 static rw_location origin_of(rw_as_host *host, const rw_as_body *body) {
-    const rw_as_file *file = body->code->file;
+    const rw_script_file *file = body->code->file;
     rw_location origin = rw_library_asset_origin(rw_engine_library(host->engine), file->path);
     return (rw_location){origin.file ? origin.file : file->shown, origin.file ? origin.line : 1, 0};
 }
@@ -127,12 +121,10 @@ static bool apply_one(rw_as_host *host, rw_as_body *body, rw_arena *arena, rw_va
 }
 
 bool rw_as_apply_params(rw_as_host *host, rw_as_body *body) {
-    const rw_scripts *scripts = scripts_of(host, body);
-    uint32_t index = body->instance->index;
-    if (!scripts || index >= scripts->sources.count || body->instance->params_hash == 0)
+    if (!body->instance->has_params)
         return true;
     rw_arena arena = {.allocator = host->allocator};
-    rw_value *table = rw_scripts_params(&arena, scripts, index);
+    rw_value *table = rw_instance_params(&host->shared, body->instance, &arena);
     bool is_fine = table != NULL;
     if (!table)
         rw_as_tell(host, body->code, RW_ERROR, origin_of(host, body), "out of memory for params");
@@ -140,7 +132,7 @@ bool rw_as_apply_params(rw_as_host *host, rw_as_body *body) {
         is_fine &= apply_one(host, body, &arena, given);
     rw_arena_free(&arena);
     if (!is_fine)
-        rw_as_body_end(host, body);
+        rw_as_body_stop(host, body, false);
     return is_fine;
 }
 
@@ -193,7 +185,7 @@ static rw_value *value_of(rw_as_host *host, rw_arena *arena, rw_as_place place) 
 }
 
 rw_value *rw_as_params_of(rw_as_host *host, const rw_as_body *body, rw_arena *arena) {
-    rw_value *table = rw_scripts_params(arena, scripts_of(host, body), body->instance->index);
+    rw_value *table = rw_instance_params(&host->shared, body->instance, arena);
     rw_as_variable param;
     for (int cursor = 0; next_param(host, body, &cursor, &param);) {
         const char *key = rw_arena_format(arena, "%s", param.name);

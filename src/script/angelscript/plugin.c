@@ -6,9 +6,6 @@
 
 #include <stdio.h>
 
-/* A saved file is reloaded at the second look, once it has held still. */
-static const double seconds_between_polls = 0.05;
-
 static void complain(rw_as_host *host, const rw_diagnostic *diagnostic) {
     rw_location place = {diagnostic->file, diagnostic->line, diagnostic->column};
     if (host->guard.compiling)
@@ -43,13 +40,16 @@ bool rw_as_open(rw_as_host *host) {
 
 /* The language */
 
-static void settle(void *host) {
-    rw_as_settle(host);
+static void settle(void *user) {
+    rw_as_host *host = user;
+    rw_host_begin_chores(&host->shared);
+    rw_as_do_chores(host, 0, true);
 }
 
 static void leave_scene(void *user) {
     rw_as_host *host = user;
-    rw_as_settle(host);
+    settle(host);
+    rw_host_tidy(&host->shared, true);
     rw_as_record *root = host->machine ? rw_as_record_of(host, rw_world_root(host->world)) : NULL;
     if (root) {
         rw_as_release(root->state);
@@ -59,16 +59,16 @@ static void leave_scene(void *user) {
 
 static rw_value *live_params(void *user, rw_arena *arena, rw_node node, size_t index) {
     rw_as_host *host = user;
-    const rw_as_instance *instance = rw_as_instance_at(host, node, index);
-    return instance && instance->body ? rw_as_params_of(host, instance->body, arena) : NULL;
+    const rw_instance *instance = rw_host_instance_at(&host->shared, node, index);
+    return instance && instance->object ? rw_as_params_of(host, instance->object, arena) : NULL;
 }
 
 static rw_answer call_function(void *user, rw_script_request *call, size_t index) {
     rw_as_host *host = user;
-    rw_as_read_notices(host);
-    rw_as_instance *instance = rw_as_instance_at(host, call->node, index);
-    if (!instance)
-        return RW_ANSWER_NONE;
+    rw_host_read_notices(&host->shared);
+    rw_instance *instance = rw_host_instance_at(&host->shared, call->node, index);
+    if (!instance || !rw_as_open(host))
+        return instance ? RW_ANSWER_STOPPED : RW_ANSWER_NONE;
     rw_as_value arguments[RW_AS_MAX_ARGUMENTS];
     int count = 0;
     for (const rw_value *given = call->arguments->first; given && count < RW_AS_MAX_ARGUMENTS;
@@ -84,10 +84,9 @@ static rw_answer call_function(void *user, rw_script_request *call, size_t index
     return answer;
 }
 
-static void check(void *host, const char *path) {
-    rw_as_file *file = rw_as_file_get(host, path, false);
-    if (file)
-        rw_as_file_code(host, file);
+static void check(void *user, const char *path) {
+    rw_as_host *host = user;
+    rw_as_file_code(host, rw_host_file(&host->shared, path));
 }
 
 static void check_classes(const rw_checked_node *node, const void *data, void *user) {
@@ -96,10 +95,9 @@ static void check_classes(const rw_checked_node *node, const void *data, void *u
     for (size_t i = 0; i < scripts->sources.count; i++) {
         const char *path = rw_scripts_source(scripts, i);
         const char *name = rw_scripts_class(scripts, i);
-        if (!rw_language_runs(&host->language, path) || !node->has_file(node, path))
+        if (!rw_language_runs(&host->shared.language, path) || !node->has_file(node, path))
             continue;
-        rw_as_file *file = rw_as_file_get(host, path, false);
-        const rw_as_code *code = file ? rw_as_file_code(host, file) : NULL;
+        const rw_as_code *code = rw_as_file_code(host, rw_host_file(&host->shared, path));
         rw_as_class *type;
         if (!code || rw_as_choose_class(host, code, name, &type))
             continue;
@@ -135,8 +133,7 @@ static bool gather_defaults(rw_as_host *host, rw_as_code *code, const char *clas
 /* The file is compiled afresh, since an editor asks again after each save. */
 static rw_value *defaults(void *user, rw_arena *arena, const char *path, const char *class_name) {
     rw_as_host *host = user;
-    rw_as_file *file = rw_as_file_get(host, path, false);
-    rw_as_code *code = file ? rw_as_code_create(host, file) : NULL;
+    rw_as_code *code = rw_as_code_create(host, rw_host_file(&host->shared, path));
     rw_value *table = code ? rw_value_new(arena, RW_VALUE_TABLE) : NULL;
     if (!code)
         return NULL;
@@ -158,74 +155,47 @@ static bool step_test(void *host) {
 
 static void lead(void *user, rw_phase phase, double seconds) {
     rw_as_host *host = user;
-    if (!host->language.is_idle)
+    if (!host->shared.language.is_idle)
         rw_as_run_frame_hook(host, phase, seconds, true);
 }
 
 /* Systems */
 
-static void begin_frame(rw_engine *engine, double seconds, void *user) {
-    rw_as_host *host = user;
-    const rw_engine_options *options = rw_engine_settings(engine);
-    (void)seconds;
-    if (host->language.is_idle)
-        return;
-    if (options->hot_reload && rw_engine_clock(host->engine) >= host->next_poll) {
-        host->next_poll = rw_engine_clock(host->engine) + seconds_between_polls;
-        rw_as_reload(host);
-    }
+static void begin_frame(rw_as_host *host) {
+    rw_host_tidy(&host->shared, false);
+    rw_host_begin_frame(&host->shared);
     rw_as_tidy(host);
     rw_as_tend_memory(host);
 }
 
-static void update(rw_engine *engine, double seconds, void *host) {
-    (void)engine;
-    rw_as_run_frame_hook(host, RW_PHASE_UPDATE, seconds, false);
-    rw_as_run_timers(host);
+/* The bodies stay until their nodes have gone, since other scripts may still call them. */
+static void destroy(rw_as_host *host) {
+    for (uint32_t i = 0; i < rw_engine_dying(host->engine).count; i++) {
+        rw_node node = rw_engine_dying(host->engine).items[i];
+        rw_as_do_chores(host, rw_host_begin_destroying(&host->shared, node), false);
+    }
 }
 
-static void fixed_update(rw_engine *engine, double seconds, void *host) {
-    (void)engine;
-    rw_as_run_frame_hook(host, RW_PHASE_FIXED_UPDATE, seconds, false);
-}
-
-static void late_update(rw_engine *engine, double seconds, void *host) {
-    (void)engine;
-    rw_as_run_frame_hook(host, RW_PHASE_LATE_UPDATE, seconds, false);
-}
-
-static void deliver_events(rw_engine *engine, double seconds, void *user) {
+static void run_phase(void *user, rw_phase phase, double seconds) {
     rw_as_host *host = user;
-    (void)engine, (void)seconds;
-    if (!host->language.is_idle)
-        rw_as_deliver_events(host);
-}
-
-static void deliver_touches(rw_engine *engine, double seconds, void *user) {
-    rw_as_host *host = user;
-    (void)engine, (void)seconds;
-    if (!host->language.is_idle)
+    if (!rw_as_open(host))
+        return;
+    if (phase == RW_PHASE_INPUT)
+        begin_frame(host);
+    else if (phase == RW_PHASE_TOUCHES)
         rw_as_deliver_touches(host);
-}
-
-static void destroy(rw_engine *engine, double seconds, void *user) {
-    rw_as_host *host = user;
-    deliver_touches(engine, seconds, host);
-    if (!host->language.is_idle)
-        rw_as_destroy_dying(host);
+    else if (phase == RW_PHASE_EVENTS)
+        rw_as_deliver_events(host);
+    else if (phase == RW_PHASE_DESTROY)
+        destroy(host);
+    else
+        rw_as_run_frame_hook(host, phase, seconds, false);
+    if (phase == RW_PHASE_UPDATE)
+        rw_as_run_timers(host);
 }
 
 static rw_status setup(rw_engine *engine, void *state) {
     static const char *const extensions[] = {".as", NULL};
-    static const rw_system_def systems[] = {
-        {.phase = RW_PHASE_INPUT, .run = begin_frame},
-        {.phase = RW_PHASE_UPDATE, .run = update},
-        {.phase = RW_PHASE_FIXED_UPDATE, .run = fixed_update},
-        {.phase = RW_PHASE_TOUCHES, .run = deliver_touches},
-        {.phase = RW_PHASE_LATE_UPDATE, .run = late_update},
-        {.phase = RW_PHASE_EVENTS, .run = deliver_events},
-        {.phase = RW_PHASE_DESTROY, .run = destroy},
-    };
     rw_as_host *host = state;
     host->engine = engine;
     host->world = rw_engine_world(engine);
@@ -233,40 +203,24 @@ static rw_status setup(rw_engine *engine, void *state) {
     host->arena.allocator = host->guard.reported_texts.allocator = host->allocator;
     host->text.allocator = &host->memory;
     host->memory = *host->allocator;
-    host->tasks.schedule =
-        (rw_schedule){rw_engine_time(engine), host->world, .allocator = &host->memory};
-    host->language = (rw_language){.is_idle = true,
-                                   .extensions = extensions,
-                                   .user = host,
-                                   .settle = settle,
-                                   .leave_scene = leave_scene,
-                                   .params = live_params,
-                                   .call = call_function,
-                                   .lead = lead,
-                                   .check = check,
-                                   .defaults = defaults,
-                                   .start_test = start_test,
-                                   .step_test = step_test};
+    host->shared.run_phase = run_phase;
+    host->shared.reloader = &rw_as_reloader;
+    host->shared.language = (rw_language){.extensions = extensions,
+                                          .user = host,
+                                          .settle = settle,
+                                          .leave_scene = leave_scene,
+                                          .params = live_params,
+                                          .call = call_function,
+                                          .lead = lead,
+                                          .check = check,
+                                          .defaults = defaults,
+                                          .start_test = start_test,
+                                          .step_test = step_test};
     const rw_node_check classes = {rw_engine_library(engine)->script, check_classes, host};
-    rw_status status = rw_languages_add(engine, &host->language);
-    if (status == RW_OK)
-        status = rw_engine_add_node_check(engine, &classes);
-    for (size_t i = 0; i < RW_COUNT(systems) && status == RW_OK; i++) {
-        rw_system_def system = systems[i];
-        system.name = "angelscript";
-        system.user = host;
-        system.when_paused = true;
-        status = rw_engine_add_system(engine, &system);
-    }
-    return status;
-}
-
-static void free_file(rw_as_host *host, rw_as_file *file) {
-    for (uint32_t i = 0; i < file->instances.count; i++)
-        rw_free(host->allocator, file->instances.items[i]);
-    rw_array_free(host->allocator, &file->instances);
-    rw_array_free(host->allocator, &file->inputs);
-    rw_as_code_release(host, file->code);
+    rw_status status = rw_host_init(&host->shared, engine, "angelscript");
+    /* Timers and subscriptions count toward the limit of memory. */
+    rw_tasks_init(&host->shared.tasks, engine, &host->memory);
+    return status == RW_OK ? rw_engine_add_node_check(engine, &classes) : status;
 }
 
 /* No destructor gets to run a statement, as no `on_destroy` does when the game quits. */
@@ -274,11 +228,12 @@ static void end_scripts(rw_as_host *host) {
     host->guard.is_closing = true;
     host->guard.countdown = 0;
     rw_as_body_end(host, host->tasks.test.body);
-    for (uint32_t i = 0; i < host->files.count; i++)
-        rw_as_file_stop(host, host->files.items[i]);
+    rw_tasks_cancel_since(&host->shared.tasks, 0);
+    for (uint32_t i = 0; i < host->shared.instances.count; i++)
+        rw_as_body_end(host, host->shared.instances.items[i]->object);
     rw_as_tidy(host);
-    for (uint32_t i = 0; i < host->files.count; i++)
-        free_file(host, host->files.items[i]);
+    for (uint32_t i = 0; i < host->shared.files.count; i++)
+        rw_as_code_release(host, host->shared.files.items[i]->code);
     rw_as_machine_destroy(host->machine);
 }
 
@@ -288,17 +243,11 @@ static void teardown(rw_engine *engine, void *state) {
     end_scripts(host);
     rw_as_free_tables(host);
     rw_buffer_free(&host->text);
-    rw_array_free(&host->memory, &host->tasks.timers);
-    rw_array_free(&host->memory, &host->tasks.subscriptions);
     rw_array_free(&host->memory, &host->nodes_by_id);
     rw_array_free(&host->memory, &host->tasks.calls);
-    rw_schedule_free(&host->tasks.schedule);
+    rw_host_free(&host->shared);
     rw_as_heap_close(host->heap);
-    rw_array_free(host->allocator, &host->chores.queued);
     rw_array_free(host->allocator, &host->records);
-    rw_array_free(host->allocator, &host->files);
-    rw_array_free(host->allocator, &host->language.notices);
-    rw_map_free(host->allocator, &host->file_indices);
     rw_map_free(host->allocator, &host->guard.reported);
     rw_arena_free(&host->guard.reported_texts);
     rw_arena_free(&host->arena);

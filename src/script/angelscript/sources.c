@@ -27,23 +27,6 @@ typedef struct reader {
     size_t pair_progress; /* how much of `{ "key",` has just gone by */
 } reader;
 
-static rw_status locate(rw_as_host *host, const rw_as_file *file, const char *path,
-                        char full[RW_PATH_SIZE]) {
-    if (file->is_test && strcmp(path, file->path) == 0)
-        return rw_path_join("", path, full) ? RW_OK : RW_LIMIT;
-    return rw_library_locate(rw_engine_library(host->engine), path, full);
-}
-
-uint64_t rw_as_version_on_disk(rw_as_host *host, const rw_as_file *file, const char *path) {
-    const rw_files *files = rw_engine_files(host->engine);
-    char full[RW_PATH_SIZE];
-    rw_file_info info;
-    if (locate(host, file, path, full) != RW_OK || files->stat(files->user, full, &info) != RW_OK ||
-        info.kind != RW_FILE_REGULAR)
-        return 0;
-    return info.version ? info.version : 1;
-}
-
 static void pass_on(void *user, const rw_diagnostic *diagnostic) {
     const reader *self = user;
     rw_as_tell(self->host, self->code, diagnostic->severity,
@@ -60,7 +43,7 @@ static bool find_included(const reader *self, const char *name, char path[RW_PAT
     char joined[RW_PATH_SIZE];
     bool is_beside = rw_path_join("", self->path, folder) && rw_path_to_parent(folder) &&
                      rw_path_join(folder, name, joined) && rw_path_clean(joined, path) == RW_OK &&
-                     rw_as_version_on_disk(self->host, self->code->file, path) != 0;
+                     rw_host_version(&self->host->shared, self->code->file, path) != 0;
     return is_beside || rw_path_clean(name, path) == RW_OK;
 }
 
@@ -151,7 +134,7 @@ static bool scan(reader *self) {
     return is_fine;
 }
 
-static bool was_read(const rw_as_file *file, const char *path) {
+static bool was_read(const rw_script_file *file, const char *path) {
     for (uint32_t i = 0; i < file->inputs.count; i++) {
         if (strcmp(file->inputs.items[i].path, path) == 0)
             return true;
@@ -161,18 +144,15 @@ static bool was_read(const rw_as_file *file, const char *path) {
 
 static rw_status load(reader *self, const char *path) {
     rw_as_host *host = self->host;
-    rw_as_file *file = self->code->file;
+    rw_script_file *file = self->code->file;
     char full[RW_PATH_SIZE];
-    uint64_t version = rw_as_version_on_disk(host, file, path);
-    self->path = rw_arena_string(&host->arena, path);
-    if (!self->path || !rw_path_join(rw_engine_project(host->engine)->root, path, full) ||
-        !rw_array_push(host->allocator, &file->inputs, (rw_as_input){self->path, version, version}))
+    self->path = rw_arena_string(&self->code->texts, path);
+    if (!self->path || !rw_path_join(rw_engine_project(host->engine)->root, path, full))
         return RW_NO_MEMORY;
     self->source.name =
         self->includes == 0 ? file->shown : rw_arena_string(&self->code->texts, full);
-    rw_status status = self->source.name ? locate(host, file, path, full) : RW_NO_MEMORY;
-    return status == RW_OK ? rw_source_read(&self->source, rw_engine_files(host->engine), full)
-                           : status;
+    return self->source.name ? rw_host_read(&host->shared, file, path, &self->source)
+                             : RW_NO_MEMORY;
 }
 
 static rw_status keep(reader *self) {
@@ -187,7 +167,7 @@ static rw_status keep(reader *self) {
 
 static bool read_file(rw_as_host *host, rw_as_code *code, const char *path, rw_location origin,
                       int includes) {
-    if (was_read(code->file, path))
+    if (includes > 0 && was_read(code->file, path))
         return true;
     reader self = {.host = host, .code = code, .includes = includes};
     self.diagnostics.reporter = (rw_reporter){pass_on, &self};
@@ -203,9 +183,8 @@ static bool read_file(rw_as_host *host, rw_as_code *code, const char *path, rw_l
 }
 
 bool rw_as_read_sources(rw_as_host *host, rw_as_code *code) {
-    rw_as_file *file = code->file;
+    rw_script_file *file = code->file;
     rw_location origin = rw_library_asset_origin(rw_engine_library(host->engine), file->path);
-    file->inputs.count = 0;
     return read_file(host, code, file->path,
                      origin.file ? origin : (rw_location){.file = file->shown}, 0);
 }

@@ -1,6 +1,7 @@
 #include "script/lua/bridge.h"
 
 #include "core/base/spelling.h"
+#include "core/tree/world.h"
 #include "engine/events.h"
 #include "engine/operations/table.h"
 #include "engine/profile/profile.h"
@@ -12,14 +13,6 @@
 
 static double clock_seconds(const rw_lua_host *host) {
     return rw_engine_work_clock(host->engine);
-}
-
-static uint32_t script_account(const rw_lua_host *host, const char *path) {
-    return rw_profile_script(host->engine, path);
-}
-
-static void charge_script(const rw_lua_host *host, int account) {
-    rw_profile_switch(host->engine, (uint32_t)account);
 }
 
 static const char *why_no_wait(const rw_lua_host *host) {
@@ -109,29 +102,8 @@ static bool events_are_held(const rw_lua_host *host) {
     return rw_events_are_held(host->engine);
 }
 
-static bool admit_event(const rw_lua_host *host, int index, rw_listener *listener, bool is_paused) {
-    return rw_events_admit(host->engine, (uint32_t)index, listener, is_paused);
-}
-
-static void new_listener(const rw_lua_host *host, rw_listener *listener) {
-    *listener = rw_events_new_listener(host->engine);
-}
-
-static rw_node node_at(const rw_lua_host *host, int slot) {
-    return slot < 0 ? (rw_node){0}
-                    : rw_world_node_at(rw_engine_world(host->engine), (uint32_t)slot);
-}
-
 static bool is_overdue(const rw_lua_host *host, int slot) {
-    return rw_events_is_overdue(host->engine, node_at(host, slot));
-}
-
-static uint32_t start_timer(rw_lua_host *host, double seconds, bool repeats, int slot,
-                            bool ignores_pause) {
-    return rw_schedule_add(&host->timers, (rw_timing){.seconds = seconds,
-                                                      .repeats = repeats,
-                                                      .node = node_at(host, slot),
-                                                      .ignores_pause = ignores_pause});
+    return rw_events_is_overdue(host->engine, rw_world_node_at(host->shared.world, (uint32_t)slot));
 }
 
 static bool events_are_shared(const rw_lua_host *host) {
@@ -172,23 +144,8 @@ static int call_other_language(lua_State *state) {
     return 1;
 }
 
-static void begin_attempt(rw_lua_host *host) {
-    rw_attempt_begin(host->engine, &host->attempt);
-}
-
-static void end_attempt(rw_lua_host *host, bool undo) {
-    rw_attempt_end(host->engine, &host->attempt, undo);
-}
-
-static const rw_touch *touch_at(const rw_lua_host *host, int index) {
-    return rw_touch_at(host->engine, (uint32_t)index);
-}
-
 static const rw_lua_function engine_functions[] = {
-    RW_LUA_FUNCTION(touch_at, "const rw_touch *(*)(void *, int)"),
     RW_LUA_FUNCTION(clock_seconds, "double (*)(void *)"),
-    RW_LUA_FUNCTION(script_account, "int (*)(void *, const char *)"),
-    RW_LUA_FUNCTION(charge_script, "void (*)(void *, int)"),
     RW_LUA_FUNCTION(why_no_wait, "const char *(*)(void *)"),
     RW_LUA_FUNCTION(
         note_slow_hook,
@@ -205,23 +162,12 @@ static const rw_lua_function engine_functions[] = {
     RW_LUA_FUNCTION(dying_slot, "int (*)(void *, int)"),
     RW_LUA_FUNCTION(emit, "int (*)(void *, const char *, int, bool)"),
     RW_LUA_FUNCTION(events_are_held, "bool (*)(void *)"),
-    RW_LUA_FUNCTION(admit_event, "bool (*)(void *, int, rw_listener *, bool)"),
-    RW_LUA_FUNCTION(new_listener, "void (*)(void *, rw_listener *)"),
     RW_LUA_FUNCTION(is_overdue, "bool (*)(void *, int)"),
-    RW_LUA_FUNCTION(start_timer, "int (*)(void *, double, bool, int, bool)"),
-    RW_LUA_FUNCTION(rw_schedule_remove, "void (*)(void *, int)"),
-    RW_LUA_FUNCTION(rw_schedule_hold, "void (*)(void *, int, bool)"),
-    RW_LUA_FUNCTION(rw_schedule_next, "int (*)(void *)"),
-    RW_LUA_FUNCTION(rw_schedule_defer, "void (*)(void *, int)"),
-    RW_LUA_FUNCTION(rw_schedule_wait, "void (*)(void *, int, double)"),
-    RW_LUA_FUNCTION(rw_schedule_repeat, "bool (*)(void *, int)"),
     RW_LUA_FUNCTION(events_are_shared, "bool (*)(void *)"),
     RW_LUA_FUNCTION(share_payload, "void (*)(void *, int, const rw_value *)"),
     RW_LUA_FUNCTION(incoming_function, "const char *(*)(void *)"),
     RW_LUA_FUNCTION(incoming_arguments, "const rw_value *(*)(void *)"),
     RW_LUA_FUNCTION(current_events, "const rw_queued_event *(*)(void *, uint32_t *)"),
-    RW_LUA_FUNCTION(begin_attempt, "void (*)(void *)"),
-    RW_LUA_FUNCTION(end_attempt, "void (*)(void *, bool)"),
     RW_LUA_FUNCTION(rw_status_text, "const char *(*)(int)"),
     {0},
 };
@@ -248,7 +194,7 @@ static void set_flag(lua_State *state, const char *key, bool flag) {
 
 static void push_functions(lua_State *state) {
     const rw_lua_function *lists[] = {engine_functions, rw_lua_data_functions,
-                                      rw_lua_file_functions};
+                                      rw_lua_file_functions, rw_lua_host_functions};
     lua_newtable(state);
     for (size_t i = 0; i < RW_COUNT(lists); i++) {
         for (const rw_lua_function *function = lists[i]; function->name; function++) {
@@ -300,24 +246,41 @@ static void push_sizes(lua_State *state) {
     set_number(state, "rw_value", sizeof(rw_value));
     set_number(state, "rw_call", sizeof(rw_call));
     set_number(state, "rw_queued_event", sizeof(rw_queued_event));
-    set_number(state, "rw_listener", sizeof(rw_listener));
+    set_number(state, "rw_owner", sizeof(rw_owner));
+    size_t declared = offsetof(rw_instance, index);
+    set_number(state, "rw_instance", (double)(declared + -declared % _Alignof(rw_instance)));
     set_number(state, "rw_touch", sizeof(rw_touch));
-    set_number(state, "rw_notice", sizeof(rw_notice));
     set_number(state, "rw_time", sizeof(rw_time));
     set_number(state, "rw_lua_memory", sizeof(rw_lua_memory));
 }
 
 static void push_constants(lua_State *state) {
     lua_newtable(state);
-    set_number(state, "TRAITS_IDLE", RW_TRAITS_IDLE);
     set_number(state, "TRAIT_WHEN_PAUSED", RW_TRAIT_WHEN_PAUSED);
     set_number(state, "ROOT_SLOT", RW_ROOT_SLOT);
-    set_number(state, "NOTICE_DETACHED", RW_NOTICE_DETACHED);
+    set_number(state, "MOST_TASKS", RW_MOST_TASKS);
+    set_number(state, "UNLOADED", RW_INSTANCE_UNLOADED);
+    set_number(state, "CHORE_END", RW_CHORE_END);
+    set_number(state, "CHORE_PARAMS", RW_CHORE_PARAMS);
+    set_number(state, "CHORE_LOAD", RW_CHORE_LOAD);
+    set_number(state, "CHORE_READY_AGAIN", RW_CHORE_READY_AGAIN);
+    set_number(state, "CHORE_RUNAWAY", RW_CHORE_RUNAWAY);
+    set_text(state, "RUNAWAY_FORMAT", RW_RUNAWAY_FORMAT);
     set_number(state, "TIMER_SLACK", RW_TIMER_SLACK);
     set_number(state, "INVALID", RW_INVALID);
     set_number(state, "NOT_FOUND", RW_NOT_FOUND);
     set_number(state, "CALL_WARNS", RW_CALL_WARNS);
     set_number(state, "CALL_COMPLAINS", RW_CALL_COMPLAINS);
+}
+
+static void push_hooks(lua_State *state) {
+    lua_newtable(state);
+    for (int hook = 0; hook < RW_HOOK_COUNT; hook++) {
+        lua_newtable(state);
+        set_text(state, "name", rw_hook_names[hook][0]);
+        set_text(state, "other_name", rw_hook_names[hook][1]);
+        lua_rawseti(state, -2, hook);
+    }
 }
 
 void rw_lua_push_bridge(lua_State *state, rw_lua_host *host) {
@@ -327,9 +290,8 @@ void rw_lua_push_bridge(lua_State *state, rw_lua_host *host) {
     set_address(state, "call", rw_api_call(engine));
     set_address(state, "time", rw_engine_time(engine));
     set_address(state, "generations", &rw_engine_world(engine)->ecs.entities.generations);
-    set_address(state, "notices", &host->language.notices);
-    set_address(state, "has_work", &host->language.has_work);
-    set_address(state, "timers", &host->timers);
+    set_address(state, "notices", &host->shared.language.notices);
+    set_address(state, "tasks", &host->shared.tasks);
     set_address(state, "memory", &host->memory);
     set_flag(state, "is_profiled", rw_profile_times_scripts(engine));
     set_number(state, "time_limit", rw_engine_settings(engine)->script_seconds);
@@ -343,6 +305,8 @@ void rw_lua_push_bridge(lua_State *state, rw_lua_host *host) {
     lua_setfield(state, -2, "serial_of");
     push_functions(state);
     lua_setfield(state, -2, "functions");
+    push_hooks(state);
+    lua_setfield(state, -2, "hooks");
     push_sizes(state);
     lua_setfield(state, -2, "sizes");
     push_constants(state);

@@ -17,5 +17,6 @@ typedef struct rw_lua_function {
 /* Each list ends with a NULL name. */
 extern const rw_lua_function rw_lua_data_functions[];
 extern const rw_lua_function rw_lua_file_functions[];
+extern const rw_lua_function rw_lua_host_functions[];
 
 #endif

@@ -2,7 +2,6 @@
 #include "core/base/spelling.h"
 #include "core/ecs/components.h"
 #include "core/scene/game_components.h"
-#include "core/scene/scripts.h"
 #include "engine/operations/glue.h"
 #include "rowan/extend/engine.h"
 #include "script/lua/bridge.h"
@@ -118,57 +117,28 @@ static bool write_numbers(rw_call *call, int slot, int component, int index, dou
     return true;
 }
 
-static const rw_scripts *scripts_of(const rw_call *call, int slot) {
-    return component_data(call, slot, (int)rw_engine_library(call->engine)->script);
-}
-
-static int script_count(const rw_call *call, int slot) {
-    const rw_scripts *scripts = scripts_of(call, slot);
-    return scripts ? (int)scripts->sources.count : 0;
-}
-
-static const char *script_source(const rw_call *call, int slot, int index) {
-    return rw_scripts_source(scripts_of(call, slot), (size_t)index);
-}
-
-static bool script_is_enabled(const rw_call *call, int slot, int index) {
-    return rw_scripts_enabled(scripts_of(call, slot), (size_t)index) &&
-           component_is_enabled(call, slot, (int)rw_engine_library(call->engine)->script);
-}
-
-/* 0 where the node gives none; otherwise it changes when they do. */
-static double script_params_hash(const rw_call *call, int slot, int index) {
-    const char *text = ((const char *const *)scripts_of(call, slot)->params.items)[index];
-    return *text ? rw_interned_header(text)->hash + 1.0 : 0;
-}
-
-static const rw_value *script_params(rw_call *call, int slot, int index) {
-    return rw_scripts_params(call->arena, scripts_of(call, slot), (size_t)index);
-}
-
 typedef struct param_reader {
     rw_author author; /* first, so that its reader's user is this too */
-    const rw_scripts *scripts;
+    const rw_script_host *host;
+    rw_node node;
 } param_reader;
 
-/* The file that gave the parameter is asked first, and then the scene. A miss is nil. */
+/* A miss is nil. */
 static rw_status find_referent(void *user, const rw_value *name, rw_node *node) {
     param_reader *params = user;
     const char *text;
     rw_status status = rw_read_text(&params->author.reader, name, "node", &text);
-    if (status != RW_OK)
-        return status;
-    *node = params->scripts ? rw_scripts_referent(params->scripts, text) : (rw_node){0};
-    if (rw_node_is_null(*node))
-        *node = rw_world_find(params->author.library->world, text);
-    return RW_OK;
+    if (status == RW_OK)
+        *node = rw_host_referent(params->host, params->node, text);
+    return status;
 }
 
 /* `entry` is a schema entry with the parameter's name as its key, and `given` may be NULL.
  * The result is the parameter's value. */
-static rw_status convert_param(rw_call *call, int slot, const rw_value *entry,
+static rw_status convert_param(const rw_script_host *host, int slot, const rw_value *entry,
                                const rw_value *given) {
-    param_reader params = {.scripts = scripts_of(call, slot)};
+    rw_call *call = rw_api_call(host->engine);
+    param_reader params = {.host = host, .node = node_at(call, slot)};
     rw_call_author(call, &params.author);
     rw_reader *reader = &params.author.reader;
     reader->find_node = find_referent;
@@ -206,11 +176,6 @@ const rw_lua_function rw_lua_data_functions[] = {
     RW_LUA_FUNCTION(property_value, "const rw_value *(*)(rw_call *, int, int, int)"),
     RW_LUA_FUNCTION(merge_component, "int (*)(rw_call *, int, int, const rw_value *)"),
     RW_LUA_FUNCTION(write_numbers, "bool (*)(rw_call *, int, int, int, double, double, double)"),
-    RW_LUA_FUNCTION(script_count, "int (*)(rw_call *, int)"),
-    RW_LUA_FUNCTION(script_source, "const char *(*)(rw_call *, int, int)"),
-    RW_LUA_FUNCTION(script_is_enabled, "bool (*)(rw_call *, int, int)"),
-    RW_LUA_FUNCTION(script_params_hash, "double (*)(rw_call *, int, int)"),
-    RW_LUA_FUNCTION(script_params, "const rw_value *(*)(rw_call *, int, int)"),
-    RW_LUA_FUNCTION(convert_param, "int (*)(rw_call *, int, const rw_value *, const rw_value *)"),
+    RW_LUA_FUNCTION(convert_param, "int (*)(void *, int, const rw_value *, const rw_value *)"),
     {0},
 };

@@ -9,42 +9,18 @@
 
 #include <string.h>
 
-static const char *give_text(rw_lua_host *host, const char *text) {
-    rw_buffer_clear(&host->text);
-    rw_buffer_add_text(&host->text, text);
-    return rw_buffer_text(&host->text);
-}
-
 /* NULL if it leaves the project. */
 static const char *clean_path(rw_lua_host *host, const char *path) {
     char clean[RW_PATH_SIZE];
-    return rw_path_clean(path, clean) == RW_OK ? give_text(host, clean) : NULL;
+    if (rw_path_clean(path, clean) != RW_OK)
+        return NULL;
+    rw_buffer_clear(&host->text);
+    rw_buffer_add_text(&host->text, clean);
+    return rw_buffer_text(&host->text);
 }
 
-/* The name by which diagnostics know a file of the project. */
-static const char *shown_path(rw_lua_host *host, const char *path) {
-    char full[RW_PATH_SIZE];
-    return give_text(host,
-                     rw_path_join(rw_engine_project(host->engine)->root, path, full) ? full : path);
-}
-
-/* A test is named on the command line, and so may lie anywhere. */
-static rw_status locate(const rw_lua_host *host, const char *path, bool is_anywhere,
-                        char full[RW_PATH_SIZE]) {
-    if (is_anywhere)
-        return rw_path_join("", path, full) ? RW_OK : RW_LIMIT;
-    return rw_library_locate(rw_engine_library(host->engine), path, full);
-}
-
-/* 0 for a file that is not there. */
-static double file_version(const rw_lua_host *host, const char *path, bool is_anywhere) {
-    const rw_files *files = rw_engine_files(host->engine);
-    char full[RW_PATH_SIZE];
-    rw_file_info info;
-    if (locate(host, path, is_anywhere, full) != RW_OK ||
-        files->stat(files->user, full, &info) != RW_OK || info.kind != RW_FILE_REGULAR)
-        return 0;
-    return (double)(info.version >> 12) + 1;
+static bool has_file(const rw_lua_host *host, const char *path) {
+    return rw_host_version(&host->shared, NULL, path) != 0;
 }
 
 static void keep_fault(void *user, const rw_diagnostic *diagnostic) {
@@ -55,16 +31,13 @@ static void keep_fault(void *user, const rw_diagnostic *diagnostic) {
 
 /* Gives the text, and its length as the call's result. Or NULL, with the reason as the call's
  * message, and as its result the line of a fault in the text, else 0. */
-static const char *read_script(rw_lua_host *host, const char *path, bool is_anywhere) {
+static const char *read_script(rw_lua_host *host, rw_script_file *file) {
     rw_call *call = rw_api_call(host->engine);
     rw_diagnostics diagnostics = {.reporter = {keep_fault, call}};
     rw_source source = {
-        .allocator = host->text.allocator, .diagnostics = &diagnostics, .name = path};
-    char full[RW_PATH_SIZE];
+        .allocator = host->text.allocator, .diagnostics = &diagnostics, .name = file->path};
     call->result.number = 0;
-    rw_status status = locate(host, path, is_anywhere, full);
-    if (status == RW_OK)
-        status = rw_source_read(&source, rw_engine_files(host->engine), full);
+    rw_status status = rw_host_read(&host->shared, file, file->path, &source);
     if (status == RW_OK) {
         rw_buffer_clear(&host->text);
         rw_buffer_add(&host->text, source.text, source.length);
@@ -116,9 +89,8 @@ static const char *asset_origin(const rw_lua_host *host, const char *path, int p
 
 const rw_lua_function rw_lua_file_functions[] = {
     RW_LUA_FUNCTION(clean_path, "const char *(*)(void *, const char *)"),
-    RW_LUA_FUNCTION(shown_path, "const char *(*)(void *, const char *)"),
-    RW_LUA_FUNCTION(file_version, "double (*)(void *, const char *, bool)"),
-    RW_LUA_FUNCTION(read_script, "const char *(*)(void *, const char *, bool)"),
+    RW_LUA_FUNCTION(has_file, "bool (*)(void *, const char *)"),
+    RW_LUA_FUNCTION(read_script, "const char *(*)(void *, void *)"),
     RW_LUA_FUNCTION(instrument_script, "const char *(*)(void *, const char *, size_t)"),
     RW_LUA_FUNCTION(asset_origin, "const char *(*)(void *, const char *, int *)"),
     {0},

@@ -103,9 +103,9 @@ bool rw_lua_enter(rw_lua_host *host, const char *entry, int count, const double 
     lua_getfield(state, -1, entry);
     for (int i = 0; i < count; i++)
         lua_pushnumber(state, numbers[i]);
-    host->language.depth++;
+    host->shared.language.depth++;
     bool has_run = lua_pcall(state, count, 1, 0) == 0;
-    host->language.depth--;
+    host->shared.language.depth--;
     if (!has_run) {
         /* Scripts' errors never come this far, so the plugin's own state cannot be trusted. */
         report_own_fault(host, lua_tostring(state, -1));

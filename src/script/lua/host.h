@@ -2,10 +2,8 @@
 #ifndef RW_SCRIPT_LUA_HOST_H
 #define RW_SCRIPT_LUA_HOST_H
 
-#include "engine/attempt.h"
-#include "engine/languages.h"
-#include "engine/tasks/schedule.h"
 #include "rowan/extend/buffer.h"
+#include "script/host/host.h"
 #include "script/lua/heap.h"
 
 #include <lua.h>
@@ -18,7 +16,7 @@ typedef struct rw_lua_memory {
 } rw_lua_memory;
 
 typedef struct rw_lua_host {
-    rw_language language;
+    rw_script_host shared; /* first, so that Lua passes one pointer for both */
     rw_engine *engine;
     lua_State *state;  /* made when the first script needs it */
     lua_State *caller; /* the thread that waits for another language, if one does */
@@ -32,10 +30,7 @@ typedef struct rw_lua_host {
 
     rw_script_request *incoming; /* the innermost call that Lua is answering */
 
-    rw_schedule timers;
-    double next_poll;
     rw_buffer text;
-    rw_attempt attempt; /* of a reload */
 } rw_lua_host;
 
 /* Makes the state and runs the engine's own Lua. False after a report. */

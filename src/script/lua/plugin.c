@@ -1,13 +1,8 @@
 #include "script/lua/plugin.h"
 
-#include "engine/events.h"
 #include "engine/operations/table.h"
-#include "engine/touches.h"
 #include "rowan/extend/engine.h"
 #include "script/lua/host.h"
-
-/* A saved file is reloaded at the second look, once it has held still. */
-static const double seconds_between_polls = 0.05;
 
 static bool enter(rw_lua_host *host, const char *entry, double number) {
     return host->state && rw_lua_enter(host, entry, 1, &number);
@@ -15,10 +10,12 @@ static bool enter(rw_lua_host *host, const char *entry, double number) {
 
 static void settle(void *user) {
     rw_lua_host *host = user;
-    if (rw_lua_open(host))
-        enter(host, "settle", 0);
-    host->language.notices.count = 0;
-    host->language.has_work = false;
+    rw_script_host *shared = &host->shared;
+    rw_host_read_notices(shared);
+    if (!shared->language.has_work && !shared->changed)
+        return;
+    if (!rw_lua_open(host) || !enter(host, "settle", 0))
+        shared->language.has_work = false;
 }
 
 static void leave_scene(void *host) {
@@ -31,27 +28,28 @@ static void begin_events(void *host) {
 
 static rw_value *live_params(void *user, rw_arena *arena, rw_node node, size_t index) {
     rw_lua_host *host = user;
-    double arguments[] = {node.index, (double)index};
-    if (!host->state || !rw_lua_enter(host, "give_params", 2, arguments))
+    const rw_instance *instance = rw_host_instance_at(&host->shared, node, (uint32_t)index);
+    if (!instance || !enter(host, "give_params", instance->id))
         return NULL;
     return rw_value_copy(arena, rw_api_call(host->engine)->result.value);
 }
 
 static rw_answer call_function(void *user, rw_script_request *call, size_t index) {
     rw_lua_host *host = user;
-    if (!rw_lua_open(host))
-        return RW_ANSWER_STOPPED;
+    rw_host_read_notices(&host->shared);
+    const rw_instance *instance = rw_host_instance_at(&host->shared, call->node, (uint32_t)index);
+    if (!instance || !rw_lua_open(host))
+        return instance ? RW_ANSWER_STOPPED : RW_ANSWER_NONE;
     rw_script_request *outer = host->incoming;
     host->incoming = call;
-    double place[] = {call->node.index, (double)index};
-    bool has_run = rw_lua_enter(host, "answer_call", 2, place);
+    bool has_run = enter(host, "answer_call", instance->id);
     host->incoming = outer;
     if (has_run) {
         const rw_value *result = rw_api_call(host->engine)->result.value;
         call->result = result ? rw_value_copy(call->arena, result) : NULL;
         return RW_ANSWER_GIVEN;
     }
-    return rw_lua_enter(host, "is_stopped", 2, place) ? RW_ANSWER_STOPPED : RW_ANSWER_NONE;
+    return instance->is_stopped ? RW_ANSWER_STOPPED : RW_ANSWER_NONE;
 }
 
 static bool enter_with_file(rw_lua_host *host, const char *entry, const char *file) {
@@ -81,92 +79,81 @@ static bool step_test(void *host) {
     return enter(host, "step_test", 0);
 }
 
-static void reload(rw_engine *engine, double seconds, void *user) {
+static void run_phase(void *user, rw_phase phase, double seconds) {
+    static const char *const entries[RW_PHASE_COUNT] = {
+        [RW_PHASE_UPDATE] = "update",           [RW_PHASE_FIXED_UPDATE] = "fixed_update",
+        [RW_PHASE_TOUCHES] = "deliver_touches", [RW_PHASE_LATE_UPDATE] = "late_update",
+        [RW_PHASE_EVENTS] = "deliver_events",   [RW_PHASE_DESTROY] = "destroy"};
     rw_lua_host *host = user;
-    const rw_engine_options *options = rw_engine_settings(engine);
-    double now = options->clock(options->user);
-    if (now < host->next_poll)
-        return;
-    host->next_poll = now + seconds_between_polls;
-    enter(host, "reload", seconds);
+    uint32_t events;
+    rw_events_current(host->engine, &events);
+    if (entries[phase] && (phase != RW_PHASE_EVENTS || events > 0))
+        enter(host, entries[phase], seconds);
 }
 
-static void update(rw_engine *engine, double seconds, void *host) {
-    (void)engine;
-    enter(host, "update", seconds);
+/* Reloading: see engine/scripts/reload.lua. */
+
+static bool enter_with_flag(rw_lua_host *host, const char *entry, uint32_t id, bool flag) {
+    return host->state && rw_lua_enter(host, entry, 2, (double[]){id, flag});
 }
 
-static void fixed_update(rw_engine *engine, double seconds, void *host) {
-    (void)engine;
-    enter(host, "fixed_update", seconds);
+static bool renew_file(void *host, rw_script_file *file, bool has_changed) {
+    return enter_with_flag(host, "renew_file", file->id, has_changed);
 }
 
-static void late_update(rw_engine *engine, double seconds, void *host) {
-    (void)engine;
-    enter(host, "late_update", seconds);
+static bool rerun_file(void *host, rw_script_file *file) {
+    return enter(host, "rerun_file", file->id);
 }
 
-static void deliver_events(rw_engine *engine, double seconds, void *host) {
-    uint32_t count;
-    rw_events_current(engine, &count);
-    if (count > 0)
-        enter(host, "deliver_events", seconds);
+static bool renew_instance(void *host, rw_instance *instance) {
+    return enter(host, "renew_instance", instance->id);
 }
 
-static void deliver_touches(rw_engine *engine, double seconds, void *host) {
-    if (rw_touch_at(engine, 0))
-        enter(host, "deliver_touches", seconds);
+static bool run_ready(void *host, rw_instance *instance, bool is_reloaded) {
+    return enter_with_flag(host, "run_ready", instance->id, is_reloaded);
 }
 
-static void destroy(rw_engine *engine, double seconds, void *host) {
-    deliver_touches(engine, seconds, host);
-    enter(host, "destroy", seconds);
+static void resolve_instance(void *host, rw_instance *instance, bool keeps_new) {
+    enter_with_flag(host, "resolve_instance", instance->id, keeps_new);
+}
+
+static void resolve_file(void *host, rw_script_file *file, bool keeps_new) {
+    enter_with_flag(host, "resolve_file", file->id, keeps_new);
+}
+
+static void conclude(void *host, rw_script_file *changed, bool has_succeeded) {
+    enter_with_flag(host, "conclude", changed->id, has_succeeded);
 }
 
 static rw_status setup(rw_engine *engine, void *state) {
     static const char *const extensions[] = {".lua", ".luau", NULL};
-    static const rw_system_def systems[] = {
-        {.name = "lua", .phase = RW_PHASE_UPDATE, .run = update},
-        {.name = "lua", .phase = RW_PHASE_FIXED_UPDATE, .run = fixed_update},
-        {.name = "lua", .phase = RW_PHASE_TOUCHES, .run = deliver_touches},
-        {.name = "lua", .phase = RW_PHASE_LATE_UPDATE, .run = late_update},
-        {.name = "lua", .phase = RW_PHASE_EVENTS, .run = deliver_events},
-        {.name = "lua", .phase = RW_PHASE_DESTROY, .run = destroy},
-        {.name = "lua reload", .phase = RW_PHASE_INPUT, .run = reload},
-    };
+    static const rw_reloader reloader = {renew_file,       rerun_file,   renew_instance, run_ready,
+                                         resolve_instance, resolve_file, conclude};
     rw_lua_host *host = state;
     host->engine = engine;
     host->text.allocator = rw_engine_allocator(engine);
-    host->timers = (rw_schedule){rw_engine_time(engine), rw_engine_world(engine),
-                                 .allocator = rw_engine_allocator(engine)};
-    host->language = (rw_language){.extensions = extensions,
-                                   .user = host,
-                                   .settle = settle,
-                                   .leave_scene = leave_scene,
-                                   .params = live_params,
-                                   .call = call_function,
-                                   .begin_events = begin_events,
-                                   .check = check,
-                                   .defaults = defaults,
-                                   .start_test = start_test,
-                                   .step_test = step_test};
-    rw_status status = rw_languages_add(engine, &host->language);
-    for (size_t i = 0; i < RW_COUNT(systems) && status == RW_OK; i++) {
-        rw_system_def system = systems[i];
-        system.user = host;
-        system.when_paused = true;
-        if (system.run != reload || rw_engine_settings(engine)->hot_reload)
-            status = rw_engine_add_system(engine, &system);
-    }
-    return status;
+    host->shared.run_phase = run_phase;
+    host->shared.reloader = &reloader;
+    host->shared.language = (rw_language){.extensions = extensions,
+                                          .user = host,
+                                          .settle = settle,
+                                          .leave_scene = leave_scene,
+                                          .params = live_params,
+                                          .call = call_function,
+                                          .begin_events = begin_events,
+                                          .check = check,
+                                          .defaults = defaults,
+                                          .start_test = start_test,
+                                          .step_test = step_test};
+    return rw_host_init(&host->shared, engine, "lua");
 }
 
 static void teardown(rw_engine *engine, void *state) {
     rw_lua_host *host = state;
+    (void)engine;
     rw_lua_close(host);
     rw_buffer_free(&host->text);
-    rw_schedule_free(&host->timers);
-    rw_array_free(rw_engine_allocator(engine), &host->language.notices);
+    rw_host_free(&host->shared);
 }
 
 const rw_plugin rw_lua_plugin = {"lua", sizeof(rw_lua_host), setup, teardown};

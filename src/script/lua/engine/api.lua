@@ -9,12 +9,12 @@ local events = require("events")
 local ffi = require("ffi")
 local handles = require("handles")
 local library = require("library")
+local instances = require("instances")
 local maths = require("maths")
 local modules = require("modules")
 local order = require("order")
 local printing = require("printing")
 local sandbox = require("sandbox")
-local scripted = require("scripted")
 local timers = require("timers")
 local tokens = require("tokens")
 local views = require("views")
@@ -75,7 +75,7 @@ local own_rows = {
   ["Node.transform"] = { views.transform, views.set_transform },
   ["Node.get"] = views.get,
   ["Node.add"] = views.add,
-  ["Node.call"] = scripted.call,
+  ["Node.call"] = require("calls").call,
   ["scene.lighting"] = { views.lighting, views.set_lighting },
   ["game.state"] = {
     function()
@@ -152,14 +152,15 @@ local get_component = handles.methods.get_component
 put(handles.methods, "get_component", function(node, key)
   local copy = get_component(node, key)
   for index, script in ipairs(copy and string.lower(key) == "script" and copy or {}) do
-    for name, value in pairs(scripted.live_params(node._slot, index) or {}) do
+    local instance = instances.of_node(node)[index]
+    for name, value in pairs(instance and instance.params or {}) do
       script.params[name] = value
     end
   end
   return copy
 end)
 
-bindings.helpers.drain = scripted.drain
+bindings.helpers.drain = instances.drain
 bindings.helpers.place_of = handles.methods.global_position
 
 ---An argument as a value that C can take.

@@ -6,28 +6,17 @@ local groups = require("groups")
 local guard = require("guard")
 local handles = require("handles")
 local held = require("held")
+local instances = require("instances")
 local maths = require("maths")
 local native = require("native")
 local owners = require("owners")
-local scripted = require("scripted")
 local values = require("values")
 
 local host, time, emit, type, rawget = native.host, native.time, native.emit, type, rawget
-
----@class Subscription: Possession, Listener
----@field name string
----@field handler function?
-
----@class Subscribers in the order in which they subscribed
----@field stale integer how many are over
----@field [integer] Subscription
+local tasks, next_subscriber = native.tasks, native.rw_tasks_next_subscriber
+local owner_of, callbacks = owners.of_task, owners.callbacks
 
 local events = {}
-
----@type table<string, Subscribers>
-local by_name = {}
----@type table<string, boolean>
-local untidy_names = {}
 
 -- Two sets take turns: one is being delivered while the other is being filled.
 local payloads, spare_payloads, last_token = {}, {}, 0
@@ -53,16 +42,7 @@ function events.forget_waiting()
   payloads, held_payloads, last_token = {}, {}, 0
 end
 
----@param subscription Subscription
-local function on_release(subscription)
-  local subscribers = by_name[subscription.name]
-  subscription.handler, subscribers.stale = nil, subscribers.stale + 1
-  if subscribers.stale * 2 >= #subscribers then
-    untidy_names[subscription.name] = true
-  end
-end
-
-local make_token = owners.token_maker("subscription")
+local adopt = owners.adopter("subscription")
 
 ---@param name string
 ---@param handler function
@@ -75,23 +55,9 @@ function events.on(name, handler)
       maths.type_of(handler)
     )
   end
-  local subscription = { name = name, handler = handler, on_release = on_release }
-  owners.adopt(subscription)
-  owners.begin_listening(subscription)
-  by_name[name] = by_name[name] or { stale = 0 }
-  table.insert(by_name[name], subscription)
-  return make_token(subscription)
-end
-
----Drops the subscriptions that are over. No delivery may be under way.
-function events.tidy()
-  for name in pairs(untidy_names) do
-    local live = { stale = 0 }
-    for _, subscription in ipairs(by_name[name]) do
-      live[#live + 1] = subscription.handler and subscription or nil
-    end
-    by_name[name], untidy_names[name] = live[1] and live, nil
-  end
+  local owner = guard.owner
+  local handle = native.rw_tasks_subscribe(tasks, owner.state, name, not owner.node)
+  return adopt(handle, handler, "events.on")
 end
 
 ---@class Delivery how far one frame's delivery has come, so that it can go on after a fault
@@ -99,24 +65,13 @@ end
 ---@field count integer
 ---@field payloads table<integer, any>
 ---@field returned table<number, any>? the payloads that are coming again, by earlier serial
----@field has_holds boolean whether the engine must be asked who gets an event
+---@field has_holds boolean whether the engine must be asked which listeners get an event
 ---@field listeners Instance[] those that may have `on_event`
 ---@field index integer the event in hand
----@field place integer who was last called: a subscriber, or after those a listener
----@field subscriber_count integer as it was when the event's delivery began
+---@field has_begun boolean? to call its subscribers
+---@field place integer the listener that was last called
 
 local NOBODY = {}
-
----Whether a listener that takes part gets the event in hand, where a pause has a say in that.
----@param delivery Delivery
----@param listener Listener
----@param owner Owner
----@return boolean
-local function is_admitted(delivery, listener, owner)
-  local is_paused = time.paused and not owners.runs_when_paused(owner)
-  listener.events, delivery.has_holds = listener.events or ffi.new("rw_listener"), true
-  return (native.admit_event(host, delivery.index, listener.events, is_paused))
-end
 
 ---@param delivery Delivery
 ---@param event ffi.cdata* one from Lua
@@ -131,6 +86,28 @@ local function own_payload(delivery, event)
 end
 
 ---@param delivery Delivery
+---@param instance Instance
+---@return boolean
+local function is_admitted(delivery, instance)
+  delivery.has_holds = true
+  return (native.rw_instance_hears(host, instance.state, delivery.index))
+end
+
+---@param payload any
+local function tell_subscribers(payload)
+  local id = next_subscriber(tasks)
+  while id ~= 0 do
+    local owner, handler = owner_of[id], callbacks[id]
+    if handler then
+      guard.owner, guard.serial = owner, guard.serial + 1
+      guard.charge(owner.file)
+      handler(payload)
+    end
+    id = next_subscriber(tasks)
+  end
+end
+
+---@param delivery Delivery
 ---@param event ffi.cdata*
 local function deliver_one(delivery, event)
   local name = ffi.string(event.name)
@@ -140,38 +117,19 @@ local function deliver_one(delivery, event)
   else
     payload = values.from_native(event.payload)
   end
-  local subscribers, listeners = by_name[name] or NOBODY, delivery.listeners
+  local listeners = delivery.listeners
   if event.target.generation ~= 0 then
-    local is_alive = handles.of(event.target.index, event.target.generation) ~= nil
-    subscribers, listeners =
-      NOBODY, is_alive and scripted.instances_at(event.target.index) or NOBODY
+    local node = handles.of(event.target.index, event.target.generation)
+    listeners = node and instances.of_node(node) or NOBODY
+  elseif delivery.has_begun or native.rw_tasks_begin_event(tasks, delivery.index) then
+    delivery.has_begun = true
+    tell_subscribers(payload)
   end
-  if delivery.place == 0 then
-    delivery.subscriber_count = #subscribers
-  end
-  local subscriber_count = delivery.subscriber_count
-  for place = delivery.place + 1, subscriber_count do
-    local subscription = subscribers[place]
-    local owner = subscription.owner
-    if
-      subscription.handler
-      and owner.is_running
-      and (not (time.paused or delivery.has_holds) or is_admitted(delivery, subscription, owner))
-    then
-      delivery.place, guard.owner, guard.serial = place, owner, guard.serial + 1
-      guard.charge(owner.file)
-      subscription.handler(payload)
-    end
-  end
-  for place = math.max(delivery.place - subscriber_count, 0) + 1, #listeners do
+  for place = delivery.place + 1, #listeners do
     local instance = listeners[place]
     local hook = instance and instance.is_running and rawget(instance.environment, "on_event")
-    if
-      hook
-      and (not (time.paused or delivery.has_holds) or is_admitted(delivery, instance, instance))
-    then
-      delivery.place, guard.owner, guard.serial =
-        subscriber_count + place, instance, guard.serial + 1
+    if hook and (not (time.paused or delivery.has_holds) or is_admitted(delivery, instance)) then
+      delivery.place, guard.owner, guard.serial = place, instance, guard.serial + 1
       guard.charge(instance.file)
       hook(name, payload)
     end
@@ -183,7 +141,7 @@ local function deliver_rest(delivery)
   for index = delivery.index, delivery.count - 1 do
     delivery.index = index
     deliver_one(delivery, delivery.queue[index])
-    delivery.place = 0
+    delivery.place, delivery.has_begun = 0, false
   end
   delivery.index = delivery.count
 end
@@ -240,6 +198,7 @@ function events.deliver()
     return
   end
   upcoming, delivery.has_holds = nil, native.events_are_held(host)
+  instances.tidy()
   groups.collect("on_event", delivery.listeners)
   while delivery.index < delivery.count do
     local is_fine, fault, owner = guard.run(nil, deliver_rest, delivery)
@@ -247,7 +206,7 @@ function events.deliver()
       owners.fail(fault, owner or error(fault.message, 0))
     end
   end
-  if delivery.has_holds then
+  if native.events_are_held(host) then
     keep_held_payloads(delivery)
   end
   require("table.clear")(spare_payloads)

@@ -1,4 +1,4 @@
--- Script files: read, compiled once each, and watched for changes.
+-- Script files: read and compiled once each. The host finds them, and watches them for changes.
 
 local chunks = require("chunks")
 local errors = require("errors")
@@ -17,65 +17,53 @@ local host, call = native.host, native.call
 ---@class File
 ---@field path string from the project's root
 ---@field shown string as diagnostics name it
----@field is_anywhere boolean? `path` is from the command line
----@field version number of the text that was last read; 0 if there was no file
----@field seen_version number at the last poll
+---@field state ffi.cdata* the host's rw_script_file
 ---@field code Code?
----@field is_stopped boolean? it has passed a limit
 ---@field users table<File, boolean> the files that have required it
----@field account integer? in the profile
 ---@field module Module?
----@field groups table<boolean, Group> its instances on the root, and the others
 ---@field hooks table<string, boolean> those that some instance has defined
 
 local files = {}
 
----@type table<string, File>
-local by_path = {}
----@type File[] in the order in which they were first wanted
-files.all = {}
+---@type table<integer, File>
+local by_id = {}
 
----@param path string
----@param shown string
+---@param id integer
 ---@return File
-local function new_file(path, shown)
-  return {
-    path = path,
-    shown = shown,
-    version = 0,
-    seen_version = 0,
-    users = {},
-    groups = {},
-    hooks = {},
-  }
+function files.by_id(id)
+  if not by_id[id] then
+    local state = native.file_state(host, id)
+    local path, shown = ffi.string(state.path), ffi.string(state.shown)
+    by_id[id] = { state = state, path = path, shown = shown, users = {}, hooks = {} }
+  end
+  return by_id[id]
+end
+
+---@param state ffi.cdata*
+---@return File
+local function from_state(state)
+  return files.by_id(state ~= nil and state.id or error("out of memory", 0))
 end
 
 ---@param path string a clean one
 ---@return File
 function files.get(path)
-  local file = by_path[path]
-  if not file then
-    file = new_file(path, ffi.string(native.shown_path(host, path)))
-    by_path[path], files.all[#files.all + 1] = file, file
-  end
-  return file
+  return from_state(native.rw_host_file(host, path))
 end
 
----A file that the user has named: from the working folder, or else from the project's root.
 ---@param path string
 ---@return File
 function files.from_command_line(path)
-  local is_in_project = native.file_version(host, path, true) == 0
-    and native.file_version(host, path, false) ~= 0
-  local file = new_file(path, is_in_project and ffi.string(native.shown_path(host, path)) or path)
-  file.is_anywhere = not is_in_project
-  return file
+  return from_state(native.rw_host_test_file(host, path))
 end
 
 ---@param file File
----@return number
-function files.version_on_disk(file)
-  return native.file_version(host, file.path, file.is_anywhere == true)
+---@param user File it is reloaded with `file`, or when that turns up
+function files.add_user(file, user)
+  if not file.users[user] then
+    file.users[user] = true
+    native.rw_host_add_user(host, file.state, user.state)
+  end
 end
 
 ---The fault that the bridge has just described.
@@ -121,9 +109,7 @@ end
 ---@param file File
 ---@return Code
 function files.compile(file)
-  file.version = files.version_on_disk(file)
-  file.seen_version = file.version
-  local bytes = native.read_script(host, file.path, file.is_anywhere == true)
+  local bytes = native.read_script(host, file.state)
   if bytes == nil then
     return unreadable(file)
   end

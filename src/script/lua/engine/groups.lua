@@ -1,126 +1,93 @@
--- The order in which instances run: the scene's own scripts, then file by file in the order in
--- which the files came into the scene, and within a file in the order of creation.
+-- The frame's hooks. The host has the instances of each file in order. Here is a copy of each such
+-- group in plain tables, which a loop reads many times as fast as it would the host's.
 
+local bridge = require("bridge")
 local errors = require("errors")
+local files = require("files")
 local guard = require("guard")
 local native = require("native")
 local owners = require("owners")
 local slowness = require("slowness")
 
-local time = native.time
+local host, time = native.host, native.time
 
----@class Group the instances of one file
+---@class Group
 ---@field file File
----@field is_scene_script boolean
----@field instances (Instance|false)[] false where one has ended
+---@field instances (Instance|false)[] false in a gap
 ---@field environments (table|false)[] beside those; false where the frame's hooks are not due
 ---@field count integer
----@field ended integer how many are false
 ---@field loops table<string, function> for each hook
 
 local groups = {}
 
----@type Group[]
-local in_order = {}
-local needs_tidying = false
----@type Group[] those that are not yet in the order
-local newcomers = {}
+---@type table<integer, Group>, Group[]
+local by_id, in_order = {}, {}
 
----Each hook, and its other name, under which it is given the node first.
-groups.other_names = {
-  on_ready = "start",
-  on_update = "update",
-  on_fixed_update = "fixedUpdate",
-  on_late_update = "lateUpdate",
-  on_event = false,
-  on_destroy = false,
-  on_collision_enter = "onCollisionEnter",
-  on_collision_stay = "onCollisionStay",
-  on_collision_exit = "onCollisionExit",
-  on_trigger_enter = "onTriggerEnter",
-  on_trigger_stay = "onTriggerStay",
-  on_trigger_exit = "onTriggerExit",
-}
+---@type table<string, string> under its other name, a hook is given the node first
+groups.other_names = {}
+for _, hook in pairs(bridge.hooks) do
+  groups.other_names[hook.name] = hook.other_name
+end
 
----@type table<string, boolean> the hooks that any file has defined
-groups.known_hooks = {}
-
----@param instance Instance
-function groups.add(instance)
-  local file, is_scene_script = instance.file, instance.node._slot == native.ROOT_SLOT
-  local group = file.groups[is_scene_script]
-  if not group then
-    group = {
-      file = file,
-      is_scene_script = is_scene_script,
+---@param id integer twice a file's, and one more for the group on the root
+---@return Group
+function groups.by_id(id)
+  by_id[id] = by_id[id]
+    or {
+      file = files.by_id(bit.rshift(id, 1)),
       instances = {},
       environments = {},
       count = 0,
-      ended = 0,
       loops = {},
     }
-    file.groups[is_scene_script] = group
-  end
-  if not group.is_listed then
-    group.is_listed, newcomers[#newcomers + 1] = true, group
-  end
-  local place = group.count + 1
-  group.count, group.instances[place], group.environments[place] = place, instance, false
-  instance.group, instance.place = group, place
+  return by_id[id]
 end
 
 ---@param instance Instance
-function groups.remove(instance)
-  local group = instance.group
-  group.instances[instance.place], group.environments[instance.place] = false, false
-  group.ended, instance.group, needs_tidying = group.ended + 1, nil, true
+---@param place integer|false false once it has ended
+---@param environment table|false
+function groups.put(instance, place, environment)
+  local group, old_place = instance.group, instance.place
+  local instances, environments = group.instances, group.environments
+  if old_place and old_place ~= place and instances[old_place] == instance then
+    instances[old_place], environments[old_place] = false, false
+  end
+  if not place then
+    return
+  end
+  while group.count < place do
+    group.count = group.count + 1
+    instances[group.count], environments[group.count] = false, false
+  end
+  instance.place, instances[place], environments[place] = place, instance, environment
 end
 
----@param group Group
-local function compact(group)
-  local instances, environments, kept = group.instances, group.environments, 0
-  for place = 1, group.count do
-    local instance, environment = instances[place], environments[place]
-    instances[place], environments[place] = nil, nil
-    if instance then
-      kept = kept + 1
-      instances[kept], environments[kept], instance.place = instance, environment, kept
+---No loop over the groups may be under way.
+---@param has_new_order boolean
+function groups.tidy(has_new_order)
+  if has_new_order then
+    in_order = {}
+    while native.group_at(host, #in_order) >= 0 do
+      in_order[#in_order + 1] = groups.by_id(native.group_at(host, #in_order))
     end
   end
-  group.count, group.ended = kept, 0
-end
-
----Closes gaps and lists new groups. No loop over the groups may be under way.
----@param drops_empty boolean? a file without instances loses its place in the order
-function groups.tidy(drops_empty)
-  for index, group in ipairs(newcomers) do
-    local place = #in_order + 1
-    while group.is_scene_script and place > 1 and not in_order[place - 1].is_scene_script do
-      place = place - 1
-    end
-    table.insert(in_order, place, group)
-    newcomers[index] = nil
-  end
-  for index = (needs_tidying or drops_empty) and #in_order or 0, 1, -1 do
+  for index = 1, #in_order do
     local group = in_order[index]
-    if group.ended * 4 > group.count then
-      compact(group)
-    end
-    if drops_empty and group.count == 0 then
-      table.remove(in_order, index).is_listed = false
+    while group.count > 0 and not group.instances[group.count] do
+      group.instances[group.count], group.environments[group.count] = nil, nil
+      group.count = group.count - 1
     end
   end
-  needs_tidying = false
 end
 
 -- Each group compiles this afresh for each hook, so that the JIT makes a trace for each file.
 local LOOP = [[
-local guard, time, may_run, type = ...
+local guard, time, runs_when_paused, type = ...
 return function(group, first, seconds)
   local environments, instances = group.environments, group.instances
   for place = first, group.count do
     local environment = environments[place]
-    if environment and (not time.paused or may_run(instances[place])) then
+    if environment and (not time.paused or runs_when_paused(instances[place])) then
       guard.owner = instances[place]
       local hook = environment.%s
       if hook then
@@ -141,7 +108,7 @@ end]]
 local function make_loop(group, hook)
   local source = string.format(LOOP, hook, groups.other_names[hook])
   group.loops[hook] =
-    assert(loadstring(source, "=rowan/" .. hook))(guard, time, owners.may_run, type)
+    assert(loadstring(source, "=rowan/" .. hook))(guard, time, owners.runs_when_paused, type)
   return group.loops[hook]
 end
 
@@ -183,25 +150,11 @@ end
 ---@param hook string
 ---@param list Instance[]
 function groups.collect(hook, list)
-  groups.tidy()
   for _, group in ipairs(in_order) do
     for place = 1, group.file.hooks[hook] and group.count or 0 do
       list[#list + 1] = group.instances[place] or nil
     end
   end
-end
-
----@param file File
----@return Instance[]
-function groups.instances_of(file)
-  local list = {}
-  for _, is_scene_script in ipairs({ true, false }) do
-    local group = file.groups[is_scene_script]
-    for place = 1, group and group.count or 0 do
-      list[#list + 1] = group.instances[place] or nil
-    end
-  end
-  return list
 end
 
 return groups

@@ -146,8 +146,7 @@ end
 ---@param file File
 local function charge(file)
   if is_profiled then
-    file.account = file.account or native.script_account(host, file.path)
-    native.charge_script(host, file.account)
+    native.rw_host_charge(host, file.state)
   end
 end
 guard.charge = charge

@@ -28,9 +28,9 @@ function inspection.defaults(path)
     return nil
   end
   local environment = { self = handles.at(native.ROOT_SLOT), params = {} }
-  local owner = { file = file, is_running = true }
+  local owner = owners.create(file)
   local is_fine = guard.run(owner, files.closure(code, environment))
-  owners.release_all(owner.possessions)
+  owners.release(owner)
   local defaults = rawget(environment, "defaults")
   return type(defaults) == "table" and defaults or is_fine and {} or nil
 end

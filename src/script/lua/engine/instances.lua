@@ -1,125 +1,102 @@
--- The life of a script instance: made with its node, loaded when that first takes part, then ready,
--- and from the next frame on, due for the frame's hooks.
+-- Lua's side of a script instance: its globals and its hooks. The rest is in script/host/host.h.
 
 local bridge = require("bridge")
 local files = require("files")
 local groups = require("groups")
 local guard = require("guard")
+local handles = require("handles")
 local native = require("native")
 local owners = require("owners")
 local params = require("params")
 local sandbox = require("sandbox")
 
 local rawget, rawset, type, time = rawget, rawset, type, native.time
+local host, take_changed, UNLOADED = native.host, native.take_changed, native.UNLOADED
 
--- Instances that make each other this many deep within one frame are timed as one call.
-local LONG_LINEAGE = 12
-
----@class Instance: Owner, Listener
+---@class Instance: Owner
 ---@field node Node
----@field index integer among the node's scripts
----@field group Group? nil once it has ended
----@field place integer within that
+---@field group Group
+---@field place integer? within that
 ---@field environment table? its globals; nil until it is loaded
 ---@field params table?
----@field params_hash number of those that the node gives
----@field is_active boolean
----@field stage nil|"loaded"|"queued"|"ready"|"due"
----@field was_ready boolean?
----@field is_stopped boolean? by a fault
----@field lineage {frame: integer, depth: integer, started: number}? if a new instance has made it
+---@field is_running boolean as the host has it
 
-local instances = {}
+---@type table<integer, Instance|false>
+local by_id = {}
+local instances = { by_id = by_id }
 
----@type Instance[]
-local awaiting_ready, awaiting_frame = {}, {}
-local frame = 0
-
----@type table<string, string> from each name of a hook to its main one
-local hook_names = {}
-for hook, other_name in pairs(groups.other_names) do
-  hook_names[hook], hook_names[other_name or hook] = hook, hook
+---@type table<string, integer> by each name of a hook
+local hook_numbers = {}
+for number, hook in pairs(bridge.hooks) do
+  hook_numbers[hook.name], hook_numbers[hook.other_name or hook.name] = number, number
 end
 
----Brings what follows from an instance's state up to date.
----@param instance Instance
-local function refresh(instance)
-  local group, stage = instance.group, instance.stage
-  local is_willing = group ~= nil and instance.is_active and not instance.is_stopped
-  instance.is_running = is_willing and (stage == "ready" or stage == "due")
-  if group then
-    group.environments[instance.place] = is_willing and stage == "due" and instance.environment
-  end
-  if is_willing and stage == "loaded" then
-    instance.stage, awaiting_ready[#awaiting_ready + 1] = "queued", instance
-    native.has_work[0] = true
-  end
-end
-instances.refresh = refresh
+local stop
 
+---@param id integer
+---@return Instance|false instance false for one that has ended before Lua has heard of it
+local function create(id)
+  local state = native.instance_state(host, id)
+  local node = not state.is_gone and handles.of(state.owner.node.index, state.owner.node.generation)
+  if not node then
+    return false
+  end
+  local group = groups.by_id(state.file.id * 2 + (node._slot == native.ROOT_SLOT and 1 or 0))
+  return { state = state, node = node, file = group.file, group = group, stop = stop }
+end
+
+---@param id integer
 ---@param instance Instance
-local function halt(instance)
-  instance.is_stopped = true
-  owners.release_all(instance.possessions)
-  refresh(instance)
+local function follow(id, instance)
+  local state = instance.state
+  local is_stopped_for_good = state.is_stopped and state.file.is_stopped
+  if state.is_gone or state.stage == UNLOADED then
+    instance.environment, instance.params = nil, nil
+  elseif is_stopped_for_good then
+    instance.environment = nil
+  end
+  by_id[id], instance.is_running = not state.is_gone and instance, state.owner.is_running
+  local place = not state.has_ended and state.place + 1
+  groups.put(instance, place, state.is_due and instance.environment)
+end
+
+---Brings Lua's copies up to date with what the host has changed.
+function instances.sync()
+  local id = take_changed(host)
+  while id ~= 0 do
+    local instance = by_id[id] or create(id)
+    if instance then
+      follow(id, instance)
+    end
+    id = take_changed(host)
+  end
 end
 
 ---@param instance Instance
 ---@param fault Fault
-local function stop(instance, fault)
-  halt(instance)
-  if fault.is_fatal then
-    instance.file.is_stopped, instance.environment = true, nil
-    for _, other in ipairs(groups.instances_of(instance.file)) do
-      halt(other)
-      other.environment = nil
-    end
-  end
+function stop(instance, fault)
+  native.rw_instance_stop(host, instance.state, fault.is_fatal == true)
+  instances.sync()
 end
 
----The innermost new instance whose code is running: it may have asked an older one to spawn.
----@return Instance?
-local function find_new_maker()
-  local maker, level = nil, 1
-  while guard.owner_at(level) do
-    local owner = guard.owner_at(level)
-    maker, level = owner.born == frame and owner or maker, level + 1
-  end
-  return maker
+---No loop over the instances may be under way.
+---@param drops_empty boolean? as rw_host_tidy has it
+function instances.tidy(drops_empty)
+  local has_new_order = native.rw_host_tidy(host, drops_empty == true)
+  instances.sync()
+  owners.sweep()
+  groups.tidy(has_new_order)
 end
 
----@param instance Instance
-local function note_lineage(instance)
-  local maker = find_new_maker()
-  if not maker then
-    return
+---@param node Node a live one
+---@return (Instance|false)[] list with false for a script in another language
+function instances.of_node(node)
+  local list, id = {}, native.script_at(host, node._slot, 0)
+  while id >= 0 do
+    list[#list + 1] = by_id[id] or false
+    id = native.script_at(host, node._slot, #list)
   end
-  local lineage = maker.lineage or { depth = 0, started = native.clock_seconds(native.host) }
-  instance.lineage = { depth = lineage.depth + 1, started = lineage.started }
-end
-
----@param node Node
----@param file File
----@param index integer
----@return Instance
-function instances.create(node, file, index)
-  local instance = {
-    node = node,
-    file = file,
-    index = index,
-    born = frame,
-    stop = stop,
-    is_active = false,
-    is_running = false,
-    is_stopped = file.is_stopped,
-    params_hash = 0,
-  }
-  note_lineage(instance)
-  groups.add(instance)
-  if owners.attempt then
-    table.insert(owners.attempt.instances, instance)
-  end
-  return instance
+  return list
 end
 
 ---Notes each hook that an instance defines, so that a file without one costs nothing in its phase.
@@ -128,8 +105,9 @@ end
 local function make_metatable(file)
   local function define(environment, name, value)
     rawset(environment, name, value)
-    if hook_names[name] then
-      file.hooks[hook_names[name]], groups.known_hooks[hook_names[name]] = true, true
+    local hook = hook_numbers[name] and bridge.hooks[hook_numbers[name]].name
+    if hook and not file.hooks[hook] then
+      file.hooks[hook], file.state.hooks = true, file.state.hooks + 2 ^ hook_numbers[name]
     elseif name == "defaults" and guard.owner and guard.owner.environment == environment then
       params.apply_defaults(guard.owner, value)
     end
@@ -165,26 +143,16 @@ end
 
 ---@param instance Instance
 function instances.load(instance)
-  if instance.stage or instance.is_stopped or not instance.group then
+  if instance.environment or not native.rw_instance_begin_load(host, instance.state) then
     return
   end
   local code = files.code(instance.file)
-  instance.stage = "loading"
   local fault =
     instances.run_code(instance, code, code.names_params and params.given(instance) or nil)
-  instance.stage = "loaded"
+  native.rw_instance_end_load(host, instance.state)
   if fault then
     owners.fail(fault, instance)
   end
-  refresh(instance)
-end
-
----Takes an instance back to before its file ran.
----@param instance Instance
-function instances.unload(instance)
-  owners.release_all(instance.possessions)
-  instance.stage, instance.environment, instance.params = nil, nil, nil
-  refresh(instance)
 end
 
 ---@param instance Instance
@@ -211,95 +179,77 @@ function instances.try_hook(instance, hook, ...)
 end
 
 ---@param instance Instance
+---@return Fault
+local function runaway_fault(instance)
+  local hook = rawget(instance.environment, "on_ready")
+    or rawget(instance.environment, "on_destroy")
+  return {
+    file = instance.file.shown,
+    line = type(hook) == "function" and debug.getinfo(hook, "S").linedefined or 1,
+    message = string.format(native.RUNAWAY_FORMAT, bridge.time_limit),
+    is_fatal = true,
+  }
+end
+
+---@param instance Instance
+---@param chore integer
 ---@return Fault?
-local function runaway_lineage(instance)
-  local lineage = instance.lineage
-  if
-    lineage
-    and lineage.depth > LONG_LINEAGE
-    and native.clock_seconds(native.host) - lineage.started > bridge.time_limit
-  then
-    local hook = rawget(instance.environment, "on_ready")
-      or rawget(instance.environment, "on_destroy")
-    return {
-      file = instance.file.shown,
-      line = type(hook) == "function" and debug.getinfo(hook, "S").linedefined or 1,
-      message = string.format(
-        "new scripts have spawned each other for more than %g s within one frame",
-        bridge.time_limit
-      ),
-      is_fatal = true,
-    }
+local function do_chore(instance, chore)
+  if chore == native.CHORE_LOAD then
+    return instances.load(instance)
+  elseif chore == native.CHORE_END then
+    return instances.try_hook(instance, "on_destroy")
+  elseif chore == native.CHORE_RUNAWAY then
+    return runaway_fault(instance)
+  elseif chore ~= native.CHORE_PARAMS then
+    return instances.try_hook(instance, "on_ready", chore == native.CHORE_READY_AGAIN)
+  elseif instance.params and instance.environment then
+    local is_fine, fault = guard.run(instance, params.take_new, instance)
+    return not is_fine and fault or nil
   end
   return nil
 end
 
----@param instance Instance
-local function make_ready(instance)
-  if instance.stage ~= "queued" then
-    return
-  elseif not instance.group or not instance.is_active or instance.is_stopped then
-    instance.stage = "loaded"
-    return
-  end
-  local is_reloaded = instance.was_ready == true
-  owners.begin_listening(instance)
-  instance.stage, instance.was_ready, awaiting_frame[#awaiting_frame + 1] = "ready", true, instance
-  refresh(instance)
-  local fault = runaway_lineage(instance) or instances.try_hook(instance, "on_ready", is_reloaded)
-  if fault then
-    owners.fail(fault, instance)
-  end
+---Does the chores that rw_host_next_chore hands out.
+---@param floor integer
+---@param readies boolean
+local function do_chores(floor, readies)
+  repeat
+    local id = native.next_chore(host, floor, readies)
+    instances.sync()
+    local instance = by_id[id]
+    local fault = instance and do_chore(instance, instance.state.chore)
+    if fault then
+      owners.fail(fault, instance)
+    end
+  until id == 0
 end
 
----Runs every `on_ready` that is due, and those that they make due.
-function instances.run_ready()
-  while #awaiting_ready > 0 do
-    local batch = awaiting_ready
-    awaiting_ready = {}
-    for index = 1, #batch do
-      make_ready(batch[index])
+---Acts on what has happened to `script` components. New scripts run their files at once, so that
+---whoever has spawned them can call them.
+function instances.drain()
+  do_chores(native.rw_host_begin_chores(host), false)
+end
+
+---The same, and then runs every `on_ready` that is due. No script may be running.
+---@return true
+function instances.settle()
+  native.rw_host_begin_chores(host)
+  do_chores(0, true)
+  owners.sweep()
+  return true
+end
+
+---Runs `on_destroy` for one wave of destruction.
+function instances.destroy()
+  for index = 0, native.dying_count(host) - 1 do
+    local slot = native.dying_slot(host, index)
+    handles.note_dying(slot)
+    local floor = native.begin_destroying(host, slot)
+    if floor >= 0 then
+      do_chores(floor, false)
     end
   end
-end
-
----Lets those that became ready in earlier frames have the frame's hooks. To one that a pause stops,
----the frame in which that ends is still the one in which it began.
-function instances.begin_frame()
-  frame = frame + 1
-  local began_paused, batch, kept = time.game_frame ~= time.frame, awaiting_frame, 0
-  for index = 1, #batch do
-    local instance = batch[index]
-    batch[index], instance.lineage = nil, nil
-    if instance.stage == "ready" and instance.group then
-      if began_paused and not owners.runs_when_paused(instance) then
-        kept = kept + 1
-        batch[kept] = instance
-      else
-        instance.stage = "due"
-        refresh(instance)
-      end
-    end
-  end
-end
-
----Ends an instance. Its functions can still be called while its node lives.
----@param instance Instance
----@param says_farewell boolean whether `on_destroy` runs, if `on_ready` has
-function instances.finish(instance, says_farewell)
-  if not instance.group then
-    return
-  end
-  groups.remove(instance)
-  refresh(instance)
-  local fault = says_farewell
-    and instance.was_ready
-    and not instance.is_stopped
-    and instances.try_hook(instance, "on_destroy")
-  if fault then
-    owners.fail(fault, instance)
-  end
-  owners.release_all(instance.possessions)
 end
 
 return instances

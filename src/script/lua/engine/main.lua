@@ -3,7 +3,7 @@
 --   native, absent, errors, guard, slowness    the C side, and scripts' limits and faults
 --   maths, handles, tokens, order, values, views, edits    what scripts hold
 --   bindings, library, sandbox, chunks, printing, api      what scripts can call
---   files, owners, params, groups, instances, timers, scripted    scripts on nodes
+--   files, owners, params, groups, instances, timers, calls    scripts on nodes
 --   held, events, touches, modules, reload, test, inspection
 
 -- A game has many small hooks, each with traces of its own.
@@ -16,6 +16,7 @@ require("jit.opt").start(
 )
 
 require("api")
+local calls = require("calls")
 local events = require("events")
 local ffi = require("ffi")
 local groups = require("groups")
@@ -24,35 +25,28 @@ local inspection = require("inspection")
 local instances = require("instances")
 local native = require("native")
 local order = require("order")
-local reload = require("reload")
-local scripted = require("scripted")
 local test = require("test")
 local timers = require("timers")
 local values = require("values")
 
 local entries = {
-  destroy = scripted.destroy,
+  settle = instances.settle,
+  destroy = instances.destroy,
   begin_events = events.begin,
   deliver_events = events.deliver,
   deliver_touches = require("touches").deliver,
-  reload = reload.poll,
   step_test = test.step,
 }
-
-function entries.settle()
-  scripted.drain()
-  repeat
-    instances.run_ready()
-  until not scripted.catch_up()
+for name, entry in pairs(require("reload")) do
+  entries[name] = entry
 end
 
 ---@param seconds number
 function entries.update(seconds)
   handles.sweep()
   order.close_walks()
-  events.tidy()
-  groups.tidy()
-  instances.begin_frame()
+  native.rw_host_begin_frame(native.host)
+  instances.tidy()
   groups.run_hook("on_update", seconds)
   timers.run()
 end
@@ -69,19 +63,18 @@ end
 
 function entries.leave_scene()
   events.forget_waiting()
-  scripted.drain()
+  instances.drain()
   handles.set_state(handles.at(native.ROOT_SLOT), nil)
-  groups.tidy(true)
+  instances.tidy(true)
   -- Rare branches go on gaining traces for hours, and only a flush lets go of any.
   jit.flush()
 end
 
 ---Makes a script's params the result of the engine's call.
----@param slot integer
----@param index integer from 0
+---@param id integer
 ---@return boolean
-function entries.give_params(slot, index)
-  local params = scripted.live_params(slot, index + 1)
+function entries.give_params(id)
+  local params = instances.by_id[id] and instances.by_id[id].params or nil
   if params then
     values.reset()
     native.call.result.value = values.to_native(params, true)
@@ -91,23 +84,14 @@ end
 
 ---Makes what the function gives the result of the engine's call. A limit that an outer Lua call
 ---has passed cannot unwind through the language in between; that call meets it again afterwards.
----@param slot integer
----@param index integer from 0
+---@param id integer
 ---@return boolean has_run
-function entries.answer_call(slot, index)
-  local is_fine, has_run = pcall(scripted.answer, slot, index + 1)
+function entries.answer_call(id)
+  local is_fine, has_run = pcall(calls.answer, id)
   if not is_fine then
     native.call.result.value = nil
   end
   return has_run ~= false
-end
-
----@param slot integer
----@param index integer from 0
----@return boolean?
-function entries.is_stopped(slot, index)
-  local list = scripted.instances_at(slot)
-  return list and list[index + 1] and list[index + 1].is_stopped
 end
 
 ---The first argument of the engine's call.

@@ -17,6 +17,9 @@ local sandbox = require("sandbox")
 
 local modules = {}
 
+---@type Module[]? while a reload is tried, those that it has run
+modules.on_trial = nil
+
 ---@type table<string, File>
 local by_name = {}
 
@@ -48,7 +51,7 @@ end
 local function find(name, user)
   local paths = candidates(name)
   for _, path in ipairs(paths) do
-    if native.file_version(native.host, path, false) ~= 0 then
+    if native.has_file(native.host, path) then
       by_name[name] = files.get(path)
       return by_name[name]
     end
@@ -57,7 +60,8 @@ local function find(name, user)
     return nil
   end
   -- The script is reloaded if the module turns up in one of the usual two places.
-  files.get(paths[1]).users[user], files.get(paths[2]).users[user] = true, true
+  files.add_user(files.get(paths[1]), user)
+  files.add_user(files.get(paths[2]), user)
   return errors.raise(
     "require: there is no module '%s': neither %s nor %s is in the project%s",
     name,
@@ -72,10 +76,10 @@ end
 ---@return Module
 function modules.load(file, name)
   local code = files.code(file)
-  local module = { file = file, is_running = true, is_loading = true, fault = code.fault }
-  file.module = module
-  if owners.attempt then
-    table.insert(owners.attempt.modules, module)
+  local module = owners.create(file)
+  file.module, module.is_loading, module.fault = module, true, code.fault
+  if modules.on_trial then
+    table.insert(modules.on_trial, module)
   end
   if code.make then
     local is_fine, result = guard.run(module, files.closure(code, {}), name)
@@ -97,17 +101,17 @@ function modules.require(name)
   if not file then
     return sandbox.globals[name]
   end
-  file.users[user] = true
+  files.add_user(file, user)
   local module = file.module
   -- A module's loading is cut short when whoever has required it passes a limit.
   if not module or module.is_loading and not guard.is_under_way(module) then
-    owners.release_all(module and module.possessions)
+    owners.release(module)
     module = modules.load(file, name)
   end
   if module.is_loading then
     errors.raise("require: '%s' is still loading: the modules require each other in a cycle", name)
   elseif module.fault then
-    module.is_running = false
+    module.state.is_running = false
     errors.rethrow(
       string.format(
         "%s:%d: %s",

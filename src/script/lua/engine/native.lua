@@ -34,13 +34,20 @@ typedef struct {
   const char *name; const rw_value *payload; rw_node target; const void *sender; int32_t token;
   bool precedes_pause, outlasts_pause, is_held; double serial, earlier_serial, put_off_serial;
 } rw_queued_event;
-typedef struct { double missed, heard; } rw_listener;
+typedef struct { rw_node node; uint32_t first_task; bool is_running, is_new, is_held; } rw_owner;
+typedef struct { const char *path, *shown; int32_t id, hooks; bool is_stopped; } rw_script_file;
+typedef struct {
+  rw_owner owner;
+  const rw_script_file *file;
+  int32_t id, place;
+  uint8_t stage, chore;
+  bool is_due, is_stopped, has_ended, is_gone, has_params, is_active, was_ready, is_changed;
+} rw_instance;
 typedef struct {
   rw_node node, other, collider, other_collider;
   int32_t stage; bool is_trigger; double point[3], normal[3];
 } rw_touch;
-typedef struct { rw_node node; int32_t kind; } rw_notice;
-typedef struct { const rw_notice *items; int32_t count; } rw_notices;
+typedef struct { const void *items; int32_t count; } rw_notices;
 typedef struct {
   uint64_t frame;
   double now, unpaused, real_now, real_dt, dt, scale, tick, unticked;
@@ -62,8 +69,7 @@ local native = {
   time = ffi.cast("const rw_time *", bridge.time),
   generations = ffi.cast("const int32_t **", bridge.generations),
   notices = ffi.cast("rw_notices *", bridge.notices),
-  timers = ffi.cast("void *", bridge.timers),
-  has_work = ffi.cast("bool *", bridge.has_work),
+  tasks = ffi.cast("void *", bridge.tasks),
   memory = ffi.cast("rw_lua_memory *", bridge.memory),
 }
 

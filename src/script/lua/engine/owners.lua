@@ -1,86 +1,60 @@
--- What script code runs on behalf of: an instance, a module or the test. Timers and subscriptions
--- end with their owner.
+-- What script code runs on behalf of: an instance, a module or the test. The engine keeps its
+-- timers and subscriptions (see engine/tasks/tasks.h), and their functions are here.
 
 local errors = require("errors")
 local ffi = require("ffi")
 local guard = require("guard")
 local native = require("native")
 
-local band, host, time = bit.band, native.host, native.time
+local band, host = bit.band, native.host
+local tasks, take_ended = native.tasks, native.rw_tasks_take_ended
 
 ---@class Owner
 ---@field file File
+---@field state ffi.cdata* an rw_owner, or an rw_instance, which begins with one
 ---@field node Node? that of an instance
----@field is_running boolean whether its code may be called
+---@field is_test boolean?
 ---@field is_overdue boolean? its hook is left over from before a pause: see engine/events.h
----@field possessions table<Possession, boolean>?
 ---@field stop (fun(owner: Owner, fault: Fault))? what a fault does to it
 
----@class Possession
----@field owner Owner
----@field is_over boolean?
----@field on_release fun(possession: Possession)
+-- Each is by a task's id. An owner lives as long as it has a task, since the engine points into it.
+local owner_of, callbacks, threads = {}, {}, {}
+local owners = { of_task = owner_of, callbacks = callbacks, threads = threads }
 
-local owners = {}
-
----While a reload is being tried, all that is made is listed here.
----@type {possessions: Possession[], instances: Instance[], modules: Module[]}?
-owners.attempt = nil
-
----@param possession Possession
-function owners.adopt(possession)
-  local owner = guard.owner
-  possession.owner = owner
-  owner.possessions = owner.possessions or {}
-  owner.possessions[possession] = true
-  if owners.attempt then
-    table.insert(owners.attempt.possessions, possession)
-  end
+---One that is no instance.
+---@param file File
+---@return Owner
+function owners.create(file)
+  return { file = file, state = ffi.new("rw_owner", { is_running = true }) }
 end
 
----@param possession Possession
-function owners.release(possession)
-  if possession.is_over then
-    return
-  end
-  possession.is_over = true
-  if possession.owner.possessions then
-    possession.owner.possessions[possession] = nil
-  end
-  possession.on_release(possession)
-end
-
----@param possessions table<Possession, boolean>?
-function owners.release_all(possessions)
-  if possessions then
-    for possession in pairs(possessions) do
-      owners.release(possession)
+---Lets go of the functions of the tasks that have ended.
+function owners.sweep()
+  local id = take_ended(tasks)
+  while id ~= 0 do
+    -- Even a nil adds a key, and this may run when there is no memory left.
+    if callbacks[id] then
+      owner_of[id], callbacks[id] = false, false
     end
+    if threads[id] then
+      threads[id] = nil
+    end
+    id = take_ended(tasks)
   end
 end
 
----@param owner Owner
+---@param owner Owner?
+function owners.release(owner)
+  if owner then
+    native.rw_owner_release(tasks, owner.state)
+    owners.sweep()
+  end
+end
+
+---@param owner Owner that of a node
 ---@return boolean
 function owners.runs_when_paused(owner)
-  return not owner.node
-    or band(native.traits_of(host, owner.node._slot), native.TRAIT_WHEN_PAUSED) ~= 0
-end
-
----@param owner Owner
----@return boolean
-function owners.may_run(owner)
-  return owner.is_running and (not time.paused or owners.runs_when_paused(owner))
-end
-
----@class Listener a subscription, or an instance for its `on_event`
----@field events ffi.cdata*? what the event bus knows of it, once a pause has had a say
-
----@param listener Listener
-function owners.begin_listening(listener)
-  if time.paused and not listener.events then
-    listener.events = ffi.new("rw_listener")
-    native.new_listener(host, listener.events)
-  end
+  return band(native.traits_of(host, owner.node._slot), native.TRAIT_WHEN_PAUSED) ~= 0
 end
 
 ---Reports a fault, and stops whoever had it.
@@ -97,29 +71,34 @@ function owners.fail(fault, owner)
   )
   if owner.stop then
     owner.stop(owner, fault)
-  else
-    owners.release_all(owner.possessions)
   end
+  owners.release(owner)
   if fault.is_fatal then
     guard.recover_memory()
   end
 end
 
----Scripts get a token in the place of a possession, whose fields they must not reach.
+---Gives a function that keeps the callback of the running script's new task, and gives the token
+---that the script gets for it.
 ---@param name string
----@return fun(possession: Possession): table
-function owners.token_maker(name)
-  local possessions = setmetatable({}, { __mode = "k" })
+---@return fun(handle: number, callback: function, operation: string): table
+function owners.adopter(name)
+  local handles = setmetatable({}, { __mode = "k" })
   local methods = {}
   function methods.cancel(token)
-    owners.release(
-      possessions[token] or errors.raise("call it with a colon, as in %s:cancel()", name)
+    native.rw_tasks_cancel(
+      tasks,
+      handles[token] or errors.raise("call it with a colon, as in %s:cancel()", name)
     )
+    owners.sweep()
   end
   local metatable = { __index = methods, __metatable = false }
-  return function(possession)
-    local token = setmetatable({}, metatable)
-    possessions[token] = possession
+  return function(handle, callback, operation)
+    if handle == 0 then
+      errors.raise("%s: out of memory", operation)
+    end
+    local id, token = handle % native.MOST_TASKS, setmetatable({}, metatable)
+    owner_of[id], callbacks[id], handles[token] = guard.owner, callback, handle
     return token
   end
 end

@@ -14,11 +14,11 @@ local params = {}
 ---@param instance Instance
 ---@return table
 function params.given(instance)
-  if instance.params_hash == 0 then
+  if not instance.state.has_params then
     return {}
   end
   values.reset()
-  return values.from_native(native.script_params(call, instance.node._slot, instance.index - 1))
+  return values.from_native(native.given_params(native.host, instance.state))
     or {}
 end
 
@@ -43,7 +43,7 @@ local function by_schema(instance, name, entry, given)
   values.reset()
   local keyed_entry = values.to_native({ [name] = entry }).first
   local status = native.convert_param(
-    call,
+    native.host,
     instance.node._slot,
     keyed_entry,
     given ~= nil and values.to_native(given) or nil
@@ -128,6 +128,15 @@ function params.apply_defaults(instance, defaults, only_missing)
       rawset(current, name, convert(instance, name, default, given))
     end
   end
+end
+
+---The node has been given other params, by C or by `set_component`.
+---@param instance Instance
+function params.take_new(instance)
+  for name, value in pairs(params.given(instance)) do
+    rawset(instance.params, name, value)
+  end
+  params.apply_defaults(instance, rawget(instance.environment, "defaults"))
 end
 
 ---The params for a reloaded instance. They stay, but for those that were simply the old defaults.

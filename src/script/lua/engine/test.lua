@@ -14,7 +14,8 @@ local owner, task, due = nil, nil, 0
 function test.start(path)
   local file = files.from_command_line(path)
   local code = files.code(file)
-  owner = { file = file, is_running = true, is_test = true }
+  owner = owners.create(file)
+  owner.is_test = true
   if code.make then
     task = files.closure(code, {})
   else

@@ -1,4 +1,4 @@
--- `timer.after`, `timer.every` and `wait`. The engine says when each is due: see engine/tasks/schedule.h.
+-- `timer.after`, `timer.every` and `wait`. The engine says when each is due.
 
 local errors = require("errors")
 local guard = require("guard")
@@ -6,23 +6,11 @@ local maths = require("maths")
 local native = require("native")
 local owners = require("owners")
 
-local host, schedule = native.host, native.timers
-
----@class Timer: Possession
----@field id integer
----@field callback function?
----@field thread thread? of a callback that is waiting
+local tasks, next_timer, conclude =
+  native.tasks, native.rw_tasks_next_timer, native.rw_tasks_conclude_timer
+local owner_of, callbacks, threads = owners.of_task, owners.callbacks, owners.threads
 
 local timers = {}
-
----@type table<integer, Timer|false>
-local by_id = {}
-
----@param timer Timer
-local function on_release(timer)
-  native.rw_schedule_remove(schedule, timer.id)
-  by_id[timer.id], timer.callback, timer.thread = false, nil, nil
-end
 
 ---@param seconds any
 ---@param name string
@@ -36,7 +24,7 @@ local function check_seconds(seconds, name)
   end
 end
 
-local make_token = owners.token_maker("timer")
+local adopt = owners.adopter("timer")
 
 ---@param name string
 ---@param seconds number
@@ -49,17 +37,9 @@ local function start(name, seconds, callback, repeats)
     errors.raise("%s: 'callback' must be a function, not %s", name, maths.type_of(callback))
   end
   local owner = guard.owner
-  local slot = owner.node and owner.node._slot or -1
-  local id = native.start_timer(host, seconds, repeats, slot, owner.is_test == true)
-  if id == 0 then
-    errors.raise("%s: out of memory", name)
-  elseif owner.is_active == false then
-    native.rw_schedule_hold(schedule, id, true)
-  end
-  local timer = { id = id, callback = callback, on_release = on_release }
-  by_id[id] = timer
-  owners.adopt(timer)
-  return make_token(timer)
+  local handle =
+    native.rw_tasks_add_timer(tasks, owner.state, seconds, repeats, owner.is_test == true)
+  return adopt(handle, callback, name)
 end
 
 function timers.after(seconds, callback)
@@ -75,50 +55,32 @@ function timers.wait(seconds)
   guard.wait(math.max(seconds or 0, 0))
 end
 
----Stops the timers of an instance that takes no part, and starts them again when it does.
----@param instance Instance
-function timers.follow(instance)
-  for possession in pairs(instance.possessions) do
-    if possession.on_release == on_release then
-      native.rw_schedule_hold(schedule, possession.id, not instance.is_active)
-    end
-  end
-end
-
----@param timer Timer
-local function fire(timer)
-  local outcome, detail = guard.run_task(timer.owner, timer.thread or timer.callback)
+---@param id integer
+local function fire(id)
+  local owner, callback = owner_of[id], callbacks[id]
+  local outcome, detail = guard.run_task(owner, threads[id] or callback)
   if not outcome then
-    errors.blame(detail, timer.callback)
-    owners.fail(detail, timer.owner)
+    errors.blame(detail, callback)
+    owners.fail(detail, owner)
   end
-  if timer.is_over then
-    return
-  elseif type(outcome) == "thread" then
-    timer.thread = outcome
-    native.rw_schedule_wait(schedule, timer.id, detail)
-  elseif outcome and native.rw_schedule_repeat(schedule, timer.id) then
-    timer.thread = nil
-  else
-    owners.release(timer)
+  local waits = type(outcome) == "thread"
+  if conclude(tasks, waits and detail or -1) and (waits or threads[id]) then
+    threads[id] = waits and outcome or nil
   end
 end
 
----Fires the timers that are due. Like the frame's hooks, none does in the frame of `on_ready`.
+---Fires the timers that are due. One has no callback if memory ran out as it was being made.
 function timers.run()
-  local id = native.rw_schedule_next(schedule)
+  local id = next_timer(tasks)
   while id ~= 0 do
-    local timer = by_id[id]
-    if not timer then
-      -- Memory ran out as it was being made.
-      native.rw_schedule_remove(schedule, id)
-    elseif timer.owner.is_running and timer.owner.stage ~= "ready" then
-      fire(timer)
+    if callbacks[id] then
+      fire(id)
     else
-      native.rw_schedule_defer(schedule, id)
+      conclude(tasks, -1)
     end
-    id = native.rw_schedule_next(schedule)
+    id = next_timer(tasks)
   end
+  owners.sweep()
 end
 
 return timers
