@@ -125,6 +125,7 @@ static rw_status set_up(rw_engine *engine, const char *path, bool bears_faults) 
     engine->random = engine->options.seed;
     rw_events_init(&engine->events, allocator);
     rw_tasks_init(&engine->tasks, engine, allocator);
+    engine->tasks.checks_nodes = true;
 
     rw_status status = rw_project_open(&engine->project, engine->world, path);
     if (status != RW_OK && !(bears_faults && status == RW_INVALID))

@@ -109,7 +109,7 @@ double rw_tasks_subscribe(rw_tasks *tasks, rw_owner *owner, const char *name, bo
     return handle;
 }
 
-static void step_delivery(rw_tasks *tasks) {
+static inline void step_delivery(rw_tasks *tasks) {
     uint32_t id = tasks->next_subscriber;
     tasks->next_subscriber = id == tasks->last_subscriber ? 0 : rw_task_at(tasks, id)->later;
 }
@@ -169,10 +169,9 @@ uint32_t rw_tasks_take_ended(rw_tasks *tasks) {
     return id;
 }
 
-/* Its flags may not yet have followed its node. */
-static bool takes_part(const rw_tasks *tasks, const rw_owner *owner) {
-    return owner->is_running &&
-           (owner->node.generation == 0 || rw_node_takes_part(tasks->schedule.world, owner->node));
+static inline bool takes_part(const rw_tasks *tasks, const rw_owner *owner) {
+    return owner->is_running && (!tasks->checks_nodes || owner->node.generation == 0 ||
+                                 rw_node_takes_part(tasks->schedule.world, owner->node));
 }
 
 uint32_t rw_tasks_next_timer(rw_tasks *tasks) {
@@ -203,12 +202,13 @@ bool rw_tasks_begin_event(rw_tasks *tasks, uint32_t index) {
                                ? ring_of(tasks, event.name)
                                : NULL;
     tasks->event = index;
+    tasks->has_holds = rw_events_are_held(tasks->engine);
     tasks->next_subscriber = ring ? *ring : 0;
     tasks->last_subscriber = ring && *ring ? rw_task_at(tasks, *ring)->earlier : 0;
     return tasks->next_subscriber != 0;
 }
 
-uint32_t rw_tasks_next_subscriber(rw_tasks *tasks) {
+__attribute__((noinline)) static uint32_t find_subscriber(rw_tasks *tasks) {
     for (uint32_t id; (id = tasks->next_subscriber);) {
         step_delivery(tasks);
         rw_task_slot *task = rw_task_at(tasks, id);
@@ -216,10 +216,21 @@ uint32_t rw_tasks_next_subscriber(rw_tasks *tasks) {
             continue;
         bool is_paused = tasks->schedule.time->paused && !task->ignores_pause &&
                          !rw_node_when_paused(tasks->schedule.world, task->owner->node);
+        tasks->has_holds |= is_paused;
         if (rw_events_admit(tasks->engine, tasks->event, &task->listener, is_paused))
             return id;
     }
     return 0;
+}
+
+/* The usual case makes no call, since a script's handler may cost less than one. */
+uint32_t rw_tasks_next_subscriber(rw_tasks *tasks) {
+    uint32_t id = tasks->next_subscriber;
+    if (!id || tasks->has_holds || tasks->checks_nodes || tasks->schedule.time->paused ||
+        !rw_task_at(tasks, id)->owner->is_running)
+        return find_subscriber(tasks);
+    step_delivery(tasks);
+    return id;
 }
 
 void rw_owner_release(rw_tasks *tasks, rw_owner *owner) {

@@ -4,6 +4,8 @@
 #include "engine/operations/glue.h"
 #include "rowan/transform.h"
 #include "script/angelscript/bindings.h"
+#include "script/angelscript/instances.h"
+#include "script/angelscript/tasks.h"
 
 #define TEXT(index) rw_as_bytes(RW_AS_ARGUMENT(rw_as_text *, index))
 

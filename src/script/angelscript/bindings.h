@@ -3,7 +3,7 @@
 #define RW_SCRIPT_ANGELSCRIPT_BINDINGS_H
 
 #include "engine/operations/table.h"
-#include "script/angelscript/host.h"
+#include "script/angelscript/guard.h"
 
 /* A native function, as rw_as_declare takes it. */
 typedef struct rw_as_row {

@@ -1,6 +1,6 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
-#include "script/angelscript/host.h"
+#include "script/angelscript/code.h"
 
 #include <string.h>
 

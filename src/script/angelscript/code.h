@@ -5,23 +5,6 @@
 #include "script/angelscript/guard.h"
 #include "script/host/host.h"
 
-typedef struct rw_as_hooks {
-    rw_as_function *functions[RW_HOOK_COUNT];
-    uint32_t present, node_first; /* a bit for each */
-} rw_as_hooks;
-
-/* One version of a file, with what it includes. */
-struct rw_as_code {
-    uint32_t users;
-    rw_script_file *file;
-    rw_arena texts;
-    RW_ARRAY(rw_as_section) sections;
-    rw_as_module *module; /* NULL if it has faults */
-    bool has_variables;   /* globals that are not constant */
-    bool has_started;     /* the module's globals have been set */
-    bool has_failed;      /* at that */
-};
-
 /* Compiles the file as it is now, into `code`. Faults are reported. */
 void rw_as_code_compile(rw_as_host *host, rw_as_code *code);
 rw_as_code *rw_as_code_create(rw_as_host *host, rw_script_file *file);

@@ -1,5 +1,5 @@
 #include "engine/events.h"
-#include "script/angelscript/host.h"
+#include "script/angelscript/guard.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -12,35 +12,6 @@ enum {
 };
 
 static const double slow_steps = 0.005; /* seconds between two looks */
-
-bool rw_as_refuse(rw_as_host *host, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    vsnprintf(host->problem, sizeof host->problem, format, values);
-    va_end(values);
-    return false;
-}
-
-bool rw_as_blame(rw_as_host *host, const char *format, ...) {
-    char name[RW_AS_MESSAGE_SIZE / 4];
-    char problem[RW_AS_MESSAGE_SIZE];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(name, sizeof name, format, values);
-    va_end(values);
-    memcpy(problem, host->problem, sizeof problem);
-    return rw_as_refuse(host, "%s: %s", name, problem);
-}
-
-bool rw_as_refuse_memory(rw_as_host *host) {
-    host->guard.countdown = 0;
-    return rw_as_refuse(host, "out of memory");
-}
-
-void rw_as_charge(rw_as_host *host, size_t steps) {
-    int *countdown = &host->guard.countdown;
-    *countdown = *countdown > 0 && steps < (size_t)*countdown ? *countdown - (int)steps : 0;
-}
 
 rw_as_body *rw_as_current(const rw_as_host *host) {
     return host->guard.depth > 0 ? host->guard.levels[host->guard.depth - 1].body : NULL;

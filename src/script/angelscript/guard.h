@@ -4,48 +4,8 @@
 
 #include "rowan/extend/diagnostics.h"
 #include "script/angelscript/values.h"
-
-enum {
-    RW_AS_DEEPEST_NESTING = 100,
-};
-
-typedef struct rw_as_body rw_as_body;
-typedef struct rw_as_code rw_as_code;
-
-/* One call that is under way. */
-typedef struct rw_as_level {
-    rw_as_body *body; /* NULL while the engine itself lets go of objects */
-    double started;   /* negative until its first look, so that a short call reads no clock */
-    bool may_wait;
-    bool is_overdue; /* see engine/events.h */
-} rw_as_level;
-
-typedef struct rw_as_guard {
-    rw_as_level levels[RW_AS_DEEPEST_NESTING + 1];
-    int depth;
-    int countdown;
-    double last_look;
-    size_t next_collection; /* of garbage, in bytes used */
-    bool is_collecting, is_closing;
-
-    int tripped_depth; /* that of the call which has passed a limit, until it is unwound; or 0 */
-    char trip_message[128];
-
-    /* While this code is tried in a reload, its faults fail the attempt and not the game. */
-    const rw_as_code *on_trial;
-    bool trial_has_failed;
-    const rw_as_code *compiling; /* the library complains of nothing else that matters */
-    rw_map reported;
-    rw_arena reported_texts;
-} rw_as_guard;
-
-/* These set the host's problem, and return false. The second puts the name before it. */
-bool rw_as_refuse(rw_as_host *host, const char *format, ...) RW_PRINTF(2, 3);
-bool rw_as_blame(rw_as_host *host, const char *format, ...) RW_PRINTF(2, 3);
-bool rw_as_refuse_memory(rw_as_host *host);
-
-/* Counts work in C as so many statements toward the next look. */
-void rw_as_charge(rw_as_host *host, size_t steps);
+#include "script/angelscript/bodies.h"
+#include "script/angelscript/problems.h"
 
 /* False once a limit has been passed. */
 bool rw_as_look(rw_as_host *host);

@@ -1,7 +1,8 @@
 /* Calls scripts: the frame's hooks, events, touches and other scripts' calls. */
 #include "engine/events.h"
 #include "engine/touches.h"
-#include "script/angelscript/host.h"
+#include "script/angelscript/tasks.h"
+#include "script/angelscript/instances.h"
 
 #include <string.h>
 

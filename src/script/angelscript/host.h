@@ -1,20 +1,75 @@
 /* One engine's AngelScript. From the bottom up:
  *
- *   heap, machine*                     the library, and its memory
- *   values, places, exchange           what scripts hold
- *   guard                              running script code within its limits, and its faults
- *   bindings, bind_*                   what scripts can call
+ *   machine/                           the library, and its memory
+ *   problems, values, places, exchange what scripts hold
+ *   bodies, guard                      running script code within its limits, and its faults
  *   sources, code, params, instances   scripts on nodes
- *   hooks, tasks, reload, plugin */
+ *   hooks, tasks, reload
+ *   bindings/                          what scripts can call
+ *   plugin */
 #ifndef RW_SCRIPT_ANGELSCRIPT_HOST_H
 #define RW_SCRIPT_ANGELSCRIPT_HOST_H
 
-#include "engine/languages.h"
-#include "rowan/extend/engine.h"
+#include "rowan/extend/buffer.h"
 #include "rowan/node.h"
-#include "script/angelscript/guard.h"
-#include "script/angelscript/instances.h"
-#include "script/angelscript/tasks.h"
+#include "script/angelscript/value_types.h"
+#include "script/host/host.h"
+
+enum {
+    RW_AS_DEEPEST_NESTING = 100,
+};
+
+typedef struct rw_as_body rw_as_body;
+typedef struct rw_as_code rw_as_code;
+
+/* One call that is under way. */
+typedef struct rw_as_level {
+    rw_as_body *body; /* NULL while the engine itself lets go of objects */
+    double started;   /* negative until its first look, so that a short call reads no clock */
+    bool may_wait;
+    bool is_overdue; /* see engine/events.h */
+} rw_as_level;
+
+typedef struct rw_as_guard {
+    rw_as_level levels[RW_AS_DEEPEST_NESTING + 1];
+    int depth;
+    int countdown;
+    double last_look;
+    size_t next_collection; /* of garbage, in bytes used */
+    bool is_collecting, is_closing;
+
+    int tripped_depth; /* that of the call which has passed a limit, until it is unwound; or 0 */
+    char trip_message[128];
+
+    /* While this code is tried in a reload, its faults fail the attempt and not the game. */
+    const rw_as_code *on_trial;
+    bool trial_has_failed;
+    const rw_as_code *compiling; /* the library complains of nothing else that matters */
+    rw_map reported;
+    rw_arena reported_texts;
+} rw_as_guard;
+
+/* The `data` of one of the host's tasks; or a call that waits, or the test. */
+typedef struct rw_as_task {
+    rw_as_body *body;
+    rw_as_function *callback;
+    rw_as_thread *thread; /* of a function that is waiting */
+    uint64_t awaited;     /* the call that it is waiting for, or 0 */
+
+    uint64_t serial;   /* of a call, as is the next */
+    void *destination; /* the Value on its caller's stack that takes the result */
+    bool is_over;      /* of a call or the test */
+} rw_as_task;
+
+typedef struct rw_as_tasks {
+    RW_ARRAY(rw_as_task) calls; /* by rising serial */
+    rw_as_task test;
+    double test_due; /* in real time */
+    uint64_t last_serial;
+    double seconds_to_wait; /* as `wait` has just asked */
+    uint64_t awaited; /* the call that has just begun to wait, until its caller's task takes it */
+    bool has_ended_calls;
+} rw_as_tasks;
 
 /* What is kept for the node in a slot. */
 typedef struct rw_as_record {
@@ -43,7 +98,7 @@ struct rw_as_host {
     RW_ARRAY(rw_node) nodes_by_id;
     rw_as_value game_state;
 
-    rw_as_body *over; /* until rw_as_tidy */
+    rw_as_body *over; /* until they are freed */
     rw_as_tasks tasks;
 };
 

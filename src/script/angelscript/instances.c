@@ -1,4 +1,4 @@
-#include "script/angelscript/host.h"
+#include "script/angelscript/instances.h"
 
 #include <stdio.h>
 
@@ -14,31 +14,6 @@ rw_as_record *rw_as_record_of(rw_as_host *host, rw_node node) {
         *record = (rw_as_record){.generation = node.generation};
     }
     return record;
-}
-
-void rw_as_body_end(rw_as_host *host, rw_as_body *body) {
-    if (!body || body->is_over)
-        return;
-    body->is_over = true;
-    body->next_over = host->over;
-    host->over = body;
-    rw_owner_release(&host->shared.tasks, &body->own_tasks);
-    if (body->instance && body->instance->object == body)
-        body->instance->object = NULL;
-}
-
-void rw_as_body_stop(rw_as_host *host, rw_as_body *body, bool is_fatal) {
-    if (body->instance && (is_fatal || body->instance->object == body))
-        rw_instance_stop(&host->shared, body->instance, is_fatal);
-    rw_as_body_end(host, body);
-    rw_as_follow_instances(host);
-}
-
-void rw_as_follow_instances(rw_as_host *host) {
-    for (const rw_instance *instance; (instance = rw_host_take_changed(&host->shared));) {
-        if (instance->is_stopped || instance->is_gone || instance->stage == RW_INSTANCE_UNLOADED)
-            rw_as_body_end(host, instance->object);
-    }
 }
 
 static void fail_with_problem(rw_as_host *host, rw_as_body *body) {
@@ -161,24 +136,4 @@ void rw_as_do_chores(rw_as_host *host, uint32_t floor, bool readies) {
         else
             rw_as_run_hook(host, body, RW_ON_READY, &again, 1);
     }
-}
-
-void rw_as_tidy(rw_as_host *host) {
-    rw_as_follow_instances(host);
-    if (!host->over && !host->tasks.has_ended_calls && !host->shared.tasks.first_ended)
-        return;
-    rw_as_begin_cleanup(host);
-    rw_as_body *over = host->over;
-    host->over = NULL;
-    rw_as_drop_tasks(host);
-    for (rw_as_body *body = over, *next; body; body = next) {
-        next = body->next_over;
-        rw_as_object_release(body->object);
-        if (body->module != body->code->module)
-            rw_as_module_discard(body->module);
-        rw_as_release(body->defaults);
-        rw_as_code_release(host, body->code);
-        rw_free(host->allocator, body);
-    }
-    rw_as_end_cleanup(host);
 }

@@ -1,6 +1,4 @@
-/* The objects of script instances. An instance gets a body when it is loaded.
- *
- * Nothing here is freed while a script runs: what has ended waits for rw_as_tidy. */
+/* Makes the bodies of script instances, and calls them. */
 #ifndef RW_SCRIPT_ANGELSCRIPT_INSTANCES_H
 #define RW_SCRIPT_ANGELSCRIPT_INSTANCES_H
 
@@ -8,32 +6,9 @@
 #include "engine/languages.h"
 #include "script/angelscript/code.h"
 
-/* One run of a file's code: an object of its class, or else its globals. A reload makes another. */
-struct rw_as_body {
-    rw_as_code *code;
-    rw_instance *instance; /* whose `object` it is; NULL for a test */
-    rw_owner *owner;       /* of its tasks: the instance's, or else the next */
-    rw_owner own_tasks;
-    rw_node node;
-    rw_as_module *module; /* the code's own, unless the body needs globals to itself */
-    rw_as_class *type;
-    rw_as_object *object;
-    rw_as_hooks hooks;
-    rw_as_value defaults; /* its params as its code left them; kept only for hot reload */
-    bool is_built, is_over;
-    rw_as_body *next_over;
-};
-
 /* Sets the globals and makes the object, with the default params. NULL after a report. */
 rw_as_body *rw_as_body_make(rw_as_host *host, rw_as_code *code, rw_instance *instance,
                             const char *class_name);
-
-/* Accepts NULL. The second is for a fault, and stops an instance whose body it is. */
-void rw_as_body_end(rw_as_host *host, rw_as_body *body);
-void rw_as_body_stop(rw_as_host *host, rw_as_body *body, bool is_fatal);
-
-/* Ends the bodies of the instances that have stopped, gone or been unloaded. */
-void rw_as_follow_instances(rw_as_host *host);
 
 /* Gives an instance a body from its file's code, and that its params. NULL after a report. */
 rw_as_body *rw_as_instance_build(rw_as_host *host, rw_instance *instance);
@@ -43,9 +18,6 @@ rw_as_body *rw_as_instance_load(rw_as_host *host, rw_instance *instance);
 
 /* As rw_host_next_chore hands them out. */
 void rw_as_do_chores(rw_as_host *host, uint32_t floor, bool readies);
-
-/* Frees what has ended. No script may be running. */
-void rw_as_tidy(rw_as_host *host);
 
 /* Params. A false has been reported. */
 

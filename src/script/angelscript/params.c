@@ -2,7 +2,7 @@
 #include "core/base/number.h"
 #include "core/base/spelling.h"
 #include "core/scene/library.h"
-#include "script/angelscript/host.h"
+#include "script/angelscript/instances.h"
 
 #include <stdio.h>
 

@@ -3,6 +3,8 @@
 #include "core/scene/scripts.h"
 #include "rowan/extend/node_checks.h"
 #include "script/angelscript/bindings.h"
+#include "script/angelscript/instances.h"
+#include "script/angelscript/tasks.h"
 
 #include <stdio.h>
 
@@ -36,6 +38,27 @@ bool rw_as_open(rw_as_host *host) {
         rw_as_tell(host, NULL, RW_ERROR, (rw_location){0}, "AngelScript cannot start: %s",
                    host->problem);
     return !host->is_broken;
+}
+
+/* Frees what has ended. No script may be running. */
+static void tidy(rw_as_host *host) {
+    rw_as_follow_instances(host);
+    if (!host->over && !host->tasks.has_ended_calls && !host->shared.tasks.first_ended)
+        return;
+    rw_as_begin_cleanup(host);
+    rw_as_body *over = host->over;
+    host->over = NULL;
+    rw_as_drop_tasks(host);
+    for (rw_as_body *body = over, *next; body; body = next) {
+        next = body->next_over;
+        rw_as_object_release(body->object);
+        if (body->module != body->code->module)
+            rw_as_module_discard(body->module);
+        rw_as_release(body->defaults);
+        rw_as_code_release(host, body->code);
+        rw_free(host->allocator, body);
+    }
+    rw_as_end_cleanup(host);
 }
 
 /* The language */
@@ -140,7 +163,7 @@ static rw_value *defaults(void *user, rw_arena *arena, const char *path, const c
     rw_as_code_compile(host, code);
     bool is_fine = table && code->module && gather_defaults(host, code, class_name, arena, table);
     rw_as_code_release(host, code);
-    rw_as_tidy(host);
+    tidy(host);
     rw_as_tend_memory(host);
     return is_fine ? table : NULL;
 }
@@ -164,7 +187,7 @@ static void lead(void *user, rw_phase phase, double seconds) {
 static void begin_frame(rw_as_host *host) {
     rw_host_tidy(&host->shared, false);
     rw_host_begin_frame(&host->shared);
-    rw_as_tidy(host);
+    tidy(host);
     rw_as_tend_memory(host);
 }
 
@@ -231,7 +254,7 @@ static void end_scripts(rw_as_host *host) {
     rw_tasks_cancel_since(&host->shared.tasks, 0);
     for (uint32_t i = 0; i < host->shared.instances.count; i++)
         rw_as_body_end(host, host->shared.instances.items[i]->object);
-    rw_as_tidy(host);
+    tidy(host);
     for (uint32_t i = 0; i < host->shared.files.count; i++)
         rw_as_code_release(host, host->shared.files.items[i]->code);
     rw_as_machine_destroy(host->machine);

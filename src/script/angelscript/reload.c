@@ -1,5 +1,5 @@
 /* AngelScript's part in a reload: every instance of the saved file gets a new body. */
-#include "script/angelscript/host.h"
+#include "script/angelscript/instances.h"
 
 static bool renew_file(void *user, rw_script_file *file, bool has_changed) {
     rw_as_host *host = user;

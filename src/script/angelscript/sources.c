@@ -3,7 +3,7 @@
 #include "core/base/spelling.h"
 #include "core/scene/library.h"
 #include "rowan/extend/source.h"
-#include "script/angelscript/host.h"
+#include "script/angelscript/code.h"
 
 #include <string.h>
 

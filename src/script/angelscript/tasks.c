@@ -1,4 +1,5 @@
-#include "script/angelscript/host.h"
+#include "script/angelscript/tasks.h"
+#include "script/angelscript/instances.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -5,28 +5,6 @@
 
 #include "script/angelscript/guard.h"
 
-/* The `data` of one of the host's tasks; or a call that waits, or the test. */
-typedef struct rw_as_task {
-    rw_as_body *body;
-    rw_as_function *callback;
-    rw_as_thread *thread; /* of a function that is waiting */
-    uint64_t awaited;     /* the call that it is waiting for, or 0 */
-
-    uint64_t serial;   /* of a call, as is the next */
-    void *destination; /* the Value on its caller's stack that takes the result */
-    bool is_over;      /* of a call or the test */
-} rw_as_task;
-
-typedef struct rw_as_tasks {
-    RW_ARRAY(rw_as_task) calls; /* by rising serial */
-    rw_as_task test;
-    double test_due; /* in real time */
-    uint64_t last_serial;
-    double seconds_to_wait; /* as `wait` has just asked */
-    uint64_t awaited; /* the call that has just begun to wait, until its caller's task takes it */
-    bool has_ended_calls;
-} rw_as_tasks;
-
 /* These are for the script that is running. Each false has set the host's problem. */
 bool rw_as_start_timer(rw_as_host *host, double seconds, bool repeats, rw_as_function *callback,
                        double *handle);

@@ -1,7 +1,8 @@
 #include "script/angelscript/values.h"
 
 #include "core/base/number.h"
-#include "script/angelscript/host.h"
+#include "script/angelscript/values.h"
+#include "script/angelscript/problems.h"
 
 #include <string.h>
 
