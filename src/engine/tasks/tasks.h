@@ -52,7 +52,7 @@ typedef struct rw_tasks {
     rw_map rings;    /* from a name to its oldest subscription, or to 0 */
     uint32_t subscription_count;
     uint32_t event, next_subscriber, last_subscriber; /* the delivery in hand */
-    bool has_holds;    /* a pause has a say in that */
+    bool has_holds;                                   /* a pause has a say in that */
     bool checks_nodes; /* set by a user whose owners' `is_running` does not follow their nodes */
 } rw_tasks;
 

@@ -1,6 +1,6 @@
+#include "script/angelscript/code.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
-#include "script/angelscript/code.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Values to and from the engine's own, through which they also reach other languages. */
 #include "core/ecs/convert.h"
 #include "core/tree/world.h"
-#include "script/angelscript/values.h"
 #include "script/angelscript/problems.h"
+#include "script/angelscript/values.h"
 
 #include <string.h>
 

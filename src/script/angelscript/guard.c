@@ -1,5 +1,5 @@
-#include "engine/events.h"
 #include "script/angelscript/guard.h"
+#include "engine/events.h"
 
 #include <stdio.h>
 #include <string.h>

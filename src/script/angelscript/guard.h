@@ -3,9 +3,9 @@
 #define RW_SCRIPT_ANGELSCRIPT_GUARD_H
 
 #include "rowan/extend/diagnostics.h"
-#include "script/angelscript/values.h"
 #include "script/angelscript/bodies.h"
 #include "script/angelscript/problems.h"
+#include "script/angelscript/values.h"
 
 /* False once a limit has been passed. */
 bool rw_as_look(rw_as_host *host);

@@ -1,8 +1,8 @@
 /* Calls scripts: the frame's hooks, events, touches and other scripts' calls. */
 #include "engine/events.h"
 #include "engine/touches.h"
-#include "script/angelscript/tasks.h"
 #include "script/angelscript/instances.h"
+#include "script/angelscript/tasks.h"
 
 #include <string.h>
 

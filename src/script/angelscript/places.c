@@ -1,8 +1,8 @@
 /* Values into and out of a script's typed variables. */
 #include "core/base/number.h"
 #include "core/base/spelling.h"
-#include "script/angelscript/values.h"
 #include "script/angelscript/problems.h"
+#include "script/angelscript/values.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "core/scene/scripts.h"
 #include "rowan/extend/node_checks.h"
-#include "script/angelscript/bindings.h"
+#include "script/angelscript/bindings/bindings.h"
 #include "script/angelscript/instances.h"
 #include "script/angelscript/tasks.h"
 

@@ -4,7 +4,7 @@
 
 #include "core/base/map.h"
 #include "rowan/component.h"
-#include "script/angelscript/machine.h"
+#include "script/angelscript/machine/machine.h"
 
 struct rw_as_text {
     size_t users, length, capacity;

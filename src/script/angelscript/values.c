@@ -1,8 +1,8 @@
 #include "script/angelscript/values.h"
 
 #include "core/base/number.h"
-#include "script/angelscript/values.h"
 #include "script/angelscript/problems.h"
+#include "script/angelscript/values.h"
 
 #include <string.h>
 

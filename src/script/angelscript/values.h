@@ -6,7 +6,7 @@
 
 #include "rowan/extend/buffer.h"
 #include "rowan/extend/value.h"
-#include "script/angelscript/machine.h"
+#include "script/angelscript/machine/machine.h"
 #include "script/angelscript/value_types.h"
 
 /* What lies at an address of the machine's, whatever its alignment. */

@@ -1,6 +1,6 @@
 /* `ECS::` and `Scene::`, for scripts that know nodes as numbers. An id is given out when a script
  * first asks, and never again. 0 is none, and the top nodes of the scene have no parent. */
-#include "script/angelscript/bindings.h"
+#include "script/angelscript/bindings/bindings.h"
 
 static rw_node node_of(const rw_as_frame *frame, int argument) {
     uint32_t id = RW_AS_ARGUMENT(uint32_t, argument);

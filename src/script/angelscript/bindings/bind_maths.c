@@ -1,7 +1,7 @@
 /* Vectors, rotations and the functions of numbers. All three kinds are worked on as four doubles.
  */
 #include "core/base/maths.h"
-#include "script/angelscript/bindings.h"
+#include "script/angelscript/bindings/bindings.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "engine/events.h"
 #include "engine/operations/glue.h"
 #include "rowan/transform.h"
-#include "script/angelscript/bindings.h"
+#include "script/angelscript/bindings/bindings.h"
 #include "script/angelscript/instances.h"
 #include "script/angelscript/tasks.h"
 

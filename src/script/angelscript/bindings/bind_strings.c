@@ -1,7 +1,7 @@
 /* The type `string`, with the names of the library's usual one. It is Rowan's own so that its
  * memory counts against the limit. */
 #include "core/base/number.h"
-#include "script/angelscript/bindings.h"
+#include "script/angelscript/bindings/bindings.h"
 
 #include <stdlib.h>
 #include <string.h>

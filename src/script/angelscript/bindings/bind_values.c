@@ -3,7 +3,7 @@
 #include "core/base/spelling.h"
 #include "core/ecs/convert.h"
 #include "engine/operations/glue.h"
-#include "script/angelscript/bindings.h"
+#include "script/angelscript/bindings/bindings.h"
 
 #include <math.h>
 

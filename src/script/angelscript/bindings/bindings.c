@@ -1,5 +1,5 @@
 /* Declares each row of the API table. A row without a C function is in bind_own_rows.c. */
-#include "script/angelscript/bindings.h"
+#include "script/angelscript/bindings/bindings.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 /* What scripts can call. Each function that binds gives false if the machine refuses something. */
-#ifndef RW_SCRIPT_ANGELSCRIPT_BINDINGS_H
-#define RW_SCRIPT_ANGELSCRIPT_BINDINGS_H
+#ifndef RW_SCRIPT_ANGELSCRIPT_BINDINGS_BINDINGS_H
+#define RW_SCRIPT_ANGELSCRIPT_BINDINGS_BINDINGS_H
 
 #include "engine/operations/table.h"
 #include "script/angelscript/guard.h"

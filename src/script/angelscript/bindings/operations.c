@@ -1,7 +1,7 @@
 /* Carries a script's call to a row of the API table, and its result back. */
 #include "core/base/maths.h"
 #include "rowan/transform.h"
-#include "script/angelscript/bindings.h"
+#include "script/angelscript/bindings/bindings.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "script/angelscript/heap.h"
+#include "script/angelscript/machine/heap.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* The memory of one engine's AngelScript, counted against its limit. */
-#ifndef RW_SCRIPT_ANGELSCRIPT_HEAP_H
-#define RW_SCRIPT_ANGELSCRIPT_HEAP_H
+#ifndef RW_SCRIPT_ANGELSCRIPT_MACHINE_HEAP_H
+#define RW_SCRIPT_ANGELSCRIPT_MACHINE_HEAP_H
 
 #include "rowan/base.h"
 

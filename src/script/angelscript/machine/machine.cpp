@@ -1,5 +1,5 @@
 // Makes the machine, and declares what C offers to scripts.
-#include "script/angelscript/machine.hpp"
+#include "script/angelscript/machine/machine.hpp"
 
 #include <cstring>
 #include <new>

@@ -1,12 +1,12 @@
 /* The AngelScript library behind a C interface. It knows nothing of the engine. */
-#ifndef RW_SCRIPT_ANGELSCRIPT_MACHINE_H
-#define RW_SCRIPT_ANGELSCRIPT_MACHINE_H
+#ifndef RW_SCRIPT_ANGELSCRIPT_MACHINE_MACHINE_H
+#define RW_SCRIPT_ANGELSCRIPT_MACHINE_MACHINE_H
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-#include "script/angelscript/heap.h"
+#include "script/angelscript/machine/heap.h"
 
 typedef struct rw_as_host rw_as_host;
 typedef struct rw_as_machine rw_as_machine;

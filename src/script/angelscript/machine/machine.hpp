@@ -1,8 +1,8 @@
 // What the adapter's files share.
-#ifndef RW_SCRIPT_ANGELSCRIPT_MACHINE_HPP
-#define RW_SCRIPT_ANGELSCRIPT_MACHINE_HPP
+#ifndef RW_SCRIPT_ANGELSCRIPT_MACHINE_MACHINE_HPP
+#define RW_SCRIPT_ANGELSCRIPT_MACHINE_MACHINE_HPP
 
-#include "script/angelscript/machine.h"
+#include "script/angelscript/machine/machine.h"
 
 #define AS_USE_NAMESPACE
 #include <angelscript.h>

@@ -1,5 +1,5 @@
 // Runs script code.
-#include "script/angelscript/machine.hpp"
+#include "script/angelscript/machine/machine.hpp"
 
 #include <cstdio>
 #include <cstring>

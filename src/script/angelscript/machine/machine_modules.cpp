@@ -1,5 +1,5 @@
 // Compiles modules, and looks into them and into what scripts hold.
-#include "script/angelscript/machine.hpp"
+#include "script/angelscript/machine/machine.hpp"
 
 #include <cstdio>
 #include <cstring>

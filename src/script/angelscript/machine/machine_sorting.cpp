@@ -1,6 +1,6 @@
 // The library's `sortAsc` and `sortDesc` take quadratic time over numbers, with no statement at
 // which a limit could stop them, and trust an opCmp to be consistent. These take their place.
-#include "script/angelscript/machine.hpp"
+#include "script/angelscript/machine/machine.hpp"
 
 #include <algorithm>
 #include <cstring>

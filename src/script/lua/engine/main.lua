@@ -3,7 +3,7 @@
 --   native, absent, errors, guard, slowness    the C side, and scripts' limits and faults
 --   maths, handles, tokens, order, values, views, edits    what scripts hold
 --   bindings, library, sandbox, chunks, printing, api      what scripts can call
---   files, owners, params, groups, instances, timers, calls    scripts on nodes
+--   files, owners, params, groups, instances, timers, calls    scripts on nodes, in scripts/
 --   held, events, touches, modules, reload, test, inspection
 
 -- A game has many small hooks, each with traces of its own.
