@@ -1,5 +1,6 @@
 #include "engine/attempt.h"
 
+#include "engine/events.h"
 #include "engine/state.h"
 
 void rw_attempt_begin(rw_engine *engine, rw_attempt *attempt) {

@@ -11,6 +11,7 @@
 #include "engine/scenes.h"
 #include "engine/state.h"
 #include "engine/tasks/callbacks.h"
+#include "engine/tasks/tasks.h"
 #include "platform/clock.h"
 #include "platform/threads.h"
 #include "rowan/extend/collision_chunks.h"

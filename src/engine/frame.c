@@ -1,5 +1,6 @@
 /* The order of a frame. */
 #include "core/scene/reload.h"
+#include "engine/events.h"
 #include "engine/input/input.h"
 #include "engine/interpolation.h"
 #include "engine/languages.h"

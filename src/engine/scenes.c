@@ -5,6 +5,7 @@
 #include "core/scene/dump.h"
 #include "core/scene/loading.h"
 #include "core/scene/spawn.h"
+#include "engine/events.h"
 #include "engine/input/input.h"
 #include "engine/interpolation.h"
 #include "engine/languages.h"

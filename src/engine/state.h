@@ -3,12 +3,12 @@
 #define RW_ENGINE_STATE_H
 
 #include "core/scene/library.h"
-#include "engine/events.h"
+#include "engine/event_bus.h"
 #include "engine/input/state.h"
 #include "engine/operations/entries.h"
 #include "engine/profile/state.h"
 #include "engine/project/native.h"
-#include "engine/tasks/tasks.h"
+#include "engine/tasks/state.h"
 #include "rowan/extend/assets.h"
 #include "rowan/extend/canvas.h"
 #include "rowan/extend/engine.h"

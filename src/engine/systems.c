@@ -1,5 +1,6 @@
 #include "engine/systems.h"
 
+#include "engine/events.h"
 #include "engine/profile/profile.h"
 #include "engine/state.h"
 

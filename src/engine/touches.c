@@ -1,5 +1,6 @@
 #include "engine/touches.h"
 
+#include "engine/events.h"
 #include "engine/state.h"
 
 static bool put_node(rw_arena *arena, rw_value *table, const char *key, rw_node node) {

@@ -2,6 +2,7 @@
 
 #include "engine/languages.h"
 #include "engine/state.h"
+#include "engine/tasks/tasks.h"
 #include "rowan/timers.h"
 
 #include <math.h>
