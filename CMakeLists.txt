@@ -45,7 +45,7 @@ include(cmake/embed.cmake)
 include(cmake/parts.cmake)
 include(cmake/sources.cmake)
 
-file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/assets/*.c src/engine/*.c src/authoring/*.c src/runner/*.c)
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS src/assets/*.c src/engine/*.c src/script/host/*.c src/authoring/*.c src/runner/*.c)
 list(FILTER engine_sources EXCLUDE REGEX "/authoring/export/")
 add_library(rowan-engine STATIC ${engine_sources})
 set_target_properties(rowan-engine PROPERTIES OUTPUT_NAME rowan)
