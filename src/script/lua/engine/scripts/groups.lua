@@ -67,8 +67,10 @@ end
 function groups.tidy(has_new_order)
   if has_new_order then
     in_order = {}
-    while native.group_at(host, #in_order) >= 0 do
-      in_order[#in_order + 1] = groups.by_id(native.group_at(host, #in_order))
+    local count, id = 0, native.group_at(host, 0)
+    while id >= 0 do
+      count = count + 1
+      in_order[count], id = groups.by_id(id), native.group_at(host, count)
     end
   end
   for index = 1, #in_order do
