@@ -91,10 +91,10 @@ end
 ---@param node Node a live one
 ---@return (Instance|false)[] list with false for a script in another language
 function instances.of_node(node)
-  local list, id = {}, native.script_at(host, node._slot, 0)
+  local list, count, id = {}, 0, native.script_at(host, node._slot, 0)
   while id >= 0 do
-    list[#list + 1] = by_id[id] or false
-    id = native.script_at(host, node._slot, #list)
+    count = count + 1
+    list[count], id = by_id[id] or false, native.script_at(host, node._slot, count)
   end
   return list
 end
