@@ -32,11 +32,13 @@ Test(public, both_programs_offer_every_function_to_plugins) {
                    "done");
 }
 
-/* Weak symbols are left out, since the templates of the libraries' own headers make those. */
+/* Weak symbols are left out, since the templates of the libraries' own headers make those. So are
+ * LuaJIT's. */
 Test(public, the_libraries_define_no_name_without_the_prefix) {
-    expect_silence("cd '" BUILD_FOLDER "' && nm -g --defined-only librowan-core.a librowan.a | "
-                   "  awk '$2 ~ /^[TDBR]$/ { count++; if ($3 !~ /rw_/) print } "
-                   "       END { exit count < 100 }'");
+    expect_silence(
+        "cd '" BUILD_FOLDER "' && nm -g --defined-only librowan-core.a librowan.a | "
+        "  awk '$2 ~ /^[TDBR]$/ { count++; if ($3 !~ /rw_/ && $3 !~ /^(lua|lj_)/) print } "
+        "       END { exit count < 100 }'");
 }
 
 Test(public, each_row_names_a_public_function_or_belongs_to_a_language) {
