@@ -100,7 +100,7 @@ bool rw_node_has_tag(const rw_world *world, rw_node node, const char *tag);
  * Changing the node's tags ends the life of the cursor and of the strings. */
 const char *rw_node_next_tag(const rw_world *world, rw_node node, uint32_t *cursor);
 
-/* The attached nodes with a tag, in scene order. They live until the next search of this world. */
+/* The attached nodes with a tag, in scene order. They live until this is next called. */
 rw_status rw_world_find_tagged(rw_world *world, const char *tag, rw_nodes *found);
 
 /* A layer is not inherited. An unknown one gives RW_NOT_FOUND. */

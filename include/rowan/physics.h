@@ -80,7 +80,7 @@ typedef struct rw_ray_hit {
 } rw_ray_hit;
 
 /* The first solid thing along a ray, which passes out of what it starts inside. `direction` may
- * have any length but 0. RW_NOT_FOUND if nothing is within `distance`. */
+ * have any length but 0. RW_NOT_FOUND if nothing is within `distance`. `hit` may be NULL. */
 rw_status rw_raycast(rw_engine *engine, rw_vec3 origin, rw_vec3 direction, double distance,
                      const rw_ignored *ignored, rw_ray_hit *hit);
 rw_status rw_raycast2d(rw_engine *engine, rw_vec2 origin, rw_vec2 direction, double distance,

@@ -3,6 +3,7 @@
 #define ROWAN_VALUE_H
 
 #include "rowan/base.h"
+#include "rowan/maths.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -54,12 +55,15 @@ bool rw_value_number(const rw_value *value, double *number);
 
 /* These build values on the stack. `key` is NULL except within a table. Nothing is copied. */
 rw_value rw_value_of_bool(const char *key, bool boolean);
-rw_value rw_value_of_number(const char *key, double number); /* an integer if it is whole */
-rw_value rw_value_of_text(const char *key, const char *text);
+rw_value rw_value_of_number(const char *key, double number);  /* an integer if it is whole */
+rw_value rw_value_of_text(const char *key, const char *text); /* nil for NULL */
 rw_value rw_value_of_node(const char *key, rw_node node);
 
 /* Links an array of members: into a table if they have keys, and else into a list. */
 rw_value rw_value_of_members(const char *key, rw_value *members, size_t count);
+
+/* What scripts take for a `vec3`. It keeps its numbers in `members`. */
+rw_value rw_value_of_vec3(const char *key, rw_vec3 vector, rw_value members[3]);
 
 #ifdef __cplusplus
 }

@@ -43,7 +43,8 @@ uint32_t rw_world_node_count(const rw_world *world);
  * it, but this is the fast way to do many. It costs nothing when nothing has moved. */
 void rw_world_propagate(rw_world *world);
 
-/* Carries out queued destruction. Inside a query or a callback it does nothing. */
+/* Carries out queued destruction. Inside a query or a callback it does nothing, nor within an
+ * engine's frame, which carries it out at its end. */
 void rw_world_flush(rw_world *world);
 
 /* Layer 0 is "Default". Fails with RW_EXISTS, with RW_INVALID for an empty name, or with RW_LIMIT

@@ -1,5 +1,6 @@
 /* The last error, which C asks for and a script's failure shows. */
 #include "engine/state.h"
+#include "rowan/extend/value.h"
 
 #include <stdio.h>
 
@@ -38,4 +39,13 @@ rw_status rw_call_report(rw_call *call, rw_severity severity, const char *format
 
 const char *rw_engine_last_error(const rw_engine *engine) {
     return engine->call.message ? engine->call.message : "";
+}
+
+rw_status rw_engine_fail_dead(rw_engine *engine) {
+    return rw_engine_fail(engine, RW_DEAD_NODE, "the node has been destroyed, or is null");
+}
+
+rw_status rw_engine_check_value(rw_engine *engine, const rw_value *value) {
+    const char *fault = rw_value_fault(value);
+    return fault ? rw_engine_fail(engine, RW_INVALID, "that is no proper value: %s", fault) : RW_OK;
 }

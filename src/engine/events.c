@@ -65,7 +65,10 @@ static rw_status emit(rw_engine *engine, rw_node target, const char *name,
                       const rw_value *payload) {
     if (!name)
         return rw_engine_fail(engine, RW_INVALID, "an event needs a name");
-    return rw_events_queue(engine, (rw_queued_event){name, payload, .target = target});
+    rw_status status = rw_engine_check_value(engine, payload);
+    return status == RW_OK
+               ? rw_events_queue(engine, (rw_queued_event){name, payload, .target = target})
+               : status;
 }
 
 rw_status rw_event_emit(rw_engine *engine, const char *name, const rw_value *payload) {
@@ -75,7 +78,7 @@ rw_status rw_event_emit(rw_engine *engine, const char *name, const rw_value *pay
 rw_status rw_event_emit_to(rw_engine *engine, rw_node target, const char *name,
                            const rw_value *payload) {
     return rw_node_is_valid(engine->world, target) ? emit(engine, target, name, payload)
-                                                   : RW_DEAD_NODE;
+                                                   : rw_engine_fail_dead(engine);
 }
 
 static void cut(rw_engine *engine, rw_event_queue *queue, uint32_t count) {

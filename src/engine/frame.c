@@ -102,6 +102,7 @@ static void poll_prefabs(rw_engine *engine) {
 bool rw_engine_frame(rw_engine *engine, double seconds) {
     if (!engine->started || engine->quitting)
         return false;
+    engine->is_between_frames = false;
     rw_systems_order(engine);
     rw_interpolation_end(engine);
     rw_callbacks_follow_owners(engine);
@@ -134,5 +135,6 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
     rw_interpolation_begin(engine);
     propagate(engine);
     rw_systems_run(engine, RW_PHASE_DRAW, dt);
+    engine->is_between_frames = true;
     return !engine->quitting;
 }

@@ -180,7 +180,7 @@ static rw_answer call_first(rw_engine *engine, rw_script_request *call) {
     return best;
 }
 
-static bool may_run_scripts(const rw_engine *engine) {
+bool rw_languages_may_run(const rw_engine *engine) {
     for (uint32_t i = 0; i < engine->languages.count; i++) {
         if (engine->languages.items[i]->depth > 0)
             return false;
@@ -207,13 +207,17 @@ rw_status rw_script_call(rw_engine *engine, rw_node node, const char *function,
     if (result)
         *result = NULL;
     if (!rw_node_is_valid(engine->world, node))
-        return RW_DEAD_NODE;
+        return rw_engine_fail_dead(engine);
     if (!function || (count > 0 && !arguments))
         return rw_engine_fail(engine, RW_INVALID, "the function's name or its arguments are NULL");
-    if (!may_run_scripts(engine))
+    if (!rw_languages_may_run(engine))
         return rw_engine_fail(engine, RW_DENIED,
                               "no script can run within an operation, a query or a callback of a "
                               "component; emit an event or start a timer");
+    for (size_t i = 0; i < count; i++) {
+        if (rw_engine_check_value(engine, &arguments[i]) != RW_OK)
+            return RW_INVALID;
+    }
     rw_arena arena = {.allocator = rw_engine_allocator(engine)};
     rw_value list = {.kind = RW_VALUE_ARRAY};
     rw_script_request call = {node, rw_arena_string(&arena, function), &list, &arena, NULL};
@@ -233,9 +237,11 @@ const char *rw_script_path(const rw_engine *engine, rw_node node, size_t index) 
 rw_status rw_script_attach(rw_engine *engine, rw_node node, const char *path,
                            const rw_value *params) {
     if (!rw_node_is_valid(engine->world, node))
-        return RW_DEAD_NODE;
+        return rw_engine_fail_dead(engine);
     if (!path)
         return rw_engine_fail(engine, RW_INVALID, "a script needs a path");
+    if (rw_engine_check_value(engine, params) != RW_OK)
+        return RW_INVALID;
     char full[RW_PATH_SIZE];
     rw_status status = rw_library_locate(engine->library, path, full);
     if (status != RW_OK)

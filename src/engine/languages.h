@@ -86,7 +86,10 @@ bool rw_is_script_file(const rw_engine *engine, const char *path);
 void rw_engine_start_test(rw_engine *engine, const char *file);
 bool rw_engine_test_is_running(const rw_engine *engine);
 
-/* For the runtime. */
+/* False within an operation, a query or a callback of a component. */
+bool rw_languages_may_run(const rw_engine *engine);
+
+/* For the frame. */
 rw_status rw_languages_init(rw_engine *engine);
 void rw_languages_settle(rw_engine *engine);
 void rw_languages_lead(rw_engine *engine, rw_phase phase, double seconds);

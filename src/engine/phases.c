@@ -1,6 +1,7 @@
 #include "engine/phases.h"
 
 #include "core/tree/destruction.h"
+#include "engine/interpolation.h"
 #include "engine/languages.h"
 #include "engine/state.h"
 #include "engine/systems.h"
@@ -28,7 +29,18 @@ void rw_engine_destroy_queued(rw_engine *engine) {
             rw_touches_clear(engine);
         }
         engine->dying_count = 0;
-        rw_world_flush(world);
+        rw_world_free_queued(world);
         rw_languages_settle(engine);
     }
+}
+
+void rw_engine_flush(void *user) {
+    rw_engine *engine = user;
+    if (!engine->is_between_frames || !rw_languages_may_run(engine))
+        return;
+    engine->is_between_frames = false;
+    rw_interpolation_end(engine);
+    rw_engine_destroy_queued(engine);
+    rw_interpolation_begin(engine);
+    engine->is_between_frames = true;
 }

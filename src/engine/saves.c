@@ -136,24 +136,50 @@ static const char *find_obstacle(const rw_value *value) {
     return obstacle;
 }
 
+static void keep_message(void *engine, const rw_diagnostic *diagnostic) {
+    rw_engine_fail(engine, RW_INVALID, "it could not be read back: %s", diagnostic->message);
+}
+
+/* The copy has the lengths that C may leave out. The text is parsed, so that a good save is never
+ * replaced by one that does not load. */
+static rw_status spell(rw_engine *engine, rw_arena *arena, const rw_value *data, rw_buffer *text) {
+    rw_value *copy = rw_value_copy(arena, data);
+    const char *obstacle = copy ? find_obstacle(copy) : NULL;
+    if (!copy || obstacle)
+        return copy ? rw_engine_fail(engine, RW_INVALID, "%s", obstacle) : RW_NO_MEMORY;
+    rw_ron_value(text, copy);
+    rw_diagnostics diagnostics = {.reporter = {keep_message, engine}};
+    rw_source source = {arena->allocator, &diagnostics, .name = ""};
+    rw_status status =
+        text->failed ? RW_NO_MEMORY : rw_source_set_text(&source, text->bytes, text->length);
+    if (status == RW_OK)
+        status = rw_parse(&source, RW_SYNTAX_RON, NULL, arena, &copy);
+    rw_source_free(&source);
+    return status;
+}
+
 rw_status rw_save_write(rw_engine *engine, const char *slot, const rw_value *data) {
     char path[RW_PATH_SIZE];
     rw_status status = find_file(engine, slot, path);
+    if (status == RW_OK)
+        status = rw_engine_check_value(engine, data);
     if (status != RW_OK)
         return status;
     if (!rw_value_has_members(data))
         return rw_engine_fail(engine, RW_INVALID, "expected a table to save, not %s",
                               rw_value_kind_text(data));
-    const char *obstacle = find_obstacle(data);
-    if (obstacle)
-        return rw_engine_fail(engine, RW_INVALID, "%s", obstacle);
-    rw_buffer text = {.allocator = rw_engine_allocator(engine)};
-    rw_ron_value(&text, data);
-    status = text.failed ? RW_NO_MEMORY : replace_slot(engine, path, &text);
+    rw_arena arena = {.allocator = rw_engine_allocator(engine)};
+    rw_buffer text = {.allocator = arena.allocator};
+    status = spell(engine, &arena, data, &text);
+    bool is_explained = status == RW_INVALID;
+    if (status == RW_OK)
+        status = replace_slot(engine, path, &text);
     rw_buffer_free(&text);
-    return status == RW_OK ? RW_OK
-                           : rw_engine_fail(engine, status, "cannot write '%.400s': %s", path,
-                                            rw_status_text(status));
+    rw_arena_free(&arena);
+    return status == RW_OK || is_explained
+               ? status
+               : rw_engine_fail(engine, status, "cannot write '%.400s': %s", path,
+                                rw_status_text(status));
 }
 
 static void keep_reason(void *engine, const rw_diagnostic *diagnostic) {
@@ -173,6 +199,8 @@ rw_status rw_save_read(rw_engine *engine, const char *slot, const rw_value **dat
     rw_value *parsed = NULL;
     status = parse_slot(engine, path, (rw_reporter){keep_reason, engine}, &parsed);
     *data = status == RW_OK ? parsed : NULL;
+    if (status == RW_NOT_FOUND)
+        return rw_engine_fail(engine, status, "the slot '%s' is empty", slot);
     return status == RW_INVALID ? RW_IO : status;
 }
 

@@ -102,8 +102,11 @@ rw_status rw_engine_start(rw_engine *engine) {
     if (status != RW_OK)
         return status;
     engine->started = true;
+    engine->world->flush = rw_engine_flush;
+    engine->world->flusher = engine;
     rw_input_apply_pointer(&engine->input);
     rw_engine_destroy_queued(engine);
+    engine->is_between_frames = true;
     return RW_OK;
 }
 

@@ -46,9 +46,12 @@ rw_status rw_engine_spawn(rw_engine *engine, const rw_spawn_def *def, rw_node *r
                                 def->overrides,
                                 def->as_scene};
     if (!rw_world_has(engine->world, options.parent))
-        return RW_DEAD_NODE;
+        return rw_engine_fail_dead(engine);
     if (!def->prefab || (def->params && !rw_value_has_members(def->params)))
         return rw_engine_fail(engine, RW_INVALID, "it needs a prefab, and a table for any params");
+    if (rw_engine_check_value(engine, def->params) != RW_OK ||
+        rw_engine_check_value(engine, def->overrides) != RW_OK)
+        return RW_INVALID;
     if ((def->transform && !rw_transform_make_valid(&transform)) ||
         (def->position && !rw_vec3_is_finite(*def->position)))
         return rw_engine_fail(engine, RW_INVALID, "its place must be finite, with a rotation");

@@ -93,7 +93,7 @@ struct rw_engine {
     RW_ARRAY(uint32_t) scripted_touches; /* indices of those */
     rw_tasks tasks;                      /* the timers and subscriptions of C */
     uint32_t first_dying, dying_count;   /* within the world's condemned nodes */
-    bool started, quitting;
+    bool started, quitting, is_between_frames;
     int quit_status;
     struct rw_language *test; /* that of the gameplay test, while one runs */
 

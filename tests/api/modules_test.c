@@ -139,7 +139,7 @@ Test(api, bodies_are_pushed_and_found) {
     expect_error(rw_body_set_velocity(engine, find("Bare"), (rw_vec3){0}), RW_NOT_FOUND,
                  "'Bare' has no body");
     expect_error(rw_body_apply_force(engine, deep, (rw_vec3){1, 0, 0}, (rw_vec3){NAN, 0, 0}),
-                 RW_INVALID, "faster");
+                 RW_INVALID, "must be finite");
 }
 
 Test(api, prefabs_are_spawned_with_changes) {

@@ -364,3 +364,58 @@ Test(c_game, lua_keeps_a_payload_that_it_emits_ahead_of_its_delivery) {
     emit("a", 0);
     EXPECT_AFTER(2, "7\n");
 }
+
+static void destroy_and_flush(rw_engine *engine, double seconds, void *name) {
+    (void)engine, (void)seconds;
+    rw_node_destroy(world(), find(name));
+    rw_world_flush(world());
+}
+
+Test(c_game, a_flush_tells_physics_and_scripts_of_each_death) {
+    stage_write(&game, "crate.lua", "function on_destroy() print(self:name()) end");
+    start("[[nodes]]\nname = 'A'\nbody = 'dynamic'\ncollider = 'cuboid'\nscript = 'crate.lua'\n"
+          "[[nodes]]\nname = 'B'\nbody = 'dynamic'\ncollider = 'cuboid'\nscript = 'crate.lua'\n");
+    EXPECT_AFTER(2, "");
+    destroy_and_flush(game.engine, 0, "A");
+    cr_expect(rw_node_is_null(find("A")));
+    EXPECT_AFTER(2, "A\n");
+    add_system((rw_system_def){"reap", RW_PHASE_FIXED_UPDATE, destroy_and_flush, .user = "B"});
+    EXPECT_AFTER(3, "B\n");
+    cr_expect(rw_node_is_null(find("B")));
+}
+
+Test(c_game, a_search_for_one_node_leaves_a_list_of_tagged_ones_alone) {
+    start("nodes = [{ name = 'A', tags = ['foe'] }, { name = 'B', tags = ['player'] }]");
+    rw_nodes foes;
+    cr_assert_eq(rw_world_find_tagged(world(), "foe", &foes), RW_OK);
+    cr_expect_str_eq(rw_node_name(world(), find("player")), "B");
+    cr_expect_str_eq(rw_node_name(world(), foes.items[0]), "A");
+}
+
+Test(c_game, a_value_that_is_badly_built_is_refused_and_harms_no_save) {
+    stage_write(&game, "echo.lua", "function echo(value) print(value) end");
+    start("nodes = [{ name = 'Echo', script = 'echo.lua' }]");
+    rw_value members[] = {rw_value_of_number(NULL, 1), rw_value_of_number("a", 2)};
+    rw_value table = rw_value_of_members(NULL, members, 2);
+    cr_expect_eq(rw_script_call(game.engine, find("Echo"), "echo", &table, 1, NULL), RW_INVALID);
+    cr_expect_eq(rw_event_emit(game.engine, "e", &table), RW_INVALID);
+    cr_expect_eq(rw_save_write(game.engine, "slot", &table), RW_INVALID);
+    cr_expect(strstr(rw_engine_last_error(game.engine), "has no key"));
+
+    rw_value by_hand = {.kind = RW_VALUE_STRING, .key = "word", .text = "kept"};
+    table = (rw_value){.kind = RW_VALUE_TABLE, .first = &by_hand};
+    cr_assert_eq(rw_save_write(game.engine, "slot", &table), RW_OK);
+    members[0] = members[1] = rw_value_of_number("a", 1);
+    table = rw_value_of_members(NULL, members, 2);
+    cr_expect_eq(rw_save_write(game.engine, "slot", &table), RW_INVALID);
+    const rw_value *saved;
+    cr_assert_eq(rw_save_read(game.engine, "slot", &saved), RW_OK);
+    cr_expect_str_eq(rw_value_get(saved, "word")->text, "kept");
+
+    cr_expect_eq(rw_script_call(game.engine, (rw_node){0}, "echo", NULL, 0, NULL), RW_DEAD_NODE);
+    cr_expect(strstr(rw_engine_last_error(game.engine), "destroyed"));
+    rw_value numbers[3];
+    rw_value vector = rw_value_of_vec3(NULL, (rw_vec3){1, 2, 3}, numbers);
+    cr_expect_eq(rw_script_call(game.engine, find("Echo"), "echo", &vector, 1, NULL), RW_OK);
+    EXPECT_AFTER(0, "vec3(1, 2, 3)\n");
+}

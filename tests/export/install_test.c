@@ -76,15 +76,19 @@ static void make_a_game_in_c(stage *game) {
               "test ! -e ../shipped/game/build && cd / && "
               "\"$OLDPWD/../shipped/in-c\" --strict --headless --test \"$OLDPWD/tests/play.lua\"");
     stage_write(game, "../server.cmake",
-                "add_executable(server main.c)\n"
-                "target_link_libraries(server rowan::server)\n");
+                "add_executable(bare main.c)\n"
+                "target_link_libraries(bare rowan::server)\n");
     expect_shell(
-        game, "cd ../in-c && cat ../server.cmake >> CMakeLists.txt && ninja -C build >/dev/null && "
+        game, "cd ../in-c && cat ../server.cmake >> CMakeLists.txt && ninja -C build server bare "
+              ">/dev/null && "
               "build/server --strict --headless --test tests/play.lua && ! ldd build/server | grep "
               "'SDL\\|epoxy'");
+    expect_shell(game,
+                 "cd ../in-c && ../usr/bin/rowan export --server --program build/bare ../no 2>&1 | "
+                 "grep -q 'would not load'");
     expect_shell(
-        game, "cd ../in-c && ../usr/bin/rowan export --server --program build/server ../no 2>&1 | "
-              "grep -q 'would not load'");
+        game,
+        "cd ../in-c && ../usr/bin/rowan export --strict ../no 2>&1 | grep -q 'give its program'");
     /* Only the copy has the first fault, and only the game's program can find the second. */
     expect_shell(
         game, "cd ../in-c && echo /prefabs >> .exportignore && ../usr/bin/rowan export "

@@ -83,4 +83,8 @@ const char *rw_engine_real_root(const rw_engine *engine);
  */
 void *rw_engine_module(rw_engine *engine, const rw_plugin *plugin);
 
+/* These two set the last error too. The second gives RW_OK unless rw_value_fault finds one. */
+rw_status rw_engine_fail_dead(rw_engine *engine);
+rw_status rw_engine_check_value(rw_engine *engine, const struct rw_value *value);
+
 #endif

@@ -56,7 +56,23 @@ static const char *find_player(rw_exporter *job) {
                : rw_export_join(job, folder, RW_INSTALLED_PLAYER);
 }
 
+/* Rowan's own player would run such a game's scenes without its code. */
+static bool is_game_in_c(rw_exporter *job) {
+    char *text = NULL;
+    size_t size;
+    bool links_engine =
+        rw_file_read(job->files, job->arena.allocator,
+                     rw_export_join(job, job->root, "CMakeLists.txt"), &text, &size) == RW_OK &&
+        strstr(text, "add_executable") && strstr(text, "rowan::rowan");
+    rw_free(job->arena.allocator, text);
+    return links_engine;
+}
+
 static bool find_program(rw_exporter *job) {
+    if (!job->options->program && is_game_in_c(job))
+        rw_report(
+            &job->diagnostics, RW_WARNING, (rw_location){.file = job->root},
+            "the export will lack this game's C code unless you give its program with --program");
     const char *program = job->options->program ? job->options->program : find_player(job);
     return (job->files->resolve(job->files->user, program, job->program) == RW_OK &&
             rw_file_is(job->files, job->program, RW_FILE_REGULAR)) ||

@@ -102,8 +102,8 @@ bool rw_export_check_search_path(rw_exporter *job, const char *name) {
             fine = rw_export_fail(
                 job, job->options->program,
                 "it would not load '%s' from the export; link it with "
-                "-Wl,--disable-new-dtags,-rpath,'$ORIGIN/lib' ahead of any other path",
-                library);
+                "-Wl,--disable-new-dtags,-rpath,'$ORIGIN/lib' ahead of any other path%s",
+                library, job->options->is_server ? ", and to rowan::server" : "");
     }
     rw_buffer_free(&located);
     return fine;

@@ -300,7 +300,9 @@ rw_value rw_value_of_number(const char *key, double number) {
 }
 
 rw_value rw_value_of_text(const char *key, const char *text) {
-    return keyed(key, (rw_value){RW_VALUE_STRING, .count = (uint32_t)strlen(text), .text = text});
+    return keyed(key,
+                 text ? (rw_value){RW_VALUE_STRING, .count = (uint32_t)strlen(text), .text = text}
+                      : (rw_value){0});
 }
 
 rw_value rw_value_of_node(const char *key, rw_node node) {
@@ -308,8 +310,35 @@ rw_value rw_value_of_node(const char *key, rw_node node) {
 }
 
 rw_value rw_value_of_members(const char *key, rw_value *members, size_t count) {
-    rw_value container = {.kind = count > 0 && !members[0].key ? RW_VALUE_ARRAY : RW_VALUE_TABLE};
-    for (size_t i = 0; i < count; i++)
+    rw_value container = {.kind = count > 0 ? RW_VALUE_ARRAY : RW_VALUE_TABLE, .first = NULL};
+    for (size_t i = 0; i < count; i++) {
         rw_value_append(&container, members[i].key, &members[i]);
+        container.kind = members[i].key ? RW_VALUE_TABLE : container.kind;
+    }
     return keyed(key, container);
+}
+
+rw_value rw_value_of_vec3(const char *key, rw_vec3 vector, rw_value members[3]) {
+    const double numbers[] = {vector.x, vector.y, vector.z};
+    for (size_t i = 0; i < RW_COUNT(numbers); i++)
+        members[i] = (rw_value){.kind = RW_VALUE_FLOAT, .number = numbers[i]};
+    rw_value value = rw_value_of_members(key, members, RW_COUNT(numbers));
+    value.tag = "vec3";
+    return value;
+}
+
+static const char *fault_within(const rw_value *value, int depth) {
+    if (depth < 0)
+        return "it is nested too deeply, or holds itself";
+    if ((value->kind == RW_VALUE_STRING || value->kind == RW_VALUE_DATE) && !value->text)
+        return "a string in it is NULL";
+    const char *fault = NULL;
+    for (const rw_value *member = rw_value_first(value); member && !fault; member = member->next)
+        fault = value->kind == RW_VALUE_TABLE && !member->key ? "a member of a table has no key"
+                                                              : fault_within(member, depth - 1);
+    return fault;
+}
+
+const char *rw_value_fault(const rw_value *value) {
+    return value ? fault_within(value, 2 * RW_MAX_VALUE_DEPTH) : NULL;
 }

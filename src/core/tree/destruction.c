@@ -66,6 +66,13 @@ static void strip_condemned(rw_world *world) {
 }
 
 void rw_world_flush(rw_world *world) {
+    if (world->flush && world->ecs.locks == 0)
+        world->flush(world->flusher);
+    else
+        rw_world_free_queued(world);
+}
+
+void rw_world_free_queued(rw_world *world) {
     if (world->ecs.locks > 0)
         return;
     strip_condemned(world);

@@ -124,16 +124,26 @@ static bool bears(const rw_world *world, bearers of, uint32_t slot) {
                      : rw_labels_name(world, slot) == of.label;
 }
 
+static uint32_t first_cursor(bearers of) {
+    const rw_interned *header = rw_interned_header(of.label);
+    return of.is_tag ? header->first_tagged : header->first_named;
+}
+
+/* In any order, and then 0. */
+static uint32_t next_bearer(const rw_world *world, bearers of, uint32_t *cursor) {
+    uint32_t at = *cursor;
+    if (at)
+        *cursor = of.is_tag ? world->tag_links.items[at].next_tagged : world->labels[at].next_named;
+    return at && of.is_tag ? world->tag_links.items[at].slot : at;
+}
+
 /* Gathers the attached bearers in `world->found`, in any order. False where a walk is quicker, or
  * memory runs out. */
 static bool gather(rw_world *world, bearers of) {
-    const rw_interned *header = rw_interned_header(of.label);
     uint32_t budget = world->ecs.entities.live / SHARE + 2;
     bool any_is_deep = false;
     world->found.count = 0;
-    for (uint32_t at = of.is_tag ? header->first_tagged : header->first_named; at;) {
-        uint32_t slot = of.is_tag ? world->tag_links.items[at].slot : at;
-        at = of.is_tag ? world->tag_links.items[at].next_tagged : world->labels[at].next_named;
+    for (uint32_t cursor = first_cursor(of), slot; (slot = next_bearer(world, of, &cursor));) {
         if (budget-- == 0)
             return false;
         if (world->links[slot].traits & RW_TRAIT_DETACHED)
@@ -151,12 +161,17 @@ static uint32_t walk_to_bearer(const rw_world *world, bearers of, uint32_t slot)
     return slot;
 }
 
+/* It leaves `world->found` alone, since a caller may be going through that. */
 static uint32_t first_bearer(rw_world *world, bearers of) {
-    if (!gather(world, of))
-        return walk_to_bearer(world, of, RW_ROOT_SLOT);
+    uint32_t budget = world->ecs.entities.live / SHARE + 2;
     uint32_t best = 0;
-    for (uint32_t i = 0; i < world->found.count; i++) {
-        uint32_t slot = world->found.items[i].index;
+    for (uint32_t cursor = first_cursor(of), slot; (slot = next_bearer(world, of, &cursor));) {
+        if (budget-- == 0)
+            return walk_to_bearer(world, of, RW_ROOT_SLOT);
+        if (world->links[slot].traits & RW_TRAIT_DETACHED)
+            continue;
+        if (best && (depth_of(world, slot) > SHALLOW || depth_of(world, best) > SHALLOW))
+            return walk_to_bearer(world, of, RW_ROOT_SLOT);
         if (!best || precedes(world, slot, best))
             best = slot;
     }

@@ -111,6 +111,11 @@ struct rw_world {
     bool (*protects)(void *user, rw_node top);
     void *protector;
 
+    /* May be NULL. It takes the place of rw_world_flush, for an owner who must hear of each death.
+     */
+    void (*flush)(void *user);
+    void *flusher;
+
     /* Set while the local transforms of some nodes are interpolated ones. A rotation is noted
      * before it is made. */
     void (*note_translation)(void *user, rw_node node, rw_vec3 by);

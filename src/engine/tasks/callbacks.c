@@ -20,7 +20,7 @@ static rw_status create(rw_engine *engine, callback wanted, callback **made) {
     if (!wanted.on_timer && !wanted.on_event)
         return rw_engine_fail(engine, RW_INVALID, "there is no callback");
     if (!rw_node_is_null(node) && !rw_node_is_valid(engine->world, node))
-        return RW_DEAD_NODE;
+        return rw_engine_fail_dead(engine);
     *made = rw_alloc(rw_engine_allocator(engine), sizeof **made);
     if (!*made)
         return RW_NO_MEMORY;

@@ -11,7 +11,7 @@ static rw_status find_model(rw_engine *engine, rw_node node, const rw_model **mo
     if (!animation)
         return RW_INVALID;
     if (!rw_node_is_valid(animation->world, node))
-        return RW_DEAD_NODE;
+        return rw_engine_fail_dead(engine);
     if (!rw_animation_renderer(animation, node))
         return rw_engine_fail(engine, RW_NOT_FOUND, "node '%s' has no mesh_renderer",
                               rw_node_name(animation->world, node));

@@ -25,8 +25,9 @@ static bool is_within(rw_engine *engine, const char *name, double number, double
 static bool is_playable(rw_engine *engine, const rw_sound_def *def) {
     if (!def->clip || !*def->clip || !def->bus || !rw_vec3_is_finite(def->position)) {
         rw_engine_fail(engine, RW_INVALID, "%s",
-                       def->clip && *def->clip ? "it needs a bus and a finite position"
-                                               : "'clip' is empty");
+                       def->clip && *def->clip
+                           ? "it needs a bus and a finite position; start from rw_default_sound"
+                           : "'clip' is empty");
         return false;
     }
     return is_within(engine, "volume", def->volume, 0, RW_LOUDEST) &&

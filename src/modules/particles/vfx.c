@@ -11,9 +11,9 @@ rw_status rw_vfx_play(rw_engine *engine, const char *effect, const rw_transform 
         vfx->id = 0;
     if (!effects)
         return RW_INVALID;
-    if (!*effect)
+    if (!effect || !*effect)
         return rw_engine_fail(engine, RW_INVALID, "'effect' is empty");
-    if (!rw_vec3_is_finite(placement->position) ||
+    if (!placement || !rw_vec3_is_finite(placement->position) ||
         !rw_vec3_is_finite(rw_vec3_from_floats(placement->scale)) ||
         !(fabs(rw_quat_dot(placement->rotation, placement->rotation) - 1) < 1e-3))
         return rw_engine_fail(engine, RW_INVALID, "its place must be finite, with a unit rotation");

@@ -1,4 +1,5 @@
 /* Forces and impulses, and the weight of the characters that stand on a body. */
+#include "core/base/maths.h"
 #include "modules/physics/state.h"
 
 static bool loads_differ(const rw_load *first, const rw_load *second) {
@@ -90,10 +91,12 @@ static rw_status refuse_node(rw_engine *engine, rw_node node) {
     return rw_node_is_valid(world, node)
                ? rw_engine_fail(engine, RW_NOT_FOUND, "node '%s' has no body",
                                 rw_node_name(world, node))
-               : RW_DEAD_NODE;
+               : rw_engine_fail_dead(engine);
 }
 
-static rw_status refuse_speed(rw_engine *engine) {
+static rw_status refuse_speed(rw_engine *engine, rw_vec3 given) {
+    if (!rw_vec3_is_finite(given))
+        return rw_engine_fail(engine, RW_INVALID, "its numbers must be finite");
     return rw_engine_fail(engine, RW_INVALID, "that would make the body faster than %g m/s",
                           RW_FASTEST_BODY);
 }
@@ -111,7 +114,7 @@ rw_status rw_body_set_velocity(rw_engine *engine, rw_node node, rw_vec3 velocity
     body.velocity = velocity;
     body.velocity.z = simulation->backend->is_flat ? 0 : velocity.z;
     rw_status status = rw_node_set(simulation->world, node, simulation->body, &body);
-    return status == RW_INVALID ? refuse_speed(engine) : status;
+    return status == RW_INVALID ? refuse_speed(engine, velocity) : status;
 }
 
 /* `at` is NULL for the centre of mass. */
@@ -135,7 +138,7 @@ static rw_status push(rw_engine *engine, rw_node node, rw_vec3 amount, const rw_
     rw_vec3 point = at ? *at : centre;
     rw_vec3 arm = rw_vec3_subtract(point, centre);
     if (!(rw_vec3_length(after) <= RW_FASTEST_BODY) || !(rw_vec3_length(arm) <= RW_LARGEST_SOLID))
-        return refuse_speed(engine);
+        return refuse_speed(engine, rw_vec3_add(amount, point));
 
     body->is_pushed |= !is_impulse;
     if (body->kind == RW_BODY_CHARACTER) {

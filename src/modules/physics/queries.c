@@ -18,7 +18,8 @@ static rw_status begin(query *asked, rw_engine *engine, rw_builtin body, rw_vec3
     if (!asked->simulation)
         return rw_engine_fail(engine, RW_INVALID, "the engine was made without that physics");
     if (!(rw_vec3_length(place) <= 1e12))
-        return rw_engine_fail(engine, RW_INVALID, "that is more than 1e12 m from the origin");
+        return rw_engine_fail(engine, RW_INVALID,
+                              "that is more than 1e12 m from the origin, or is not a number");
     rw_simulation_sync(asked->simulation);
     return RW_OK;
 }
@@ -72,9 +73,10 @@ static rw_status cast(rw_engine *engine, rw_builtin body, rw_vec3 origin, rw_vec
     if (!asked.has_hit)
         return RW_NOT_FOUND;
     const rw_sim_shape *shape = asked.nearest.user;
-    *hit =
-        (rw_ray_hit){shape->def.owner, shape->def.node, reported(simulation, asked.nearest.point),
-                     reported(simulation, asked.nearest.normal), asked.nearest.fraction * distance};
+    if (hit)
+        *hit = (rw_ray_hit){
+            shape->def.owner, shape->def.node, reported(simulation, asked.nearest.point),
+            reported(simulation, asked.nearest.normal), asked.nearest.fraction * distance};
     return RW_OK;
 }
 

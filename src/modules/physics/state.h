@@ -328,7 +328,7 @@ void rw_body_spend_forces(rw_simulation *simulation, rw_sim_body *body);
 
 /* step.c and tunnelling.c */
 void rw_simulation_step(rw_simulation *simulation, double seconds);
-void rw_simulation_pass_through(rw_simulation *simulation, rw_object *object, rw_node body);
+void rw_simulation_pass_through(rw_simulation *simulation, rw_object *object, rw_node node);
 void rw_body_stop_if_tunnelling(rw_simulation *simulation, rw_sim_body *body);
 
 /* character.c. A rehearsal changes only the character's pose, velocity and ground. */

@@ -37,14 +37,17 @@ rw_status rw_world_to_ui(rw_engine *engine, rw_vec3 position, rw_vec2 *point) {
     return RW_OK;
 }
 
-/* NULL, with a last error, unless the node has a widget. */
-static rw_ui *ui_with(rw_engine *engine, rw_node node) {
-    rw_ui *ui = rw_engine_module(engine, &rw_ui_plugin);
-    if (!ui || rw_ui_widget(ui, node))
-        return ui;
-    rw_engine_fail(engine, RW_INVALID, "node '%s' has no widget",
-                   rw_node_name(ui->layout.world, node));
-    return NULL;
+static rw_status find_ui_with(rw_engine *engine, rw_node node, rw_ui **ui) {
+    *ui = rw_engine_module(engine, &rw_ui_plugin);
+    if (!*ui)
+        return RW_INVALID;
+    if (rw_ui_widget(*ui, node))
+        return RW_OK;
+    const rw_world *world = rw_engine_world(engine);
+    return rw_node_is_valid(world, node)
+               ? rw_engine_fail(engine, RW_INVALID, "node '%s' has no widget",
+                                rw_node_name(world, node))
+               : rw_engine_fail_dead(engine);
 }
 
 bool rw_widget_clicked(const rw_engine *engine, rw_node node) {
@@ -54,18 +57,20 @@ bool rw_widget_clicked(const rw_engine *engine, rw_node node) {
 }
 
 rw_status rw_widget_set_text(rw_engine *engine, rw_node node, const char *text) {
-    rw_ui *ui = ui_with(engine, node);
-    if (!ui)
-        return RW_INVALID;
+    rw_ui *ui;
+    rw_status status = find_ui_with(engine, node, &ui);
+    if (status != RW_OK)
+        return status;
     rw_widget widget = *rw_ui_widget(ui, node);
     widget.text = text;
     return rw_node_set(ui->layout.world, node, ui->layout.widget, &widget);
 }
 
 static rw_status find_box(rw_engine *engine, rw_node node, const rw_widget_box **box) {
-    rw_ui *ui = ui_with(engine, node);
-    if (!ui)
-        return RW_INVALID;
+    rw_ui *ui;
+    rw_status status = find_ui_with(engine, node, &ui);
+    if (status != RW_OK)
+        return status;
     if (!rw_layout_update(&ui->layout, rw_input_screen_size(engine)))
         return RW_NO_MEMORY;
     *box = rw_layout_box_of(&ui->layout, node);

@@ -2,7 +2,6 @@
 
 #include "core/base/number.h"
 #include "script/angelscript/problems.h"
-#include "script/angelscript/values.h"
 
 #include <string.h>
 
