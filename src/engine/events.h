@@ -32,7 +32,7 @@ bool rw_events_are_shared(const rw_engine *engine);
 /* Gives one of this frame's events a copy of a payload, for the other readers. */
 rw_status rw_events_share_payload(rw_engine *engine, uint32_t index, const rw_value *payload);
 
-/* For the runtime. */
+/* For the engine. */
 void rw_events_init(rw_event_bus *events, const rw_allocator *allocator);
 void rw_events_free(rw_event_bus *events, const rw_allocator *allocator);
 void rw_events_turn(rw_engine *engine);

@@ -1,4 +1,4 @@
-/* Script languages. The runtime owns the `script` component and tells each language what happens to
+/* Script languages. The engine owns the `script` component and tells each language what happens to
  * it; a language owns its instances, and calls their hooks from systems of its own. */
 #ifndef RW_ENGINE_LANGUAGES_H
 #define RW_ENGINE_LANGUAGES_H

@@ -1,4 +1,4 @@
-/* A model file as a loader hands it to the runtime: checked, so that every index is in range and
+/* A model file as a loader hands it to the engine: checked, so that every index is in range and
  * every number is finite. It lives as long as any asset: see rw_asset_get. */
 #ifndef ROWAN_EXTEND_MODELS_H
 #define ROWAN_EXTEND_MODELS_H

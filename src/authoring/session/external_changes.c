@@ -193,8 +193,8 @@ rw_status rw_session_set_aside(rw_session *session, bool *has_scene_changed) {
     return status;
 }
 
-/* A rescue is three blobs for each file: its path, its old contents and its new. A blob is its
- * size plus 1, or 0 for no file; and then its bytes. The hash of them all comes last. */
+/* A recovery file is three blobs for each file: its path, its old contents and its new. A blob is
+ * its size plus 1, or 0 for no file; and then its bytes. The hash of them all comes last. */
 
 static void write_blob(rw_buffer *out, const char *bytes, size_t size) {
     uint64_t mark = bytes ? size + 1 : 0;

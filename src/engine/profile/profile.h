@@ -9,7 +9,7 @@
 uint32_t rw_profile_script(rw_engine *engine, const char *path);
 
 /* Charges the time from now on to that script, or for 0 to none, and gives the one before. A
- * language says which file it is about to run. The runtime switches back when the language has
+ * language says which file it is about to run. The engine switches back when the language has
  * returned. */
 uint32_t rw_profile_switch(rw_engine *engine, uint32_t script);
 

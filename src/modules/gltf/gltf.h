@@ -1,4 +1,4 @@
-/* Gives the runtime its loader of models: glTF 2.0, as text or binary. */
+/* Gives the engine its loader of models: glTF 2.0, as text or binary. */
 #ifndef RW_MODULES_GLTF_GLTF_H
 #define RW_MODULES_GLTF_GLTF_H
 
