@@ -153,7 +153,7 @@ typedef struct rw_conflict_list {
     rw_arena arena;
     const rw_session_conflict *first;
     uint32_t count;
-    uint64_t revision;
+    uint64_t revision, conflict_revision;
     bool is_read;
 } rw_conflict_list;
 

@@ -43,6 +43,7 @@ static void follow_other_files(rw_session *session) {
         return;
     rw_engine *old = session->engine;
     session->revision++;
+    session->conflict_revision++;
     /* A schema that is broken on the disk leaves the old engine, and its world, as they were. */
     if (rw_sync_update(session, true) == RW_INVALID && session->engine == old)
         session->world_is_stale = false;

@@ -257,6 +257,10 @@ uint64_t rw_session_file_revision(const rw_session *session) {
     return session->unsaved.versions;
 }
 
+uint64_t rw_session_conflict_revision(const rw_session *session) {
+    return session->conflict_revision + session->unsaved.versions;
+}
+
 uint64_t rw_session_revision(const rw_session *session) {
     return session->revision;
 }

@@ -90,6 +90,9 @@ typedef struct rw_session_conflict {
  * time in proportion to those files. */
 const rw_session_conflict *rw_session_conflicts(rw_session *session, rw_arena *arena);
 
+/* Rises whenever a conflict may have been added to those. */
+uint64_t rw_session_conflict_revision(const rw_session *session);
+
 /* History. The commands between these two are one step; groups may nest. */
 void rw_session_begin_group(rw_session *session, const char *label);
 void rw_session_end_group(rw_session *session);

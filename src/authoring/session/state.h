@@ -62,7 +62,7 @@ struct rw_session {
     rw_diagnostics diagnostics;
     rw_arena arena;   /* for what lives as long as the session */
     rw_arena scratch; /* emptied when a command starts */
-    uint64_t random, revision;
+    uint64_t random, revision, conflict_revision;
 
     rw_lock lock;
     uint32_t lock_depth;

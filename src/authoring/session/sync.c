@@ -1,5 +1,6 @@
 /* Patches the world for the records that are stale, in time that depends on those alone. */
 #include "authoring/session/sync.h"
+#include "authoring/merge/compare.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,9 @@ bool rw_sync_note_entry(rw_session *session, rw_entry *entry) {
 
 bool rw_sync_note_piece(rw_session *session, const rw_piece_change *change) {
     rw_piece *piece = change->piece;
+    if (piece->text.start != piece->text.end)
+        session->conflict_revision += memmem(piece->text.start, rw_span_length(piece->text),
+                                             RW_CONFLICT_MARK, strlen(RW_CONFLICT_MARK)) != NULL;
     if (piece->kind != RW_PIECE_RECORD)
         return rw_sync_note_entry(session, &session->top);
     if (!piece->entry)

@@ -4,12 +4,16 @@
 void rw_conflicts_follow(rw_editor *editor) {
     rw_conflict_list *list = &editor->conflicts;
     uint64_t revision = rw_session_revision(editor->session);
-    if (editor->is_in_gesture || (list->is_read && list->revision == revision))
+    uint64_t conflict_revision = rw_session_conflict_revision(editor->session);
+    bool is_current =
+        list->count ? list->revision == revision : list->conflict_revision == conflict_revision;
+    if (editor->is_in_gesture || (list->is_read && is_current))
         return;
     uint32_t old_count = list->count;
     rw_arena_reset(&list->arena);
     list->first = rw_session_conflicts(editor->session, &list->arena);
     list->revision = revision;
+    list->conflict_revision = conflict_revision;
     list->is_read = true;
     list->count = 0;
     for (const rw_session_conflict *conflict = list->first; conflict; conflict = conflict->next)
