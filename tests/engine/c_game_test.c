@@ -264,7 +264,7 @@ Test(c_game, subscribers_may_change_during_a_delivery) {
     subscribe((rw_subscription_def){"e", .user = "third"});
     all[2] = subscribe((rw_subscription_def){"e", .user = "last"});
     for (int i = 0; i < 500; i++) {
-        char name[16];
+        char name[32];
         snprintf(name, sizeof name, "brief %d", i);
         rw_subscription_cancel(game.engine, subscribe((rw_subscription_def){name, .user = "x"}));
     }
