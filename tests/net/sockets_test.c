@@ -86,8 +86,10 @@ static void take_datagrams(relay *self, int client) {
 /* One frame of every machine, in about its own length of real time. */
 static void play_frame(const char *awaited) {
     relay *self = &the_relay;
-    cr_assert_lt(now(), self->deadline, "still waiting for %s:\n%s", awaited,
-                 rw_buffer_text(&SERVER->output));
+    bool is_late = now() >= self->deadline;
+    for (int client = 1; is_late && client <= self->count; client++)
+        cr_log_error("client %d: %s", client, rw_buffer_text(&CLIENT(client)->output));
+    cr_assert(!is_late, "still waiting for %s:\n%s", awaited, rw_buffer_text(&SERVER->output));
     step(1);
     for (int client = 0; client < self->count; client++)
         take_datagrams(self, client);

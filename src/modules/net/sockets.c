@@ -4,6 +4,8 @@
 #include "platform/clock.h"
 #include "rowan/extend/engine.h"
 
+#include <enet/time.h>
+#include <enet/utility.h>
 #include <errno.h>
 #include <string.h>
 
@@ -15,6 +17,8 @@ enum {
     LEAST_TIMEOUT = 10000,
     MOST_TIMEOUT = 20000,
     FIRST_RETRY = 150,
+    LEAST_LONGEST_RETRY = 500,
+    MOST_COUNTED_ATTEMPTS = 8, /* ENet shifts by their number, and compares that with 32 */
 };
 
 typedef struct sockets {
@@ -115,9 +119,28 @@ static bool send_packet(rw_transport *transport, uint32_t link, rw_delivery deli
     return is_queued;
 }
 
+/* ENet doubles the wait after each loss without end, which leaves five or six attempts before a
+ * link times out. At 10% loss, that many in a row are soon lost. */
+static void limit_backoff(ENetPeer *peer) {
+    enet_uint32 longest = ENET_MAX(LEAST_LONGEST_RETRY, 2 * peer->roundTripTime);
+    for (ENetListIterator each = enet_list_begin(&peer->sentReliableCommands);
+         each != enet_list_end(&peer->sentReliableCommands); each = enet_list_next(each)) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)each;
+        if (command->sendAttempts > 1)
+            command->roundTripTimeout = ENET_MIN(command->roundTripTimeout, longest);
+        command->sendAttempts = ENET_MIN(command->sendAttempts, MOST_COUNTED_ATTEMPTS);
+        peer->nextTimeout =
+            ENET_TIME_LESS(command->sentTime + command->roundTripTimeout, peer->nextTimeout)
+                ? command->sentTime + command->roundTripTimeout
+                : peer->nextTimeout;
+    }
+}
+
 static void flush(rw_transport *transport) {
     sockets *self = (sockets *)transport;
     enet_host_flush(self->host);
+    for (size_t i = 0; i < self->host->peerCount; i++)
+        limit_backoff(&self->host->peers[i]);
     transport->bytes_sent = self->socket.udp.bytes_sent;
     transport->bytes_received = self->socket.udp.bytes_received;
 }
