@@ -310,9 +310,13 @@ rw_value rw_value_of_node(const char *key, rw_node node) {
 }
 
 rw_value rw_value_of_members(const char *key, rw_value *members, size_t count) {
-    rw_value container = {.kind = count > 0 ? RW_VALUE_ARRAY : RW_VALUE_TABLE, .first = NULL};
+    rw_value container = {.kind = count > 0 ? RW_VALUE_ARRAY : RW_VALUE_TABLE,
+                          .count = (uint32_t)count,
+                          .first = count > 0 ? members : NULL,
+                          .last = count > 0 ? &members[count - 1] : NULL};
     for (size_t i = 0; i < count; i++) {
-        rw_value_append(&container, members[i].key, &members[i]);
+        rw_value_set_key(&members[i], members[i].key);
+        members[i].next = i + 1 < count ? &members[i + 1] : NULL;
         container.kind = members[i].key ? RW_VALUE_TABLE : container.kind;
     }
     return keyed(key, container);
