@@ -55,7 +55,8 @@ Test(gltf_corpus, every_model_loads) {
         if (mesh)
             check_model(found.gl_pathv[i], mesh);
     }
-    cr_expect(log.errors == 0 && log.warnings == 1 &&
+    cr_expect(log.errors == 0 && log.warnings == 2 &&
+                  strstr(log.text, "Cameras.gltf' has cameras") &&
                   strstr(log.text, "Cubes.glb' is shown without"),
               "%s", log.text);
     globfree(&found);

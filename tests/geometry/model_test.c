@@ -169,6 +169,13 @@ Test(gltf, what_is_left_out_is_one_warning) {
         {"'scene': 0", "'extensionsRequired': ['KHR_lights_punctual']", "in KHR_lights_punctual"},
         {"'scene': 0", "'extensionsUsed': ['KHR_materials_sheen', 'ACME_fur']",
          "in KHR_materials_sheen, ACME_fur"},
+        {"'scene': 0",
+         "'cameras': [{'type': 'perspective', 'perspective': {'yfov': 1, 'znear': 1}}]",
+         "has cameras"},
+        {"'scene': 0",
+         "'animations': [{'channels': [{'sampler': 0, 'target': {'node': 0, 'path': 'glow'}}],"
+         "'samplers': [{'input': 0, 'output': 0}]}]",
+         "an animation of something else"},
         {"'POSITION': 0", "'POSITION': 0, 'JOINTS_1': 0", "more than four joints"},
         {"'indices': 1", "'indices': 1, 'targets': [{'COLOR_0': 0}]", "morph targets for"},
         {"'bufferView': 0, ", "", "has no buffer view"},

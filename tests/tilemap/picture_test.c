@@ -146,6 +146,19 @@ Test(tilemap_picture, each_blend_mode_passes_from_a_group_to_its_layers) {
     }
 }
 
+/* White over black, by difference: what is covered twice is black again. */
+Test(tilemap_picture, tiles_that_overlap_blend_with_each_other) {
+    start(MAP("width='4' height='1'") "<layer tintcolor='#000000' " CELLS(
+        4, "2,2,2,2") "<objectgroup mode='difference'><object gid='2' y='2'/><object gid='2' x='1' "
+                      "y='2'/>"
+                      "<object gid='2' x='3' y='2'/></objectgroup>"
+                      "<layer mode='difference' " CELLS(4, "0,0,2,2") "</map>");
+    picture shot = studio_shoot(&set);
+    static const int levels[] = {255, 0, 255, 255, 0, 255, 255, 255};
+    for (int x = 0; x < (int)RW_COUNT(levels); x++)
+        expect_pixel(shot, x, 0, levels[x], levels[x], levels[x], 1);
+}
+
 Test(tilemap_picture, an_objects_opacity_multiplies_that_of_its_layer) {
     start(MAP(
         "width='2' height='1'") "<objectgroup opacity='0.5'><object gid='2' y='2' opacity='0.5'/>"

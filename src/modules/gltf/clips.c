@@ -58,6 +58,8 @@ static rw_status read_channel(rw_gltf_reading *reading, size_t clip, rw_gltf_cha
                               rw_channel *channel) {
     *channel = (rw_channel){0};
     int kind = index_among(path_names, given.path);
+    if (kind == RW_GLTF_ABSENT && given.node != RW_GLTF_ABSENT)
+        rw_gltf_omit(reading, RW_GLTF_UNKNOWN_CHANNEL);
     if (kind == RW_GLTF_ABSENT || given.node == RW_GLTF_ABSENT)
         return RW_OK;
     if (!rw_gltf_is_below(given.node, reading->summary.nodes) || !given.interpolation)

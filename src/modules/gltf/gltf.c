@@ -118,6 +118,9 @@ static void warn_of_omissions(const rw_gltf_reading *reading) {
                                        "coordinates, which stay as they are",
         [RW_GLTF_DEFORMED_INSTANCES] = "instances (EXT_mesh_gpu_instancing) of a skinned or "
                                        "morphed mesh, which stay at rest",
+        [RW_GLTF_UNKNOWN_CHANNEL] = "an animation of something else than a node's transform or "
+                                    "weights, which is left out",
+        [RW_GLTF_OTHER_SCENES] = "several scenes and does not say which to show, so the first is",
     };
     for (size_t i = 0; i < RW_COUNT(texts); i++) {
         if (reading->omissions >> i & 1)
@@ -150,6 +153,8 @@ static rw_status read_model(rw_asset_job *job, const rw_gltf_document *document)
                                .scratch.allocator = job->arena->allocator,
                                .model = rw_arena_copy(job->arena, &empty, sizeof empty)};
     reading.numbers_left = allowance_of(&reading);
+    if (reading.summary.scenes > 1 && reading.summary.scene == RW_GLTF_ABSENT)
+        rw_gltf_omit(&reading, RW_GLTF_OTHER_SCENES);
     rw_status status = reading.model ? check_version(&reading) : RW_NO_MEMORY;
     for (size_t i = 0; status == RW_OK && i < RW_COUNT(steps); i++)
         status = steps[i](&reading);

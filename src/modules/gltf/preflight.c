@@ -164,6 +164,10 @@ rw_status rw_gltf_preflight(rw_asset_job *job, rw_gltf_bytes file, rw_gltf_bytes
     cJSON *root = cJSON_ParseWithLength((const char *)json.items, json.count);
     rw_arena scratch = {.allocator = job->arena->allocator};
     rw_status status = check_extensions(job, root);
+    if (status == RW_OK && first_of(root, "cameras"))
+        rw_asset_complain(job, RW_WARNING,
+                          "the model '%s' has cameras, which are left out; export it without them",
+                          job->path);
     if (status == RW_OK) {
         report_missing_buffers(job, &scratch, root);
         status = mend(root, file, json, mended);

@@ -36,6 +36,8 @@ typedef enum rw_gltf_omission {
     RW_GLTF_ABSENT_POSITIONS,
     RW_GLTF_MORPHED_ATTRIBUTES,
     RW_GLTF_DEFORMED_INSTANCES,
+    RW_GLTF_UNKNOWN_CHANNEL,
+    RW_GLTF_OTHER_SCENES,
 } rw_gltf_omission;
 
 /* A file that loads gets one warning of each. */

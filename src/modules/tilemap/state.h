@@ -37,6 +37,13 @@ typedef struct rw_placed_cell {
     uint32_t cell;
 } rw_placed_cell;
 
+/* The game's `.tiled-project` files. They are looked for once, and again after a reload. */
+typedef struct rw_tiled_projects {
+    rw_arena arena;
+    RW_ARRAY(const char *) paths;
+    uint64_t generation; /* that of the assets at the search, plus 1 */
+} rw_tiled_projects;
+
 typedef struct rw_tilemaps {
     rw_engine *engine;
     rw_world *world;
@@ -46,6 +53,7 @@ typedef struct rw_tilemaps {
     RW_ARRAY(rw_level *) levels;    /* by slot; NULL until one is needed */
     RW_ARRAY(rw_placed_cell) cells; /* the last that were gathered */
     rw_tracer tracer;
+    rw_tiled_projects projects;
 } rw_tilemaps;
 
 /* level.c. The node has a `tilemap`. NULL if its map cannot be loaded, or memory runs out. */

@@ -148,6 +148,8 @@ static void teardown(rw_engine *engine, void *state) {
     rw_tilemaps *tilemaps = state;
     rw_array_free(tilemaps->allocator, &tilemaps->levels);
     rw_array_free(tilemaps->allocator, &tilemaps->cells);
+    rw_array_free(tilemaps->allocator, &tilemaps->projects.paths);
+    rw_arena_free(&tilemaps->projects.arena);
     rw_tracer_free(&tilemaps->tracer);
 }
 

@@ -16,6 +16,9 @@ typedef struct cells {
 void rw_quads_start(rw_quads *quads, const rw_canvas *canvas) {
     if (quads->batches.count > 0)
         memset(quads->last_batch_over, 0, sizeof quads->last_batch_over);
+    if (quads->covers.count > 0)
+        memset(quads->last_cover, 0, sizeof quads->last_cover);
+    quads->covers.count = 0;
     quads->canvas = canvas;
     quads->batches.count = 0;
     quads->instances.count = 0;
@@ -49,9 +52,9 @@ static rw_rect screen_bounds(const rw_view *view, const rw_quad *quad) {
     return bounds;
 }
 
-static uint32_t earliest_batch(const rw_quads *quads, cells under) {
+static uint32_t earliest_batch(const rw_quads *quads, cells under, uint32_t look_back) {
     uint32_t count = quads->batches.count;
-    uint32_t earliest = count > LONGEST_LOOK_BACK ? count - LONGEST_LOOK_BACK : 0;
+    uint32_t earliest = count > look_back ? count - look_back : 0;
     earliest = earliest > quads->first_open ? earliest : quads->first_open;
     for (int y = under.top; y <= under.bottom; y++) {
         for (int x = under.left; x <= under.right; x++) {
@@ -60,6 +63,44 @@ static uint32_t earliest_batch(const rw_quads *quads, cells under) {
         }
     }
     return earliest;
+}
+
+/* Neighbours share a side, to within rounding. */
+static bool overlap(rw_rect first, rw_rect second) {
+    const double slack = 1.0 / 256;
+    return fmin(first.high.x, second.high.x) - fmax(first.low.x, second.low.x) > slack &&
+           fmin(first.high.y, second.high.y) - fmax(first.low.y, second.low.y) > slack;
+}
+
+static uint32_t batch_past_covers(const rw_quads *quads, cells under, rw_rect bounds) {
+    uint32_t batch = earliest_batch(quads, under, UINT32_MAX);
+    for (int y = under.top; y <= under.bottom; y++) {
+        for (int x = under.left; x <= under.right; x++) {
+            for (uint32_t next = quads->last_cover[y][x]; next;) {
+                const rw_quad_cover *cover = &quads->covers.items[next - 1];
+                if (cover->batch >= batch && overlap(cover->bounds, bounds))
+                    batch = cover->batch + 1;
+                /* A cell's batches only rise, so the rest lie behind. */
+                next = cover->batch >= batch ? cover->earlier : 0;
+            }
+        }
+    }
+    return batch;
+}
+
+static bool note_cover(rw_quads *quads, cells under, rw_rect bounds, uint32_t batch) {
+    rw_rect *all = &quads->batches.items[batch].bounds;
+    *all = (rw_rect){{fmin(all->low.x, bounds.low.x), fmin(all->low.y, bounds.low.y)},
+                     {fmax(all->high.x, bounds.high.x), fmax(all->high.y, bounds.high.y)}};
+    for (int y = under.top; y <= under.bottom; y++) {
+        for (int x = under.left; x <= under.right; x++) {
+            rw_quad_cover cover = {bounds, batch, quads->last_cover[y][x]};
+            if (!rw_array_push(quads->canvas->allocator, &quads->covers, cover))
+                return false;
+            quads->last_cover[y][x] = quads->covers.count;
+        }
+    }
+    return true;
 }
 
 static bool are_alike(const rw_quad_batch *first, const rw_quad_batch *second) {
@@ -71,13 +112,17 @@ static bool place(rw_quads *quads, const rw_quad_instance *instance, rw_quad_bat
                   rw_rect bounds) {
     const rw_allocator *allocator = quads->canvas->allocator;
     cells under = cells_under(&quads->canvas->view, bounds);
-    bool is_large = (under.right - under.left + 1) * (under.bottom - under.top + 1) > MOST_CELLS;
+    bool reads_backdrop = rw_batch_reads_backdrop(&kind);
+    kind.bounds = bounds;
+    bool is_large = !reads_backdrop &&
+                    (under.right - under.left + 1) * (under.bottom - under.top + 1) > MOST_CELLS;
     if (is_large) {
         under = (cells){.right = -1, .bottom = -1};
         if (quads->batches.count > quads->first_open)
             quads->first_open = quads->batches.count - 1;
     }
-    uint32_t batch = earliest_batch(quads, under);
+    uint32_t batch = reads_backdrop ? batch_past_covers(quads, under, bounds)
+                                    : earliest_batch(quads, under, LONGEST_LOOK_BACK);
     while (batch < quads->batches.count && !are_alike(&quads->batches.items[batch], &kind))
         batch++;
     if (batch == quads->batches.count && !rw_array_push(allocator, &quads->batches, kind))
@@ -88,7 +133,8 @@ static bool place(rw_quads *quads, const rw_quad_instance *instance, rw_quad_bat
         for (int x = under.left; x <= under.right; x++)
             quads->last_batch_over[y][x] = batch;
     }
-    return rw_array_push(allocator, &quads->placed, (rw_placed_quad){*instance, batch});
+    return (!reads_backdrop || note_cover(quads, under, bounds, batch)) &&
+           rw_array_push(allocator, &quads->placed, (rw_placed_quad){*instance, batch});
 }
 
 static void set_sides(float sides[4], rw_rect rect) {
@@ -185,4 +231,5 @@ void rw_quads_free(rw_quads *quads, const rw_allocator *allocator) {
     rw_array_free(allocator, &quads->batches);
     rw_array_free(allocator, &quads->instances);
     rw_array_free(allocator, &quads->placed);
+    rw_array_free(allocator, &quads->covers);
 }

@@ -26,7 +26,20 @@ typedef struct rw_quad_batch {
     rw_sampling sampling;
     rw_blend blend;
     uint32_t first, count;
+    rw_rect bounds; /* in pixels; only of one that reads the backdrop */
 } rw_quad_batch;
+
+/* Such a batch blends with a copy of the picture, so none of its quads may lie over another. */
+static inline bool rw_batch_reads_backdrop(const rw_quad_batch *batch) {
+    return batch->blend >= RW_BLEND_OVERLAY;
+}
+
+/* A quad of such a batch, in the list of one cell of the grid. */
+typedef struct rw_quad_cover {
+    rw_rect bounds;
+    uint32_t batch;
+    uint32_t earlier; /* from 1, or 0 */
+} rw_quad_cover;
 
 typedef struct rw_placed_quad {
     rw_quad_instance instance;
@@ -45,6 +58,8 @@ typedef struct rw_quads {
     RW_ARRAY(rw_placed_quad) placed;
     uint32_t first_open; /* batches before this take no more quads */
     uint32_t last_batch_over[RW_QUAD_GRID][RW_QUAD_GRID];
+    RW_ARRAY(rw_quad_cover) covers;
+    uint32_t last_cover[RW_QUAD_GRID][RW_QUAD_GRID]; /* from 1, or 0 */
 } rw_quads;
 
 void rw_quads_start(rw_quads *quads, const rw_canvas *canvas);

@@ -3,6 +3,8 @@
 #include "modules/render/gl/gpu_textures.h"
 #include "modules/render/gl/programs.h"
 
+#include <math.h>
+
 /* Pixel art that lies half a pixel off the grid has every pixel's centre on the edge of a texel.
  * Moving it by this many pixels settles all those ties the same way. */
 static const double tie_breaker = 1.0 / 64;
@@ -41,11 +43,12 @@ static rw_status bind_image(rw_gpu *gpu, const rw_quad_batch *batch) {
                              (rw_sampler){GL_LINEAR, minify, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE});
 }
 
-static bool reads_backdrop(const rw_quad_batch *batch) {
-    return batch->blend >= RW_BLEND_OVERLAY;
+/* The pixel of a target at a share of its side, with a margin. */
+static GLint pixel_at(double share, int side, int margin) {
+    return (GLint)fmin(fmax(share * side + margin, 0), side);
 }
 
-static rw_status copy_backdrop(rw_gpu *gpu) {
+static rw_status copy_backdrop(rw_gpu *gpu, rw_rect part, rw_vec2 screen) {
     const rw_target *scene = &gpu->scene;
     glActiveTexture(GL_TEXTURE0 + RW_UNIT_BACKDROP);
     rw_status status =
@@ -54,8 +57,12 @@ static rw_status copy_backdrop(rw_gpu *gpu) {
         return status;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, scene->framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, gpu->backdrop.framebuffer);
-    glBlitFramebuffer(0, 0, scene->width, scene->height, 0, 0, scene->width, scene->height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    GLint left = pixel_at(part.low.x / screen.x, scene->width, -2);
+    GLint right = pixel_at(part.high.x / screen.x, scene->width, 2);
+    GLint bottom = pixel_at(1 - part.high.y / screen.y, scene->height, -2);
+    GLint top = pixel_at(1 - part.low.y / screen.y, scene->height, 2);
+    glBlitFramebuffer(left, bottom, right, top, left, bottom, right, top, GL_COLOR_BUFFER_BIT,
+                      GL_NEAREST);
     glBindFramebuffer(GL_FRAMEBUFFER, scene->framebuffer);
     glBindTexture(GL_TEXTURE_2D, gpu->backdrop.texture);
     return RW_OK;
@@ -65,9 +72,9 @@ static rw_status draw_batch(rw_gpu *gpu, GLuint program, const rw_quad_batch *ba
                             rw_vec2 screen) {
     if (batch->image && bind_image(gpu, batch) != RW_OK)
         return RW_NO_MEMORY;
-    rw_blend blend = reads_backdrop(batch) ? RW_BLEND_ALPHA : batch->blend;
-    if (reads_backdrop(batch)) {
-        rw_status status = copy_backdrop(gpu);
+    rw_blend blend = rw_batch_reads_backdrop(batch) ? RW_BLEND_ALPHA : batch->blend;
+    if (rw_batch_reads_backdrop(batch)) {
+        rw_status status = copy_backdrop(gpu, batch->bounds, screen);
         if (status != RW_OK)
             return status;
         rw_set_int(program, "blend_mode", (int)batch->blend - RW_BLEND_OVERLAY);
@@ -109,9 +116,11 @@ rw_status rw_quad_pass_run(rw_gpu *gpu, const rw_draw_list *draw_list, uint32_t 
     GLuint program = 0;
     rw_status status = RW_OK;
     for (uint32_t i = first; status == RW_OK && i < end; i++) {
-        if (i == first || reads_backdrop(&batches[i]) != reads_backdrop(&batches[i - 1])) {
-            rw_recipe recipe = {RW_PROGRAM_QUAD,
-                                .features = reads_backdrop(&batches[i]) ? RW_FEATURE_BLENDED : 0};
+        if (i == first ||
+            rw_batch_reads_backdrop(&batches[i]) != rw_batch_reads_backdrop(&batches[i - 1])) {
+            rw_recipe recipe = {RW_PROGRAM_QUAD, .features = rw_batch_reads_backdrop(&batches[i])
+                                                                 ? RW_FEATURE_BLENDED
+                                                                 : 0};
             status = rw_program_use(gpu, &recipe, &program);
             if (status != RW_OK)
                 break;

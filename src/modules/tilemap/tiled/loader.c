@@ -72,12 +72,14 @@ static void read_manner(rw_reading *reading, const rw_element *element, rw_map_l
 }
 
 /* A layer that scrolls at a pace of its own is not where it is drawn, so it is never solid. */
-static void read_solidity(rw_map_layer *layer) {
+static void read_solidity(rw_reading *reading, const rw_element *element, rw_map_layer *layer) {
+    bool scrolls = layer->parallax.x != 1 || layer->parallax.y != 1;
     layer->one_way = rw_property_flag(layer->properties, "one_way", layer->one_way);
     if (rw_property_flag(layer->properties, "collision", layer->one_way))
         layer->solidity = RW_SOLID_WHOLLY;
-    if (!rw_property_flag(layer->properties, "collision", true) || layer->parallax.x != 1 ||
-        layer->parallax.y != 1)
+    if (scrolls && rw_property_flag(layer->properties, "collision", false))
+        rw_reading_warn(reading, element, "a layer with parallax is never solid");
+    if (scrolls || !rw_property_flag(layer->properties, "collision", true))
         layer->solidity = RW_SOLID_NOT;
 }
 
@@ -107,7 +109,7 @@ static void read_layers(rw_reading *reading, const rw_element *parent, const rw_
             continue;
         rw_map_layer layer = *around;
         read_manner(reading, each, &layer);
-        read_solidity(&layer);
+        read_solidity(reading, each, &layer);
         if (kind > RW_LAYER_IMAGE) {
             read_layers(reading, each, &layer);
             continue;
@@ -206,6 +208,10 @@ static void read_map(rw_reading *reading, const rw_element *root, rw_tiled_map *
     map->type = rw_reading_keep(reading, rw_element_value(root, "class"));
     if (rw_element_value(root, "backgroundcolor"))
         map->background = rw_read_color(reading, root, "backgroundcolor");
+    if (map->background.a > 0)
+        rw_reading_warn(reading, root,
+                        "the map's background colour is not drawn; give it to the scene's "
+                        "`lighting`, and clear it in Tiled");
     map->properties = rw_read_classed_properties(reading, root, "map");
     read_tilesets(reading, root);
     read_layers(reading, root, &plain);

@@ -207,6 +207,9 @@ void rw_read_objects(rw_reading *reading, const rw_element *element, rw_map_laye
         add_shards(reading, each, layer, object);
         if (object->shape == RW_OBJECT_TILE && object->is_visible)
             add_picture(&reading->map->lattice, layer, object);
+        if (object->shape == RW_OBJECT_TEXT && object->is_visible && layer->is_visible)
+            rw_reading_warn(reading, each,
+                            "text objects are not drawn; hide them if only scripts read them");
     }
     layer->shards = rw_shards_take(reading);
     if (!rw_read_is(element, "draworder", "index"))

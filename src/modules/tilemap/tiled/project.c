@@ -2,7 +2,9 @@
 #include "core/base/files.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
+#include "modules/tilemap/state.h"
 #include "modules/tilemap/tiled/reading.h"
+#include "modules/tilemap/tilemap.h"
 #include "rowan/extend/engine.h"
 
 #include <stdio.h>
@@ -54,13 +56,16 @@ static const char *project_above(rw_reading *reading, const rw_element *map) {
 }
 
 /* Whether one of the project's `folders` holds the map. */
-static bool has_map(const rw_reading *reading, const char *folder, const rw_element *project) {
+static bool has_map(const rw_reading *reading, const char *path, const rw_element *project) {
+    int folder_length = (int)(rw_path_name(path) - path);
     for (const rw_element *each = project->first; each; each = each->next) {
         const char *named = rw_element_is(each, "folders") ? rw_element_value(each, "value") : NULL;
         char joined[RW_PATH_SIZE];
         char clean[RW_PATH_SIZE];
         /* With a name at its end, the root itself is a path that can be tidied. */
-        if (named && snprintf(joined, sizeof joined, "%s%s/_", folder, named) < RW_PATH_SIZE &&
+        if (named &&
+            snprintf(joined, sizeof joined, "%.*s%s/_", folder_length, path, named) <
+                RW_PATH_SIZE &&
             rw_path_clean(joined, clean) == RW_OK &&
             strncmp(reading->job->path, clean, strlen(clean) - 1) == 0)
             return true;
@@ -68,42 +73,53 @@ static bool has_map(const rw_reading *reading, const char *folder, const rw_elem
     return false;
 }
 
-typedef struct search {
-    const rw_element *map, *holder, *first;
-    uint32_t count;
-} search;
-
-/* As `tiled/game.tiled-project`, whose maps are in `../maps`. */
-static void search_below(rw_reading *reading, const char *folder, int levels, search *found) {
+static void search_below(rw_reading *reading, const char *folder, int levels,
+                         rw_tiled_projects *found) {
     rw_listing listing = list_folder(reading, folder);
-    for (uint32_t i = 0; i < listing.count && !found->holder; i++) {
+    for (uint32_t i = 0; i < listing.count; i++) {
         const char *name = listing.names[i];
-        bool is_project = rw_ends_with(name, extension);
-        if (!is_project && (levels == 0 || strchr(name, '.')))
-            continue;
-        const char *path =
-            rw_arena_format(&reading->scratch, "%s%s%s", folder, name, is_project ? "" : "/");
-        if (path && !is_project)
-            search_below(reading, path, levels - 1, found);
-        const rw_element *project =
-            path && is_project ? rw_reading_open_path(reading, path, found->map, "project") : NULL;
-        if (project && found->count++ == 0)
-            found->first = project;
-        if (project && has_map(reading, folder, project))
-            found->holder = project;
+        if (rw_ends_with(name, extension)) {
+            const char *path = rw_arena_format(&found->arena, "%s%s", folder, name);
+            rw_reading_check(reading,
+                             path && rw_array_push(reading->allocator, &found->paths, path));
+        } else if (levels > 0 && !strchr(name, '.')) {
+            const char *inner = rw_arena_format(&reading->scratch, "%s%s/", folder, name);
+            if (rw_reading_check(reading, inner != NULL))
+                search_below(reading, inner, levels - 1, found);
+        }
     }
 }
 
-/* Tiled gives the classes of the open project to any map, wherever that lies. */
+static const rw_tiled_projects *all_projects(rw_reading *reading) {
+    rw_tilemaps *tilemaps = rw_engine_module(reading->job->engine, &rw_tilemap_plugin);
+    rw_tiled_projects *found = &tilemaps->projects;
+    uint64_t generation = rw_assets_generation(reading->job->assets) + 1;
+    if (found->generation == generation)
+        return found;
+    rw_arena_free(&found->arena);
+    found->arena = (rw_arena){.allocator = reading->allocator};
+    found->paths.count = 0;
+    search_below(reading, "", DEEPEST_SEARCH, found);
+    found->generation = reading->status == RW_OK ? generation : 0;
+    return found;
+}
+
+/* Tiled gives the classes of the open project to any map, wherever that lies: as with
+ * `tiled/game.tiled-project`, whose maps are in `../maps`. */
 static const rw_element *project_aside(rw_reading *reading, const rw_element *map) {
-    search found = {.map = map};
-    search_below(reading, "", DEEPEST_SEARCH, &found);
-    if (!found.holder && found.count > 1)
+    const rw_tiled_projects *all = all_projects(reading);
+    const rw_element *project = NULL;
+    for (uint32_t i = 0; i < all->paths.count; i++) {
+        project = rw_reading_open_path(reading, all->paths.items[i], map, "project");
+        if (project && has_map(reading, all->paths.items[i], project))
+            return project;
+    }
+    if (all->paths.count > 1)
         rw_reading_warn(reading, map,
                         "it gets no class defaults, since the game has %u Tiled projects and none "
                         "lists this map's folder",
-                        found.count);
-    return found.holder ? found.holder : found.count == 1 ? found.first : NULL;
+                        all->paths.count);
+    return all->paths.count == 1 ? project : NULL;
 }
 
 static bool names_a_class(const rw_element *element) {
