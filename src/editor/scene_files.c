@@ -229,14 +229,43 @@ static void keep_instance_warning(void *user, const rw_diagnostic *warning) {
                      warning->line, warning->message);
 }
 
-static bool save_and_then(rw_editor *editor, void (*then)(rw_editor *editor)) {
-    if (!rw_play_allows(editor, "Saving"))
-        return false;
+static bool review_and_write(rw_editor *editor, void (*then)(rw_editor *editor)) {
     rw_buffer_clear(&editor->instance_warnings);
     rw_session_review_instances(editor->session, (rw_reporter){keep_instance_warning, editor});
     if (editor->instance_warnings.length == 0)
         return write_files(editor, then);
     rw_dialog_open(editor, "Instances", show_instance_warnings);
+    editor->dialog.then = then;
+    return false;
+}
+
+static void review_then_go_on(rw_editor *editor) {
+    void (*then)(rw_editor *) = editor->dialog.then;
+    if (review_and_write(editor, then))
+        editor->pending = then;
+}
+
+static void show_missing(rw_editor *editor) {
+    rw_gui_paragraph(RW_INK_TEXT,
+                     rw_editor_format(editor,
+                                      "Another program has moved or deleted %s. Saving makes it "
+                                      "again, and a file that was moved will lack your changes.",
+                                      editor->dialog.text),
+                     28 * rw_gui_em());
+    if (rw_dialog_buttons(editor, "Make it again", NULL)) {
+        rw_dialog_close(editor);
+        editor->pending = review_then_go_on;
+    }
+}
+
+static bool save_and_then(rw_editor *editor, void (*then)(rw_editor *editor)) {
+    if (!rw_play_allows(editor, "Saving"))
+        return false;
+    const char *missing = rw_session_missing_file(editor->session);
+    if (!missing)
+        return review_and_write(editor, then);
+    rw_dialog_open(editor, "Missing File", show_missing);
+    snprintf(editor->dialog.text, sizeof editor->dialog.text, "%s", missing);
     editor->dialog.then = then;
     return false;
 }

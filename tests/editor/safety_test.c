@@ -28,6 +28,21 @@ Test(editor_safety, changes_on_the_disk_are_reloaded_or_merged) {
     expect_same(user_read(SCENE), "[[nodes]\nhalf written");
 }
 
+Test(editor_safety, a_save_asks_before_it_makes_a_moved_scene_again) {
+    workshop_write(SCENE, NODE("A"));
+    user_open(SCENE);
+    user_click("Hierarchy/A");
+    user_enter("Position/x", "1");
+    user_run("mv " SCENE " game/scenes/moved.toml");
+    user_keys("ctrl+s");
+    user_click("Missing File/Cancel");
+    expect_same(user_read(SCENE), "");
+    user_keys("ctrl+s");
+    user_click("Make it again");
+    expect_file(SCENE, "position = [1, 0, 0]");
+    expect_same(user_read("game/scenes/moved.toml"), NODE("A"));
+}
+
 Test(editor_safety, a_conflict_keeps_both_values) {
     workshop_write(SCENE, NODE("A"));
     user_open(SCENE);

@@ -100,9 +100,8 @@ static bool read_news(rw_session *session, rw_open_file *file, rw_blob *disk) {
     file->disk_version = info.version | 1;
     bool is_new = !rw_blob_equal(*disk, file->saved) && rw_blob_hash(*disk) != file->attempt;
     if (is_new && !disk->bytes && (file->is_unsaved || file == session->file)) {
-        rw_report(
-            &session->diagnostics, RW_WARNING, (rw_location){.file = full},
-            "the file has been moved or deleted on the disk; saving changes to it makes it again");
+        rw_report(&session->diagnostics, RW_WARNING, (rw_location){.file = full},
+                  "the file has been moved or deleted on the disk");
         return false;
     }
     if (!is_new)
@@ -147,6 +146,19 @@ rw_absorption rw_session_absorb(rw_session *session) {
     }
     rw_session_unlock(session);
     return worst;
+}
+
+const char *rw_session_missing_file(rw_session *session) {
+    rw_session_publish(session);
+    for (uint32_t i = 0; i < session->unsaved.files.count; i++) {
+        const rw_open_file *file = session->unsaved.files.items[i];
+        char full[RW_PATH_SIZE];
+        if (file->is_unsaved && file->saved.bytes && file->now.bytes &&
+            rw_path_join(session->unsaved.root, file->path, full) &&
+            !rw_file_is(&session->unsaved.disk, full, RW_FILE_REGULAR))
+            return file->path;
+    }
+    return NULL;
 }
 
 static rw_status keep_mine(rw_session *session, const rw_open_file *file) {

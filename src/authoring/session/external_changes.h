@@ -17,6 +17,9 @@ typedef enum rw_absorption {
  * prefabs. No undo takes them back. While nothing has changed it only looks at their times. */
 rw_absorption rw_session_absorb(rw_session *session);
 
+/* The path of a file with unsaved edits that has been moved or deleted on the disk, or NULL. */
+const char *rw_session_missing_file(rw_session *session);
+
 /* Lets a save go ahead: each side file that could not be merged becomes what the disk has, and the
  * user's version is written beside it, with `.mine` added to its name. A scene that could not be
  * merged is left for rw_session_save_as. */
