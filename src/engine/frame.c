@@ -85,18 +85,32 @@ static void propagate(rw_engine *engine) {
 }
 
 /* As for an asset, a fault is shown and does not change the exit status. */
+static void look_at_prefabs(rw_engine *engine) {
+    rw_diagnostics *diagnostics = rw_engine_diagnostics(engine);
+    uint32_t errors = diagnostics->errors;
+    engine->prefab_reloads += rw_library_reload(engine->library);
+    diagnostics->errors = errors;
+}
+
+uint32_t rw_engine_prefab_reloads(const rw_engine *engine) {
+    return engine->prefab_reloads;
+}
+
+void rw_engine_reload_prefabs(rw_engine *engine) {
+    for (int look = 0; engine->options.hot_reload && look < 2; look++)
+        look_at_prefabs(engine);
+}
+
+/* A client is slow to look, so that its server is first and says when. */
 static void poll_prefabs(rw_engine *engine) {
-    static const double seconds_between_looks = 0.1;
+    double seconds_between_looks = engine->follows_server ? 1 : 0.1;
     if (engine->library->prefabs.count == 0)
         return;
     double now = rw_engine_clock(engine);
     if (fabs(now - engine->last_prefab_look) < seconds_between_looks)
         return;
     engine->last_prefab_look = now;
-    rw_diagnostics *diagnostics = rw_engine_diagnostics(engine);
-    uint32_t errors = diagnostics->errors;
-    rw_library_reload(engine->library);
-    diagnostics->errors = errors;
+    look_at_prefabs(engine);
 }
 
 bool rw_engine_frame(rw_engine *engine, double seconds) {

@@ -104,6 +104,7 @@ struct rw_engine {
     RW_ARRAY(rw_scene_observer) scene_observers;
     RW_ARRAY(rw_node) autoloads;
     double last_prefab_look;
+    uint32_t prefab_reloads;
 
     RW_ARRAY(struct rw_language *) languages;
     uint32_t calls_across_languages; /* that are under way */

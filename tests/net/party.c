@@ -60,6 +60,7 @@ machine *add_machine(const char *folder) {
     if (the_party.memory)
         options.world.allocator = test_allocator(the_party.memory);
     the_party.memory = NULL;
+    options.hot_reload = the_party.hot_reloads;
     options.print = keep_line;
     options.clock = read_clock;
     options.user = added;

@@ -24,6 +24,7 @@ typedef struct party {
     machine machines[RW_MAX_LINKS]; /* the first is the server */
     int count;
     int orders;
+    bool hot_reloads;
     test_memory *memory; /* of the next machine to be added; NULL for the system's */
 } party;
 

@@ -376,3 +376,30 @@ Test(net_replication, a_client_sees_whether_a_character_is_grounded) {
     order(CLIENT(1), report);
     expect_said(CLIENT(1), "grounded\ttrue");
 }
+
+/* A spawn in every frame meets the reload on each machine, whichever would have been first. */
+Test(net_replication, a_prefab_is_reloaded_amid_its_spawns) {
+    write_file("prefabs/shot.toml", "nodes = [{ name = 'Shot', networked = {} }]");
+    write_file("main.lua",
+               "function on_update() if game.state.fires then net.spawn('Shot') end end");
+    the_party.hot_reloads = true;
+    the_party.wires.delay = 1;
+    host();
+    step(4);
+    join();
+    join();
+    order(SERVER, "game.state.fires = true");
+    step(10);
+    write_file("prefabs/shot.toml",
+               "nodes = [{ name = 'Shot', networked = {} }, { name = 'Tail', parent = 'Shot' }]");
+    step(30);
+    order(SERVER, "game.state.fires = false");
+    converge();
+    for (int client = 1; client <= 2; client++) {
+        cr_expect_str_empty(rw_buffer_text(&CLIENT(client)->output));
+        cr_expect_not(rw_node_is_null(find(CLIENT(client), "Tail")));
+    }
+    machine *late = join();
+    step(10);
+    expect_said(late, "the server has another version of prefabs/shot.toml");
+}

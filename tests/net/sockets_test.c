@@ -15,6 +15,7 @@ enum {
     CLIENT_COUNT = 8,
     EARLY_CLIENTS = 6,
     LOSS_PERCENT = 10,
+    LARGE_DATAGRAM = 900,
     MOST_HELD = 4096,
     PATIENCE_SECONDS = 90,
 };
@@ -36,6 +37,7 @@ typedef struct relay {
     int count;
     datagram held[MOST_HELD]; /* a ring, in the order in which they are due */
     size_t taken, passed, lost;
+    int large_losses; /* that are still to come; while there are any, nothing else is lost */
     uint64_t seed;
     double deadline;
 } relay;
@@ -77,7 +79,9 @@ static void take_datagrams(relay *self, int client) {
         next->socket = self->sockets[client];
         next->to = is_from_server ? self->clients[client] : self->server;
         next->size = (size_t)size;
-        bool is_lost = test_random(&self->seed, 100) < LOSS_PERCENT;
+        bool is_lost = self->large_losses > 0 ? size > LARGE_DATAGRAM
+                                              : test_random(&self->seed, 100) < LOSS_PERCENT;
+        self->large_losses -= is_lost && self->large_losses > 0;
         self->lost += is_lost;
         self->taken += !is_lost;
     }
@@ -190,6 +194,19 @@ Test(net_sockets, eight_clients_converge_through_a_switch_despite_delay_and_loss
         close(the_relay.sockets[client - 1]);
     }
     cr_expect_gt(the_relay.lost, the_relay.taken / 20);
+}
+
+/* With each wait twice the last, the eleventh attempt would come after minutes. */
+Test(net_sockets, a_message_that_is_lost_ten_times_in_a_row_arrives) {
+    write_file("main.lua", "print('here') events.on('net.long', function(m) print(#m.data) end)");
+    listen_on_loopback();
+    connect_through_relay();
+    play_until_said(CLIENT(1), "here");
+    the_relay.large_losses = 10;
+    order(SERVER, "net.send('long', string.rep('x', 1000))");
+    play_until_said(CLIENT(1), "1000");
+    cr_expect_eq(the_relay.large_losses, 0);
+    close(the_relay.sockets[0]);
 }
 
 static void send_noise(uint16_t port) {

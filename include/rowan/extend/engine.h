@@ -73,6 +73,10 @@ rw_status rw_engine_observe_entries(rw_engine *engine, void (*on_entry)(void *us
  * gives RW_DENIED. A path that leaves the project gives that here. */
 rw_status rw_engine_follow_server(rw_engine *engine, const char *path);
 
+/* How often hot reload has found prefabs changed; and a look for such changes, at once. */
+uint32_t rw_engine_prefab_reloads(const rw_engine *engine);
+void rw_engine_reload_prefabs(rw_engine *engine);
+
 /* From the project's root. */
 const char *rw_prefab_path(const rw_prefab *prefab);
 

@@ -86,7 +86,7 @@ static void reload(rw_library *library, uint32_t changed) {
 }
 
 /* One that could not be reloaded is tried again at each later change, which may be its cure. */
-void rw_library_reload(rw_library *library) {
+bool rw_library_reload(rw_library *library) {
     bool has_changes = false;
     for (uint32_t i = 0; i < library->prefabs.count; i++) {
         rw_prefab *prefab = library->prefabs.items[i];
@@ -94,11 +94,12 @@ void rw_library_reload(rw_library *library) {
             prefab->file.is_outdated = has_changes = true;
     }
     if (!has_changes)
-        return;
+        return false;
     rw_library_forget_names(library);
     for (uint32_t i = 0; i < library->prefabs.count; i++) {
         const rw_prefab *prefab = library->prefabs.items[i];
         if (prefab->file.is_outdated && prefab->file.read_version != 0)
             reload(library, i);
     }
+    return true;
 }

@@ -7,7 +7,7 @@
 
 /* Looks at every prefab's file, and reloads those that have changed and then stayed the same since
  * the last call, along with the prefabs that hold them. One with faults is reported, and stays as
- * it was. */
-void rw_library_reload(rw_library *library);
+ * it was. True if a file has changed. */
+bool rw_library_reload(rw_library *library);
 
 #endif

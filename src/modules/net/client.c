@@ -140,6 +140,9 @@ static void hear(rw_net *net, const rw_arrival *arrival) {
         if (rw_wire_expect(&wire, is_welcome))
             hear_scene(net, &wire);
         break;
+    case RW_PACKET_RELOAD:
+        rw_engine_reload_prefabs(net->engine);
+        break;
     case RW_PACKET_MESSAGE:
     case RW_PACKET_CHANGES:
     case RW_PACKET_MOTION:

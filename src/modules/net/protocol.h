@@ -27,6 +27,7 @@ typedef enum rw_packet_kind {
     RW_PACKET_CHANGES, /* epoch, time, pause, spawns, records of nodes, runs of destroyed ids */
     RW_PACKET_MOTION,  /* unreliable: epoch, time, rounded transforms */
     RW_PACKET_CORRECTION, /* unreliable: epoch, time, id, the last sample used, state */
+    RW_PACKET_RELOAD,     /* prefabs have been read again, and later spawns are of the new files */
 } rw_packet_kind;
 
 /* A node's record is its id and a list of these. */

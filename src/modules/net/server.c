@@ -283,6 +283,10 @@ static void send_all(rw_engine *engine, double seconds, void *user) {
     rw_server *server = net->server;
     if (!net->transport)
         return;
+    if (server->prefab_reloads != rw_engine_prefab_reloads(net->engine)) {
+        server->prefab_reloads = rw_engine_prefab_reloads(net->engine);
+        tell_every_client(net, rw_net_begin(net, RW_PACKET_RELOAD));
+    }
     bool needs_scene = has_newcomers(server);
     rw_publish_changes(net, server->letters.count > 0, needs_scene);
     if (needs_scene)

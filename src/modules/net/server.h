@@ -60,6 +60,7 @@ typedef struct rw_server {
     rw_buffer motion;
     uint64_t first_untold_id;
     uint64_t time, next_snapshot;
+    uint32_t prefab_reloads; /* that the clients have been told of */
     bool was_paused;
 } rw_server;
 
