@@ -17,6 +17,14 @@ void rw_node_checks_run(const rw_checked_node *node) {
     }
 }
 
+void rw_node_checks_run_on_file(rw_engine *engine, const char *path) {
+    for (uint32_t i = 0; i < engine->node_checks.count; i++) {
+        const rw_node_check *check = &engine->node_checks.items[i];
+        if (check->run_on_file)
+            check->run_on_file(engine, path, check->user);
+    }
+}
+
 const void *rw_checked_component(const rw_checked_node *node, uint32_t index, rw_builtin builtin) {
     rw_component component = rw_engine_builtin(node->engine, builtin);
     const rw_part *part = component ? rw_template_part(&node->file->nodes[index], component) : NULL;

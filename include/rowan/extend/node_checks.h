@@ -23,12 +23,15 @@ typedef struct rw_node_check {
     rw_component component; /* it runs for the nodes that have this, enabled or not */
     void (*run)(const rw_checked_node *node, const void *data, void *user);
     void *user;
+    /* May be NULL. Runs for each file of a project, since a script may give it to a node. */
+    void (*run_on_file)(rw_engine *engine, const char *path, void *user);
 } rw_node_check;
 
 /* For a plugin's setup. The check is copied. */
 rw_status rw_engine_add_node_check(rw_engine *engine, const rw_node_check *check);
 
 void rw_node_checks_run(const rw_checked_node *node);
+void rw_node_checks_run_on_file(rw_engine *engine, const char *path);
 
 /* A component of the node of that index in the same file, or NULL. */
 const void *rw_checked_component(const rw_checked_node *node, uint32_t index, rw_builtin builtin);

@@ -11,6 +11,7 @@
 #include "rowan/extend/assets.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/formats.h"
+#include "rowan/extend/node_checks.h"
 
 #include <stdio.h>
 
@@ -173,6 +174,7 @@ static void check_files(checker *job, bool is_whole) {
     for (uint32_t i = 0; i < paths.count; i++) {
         if (rw_is_script_file(job->engine, paths.names[i]))
             check_script(job, paths.names[i]);
+        rw_node_checks_run_on_file(job->engine, paths.names[i]);
     }
 }
 

@@ -239,7 +239,7 @@ static rw_status setup(rw_engine *engine, void *state) {
                                           .defaults = defaults,
                                           .start_test = start_test,
                                           .step_test = step_test};
-    const rw_node_check classes = {rw_engine_library(engine)->script, check_classes, host};
+    const rw_node_check classes = {rw_engine_library(engine)->script, check_classes, .user = host};
     rw_status status = rw_host_init(&host->shared, engine, "angelscript");
     /* Timers and subscriptions count toward the limit of memory. */
     rw_tasks_init(&host->shared.tasks, engine, &host->memory);

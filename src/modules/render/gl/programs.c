@@ -280,16 +280,22 @@ rw_status rw_program_use(rw_gpu *gpu, rw_recipe *recipe, GLuint *program) {
     return status;
 }
 
+void rw_program_check_alone(rw_gpu *gpu, rw_shader_stage stage, const rw_shader *shader) {
+    bool is_vertex = stage == RW_VERTEX_STAGE;
+    const rw_recipe recipe = {RW_PROGRAM_SURFACE, 0, is_vertex ? shader : NULL,
+                              is_vertex ? NULL : shader};
+    building work = {.recipe = &recipe, .program = glCreateProgram()};
+    write_preamble(&work);
+    if (!(is_vertex ? attach_surface_vertex(&work) : attach_surface_fragment(&work)))
+        blame(gpu, &work);
+    glDeleteProgram(work.program);
+}
+
 void rw_program_check(rw_gpu *gpu, const rw_shader *vertex, const rw_shader *fragment) {
     const rw_recipe recipe = {RW_PROGRAM_SURFACE, 0, vertex, fragment};
     GLuint program = 0;
     find_or_build(gpu, &recipe, &program);
     /* A fault in the first has kept the second from the compiler. */
-    if (!program && vertex && fragment) {
-        building work = {.recipe = &recipe, .program = glCreateProgram()};
-        write_preamble(&work);
-        if (!attach_surface_fragment(&work))
-            blame(gpu, &work);
-        glDeleteProgram(work.program);
-    }
+    if (!program && vertex && fragment)
+        rw_program_check_alone(gpu, RW_FRAGMENT_STAGE, fragment);
 }

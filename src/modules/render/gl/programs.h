@@ -37,6 +37,7 @@ rw_status rw_program_use(rw_gpu *gpu, rw_recipe *recipe, GLuint *program);
 
 /* Builds a surface's program from a game's shaders, only so that their faults are reported. */
 void rw_program_check(rw_gpu *gpu, const rw_shader *vertex, const rw_shader *fragment);
+void rw_program_check_alone(rw_gpu *gpu, rw_shader_stage stage, const rw_shader *shader);
 
 static inline bool rw_is_whole(const rw_shader *shader) {
     return shader && shader->is_whole;

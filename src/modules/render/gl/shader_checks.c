@@ -3,6 +3,7 @@
 #include "modules/render/gl/programs.h"
 #include "modules/render/materials/materials.h"
 #include "rowan/extend/engine.h"
+#include "rowan/extend/formats.h"
 #include "rowan/extend/node_checks.h"
 
 static bool has_driver(rw_shader_checker *checker, const rw_shader *shader) {
@@ -42,13 +43,37 @@ static void check_node(const rw_checked_node *node, const void *data, void *chec
         rw_program_check(&((rw_shader_checker *)checker)->gpu, vertex, fragment);
 }
 
+static bool suits(const rw_engine *engine, const char *path, const char *property) {
+    return rw_format_of_file(engine, path) == rw_format_of_property(engine, "material", property);
+}
+
+/* It is not linked, since it may need the other half of its pair. */
+static void check_alone(rw_shader_checker *checker, rw_shader_stage stage,
+                        const rw_shader *shader) {
+    if (shader && has_driver(checker, shader))
+        rw_program_check_alone(&checker->gpu, stage, shader);
+}
+
+static void check_file(rw_engine *engine, const char *path, void *checker) {
+    const rw_resolved_material *file =
+        suits(engine, path, "file") ? rw_material_file_get(engine, path) : NULL;
+    if (file) {
+        check_alone(checker, RW_VERTEX_STAGE, file->vertex);
+        check_alone(checker, RW_FRAGMENT_STAGE, file->fragment);
+    } else if (suits(engine, path, "shader_vs")) {
+        check_alone(checker, RW_VERTEX_STAGE, rw_shader_get(engine, RW_VERTEX_STAGE, path));
+    } else if (suits(engine, path, "shader_fs")) {
+        check_alone(checker, RW_FRAGMENT_STAGE, rw_shader_get(engine, RW_FRAGMENT_STAGE, path));
+    }
+}
+
 rw_status rw_shader_checker_open(rw_shader_checker *checker, rw_engine *engine) {
     checker->gpu =
         (rw_gpu){rw_engine_allocator(engine), .diagnostics = rw_engine_diagnostics(engine)};
     const rw_node_check materials = {rw_engine_builtin(engine, RW_BUILTIN_MATERIAL), check_node,
-                                     checker};
+                                     checker, check_file};
     const rw_node_check models = {rw_engine_builtin(engine, RW_BUILTIN_MESH_RENDERER), check_node,
-                                  checker};
+                                  .user = checker};
     rw_status status = rw_engine_add_node_check(engine, &materials);
     return status == RW_OK ? rw_engine_add_node_check(engine, &models) : status;
 }
