@@ -109,7 +109,8 @@ rw_component rw_component_find(const rw_world *world, const char *key);
 const rw_component_def *rw_component_definition(const rw_world *world, rw_component component);
 
 /* Adds the component, or overwrites it. `data` is copied, with its strings and lists; NULL stands
- * for the defaults. A value that the schema does not allow gives RW_INVALID.
+ * for the defaults. A value that the schema does not allow gives RW_INVALID, and in an
+ * engine rw_engine_last_error then names the property and its rule.
  * While a query or a callback runs, adding, removing, enabling and disabling wait for its end. */
 rw_status rw_node_set(rw_world *world, rw_node node, rw_component component, const void *data);
 

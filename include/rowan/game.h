@@ -27,7 +27,7 @@ typedef struct rw_spawn_def {
 } rw_spawn_def;
 
 /* Makes an instance. `root` may be NULL. Within a query or a component's callback it gets its
- * components only when that has ended, so give it a first velocity in `overrides`. */
+ * components only when that has ended. A force, an impulse or a velocity waits for them. */
 rw_status rw_engine_spawn(rw_engine *engine, const rw_spawn_def *def, rw_node *root);
 
 /* Reads a prefab now and fills its pool, raising the capacity to `count`. */

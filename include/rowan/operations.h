@@ -63,7 +63,8 @@ rw_slot rw_call_argument(const rw_call *call, int argument);
 bool rw_call_has(const rw_call *call, int argument);
 
 /* An operation with a result ends by returning one of these. The first is for booleans, numbers,
- * vectors and single nodes; the next three copy what they are given; nil needs a `?`. */
+ * vectors and single nodes; the next three copy what they are given; nil needs a `?`,
+ * and is otherwise an error at the script's line. */
 rw_status rw_call_return(rw_call *call, rw_slot result);
 rw_status rw_call_return_text(rw_call *call, const char *text);
 rw_status rw_call_return_nodes(rw_call *call, rw_nodes nodes);

@@ -50,6 +50,9 @@ typedef struct rw_collider {
     const char *mesh; /* in 3D alone; "" is that of the node's `mesh_renderer` */
 } rw_collider;
 
+/* The project's, in metres a second squared. The 2D world has its x and y. */
+rw_vec3 rw_engine_gravity(const rw_engine *engine);
+
 /* The node's `body`, or else its `body2d`, or NULL. It lives as rw_node_get's result does. */
 const rw_body *rw_body_of(const rw_engine *engine, rw_node node);
 

@@ -1,11 +1,13 @@
+#include "runner/schema.h"
 #include "cli/cli.h"
-#include "engine/operations/reference.h"
-#include "rowan/extend/engine.h"
-#include "script/lua/plugin.h"
+#include "core/base/files.h"
+#include "platform/process.h"
 
 #include <rowan_switches.h>
+#include <stdio.h>
 
 static const rw_option options[] = {
+    {"--program", "FILE", "Ask the game's own program, which calls rw_main"},
     {"--json", NULL, "Both, as JSON"},
     {"--components", NULL, "Only the components"},
     {"--api", NULL, "Only the script API"},
@@ -15,37 +17,35 @@ static const rw_option options[] = {
     {0},
 };
 
-/* Beside the options. */
-static void (*const writers[])(const rw_engine *engine, rw_buffer *out) = {
-    rw_reference_json,
-    rw_reference_components_page,
-    rw_reference_api_page,
-#if ROWAN_WITH_LUA
-    rw_lua_write_stubs,
-#endif
-};
-
-static void write_both_pages(const rw_engine *engine, rw_buffer *out) {
-    rw_reference_components_page(engine, out);
-    rw_buffer_add_char(out, '\n');
-    rw_reference_api_page(engine, out);
+static int ask_program(const rw_command_line *line, const char *program, const char *form) {
+    rw_files files = rw_default_files();
+    char real[RW_PATH_SIZE];
+    if (files.resolve(files.user, program, real) != RW_OK) {
+        fprintf(stderr, "%s: error: cannot find the program\n", program);
+        return RW_EXIT_FAULT;
+    }
+    const char *words[] = {real, "--schema", form, "--", rw_command_line_path(line), NULL};
+    rw_allocator allocator = rw_default_allocator();
+    rw_buffer text = {.allocator = &allocator};
+    bool has_run = rw_process_run(words, false, &text);
+    if (!has_run)
+        fprintf(stderr, "%s: error: it has failed with --schema\n", program);
+    return rw_cli_emit(&text, "-") && has_run ? RW_EXIT_FINE : RW_EXIT_FAULT;
 }
 
 static int run(const rw_command_line *line) {
-    void (*write)(const rw_engine *, rw_buffer *) = write_both_pages;
-    for (size_t i = 0; i < RW_COUNT(writers); i++) {
-        if (line->values[i] && write != write_both_pages)
+    const char *form = NULL;
+    for (size_t i = 1; options[i].name; i++) {
+        if (line->values[i] && form)
             return rw_usage_error(line->command, "%s cannot go with another form", options[i].name);
-        write = line->values[i] ? writers[i] : write;
+        form = line->values[i] ? options[i].name + 2 : form;
     }
-    rw_engine *engine = rw_cli_open_engine(line);
-    if (!engine)
-        return RW_EXIT_FAULT;
-    rw_buffer text = {.allocator = rw_engine_allocator(engine)};
-    write(engine, &text);
-    bool fine = rw_cli_emit(&text, "-") && rw_engine_exit_status(engine) == 0;
-    rw_engine_destroy(engine);
-    return fine ? RW_EXIT_FINE : RW_EXIT_FAULT;
+    form = form ? form : "pages";
+    rw_engine_options settings = rw_default_engine_options();
+    settings.world.strict = line->strict;
+    const char *program = rw_command_line_option(line, "--program");
+    return program ? ask_program(line, program, form)
+                   : rw_print_schema(rw_command_line_path(line), &settings, form);
 }
 
 const rw_cli_command rw_schema_command = {

@@ -157,6 +157,10 @@ static rw_status set_up(rw_engine *engine, const char *path, bool bears_faults) 
     return bears_faults && status != RW_NO_MEMORY ? RW_OK : status;
 }
 
+static void keep_refusal(void *engine, const rw_diagnostic *refusal) {
+    rw_engine_fail(engine, RW_INVALID, "%s", refusal->message);
+}
+
 static rw_engine *allocate(const rw_engine_options *options) {
     rw_world *world = rw_world_create(&options->world);
     rw_engine *engine = world ? rw_alloc_zeroed(&world->ecs.allocator, sizeof *engine) : NULL;
@@ -166,6 +170,7 @@ static rw_engine *allocate(const rw_engine_options *options) {
     }
     engine->options = *options;
     engine->world = world;
+    world->ecs.refusals = (rw_reporter){keep_refusal, engine};
     if (!options->print)
         engine->options.print = print_to_stdout;
     if (!options->clock)

@@ -46,6 +46,6 @@ rw_status rw_engine_fail_dead(rw_engine *engine) {
 }
 
 rw_status rw_engine_check_value(rw_engine *engine, const rw_value *value) {
-    const char *fault = rw_value_fault(value);
+    const char *fault = rw_value_fault(value, NULL);
     return fault ? rw_engine_fail(engine, RW_INVALID, "that is no proper value: %s", fault) : RW_OK;
 }

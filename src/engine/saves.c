@@ -119,21 +119,19 @@ static rw_status replace_slot(rw_engine *engine, const char *path, const rw_buff
     return status;
 }
 
+/* C may leave the length out. */
 static bool is_text(const char *bytes, size_t length) {
+    length = length ? length : strlen(bytes);
     return rw_utf8_valid_length(bytes, length) == length;
 }
 
-/* Why the value could not be read back, or NULL. */
 static const char *find_obstacle(const rw_value *value) {
     if (value->kind == RW_VALUE_NODE)
         return "a node cannot be saved; save its name or its path";
     if ((value->key && !is_text(value->key, value->key_length)) ||
         (value->kind == RW_VALUE_STRING && !is_text(value->text, value->count)))
         return "a string that is not UTF-8 text cannot be saved; has a character been cut in two?";
-    const char *obstacle = NULL;
-    for (const rw_value *member = rw_value_first(value); member && !obstacle; member = member->next)
-        obstacle = find_obstacle(member);
-    return obstacle;
+    return NULL;
 }
 
 static void keep_message(void *engine, const rw_diagnostic *diagnostic) {
@@ -144,9 +142,8 @@ static void keep_message(void *engine, const rw_diagnostic *diagnostic) {
  * replaced by one that does not load. */
 static rw_status spell(rw_engine *engine, rw_arena *arena, const rw_value *data, rw_buffer *text) {
     rw_value *copy = rw_value_copy(arena, data);
-    const char *obstacle = copy ? find_obstacle(copy) : NULL;
-    if (!copy || obstacle)
-        return copy ? rw_engine_fail(engine, RW_INVALID, "%s", obstacle) : RW_NO_MEMORY;
+    if (!copy)
+        return RW_NO_MEMORY;
     rw_ron_value(text, copy);
     rw_diagnostics diagnostics = {.reporter = {keep_message, engine}};
     rw_source source = {arena->allocator, &diagnostics, .name = ""};
@@ -161,10 +158,11 @@ static rw_status spell(rw_engine *engine, rw_arena *arena, const rw_value *data,
 rw_status rw_save_write(rw_engine *engine, const char *slot, const rw_value *data) {
     char path[RW_PATH_SIZE];
     rw_status status = find_file(engine, slot, path);
-    if (status == RW_OK)
-        status = rw_engine_check_value(engine, data);
     if (status != RW_OK)
         return status;
+    const char *fault = data ? rw_value_fault(data, find_obstacle) : "there is nothing to save";
+    if (fault)
+        return rw_engine_fail(engine, RW_INVALID, "%s", fault);
     if (!rw_value_has_members(data))
         return rw_engine_fail(engine, RW_INVALID, "expected a table to save, not %s",
                               rw_value_kind_text(data));

@@ -15,6 +15,7 @@
 #include "platform/signals.h"
 #include "rowan/extend/engine.h"
 #include "runner/run_settings.h"
+#include "runner/schema.h"
 #include "runner/screen.h"
 #include "runner/temporary.h"
 
@@ -247,10 +248,11 @@ int rw_run(const rw_command_line *line, const rw_game *game) {
     run.recording.allocator = &run.allocator;
     if (!rw_run_settings_read(&run.settings, line))
         return RW_EXIT_USAGE;
-    if (rw_command_line_option(line, "--check")) {
-        rw_engine_options options = options_of_game(&run, line->strict);
-        return rw_check(game->path, &options) == 0 ? RW_EXIT_FINE : RW_EXIT_FAULT;
-    }
+    rw_engine_options plain = options_of_game(&run, line->strict);
+    if (rw_command_line_option(line, "--check"))
+        return rw_check(game->path, &plain) == 0 ? RW_EXIT_FINE : RW_EXIT_FAULT;
+    if (rw_command_line_option(line, "--schema"))
+        return rw_print_schema(game->path, &plain, rw_command_line_option(line, "--schema"));
     int status = RW_EXIT_FAULT;
     if (read_journal(&run, run.settings.replay, line->strict)) {
         rw_engine_options options = options_of_run(&run, line->strict);

@@ -33,6 +33,8 @@ const rw_option rw_run_options[] = {
     {"--script-memory", "MIB", "The most memory that scripts may hold (1024)"},
     {"--threads", "N", "For large scenes; by default one for each processor, up to 4"},
     {"--check", NULL, "Do not play, but report every fault, as 'rowan check' does"},
+    {"--schema", "FORM",
+     "Do not play, but print the pages, components, api, json or lua of 'rowan schema'"},
     {0},
 };
 

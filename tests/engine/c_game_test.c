@@ -419,3 +419,74 @@ Test(c_game, a_value_that_is_badly_built_is_refused_and_harms_no_save) {
     cr_expect_eq(rw_script_call(game.engine, find("Echo"), "echo", &vector, 1, NULL), RW_OK);
     EXPECT_AFTER(0, "vec3(1, 2, 3)\n");
 }
+
+static rw_status echo(rw_call *call) {
+    return rw_call_return(call, rw_call_argument(call, 0));
+}
+
+static rw_status give_nothing(rw_call *call) {
+    (void)call;
+    return RW_OK;
+}
+
+static rw_status add_forgetful_rows(rw_engine *engine, void *state) {
+    static const rw_operation rows[] = {{"echo(x: number) -> number", echo, .doc = ""},
+                                        {"word() -> string", give_nothing, .doc = ""},
+                                        {"maybe() -> string?", give_nothing, .doc = ""},
+                                        {"thing() -> Node", give_nothing, .doc = ""}};
+    return rw_engine_add_operations(engine, "Test", rows, sizeof rows / sizeof *rows, state);
+}
+
+Test(c_game, an_operation_that_gives_no_result_is_an_error_of_the_call) {
+    static const rw_plugin plugin = {"test", .setup = add_forgetful_rows};
+    static const rw_plugin *const plugins[] = {&plugin, NULL};
+    game.options.game_plugins = plugins;
+    stage_write(&game, "a.lua", "print(echo(0.1), maybe()) echo(0.1) print(pcall(thing)) word()");
+    stage_write(&game, "a.as", "void on_ready() { echo(0.1); word(); }");
+    start("script = ['a.lua', 'a.as']");
+    const char *output = rw_buffer_text(&game.output);
+    const char *first = strstr(output, "has returned no string");
+    cr_expect(strstr(output, "0.1\tnil\n") && strstr(output, "has returned no Node"), "%s", output);
+    cr_expect(first && strstr(first + 1, "has returned no string"), "%s", output);
+}
+
+Test(c_game, a_refused_component_is_explained) {
+    start("nodes = [{ name = 'A' }]");
+    rw_component collider = rw_engine_builtin(game.engine, RW_BUILTIN_COLLIDER);
+    rw_collider ball = {.kind = RW_COLLIDER_BALL, .radius = 1};
+    cr_expect_eq(rw_node_set(world(), find("A"), collider, &ball), RW_INVALID);
+    const char *error = rw_engine_last_error(game.engine);
+    cr_expect(strstr(error, "collider.half_extents must be "), "%s", error);
+}
+
+static void shoot(rw_world *owner, const rw_batch *batch, void *shots) {
+    (void)owner, (void)batch;
+    rw_node *made = shots;
+    for (int i = 0; i < 2; i++) {
+        cr_assert_eq(
+            rw_engine_spawn(game.engine, &(rw_spawn_def){.prefab = i ? "flat" : "deep"}, &made[i]),
+            RW_OK);
+        cr_expect_eq(rw_body_set_velocity(game.engine, made[i], (rw_vec3){0, 1, 0}), RW_OK);
+        cr_expect_eq(rw_body_apply_central_impulse(game.engine, made[i], (rw_vec3){8, 0, 0}),
+                     RW_OK);
+        cr_expect_eq(rw_body_apply_central_force(game.engine, made[i], (rw_vec3){NAN, 0, 0}),
+                     RW_INVALID);
+    }
+}
+
+Test(c_game, a_body_that_a_query_spawns_can_be_pushed) {
+    stage_write(&game, "project.toml", "gravity = [0, -3, 0]");
+    stage_write(&game, "prefabs/deep.toml", "nodes = [{ body = { mass = 2 }, collider = {} }]");
+    stage_write(&game, "prefabs/flat.toml", "nodes = [{ body2d = { mass = 2 }, collider2d = {} }]");
+    start("nodes = [{ color = '#ffffff' }]");
+    cr_expect_eq(rw_engine_gravity(game.engine).y, -3);
+    rw_query *query;
+    rw_node shots[2];
+    rw_term term = {.component = rw_engine_builtin(game.engine, RW_BUILTIN_COLOR)};
+    cr_assert_eq(rw_query_create(world(), &term, 1, &query), RW_OK);
+    rw_query_each(query, shoot, shots);
+    for (int i = 0; i < 2; i++) {
+        cr_expect_float_eq(rw_body_of(game.engine, shots[i])->velocity.x, 4, 1e-6);
+        cr_expect_float_eq(rw_body_of(game.engine, shots[i])->velocity.y, 1, 1e-6);
+    }
+}

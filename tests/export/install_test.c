@@ -105,6 +105,8 @@ static void play_the_example_in_c(stage *game) {
                        "-DCMAKE_PREFIX_PATH=\"$PWD/../usr\" "
                        "-DCMAKE_C_FLAGS='-Wall -Wextra -Wpedantic -Werror' >/dev/null && "
                        "ninja -C ../pegs >/dev/null");
+    expect_shell(game, "../usr/bin/rowan schema --components --program ../pegs/pegs "
+                       "../usr/share/doc/rowan/examples/pegs | grep -q '^#.*cannon'");
     expect_shell(game, "../pegs/pegs --check --strict ../usr/share/doc/rowan/examples/pegs");
     expect_shell(game, "../usr/bin/rowan test --strict --program ../pegs/pegs "
                        "../usr/share/doc/rowan/examples/pegs | grep -qx '1 passed, 0 failed'");

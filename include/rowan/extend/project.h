@@ -25,6 +25,7 @@ typedef struct rw_project {
     const char *why_no_scene;
     rw_location scene_origin;
     const char *title;
+    const char *program;                   /* of a game in C, from the root; else NULL */
     uint32_t collides_with[RW_MAX_LAYERS]; /* for each layer, a bit for each that it touches */
     rw_vec3 gravity;
     double tick_rate;

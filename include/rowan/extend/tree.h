@@ -48,6 +48,12 @@ void rw_world_protect(rw_world *world, bool (*protects)(void *user, rw_node top)
  * NULL if it will be absent. */
 const void *rw_node_get_latest(const rw_world *world, rw_node node, rw_component component);
 
+/* Only while changes to the node wait. Has a function called with a copy of `data` once those have
+ * been made, if the node still lives. */
+typedef void rw_deferred_function(rw_node node, void *data);
+rw_status rw_node_defer(rw_world *world, rw_node node, rw_deferred_function *run, const void *data,
+                        size_t size);
+
 /* Whether any node that takes part has the component, enabled or not. */
 bool rw_world_has_any(const rw_world *world, rw_component component);
 

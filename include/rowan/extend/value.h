@@ -31,8 +31,12 @@ rw_value *rw_value_new_node(rw_arena *arena, rw_node node);
 rw_value *rw_value_new_numbers(rw_arena *arena, const char *tag, const double *numbers,
                                size_t count);
 
-/* What is wrong with a value that was built by hand; NULL if nothing is, or it is NULL. */
-const char *rw_value_fault(const rw_value *value);
+/* What a caller has against one value, leaving its members aside; or NULL. */
+typedef const char *rw_value_rule(const rw_value *value);
+
+/* What is wrong with a value that was built by hand; NULL if nothing is, or it is NULL. `rule` may
+ * be NULL. */
+const char *rw_value_fault(const rw_value *value, rw_value_rule *rule);
 
 /* A deep copy with its own strings, and its key, but no `next`. */
 rw_value *rw_value_copy(rw_arena *arena, const rw_value *value);

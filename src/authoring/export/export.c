@@ -56,23 +56,12 @@ static const char *find_player(rw_exporter *job) {
                : rw_export_join(job, folder, RW_INSTALLED_PLAYER);
 }
 
-/* Rowan's own player would run such a game's scenes without its code. */
-static bool is_game_in_c(rw_exporter *job) {
-    char *text = NULL;
-    size_t size;
-    bool links_engine =
-        rw_file_read(job->files, job->arena.allocator,
-                     rw_export_join(job, job->root, "CMakeLists.txt"), &text, &size) == RW_OK &&
-        strstr(text, "add_executable") && strstr(text, "rowan::rowan");
-    rw_free(job->arena.allocator, text);
-    return links_engine;
-}
-
-static bool find_program(rw_exporter *job) {
-    if (!job->options->program && is_game_in_c(job))
-        rw_report(
-            &job->diagnostics, RW_WARNING, (rw_location){.file = job->root},
-            "the export will lack this game's C code unless you give its program with --program");
+static bool find_program(rw_exporter *job, const rw_project *project) {
+    if (!job->options->program && project->program)
+        rw_report(&job->diagnostics, RW_WARNING, (rw_location){.file = job->root},
+                  "the export will lack this game's C code unless you give its program, as in "
+                  "--program %s",
+                  project->program);
     const char *program = job->options->program ? job->options->program : find_player(job);
     return (job->files->resolve(job->files->user, program, job->program) == RW_OK &&
             rw_file_is(job->files, job->program, RW_FILE_REGULAR)) ||
@@ -153,7 +142,8 @@ bool rw_export(const char *path, const char *folder, const rw_export_options *op
     rw_project_root root;
     rw_engine *engine = NULL;
     bool fine = begin(&job, "Checking the project", 0) &&
-                open_project(&job, path, &root, &engine) && find_program(&job) &&
+                open_project(&job, path, &root, &engine) &&
+                find_program(&job, rw_engine_project(engine)) &&
                 rw_export_check_project(&job, path) && rw_destination_open(&job, folder) &&
                 fill_draft(&job, &root, engine) && rw_destination_commit(&job);
     rw_destination_close(&job);

@@ -310,13 +310,9 @@ rw_value rw_value_of_node(const char *key, rw_node node) {
 }
 
 rw_value rw_value_of_members(const char *key, rw_value *members, size_t count) {
-    rw_value container = {.kind = count > 0 ? RW_VALUE_ARRAY : RW_VALUE_TABLE,
-                          .count = (uint32_t)count,
-                          .first = count > 0 ? members : NULL,
-                          .last = count > 0 ? &members[count - 1] : NULL};
+    rw_value container = {.kind = count > 0 ? RW_VALUE_ARRAY : RW_VALUE_TABLE};
     for (size_t i = 0; i < count; i++) {
-        rw_value_set_key(&members[i], members[i].key);
-        members[i].next = i + 1 < count ? &members[i + 1] : NULL;
+        rw_value_append(&container, members[i].key, &members[i]);
         container.kind = members[i].key ? RW_VALUE_TABLE : container.kind;
     }
     return keyed(key, container);
@@ -331,18 +327,19 @@ rw_value rw_value_of_vec3(const char *key, rw_vec3 vector, rw_value members[3]) 
     return value;
 }
 
-static const char *fault_within(const rw_value *value, int depth) {
+static const char *fault_within(const rw_value *value, rw_value_rule *rule, int depth) {
     if (depth < 0)
         return "it is nested too deeply, or holds itself";
-    if ((value->kind == RW_VALUE_STRING || value->kind == RW_VALUE_DATE) && !value->text)
+    if (is_text(value) && !value->text)
         return "a string in it is NULL";
-    const char *fault = NULL;
+    const char *fault = rule ? rule(value) : NULL;
     for (const rw_value *member = rw_value_first(value); member && !fault; member = member->next)
-        fault = value->kind == RW_VALUE_TABLE && !member->key ? "a member of a table has no key"
-                                                              : fault_within(member, depth - 1);
+        fault = value->kind == RW_VALUE_TABLE && !member->key
+                    ? "a member of a table has no key"
+                    : fault_within(member, rule, depth - 1);
     return fault;
 }
 
-const char *rw_value_fault(const rw_value *value) {
-    return value ? fault_within(value, 2 * RW_MAX_VALUE_DEPTH) : NULL;
+const char *rw_value_fault(const rw_value *value, rw_value_rule *rule) {
+    return value ? fault_within(value, rule, 2 * RW_MAX_VALUE_DEPTH) : NULL;
 }

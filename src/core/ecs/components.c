@@ -138,6 +138,11 @@ static void sync_activity_now(rw_ecs *ecs, uint32_t slot) {
     }
 }
 
+typedef struct deferred_call {
+    rw_deferred_function *run;
+    void *data;
+} deferred_call;
+
 static rw_status run_now(rw_ecs *ecs, rw_command command) {
     if (!rw_entity_is_live(&ecs->entities, command.node)) {
         if (command.kind == RW_COMMAND_SET)
@@ -155,6 +160,11 @@ static rw_status run_now(rw_ecs *ecs, rw_command command) {
     case RW_COMMAND_SYNC_ACTIVITY:
         sync_activity_now(ecs, command.node.index);
         break;
+    case RW_COMMAND_CALL: {
+        const deferred_call *later = command.data;
+        later->run(command.node, later->data);
+        break;
+    }
     }
     return RW_OK;
 }
@@ -192,6 +202,14 @@ static rw_status defer(rw_ecs *ecs, rw_command command) {
         ecs->last_commands[command.node.index] = ecs->commands.count;
     }
     return RW_OK;
+}
+
+rw_status rw_node_defer(rw_world *world, rw_node node, rw_deferred_function *run, const void *data,
+                        size_t size) {
+    rw_ecs *ecs = rw_world_ecs(world);
+    deferred_call later = {run, rw_arena_copy(&ecs->command_data, data, size)};
+    void *staged = later.data ? rw_arena_copy(&ecs->command_data, &later, sizeof later) : NULL;
+    return staged ? defer(ecs, (rw_command){RW_COMMAND_CALL, 0, node, staged, 0}) : RW_NO_MEMORY;
 }
 
 static rw_status unlock_after(rw_ecs *ecs, rw_status status) {
@@ -239,12 +257,26 @@ rw_status rw_ecs_set_owned(rw_ecs *ecs, rw_node node, rw_component component, co
     return unlock_after(ecs, set_now(ecs, node, component, data));
 }
 
+static bool allows(const rw_ecs *ecs, const rw_schema *schema, const void *data) {
+    char problem[RW_PROBLEM_SIZE];
+    const rw_property *fault = schema ? rw_schema_find_fault(schema, data, problem) : NULL;
+    if (schema && !fault)
+        return true;
+    rw_diagnostics told = {.reporter = ecs->refusals};
+    if (fault)
+        rw_report(&told, RW_ERROR, (rw_location){0}, "%s.%s %s", schema->def.key, fault->name,
+                  problem);
+    else
+        rw_report(&told, RW_ERROR, (rw_location){0}, "there is no such component");
+    return false;
+}
+
 rw_status rw_node_set(rw_world *world, rw_node node, rw_component component, const void *data) {
     rw_ecs *ecs = rw_world_ecs(world);
     const rw_schema *schema = rw_ecs_schema(ecs, component);
     if (!rw_entity_is_live(&ecs->entities, node))
         return RW_DEAD_NODE;
-    if (!schema || (data && schema->def.property_count > 0 && !rw_schema_allows(schema, data)))
+    if ((!schema || (data && schema->def.property_count > 0)) && !allows(ecs, schema, data))
         return RW_INVALID;
     /* `data` may be another node's cell, which a move would pull away. */
     rw_component_room copy;

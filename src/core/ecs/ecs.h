@@ -59,13 +59,14 @@ typedef enum rw_command_kind {
     RW_COMMAND_ENABLE,
     RW_COMMAND_DISABLE,
     RW_COMMAND_SYNC_ACTIVITY,
+    RW_COMMAND_CALL,
 } rw_command_kind;
 
 typedef struct rw_command {
     rw_command_kind kind;
     rw_component component;
     rw_node node;
-    void *data;        /* of a set; it owns its references */
+    void *data;        /* of a call; or of a set, and it then owns its references */
     uint32_t previous; /* the node's last earlier set or removal, plus 1; or 0 */
 } rw_command;
 
@@ -88,6 +89,7 @@ typedef struct rw_ecs {
     rw_workers workers;
     rw_allocator allocator;
     rw_diagnostics diagnostics;
+    rw_reporter refusals; /* told why rw_node_set has given RW_INVALID; may be empty */
     rw_interner strings;
     rw_arena definitions; /* schemas, and the keys of the two maps */
     rw_map schema_names, archetype_keys;

@@ -113,18 +113,20 @@ bool rw_property_allows(const rw_property *property, const void *item,
     }
 }
 
-bool rw_schema_allows(const rw_schema *schema, const void *data) {
-    char problem[RW_PROBLEM_SIZE];
+const rw_property *rw_schema_find_fault(const rw_schema *schema, const void *data,
+                                        char problem[RW_PROBLEM_SIZE]) {
     for (size_t i = 0; i < schema->def.property_count; i++) {
         const rw_property *property = &schema->def.properties[i];
         rw_list list = rw_property_items(property, data);
-        if (list.count > 0 && !list.items)
-            return false;
+        if (list.count > 0 && !list.items) {
+            snprintf(problem, RW_PROBLEM_SIZE, "has a count, but no items");
+            return property;
+        }
         for (size_t j = 0; j < list.count; j++) {
             const char *item = (const char *)list.items + j * types[property->type].size;
             if (!rw_property_allows(property, item, problem))
-                return false;
+                return property;
         }
     }
-    return true;
+    return NULL;
 }

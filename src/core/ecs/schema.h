@@ -52,7 +52,10 @@ rw_status rw_schema_register(rw_ecs *ecs, const rw_component_def *def, const rw_
 /* Whether the schema allows one value of a property. If not, `problem` says why. */
 bool rw_property_allows(const rw_property *property, const void *item,
                         char problem[RW_PROBLEM_SIZE]);
-bool rw_schema_allows(const rw_schema *schema, const void *data);
+
+/* The first property whose value the schema does not allow, or NULL. */
+const rw_property *rw_schema_find_fault(const rw_schema *schema, const void *data,
+                                        char problem[RW_PROBLEM_SIZE]);
 
 /* Stored data "owns its references": each string and list in it is interned and counted. */
 

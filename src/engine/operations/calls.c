@@ -1,21 +1,63 @@
 /* The API table as a game's own plugins see it, with the call's record kept out of their ABI. */
 #include "engine/operations/table.h"
+#include "engine/state.h"
 #include "rowan/extend/engine.h"
 #include "rowan/node.h"
 
 #include <string.h>
 
+/* A game's row stands behind one of ours, since a language would take a result that was never set
+ * for a pointer. */
+typedef struct guarded_row {
+    rw_operation shown;
+    const rw_operation *own;
+    void *user;
+    rw_api_parameter result;
+} guarded_row;
+
+static rw_status run_guarded(rw_call *call) {
+    const guarded_row *row = call->user;
+    rw_api_type type = row->result.type;
+    call->user = row->user;
+    call->result = (rw_slot){.vec4 = {0, 0, 0, 0}};
+    call->gives_nil = false;
+    rw_status status = row->own->run(call);
+    if (type == RW_API_NODE && !rw_node_is_valid(call->world, call->result.node))
+        rw_call_return_nil(call);
+    bool is_nil = call->gives_nil || (type == RW_API_STRING && !call->result.text) ||
+                  (type == RW_API_VALUE && !call->result.value);
+    bool may_be_nil =
+        type == RW_API_NONE || row->result.optional || strcmp(row->result.type_text, "any") == 0;
+    return status == RW_OK && is_nil && !may_be_nil
+               ? rw_call_fail(call, "its C function has returned no %s", row->result.type_text)
+               : status;
+}
+
+static rw_status write_guarded(rw_call *call) {
+    const guarded_row *row = call->user;
+    call->user = row->user;
+    return row->own->write(call);
+}
+
 rw_status rw_engine_add_operations(rw_engine *engine, const char *heading, const rw_operation *rows,
                                    size_t count, void *user) {
-    for (size_t i = 0; i < count; i++) {
-        if (!heading || !rows[i].signature || !rows[i].run || !rows[i].doc) {
+    for (const rw_operation *own = rows; own < rows + count; own++) {
+        if (!heading || !own->signature || !own->run || !own->doc) {
             rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0},
                       "the operation '%s' needs a heading, a signature, a function and a doc",
-                      rows[i].signature ? rows[i].signature : "");
+                      own->signature ? own->signature : "");
             return RW_INVALID;
         }
+        guarded_row draft = {*own, own, .user = user};
+        draft.shown.run = run_guarded;
+        draft.shown.write = own->write ? write_guarded : NULL;
+        guarded_row *row = rw_arena_copy(&engine->texts, &draft, sizeof draft);
+        rw_status status = row ? rw_api_add(engine, heading, &row->shown, 1, row) : RW_NO_MEMORY;
+        if (status != RW_OK)
+            return status;
+        row->result = engine->api.items[engine->api.count - 1].result;
     }
-    return rw_api_add(engine, heading, rows, count, user);
+    return RW_OK;
 }
 
 rw_engine *rw_call_engine(const rw_call *call) {

@@ -71,8 +71,7 @@ static rw_status set_component(rw_call *call) {
     rw_status status = rw_call_find_component(call, call->arguments[1].text, &component);
     if (status != RW_OK)
         return status;
-    return rw_call_merge_component(call, rw_call_self(call), component,
-                                   rw_call_has(call, 2) ? call->arguments[2].value : NULL);
+    return rw_call_merge_component(call, rw_call_self(call), component, rw_call_value(call, 2));
 }
 
 static rw_status get_component(rw_call *call) {
@@ -124,13 +123,8 @@ static rw_status give_keys(rw_call *call, rw_node node) {
     return rw_call_give(call, fine ? list : NULL);
 }
 
-static rw_status component_names(rw_call *call) {
-    return give_keys(call, rw_call_self(call));
-}
-
-static rw_status component_types(rw_call *call) {
-    return give_keys(call, (rw_node){0});
-}
+RW_GLUE(component_names, give_keys(call, rw_call_self(call)))
+RW_GLUE(component_types, give_keys(call, (rw_node){0}))
 
 static rw_status component_schema(rw_call *call) {
     const rw_schema *schema =
@@ -141,10 +135,7 @@ static rw_status component_schema(rw_call *call) {
     return rw_call_give(call, rw_schema_to_value(call->arena, schema));
 }
 
-static rw_status script_path(rw_call *call) {
-    call->result.text = rw_script_path(call->engine, rw_call_self(call), 0);
-    return RW_OK;
-}
+RW_GLUE_GIVING(script_path, text, rw_script_path(call->engine, rw_call_self(call), 0))
 
 rw_status rw_call_append_script(rw_call *call, rw_node node, const rw_value *entry) {
     rw_component script = call->engine->library->script;
@@ -156,10 +147,8 @@ rw_status rw_call_append_script(rw_call *call, rw_node node, const rw_value *ent
     return commit(call, node, script, &scripts, rw_call_verdict(call, &author, status));
 }
 
-static rw_status attach_script(rw_call *call) {
-    return rw_script_attach(call->engine, rw_call_self(call), call->arguments[1].text,
-                            rw_call_value(call, 2));
-}
+RW_GLUE(attach_script, rw_script_attach(call->engine, rw_call_self(call), call->arguments[1].text,
+                                        rw_call_value(call, 2)))
 
 static const rw_operation component_rows[] = {
     {.signature = "Node:get(key: string) -> Component?",

@@ -25,6 +25,26 @@ rw_status rw_call_give_names(rw_call *call, rw_names names) {
     return rw_call_give(call, list);
 }
 
+static bool has_word(const char *list, const char *word) {
+    for (size_t length; *list; list += length + strspn(list + length, ", ")) {
+        length = strcspn(list, ", ");
+        if (length == strlen(word) && strncmp(list, word, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+rw_status rw_call_check_options(rw_call *call, const rw_value *options, const char *known) {
+    if (options && options->kind != RW_VALUE_TABLE &&
+        (!rw_value_has_members(options) || options->first))
+        return rw_call_fail(call, "the options must be a table of %s", known);
+    for (const rw_value *member = rw_value_first(options); member; member = member->next) {
+        if (!has_word(known, member->key))
+            return rw_call_fail(call, "'%.60s' is not one of the options %s", member->key, known);
+    }
+    return RW_OK;
+}
+
 rw_status rw_call_read_transform(rw_call *call, const rw_value *value, rw_transform *transform) {
     bool is_whole = value->kind == RW_VALUE_TABLE && !rw_value_get(value, "x") &&
                     !rw_value_get(value, "y") && !rw_value_get(value, "z");

@@ -43,25 +43,10 @@ static rw_status axis(rw_call *call) {
     return status;
 }
 
-static rw_status mouse(rw_call *call) {
-    call->result.vec2 = rw_input_mouse(call->engine).position;
-    return RW_OK;
-}
-
-static rw_status mouse_delta(rw_call *call) {
-    call->result.vec2 = rw_input_mouse(call->engine).movement;
-    return RW_OK;
-}
-
-static rw_status wheel(rw_call *call) {
-    call->result.number = rw_input_mouse(call->engine).wheel.y;
-    return RW_OK;
-}
-
-static rw_status mouse_mode(rw_call *call) {
-    call->result.text = mouse_modes[rw_input_mouse(call->engine).mode];
-    return RW_OK;
-}
+RW_GLUE_GIVING(mouse, vec2, rw_input_mouse(call->engine).position)
+RW_GLUE_GIVING(mouse_delta, vec2, rw_input_mouse(call->engine).movement)
+RW_GLUE_GIVING(wheel, number, rw_input_mouse(call->engine).wheel.y)
+RW_GLUE_GIVING(mouse_mode, text, mouse_modes[rw_input_mouse(call->engine).mode])
 
 static rw_status set_mouse_mode(rw_call *call) {
     for (size_t mode = 0; mode < RW_COUNT(mouse_modes); mode++) {
@@ -74,10 +59,7 @@ static rw_status set_mouse_mode(rw_call *call) {
                         call->arguments[0].text);
 }
 
-static rw_status window_size(rw_call *call) {
-    call->result.vec2 = rw_input_screen_size(call->engine);
-    return RW_OK;
-}
+RW_GLUE_GIVING(window_size, vec2, rw_input_screen_size(call->engine))
 
 static rw_status simulate(rw_call *call, rw_input_event event) {
     if (!rw_engine_test_is_running(call->engine))
@@ -100,17 +82,22 @@ static rw_status simulate_key(rw_call *call, double strength) {
                : rw_input_refuse_name(call->engine, name);
 }
 
-static rw_status press(rw_call *call) {
-    return simulate_key(call, rw_call_has(call, 1) ? call->arguments[1].number : 1);
-}
+RW_GLUE(press, simulate_key(call, rw_call_number(call, 1, 1)))
+RW_GLUE(release, simulate_key(call, 0))
 
-static rw_status release(rw_call *call) {
-    return simulate_key(call, 0);
-}
-
+/* It moves from where the input that is on its way will have left it. */
 static rw_status point_at(rw_call *call) {
-    rw_vec2 point = call->arguments[0].vec2;
-    return simulate(call, (rw_input_event){RW_INPUT_MOUSE, 0, point.x, point.y});
+    const rw_input *input = &call->engine->input;
+    rw_vec2 from = input->pointer;
+    for (uint32_t i = 0; i < input->queue.count; i++) {
+        if (input->queue.items[i].kind == RW_INPUT_MOUSE)
+            from = (rw_vec2){input->queue.items[i].x, input->queue.items[i].y};
+    }
+    rw_vec2 to = call->arguments[0].vec2;
+    rw_status status = simulate(call, (rw_input_event){RW_INPUT_MOUSE, 0, to.x, to.y});
+    return status == RW_OK
+               ? simulate(call, (rw_input_event){RW_INPUT_MOVE, 0, to.x - from.x, to.y - from.y})
+               : status;
 }
 
 static const rw_operation rows[] = {
@@ -141,8 +128,8 @@ static const rw_operation rows[] = {
      .c = "rw_input_push"},
     {"input.release(name: string)", release, .doc = "In a test: lets go of it.",
      .c = "rw_input_push"},
-    {"input.point_at(point: vec2)", point_at, .doc = "In a test: puts the pointer there.",
-     .c = "rw_input_push"},
+    {"input.point_at(point: vec2)", point_at,
+     .doc = "In a test: moves the pointer there, which `mouse_delta` shows.", .c = "rw_input_push"},
 };
 
 rw_status rw_operations_add_input(rw_engine *engine) {

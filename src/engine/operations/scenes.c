@@ -5,19 +5,10 @@
 #include "engine/spawning.h"
 #include "engine/state.h"
 
-static rw_status root(rw_call *call) {
-    call->result.node = rw_world_root(call->world);
-    return RW_OK;
-}
-
-static rw_status find(rw_call *call) {
-    call->result.node = rw_world_find(call->world, call->arguments[0].text);
-    return RW_OK;
-}
-
-static rw_status find_tagged(rw_call *call) {
-    return rw_world_find_tagged(call->world, call->arguments[0].text, &call->result.nodes);
-}
+RW_GLUE_GIVING(root, node, rw_world_root(call->world))
+RW_GLUE_GIVING(find, node, rw_world_find(call->world, call->arguments[0].text))
+RW_GLUE(find_tagged,
+        rw_world_find_tagged(call->world, call->arguments[0].text, &call->result.nodes))
 
 static rw_status make_node(rw_call *call, rw_node parent, const char *name) {
     rw_status status = rw_world_reserve(call->world, 1);
@@ -27,36 +18,16 @@ static rw_status make_node(rw_call *call, rw_node parent, const char *name) {
     return rw_node_is_null(call->result.node) ? RW_NO_MEMORY : RW_OK;
 }
 
-static rw_status create(rw_call *call) {
-    return make_node(call, (rw_node){0}, rw_call_has(call, 0) ? call->arguments[0].text : NULL);
-}
+RW_GLUE(create,
+        make_node(call, (rw_node){0}, rw_call_has(call, 0) ? call->arguments[0].text : NULL))
 
-static rw_status read_parent(rw_call *call, const rw_value *value, rw_node *parent) {
-    if (value->kind != RW_VALUE_NODE)
-        return rw_call_fail(call, "parent: expected a node, not %s", rw_value_kind_text(value));
-    *parent = value->node;
+/* The root, unless the options have another. */
+static rw_status read_parent(rw_call *call, const rw_value *options, rw_node *parent) {
+    const rw_value *given = rw_value_get(options, "parent");
+    if (given && given->kind != RW_VALUE_NODE)
+        return rw_call_fail(call, "parent: expected a node, not %s", rw_value_kind_text(given));
+    *parent = given ? given->node : rw_world_root(call->world);
     return rw_world_has(call->world, *parent) ? RW_OK : RW_DEAD_NODE;
-}
-
-static rw_status refuse_option(rw_call *call, const char *key, const char *known) {
-    return rw_call_fail(call, "'%.60s' is not one of the options %s", key, known);
-}
-
-static rw_status read_options(rw_call *call, const rw_value *table, rw_spawn_def *options) {
-    if (!rw_value_has_members(table) || (table->first && table->kind != RW_VALUE_TABLE))
-        return rw_call_fail(call, "the options must be a table of parent, params and overrides");
-    rw_status status = RW_OK;
-    for (const rw_value *member = table->first; member && status == RW_OK; member = member->next) {
-        if (strcmp(member->key, "parent") == 0)
-            status = read_parent(call, member, &options->parent);
-        else if (strcmp(member->key, "params") == 0 && rw_value_has_members(member))
-            options->params = member;
-        else if (strcmp(member->key, "overrides") == 0)
-            options->overrides = member;
-        else
-            status = refuse_option(call, member->key, "parent, params (a table) and overrides");
-    }
-    return status;
 }
 
 static rw_status stand_at(rw_call *call, rw_node node, rw_spawn_def *def) {
@@ -90,26 +61,26 @@ static rw_status read_place(rw_call *call, const rw_value *at, rw_spawn_def *def
 
 rw_status rw_call_read_spawn(rw_call *call, const rw_value *at, const rw_value *options,
                              rw_spawn_def *def) {
-    def->parent = rw_world_root(call->world);
-    rw_status status = options ? read_options(call, options, def) : RW_OK;
+    def->params = rw_value_get(options, "params");
+    def->overrides = rw_value_get(options, "overrides");
+    if (def->params && !rw_value_has_members(def->params))
+        return rw_call_fail(call, "params: expected a table, not %s",
+                            rw_value_kind_text(def->params));
+    rw_status status = read_parent(call, options, &def->parent);
     if (status != RW_OK || !at)
         return status;
     return at->kind == RW_VALUE_NODE ? stand_at(call, at->node, def) : read_place(call, at, def);
 }
 
 static rw_status spawn_empty(rw_call *call, const rw_value *table) {
-    rw_node parent = rw_world_root(call->world);
-    const char *name = NULL;
-    rw_status status = RW_OK;
-    for (const rw_value *member = table->first; member && status == RW_OK; member = member->next) {
-        if (strcmp(member->key, "parent") == 0)
-            status = read_parent(call, member, &parent);
-        else if (strcmp(member->key, "name") == 0 && member->kind == RW_VALUE_STRING)
-            name = member->text;
-        else
-            status = refuse_option(call, member->key, "name (a string) and parent");
-    }
-    return status == RW_OK ? make_node(call, parent, name) : status;
+    const rw_value *name = rw_value_get(table, "name");
+    if (name && name->kind != RW_VALUE_STRING)
+        return rw_call_fail(call, "name: expected a string, not %s", rw_value_kind_text(name));
+    rw_node parent = {0};
+    rw_status status = rw_call_check_options(call, table, "name, parent");
+    if (status == RW_OK)
+        status = read_parent(call, table, &parent);
+    return status == RW_OK ? make_node(call, parent, name ? name->text : NULL) : status;
 }
 
 static rw_status spawn(rw_call *call) {
@@ -120,19 +91,20 @@ static rw_status spawn(rw_call *call) {
         return rw_call_fail(call, "expected a prefab's name, not %s", rw_value_kind_text(what));
     rw_spawn_def def = {.prefab = what->text};
     rw_status status =
-        rw_call_read_spawn(call, rw_call_value(call, 1), rw_call_value(call, 2), &def);
+        rw_call_check_options(call, rw_call_value(call, 2), "parent, params, overrides");
+    if (status == RW_OK)
+        status = rw_call_read_spawn(call, rw_call_value(call, 1), rw_call_value(call, 2), &def);
     return status == RW_OK ? rw_engine_spawn(call->engine, &def, &call->result.node) : status;
 }
 
 static rw_status instantiate(rw_call *call) {
-    rw_spawn_def def = {.prefab = call->arguments[0].text,
-                        .parent = rw_call_has(call, 1) ? call->arguments[1].node : (rw_node){0},
-                        .as_scene = true};
+    rw_spawn_def def = {
+        .prefab = call->arguments[0].text, .parent = rw_call_node(call, 1), .as_scene = true};
     return rw_engine_spawn(call->engine, &def, &call->result.node);
 }
 
 static rw_status prewarm(rw_call *call) {
-    double count = rw_call_has(call, 1) ? call->arguments[1].number : 0;
+    double count = rw_call_number(call, 1, 0);
     return rw_engine_prewarm(call->engine, call->arguments[0].text,
                              count < 0 || count > UINT32_MAX ? UINT32_MAX : (uint32_t)count);
 }
@@ -155,10 +127,7 @@ static rw_status list(rw_call *call) {
     return status == RW_OK ? rw_call_give_names(call, stems) : status;
 }
 
-static rw_status paused(rw_call *call) {
-    call->result.boolean = rw_engine_is_paused(call->engine);
-    return RW_OK;
-}
+RW_GLUE_GIVING(paused, boolean, rw_engine_is_paused(call->engine))
 
 static rw_status set_paused(rw_call *call) {
     rw_engine_set_paused(call->engine, call->arguments[0].boolean);
@@ -166,7 +135,7 @@ static rw_status set_paused(rw_call *call) {
 }
 
 static rw_status quit(rw_call *call) {
-    double status = rw_call_has(call, 0) ? call->arguments[0].number : 0;
+    double status = rw_call_number(call, 0, 0);
     if (status < 0 || status > 255)
         return rw_call_fail(call, "an exit status is from 0 to 255");
     rw_engine_quit(call->engine, (int)status);

@@ -16,10 +16,7 @@ static rw_status explain(rw_call *call, rw_status status) {
                : status;
 }
 
-static rw_status position(rw_call *call) {
-    call->result.vec3 = local_of(call)->position;
-    return RW_OK;
-}
+RW_GLUE_GIVING(position, vec3, local_of(call)->position)
 
 /* The language has checked the node and the numbers, and this is the commonest call of all. */
 static rw_status set_position(rw_call *call) {
@@ -35,10 +32,8 @@ static rw_status set_position(rw_call *call) {
     return RW_OK;
 }
 
-static rw_status translate(rw_call *call) {
-    return explain(call,
-                   rw_node_translate(call->world, rw_call_self(call), call->arguments[1].vec3));
-}
+RW_GLUE(translate,
+        explain(call, rw_node_translate(call->world, rw_call_self(call), call->arguments[1].vec3)))
 
 static rw_status give_rotation(rw_call *call, rw_quat turn) {
     call->result.vec4 = (rw_vec4){turn.x, turn.y, turn.z, turn.w};
@@ -57,9 +52,7 @@ static bool is_given(const rw_call *call, rw_quat turn) {
     return given.x == turn.x && given.y == turn.y && given.z == turn.z && given.w == turn.w;
 }
 
-static rw_status rotation(rw_call *call) {
-    return give_rotation(call, local_of(call)->rotation);
-}
+RW_GLUE(rotation, give_rotation(call, local_of(call)->rotation))
 
 static rw_status set_rotation(rw_call *call) {
     if (is_given(call, local_of(call)->rotation))
@@ -75,58 +68,32 @@ static rw_status rotate(rw_call *call) {
     return status == RW_OK ? rw_node_rotate(call->world, rw_call_self(call), turn) : status;
 }
 
-static rw_status rotation_euler(rw_call *call) {
-    call->result.vec3 = rw_quat_to_euler(local_of(call)->rotation);
-    return RW_OK;
-}
-
-static rw_status set_rotation_euler(rw_call *call) {
-    return rw_node_set_rotation(call->world, rw_call_self(call),
-                                rw_quat_from_euler(call->arguments[1].vec3));
-}
-
-static rw_status rotation_degrees(rw_call *call) {
-    call->result.vec3 = rw_vec3_times(rw_quat_to_euler(local_of(call)->rotation), 1 / RW_DEGREE);
-    return RW_OK;
-}
+RW_GLUE_GIVING(rotation_euler, vec3, rw_quat_to_euler(local_of(call)->rotation))
+RW_GLUE(set_rotation_euler, rw_node_set_rotation(call->world, rw_call_self(call),
+                                                 rw_quat_from_euler(call->arguments[1].vec3)))
+RW_GLUE_GIVING(rotation_degrees, vec3,
+               rw_vec3_times(rw_quat_to_euler(local_of(call)->rotation), 1 / RW_DEGREE))
 
 static rw_status set_rotation_degrees(rw_call *call) {
     call->arguments[1].vec3 = rw_vec3_times(call->arguments[1].vec3, RW_DEGREE);
     return set_rotation_euler(call);
 }
 
-static rw_status give_scale(rw_call *call, rw_vec3f scale) {
-    call->result.vec3 = rw_vec3_widen(scale);
-    return RW_OK;
-}
-
-static rw_status scale(rw_call *call) {
-    return give_scale(call, local_of(call)->scale);
-}
+RW_GLUE_GIVING(scale, vec3, rw_vec3_widen(local_of(call)->scale))
 
 static rw_status set_scale(rw_call *call) {
     rw_vec3f given = rw_vec3_to_floats(call->arguments[1].vec3);
     return explain(call, rw_node_set_scale(call->world, rw_call_self(call), given));
 }
 
-static rw_status global_position(rw_call *call) {
-    call->result.vec3 = rw_node_world_position(call->world, rw_call_self(call));
-    return RW_OK;
-}
-
-static rw_status set_global_position(rw_call *call) {
-    return explain(
-        call, rw_node_set_world_position(call->world, rw_call_self(call), call->arguments[1].vec3));
-}
-
-static rw_status teleport(rw_call *call) {
-    return explain(call,
-                   rw_node_teleport(call->world, rw_call_self(call), call->arguments[1].vec3));
-}
-
-static rw_status global_rotation(rw_call *call) {
-    return give_rotation(call, rw_node_world_transform(call->world, rw_call_self(call)).rotation);
-}
+RW_GLUE_GIVING(global_position, vec3, rw_node_world_position(call->world, rw_call_self(call)))
+RW_GLUE(set_global_position,
+        explain(call, rw_node_set_world_position(call->world, rw_call_self(call),
+                                                 call->arguments[1].vec3)))
+RW_GLUE(teleport,
+        explain(call, rw_node_teleport(call->world, rw_call_self(call), call->arguments[1].vec3)))
+RW_GLUE(global_rotation,
+        give_rotation(call, rw_node_world_transform(call->world, rw_call_self(call)).rotation))
 
 static rw_status set_global_rotation(rw_call *call) {
     if (is_given(call, rw_node_world_transform(call->world, rw_call_self(call)).rotation))
@@ -138,42 +105,23 @@ static rw_status set_global_rotation(rw_call *call) {
     return explain(call, rw_node_set_world_rotation(call->world, rw_call_self(call), turn));
 }
 
-static rw_status global_rotation_euler(rw_call *call) {
-    call->result.vec3 =
-        rw_quat_to_euler(rw_node_world_transform(call->world, rw_call_self(call)).rotation);
-    return RW_OK;
-}
-
-static rw_status global_scale(rw_call *call) {
-    return give_scale(call, rw_node_world_transform(call->world, rw_call_self(call)).scale);
-}
+RW_GLUE_GIVING(global_rotation_euler, vec3,
+               rw_quat_to_euler(rw_node_world_transform(call->world, rw_call_self(call)).rotation))
+RW_GLUE_GIVING(global_scale, vec3,
+               rw_vec3_widen(rw_node_world_transform(call->world, rw_call_self(call)).scale))
 
 static rw_status give_direction(rw_call *call, rw_vec3 axis) {
     call->result.vec3 = rw_node_direction(call->world, rw_call_self(call), axis);
     return RW_OK;
 }
 
-static rw_status forward(rw_call *call) {
-    return give_direction(call, (rw_vec3){0, 0, -1});
-}
-
-static rw_status right(rw_call *call) {
-    return give_direction(call, (rw_vec3){1, 0, 0});
-}
-
-static rw_status up(rw_call *call) {
-    return give_direction(call, (rw_vec3){0, 1, 0});
-}
-
-static rw_status to_global(rw_call *call) {
-    call->result.vec3 = rw_node_to_world(call->world, rw_call_self(call), call->arguments[1].vec3);
-    return RW_OK;
-}
-
-static rw_status to_local(rw_call *call) {
-    return explain(call, rw_node_to_local(call->world, rw_call_self(call), call->arguments[1].vec3,
-                                          &call->result.vec3));
-}
+RW_GLUE(forward, give_direction(call, (rw_vec3){0, 0, -1}))
+RW_GLUE(right, give_direction(call, (rw_vec3){1, 0, 0}))
+RW_GLUE(up, give_direction(call, (rw_vec3){0, 1, 0}))
+RW_GLUE_GIVING(to_global, vec3,
+               rw_node_to_world(call->world, rw_call_self(call), call->arguments[1].vec3))
+RW_GLUE(to_local, explain(call, rw_node_to_local(call->world, rw_call_self(call),
+                                                 call->arguments[1].vec3, &call->result.vec3)))
 
 static rw_status look_at(rw_call *call) {
     rw_vec3 top = rw_call_has(call, 2) ? call->arguments[2].vec3 : (rw_vec3){0, 1, 0};

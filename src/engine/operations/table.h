@@ -5,11 +5,6 @@
 
 #include "engine/operations/entries.h"
 
-/* As rw_engine_add_operations, but `run` is NULL in a row that each language provides in its own
- * way. */
-rw_status rw_api_add(rw_engine *engine, const char *heading, const rw_operation *rows, size_t count,
-                     void *user);
-
 /* The engine's one call record, which every language fills in turn. */
 rw_call *rw_api_call(rw_engine *engine);
 

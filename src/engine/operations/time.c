@@ -1,30 +1,11 @@
 #include "engine/operations/topics.h"
 #include "engine/state.h"
 
-static rw_status give(rw_call *call, double number) {
-    call->result.number = number;
-    return RW_OK;
-}
-
-static rw_status frame(rw_call *call) {
-    return give(call, (double)call->engine->time.frame);
-}
-
-static rw_status now(rw_call *call) {
-    return give(call, call->engine->time.now);
-}
-
-static rw_status real_dt(rw_call *call) {
-    return give(call, call->engine->time.real_dt);
-}
-
-static rw_status scale(rw_call *call) {
-    return give(call, call->engine->time.scale);
-}
-
-static rw_status set_scale(rw_call *call) {
-    return rw_engine_set_time_scale(call->engine, call->arguments[0].number);
-}
+RW_GLUE_GIVING(frame, number, (double)call->engine->time.frame)
+RW_GLUE_GIVING(now, number, call->engine->time.now)
+RW_GLUE_GIVING(real_dt, number, call->engine->time.real_dt)
+RW_GLUE_GIVING(scale, number, call->engine->time.scale)
+RW_GLUE(set_scale, rw_engine_set_time_scale(call->engine, call->arguments[0].number))
 
 static const rw_operation rows[] = {
     {"time.frame: integer", frame,

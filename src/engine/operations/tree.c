@@ -2,19 +2,9 @@
 #include "engine/operations/topics.h"
 #include "engine/state.h"
 
-static rw_status is_destroying(rw_call *call) {
-    call->result.boolean = rw_node_is_destroying(call->world, rw_call_self(call));
-    return RW_OK;
-}
-
-static rw_status name(rw_call *call) {
-    call->result.text = rw_node_name(call->world, rw_call_self(call));
-    return RW_OK;
-}
-
-static rw_status set_name(rw_call *call) {
-    return rw_node_set_name(call->world, rw_call_self(call), call->arguments[1].text);
-}
+RW_GLUE_GIVING(is_destroying, boolean, rw_node_is_destroying(call->world, rw_call_self(call)))
+RW_GLUE_GIVING(name, text, rw_node_name(call->world, rw_call_self(call)))
+RW_GLUE(set_name, rw_node_set_name(call->world, rw_call_self(call), call->arguments[1].text))
 
 static rw_status path(rw_call *call) {
     size_t size = rw_node_path(call->world, rw_call_self(call), NULL, 0) + 1;
@@ -26,15 +16,9 @@ static rw_status path(rw_call *call) {
     return RW_OK;
 }
 
-static rw_status get_node(rw_call *call) {
-    call->result.node = rw_node_find(call->world, rw_call_self(call), call->arguments[1].text);
-    return RW_OK;
-}
-
-static rw_status parent(rw_call *call) {
-    call->result.node = rw_node_parent(call->world, rw_call_self(call));
-    return RW_OK;
-}
+RW_GLUE_GIVING(get_node, node,
+               rw_node_find(call->world, rw_call_self(call), call->arguments[1].text))
+RW_GLUE_GIVING(parent, node, rw_node_parent(call->world, rw_call_self(call)))
 
 static rw_status children(rw_call *call) {
     const rw_world *world = call->world;
@@ -92,21 +76,15 @@ static rw_status add_child(rw_call *call) {
 
 static rw_status set_parent(rw_call *call) {
     bool keeps_world = rw_call_has(call, 2) && call->arguments[2].boolean;
-    return move(call, rw_call_self(call),
-                rw_call_has(call, 1) ? call->arguments[1].node : (rw_node){0},
+    return move(call, rw_call_self(call), rw_call_node(call, 1),
                 keeps_world ? RW_KEEP_WORLD : RW_KEEP_LOCAL);
 }
 
-static rw_status detach(rw_call *call) {
-    return move(call, rw_call_self(call), (rw_node){0}, RW_KEEP_LOCAL);
-}
-
-static rw_status clear_children(rw_call *call) {
-    return rw_node_detach_children(call->world, rw_call_self(call));
-}
+RW_GLUE(detach, move(call, rw_call_self(call), (rw_node){0}, RW_KEEP_LOCAL))
+RW_GLUE(clear_children, rw_node_detach_children(call->world, rw_call_self(call)))
 
 static rw_status move_before(rw_call *call) {
-    rw_node sibling = rw_call_has(call, 1) ? call->arguments[1].node : (rw_node){0};
+    rw_node sibling = rw_call_node(call, 1);
     rw_status status = rw_node_move_before(call->world, rw_call_self(call), sibling);
     return status == RW_INVALID ? rw_call_fail(call, "the nodes need the same parent") : status;
 }
@@ -126,20 +104,15 @@ static rw_status destroy_children(rw_call *call) {
     return status == RW_DENIED ? refuse_destruction(call, child) : status;
 }
 
-static rw_status has_tag(rw_call *call) {
-    call->result.boolean =
-        rw_node_has_tag(call->world, rw_call_self(call), call->arguments[1].text);
-    return RW_OK;
-}
+RW_GLUE_GIVING(has_tag, boolean,
+               rw_node_has_tag(call->world, rw_call_self(call), call->arguments[1].text))
 
 static rw_status add_tag(rw_call *call) {
     rw_status status = rw_node_add_tag(call->world, rw_call_self(call), call->arguments[1].text);
     return status == RW_INVALID ? rw_call_fail(call, "a tag cannot be empty") : status;
 }
 
-static rw_status remove_tag(rw_call *call) {
-    return rw_node_remove_tag(call->world, rw_call_self(call), call->arguments[1].text);
-}
+RW_GLUE(remove_tag, rw_node_remove_tag(call->world, rw_call_self(call), call->arguments[1].text))
 
 static rw_status tags(rw_call *call) {
     rw_value *list = rw_value_new(call->arena, RW_VALUE_ARRAY);
@@ -166,11 +139,8 @@ static rw_status set_tags(rw_call *call) {
     return rw_call_verdict(call, &author, status);
 }
 
-static rw_status layer(rw_call *call) {
-    call->result.text =
-        rw_world_layer_name(call->world, rw_node_layer(call->world, rw_call_self(call)));
-    return RW_OK;
-}
+RW_GLUE_GIVING(layer, text,
+               rw_world_layer_name(call->world, rw_node_layer(call->world, rw_call_self(call))))
 
 static rw_status set_layer(rw_call *call) {
     int found;
@@ -178,23 +148,11 @@ static rw_status set_layer(rw_call *call) {
     return status == RW_OK ? rw_node_set_layer(call->world, rw_call_self(call), found) : status;
 }
 
-static rw_status active(rw_call *call) {
-    call->result.boolean = rw_node_active(call->world, rw_call_self(call));
-    return RW_OK;
-}
-
-static rw_status set_active(rw_call *call) {
-    return rw_node_set_active(call->world, rw_call_self(call), call->arguments[1].boolean);
-}
-
-static rw_status when_paused(rw_call *call) {
-    call->result.boolean = rw_node_when_paused(call->world, rw_call_self(call));
-    return RW_OK;
-}
-
-static rw_status set_when_paused(rw_call *call) {
-    return rw_node_set_when_paused(call->world, rw_call_self(call), call->arguments[1].boolean);
-}
+RW_GLUE_GIVING(active, boolean, rw_node_active(call->world, rw_call_self(call)))
+RW_GLUE(set_active, rw_node_set_active(call->world, rw_call_self(call), call->arguments[1].boolean))
+RW_GLUE_GIVING(when_paused, boolean, rw_node_when_paused(call->world, rw_call_self(call)))
+RW_GLUE(set_when_paused,
+        rw_node_set_when_paused(call->world, rw_call_self(call), call->arguments[1].boolean))
 
 static const rw_operation rows[] = {
     {.signature = "Node:is_valid() -> boolean",

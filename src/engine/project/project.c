@@ -103,6 +103,10 @@ static rw_status read_entry_scene(settings *file, const rw_value *value) {
     return rw_read_asset(&file->reader, value, value->key, &file->entry_scene);
 }
 
+static rw_status read_program(settings *file, const rw_value *value) {
+    return rw_read_text(&file->reader, value, value->key, &file->project->program);
+}
+
 static rw_status read_layers(settings *file, const rw_value *value) {
     rw_status status = expect_list(file, value, "layers");
     for (const rw_value *item = status == RW_OK ? value->first : NULL; item && status == RW_OK;
@@ -295,6 +299,7 @@ static rw_status read_file(settings *file, const char *name) {
         {"asset_budget", read_asset_budget},
         {"autoload", read_autoloads},
         {"plugins", read_plugins},
+        {"program", read_program},
         {"window", read_window},
         {"input", read_input},
     };

@@ -3,11 +3,9 @@
 
 #include "modules/animation/state.h"
 
-static rw_status crossfade(rw_call *call) {
-    return rw_anim_crossfade(call->engine, call->arguments[0].node, call->arguments[1].text,
-                             rw_call_has(call, 2) ? call->arguments[2].number : 0.2,
-                             !rw_call_has(call, 3) || call->arguments[3].boolean);
-}
+RW_GLUE(crossfade, rw_anim_crossfade(call->engine, call->arguments[0].node, call->arguments[1].text,
+                                     rw_call_number(call, 2, 0.2),
+                                     !rw_call_has(call, 3) || call->arguments[3].boolean))
 
 static rw_status give_clips(rw_call *call) {
     rw_names clips;
@@ -15,10 +13,8 @@ static rw_status give_clips(rw_call *call) {
     return status == RW_OK ? rw_call_give_names(call, clips) : status;
 }
 
-static rw_status give_duration(rw_call *call) {
-    return rw_anim_duration(call->engine, call->arguments[0].node, call->arguments[1].text,
-                            &call->result.number);
-}
+RW_GLUE(give_duration, rw_anim_duration(call->engine, call->arguments[0].node,
+                                        call->arguments[1].text, &call->result.number))
 
 static const rw_operation operations[] = {
     {"anim.crossfade(node: Node, clip: string, seconds: number?, looped: boolean?)", crossfade,
@@ -33,6 +29,5 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_animation_add_operations(rw_animation *animation) {
-    return rw_engine_add_operations(animation->engine, "Animation", operations,
-                                    RW_COUNT(operations), animation);
+    return rw_api_add(animation->engine, "Animation", operations, RW_COUNT(operations), NULL);
 }

@@ -85,37 +85,22 @@ static rw_status play(rw_call *call) {
     return status;
 }
 
-static rw_status set_bus_volume(rw_call *call) {
-    return rw_audio_set_volume(call->engine, call->arguments[0].text, call->arguments[1].number);
-}
-
-static rw_status give_bus_volume(rw_call *call) {
-    call->result.number = rw_audio_volume(call->engine, call->arguments[0].text);
-    return RW_OK;
-}
+RW_GLUE(set_bus_volume,
+        rw_audio_set_volume(call->engine, call->arguments[0].text, call->arguments[1].number))
+RW_GLUE_GIVING(give_bus_volume, number, rw_audio_volume(call->engine, call->arguments[0].text))
 
 static rw_sound sound_of(const rw_call *call) {
     return (rw_sound){(uint64_t)call->arguments[0].number};
 }
 
 static rw_status stop(rw_call *call) {
-    rw_sound_stop(call->engine, sound_of(call),
-                  rw_call_has(call, 1) ? call->arguments[1].number : 0);
+    rw_sound_stop(call->engine, sound_of(call), rw_call_number(call, 1, 0));
     return RW_OK;
 }
 
-static rw_status is_playing(rw_call *call) {
-    call->result.boolean = rw_sound_is_playing(call->engine, sound_of(call));
-    return RW_OK;
-}
-
-static rw_status set_volume(rw_call *call) {
-    return rw_sound_set_volume(call->engine, sound_of(call), call->arguments[1].number);
-}
-
-static rw_status set_pitch(rw_call *call) {
-    return rw_sound_set_pitch(call->engine, sound_of(call), call->arguments[1].number);
-}
+RW_GLUE_GIVING(is_playing, boolean, rw_sound_is_playing(call->engine, sound_of(call)))
+RW_GLUE(set_volume, rw_sound_set_volume(call->engine, sound_of(call), call->arguments[1].number))
+RW_GLUE(set_pitch, rw_sound_set_pitch(call->engine, sound_of(call), call->arguments[1].number))
 
 static const rw_operation operations[] = {
     {"audio.play(clip: string, at: vec3|Node?, options: table?) -> Sound", play,
@@ -138,6 +123,5 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_audio_add_operations(rw_audio *audio) {
-    return rw_engine_add_operations(audio->engine, "Sound", operations, RW_COUNT(operations),
-                                    audio);
+    return rw_api_add(audio->engine, "Sound", operations, RW_COUNT(operations), NULL);
 }

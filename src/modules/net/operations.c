@@ -2,15 +2,8 @@
 #include "rowan/extend/operations.h"
 #include "modules/net/state.h"
 
-static rw_status is_server(rw_call *call) {
-    call->result.boolean = rw_net_is_server(call->engine);
-    return RW_OK;
-}
-
-static rw_status peer(rw_call *call) {
-    call->result.number = rw_net_peer(call->engine);
-    return RW_OK;
-}
+RW_GLUE_GIVING(is_server, boolean, rw_net_is_server(call->engine))
+RW_GLUE_GIVING(peer, number, rw_net_peer(call->engine))
 
 static rw_status peers(rw_call *call) {
     uint32_t numbers[RW_MAX_CLIENTS];
@@ -35,9 +28,7 @@ static uint32_t peer_of(double number) {
                                                                                  : UINT32_MAX;
 }
 
-static rw_status kick(rw_call *call) {
-    return rw_net_kick(call->engine, peer_of(call->arguments[0].number));
-}
+RW_GLUE(kick, rw_net_kick(call->engine, peer_of(call->arguments[0].number)))
 
 static rw_status send(rw_call *call) {
     uint32_t usual = rw_net_is_server(call->engine) ? RW_EVERY_CLIENT : RW_SERVER;
@@ -45,49 +36,24 @@ static rw_status send(rw_call *call) {
                        rw_call_has(call, 2) ? peer_of(call->arguments[2].number) : usual);
 }
 
-/* Copies all but `owner` into `rest`. */
-static rw_status read_spawn_options(rw_call *call, const rw_value *given, rw_value *rest) {
-    if (given && given->kind != RW_VALUE_TABLE)
-        return rw_call_fail(call, "'options' must be a table, not %s", rw_value_kind_text(given));
-    for (const rw_value *member = rw_value_first(given); member; member = member->next) {
-        const char *key = member->key;
-        if (strcmp(key, "owner") == 0)
-            continue;
-        if (strcmp(key, "parent") != 0 && strcmp(key, "params") != 0 &&
-            strcmp(key, "overrides") != 0)
-            return rw_call_fail(
-                call, "'%.60s' is not one of the options owner, parent, params and overrides", key);
-        if (!rw_value_append(rest, key, rw_arena_copy(call->arena, member, sizeof *member)))
-            return RW_NO_MEMORY;
-    }
-    return RW_OK;
-}
-
 static rw_status spawn(rw_call *call) {
-    const rw_value *given_owner = rw_value_get(rw_call_value(call, 2), "owner");
+    const rw_value *options = rw_call_value(call, 2);
+    const rw_value *given_owner = rw_value_get(options, "owner");
     double number = -1;
     rw_value_number(given_owner, &number);
     uint32_t owner = peer_of(number);
-    rw_value options = {.kind = RW_VALUE_TABLE};
     rw_spawn_def def = {.prefab = call->arguments[0].text};
-    rw_status status = read_spawn_options(call, rw_call_value(call, 2), &options);
+    rw_status status = rw_call_check_options(call, options, "owner, parent, params, overrides");
     if (status == RW_OK)
-        status = rw_call_read_spawn(call, rw_call_value(call, 1), &options, &def);
+        status = rw_call_read_spawn(call, rw_call_value(call, 1), options, &def);
     return status == RW_OK
                ? rw_net_spawn(call->engine, &def, given_owner ? &owner : NULL, &call->result.node)
                : status;
 }
 
-static rw_status owner(rw_call *call) {
-    call->result.number = rw_net_owner(call->engine, rw_call_self(call));
-    return RW_OK;
-}
-
-static rw_status is_mine(rw_call *call) {
-    call->result.boolean =
-        rw_net_owner(call->engine, rw_call_self(call)) == rw_net_peer(call->engine);
-    return RW_OK;
-}
+RW_GLUE_GIVING(owner, number, rw_net_owner(call->engine, rw_call_self(call)))
+RW_GLUE_GIVING(is_mine, boolean,
+               rw_net_owner(call->engine, rw_call_self(call)) == rw_net_peer(call->engine))
 
 static rw_status read_button(rw_call *call, int argument, rw_button *button) {
     return rw_net_owner_button(call->engine, rw_call_self(call), call->arguments[argument].text,
@@ -125,14 +91,8 @@ static rw_status input_axis(rw_call *call) {
     return status;
 }
 
-static rw_status input_aim(rw_call *call) {
-    call->result.vec3 = rw_net_owner_aim(call->engine, rw_call_self(call));
-    return RW_OK;
-}
-
-static rw_status set_aim(rw_call *call) {
-    return rw_net_set_aim(call->engine, call->arguments[0].vec3);
-}
+RW_GLUE_GIVING(input_aim, vec3, rw_net_owner_aim(call->engine, rw_call_self(call)))
+RW_GLUE(set_aim, rw_net_set_aim(call->engine, call->arguments[0].vec3))
 
 static const rw_operation operations[] = {
     {"net.is_server() -> boolean", is_server, .c = "rw_net_is_server",
@@ -170,6 +130,5 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_net_add_operations(rw_net *net) {
-    return rw_engine_add_operations(net->engine, "Multiplayer", operations, RW_COUNT(operations),
-                                    net);
+    return rw_api_add(net->engine, "Multiplayer", operations, RW_COUNT(operations), NULL);
 }

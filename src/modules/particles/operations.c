@@ -39,10 +39,7 @@ static rw_status stop(rw_call *call) {
     return RW_OK;
 }
 
-static rw_status is_playing(rw_call *call) {
-    call->result.boolean = rw_vfx_is_playing(call->engine, vfx_of(call));
-    return RW_OK;
-}
+RW_GLUE_GIVING(is_playing, boolean, rw_vfx_is_playing(call->engine, vfx_of(call)))
 
 static const rw_operation operations[] = {
     {"vfx.play(effect: string, at: vec3|Node|table?) -> Effect", play, .c = "rw_vfx_play",
@@ -56,6 +53,5 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_effects_add_operations(rw_effects *effects) {
-    return rw_engine_add_operations(effects->engine, "Particles", operations, RW_COUNT(operations),
-                                    effects);
+    return rw_api_add(effects->engine, "Particles", operations, RW_COUNT(operations), NULL);
 }

@@ -77,13 +77,15 @@ static double ticks_of_force(const rw_simulation *simulation, rw_sim_body *body)
     return body->frame_ticks;
 }
 
-/* NULL if the node has no body. */
+/* NULL if the node has no body, nor one that waits for the end of a query. */
 static rw_simulation *simulation_with(const rw_engine *engine, rw_node node) {
-    bool is_deep =
-        rw_node_get(rw_engine_world(engine), node, rw_engine_builtin(engine, RW_BUILTIN_BODY));
+    const rw_world *world = rw_engine_world(engine);
+    if (!rw_node_is_valid(world, node))
+        return NULL;
+    bool is_deep = rw_node_get_latest(world, node, rw_engine_builtin(engine, RW_BUILTIN_BODY));
     rw_simulation *simulation =
         rw_simulation_of(engine, is_deep ? RW_BUILTIN_BODY : RW_BUILTIN_BODY2D);
-    return simulation && rw_node_get(simulation->world, node, simulation->body) ? simulation : NULL;
+    return simulation && rw_node_get_latest(world, node, simulation->body) ? simulation : NULL;
 }
 
 static rw_status refuse_node(rw_engine *engine, rw_node node) {
@@ -101,6 +103,10 @@ static rw_status refuse_speed(rw_engine *engine, rw_vec3 given) {
                           RW_FASTEST_BODY);
 }
 
+rw_vec3 rw_engine_gravity(const rw_engine *engine) {
+    return rw_engine_project(engine)->gravity;
+}
+
 const rw_body *rw_body_of(const rw_engine *engine, rw_node node) {
     const rw_simulation *simulation = simulation_with(engine, node);
     return simulation ? rw_node_get(simulation->world, node, simulation->body) : NULL;
@@ -110,12 +116,20 @@ rw_status rw_body_set_velocity(rw_engine *engine, rw_node node, rw_vec3 velocity
     const rw_simulation *simulation = simulation_with(engine, node);
     if (!simulation)
         return refuse_node(engine, node);
-    rw_body body = *rw_body_of(engine, node);
+    rw_body body = *(const rw_body *)rw_node_get_latest(simulation->world, node, simulation->body);
     body.velocity = velocity;
     body.velocity.z = simulation->backend->is_flat ? 0 : velocity.z;
     rw_status status = rw_node_set(simulation->world, node, simulation->body, &body);
     return status == RW_INVALID ? refuse_speed(engine, velocity) : status;
 }
+
+typedef struct waiting_push {
+    rw_engine *engine;
+    rw_vec3 amount, point;
+    bool has_point, is_impulse;
+} waiting_push;
+
+static rw_deferred_function push_later;
 
 /* `at` is NULL for the centre of mass. */
 static rw_status push(rw_engine *engine, rw_node node, rw_vec3 amount, const rw_vec3 *at,
@@ -123,6 +137,12 @@ static rw_status push(rw_engine *engine, rw_node node, rw_vec3 amount, const rw_
     rw_simulation *simulation = simulation_with(engine, node);
     if (!simulation)
         return refuse_node(engine, node);
+    if (!rw_node_get(simulation->world, node, simulation->body)) {
+        waiting_push later = {engine, amount, at ? *at : (rw_vec3){0}, at != NULL, is_impulse};
+        return rw_vec3_is_finite(amount) && rw_vec3_is_finite(later.point)
+                   ? rw_node_defer(simulation->world, node, push_later, &later, sizeof later)
+                   : refuse_speed(engine, rw_vec3_add(amount, later.point));
+    }
     rw_simulation_sync(simulation);
     rw_sim_body *body = rw_sim_body_of(simulation, node);
     amount.z = simulation->backend->is_flat ? 0 : amount.z;
@@ -153,6 +173,16 @@ static rw_status push(rw_engine *engine, rw_node node, rw_vec3 amount, const rw_
     }
     rw_body_put_velocity((rw_body *)rw_body_of(engine, node), body->velocity);
     return RW_OK;
+}
+
+/* Its caller has gone, so a refusal is reported. */
+static void push_later(rw_node node, void *data) {
+    const waiting_push *later = data;
+    if (push(later->engine, node, later->amount, later->has_point ? &later->point : NULL,
+             later->is_impulse) == RW_INVALID)
+        rw_report(rw_engine_diagnostics(later->engine), RW_ERROR, (rw_location){0}, "node '%s': %s",
+                  rw_node_name(rw_engine_world(later->engine), node),
+                  rw_engine_last_error(later->engine));
 }
 
 rw_status rw_body_apply_force(rw_engine *engine, rw_node node, rw_vec3 force, rw_vec3 point) {

@@ -59,20 +59,12 @@ static rw_status read_nodes(rw_call *call, const rw_value *given, rw_ignored *ig
 static rw_status read_options(rw_call *call, int argument, rw_ignored *ignored) {
     const rw_value *options = rw_call_value(call, argument);
     *ignored = (rw_ignored){0};
-    if (options && options->kind != RW_VALUE_TABLE)
-        return rw_call_fail(call, "the options must be a table of layers and ignore");
-    rw_status status = RW_OK;
-    for (const rw_value *member = first_item(options); member && status == RW_OK;
-         member = member->next) {
-        if (strcmp(member->key, "ignore") == 0)
-            status = read_nodes(call, member, ignored);
-        else if (strcmp(member->key, "layers") == 0)
-            status = read_layers(call, member, ignored);
-        else
-            status = rw_call_fail(call, "'%.60s' is not one of the options layers and ignore",
-                                  member->key);
-    }
-    return status;
+    const rw_value *nodes = rw_value_get(options, "ignore");
+    const rw_value *layers = rw_value_get(options, "layers");
+    rw_status status = rw_call_check_options(call, options, "layers, ignore");
+    if (status == RW_OK && nodes)
+        status = read_nodes(call, nodes, ignored);
+    return status == RW_OK && layers ? read_layers(call, layers, ignored) : status;
 }
 
 static bool put_vector(rw_call *call, rw_value *table, const char *key, rw_vec3 vector,
@@ -96,7 +88,7 @@ static rw_status give_hit(rw_call *call, const rw_ray_hit *hit, bool is_flat) {
 
 static rw_status cast(rw_call *call, bool is_flat) {
     const rw_slot *given = call->arguments;
-    double distance = rw_call_has(call, 2) ? given[2].number : 1e4;
+    double distance = rw_call_number(call, 2, 1e4);
     rw_ignored ignored;
     rw_ray_hit hit;
     rw_status status = read_options(call, 3, &ignored);
@@ -105,18 +97,11 @@ static rw_status cast(rw_call *call, bool is_flat) {
             is_flat
                 ? rw_raycast2d(call->engine, given[0].vec2, given[1].vec2, distance, &ignored, &hit)
                 : rw_raycast(call->engine, given[0].vec3, given[1].vec3, distance, &ignored, &hit);
-    if (status == RW_NOT_FOUND)
-        return rw_call_return_nil(call);
-    return status == RW_OK ? give_hit(call, &hit, is_flat) : status;
+    return status == RW_OK ? give_hit(call, &hit, is_flat) : rw_call_or_nil(call, status);
 }
 
-static rw_status raycast(rw_call *call) {
-    return cast(call, false);
-}
-
-static rw_status raycast2d(rw_call *call) {
-    return cast(call, true);
-}
+RW_GLUE(raycast, cast(call, false))
+RW_GLUE(raycast2d, cast(call, true))
 
 static rw_status overlap(rw_call *call) {
     rw_ignored ignored;
@@ -163,12 +148,10 @@ static const rw_operation flat_rows[] = {
 };
 
 rw_status rw_physics_add_operations(rw_engine *engine, bool is_flat, bool is_first) {
-    rw_status status = is_first ? rw_engine_add_operations(engine, "Physics", force_rows,
-                                                           RW_COUNT(force_rows), NULL)
-                                : RW_OK;
+    rw_status status =
+        is_first ? rw_api_add(engine, "Physics", force_rows, RW_COUNT(force_rows), NULL) : RW_OK;
     if (status != RW_OK)
         return status;
-    return is_flat
-               ? rw_engine_add_operations(engine, "Physics", flat_rows, RW_COUNT(flat_rows), NULL)
-               : rw_engine_add_operations(engine, "Physics", deep_rows, RW_COUNT(deep_rows), NULL);
+    return is_flat ? rw_api_add(engine, "Physics", flat_rows, RW_COUNT(flat_rows), NULL)
+                   : rw_api_add(engine, "Physics", deep_rows, RW_COUNT(deep_rows), NULL);
 }

@@ -34,20 +34,18 @@ rw_status rw_screen_ray(rw_engine *engine, rw_vec2 pixel, rw_ray *ray) {
     return status;
 }
 
-static rw_status screen_to_world(rw_call *call) {
-    return rw_call_or_nil(
-        call, rw_screen_to_world(call->engine, call->arguments[0].vec2, &call->result.vec3));
-}
+RW_GLUE(screen_to_world,
+        rw_call_or_nil(call, rw_screen_to_world(call->engine, call->arguments[0].vec2,
+                                                &call->result.vec3)))
 
 static rw_status mouse_to_world(rw_call *call) {
     rw_vec2 pixel = rw_input_mouse(call->engine).position;
     return rw_call_or_nil(call, rw_screen_to_world(call->engine, pixel, &call->result.vec3));
 }
 
-static rw_status world_to_screen(rw_call *call) {
-    return rw_call_or_nil(
-        call, rw_world_to_screen(call->engine, call->arguments[0].vec3, &call->result.vec2));
-}
+RW_GLUE(world_to_screen,
+        rw_call_or_nil(call, rw_world_to_screen(call->engine, call->arguments[0].vec3,
+                                                &call->result.vec2)))
 
 static rw_status screen_ray(rw_call *call) {
     rw_ray ray;
@@ -62,27 +60,19 @@ static rw_status screen_ray(rw_call *call) {
 }
 
 static const rw_operation operations[] = {
-    {.signature = "scene.screen_to_world(point: vec2) -> vec3?",
-     .run = screen_to_world,
-     .c = "rw_screen_to_world",
+    {"scene.screen_to_world(point: vec2) -> vec3?", screen_to_world, .c = "rw_screen_to_world",
      .doc = "The place on the plane z = 0 that a pixel shows, or nil if its ray misses the plane. "
             "Pixels count from the top left."},
-    {.signature = "scene.mouse_to_world() -> vec3?",
-     .run = mouse_to_world,
-     .c = "rw_screen_to_world",
+    {"scene.mouse_to_world() -> vec3?", mouse_to_world, .c = "rw_screen_to_world",
      .doc = "The place on the plane z = 0 under the pointer, or nil if there is none."},
-    {.signature = "scene.world_to_screen(position: vec3) -> vec2?",
-     .run = world_to_screen,
-     .c = "rw_world_to_screen",
+    {"scene.world_to_screen(position: vec3) -> vec2?", world_to_screen, .c = "rw_world_to_screen",
      .doc = "The pixel that shows a position, which may be off the screen. Nil if the position is "
             "behind a perspective camera."},
-    {.signature = "scene.screen_ray(point: vec2) -> table",
-     .run = screen_ray,
-     .c = "rw_screen_ray",
+    {"scene.screen_ray(point: vec2) -> table", screen_ray, .c = "rw_screen_ray",
      .doc = "The ray from the camera through a pixel: its `origin`, and its `direction`, of unit "
             "length."},
 };
 
 rw_status rw_coordinates_register(rw_engine *engine) {
-    return rw_engine_add_operations(engine, "Coordinates", operations, RW_COUNT(operations), NULL);
+    return rw_api_add(engine, "Coordinates", operations, RW_COUNT(operations), NULL);
 }

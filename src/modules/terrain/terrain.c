@@ -119,9 +119,7 @@ static rw_status give_height(rw_call *call) {
     return call->gives_nil ? RW_OK : status;
 }
 
-static rw_status recover(rw_call *call) {
-    return rw_terrain_recover(call->engine, &call->result.nodes);
-}
+RW_GLUE(recover, rw_terrain_recover(call->engine, &call->result.nodes))
 
 static const rw_operation operations[] = {
     {"terrain.height(x: number, z: number) -> number?", give_height, .c = "rw_terrain_height",
@@ -191,8 +189,7 @@ static rw_status setup(rw_engine *engine, void *state) {
     if (status == RW_OK)
         status = rw_engine_add_format(engine, &paint_format);
     if (status == RW_OK)
-        status =
-            rw_engine_add_operations(engine, "Terrain", operations, RW_COUNT(operations), NULL);
+        status = rw_api_add(engine, "Terrain", operations, RW_COUNT(operations), NULL);
     return status;
 }
 

@@ -48,7 +48,7 @@ static rw_status describe_cell(rw_call *call) {
 }
 
 static rw_status set(rw_call *call) {
-    double number = rw_call_has(call, 4) ? call->arguments[4].number : 0;
+    double number = rw_call_number(call, 4, 0);
     const char *flips = rw_call_has(call, 5) ? call->arguments[5].text : "";
     if (flips[strspn(flips, "xyd")])
         return rw_call_fail(call, "'flips' may hold x, y and d, but is '%s'", flips);
@@ -97,15 +97,10 @@ static rw_status info(rw_call *call) {
     return status == RW_OK ? rw_call_give(call, rw_describe_map(call->arena, &found)) : status;
 }
 
-static rw_status world_to_cell(rw_call *call) {
-    return rw_tilemap_world_to_cell(call->engine, rw_call_self(call), call->arguments[1].vec3,
-                                    &call->result.vec2);
-}
-
-static rw_status cell_to_world(rw_call *call) {
-    return rw_tilemap_cell_to_world(call->engine, rw_call_self(call), call->arguments[1].vec2,
-                                    &call->result.vec3);
-}
+RW_GLUE(world_to_cell, rw_tilemap_world_to_cell(call->engine, rw_call_self(call),
+                                                call->arguments[1].vec3, &call->result.vec2))
+RW_GLUE(cell_to_world, rw_tilemap_cell_to_world(call->engine, rw_call_self(call),
+                                                call->arguments[1].vec2, &call->result.vec3))
 
 static const rw_operation operations[] = {
     {"tilemap.get(node: Node, layer: string|integer, x: integer, y: integer) -> integer", get,
@@ -143,6 +138,5 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_tilemaps_add_operations(rw_tilemaps *tilemaps) {
-    return rw_engine_add_operations(tilemaps->engine, "Tile maps", operations, RW_COUNT(operations),
-                                    tilemaps);
+    return rw_api_add(tilemaps->engine, "Tile maps", operations, RW_COUNT(operations), NULL);
 }

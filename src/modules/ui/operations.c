@@ -2,25 +2,13 @@
 #include "rowan/extend/operations.h"
 #include "modules/ui/state.h"
 
-static rw_status ui_to_screen(rw_call *call) {
-    call->result.vec2 = rw_ui_to_screen(call->engine, call->arguments[0].vec2);
-    return RW_OK;
-}
-
-static rw_status screen_to_ui(rw_call *call) {
-    call->result.vec2 = rw_screen_to_ui(call->engine, call->arguments[0].vec2);
-    return RW_OK;
-}
-
-static rw_status plot_node_to_ui(rw_call *call) {
-    return rw_call_or_nil(
-        call, rw_world_to_ui(call->engine, call->arguments[0].vec3, &call->result.vec2));
-}
-
-static rw_status plot_ui_to_node(rw_call *call) {
-    return rw_call_or_nil(
-        call, rw_widget_to_world(call->engine, call->arguments[0].node, &call->result.vec3));
-}
+RW_GLUE_GIVING(ui_to_screen, vec2, rw_ui_to_screen(call->engine, call->arguments[0].vec2))
+RW_GLUE_GIVING(screen_to_ui, vec2, rw_screen_to_ui(call->engine, call->arguments[0].vec2))
+RW_GLUE(plot_node_to_ui, rw_call_or_nil(call, rw_world_to_ui(call->engine, call->arguments[0].vec3,
+                                                             &call->result.vec2)))
+RW_GLUE(plot_ui_to_node,
+        rw_call_or_nil(call, rw_widget_to_world(call->engine, call->arguments[0].node,
+                                                &call->result.vec3)))
 
 static rw_status widget_rect(rw_call *call) {
     rw_rect rect;
@@ -36,9 +24,7 @@ static rw_status widget_rect(rw_call *call) {
     return rw_call_give(call, is_fine ? table : NULL);
 }
 
-static rw_status widget_at(rw_call *call) {
-    return rw_widget_at(call->engine, call->arguments[0].vec2, &call->result.node);
-}
+RW_GLUE(widget_at, rw_widget_at(call->engine, call->arguments[0].vec2, &call->result.node))
 
 static const rw_operation operations[] = {
     {"scene.plot_node_to_ui(node: vec3|Node) -> vec2?", plot_node_to_ui, .c = "rw_world_to_ui",
@@ -60,5 +46,5 @@ static const rw_operation operations[] = {
 };
 
 rw_status rw_ui_add_operations(rw_ui *ui) {
-    return rw_engine_add_operations(ui->layout.engine, "UI", operations, RW_COUNT(operations), ui);
+    return rw_api_add(ui->layout.engine, "UI", operations, RW_COUNT(operations), NULL);
 }
