@@ -1,5 +1,14 @@
-/* All that a menu or a shortcut can do. Each runs between two frames. */
-#include "editor/state.h"
+#include "editor/actions.h"
+
+#include "editor/exporting.h"
+#include "editor/node_actions.h"
+#include "editor/panels/asset_actions.h"
+#include "editor/panels/hierarchy_rows.h"
+#include "editor/play.h"
+#include "editor/scene_files.h"
+#include "editor/selection.h"
+#include "editor/viewport/brush.h"
+#include "editor/viewport/camera.h"
 
 static bool is_editing(const rw_editor *editor) {
     return !editor->game;

@@ -1,9 +1,14 @@
-/* New nodes: from the one Add menu that every panel shares, and from files. */
+#include "editor/add_menu.h"
+
 #include "authoring/check/inventory.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/text/text_editor.h"
-#include "editor/state.h"
+#include "editor/changes.h"
+#include "editor/node_actions.h"
+#include "editor/panels/asset_list.h"
+#include "editor/selecting.h"
+#include "editor/viewport/camera.h"
 #include "rowan/extend/formats.h"
 
 static const struct template {
@@ -79,7 +84,7 @@ static rw_node add_named(rw_editor *editor, const char *name, rw_node parent) {
 static void finish(rw_editor *editor, rw_node node) {
     rw_end_gesture(editor);
     if (!rw_node_is_null(node))
-        rw_editor_select(editor, node);
+        rw_select_node(editor, node);
 }
 
 static void position_new_node(rw_editor *editor, rw_node node, const struct template *kind,

@@ -1,9 +1,21 @@
-/* One way to change a key, whether that goes to the document or to a running game. */
+#include "editor/changes.h"
+
 #include "authoring/document/fields.h"
 #include "core/base/path.h"
-#include "editor/state.h"
-
 #include "core/scene/scripts.h"
+#include "editor/log.h"
+#include "editor/properties.h"
+#include "editor/selection.h"
+
+bool rw_play_allows(rw_editor *editor, const char *what) {
+    if (editor->game) {
+        const char *message =
+            rw_editor_format(editor, "%s must wait until Play has stopped%s", what,
+                             strstr(what, "Placing") ? "; in a game, scripts call spawn()" : "");
+        rw_console_report(editor, &(rw_diagnostic){.severity = RW_WARNING, .message = message});
+    }
+    return !editor->game;
+}
 
 void rw_begin_gesture(rw_editor *editor, const char *label) {
     if (!editor->is_in_gesture)

@@ -1,5 +1,8 @@
-/* The window's events, for the GUI, the shortcuts and a running game. */
-#include "editor/state.h"
+#include "editor/events.h"
+
+#include "editor/actions.h"
+#include "editor/panels/hierarchy_rows.h"
+#include "editor/scene_files.h"
 #include "platform/sdl/embedding.h"
 
 #include <SDL.h>
@@ -8,10 +11,6 @@ enum {
     IDLE_MILLISECONDS = 100,
     FRAMES_TO_NEXT_FIELD = 3, /* after Tab; the GUI drops what is typed before then */
 };
-
-bool rw_key_is_held(const char *name) {
-    return SDL_GetKeyboardState(NULL)[SDL_GetScancodeFromName(name)];
-}
 
 static bool takes_prefix(const char **text, const char *prefix) {
     bool has = strncmp(*text, prefix, strlen(prefix)) == 0;

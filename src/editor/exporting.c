@@ -1,6 +1,10 @@
-/* File > Export. An export is made from the disk, so unsaved changes are saved first. */
+#include "editor/exporting.h"
+
 #include "authoring/export/export.h"
-#include "editor/state.h"
+#include "editor/engines.h"
+#include "editor/presenting.h"
+#include "editor/scene_files.h"
+#include "editor/widgets/dialogs.h"
 #include "platform/folders.h"
 
 static const char *full_path(rw_editor *editor, const char *typed) {

@@ -1,6 +1,6 @@
-/* Starts the user's code editor and file manager: by a list of arguments, with no shell. */
+#include "editor/launch.h"
+
 #include "core/base/spelling.h"
-#include "editor/state.h"
 #include "engine/languages.h"
 
 #include <stdlib.h>

@@ -1,117 +1,41 @@
 /* The editor's life, its frame and its layout. */
 #include "core/base/embedded.h"
+#include "editor/changes.h"
+#include "editor/editor.h"
+#include "editor/engines.h"
+#include "editor/events.h"
+#include "editor/inspector/inspector.h"
+#include "editor/inspector/survey.h"
+#include "editor/log.h"
+#include "editor/panels/asset_list.h"
+#include "editor/panels/assets.h"
+#include "editor/panels/conflicts.h"
+#include "editor/panels/console.h"
+#include "editor/panels/hierarchy.h"
+#include "editor/panels/menus.h"
+#include "editor/panels/profiler.h"
+#include "editor/panels/settings.h"
+#include "editor/play.h"
+#include "editor/preferences.h"
+#include "editor/presenting.h"
+#include "editor/scene_files.h"
+#include "editor/selecting.h"
 #include "editor/state.h"
+#include "editor/viewport/viewport.h"
+#include "editor/widgets/dialogs.h"
 #include "platform/sdl/embedding.h"
-#include "rowan/extend/assets.h"
 #include "rowan/extend/engine.h"
 
 #include <SDL.h>
-#include <epoxy/gl.h>
 
 extern const rw_embedded_file rw_default_font_files[];
-
-double rw_editor_clock(const rw_editor *editor) {
-    return editor->options.engine.clock(editor->options.engine.user);
-}
-
-const char *rw_editor_format(rw_editor *editor, const char *format, ...) {
-    char text[2 * RW_PATH_SIZE];
-    va_list values;
-    va_start(values, format);
-    vsnprintf(text, sizeof text, format, values);
-    va_end(values);
-    const char *kept = rw_arena_text(&editor->frame, text, strlen(text));
-    return kept ? kept : "";
-}
-
-void rw_editor_say(rw_editor *editor, rw_ink ink, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    vsnprintf(editor->status, sizeof editor->status, format, values);
-    va_end(values);
-    editor->status[strcspn(editor->status, "\n")] = '\0';
-    editor->status_ink = ink;
-    editor->status_until = rw_editor_clock(editor) + (ink == RW_INK_TEXT ? 4 : 12);
-}
 
 rw_session *rw_editor_session(const rw_editor *editor) {
     return editor->session;
 }
 
 void rw_editor_select(rw_editor *editor, rw_node node) {
-    rw_select(editor, (rw_nodes){&node, !rw_node_is_null(node)});
-}
-
-static void choose_shown_engine(rw_editor *editor) {
-    rw_engine *engine = editor->game ? editor->game : editor->edited;
-    if (engine == editor->engine)
-        return;
-    editor->engine = engine;
-    editor->world = rw_engine_world(engine);
-    editor->hierarchy.flipped.count = 0;
-    editor->hierarchy.is_stale = true;
-    editor->viewport.texture = 0;
-    editor->selection.is_stale = true;
-}
-
-void rw_editor_adopt(rw_editor *editor, rw_engine *engine) {
-    editor->edited = engine;
-    rw_viewport_add_grid(editor);
-    rw_assets_want(rw_engine_assets(engine));
-    choose_shown_engine(editor);
-}
-
-void rw_editor_follow(rw_editor *editor) {
-    if (!editor->edited)
-        rw_editor_adopt(editor, rw_session_engine(editor->session));
-    choose_shown_engine(editor);
-    if (editor->file_revision != rw_session_file_revision(editor->session)) {
-        editor->file_revision = rw_session_file_revision(editor->session);
-        editor->assets.next_listing = 0;
-        rw_assets_refresh(rw_engine_assets(editor->edited));
-    }
-    if (editor->selection.is_stale || editor->game ||
-        editor->revision != rw_session_revision(editor->session))
-        rw_selection_follow(editor);
-    editor->selection.is_stale = false;
-    editor->revision = rw_session_revision(editor->session);
-}
-
-static void present(rw_editor *editor) {
-    if (editor->window) {
-        rw_window_size size = rw_window_pixels(editor->window);
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        glViewport(0, 0, size.width, size.height);
-        glClearColor(0.07F, 0.08F, 0.1F, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
-    }
-    rw_gui_end_frame();
-    if (editor->window)
-        rw_window_present(editor->window);
-}
-
-/* Work that runs between frames gets frames of its own once it has taken a while. */
-void rw_editor_show_progress(void *user, const char *work, double share) {
-    rw_editor *editor = user;
-    double now = rw_editor_clock(editor);
-    if (!editor->window || now - editor->busy_since < 0.3 || now - editor->last_progress < 0.1)
-        return;
-    editor->last_progress = now;
-    if (editor->is_in_frame) {
-        SDL_SetWindowTitle(rw_window_handle(editor->window),
-                           rw_editor_format(editor, "%s: %.0f%%", work, 100 * share));
-        return;
-    }
-    rw_gui_begin_frame();
-    rw_vec2 screen = rw_gui_screen();
-    rw_vec2 size = {24 * rw_gui_em(), 4.4 * rw_gui_em()};
-    rw_gui_begin_panel("Progress",
-                       (rw_area){{(screen.x - size.x) / 2, (screen.y - size.y) / 2}, size},
-                       RW_PANEL_BAR);
-    rw_gui_text(RW_INK_TEXT, work);
-    rw_gui_progress(share, rw_gui_room().x);
-    rw_gui_end_window();
-    present(editor);
+    rw_select_node(editor, node);
 }
 
 typedef struct layout {
@@ -295,7 +219,7 @@ bool rw_editor_frame(rw_editor *editor) {
     editor->input = rw_gui_read_input();
     if (!editor->input.has_active_item && !editor->input.down[RW_GUI_LEFT])
         rw_end_gesture(editor);
-    present(editor);
+    rw_editor_present(editor);
     editor->is_in_frame = false;
     editor->has_escape = false;
     editor->frames++;

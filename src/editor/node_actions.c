@@ -1,6 +1,10 @@
-/* What menus and drags do to the selected nodes. */
+#include "editor/node_actions.h"
+
 #include "core/base/path.h"
-#include "editor/state.h"
+#include "editor/changes.h"
+#include "editor/properties.h"
+#include "editor/selecting.h"
+#include "editor/selection.h"
 
 #include <SDL.h>
 

@@ -1,5 +1,11 @@
-/* Play runs an engine of its own on the unsaved files, so Stop has nothing to restore. */
-#include "editor/state.h"
+#include "editor/play.h"
+
+#include "editor/engines.h"
+#include "editor/log.h"
+#include "editor/panels/profiler.h"
+#include "editor/recovery.h"
+#include "editor/selection.h"
+#include "editor/viewport/brush.h"
 #include "engine/input/listener.h"
 #include "modules/audio/audio.h"
 #include "modules/render/gl/renderer.h"
@@ -9,16 +15,6 @@
 
 /* After a longer stall the game goes on from where it was. */
 static const double longest_frame = 0.25;
-
-bool rw_play_allows(rw_editor *editor, const char *what) {
-    if (editor->game) {
-        const char *message =
-            rw_editor_format(editor, "%s must wait until Play has stopped%s", what,
-                             strstr(what, "Placing") ? "; in a game, scripts call spawn()" : "");
-        rw_console_report(editor, &(rw_diagnostic){.severity = RW_WARNING, .message = message});
-    }
-    return !editor->game;
-}
 
 void rw_play_start(rw_editor *editor) {
     rw_engine_options options = rw_scene_engine_options(editor);

@@ -1,8 +1,10 @@
-/* What the editor remembers of its user: rowan/editor.toml in their configuration folder. */
+#include "editor/preferences.h"
+
 #include "core/base/path.h"
 #include "core/text/text_editor.h"
 #include "core/text/write.h"
-#include "editor/state.h"
+#include "editor/log.h"
+#include "editor/widgets/numbers.h"
 #include "platform/folders.h"
 
 static const rw_preferences defaults = {.window = {1400, 860},

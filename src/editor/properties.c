@@ -1,6 +1,6 @@
-/* Reads any component by name, so that the editor needs no plugin's headers for it. */
+#include "editor/properties.h"
+
 #include "core/ecs/convert.h"
-#include "editor/state.h"
 
 rw_value *rw_member_at(const rw_value *list, size_t index) {
     rw_value *member = list && rw_value_has_members(list) ? list->first : NULL;

@@ -1,10 +1,10 @@
-/* Unsaved edits are kept in the user's own folder, and offered back after a crash. Each editor has
- * a file of its own, whose name starts with a hash of the scene's path. While it runs, it holds the
- * lock of an empty file beside that. */
+#include "editor/recovery.h"
+
 #include "authoring/session/external_changes.h"
 #include "core/base/hash.h"
 #include "core/base/path.h"
-#include "editor/state.h"
+#include "editor/engines.h"
+#include "editor/widgets/dialogs.h"
 #include "platform/folders.h"
 
 static const rw_files *disk_of(const rw_editor *editor) {

@@ -1,10 +1,20 @@
-/* Opens, saves and watches the scene, and asks before anything could be lost. */
+#include "editor/scene_files.h"
+
 #include "authoring/check/inventory.h"
 #include "authoring/session/external_changes.h"
-#include "core/base/hash.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
-#include "editor/state.h"
+#include "editor/changes.h"
+#include "editor/engines.h"
+#include "editor/launch.h"
+#include "editor/node_actions.h"
+#include "editor/panels/asset_list.h"
+#include "editor/play.h"
+#include "editor/presenting.h"
+#include "editor/recovery.h"
+#include "editor/viewport/brush.h"
+#include "editor/viewport/camera.h"
+#include "editor/widgets/dialogs.h"
 #include "engine/project/project_root.h"
 #include "engine/project/trust.h"
 #include "modules/render/gl/renderer.h"
@@ -22,20 +32,6 @@ static void before_engine_ends(void *user, rw_engine *engine, rw_engine *next) {
     editor->engine = NULL;
     if (next)
         rw_editor_adopt(editor, next);
-}
-
-static double editor_clock(void *editor) {
-    return rw_editor_clock(editor);
-}
-
-rw_engine_options rw_scene_engine_options(rw_editor *editor) {
-    rw_engine_options options = editor->options.engine;
-    options.world.reporter = (rw_reporter){rw_console_report, editor};
-    options.print = rw_console_print;
-    options.clock = editor_clock;
-    options.user = editor;
-    options.seed = rw_hash_word(options.seed, editor->frames);
-    return options;
 }
 
 void rw_scene_close(rw_editor *editor) {

@@ -1,4 +1,4 @@
-#include "editor/state.h"
+#include "editor/selection.h"
 
 void rw_set_mark(const rw_allocator *allocator, rw_marks *marks, rw_node node, bool is_set) {
     if (!is_set && node.index >= marks->count)
@@ -30,14 +30,14 @@ bool rw_lies_in_selection(const rw_editor *editor, rw_node node) {
     return !rw_node_is_null(node);
 }
 
-static void clear_nodes(rw_editor *editor) {
+void rw_selection_clear(rw_editor *editor) {
     rw_selection *selection = &editor->selection;
     while (selection->nodes.count > 0)
         rw_set_mark(editor->allocator, &selection->marks,
                     selection->nodes.items[--selection->nodes.count], false);
 }
 
-static bool add_node(rw_editor *editor, rw_node node) {
+bool rw_selection_add(rw_editor *editor, rw_node node) {
     rw_selection *selection = &editor->selection;
     if (rw_node_is_null(node) || rw_is_selected(editor, node) ||
         !rw_array_push(editor->allocator, &selection->nodes, node))
@@ -46,54 +46,17 @@ static bool add_node(rw_editor *editor, rw_node node) {
     return true;
 }
 
-void rw_select_also(rw_editor *editor, rw_node node) {
-    if (add_node(editor, node) && !editor->game)
-        (void)rw_array_push(editor->allocator, &editor->selection.refs,
-                            rw_session_ref(editor->session, node));
-    editor->selection.wants_showing = true;
-    editor->restless_frames = 3;
-}
-
-/* `nodes` may be the selection's own. */
-void rw_select(rw_editor *editor, rw_nodes nodes) {
-    const rw_node *kept = rw_arena_copy(&editor->frame, nodes.items, nodes.count * sizeof *kept);
-    rw_editor_follow(editor);
-    clear_nodes(editor);
-    editor->selection.refs.count = editor->game ? editor->selection.refs.count : 0;
-    for (uint32_t i = 0; kept && i < nodes.count; i++)
-        rw_select_also(editor, kept[i]);
-    editor->hierarchy.anchor = rw_primary(editor);
-}
-
-void rw_select_toggle(rw_editor *editor, rw_node node) {
-    rw_selection *selection = &editor->selection;
-    if (!rw_is_selected(editor, node)) {
-        rw_select_also(editor, node);
-        editor->hierarchy.anchor = node;
-        return;
-    }
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < selection->nodes.count; i++) {
-        if (!rw_node_equal(selection->nodes.items[i], node))
-            selection->nodes.items[kept++] = selection->nodes.items[i];
-    }
-    selection->nodes.count = kept;
-    rw_set_mark(editor->allocator, &selection->marks, node, false);
-    rw_select(editor, rw_selected(editor));
-    selection->wants_showing = false;
-}
-
 /* In a game the dead are dropped. In the scene a node that comes back is selected again. */
 void rw_selection_follow(rw_editor *editor) {
     rw_selection *selection = &editor->selection;
     uint32_t count = selection->nodes.count;
-    clear_nodes(editor);
+    rw_selection_clear(editor);
     for (uint32_t i = 0; editor->game && i < count; i++) {
         if (rw_node_is_valid(editor->world, selection->nodes.items[i]))
-            add_node(editor, selection->nodes.items[i]);
+            rw_selection_add(editor, selection->nodes.items[i]);
     }
     for (uint32_t i = 0; !editor->game && i < selection->refs.count; i++)
-        add_node(editor, rw_session_node(editor->session, selection->refs.items[i]));
+        rw_selection_add(editor, rw_session_node(editor->session, selection->refs.items[i]));
 }
 
 /* The primary node is looked for in the game by its path. */
@@ -101,7 +64,7 @@ void rw_selection_enter_game(rw_editor *editor) {
     char path[RW_PATH_SIZE];
     rw_world *world = rw_engine_world(editor->game);
     rw_node_path(rw_engine_world(editor->edited), rw_primary(editor), path, sizeof path);
-    clear_nodes(editor);
+    rw_selection_clear(editor);
     if (*path)
-        add_node(editor, rw_node_find(world, rw_world_root(world), path));
+        rw_selection_add(editor, rw_node_find(world, rw_world_root(world), path));
 }

@@ -1,8 +1,15 @@
-/* The inspector's components, which are drawn from their schemas alone. */
 #include "editor/inspector/inspector.h"
 
 #include "core/ecs/convert.h"
 #include "core/scene/library.h"
+#include "editor/changes.h"
+#include "editor/inspector/node.h"
+#include "editor/inspector/rows.h"
+#include "editor/inspector/scripts.h"
+#include "editor/inspector/survey.h"
+#include "editor/panels/asset_actions.h"
+#include "editor/properties.h"
+#include "editor/widgets/pickers.h"
 #include "engine/languages.h"
 
 #include <ctype.h>
@@ -110,24 +117,6 @@ static void show_component_menu(rw_editor *editor, const rw_component_def *def) 
     if (rw_gui_menu_item(def->scope == RW_SCOPE_SCENE ? "Reset" : "Remove", NULL, false, true))
         give_or_take(editor, def->key, false);
     rw_gui_end_popup();
-}
-
-bool rw_section_header(rw_editor *editor, const char *key, const char *title,
-                       const bool *is_enabled, bool is_mixed) {
-    rw_gui_space((rw_vec2){1, rw_gui_em() / 6});
-    rw_vec2 corner = rw_gui_cursor();
-    double right = corner.x + rw_gui_room().x;
-    bool is_open = rw_gui_header(title);
-    bool opens_menu = rw_gui_is_hovered() && editor->input.clicked[RW_GUI_RIGHT];
-    bool is_on = is_enabled && *is_enabled && !is_mixed;
-    rw_gui_set_cursor((rw_vec2){right - 3 * rw_gui_em(), corner.y});
-    if (is_enabled && rw_gui_checkbox("##enabled", &is_on, is_mixed))
-        rw_change_selected(editor, rw_editor_format(editor, "%s.enabled", key),
-                           rw_value_new_bool(&editor->frame, is_on));
-    rw_gui_set_cursor((rw_vec2){right - 1.4 * rw_gui_em(), corner.y});
-    if (rw_gui_flat_button("⋮###menu") || opens_menu)
-        rw_gui_open_popup("menu");
-    return is_open;
 }
 
 static rw_value *read_property(rw_editor *editor, rw_node node, const rw_row *row) {

@@ -1,5 +1,11 @@
-/* One row of the inspector: a label, and a widget that edits every selected node. */
-#include "editor/inspector/inspector.h"
+#include "editor/inspector/rows.h"
+
+#include "editor/changes.h"
+#include "editor/engines.h"
+#include "editor/inspector/survey.h"
+#include "editor/inspector/values.h"
+#include "editor/properties.h"
+#include "editor/selection.h"
 
 enum {
     ALL_PARTS = 15,
@@ -251,4 +257,22 @@ void rw_row_show(rw_editor *editor, const rw_row *row) {
     rw_gui_end_disabled();
     if (value)
         change(editor, row, value, part);
+}
+
+bool rw_section_header(rw_editor *editor, const char *key, const char *title,
+                       const bool *is_enabled, bool is_mixed) {
+    rw_gui_space((rw_vec2){1, rw_gui_em() / 6});
+    rw_vec2 corner = rw_gui_cursor();
+    double right = corner.x + rw_gui_room().x;
+    bool is_open = rw_gui_header(title);
+    bool opens_menu = rw_gui_is_hovered() && editor->input.clicked[RW_GUI_RIGHT];
+    bool is_on = is_enabled && *is_enabled && !is_mixed;
+    rw_gui_set_cursor((rw_vec2){right - 3 * rw_gui_em(), corner.y});
+    if (is_enabled && rw_gui_checkbox("##enabled", &is_on, is_mixed))
+        rw_change_selected(editor, rw_editor_format(editor, "%s.enabled", key),
+                           rw_value_new_bool(&editor->frame, is_on));
+    rw_gui_set_cursor((rw_vec2){right - 1.4 * rw_gui_em(), corner.y});
+    if (rw_gui_flat_button("⋮###menu") || opens_menu)
+        rw_gui_open_popup("menu");
+    return is_open;
 }

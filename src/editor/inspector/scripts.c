@@ -1,10 +1,15 @@
-/* A node's scripts in the inspector, with the parameters that their `defaults` declare. */
-#include "core/scene/scripts.h"
+#include "editor/inspector/scripts.h"
+
 #include "authoring/document/fields.h"
 #include "core/base/path.h"
 #include "core/ecs/convert.h"
 #include "core/scene/game_components.h"
-#include "editor/inspector/inspector.h"
+#include "core/scene/scripts.h"
+#include "editor/changes.h"
+#include "editor/inspector/rows.h"
+#include "editor/inspector/survey.h"
+#include "editor/launch.h"
+#include "editor/properties.h"
 #include "engine/languages.h"
 
 static const rw_scripts *scripts_of(const rw_editor *editor, rw_node node) {

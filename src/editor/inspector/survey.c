@@ -1,6 +1,7 @@
-/* Asks a question of every inspected node. With many, the answers are kept between frames. */
+#include "editor/inspector/survey.h"
+
 #include "core/base/hash.h"
-#include "editor/inspector/inspector.h"
+#include "editor/changes.h"
 
 enum {
     MOST_ASKED_EACH_FRAME = 64,

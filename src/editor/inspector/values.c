@@ -1,6 +1,9 @@
-/* A widget for each type of property. */
+#include "editor/inspector/values.h"
+
 #include "core/ecs/schema.h"
-#include "editor/inspector/inspector.h"
+#include "editor/properties.h"
+#include "editor/widgets/numbers.h"
+#include "editor/widgets/pickers.h"
 
 static double speed_of(const rw_row *row, double number) {
     const rw_property *property = &row->property;

@@ -1,7 +1,14 @@
-/* Opens, makes, renames, moves and deletes files, and the questions that come first. */
+#include "editor/panels/asset_actions.h"
+
 #include "core/base/path.h"
 #include "core/base/spelling.h"
-#include "editor/state.h"
+#include "editor/changes.h"
+#include "editor/engines.h"
+#include "editor/launch.h"
+#include "editor/panels/asset_list.h"
+#include "editor/play.h"
+#include "editor/scene_files.h"
+#include "editor/widgets/dialogs.h"
 #include "rowan/extend/engine.h"
 
 static const char script_text[] =

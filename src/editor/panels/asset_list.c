@@ -1,7 +1,7 @@
-/* The project's files as the assets panel knows them, and which are selected. */
+#include "editor/panels/asset_list.h"
+
 #include "authoring/check/inventory.h"
 #include "core/base/path.h"
-#include "editor/state.h"
 
 enum {
     DEEPEST_FOLDER = 16, /* which also ends a loop of links */

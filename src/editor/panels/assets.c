@@ -1,7 +1,12 @@
-/* The assets panel: a tree of folders, and a grid of what one of them holds. */
+#include "editor/panels/assets.h"
+
 #include "core/base/path.h"
 #include "core/base/spelling.h"
-#include "editor/state.h"
+#include "editor/add_menu.h"
+#include "editor/launch.h"
+#include "editor/node_actions.h"
+#include "editor/panels/asset_actions.h"
+#include "editor/panels/asset_list.h"
 #include "engine/languages.h"
 #include "rowan/extend/formats.h"
 

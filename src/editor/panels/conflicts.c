@@ -1,5 +1,8 @@
-/* The panel of the merge conflicts that are left, with a button for each side. */
-#include "editor/state.h"
+#include "editor/panels/conflicts.h"
+
+#include "editor/engines.h"
+#include "editor/scene_files.h"
+#include "editor/selecting.h"
 
 void rw_conflicts_follow(rw_editor *editor) {
     rw_conflict_list *list = &editor->conflicts;
@@ -61,7 +64,7 @@ static void show_conflict(rw_editor *editor, const rw_session_conflict *conflict
     rw_gui_tooltip(text);
     if (conflict->node.record && !editor->game && rw_gui_is_hovered() &&
         editor->input.pressed[RW_GUI_LEFT])
-        rw_editor_select(editor, rw_session_node(editor->session, conflict->node));
+        rw_select_node(editor, rw_session_node(editor->session, conflict->node));
     rw_gui_end_scope();
     rw_gui_end_scope();
 }

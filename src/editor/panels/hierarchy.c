@@ -1,7 +1,18 @@
-/* The panel that shows the tree. */
+#include "editor/panels/hierarchy.h"
+
 #include "core/base/path.h"
 #include "core/scene/scripts.h"
-#include "editor/state.h"
+#include "editor/actions.h"
+#include "editor/add_menu.h"
+#include "editor/changes.h"
+#include "editor/inspector/scripts.h"
+#include "editor/launch.h"
+#include "editor/node_actions.h"
+#include "editor/panels/hierarchy_rows.h"
+#include "editor/scene_files.h"
+#include "editor/selecting.h"
+#include "editor/selection.h"
+#include "editor/viewport/camera.h"
 #include "engine/languages.h"
 #include "engine/scenes.h"
 
@@ -54,7 +65,7 @@ static void take_click(rw_editor *editor, const row *line) {
     else if (editor->input.control)
         rw_select_toggle(editor, line->node);
     else
-        rw_editor_select(editor, line->node);
+        rw_select_node(editor, line->node);
     editor->selection.wants_showing = false;
 }
 
@@ -116,7 +127,7 @@ static void accept_file(rw_editor *editor, rw_node node) {
         return;
     if (is_script) {
         rw_attach_script(editor, node, path);
-        rw_editor_select(editor, node);
+        rw_select_node(editor, node);
     } else {
         rw_place_file(editor, path, node, NULL);
     }
@@ -255,7 +266,7 @@ static void show_row(rw_editor *editor, const rw_gui_rows *rows, uint32_t index)
         take_double_click(editor, &line);
     if (rw_gui_is_hovered() && editor->input.pressed[RW_GUI_RIGHT] &&
         !rw_is_selected(editor, line.node))
-        rw_editor_select(editor, line.node);
+        rw_select_node(editor, line.node);
     offer_drag(editor, &line);
     accept_nodes(editor, &line);
     accept_file(editor, line.node);
@@ -296,7 +307,7 @@ static void show_search(rw_editor *editor) {
     if (rw_gui_live_field("##Search", hierarchy->search, sizeof hierarchy->search,
                           "Name, tag or component") &&
         hierarchy->rows.count > 0)
-        rw_editor_select(editor, hierarchy->rows.items[0].node);
+        rw_select_node(editor, hierarchy->rows.items[0].node);
     editor->selection.wants_showing |= had_search && !hierarchy->search[0];
     hierarchy->is_stale |= rw_gui_is_active() && editor->game;
 }

@@ -1,7 +1,9 @@
-/* The rows that the hierarchy has, listed again only when the tree changes. */
+#include "editor/panels/hierarchy_rows.h"
+
 #include "core/base/hash.h"
 #include "core/tree/world.h"
-#include "editor/state.h"
+#include "editor/selecting.h"
+#include "editor/selection.h"
 
 /* An instance starts closed, and any other node open. A game does not know its instances, so there
  * only the first two levels start open. */
@@ -93,11 +95,11 @@ void rw_rows_step(rw_editor *editor, int down, int right) {
     if (hierarchy->rows.count == 0)
         return;
     if (index == hierarchy->rows.count)
-        rw_editor_select(editor, hierarchy->rows.items[0].node);
+        rw_select_node(editor, hierarchy->rows.items[0].node);
     else if (right && has_children && rw_row_is_open(editor, node) != (right > 0))
         rw_row_set_open(editor, node, right > 0);
     else if (right < 0 && index > 0)
-        rw_editor_select(editor, rw_node_parent(editor->world, node));
+        rw_select_node(editor, rw_node_parent(editor->world, node));
     else if (down && index + (uint32_t)down < hierarchy->rows.count)
-        rw_editor_select(editor, hierarchy->rows.items[index + (uint32_t)down].node);
+        rw_select_node(editor, hierarchy->rows.items[index + (uint32_t)down].node);
 }

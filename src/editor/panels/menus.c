@@ -1,5 +1,9 @@
-/* The bars above and below the panels. */
-#include "editor/state.h"
+#include "editor/panels/menus.h"
+
+#include "editor/actions.h"
+#include "editor/add_menu.h"
+#include "editor/selection.h"
+#include "editor/viewport/brush.h"
 
 static void show_menu(rw_editor *editor, const char *menu) {
     if (strcmp(menu, "Node") == 0 && rw_gui_begin_menu("Add", !editor->game)) {

@@ -1,6 +1,6 @@
-/* The panel that shows where a game's frames go: the figures of `--stats`, for the latest frames.
- */
-#include "editor/state.h"
+#include "editor/panels/profiler.h"
+
+#include "editor/launch.h"
 #include "engine/profile/stats.h"
 
 #include <stdlib.h>

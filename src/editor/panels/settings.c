@@ -1,7 +1,9 @@
-/* The project's settings. A change may give the session a new engine, and so a new project; so the
- * panel only notes it, and it is made once the panel has been laid out. */
+#include "editor/panels/settings.h"
+
 #include "authoring/document/fields.h"
-#include "editor/inspector/inspector.h"
+#include "editor/changes.h"
+#include "editor/engines.h"
+#include "editor/widgets/pickers.h"
 #include "engine/input/keys.h"
 
 typedef struct panel {

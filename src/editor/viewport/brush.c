@@ -1,9 +1,15 @@
-/* The terrain brushes. A stroke works on a copy, which the terrain's private height field shows
- * meanwhile. Letting go writes the side file, as one step. */
+#include "editor/viewport/brush.h"
+
 #include "core/base/maths.h"
 #include "core/base/path.h"
-#include "editor/state.h"
+#include "editor/changes.h"
+#include "editor/engines.h"
+#include "editor/node_actions.h"
+#include "editor/properties.h"
+#include "editor/selection.h"
+#include "editor/viewport/overlay.h"
 #include "editor/viewport/sculpt.h"
+#include "editor/widgets/numbers.h"
 #include "rowan/extend/engine.h"
 
 #include <ctype.h>

@@ -1,7 +1,16 @@
-/* The viewport's own camera: it orbits a target, flies, or looks flat at the XY plane. */
-#include "editor/state.h"
+#include "editor/viewport/camera.h"
+
+#include "editor/changes.h"
+#include "editor/properties.h"
+#include "editor/viewport/overlay.h"
 #include "modules/render/render.h"
 #include "rowan/extend/canvas.h"
+
+#include <SDL.h>
+
+static bool key_is_held(const char *name) {
+    return SDL_GetKeyboardState(NULL)[SDL_GetScancodeFromName(name)];
+}
 
 enum {
     MOST_MEASURED = 2000, /* of the nodes that are framed, those whose drawings count too */
@@ -53,10 +62,9 @@ static void fly(rw_editor *editor) {
     rw_vec3 eye = eye_of(camera);
     if (editor->input.dragged[RW_GUI_RIGHT])
         turn(editor);
-    rw_vec3 way =
-        rw_quat_rotate(turn_of(camera), (rw_vec3){rw_key_is_held("D") - rw_key_is_held("A"), 0,
-                                                  rw_key_is_held("S") - rw_key_is_held("W")});
-    way.y += rw_key_is_held("E") - rw_key_is_held("Q");
+    rw_vec3 way = rw_quat_rotate(turn_of(camera), (rw_vec3){key_is_held("D") - key_is_held("A"), 0,
+                                                            key_is_held("S") - key_is_held("W")});
+    way.y += key_is_held("E") - key_is_held("Q");
     double speed = fmax(camera->distance, 2) * (editor->input.shift ? 3 : 1);
     editor->viewport.has_flown |= rw_vec3_length(way) > 0;
     eye = rw_vec3_add(eye, rw_vec3_times(way, speed * fmin(editor->input.seconds, 0.1)));

@@ -1,7 +1,11 @@
-/* Moves, turns and scales the selection as a handle is dragged. Each frame starts again from where
- * the nodes were when the drag began, so that no error gathers. */
 #include "editor/viewport/gizmo.h"
+
 #include "core/base/maths.h"
+#include "editor/changes.h"
+#include "editor/properties.h"
+#include "editor/selection.h"
+#include "editor/viewport/gizmo_handles.h"
+#include "editor/viewport/overlay.h"
 
 static bool snaps(const rw_editor *editor) {
     return editor->preferences.snaps != editor->input.control;

@@ -1,23 +1,10 @@
-/* What the gizmo's handles and its drags share. */
+/* Moves, turns and scales the selection as a handle is dragged. Each frame starts again from where
+ * the nodes were when the drag began, so that no error gathers. */
 #ifndef RW_EDITOR_VIEWPORT_GIZMO_H
 #define RW_EDITOR_VIEWPORT_GIZMO_H
 
 #include "editor/state.h"
 
-/* The first three of each kind are for X, Y and Z. A plane is named by its normal. */
-enum {
-    RW_HANDLE_NONE,
-    RW_HANDLE_AXIS,
-    RW_HANDLE_PLANE = RW_HANDLE_AXIS + 3,
-    RW_HANDLE_CENTRE = RW_HANDLE_PLANE + 3,
-};
-
-/* Draws them about `pivot`, and gives the one that is under the mouse. */
-int rw_handles_show(rw_editor *editor, rw_vec3 pivot);
-
-/* An axis's length on the screen. */
-static inline double rw_handle_length(void) {
-    return 6 * rw_gui_em();
-}
+bool rw_gizmo_show(rw_editor *editor); /* true while it has the mouse */
 
 #endif

@@ -1,5 +1,7 @@
 /* Draws the gizmo, and finds what of it lies under the mouse. */
-#include "editor/viewport/gizmo.h"
+#include "editor/viewport/gizmo_handles.h"
+
+#include "editor/viewport/overlay.h"
 
 enum {
     RING_STEPS = 64,

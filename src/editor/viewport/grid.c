@@ -1,5 +1,6 @@
-/* The grid. It is painted into the scene as thin quads, so that solids hide it. */
-#include "editor/state.h"
+#include "editor/viewport/grid.h"
+
+#include "editor/viewport/overlay.h"
 #include "rowan/extend/canvas.h"
 
 enum {

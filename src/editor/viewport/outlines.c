@@ -1,6 +1,9 @@
-/* What the picture does not show: the selection, colliders, lights and cameras. */
+#include "editor/viewport/outlines.h"
+
 #include "core/base/maths.h"
-#include "editor/state.h"
+#include "editor/properties.h"
+#include "editor/selection.h"
+#include "editor/viewport/overlay.h"
 #include "modules/render/render.h"
 
 enum {

@@ -1,5 +1,4 @@
-/* Lines over the viewport, between points of the world. */
-#include "editor/state.h"
+#include "editor/viewport/overlay.h"
 
 enum {
     ARC_STEPS = 48,

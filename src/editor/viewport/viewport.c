@@ -1,6 +1,15 @@
-/* The panel that shows the scene, or during Play the game. */
+#include "editor/viewport/viewport.h"
+
 #include "core/base/hash.h"
-#include "editor/state.h"
+#include "editor/actions.h"
+#include "editor/add_menu.h"
+#include "editor/selecting.h"
+#include "editor/selection.h"
+#include "editor/viewport/brush.h"
+#include "editor/viewport/camera.h"
+#include "editor/viewport/gizmo.h"
+#include "editor/viewport/outlines.h"
+#include "editor/viewport/overlay.h"
 #include "modules/render/gl/renderer.h"
 #include "rowan/extend/canvas.h"
 
@@ -76,7 +85,7 @@ static rw_node meant_by(const rw_editor *editor, rw_node node) {
 static void take_click(rw_editor *editor, rw_node icon) {
     rw_node node = meant_by(editor, rw_node_is_null(icon) ? pick(editor).node : icon);
     if (!editor->input.control && !editor->input.shift)
-        rw_editor_select(editor, node);
+        rw_select_node(editor, node);
     else if (!rw_node_is_null(node))
         rw_select_toggle(editor, node);
 }

@@ -1,5 +1,4 @@
-/* The one modal dialog, and the parts that its questions are made of. */
-#include "editor/state.h"
+#include "editor/widgets/dialogs.h"
 
 void rw_dialog_open(rw_editor *editor, const char *title, void (*show)(rw_editor *editor)) {
     editor->dialog = (rw_dialog){.show = show, .title = title};

@@ -1,6 +1,7 @@
-/* Fields for numbers, which are dragged, or typed as arithmetic. */
+#include "editor/widgets/numbers.h"
+
 #include "core/base/number.h"
-#include "editor/state.h"
+#include "editor/log.h"
 #include "editor/widgets/arithmetic.h"
 
 void rw_refuse_typing(rw_editor *editor, const char *typed, const char *problem) {

@@ -1,6 +1,8 @@
-/* Searchable lists: of files, of nodes, and of whatever else is chosen from many. */
+#include "editor/widgets/pickers.h"
+
 #include "core/base/spelling.h"
-#include "editor/inspector/inspector.h"
+#include "editor/inspector/row.h"
+#include "editor/launch.h"
 #include "rowan/extend/formats.h"
 
 enum {
