@@ -1,11 +1,11 @@
 #include "editor/actions.h"
 
-#include "editor/exporting.h"
+#include "editor/files/exporting.h"
+#include "editor/files/scene_files.h"
 #include "editor/node_actions.h"
 #include "editor/panels/asset_actions.h"
 #include "editor/panels/hierarchy_rows.h"
 #include "editor/play.h"
-#include "editor/scene_files.h"
 #include "editor/selection.h"
 #include "editor/viewport/brush.h"
 #include "editor/viewport/camera.h"

@@ -1,8 +1,8 @@
 #include "editor/events.h"
 
 #include "editor/actions.h"
+#include "editor/files/scene_files.h"
 #include "editor/panels/hierarchy_rows.h"
-#include "editor/scene_files.h"
 #include "platform/sdl/embedding.h"
 
 #include <SDL.h>

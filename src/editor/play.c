@@ -1,9 +1,9 @@
 #include "editor/play.h"
 
 #include "editor/engines.h"
+#include "editor/files/recovery.h"
 #include "editor/log.h"
 #include "editor/panels/profiler.h"
-#include "editor/recovery.h"
 #include "editor/selection.h"
 #include "editor/viewport/brush.h"
 #include "engine/input/listener.h"

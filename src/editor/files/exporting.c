@@ -1,9 +1,9 @@
-#include "editor/exporting.h"
+#include "editor/files/exporting.h"
 
 #include "authoring/export/export.h"
 #include "editor/engines.h"
+#include "editor/files/scene_files.h"
 #include "editor/presenting.h"
-#include "editor/scene_files.h"
 #include "editor/widgets/dialogs.h"
 #include "platform/folders.h"
 

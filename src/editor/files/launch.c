@@ -1,4 +1,4 @@
-#include "editor/launch.h"
+#include "editor/files/launch.h"
 
 #include "core/base/spelling.h"
 #include "engine/languages.h"

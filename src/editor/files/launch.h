@@ -1,6 +1,6 @@
 /* Starts the user's code editor and file manager: by a list of arguments, with no shell. */
-#ifndef RW_EDITOR_LAUNCH_H
-#define RW_EDITOR_LAUNCH_H
+#ifndef RW_EDITOR_FILES_LAUNCH_H
+#define RW_EDITOR_FILES_LAUNCH_H
 
 #include "editor/state.h"
 

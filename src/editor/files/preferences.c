@@ -1,4 +1,4 @@
-#include "editor/preferences.h"
+#include "editor/files/preferences.h"
 
 #include "core/base/path.h"
 #include "core/text/text_editor.h"

@@ -1,6 +1,6 @@
 /* What the editor remembers of its user: rowan/editor.toml in their configuration folder. */
-#ifndef RW_EDITOR_PREFERENCES_H
-#define RW_EDITOR_PREFERENCES_H
+#ifndef RW_EDITOR_FILES_PREFERENCES_H
+#define RW_EDITOR_FILES_PREFERENCES_H
 
 #include "editor/state.h"
 

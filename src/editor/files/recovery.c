@@ -1,4 +1,4 @@
-#include "editor/recovery.h"
+#include "editor/files/recovery.h"
 
 #include "authoring/session/external_changes.h"
 #include "core/base/hash.h"

@@ -1,6 +1,6 @@
 /* Opens, saves and watches the scene, and asks before anything could be lost. */
-#ifndef RW_EDITOR_SCENE_FILES_H
-#define RW_EDITOR_SCENE_FILES_H
+#ifndef RW_EDITOR_FILES_SCENE_FILES_H
+#define RW_EDITOR_FILES_SCENE_FILES_H
 
 #include "editor/state.h"
 

@@ -2,9 +2,9 @@
 
 #include "core/base/number.h"
 #include "editor/changes.h"
+#include "editor/files/scene_files.h"
 #include "editor/inspector/rows.h"
 #include "editor/inspector/survey.h"
-#include "editor/scene_files.h"
 
 static bool is_root(const rw_editor *editor, rw_node node) {
     return rw_node_equal(node, rw_world_root(editor->world));

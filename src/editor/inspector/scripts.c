@@ -6,9 +6,9 @@
 #include "core/scene/game_components.h"
 #include "core/scene/scripts.h"
 #include "editor/changes.h"
+#include "editor/files/launch.h"
 #include "editor/inspector/rows.h"
 #include "editor/inspector/survey.h"
-#include "editor/launch.h"
 #include "editor/properties.h"
 #include "engine/languages.h"
 

@@ -4,10 +4,10 @@
 #include "core/base/spelling.h"
 #include "editor/changes.h"
 #include "editor/engines.h"
-#include "editor/launch.h"
+#include "editor/files/launch.h"
+#include "editor/files/scene_files.h"
 #include "editor/panels/asset_list.h"
 #include "editor/play.h"
-#include "editor/scene_files.h"
 #include "editor/widgets/dialogs.h"
 #include "rowan/extend/engine.h"
 

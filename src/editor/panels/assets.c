@@ -3,7 +3,7 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "editor/add_menu.h"
-#include "editor/launch.h"
+#include "editor/files/launch.h"
 #include "editor/node_actions.h"
 #include "editor/panels/asset_actions.h"
 #include "editor/panels/asset_list.h"

@@ -1,7 +1,7 @@
 #include "editor/panels/conflicts.h"
 
 #include "editor/engines.h"
-#include "editor/scene_files.h"
+#include "editor/files/scene_files.h"
 #include "editor/selecting.h"
 
 void rw_conflicts_follow(rw_editor *editor) {

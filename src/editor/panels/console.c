@@ -1,6 +1,6 @@
 #include "editor/panels/console.h"
 
-#include "editor/launch.h"
+#include "editor/files/launch.h"
 #include "editor/log.h"
 #include "editor/node_actions.h"
 

@@ -1,6 +1,6 @@
 #include "editor/panels/profiler.h"
 
-#include "editor/launch.h"
+#include "editor/files/launch.h"
 #include "engine/profile/stats.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "editor/widgets/pickers.h"
 
 #include "core/base/spelling.h"
+#include "editor/files/launch.h"
 #include "editor/inspector/row.h"
-#include "editor/launch.h"
 #include "rowan/extend/formats.h"
 
 enum {
