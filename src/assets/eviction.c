@@ -1,7 +1,6 @@
 /* Finds the assets that are in use, and frees the rest as far as the budget asks. */
 #include "assets/cache.h"
 #include "core/base/path.h"
-#include "core/ecs/components.h"
 #include "rowan/extend/geometry.h"
 
 enum {
@@ -33,7 +32,7 @@ static void add_text(name_set *set, const char *text, size_t length) {
 }
 
 static bool has_name(const name_set *set, const char *name) {
-    return rw_map_get(&set->names, name, strlen(name)) != NULL;
+    return rw_map_find(&set->names, name) != NULL;
 }
 
 /* `file.glb#Part` names the whole file too. */

@@ -1,5 +1,6 @@
 /* Watches the files that assets have read, and loads afresh what they touch. */
 #include "assets/cache.h"
+#include "core/base/files.h"
 #include "core/base/path.h"
 #include "core/ecs/components.h"
 
@@ -10,13 +11,7 @@
 static const double turn = 0.1;
 
 static uint64_t version_of(const rw_assets *assets, const char *path) {
-    const rw_files *files = assets->file_layer;
-    char full[RW_PATH_SIZE];
-    rw_file_info info;
-    if (!rw_path_join(assets->library->root, path, full) ||
-        files->stat(files->user, full, &info) != RW_OK)
-        return 0;
-    return info.version | 1;
+    return rw_file_version(assets->file_layer, assets->library->root, path);
 }
 
 static const uint32_t *add_file(rw_assets *assets, const char *path) {
@@ -35,7 +30,7 @@ bool rw_assets_note_file(rw_assets *assets, const char *path) {
     char clean[RW_PATH_SIZE];
     if (!assets->loading || rw_path_clean(path, clean) != RW_OK)
         return true;
-    const uint32_t *index = rw_map_get(&assets->file_indices, clean, strlen(clean));
+    const uint32_t *index = rw_map_find(&assets->file_indices, clean);
     if (!index)
         index = add_file(assets, clean);
     rw_asset *reader = &assets->loaded.items[assets->loading - 1];
@@ -111,9 +106,8 @@ static void retire(rw_assets *assets, rw_asset_version *version) {
 
 static bool is_among(const rw_map *names, const char *path) {
     char clean[RW_PATH_SIZE];
-    return path &&
-           (rw_map_get(names, path, strlen(path)) ||
-            (rw_path_clean(path, clean) == RW_OK && rw_map_get(names, clean, strlen(clean))));
+    return path && (rw_map_find(names, path) ||
+                    (rw_path_clean(path, clean) == RW_OK && rw_map_find(names, clean)));
 }
 
 static bool can_name_assets(const rw_component_def *def) {

@@ -8,7 +8,6 @@
 
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static bool run_one(rw_session *session, const char *text, const char *kind, long number) {

@@ -1,13 +1,10 @@
 #include "cli/cli.h"
 
-#include "core/base/files.h"
 #include "core/base/path.h"
 #include "engine/scenes.h"
-#include "rowan/extend/engine.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 rw_engine *rw_cli_open_engine(const rw_command_line *line) {
     rw_engine_options options = rw_default_engine_options();

@@ -1,7 +1,6 @@
 #include "authoring/commands/commands.h"
 #include "cli/cli.h"
 #include "core/base/path.h"
-#include "core/base/spelling.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "authoring/merge/compare.h"
 #include "cli/cli.h"
-#include "rowan/extend/engine.h"
 
 #include <stdio.h>
 

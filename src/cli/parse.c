@@ -1,7 +1,6 @@
 #include "core/text/parse.h"
 
 #include "cli/cli.h"
-#include "core/base/files.h"
 #include "core/text/write.h"
 
 static rw_status read_values(rw_source *source, bool is_tagged, rw_arena *arena, rw_value **root) {

@@ -1,6 +1,5 @@
 #include "editor/add_menu.h"
 
-#include "authoring/check/inventory.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/text/text_editor.h"

@@ -24,7 +24,6 @@
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/dialogs.h"
 #include "platform/sdl/embedding.h"
-#include "rowan/extend/engine.h"
 
 #include <SDL.h>
 

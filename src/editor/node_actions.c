@@ -1,6 +1,5 @@
 #include "editor/node_actions.h"
 
-#include "core/base/path.h"
 #include "editor/changes.h"
 #include "editor/properties.h"
 #include "editor/selecting.h"

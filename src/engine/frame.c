@@ -5,7 +5,6 @@
 #include "engine/interpolation.h"
 #include "engine/languages.h"
 #include "engine/phases.h"
-#include "engine/profile/profile.h"
 #include "engine/scenes.h"
 #include "engine/state.h"
 #include "engine/systems.h"

@@ -40,12 +40,8 @@ static void notify(rw_engine *engine, rw_node node, rw_notice_kind kind) {
 
 static void report_once_if_without_language(rw_engine *engine, const char *path) {
     if (language_of(engine, path) ||
-        rw_map_get(&engine->scripts_without_language, path, strlen(path)))
+        !rw_map_is_first(&engine->texts, &engine->scripts_without_language, path))
         return;
-    const char *key = rw_arena_string(&engine->texts, path);
-    if (key)
-        rw_map_put(rw_engine_allocator(engine), &engine->scripts_without_language, key, strlen(key),
-                   0);
     rw_report(rw_engine_diagnostics(engine), RW_ERROR,
               rw_library_asset_origin(engine->library, path),
               "cannot run the script '%s': no script language reads files of that kind", path);

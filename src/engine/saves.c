@@ -145,14 +145,9 @@ static rw_status spell(rw_engine *engine, rw_arena *arena, const rw_value *data,
     if (!copy)
         return RW_NO_MEMORY;
     rw_ron_value(text, copy);
-    rw_diagnostics diagnostics = {.reporter = {keep_message, engine}};
-    rw_source source = {arena->allocator, &diagnostics, .name = ""};
-    rw_status status =
-        text->failed ? RW_NO_MEMORY : rw_source_set_text(&source, text->bytes, text->length);
-    if (status == RW_OK)
-        status = rw_parse(&source, RW_SYNTAX_RON, NULL, arena, &copy);
-    rw_source_free(&source);
-    return status;
+    return text->failed ? RW_NO_MEMORY
+                        : rw_parse_text(text->bytes, text->length, RW_SYNTAX_RON,
+                                        (rw_reporter){keep_message, engine}, arena, &copy);
 }
 
 rw_status rw_save_write(rw_engine *engine, const char *slot, const rw_value *data) {

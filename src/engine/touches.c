@@ -1,6 +1,5 @@
 #include "engine/touches.h"
 
-#include "engine/events.h"
 #include "engine/state.h"
 
 static bool put_node(rw_arena *arena, rw_value *table, const char *key, rw_node node) {

@@ -1,7 +1,6 @@
 #include "engine/world_hash.h"
 
 #include "core/base/hash.h"
-#include "core/ecs/schema.h"
 #include "core/tree/world.h"
 
 static uint64_t add_text(uint64_t hash, const char *interned) {

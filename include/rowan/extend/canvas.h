@@ -117,6 +117,9 @@ rw_status rw_drawing_add_painter(rw_engine *engine, const rw_painter *painter);
  */
 rw_status rw_drawing_game_view(rw_engine *engine, rw_vec2 screen, rw_view *view);
 
+/* The same on the game's own screen, for a public function: a failure sets the last error. */
+rw_status rw_drawing_screen_view(rw_engine *engine, rw_view *view);
+
 /* Starts a group for the quads that follow. Groups, and see-through solids, whose order is 0, are
  * drawn by rising order; then from the farthest `position`; then in the scene order of their nodes,
  * which may be null; then as they came. Opaque solids hide what lies behind them. */

@@ -16,6 +16,10 @@ typedef struct rw_component_room {
     _Alignas(16) char bytes[RW_MAX_COMPONENT_SIZE];
 } rw_component_room;
 
+/* The part of an rw_component_def that says what its data is. `table` is an array. */
+#define RW_STRUCT(type, table)                                                                     \
+    .size = sizeof(type), .properties = (table), .property_count = RW_COUNT(table)
+
 /* The start of a property whose name is that of its field. */
 #define RW_FIELD(owner, field, kind)                                                               \
     .name = #field, .type = (kind), .offset = offsetof(owner, field)

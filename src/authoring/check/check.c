@@ -33,21 +33,13 @@ typedef struct checker {
     rw_map seen;
 } checker;
 
-static bool is_first(checker *job, const char *key) {
-    if (!key || rw_map_get(&job->seen, key, strlen(key)))
-        return false;
-    job->arena.failed |= !rw_map_put(job->arena.allocator, &job->seen, key, strlen(key), 0);
-    return true;
-}
-
 static void note_asset(void *user, const rw_asset_naming *named) {
     checker *job = user;
     char key[2 * RW_PATH_SIZE];
     const char *property = named->property ? named->property : "";
     snprintf(key, sizeof key, "%s\n%s", named->source->name, named->path);
-    if (strcmp(named->key, "prefab") == 0 || rw_map_get(&job->seen, key, strlen(key)))
+    if (strcmp(named->key, "prefab") == 0 || !rw_map_is_first(&job->arena, &job->seen, key))
         return;
-    is_first(job, rw_arena_format(&job->arena, "%s", key));
     naming draft = {rw_arena_format(&job->arena, "%s", named->path),
                     rw_arena_format(&job->arena, "%s%.200s%s%s%s%s", named->node ? "node '" : "",
                                     named->node ? named->node : "", named->node ? "': " : "",
@@ -79,7 +71,7 @@ static void report_missing(checker *job, const naming *named, const char *path, 
 }
 
 static void check_script(checker *job, const char *path) {
-    if (is_first(job, path))
+    if (rw_map_is_first(&job->arena, &job->seen, path))
         rw_script_check(job->engine, path);
 }
 

@@ -8,7 +8,6 @@
 #include "engine/languages.h"
 #include "engine/project/project_root.h"
 #include "rowan/extend/engine.h"
-#include "rowan/extend/formats.h"
 
 typedef struct walk {
     const rw_library *library;

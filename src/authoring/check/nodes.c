@@ -45,10 +45,9 @@ static bool find_culprit(const rw_prefab *prefab, uint32_t own, const char *culp
 }
 
 static bool was_told_for_another_file(rw_node_checker *checker, const char *message) {
-    const uint32_t *first = rw_map_get(&checker->told, message, strlen(message));
-    const char *kept = first ? NULL : rw_arena_string(checker->arena, message);
-    checker->arena->failed |= kept && !rw_map_put(checker->arena->allocator, &checker->told, kept,
-                                                  strlen(kept), checker->file_count);
+    const uint32_t *first = rw_map_find(&checker->told, message);
+    if (!first)
+        rw_map_keep(checker->arena, &checker->told, message, checker->file_count);
     return first && *first != checker->file_count;
 }
 

@@ -60,7 +60,7 @@ static const char *name_of_copy(void *context, const char *text) {
 }
 
 static rw_status claim_name(graft *job, const char *name) {
-    if (!name || rw_map_get(&job->names, name, strlen(name)))
+    if (!name || rw_map_find(&job->names, name))
         return RW_OK;
     if (!rw_map_put(job->session->allocator, &job->names, name, strlen(name), 0))
         return RW_NO_MEMORY;

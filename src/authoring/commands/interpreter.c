@@ -1,6 +1,5 @@
 /* The lines that `rowan apply` takes. */
 #include "authoring/session/state.h"
-#include "core/base/files.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/text/characters.h"
@@ -323,14 +322,11 @@ static void keep_fault(void *user, const rw_diagnostic *diagnostic) {
 
 static rw_status read_value(order *job, const char *text) {
     value_fault fault = {"it goes on after the value"};
-    rw_diagnostics diagnostics = {.reporter = {keep_fault, &fault}};
-    rw_source source = {job->arena.allocator, &diagnostics, .name = ""};
     const char *line = rw_arena_format(&job->arena, "value = %s", text);
     rw_value *root = NULL;
-    rw_status status = line ? rw_source_set_text(&source, line, strlen(line)) : RW_NO_MEMORY;
-    if (status == RW_OK)
-        status = rw_parse(&source, RW_SYNTAX_TOML, NULL, &job->arena, &root);
-    rw_source_free(&source);
+    rw_status status = line ? rw_parse_text(line, strlen(line), RW_SYNTAX_TOML,
+                                            (rw_reporter){keep_fault, &fault}, &job->arena, &root)
+                            : RW_NO_MEMORY;
     job->value = root ? root->first : NULL;
     if (status == RW_NO_MEMORY || (root && root->count == 1))
         return status;

@@ -2,10 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/path.h"
-#include "core/scene/draft.h"
 #include "core/scene/overrides.h"
-#include "core/scene/scripts.h"
-#include "rowan/extend/engine.h"
 
 #include <stdlib.h>
 
@@ -38,7 +35,7 @@ const char *rw_new_id(rw_session *session, const char *name) {
 
 static bool is_taken(rw_session *session, rw_node parent, const char *name, const rw_map *taken) {
     bool is_path = *name == '\0' || strchr(name, '/') || strspn(name, ".") == strlen(name);
-    return (taken && rw_map_get(taken, name, strlen(name))) ||
+    return (taken && rw_map_find(taken, name)) ||
            (!is_path && !rw_node_is_null(rw_node_find(session->world, parent, name)));
 }
 

@@ -1,9 +1,7 @@
 /* The commands that write prefab files. */
 #include "authoring/commands/fragment.h"
 #include "authoring/document/convert.h"
-#include "core/base/files.h"
 #include "core/base/path.h"
-#include "core/scene/scripts.h"
 #include "rowan/transform.h"
 
 /* What a reference of the scene is called inside an instance. */

@@ -1,11 +1,8 @@
 /* Finds the values of a record that mean other nodes. */
 #include "authoring/commands/naming.h"
 #include "core/base/path.h"
-#include "core/scene/draft.h"
 #include "core/scene/overrides.h"
 #include "core/scene/scripts.h"
-
-#include <stdlib.h>
 
 static const char *tidy_path(const rw_fields *fields, const char *path) {
     char clean[RW_PATH_SIZE];

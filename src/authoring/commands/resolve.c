@@ -2,7 +2,6 @@
 #include "authoring/commands/rewriting.h"
 #include "authoring/merge/conflicts.h"
 #include "core/base/path.h"
-#include "core/base/spelling.h"
 #include "core/scene/overrides.h"
 #include "core/scene/scripts.h"
 

@@ -1,7 +1,6 @@
 /* Transforms that were computed, written as a person would: 1.5, and not 1.5000001. */
 #include "authoring/commands/naming.h"
 #include "core/base/maths.h"
-#include "core/base/number.h"
 #include "rowan/transform.h"
 
 #include <float.h>

@@ -1,10 +1,8 @@
 #include "authoring/document/convert.h"
 
 #include "authoring/document/formatting.h"
-#include "core/base/number.h"
 #include "core/scene/dialects/import.h"
 #include "core/text/characters.h"
-#include "core/text/splice.h"
 #include "core/text/write.h"
 
 #include <inttypes.h>

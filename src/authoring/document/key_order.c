@@ -1,7 +1,5 @@
 /* Where a new key goes in a record. */
 #include "authoring/document/formatting.h"
-#include "core/base/spelling.h"
-#include "core/scene/author.h"
 #include "core/text/write.h"
 
 /* Keys that are not named here come between the two halves. */

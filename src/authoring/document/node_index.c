@@ -21,7 +21,7 @@ static const char *keep_key(rw_node_index *node_index, const rw_value *record, c
 }
 
 static void index_text(rw_node_index *node_index, rw_map *map, const char *text, uint32_t index) {
-    uint32_t *earlier = text ? rw_map_get(map, text, strlen(text)) : NULL;
+    uint32_t *earlier = text ? rw_map_find(map, text) : NULL;
     if (earlier)
         *earlier = 0;
     else if (text)

@@ -86,7 +86,7 @@ static fate fate_of(const folder_visit *folder, const char *path, bool is_folder
     if (rule)
         return BROUGHT;
     rule = rw_ignore_rules_match(folder->git_rules, path, is_folder);
-    bool is_listed = rw_map_get(&search->listed, path, strlen(path)) != NULL;
+    bool is_listed = rw_map_find(&search->listed, path) != NULL;
     return is_listed || (rule && !rule->is_negated) ? IGNORED : folder->fate;
 }
 
@@ -178,7 +178,7 @@ static bool bring_if_ignored(walk *search, const mention *found, const char *sta
     char path[RW_PATH_SIZE];
     int size = snprintf(joined, sizeof joined, "%s%.*s%s", start, found->length, found->text, end);
     uint32_t *state = size < RW_PATH_SIZE && rw_path_clean(joined, path) == RW_OK
-                          ? rw_map_get(&search->fates, path, strlen(path))
+                          ? rw_map_find(&search->fates, path)
                           : NULL;
     if (state && *state == IGNORED) {
         *state = BROUGHT;

@@ -35,13 +35,10 @@ void rw_conflict_write_value(const rw_value *value, rw_buffer *out) {
 }
 
 static rw_value *parse(rw_arena *arena, rw_syntax syntax, const char *text) {
-    rw_diagnostics unheard = {0};
-    rw_source source = {arena->allocator, &unheard, .name = ""};
     rw_value *root = NULL;
-    rw_status status = text ? rw_source_set_text(&source, text, strlen(text)) : RW_NO_MEMORY;
-    if (status == RW_OK)
-        status = rw_parse(&source, syntax, NULL, arena, &root);
-    rw_source_free(&source);
+    rw_status status =
+        text ? rw_parse_text(text, strlen(text), syntax, (rw_reporter){0}, arena, &root)
+             : RW_NO_MEMORY;
     arena->failed |= status == RW_NO_MEMORY;
     return status == RW_OK && root->count == 1 ? root->first : NULL;
 }

@@ -122,7 +122,7 @@ static bool keeps_most_of(matcher *job, uint32_t node, uint32_t base_node) {
 }
 
 static uint32_t look_up(const rw_map *map, const char *text) {
-    const uint32_t *index = text ? rw_map_get(map, text, strlen(text)) : NULL;
+    const uint32_t *index = text ? rw_map_find(map, text) : NULL;
     return index ? *index : 0;
 }
 

@@ -228,7 +228,7 @@ static void find_undecided(rw_merger *merger) {
             next = conflict->next;
             if (key && side != RW_BASE)
                 arena->failed |= !rw_map_put(arena->allocator, &left, key, strlen(key), 0);
-            else if (key && !rw_map_get(&left, key, strlen(key)))
+            else if (key && !rw_map_find(&left, key))
                 note_undecided(merger, conflict);
         }
     }

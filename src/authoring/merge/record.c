@@ -74,7 +74,7 @@ static bool merge_tags(record_merge *job, const rw_fact *facts[RW_SIDES], rw_fac
 }
 
 static bool is_frozen(const record_merge *job, const char *label) {
-    bool found = rw_map_get(&job->frozen, label, strlen(label)) != NULL;
+    bool found = rw_map_find(&job->frozen, label) != NULL;
     for (const char *dot = label; !found && (dot = strchr(dot, '.')); dot++)
         found = rw_map_get(&job->frozen, label, (size_t)(dot - label)) != NULL;
     return found;
@@ -166,7 +166,7 @@ static rw_status enforce(record_merge *job, rw_summary *result) {
     bool has_changed = false;
     for (uint32_t i = 0; i < result->facts.count; i++) {
         const rw_fact *fact = &result->facts.items[i];
-        if (!fact->is_derived && !rw_map_get(&job->labels, fact->label, strlen(fact->label)))
+        if (!fact->is_derived && !rw_map_find(&job->labels, fact->label))
             has_changed |= rw_fields_unset(fields, fact->target, fact->key);
     }
     for (uint32_t i = 0; i < job->wanted.count; i++) {

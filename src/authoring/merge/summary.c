@@ -21,7 +21,7 @@ void rw_summary_free(rw_summary *summary) {
 }
 
 const rw_fact *rw_summary_find(const rw_summary *summary, const char *label) {
-    const uint32_t *index = rw_map_get(&summary->indices, label, strlen(label));
+    const uint32_t *index = rw_map_find(&summary->indices, label);
     return index ? &summary->facts.items[*index] : NULL;
 }
 
@@ -31,7 +31,7 @@ void rw_summary_put(rw_summary *summary, rw_fact fact) {
     fact.label = fact.target ? rw_arena_format(arena, "overrides/%s/%s", fact.target, key) : key;
     if (!fact.label)
         return;
-    const uint32_t *earlier = rw_map_get(&summary->indices, fact.label, strlen(fact.label));
+    const uint32_t *earlier = rw_map_find(&summary->indices, fact.label);
     if (earlier)
         summary->facts.items[*earlier] = fact;
     else

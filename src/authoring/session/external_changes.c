@@ -7,18 +7,14 @@
 
 /* Whether the file's time differs from the last look; false at the first. */
 static bool has_changed(rw_session *session, const char *path) {
-    char full[RW_PATH_SIZE];
-    rw_file_info info = {0};
-    if (rw_path_join(session->unsaved.root, path, full))
-        session->unsaved.disk.stat(session->unsaved.disk.user, full, &info);
-    uint32_t version = (uint32_t)info.version;
-    uint32_t *known = rw_map_get(&session->versions, path, strlen(path));
+    uint32_t version =
+        (uint32_t)rw_file_version(&session->unsaved.disk, session->unsaved.root, path);
+    uint32_t *known = rw_map_find(&session->versions, path);
     bool differs = known && *known != version;
-    const char *key = known ? NULL : rw_arena_string(&session->arena, path);
     if (known)
         *known = version;
-    else if (key)
-        rw_map_put(session->allocator, &session->versions, key, strlen(key), version);
+    else
+        rw_map_keep(&session->arena, &session->versions, path, version);
     return differs;
 }
 
@@ -90,17 +86,15 @@ static bool is_followed(const rw_session *session, const rw_open_file *file) {
 
 /* False unless the disk has something else than it had. */
 static bool read_news(rw_session *session, rw_open_file *file, rw_blob *disk) {
-    char full[RW_PATH_SIZE];
-    rw_file_info info = {0};
-    if (rw_path_join(session->unsaved.root, file->path, full))
-        session->unsaved.disk.stat(session->unsaved.disk.user, full, &info);
-    if (file->disk_version == (info.version | 1) || !is_followed(session, file) ||
+    uint64_t version =
+        rw_file_version(&session->unsaved.disk, session->unsaved.root, file->path) | 1;
+    if (file->disk_version == version || !is_followed(session, file) ||
         rw_unsaved_read_disk(&session->unsaved, file->path, disk) != RW_OK)
         return false;
-    file->disk_version = info.version | 1;
+    file->disk_version = version;
     bool is_new = !rw_blob_equal(*disk, file->saved) && rw_blob_hash(*disk) != file->attempt;
     if (is_new && !disk->bytes && (file->is_unsaved || file == session->file)) {
-        rw_report(&session->diagnostics, RW_WARNING, (rw_location){.file = full},
+        rw_report(&session->diagnostics, RW_WARNING, (rw_location){.file = file->path},
                   "the file has been moved or deleted on the disk");
         return false;
     }

@@ -2,7 +2,6 @@
 #include "authoring/commands/instances.h"
 #include "authoring/document/convert.h"
 #include "core/base/path.h"
-#include "core/base/spelling.h"
 #include "core/base/transaction.h"
 
 rw_status rw_session_set_contents(rw_session *session, rw_open_file *file, const rw_buffer *bytes) {

@@ -41,15 +41,13 @@ static uint64_t version_of(const rw_session *session, const char *path) {
 
 const rw_value *rw_session_script_defaults(rw_session *session, const char *path) {
     uint64_t version = version_of(session, path);
-    const uint32_t *index = rw_map_get(&session->script_indices, path, strlen(path));
+    const uint32_t *index = rw_map_find(&session->script_indices, path);
     if (index && session->scripts.items[*index].version == version)
         return session->scripts.items[*index].defaults;
     rw_engine *reader = script_reader(session);
     rw_script_facts facts = {version,
                              reader ? rw_script_defaults(reader, &session->arena, path) : NULL};
-    const char *key = rw_arena_string(&session->arena, path);
-    if (reader && key && rw_array_push(session->allocator, &session->scripts, facts))
-        rw_map_put(session->allocator, &session->script_indices, key, strlen(key),
-                   session->scripts.count - 1);
+    if (reader && rw_array_push(session->allocator, &session->scripts, facts))
+        rw_map_keep(&session->arena, &session->script_indices, path, session->scripts.count - 1);
     return facts.defaults;
 }

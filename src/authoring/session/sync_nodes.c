@@ -1,8 +1,6 @@
 /* Makes live nodes what their template nodes say. */
 #include "authoring/session/sync.h"
-#include "core/tree/hierarchy.h"
 #include "core/tree/labels.h"
-#include "rowan/transform.h"
 
 #include <stdio.h>
 

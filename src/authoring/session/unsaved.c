@@ -40,7 +40,7 @@ void rw_unsaved_free(rw_unsaved_files *unsaved) {
 }
 
 rw_open_file *rw_unsaved_find(const rw_unsaved_files *unsaved, const char *path) {
-    const uint32_t *index = rw_map_get(&unsaved->indices, path, strlen(path));
+    const uint32_t *index = rw_map_find(&unsaved->indices, path);
     return index ? unsaved->files.items[*index] : NULL;
 }
 

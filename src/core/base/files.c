@@ -52,6 +52,13 @@ bool rw_file_is(const rw_files *files, const char *path, rw_file_kind kind) {
     return files->stat(files->user, path, &info) == RW_OK && info.kind == kind;
 }
 
+uint64_t rw_file_version(const rw_files *files, const char *root, const char *path) {
+    char full[RW_PATH_SIZE];
+    rw_file_info info;
+    bool exists = rw_path_join(root, path, full) && files->stat(files->user, full, &info) == RW_OK;
+    return exists ? info.version | 1 : 0;
+}
+
 rw_status rw_file_make_folders(const rw_files *files, char *path) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';

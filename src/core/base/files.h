@@ -25,6 +25,9 @@ rw_status rw_file_make_folders(const rw_files *files, char *path);
 
 bool rw_file_is(const rw_files *files, const char *path, rw_file_kind kind);
 
+/* A number that changes when a file within `root` does. It is odd, or 0 for no file. */
+uint64_t rw_file_version(const rw_files *files, const char *root, const char *path);
+
 typedef struct rw_listing {
     const char **names;
     uint32_t count;

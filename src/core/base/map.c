@@ -51,6 +51,20 @@ bool rw_map_put(const rw_allocator *allocator, rw_map *map, const void *key, siz
     return true;
 }
 
+bool rw_map_keep(rw_arena *arena, rw_map *map, const char *text, uint32_t value) {
+    const char *key = rw_arena_string(arena, text);
+    bool is_kept = key && rw_map_put(arena->allocator, map, key, strlen(key), value);
+    arena->failed |= !is_kept;
+    return is_kept;
+}
+
+bool rw_map_is_first(rw_arena *arena, rw_map *map, const char *text) {
+    bool is_first = !rw_map_find(map, text);
+    if (is_first)
+        rw_map_keep(arena, map, text, 0);
+    return is_first;
+}
+
 void rw_map_clear(rw_map *map) {
     if (map->count > 0)
         memset(map->entries, 0, map->capacity * sizeof *map->entries);

@@ -28,12 +28,7 @@ static const char *keep_text(rw_author *author, const char *text) {
 }
 
 bool rw_author_is_first(rw_author *author, const char *text) {
-    if (rw_map_get(&author->said, text, strlen(text)))
-        return false;
-    const char *key = keep_text(author, text);
-    if (key)
-        rw_map_put(author->texts.allocator, &author->said, key, strlen(key), 0);
-    return true;
+    return rw_map_is_first(&author->texts, &author->said, text);
 }
 
 void rw_author_offer_nodes(rw_author *author, const rw_prefab *prefab, rw_speller *speller) {

@@ -114,7 +114,7 @@ static void complain_of_reference(rw_prefab *prefab, const char *role, const cha
                                   uint32_t offset, uint32_t found, rw_severity if_missing) {
     rw_author *author = &prefab->draft->author;
     if (found) {
-        bool is_id = rw_map_get(&prefab->ids, text, strlen(text)) != NULL;
+        bool is_id = rw_map_find(&prefab->ids, text) != NULL;
         rw_author_report(author, RW_ERROR, offset, "%s '%.200s' is ambiguous: %s", role, text,
                          is_id ? "that id is repeated" : "several nodes have that name; use an id");
         return;

@@ -1,17 +1,9 @@
 #include "core/scene/library.h"
 
-#include "core/base/columns.h"
-#include "core/base/files.h"
-#include "core/base/path.h"
-
-static const char *keep_text(rw_library *library, const char *text) {
-    return rw_arena_string(&library->texts, text);
-}
-
 bool rw_prefab_index_names(rw_prefab *prefab) {
     for (uint32_t i = 1; !prefab->has_names && i < prefab->own_count; i++) {
         const char *name = prefab->compiled.nodes[i].name;
-        uint32_t *earlier = name ? rw_map_get(&prefab->names, name, strlen(name)) : NULL;
+        uint32_t *earlier = name ? rw_map_find(&prefab->names, name) : NULL;
         if (earlier && *earlier != i)
             *earlier |= RW_REPEATED;
         else if (name &&
@@ -55,13 +47,11 @@ rw_prefab *rw_prefab_create(rw_library *library, const char *path) {
 }
 
 static bool remember_name(rw_library *library, const char *name, uint32_t index) {
-    const char *key = keep_text(library, name);
-    return key &&
-           rw_map_put(library->texts.allocator, &library->prefab_names, key, strlen(key), index);
+    return rw_map_keep(&library->texts, &library->prefab_names, name, index);
 }
 
 rw_status rw_library_entry(rw_library *library, const char *name, rw_prefab **prefab) {
-    const uint32_t *known = rw_map_get(&library->prefab_names, name, strlen(name));
+    const uint32_t *known = rw_map_find(&library->prefab_names, name);
     if (known) {
         *prefab = library->prefabs.items[*known];
         return RW_OK;
@@ -70,7 +60,7 @@ rw_status rw_library_entry(rw_library *library, const char *name, rw_prefab **pr
     rw_status status = rw_library_resolve(library, "prefabs", name, path);
     if (status != RW_OK)
         return status;
-    known = rw_map_get(&library->prefab_names, path, strlen(path));
+    known = rw_map_find(&library->prefab_names, path);
     uint32_t index = known ? *known : library->prefabs.count;
     if (!known) {
         rw_prefab *added = rw_prefab_create(library, path);
@@ -86,17 +76,15 @@ rw_status rw_library_entry(rw_library *library, const char *name, rw_prefab **pr
 }
 
 bool rw_library_knows_asset(const rw_library *library, const char *path) {
-    return rw_map_get(&library->asset_paths, path, strlen(path)) != NULL;
+    return rw_map_find(&library->asset_paths, path) != NULL;
 }
 
 void rw_library_set_asset_origin(rw_library *library, const char *path, rw_location origin) {
     const rw_allocator *allocator = library->texts.allocator;
     /* Out of memory, a later message merely lacks its place. */
-    origin.file = keep_text(library, origin.file);
-    const char *key = keep_text(library, path);
-    if (key && origin.file && rw_array_push(allocator, &library->asset_origins, origin))
-        rw_map_put(allocator, &library->asset_paths, key, strlen(key),
-                   library->asset_origins.count - 1);
+    origin.file = rw_arena_string(&library->texts, origin.file);
+    if (origin.file && rw_array_push(allocator, &library->asset_origins, origin))
+        rw_map_keep(&library->texts, &library->asset_paths, path, library->asset_origins.count - 1);
 }
 
 void rw_library_note_asset(rw_library *library, const char *path, rw_source *source,
@@ -106,6 +94,6 @@ void rw_library_note_asset(rw_library *library, const char *path, rw_source *sou
 }
 
 rw_location rw_library_asset_origin(const rw_library *library, const char *path) {
-    const uint32_t *index = rw_map_get(&library->asset_paths, path, strlen(path));
+    const uint32_t *index = rw_map_find(&library->asset_paths, path);
     return index ? library->asset_origins.items[*index] : (rw_location){0};
 }

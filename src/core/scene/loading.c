@@ -1,7 +1,5 @@
 #include "core/scene/loading.h"
 
-#include "core/base/columns.h"
-#include "core/base/files.h"
 #include "core/base/path.h"
 #include "core/scene/draft.h"
 #include "core/scene/pool.h"

@@ -33,12 +33,7 @@ uint64_t rw_library_file_identity(const rw_library *library, const char *path) {
 }
 
 uint64_t rw_library_file_version(const rw_library *library, const char *path) {
-    const rw_files *files = &library->world->files;
-    char full[RW_PATH_SIZE];
-    rw_file_info info;
-    if (!rw_path_join(library->root, path, full) || files->stat(files->user, full, &info) != RW_OK)
-        return 0;
-    return info.version | 1;
+    return rw_file_version(&library->world->files, library->root, path);
 }
 
 const char *rw_library_failure_text(rw_status status) {

@@ -45,7 +45,7 @@ static rw_status read_instance(rw_prefab *prefab, rw_draft_node *node) {
     const rw_value *named = rw_draft_prefab_key(node->record);
     const char *name;
     rw_status status = rw_read_asset(&author->reader, named, "prefab", &name);
-    if (status != RW_OK || rw_map_get(&author->said, name, strlen(name)))
+    if (status != RW_OK || rw_map_find(&author->said, name))
         return status == RW_NO_MEMORY ? status : RW_OK;
     rw_prefab *inner = NULL;
     status = rw_library_entry(prefab->library, name, &inner);

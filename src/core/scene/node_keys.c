@@ -128,7 +128,7 @@ static rw_status is_repeat(rw_author *author, const char *const *tags, size_t in
         SHORT_LIST = 16
     };
     const char *tag = tags[index];
-    *repeat = *tag == '\0' || rw_map_get(seen, tag, strlen(tag));
+    *repeat = *tag == '\0' || rw_map_find(seen, tag);
     for (size_t i = 0; i < index && i < SHORT_LIST; i++)
         *repeat |= strcmp(tags[i], tag) == 0;
     if (*repeat || index < SHORT_LIST)

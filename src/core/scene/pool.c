@@ -1,7 +1,6 @@
 #include "core/scene/pool.h"
 
 #include "core/ecs/archetype.h"
-#include "core/ecs/components.h"
 #include "core/tree/capacity.h"
 #include "core/tree/labels.h"
 

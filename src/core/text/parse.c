@@ -56,3 +56,14 @@ rw_status rw_parse(rw_source *source, rw_syntax syntax, const rw_parse_options *
     rw_store_forget(&store);
     return reader.status;
 }
+
+rw_status rw_parse_text(const char *text, size_t length, rw_syntax syntax, rw_reporter reporter,
+                        rw_arena *arena, rw_value **root) {
+    rw_diagnostics diagnostics = {.reporter = reporter};
+    rw_source source = {arena->allocator, &diagnostics, .name = ""};
+    rw_status status = rw_source_set_text(&source, text, length);
+    if (status == RW_OK)
+        status = rw_parse(&source, syntax, NULL, arena, root);
+    rw_source_free(&source);
+    return status;
+}

@@ -35,4 +35,8 @@ rw_syntax rw_detect_syntax(const rw_source *source);
 rw_status rw_parse(rw_source *source, rw_syntax syntax, const rw_parse_options *options,
                    rw_arena *arena, rw_value **root);
 
+/* The same for text that is no file. Its fault goes to `reporter`. */
+rw_status rw_parse_text(const char *text, size_t length, rw_syntax syntax, rw_reporter reporter,
+                        rw_arena *arena, rw_value **root);
+
 #endif

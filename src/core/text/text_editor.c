@@ -3,7 +3,6 @@
  * parser agrees with it. */
 #include "core/text/text_editor.h"
 
-#include "core/base/files.h"
 #include "core/text/splice.h"
 
 #include <stdlib.h>

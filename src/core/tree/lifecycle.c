@@ -7,8 +7,6 @@
 #include "core/tree/hierarchy.h"
 #include "core/tree/transforms.h"
 
-#include <string.h>
-
 enum {
     FIRST_ROOM = 255
 }; /* slot 0 makes it a power of two */

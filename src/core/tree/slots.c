@@ -1,5 +1,4 @@
 /* What the tree shows to modules beyond the handles' API. */
-#include "core/ecs/archetype.h"
 #include "core/ecs/components.h"
 #include "core/ecs/watch.h"
 #include "core/tree/hierarchy.h"

@@ -3,8 +3,6 @@
 #include "core/base/spelling.h"
 #include "engine/languages.h"
 
-#include <stdlib.h>
-
 enum {
     MOST_ARGUMENTS = 32,
 };

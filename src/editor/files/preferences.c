@@ -1,8 +1,6 @@
 #include "editor/files/preferences.h"
 
-#include "core/base/path.h"
 #include "core/text/text_editor.h"
-#include "core/text/write.h"
 #include "editor/log.h"
 #include "editor/widgets/numbers.h"
 #include "platform/folders.h"

@@ -1,6 +1,5 @@
 #include "editor/files/scene_files.h"
 
-#include "authoring/check/inventory.h"
 #include "authoring/session/external_changes.h"
 #include "core/base/path.h"
 #include "core/base/spelling.h"

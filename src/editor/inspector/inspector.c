@@ -1,6 +1,5 @@
 #include "editor/inspector/inspector.h"
 
-#include "core/ecs/convert.h"
 #include "core/scene/library.h"
 #include "editor/changes.h"
 #include "editor/inspector/node.h"

@@ -46,12 +46,10 @@ uint32_t rw_survey(rw_editor *editor, const char *topic, const char *subject, rw
     if (nodes.count <= MOST_ASKED_EACH_FRAME)
         return ask_all(editor, nodes, ask, context);
     const char *key = rw_editor_format(editor, "%s %s", topic, subject);
-    const uint32_t *known = rw_map_get(&editor->survey.answers, key, strlen(key));
+    const uint32_t *known = rw_map_find(&editor->survey.answers, key);
     if (known)
         return *known;
     uint32_t answers = ask_all(editor, nodes, ask, context);
-    key = rw_arena_string(&editor->survey.topics, key);
-    if (key)
-        rw_map_put(editor->allocator, &editor->survey.answers, key, strlen(key), answers);
+    rw_map_keep(&editor->survey.topics, &editor->survey.answers, key, answers);
     return answers;
 }

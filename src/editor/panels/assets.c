@@ -1,13 +1,11 @@
 #include "editor/panels/assets.h"
 
 #include "core/base/path.h"
-#include "core/base/spelling.h"
 #include "editor/add_menu.h"
 #include "editor/files/launch.h"
 #include "editor/node_actions.h"
 #include "editor/panels/asset_actions.h"
 #include "editor/panels/asset_list.h"
-#include "engine/languages.h"
 #include "rowan/extend/formats.h"
 
 typedef struct shown_files {

@@ -14,7 +14,6 @@
 #include "editor/selection.h"
 #include "editor/viewport/camera.h"
 #include "engine/languages.h"
-#include "engine/scenes.h"
 
 enum {
     DEEPEST_INDENT = 14,

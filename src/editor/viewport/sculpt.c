@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <png.h>
-#include <string.h>
 
 static double within_one(double number) {
     return fmin(fmax(number, 0), 1);

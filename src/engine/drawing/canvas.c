@@ -3,8 +3,6 @@
 #include "core/base/maths.h"
 #include "engine/state.h"
 
-#include <string.h>
-
 const char *const rw_filter_names[] = {"nearest|point", "linear|smooth", NULL};
 
 rw_drawing *rw_engine_drawing(rw_engine *engine) {
@@ -19,6 +17,13 @@ rw_status rw_drawing_add_painter(rw_engine *engine, const rw_painter *painter) {
 rw_status rw_drawing_game_view(rw_engine *engine, rw_vec2 screen, rw_view *view) {
     const rw_drawing *drawing = &engine->drawing;
     return drawing->find_view ? drawing->find_view(drawing->user, screen, view) : RW_NOT_FOUND;
+}
+
+rw_status rw_drawing_screen_view(rw_engine *engine, rw_view *view) {
+    rw_status status = rw_drawing_game_view(engine, rw_input_screen_size(engine), view);
+    return status == RW_NOT_FOUND
+               ? rw_engine_fail(engine, RW_INVALID, "there is no view without a renderer")
+               : status;
 }
 
 void rw_canvas_begin_group(rw_canvas *canvas, rw_node node, int64_t order, rw_vec3 position) {

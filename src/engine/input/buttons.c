@@ -16,10 +16,7 @@ static rw_button button_of(rw_engine *engine, const char *name) {
     rw_button button;
     if (rw_input_button(engine, name, &button) == RW_OK)
         return button;
-    if (!rw_map_get(&engine->input.misspelt, name, strlen(name))) {
-        const char *kept = rw_arena_string(&engine->texts, name);
-        if (kept)
-            rw_map_put(rw_engine_allocator(engine), &engine->input.misspelt, kept, strlen(kept), 0);
+    if (rw_map_is_first(&engine->texts, &engine->input.misspelt, name)) {
         rw_input_refuse_name(engine, name);
         rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0}, "%s",
                   rw_engine_last_error(engine));

@@ -154,7 +154,7 @@ void rw_input_end_tick(rw_input *input) {
 
 /* 0 if there is none. */
 static uint32_t find_control(const rw_input *input, const char *name) {
-    const uint32_t *usual = rw_map_get(&input->names, name, strlen(name));
+    const uint32_t *usual = rw_map_find(&input->names, name);
     if (usual)
         return *usual;
     for (uint32_t i = input->actions.count; i-- > 0;) {

@@ -1,6 +1,5 @@
 #include "engine/input/recording.h"
 
-#include "core/base/files.h"
 #include "core/base/number.h"
 #include "engine/input/keys.h"
 #include "engine/state.h"

@@ -1,5 +1,4 @@
 /* The API table as a game's own plugins see it, with the call's record kept out of their ABI. */
-#include "engine/operations/table.h"
 #include "engine/state.h"
 #include "rowan/extend/engine.h"
 #include "rowan/node.h"

@@ -1,4 +1,3 @@
-#include "engine/input/keys.h"
 #include "engine/languages.h"
 #include "engine/operations/topics.h"
 #include "engine/state.h"
@@ -12,26 +11,16 @@ static rw_status read_button(rw_call *call, int argument, rw_button *button) {
                : rw_input_refuse_name(call->engine, name);
 }
 
-static rw_status down(rw_call *call) {
-    rw_button button;
+static rw_status give_state(rw_call *call, size_t field) {
+    rw_button button = {0};
     rw_status status = read_button(call, 0, &button);
-    call->result.boolean = button.down;
+    call->result.boolean = *(const bool *)((const char *)&button + field);
     return status;
 }
 
-static rw_status pressed(rw_call *call) {
-    rw_button button;
-    rw_status status = read_button(call, 0, &button);
-    call->result.boolean = button.pressed;
-    return status;
-}
-
-static rw_status released(rw_call *call) {
-    rw_button button;
-    rw_status status = read_button(call, 0, &button);
-    call->result.boolean = button.released;
-    return status;
-}
+RW_GLUE(down, give_state(call, offsetof(rw_button, down)))
+RW_GLUE(pressed, give_state(call, offsetof(rw_button, pressed)))
+RW_GLUE(released, give_state(call, offsetof(rw_button, released)))
 
 static rw_status axis(rw_call *call) {
     rw_button negative;

@@ -1,4 +1,3 @@
-#include "engine/scenes.h"
 #include "core/base/maths.h"
 #include "core/tree/capacity.h"
 #include "engine/operations/topics.h"

@@ -1,7 +1,5 @@
 #include "core/base/maths.h"
-#include "core/base/number.h"
 #include "engine/operations/topics.h"
-#include "engine/state.h"
 #include "rowan/transform.h"
 
 static const rw_transform *local_of(const rw_call *call) {

@@ -16,7 +16,7 @@ static const char *keep(rw_engine *engine, const char *text) {
 static rw_expense *find_expense(rw_engine *engine, rw_account account, const char *name) {
     const rw_allocator *allocator = rw_engine_allocator(engine);
     rw_profile *profile = &engine->profile;
-    const uint32_t *place = rw_map_get(&profile->places[account], name, strlen(name));
+    const uint32_t *place = rw_map_find(&profile->places[account], name);
     if (place)
         return &profile->expenses[account].items[*place];
     uint32_t count = profile->expenses[account].count;

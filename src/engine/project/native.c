@@ -1,6 +1,5 @@
 #include "engine/project/native.h"
 
-#include "core/base/path.h"
 #include "core/scene/library.h"
 #include "engine/project/trust.h"
 #include "platform/libraries.h"

@@ -4,7 +4,7 @@
 #include "modules/animation/state.h"
 #include "rowan/extend/assets.h"
 #include "rowan/extend/engine.h"
-#include "rowan/extend/poses.h"
+#include "rowan/extend/schema.h"
 #include "rowan/node.h"
 
 #include <stdio.h>
@@ -132,20 +132,16 @@ static rw_status register_components(rw_animation *animation) {
     const rw_component_def animator = {
         .key = "animator",
         .doc = "Plays the clips of the node's `mesh_renderer`.",
-        .size = sizeof playing,
+        RW_STRUCT(playing, animator_properties),
         .defaults = &playing,
-        .properties = animator_properties,
-        .property_count = RW_COUNT(animator_properties),
         .detach = forget,
         .user = animation,
     };
     static const rw_component_def attachment = {
         .key = "bone_attachment",
         .doc = "Writes the node's transform in each frame, so that it rides on a bone.",
-        .size = sizeof unscaled,
+        RW_STRUCT(unscaled, attachment_properties),
         .defaults = &unscaled,
-        .properties = attachment_properties,
-        .property_count = RW_COUNT(attachment_properties),
     };
     animation->pose = rw_engine_builtin(animation->engine, RW_BUILTIN_MODEL_POSE);
     rw_status status = animation->pose ? RW_OK : RW_NO_MEMORY;

@@ -1,7 +1,6 @@
 #include "modules/animation/sampling.h"
 
 #include "core/base/maths.h"
-#include "rowan/extend/poses.h"
 
 #include <string.h>
 

@@ -9,9 +9,6 @@
 
 #include <string.h>
 
-#define FIELD(field, kind)                                                                         \
-    .name = #field, .type = (kind), .offset = offsetof(rw_audio_source, field)
-
 const rw_audio_source rw_default_audio_source = {.bus = "master",
                                                  .volume = 1,
                                                  .pitch = 1,
@@ -20,22 +17,25 @@ const rw_audio_source rw_default_audio_source = {.bus = "master",
                                                  .auto_play = true};
 
 static const rw_property source_properties[] = {
-    {FIELD(clip, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
+    {RW_FIELD(rw_audio_source, clip, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
      .doc = "A WAV, Ogg Vorbis, MP3 or FLAC file. A new one plays from its start."},
-    {FIELD(volume, RW_TYPE_FLOAT), RW_RANGE(0, RW_LOUDEST), .doc = "Scales the samples."},
-    {FIELD(pitch, RW_TYPE_FLOAT), RW_RANGE(RW_LOWEST_PITCH, RW_HIGHEST_PITCH),
+    {RW_FIELD(rw_audio_source, volume, RW_TYPE_FLOAT), RW_RANGE(0, RW_LOUDEST),
+     .doc = "Scales the samples."},
+    {RW_FIELD(rw_audio_source, pitch, RW_TYPE_FLOAT), RW_RANGE(RW_LOWEST_PITCH, RW_HIGHEST_PITCH),
      .doc = "2 is an octave higher, and twice as fast."},
-    {FIELD(looped, RW_TYPE_BOOL), .alias = "loop", .doc = "Whether it starts again, with no gap."},
-    {FIELD(spatial, RW_TYPE_BOOL),
+    {RW_FIELD(rw_audio_source, looped, RW_TYPE_BOOL), .alias = "loop",
+     .doc = "Whether it starts again, with no gap."},
+    {RW_FIELD(rw_audio_source, spatial, RW_TYPE_BOOL),
      .doc = "Whether it is heard from where the node is, in mono. Otherwise it is flat."},
-    {FIELD(auto_play, RW_TYPE_BOOL), .doc = "Starts it whenever the node begins to take part."},
-    {FIELD(bus, RW_TYPE_STRING), .doc = "Any name, for `audio.set_volume`."},
-    {FIELD(playing, RW_TYPE_BOOL),
+    {RW_FIELD(rw_audio_source, auto_play, RW_TYPE_BOOL),
+     .doc = "Starts it whenever the node begins to take part."},
+    {RW_FIELD(rw_audio_source, bus, RW_TYPE_STRING), .doc = "Any name, for `audio.set_volume`."},
+    {RW_FIELD(rw_audio_source, playing, RW_TYPE_BOOL),
      .doc = "Set it to play from the start, and clear it to stop. At the clip's end it is cleared, "
             "and the node's `on_event` gets `audio_finished`."},
-    {FIELD(min_distance, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
+    {RW_FIELD(rw_audio_source, min_distance, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
      .doc = "A spatial sound has its full volume within this."},
-    {FIELD(max_distance, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
+    {RW_FIELD(rw_audio_source, max_distance, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
      .doc = "A spatial sound has faded to nothing at this."},
 };
 
@@ -123,10 +123,8 @@ static rw_status register_components(rw_audio *audio) {
     const rw_component_def source = {
         .key = "audio_source",
         .doc = "A sound that belongs to the node, and ends with it.",
-        .size = sizeof(rw_audio_source),
+        RW_STRUCT(rw_audio_source, source_properties),
         .defaults = &rw_default_audio_source,
-        .properties = source_properties,
-        .property_count = RW_COUNT(source_properties),
         .activate = on_activate,
         .change = on_change,
         .deactivate = on_deactivate,

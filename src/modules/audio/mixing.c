@@ -1,5 +1,4 @@
 /* How loud each voice is and where it comes from, and which of them get the mixer's channels. */
-#include "core/base/maths.h"
 #include "modules/audio/state.h"
 #include "rowan/extend/canvas.h"
 #include "rowan/input.h"

@@ -3,7 +3,6 @@
 #include "modules/gltf/reading.h"
 
 #include "core/base/maths.h"
-#include "rowan/extend/poses.h"
 
 #include <string.h>
 

@@ -1,8 +1,6 @@
 /* A look at a file's JSON before tinygltf has it: the extensions that it needs, the buffers that
  * are missing, and two things that tinygltf would misread. */
-#include "core/base/path.h"
 #include "modules/gltf/reading.h"
-#include "rowan/extend/engine.h"
 
 #include <cjson/cJSON.h>
 

@@ -2,7 +2,6 @@
  * A record of a node that is not here is read, and changes nothing. */
 #include "modules/net/client.h"
 
-#include "rowan/extend/engine.h"
 #include "rowan/extend/schema.h"
 #include "rowan/extend/value.h"
 #include "rowan/game.h"

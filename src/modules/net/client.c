@@ -1,12 +1,10 @@
 /* Joins a server, hands each of its packets to whoever reads that kind, and sends the input. */
 #include "modules/net/client.h"
 
-#include "rowan/extend/assets.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/tree.h"
 
 #include <math.h>
-#include <stdio.h>
 
 enum {
     MOST_ARRIVALS_IN_A_FRAME = 65536,

@@ -1,11 +1,9 @@
 #include "modules/net/networked.h"
 
 #include "core/base/spelling.h"
-#include "modules/net/protocol.h"
 #include "rowan/extend/engine.h"
+#include "rowan/extend/schema.h"
 #include "rowan/extend/tree.h"
-
-#include <string.h>
 
 static const rw_networked default_networked = {.transform = true};
 
@@ -28,12 +26,8 @@ rw_component rw_networked_choice(const rw_world *world, rw_list keys, size_t ind
 }
 
 static void warn_once(rw_world *world, rw_misspellings *known, rw_node node, const char *key) {
-    if (rw_map_get(&known->keys, key, strlen(key)))
+    if (!rw_map_is_first(&known->texts, &known->keys, key))
         return;
-    /* Out of memory, the warning merely comes again. */
-    const char *copy = rw_arena_string(&known->texts, key);
-    if (copy)
-        rw_map_put(known->texts.allocator, &known->keys, copy, strlen(copy), 0);
     rw_speller speller = {.typed = key};
     const rw_component_def *def;
     for (rw_component other = 1; (def = rw_component_definition(world, other)); other++) {
@@ -59,10 +53,8 @@ rw_status rw_networked_register(rw_engine *engine, rw_misspellings *misspellings
         .key = "networked",
         .doc = "The server's node is the true one. Clients follow its name, activity, layer and "
                "tags, and cannot destroy it.",
-        .size = sizeof(rw_networked),
+        RW_STRUCT(rw_networked, networked_properties),
         .defaults = &default_networked,
-        .properties = networked_properties,
-        .property_count = RW_COUNT(networked_properties),
         .attach = check_keys,
         .change = check_keys,
         .user = misspellings,

@@ -60,26 +60,16 @@ static rw_status read_button(rw_call *call, int argument, rw_button *button) {
                                button);
 }
 
-static rw_status input_down(rw_call *call) {
-    rw_button button;
+static rw_status give_state(rw_call *call, size_t field) {
+    rw_button button = {0};
     rw_status status = read_button(call, 1, &button);
-    call->result.boolean = button.down;
+    call->result.boolean = *(const bool *)((const char *)&button + field);
     return status;
 }
 
-static rw_status input_pressed(rw_call *call) {
-    rw_button button;
-    rw_status status = read_button(call, 1, &button);
-    call->result.boolean = button.pressed;
-    return status;
-}
-
-static rw_status input_released(rw_call *call) {
-    rw_button button;
-    rw_status status = read_button(call, 1, &button);
-    call->result.boolean = button.released;
-    return status;
-}
+RW_GLUE(input_down, give_state(call, offsetof(rw_button, down)))
+RW_GLUE(input_pressed, give_state(call, offsetof(rw_button, pressed)))
+RW_GLUE(input_released, give_state(call, offsetof(rw_button, released)))
 
 static rw_status input_axis(rw_call *call) {
     rw_button negative;

@@ -2,7 +2,6 @@
 
 #include "core/base/hash.h"
 #include "core/base/maths.h"
-#include "core/base/spelling.h"
 
 #include <math.h>
 

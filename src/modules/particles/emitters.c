@@ -121,10 +121,8 @@ rw_status rw_emitters_register(rw_effects *effects) {
     const rw_component_def def = {
         .key = "particle_emitter",
         .doc = "Plays an effect where the node is.",
-        .size = sizeof defaults,
+        RW_STRUCT(defaults, properties),
         .defaults = &defaults,
-        .properties = properties,
-        .property_count = RW_COUNT(properties),
         .attach = load_effect,
         .change = on_change,
         .deactivate = let_go,

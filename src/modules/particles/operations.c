@@ -2,7 +2,6 @@
 #include "rowan/extend/operations.h"
 
 #include "modules/particles/state.h"
-#include "rowan/extend/engine.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 

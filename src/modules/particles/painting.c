@@ -1,7 +1,6 @@
 #include "modules/particles/painting.h"
 
 #include "core/base/maths.h"
-#include "rowan/extend/poses.h"
 
 #include <stdlib.h>
 

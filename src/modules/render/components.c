@@ -36,7 +36,7 @@ static const rw_component_def shape_def = {
     .key = "shape",
     .doc = "A lit solid, in the node's `color`.",
     .aliases = (const char *const[]){"shape3d", NULL},
-    .size = sizeof(rw_shape),
+    RW_STRUCT(rw_shape, shape_properties),
     .defaults = &(const rw_shape){.half_extents = {0.5, 0.5, 0.5},
                                   .radius = 0.5,
                                   .height = 2,
@@ -44,8 +44,6 @@ static const rw_component_def shape_def = {
                                   .slices = 48,
                                   .visible = true,
                                   .cast_shadow = true},
-    .properties = shape_properties,
-    .property_count = RW_COUNT(shape_properties),
 };
 
 const rw_color rw_default_color = {1, 1, 1, 1};
@@ -60,10 +58,8 @@ static const rw_property color_properties[] = {
 static const rw_component_def color_def = {
     .key = "color",
     .doc = "The colour of what the node draws.",
-    .size = sizeof(rw_color),
+    RW_STRUCT(rw_color, color_properties),
     .defaults = &rw_default_color,
-    .properties = color_properties,
-    .property_count = RW_COUNT(color_properties),
 };
 
 static const rw_property mesh_renderer_properties[] = {
@@ -82,10 +78,8 @@ static const rw_property mesh_renderer_properties[] = {
 static const rw_component_def mesh_renderer_def = {
     .key = "mesh_renderer",
     .doc = "A model. The node's `color` tints it, and a mesh collider takes its triangles.",
-    .size = sizeof(rw_mesh_renderer),
+    RW_STRUCT(rw_mesh_renderer, mesh_renderer_properties),
     .defaults = &(const rw_mesh_renderer){.visible = true, .cast_shadow = true},
-    .properties = mesh_renderer_properties,
-    .property_count = RW_COUNT(mesh_renderer_properties),
 };
 
 static void load_model(rw_engine *engine, const char *path) {
@@ -129,10 +123,8 @@ static const rw_property camera_properties[] = {
 static const rw_component_def camera_def = {
     .key = "camera",
     .doc = "A view along the node's -Z. Scale has no effect on it.",
-    .size = sizeof(rw_camera),
+    RW_STRUCT(rw_camera, camera_properties),
     .defaults = &(const rw_camera){.fov = 60, .size = 10, .active = true, .near = 0.1, .far = 1000},
-    .properties = camera_properties,
-    .property_count = RW_COUNT(camera_properties),
 };
 
 static const rw_property light_properties[] = {
@@ -152,10 +144,8 @@ static const rw_component_def light_def = {
     .key = "light",
     .doc = "A lamp, which adds to the scene's `lighting`. Of the sun and the directional lamps, "
            "the brightest casts shadows.",
-    .size = sizeof(rw_light),
+    RW_STRUCT(rw_light, light_properties),
     .defaults = &(const rw_light){.color = {1, 1, 1, 1}, .intensity = 1, .range = 10, .angle = 60},
-    .properties = light_properties,
-    .property_count = RW_COUNT(light_properties),
 };
 
 const rw_lighting rw_default_lighting = {
@@ -188,10 +178,8 @@ static const rw_component_def lighting_def = {
     .key = "lighting",
     .doc = "The scene's ambient light, its background and its sun.",
     .scope = RW_SCOPE_SCENE,
-    .size = sizeof(rw_lighting),
+    RW_STRUCT(rw_lighting, lighting_properties),
     .defaults = &rw_default_lighting,
-    .properties = lighting_properties,
-    .property_count = RW_COUNT(lighting_properties),
 };
 
 rw_status rw_render_register(rw_engine *engine, rw_render_components *components) {

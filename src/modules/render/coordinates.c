@@ -1,34 +1,26 @@
 #include "modules/render/coordinates.h"
 
 #include "rowan/extend/canvas.h"
-#include "rowan/extend/engine.h"
 #include "rowan/extend/operations.h"
 #include "rowan/input.h"
 #include "rowan/render.h"
 
-static rw_status current_view(rw_engine *engine, rw_view *view) {
-    rw_status status = rw_drawing_game_view(engine, rw_input_screen_size(engine), view);
-    return status == RW_NOT_FOUND
-               ? rw_engine_fail(engine, RW_INVALID, "there is no view without a renderer")
-               : status;
-}
-
 rw_status rw_screen_to_world(rw_engine *engine, rw_vec2 pixel, rw_vec3 *position) {
     rw_view view;
-    rw_status status = current_view(engine, &view);
+    rw_status status = rw_drawing_screen_view(engine, &view);
     return status != RW_OK || rw_view_point_on_plane(&view, pixel, position) ? status
                                                                              : RW_NOT_FOUND;
 }
 
 rw_status rw_world_to_screen(rw_engine *engine, rw_vec3 position, rw_vec2 *pixel) {
     rw_view view;
-    rw_status status = current_view(engine, &view);
+    rw_status status = rw_drawing_screen_view(engine, &view);
     return status != RW_OK || rw_view_project(&view, position, pixel) ? status : RW_NOT_FOUND;
 }
 
 rw_status rw_screen_ray(rw_engine *engine, rw_vec2 pixel, rw_ray *ray) {
     rw_view view;
-    rw_status status = current_view(engine, &view);
+    rw_status status = rw_drawing_screen_view(engine, &view);
     if (status == RW_OK)
         *ray = rw_view_ray(&view, pixel);
     return status;

@@ -6,7 +6,6 @@
 #include "modules/terrain/state.h"
 #include "modules/terrain/terrain.h"
 #include "rowan/extend/bounds.h"
-#include "rowan/extend/schema.h"
 #include "rowan/extend/tree.h"
 #include "rowan/physics.h"
 #include "rowan/transform.h"

@@ -9,6 +9,7 @@
 #include "rowan/extend/geometry.h"
 #include "rowan/extend/images.h"
 #include "rowan/extend/operations.h"
+#include "rowan/extend/schema.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 
@@ -142,10 +143,8 @@ static rw_status register_components(rw_terrains *terrains) {
     const rw_component_def terrain = {
         .key = "terrain",
         .doc = "Ground made from a grid of heights, drawn and solid.",
-        .size = sizeof(rw_terrain),
+        RW_STRUCT(rw_terrain, terrain_properties),
         .defaults = &defaults,
-        .properties = terrain_properties,
-        .property_count = RW_COUNT(terrain_properties),
         .activate = update_field,
         .change = update_field,
         .deactivate = remove_field,

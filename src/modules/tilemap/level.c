@@ -1,7 +1,5 @@
 #include "modules/tilemap/state.h"
 
-#include <string.h>
-
 void rw_level_drop(rw_tilemaps *tilemaps, uint32_t slot) {
     rw_level *level = slot < tilemaps->levels.count ? tilemaps->levels.items[slot] : NULL;
     if (!level)

@@ -1,7 +1,6 @@
 /* Hands the renderer the tiles that are in view. */
 #include "modules/tilemap/state.h"
 #include "rowan/extend/engine.h"
-#include "rowan/transform.h"
 
 #include <stdlib.h>
 

@@ -9,20 +9,23 @@
 #include "rowan/node.h"
 #include "rowan/transform.h"
 
-#define FIELD(field, kind) .name = #field, .type = (kind), .offset = offsetof(rw_tilemap, field)
-
 static const rw_property properties[] = {
-    {FIELD(map, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
+    {RW_FIELD(rw_tilemap, map, RW_TYPE_ASSET), .flags = RW_PROPERTY_SHORTHAND,
      .doc = "A Tiled map, in TMX or JSON, orthogonal or isometric."},
-    {FIELD(pixels_per_unit, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
+    {RW_FIELD(rw_tilemap, pixels_per_unit, RW_TYPE_FLOAT), .flags = RW_PROPERTY_POSITIVE,
      .doc = "How many of its pixels make a metre."},
-    {FIELD(order, RW_TYPE_INT),
+    {RW_FIELD(rw_tilemap, order, RW_TYPE_INT),
      .doc = "As of a sprite. A layer's own property `order` is added to it."},
-    {FIELD(filter, RW_TYPE_ENUM), .options = rw_filter_names, .doc = "As of a sprite."},
-    {FIELD(collision, RW_TYPE_BOOL), .doc = "Whether its collision shapes are solid, in 2D."},
-    {FIELD(friction, RW_TYPE_FLOAT), RW_RANGE(0, 10), .doc = "As of a `collider2d`."},
-    {FIELD(restitution, RW_TYPE_FLOAT), RW_RANGE(0, 1), .doc = "As of a `collider2d`."},
-    {FIELD(parallax, RW_TYPE_BOOL), .doc = "Whether layers scroll by their parallax factors."},
+    {RW_FIELD(rw_tilemap, filter, RW_TYPE_ENUM), .options = rw_filter_names,
+     .doc = "As of a sprite."},
+    {RW_FIELD(rw_tilemap, collision, RW_TYPE_BOOL),
+     .doc = "Whether its collision shapes are solid, in 2D."},
+    {RW_FIELD(rw_tilemap, friction, RW_TYPE_FLOAT), RW_RANGE(0, 10),
+     .doc = "As of a `collider2d`."},
+    {RW_FIELD(rw_tilemap, restitution, RW_TYPE_FLOAT), RW_RANGE(0, 1),
+     .doc = "As of a `collider2d`."},
+    {RW_FIELD(rw_tilemap, parallax, RW_TYPE_BOOL),
+     .doc = "Whether layers scroll by their parallax factors."},
 };
 
 rw_placement rw_placement_of(rw_world *world, rw_node node, const rw_tilemap *tilemap) {
@@ -99,10 +102,8 @@ static rw_status register_component(rw_tilemaps *tilemaps) {
         .doc = "A Tiled map in the node's XY plane, with its top left corner at the origin. It is "
                "unlit, and `color` tints it.",
         .aliases = (const char *const[]){"TiledRenderer", NULL},
-        .size = sizeof(rw_tilemap),
+        RW_STRUCT(rw_tilemap, properties),
         .defaults = &defaults,
-        .properties = properties,
-        .property_count = RW_COUNT(properties),
         .activate = on_change,
         .change = on_change,
         .deactivate = on_deactivate,

@@ -1,7 +1,6 @@
 /* Widths are settled first, since the height of text depends on them. Along each axis the boxes are
  * measured from the leaves up, and then placed from the screen down, with no recursion. */
 #include "modules/ui/layout.h"
-#include "rowan/extend/engine.h"
 
 #include <stdlib.h>
 

@@ -19,16 +19,9 @@ rw_vec2 rw_screen_to_ui(rw_engine *engine, rw_vec2 pixel) {
     return rw_vec2_times(pixel, 1 / ui_scale(engine));
 }
 
-static rw_status find_view(rw_engine *engine, rw_view *view) {
-    rw_status status = rw_drawing_game_view(engine, rw_input_screen_size(engine), view);
-    return status == RW_NOT_FOUND
-               ? rw_engine_fail(engine, RW_INVALID, "there is no view without a renderer")
-               : status;
-}
-
 rw_status rw_world_to_ui(rw_engine *engine, rw_vec3 position, rw_vec2 *point) {
     rw_view view;
-    rw_status status = find_view(engine, &view);
+    rw_status status = rw_drawing_screen_view(engine, &view);
     if (status != RW_OK)
         return status;
     if (!rw_view_project(&view, position, point))
@@ -91,7 +84,7 @@ rw_status rw_widget_to_world(rw_engine *engine, rw_node node, rw_vec3 *position)
     rw_view view;
     rw_status status = find_box(engine, node, &box);
     if (status == RW_OK)
-        status = find_view(engine, &view);
+        status = rw_drawing_screen_view(engine, &view);
     return status != RW_OK || rw_view_point_on_plane(&view, rw_box_centre(box), position)
                ? status
                : RW_NOT_FOUND;

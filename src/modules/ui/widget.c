@@ -1,7 +1,6 @@
 #include "modules/ui/widget.h"
 
 #include "rowan/extend/canvas.h"
-#include "rowan/extend/engine.h"
 #include "rowan/extend/schema.h"
 
 #define NAMED(key, field, kind) .name = (key), .type = (kind), .offset = offsetof(rw_widget, field)
@@ -110,8 +109,6 @@ const rw_component_def rw_widget_def = {
     .doc = "A piece of the UI, drawn over the scene. The node's `color` fills it, and its "
            "transform means nothing.",
     .aliases = (const char *const[]){"UIElement", NULL},
-    .size = sizeof(rw_widget),
+    RW_STRUCT(rw_widget, properties),
     .defaults = &defaults,
-    .properties = properties,
-    .property_count = RW_COUNT(properties),
 };

@@ -62,10 +62,9 @@ static void remember(entity *from, const struct asset_kind *kind, const char *ke
         if (value)
             rw_value_append(table, *name, rw_value_copy(kept, value));
     }
-    key = rw_arena_string(kept, key);
-    from->out_of_memory |=
-        kept->failed || !rw_array_push(kept->allocator, &importer->loaded, table) ||
-        !rw_map_put(kept->allocator, &importer->keys, key, strlen(key), importer->loaded.count - 1);
+    from->out_of_memory |= kept->failed ||
+                           !rw_array_push(kept->allocator, &importer->loaded, table) ||
+                           !rw_map_keep(kept, &importer->keys, key, importer->loaded.count - 1);
 }
 
 static bool has_any(const entity *from, const struct asset_kind *kind) {
@@ -82,7 +81,7 @@ static void share_asset(entity *from, const struct asset_kind *kind, const char 
     if (!named || rw_read_text(&from->author->reader, named, named->key, &text) != RW_OK)
         return;
     const char *key = rw_arena_format(from->arena, "%s %s", named->key, text);
-    const uint32_t *known = key ? rw_map_get(&from->importer->keys, key, strlen(key)) : NULL;
+    const uint32_t *known = key ? rw_map_find(&from->importer->keys, key) : NULL;
     const rw_value *loaded = known ? from->importer->loaded.items[*known] : NULL;
     for (const rw_value *value = loaded ? loaded->first : NULL; value; value = value->next) {
         if (!rw_value_get(from->given, value->key))

@@ -4,7 +4,6 @@
 #include "core/base/maths.h"
 #include "core/base/path.h"
 #include "core/scene/dialects/floptle_import.h"
-#include "core/text/parse.h"
 
 /* A native node may have an id and a translation too, but none of the others. */
 bool rw_floptle_is_node(const rw_value *record) {
@@ -41,7 +40,7 @@ static void import_pairs(rw_import *import, rw_value *params, rw_map *taken,
             pair->first->kind != RW_VALUE_STRING)
             continue;
         const char *name = pair->first->text;
-        if (rw_map_get(taken, name, strlen(name)))
+        if (rw_map_find(taken, name))
             continue;
         import->out_of_memory |=
             !rw_map_put(import->arena->allocator, taken, name, strlen(name), 0);

@@ -1,15 +1,11 @@
 #include "modules/render/list/gathering.h"
 
-#include "core/base/maths.h"
 #include "modules/render/list/solids.h"
 #include "modules/render/materials/materials.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/schema.h"
-#include "rowan/node.h"
 #include "rowan/transform.h"
 #include "rowan/world.h"
-
-#include <string.h>
 
 static rw_status query_solids(rw_render_list *list, rw_component solid, rw_query **query) {
     const rw_term terms[] = {{.component = solid},

@@ -2,7 +2,6 @@
 
 #include "core/base/maths.h"
 #include "modules/render/materials/materials.h"
-#include "rowan/extend/engine.h"
 
 #include <string.h>
 

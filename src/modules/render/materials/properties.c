@@ -76,9 +76,7 @@ rw_component_def rw_material_def(void) {
         .key = "material",
         .doc = "Changes how the node's shape, model or terrain looks. What it does not give comes "
                "from its file, or else from the model.",
-        .size = sizeof(rw_material),
+        RW_STRUCT(rw_material, properties),
         .defaults = &rw_default_material,
-        .properties = properties,
-        .property_count = RW_COUNT(properties),
     };
 }

@@ -5,7 +5,6 @@
 #include "core/base/number.h"
 #include "rowan/extend/engine.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #define UNMOVED                                                                                    \

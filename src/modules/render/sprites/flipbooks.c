@@ -2,7 +2,6 @@
 #include "modules/render/sprites/sprites.h"
 
 #include "rowan/events.h"
-#include "rowan/node.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,3 @@
-#include "modules/render/components.h"
 #include "modules/render/sprites/sprites.h"
 
 #include "rowan/extend/engine.h"
@@ -22,10 +21,8 @@ static const rw_property shape2d_properties[] = {
 static const rw_component_def shape2d_def = {
     .key = "shape2d",
     .doc = "A flat, unlit shape in the node's XY plane, in its `color`.",
-    .size = sizeof(rw_shape2d),
+    RW_STRUCT(rw_shape2d, shape2d_properties),
     .defaults = &(const rw_shape2d){.half_extents = {0.5, 0.5}, .radius = 0.5, .visible = true},
-    .properties = shape2d_properties,
-    .property_count = RW_COUNT(shape2d_properties),
 };
 
 static const rw_property sprite_properties[] = {
@@ -56,12 +53,10 @@ static const rw_component_def sprite_def = {
     .key = "sprite",
     .doc = "An unlit image in the node's XY plane. The node's `color` tints it.",
     .aliases = (const char *const[]){"sprite_renderer", NULL},
-    .size = sizeof(rw_sprite),
+    RW_STRUCT(rw_sprite, sprite_properties),
     .defaults =
         &(const rw_sprite){
             .pivot = {0.5, 0.5}, .pixels_per_unit = 100, .grid = {1, 1}, .visible = true},
-    .properties = sprite_properties,
-    .property_count = RW_COUNT(sprite_properties),
 };
 
 static const rw_property flipbook_properties[] = {
@@ -87,10 +82,8 @@ static const rw_property flipbook_properties[] = {
 static const rw_component_def flipbook_def = {
     .key = "flipbook",
     .doc = "Steps the `frame` of the node's sprite.",
-    .size = sizeof(rw_flipbook),
+    RW_STRUCT(rw_flipbook, flipbook_properties),
     .defaults = &(const rw_flipbook){.fps = 12, .looped = true, .playing = true},
-    .properties = flipbook_properties,
-    .property_count = RW_COUNT(flipbook_properties),
 };
 
 /* So that a missing file is reported in a run that draws nothing, too. */

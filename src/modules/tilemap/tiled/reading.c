@@ -47,11 +47,8 @@ void rw_reading_warn(rw_reading *reading, const rw_element *at, const char *form
     va_start(values, format);
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
-    if (reading->status != RW_OK || rw_map_get(&reading->warnings, text, strlen(text)))
-        return;
-    const char *kept = rw_arena_string(&reading->scratch, text);
-    if (rw_reading_check(reading, kept && rw_map_put(reading->allocator, &reading->warnings, kept,
-                                                     strlen(kept), 0)))
+    if (reading->status == RW_OK && rw_map_is_first(&reading->scratch, &reading->warnings, text) &&
+        rw_reading_check(reading, !reading->scratch.failed))
         rw_source_report(&file_of(at)->source, RW_WARNING, at->offset, "%s", text);
 }
 
@@ -141,7 +138,7 @@ static void load_file(rw_reading *reading, rw_tiled_file *file, const rw_element
 
 static rw_tiled_file *file_at(rw_reading *reading, const char *path, const rw_element *naming,
                               const char *kind, bool *is_new) {
-    const uint32_t *index = rw_map_get(&reading->file_indices, path, strlen(path));
+    const uint32_t *index = rw_map_find(&reading->file_indices, path);
     rw_tiled_file *file = index ? reading->files.items[*index] : add_file(reading, path);
     *is_new = file && !index;
     if (*is_new)
