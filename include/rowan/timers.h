@@ -1,8 +1,9 @@
 /* Timers, in game time. Part of librowan.
  *
- * One fires in the first frame at or after its time, once the systems of RW_PHASE_UPDATE have run,
- * and at most once a frame. Of several, the one that was due first fires first, or else the oldest.
- * What a callback starts counts from when that was due, so a chain does not drift. */
+ * One fires in the first frame at or after its time, once the systems of RW_PHASE_UPDATE have run.
+ * Of several, the one that was due first fires first, or else the oldest. What a callback starts
+ * counts from when that was due, so a short timer or a chain may fire several times in a frame, and
+ * as often at any frame rate. A frame of more than a second makes up only for its last. */
 #ifndef ROWAN_TIMERS_H
 #define ROWAN_TIMERS_H
 
@@ -21,7 +22,7 @@ typedef struct rw_timer {
 typedef void rw_timer_callback(rw_engine *engine, rw_node owner, void *user);
 
 typedef struct rw_timer_def {
-    double seconds; /* less than 0 is 0 */
+    double seconds; /* 0 or less is the next frame; anything else is at least 0.001 */
     rw_timer_callback *callback;
     void *user;
     /* The timer stands still while this node is paused, inactive or detached, and ends with it. The

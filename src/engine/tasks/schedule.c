@@ -4,6 +4,10 @@
 
 #include <math.h>
 
+/* In seconds. The two bound how often one timer, or one chain of them, fires in a frame. */
+static const double shortest_delay = 0.001;
+static const double longest_catch_up = 1;
+
 /* Where a timer is, if not in a queue. */
 enum {
     HELD = RW_TIMER_QUEUE_COUNT,
@@ -19,7 +23,7 @@ typedef struct rw_timer_slot {
     uint64_t started_in;
     uint32_t place; /* in its queue; of a free one, the next that is free */
     uint8_t where;
-    bool is_prompt; /* it was due as soon as it was scheduled, so it goes by frames */
+    bool is_prompt; /* it has no delay, so it goes by frames */
 } rw_timer_slot;
 
 static rw_timer_slot *timer_at(const rw_schedule *timers, uint32_t id) {
@@ -80,15 +84,36 @@ void rw_schedule_defer(rw_schedule *timers, uint32_t id) {
     move(timers, id, timer->def.is_held ? HELD : queue);
 }
 
-static void schedule(rw_schedule *timers, uint32_t id, double due) {
-    rw_timer_slot *timer = timer_at(timers, id);
-    timer->is_prompt = has_come(timers, due);
-    timer->due = due;
-    rw_schedule_defer(timers, id);
+static bool runs_in_pause(const rw_schedule *timers, const rw_timer_slot *timer) {
+    return timer->def.ignores_pause || rw_node_when_paused(timers->world, timer->def.node);
 }
 
 static double present(const rw_schedule *timers) {
     return timers->is_firing ? timers->fired_at : timers->time->now;
+}
+
+static double delay_of(double seconds) {
+    return seconds > 0 ? fmax(seconds, shortest_delay) : 0;
+}
+
+/* The earliest moment that this frame still makes up for. */
+static double horizon(const rw_time *time) {
+    return time->now - longest_catch_up * (time->dt > time->real_dt ? time->dt / time->real_dt : 1);
+}
+
+/* What a callback schedules fires in this frame too, if its time has come. */
+static void schedule(rw_schedule *timers, uint32_t id, double due, double delay) {
+    const rw_time *time = timers->time;
+    rw_timer_slot *timer = timer_at(timers, id);
+    timer->is_prompt = time->now + delay == time->now;
+    timer->due = fmax(due, horizon(time));
+    if (!timers->is_firing || timer->is_prompt || timer->def.is_held ||
+        !has_come(timers, timer->due))
+        rw_schedule_defer(timers, id);
+    else if (timers->taken_in_pause == time->frame && runs_in_pause(timers, timer))
+        move(timers, id, RW_TIMERS_DUE_IN_PAUSE);
+    else
+        move(timers, id, RW_TIMERS_DUE);
 }
 
 static uint32_t take_slot(rw_schedule *timers) {
@@ -108,15 +133,15 @@ uint32_t rw_schedule_add(rw_schedule *timers, rw_timing def) {
     uint32_t id = take_slot(timers);
     if (!id)
         return 0;
-    def.seconds = fmax(def.seconds, 0);
+    def.seconds = delay_of(def.seconds);
     double due = present(timers) + def.seconds;
     *timer_at(timers, id) = (rw_timer_slot){.def = def,
                                             .beat = due,
-                                            .held_at = timers->time->now,
+                                            .held_at = present(timers),
                                             .serial = ++timers->last_serial,
                                             .started_in = timers->time->frame,
                                             .where = FIRING};
-    schedule(timers, id, due);
+    schedule(timers, id, due, def.seconds);
     return id;
 }
 
@@ -128,13 +153,13 @@ void rw_schedule_remove(rw_schedule *timers, uint32_t id) {
 
 void rw_schedule_hold(rw_schedule *timers, uint32_t id, bool is_held) {
     rw_timer_slot *timer = timer_at(timers, id);
-    double now = timers->time->now;
+    double now = present(timers);
     if (timer->def.is_held == is_held)
         return;
     timer->def.is_held = is_held;
     if (is_held) {
         timer->held_at = now;
-    } else {
+    } else if (now > timer->held_at) {
         timer->due += now - timer->held_at;
         timer->beat += now - timer->held_at;
     }
@@ -152,7 +177,7 @@ static void take_due_in_pause(rw_schedule *timers) {
     for (uint32_t id = 1; id <= timers->slots.count; id++) {
         rw_timer_slot *timer = timer_at(timers, id);
         if ((timer->where != RW_TIMERS_COUNTING && timer->where != RW_TIMERS_DUE) ||
-            !(timer->def.ignores_pause || rw_node_when_paused(timers->world, timer->def.node)))
+            !runs_in_pause(timers, timer))
             continue;
         if (time->game_frame != time->frame && timer->started_in != time->frame) {
             timer->due -= time->dt;
@@ -198,24 +223,21 @@ uint32_t rw_schedule_next(rw_schedule *timers) {
 }
 
 void rw_schedule_wait(rw_schedule *timers, uint32_t id, double seconds) {
-    schedule(timers, id, present(timers) + fmax(seconds, 0));
+    schedule(timers, id, present(timers) + delay_of(seconds), delay_of(seconds));
 }
 
-/* Beats that a long frame or a wait has passed are not made up for. After the first, the rest keep
- * their places. After the second, the callback begins again at once. */
+/* After a wait that has passed a beat, the callback begins again at once. Beats from before the
+ * horizon are dropped, and the rest keep their places. */
 bool rw_schedule_repeat(rw_schedule *timers, uint32_t id) {
     rw_timer_slot *timer = timer_at(timers, id);
     if (!timer->def.repeats)
         return false;
     double period = timer->def.seconds;
-    double beat = timer->beat + period;
-    double late = timers->time->now + RW_TIMER_SLACK - beat;
-    if (period == 0 || timer->due != timer->beat)
-        beat = fmax(beat, present(timers));
-    else if (late >= 0)
-        beat += late - fmod(late, period) + period;
-    timer->beat = beat;
-    schedule(timers, id, beat);
+    timer->beat = fmax(timer->beat + period, present(timers));
+    double late = horizon(timers->time) - timer->beat;
+    if (late > 0 && period > 0)
+        timer->beat += late - fmod(late, period) + period;
+    schedule(timers, id, timer->beat, period);
     return true;
 }
 

@@ -2,7 +2,7 @@
  *
  * A timer's clock runs only while its owner does, so a hold neither uses up its time nor saves up
  * beats. What a callback schedules counts from when the callback was due, not from the frame that
- * got to it, so a chain of timers or waits does not drift with the frame rate. */
+ * got to it, so a timer, or a chain of timers or waits, fires as often at any frame rate. */
 #ifndef RW_ENGINE_TASKS_SCHEDULE_H
 #define RW_ENGINE_TASKS_SCHEDULE_H
 
@@ -25,7 +25,7 @@ typedef enum rw_timer_queue {
     RW_TIMERS_COUNTING,
     RW_TIMERS_DUE,
     RW_TIMERS_DUE_IN_PAUSE,
-    RW_TIMERS_NEXT_FRAME, /* due already, but scheduled while callbacks were being fired */
+    RW_TIMERS_NEXT_FRAME, /* due, but prompt or deferred while callbacks were being fired */
     RW_TIMER_QUEUE_COUNT,
 } rw_timer_queue;
 
@@ -55,7 +55,7 @@ void rw_schedule_hold(rw_schedule *timers, uint32_t id, bool is_held);
 uint32_t rw_schedule_key(const rw_schedule *timers, uint32_t id);
 
 /* Once a frame, the caller takes each timer that is due, until this gives 0. Those that are
- * scheduled meanwhile wait for the next frame. For each, it ends the timer or calls one of the
+ * scheduled meanwhile with no delay wait for the next frame. For each, it ends the timer or calls one of the
  * three below. */
 uint32_t rw_schedule_next(rw_schedule *timers);
 

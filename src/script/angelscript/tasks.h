@@ -14,7 +14,6 @@ bool rw_as_wait(rw_as_host *host, double seconds);
 /* Makes the script that is running wait for a function that it has called, and that waits. */
 void rw_as_await(rw_as_host *host, rw_as_task callee);
 
-/* Fires the timers that are due. Those that they start wait for the next frame. */
 void rw_as_run_timers(rw_as_host *host);
 void rw_as_tell_subscribers(rw_as_host *host, uint32_t event, rw_as_value payload);
 
