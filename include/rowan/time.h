@@ -29,7 +29,9 @@ const rw_time *rw_engine_time(const rw_engine *engine);
 rw_status rw_engine_set_time_scale(rw_engine *engine, double scale);
 
 /* While paused, only the subtrees and systems marked `when_paused` run. A scene switch ends a
- * pause. Within a tick it takes effect when that has ended. The second gives what was last set. */
+ * pause. It begins at once, or within a tick when that has ended. It ends when a frame next comes
+ * to the point at which it began. The second gives what was last set, and `rw_time` what is in
+ * effect. */
 void rw_engine_set_paused(rw_engine *engine, bool paused);
 bool rw_engine_is_paused(const rw_engine *engine);
 

@@ -45,7 +45,7 @@ static rw_status add(rw_engine *engine, rw_event_queue *queue, rw_queued_event e
 }
 
 static bool pause_is_new(const rw_engine *engine) {
-    return engine->time.paused && engine->time.game_frame == engine->time.frame;
+    return engine->time.paused && engine->pause.frame == engine->time.frame;
 }
 
 bool rw_events_is_overdue(const rw_engine *engine, rw_node node) {
@@ -54,8 +54,8 @@ bool rw_events_is_overdue(const rw_engine *engine, rw_node node) {
 
 /* Nodes that die in the frame in which a pause began were, as a rule, destroyed before it. */
 rw_status rw_events_queue(rw_engine *engine, rw_queued_event event) {
-    event.precedes_pause |=
-        !engine->time.paused || (pause_is_new(engine) && engine->dying_count > 0);
+    event.precedes_pause |= !engine->time.paused || !engine->pause.is_wanted ||
+                            (pause_is_new(engine) && engine->dying_count > 0);
     rw_status status = add(engine, &engine->events.waiting, event);
     return status == RW_LIMIT ? rw_engine_fail(engine, status, "too many events are waiting")
                               : status;

@@ -4,6 +4,7 @@
 #include "engine/input/input.h"
 #include "engine/interpolation.h"
 #include "engine/languages.h"
+#include "engine/pause.h"
 #include "engine/phases.h"
 #include "engine/scenes.h"
 #include "engine/state.h"
@@ -43,11 +44,10 @@ static void advance_time(rw_time *time, double seconds) {
     time->unticked += time->dt;
 }
 
-/* A pause begins and ends between ticks, so that no tick is half done. */
+/* A pause begins between ticks, so that no tick is half done. */
 static void run_tick(rw_engine *engine) {
     double seconds = engine->time.tick;
     engine->stage = RW_STAGE_TICK;
-    engine->pauses_after_tick = engine->time.paused;
     rw_input_begin_tick(&engine->input);
     rw_engine_run_phase(engine, RW_PHASE_FIXED_UPDATE, seconds);
     rw_engine_run_phase(engine, RW_PHASE_PHYSICS, seconds);
@@ -56,12 +56,13 @@ static void run_tick(rw_engine *engine) {
     rw_input_end_tick(&engine->input);
     rw_interpolation_sync(engine);
     engine->stage = RW_STAGE_BEFORE_TICKS;
-    rw_engine_set_paused(engine, engine->pauses_after_tick);
+    rw_pause_begin_if_wanted(engine);
 }
 
 /* The ticks of a pause keep a count of their own. The game's wait, and go on where they were. */
 static void run_ticks(rw_engine *engine) {
     rw_time *time = &engine->time;
+    rw_pause_reach(engine, RW_PHASE_FIXED_UPDATE);
     bool is_paused = time->paused;
     rw_interpolation_sync(engine);
     if (is_paused)
@@ -75,6 +76,11 @@ static void run_ticks(rw_engine *engine) {
         run_tick(engine);
     }
     engine->stage = RW_STAGE_AFTER_TICKS;
+}
+
+static void run_step(rw_engine *engine, rw_phase phase) {
+    rw_pause_reach(engine, phase);
+    rw_engine_run_phase(engine, phase, engine->time.dt);
 }
 
 static void propagate(rw_engine *engine) {
@@ -120,7 +126,6 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
     rw_interpolation_end(engine);
     rw_callbacks_follow_owners(engine);
     advance_time(&engine->time, isfinite(seconds) && seconds > 0 ? seconds : 0);
-    double dt = engine->time.dt;
     engine->stage = RW_STAGE_BEFORE_TICKS;
     rw_arena_reset(&engine->call_arena);
     rw_assets_collect(engine->assets);
@@ -128,26 +133,29 @@ bool rw_engine_frame(rw_engine *engine, double seconds) {
         rw_assets_poll(engine->assets);
         poll_prefabs(engine);
     }
-    rw_input_begin_frame(&engine->input);
-    rw_engine_run_phase(engine, RW_PHASE_INPUT, dt);
-    rw_engine_run_phase(engine, RW_PHASE_UPDATE, dt);
+    /* A frame that only finishes another keeps its input for the next, which all can see. */
+    rw_input_begin_frame(&engine->input, engine->time.paused && !engine->pause.is_wanted);
+    run_step(engine, RW_PHASE_INPUT);
+    run_step(engine, RW_PHASE_UPDATE);
     rw_callbacks_fire_timers(engine);
     run_ticks(engine);
     rw_interpolation_begin(engine);
-    rw_engine_run_phase(engine, RW_PHASE_ANIMATION, dt);
-    rw_engine_run_phase(engine, RW_PHASE_LATE_UPDATE, dt);
-    rw_engine_run_phase(engine, RW_PHASE_UI, dt);
+    run_step(engine, RW_PHASE_ANIMATION);
+    run_step(engine, RW_PHASE_LATE_UPDATE);
+    rw_engine_run_phase(engine, RW_PHASE_UI, engine->time.dt);
     rw_interpolation_end(engine);
+    rw_pause_reach(engine, RW_PHASE_EVENTS);
     rw_events_turn(engine);
     rw_languages_begin_events(engine);
     rw_callbacks_deliver_events(engine);
-    rw_engine_run_phase(engine, RW_PHASE_EVENTS, dt);
+    rw_engine_run_phase(engine, RW_PHASE_EVENTS, engine->time.dt);
+    rw_pause_reach(engine, RW_PHASE_DESTROY);
     rw_engine_destroy_queued(engine);
     rw_engine_switch_scene(engine);
     rw_languages_step_test(engine);
     rw_interpolation_begin(engine);
     propagate(engine);
-    rw_systems_run(engine, RW_PHASE_DRAW, dt);
+    rw_systems_run(engine, RW_PHASE_DRAW, engine->time.dt);
     engine->is_between_frames = true;
     return !engine->quitting;
 }

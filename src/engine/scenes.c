@@ -9,6 +9,7 @@
 #include "engine/input/input.h"
 #include "engine/interpolation.h"
 #include "engine/languages.h"
+#include "engine/pause.h"
 #include "engine/phases.h"
 #include "engine/state.h"
 #include "engine/systems.h"
@@ -91,6 +92,7 @@ rw_status rw_engine_start(rw_engine *engine) {
     if (!rw_systems_order(engine))
         return RW_INVALID;
     engine->checks_scripts = true;
+    engine->pause.first_step = engine->pause.step = RW_PHASE_DESTROY;
     rw_assets_want(engine->assets);
     rw_prefab *scene = NULL;
     rw_status status = compile_first_scene(engine, &scene);
@@ -224,7 +226,7 @@ static void leave(rw_engine *engine) {
     reset_the_root(engine->world);
     rw_events_clear(engine);
     rw_callbacks_leave_scene(engine);
-    engine->time.paused = false;
+    rw_pause_clear(engine);
     engine->next_scene[0] = '\0';
     engine->scenes_left++;
     rw_languages_leave_scene(engine);

@@ -49,8 +49,20 @@ typedef struct rw_system {
     rw_system_def def;
     double seconds_spent;
     rw_listener listener; /* for rw_engine_events */
+    uint64_t owed;        /* for rw_pause_gives_turn */
     uint8_t visit;        /* while systems are being ordered */
 } rw_system;
+
+/* See pause.h. */
+typedef struct rw_pause {
+    bool is_wanted;    /* `time.paused` follows it */
+    rw_phase step;     /* of the frame in hand */
+    bool is_finishing; /* that step */
+    uint64_t frame;    /* in which it began, and so the rest */
+    rw_phase first_step;
+    double dt;
+    bool has_skipped; /* someone's turn in that step */
+} rw_pause;
 
 typedef struct rw_counter {
     const char *name;
@@ -84,7 +96,7 @@ struct rw_engine {
     rw_time time;
     rw_frame_stage stage;
     double unticked_in_pause;
-    bool pauses_after_tick; /* what `time.paused` becomes when the tick in hand ends */
+    rw_pause pause;
     rw_interpolator interpolation;
     uint64_t random;
     rw_input input;

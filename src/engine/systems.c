@@ -1,6 +1,7 @@
 #include "engine/systems.h"
 
 #include "engine/events.h"
+#include "engine/pause.h"
 #include "engine/profile/profile.h"
 #include "engine/state.h"
 
@@ -130,7 +131,8 @@ void rw_systems_run(rw_engine *engine, rw_phase phase, double seconds) {
     bool can_pause = phase >= RW_PHASE_UPDATE && phase <= RW_PHASE_LATE_UPDATE;
     for (uint32_t i = 0; i < engine->systems[phase].count; i++) {
         rw_system_def system = engine->systems[phase].items[i].def;
-        if (can_pause && engine->time.paused && !system.when_paused)
+        if (can_pause && !system.when_paused &&
+            !rw_pause_gives_turn(engine, &engine->systems[phase].items[i].owed))
             continue;
         double start = rw_profile_clock(engine);
         engine->running_systems[phase] = i + 1;

@@ -18,17 +18,6 @@ rw_status rw_engine_set_time_scale(rw_engine *engine, double scale) {
     return RW_OK;
 }
 
-void rw_engine_set_paused(rw_engine *engine, bool paused) {
-    if (engine->stage == RW_STAGE_TICK)
-        engine->pauses_after_tick = paused;
-    else
-        engine->time.paused = paused;
-}
-
-bool rw_engine_is_paused(const rw_engine *engine) {
-    return engine->stage == RW_STAGE_TICK ? engine->pauses_after_tick : engine->time.paused;
-}
-
 void rw_engine_seed(rw_engine *engine, uint64_t seed) {
     engine->random = seed;
 }

@@ -490,3 +490,10 @@ Test(c_game, a_body_that_a_query_spawns_can_be_pushed) {
         cr_expect_float_eq(rw_body_of(game.engine, shots[i])->velocity.y, 1, 1e-6);
     }
 }
+
+Test(c_game, a_long_frame_makes_up_for_its_last_second) {
+    start("");
+    every(in_frames(24, "beat"));
+    rw_engine_frame(game.engine, 1e6 + 0.1);
+    EXPECT_AFTER(18, "beat@1 beat@1 beat@1 beat@1 beat@19 ");
+}

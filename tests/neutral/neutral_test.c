@@ -30,6 +30,7 @@ typedef struct change {
     double frame;          /* the longest, if that is not one tick */
     rw_vec3 mirror, origin;
     bool has_pools;
+    bool has_own_reference; /* it is compared with a run that has only its arguments */
 } change;
 
 static const change plain = {.name = "nothing"};
@@ -38,14 +39,14 @@ static const change changes[] = {
     {"threads", "--threads 4", .scripted = "'ballast'"},
     {"pools", .has_pools = true},
     {"pauses", .scripted = "'pauses'"},
+    {"pauses at 24 fps", "--frame-rate 24", "'pauses'", .has_own_reference = true},
+    {"pauses at 144 fps", "--frame-rate 144", "'pauses'", .has_own_reference = true},
     {"rewrites", .scripted = "'rewrites'"},
     {"24 fps", "--frame-rate 24", .frame = 1.0 / 24},
     {"59 fps", "--frame-rate 59", .frame = 1.0 / 59},
     {"144 fps", "--frame-rate 144", .frame = 1.0 / 60},
     {"uneven frames", "--frame-rate uneven", .frame = 0.05},
     {"rewrites at 144 fps", "--frame-rate 144", "'rewrites'", .frame = 1.0 / 60},
-    /* The ticks that a frame still owed come a frame later, and so do their events. */
-    {"pauses at 24 fps", "--frame-rate 24", "'pauses'", .frame = 2.0 / 24},
     {"a mirror in X", .mirror = {-1, 1, 1}},
     {"a mirror in Y", .mirror = {1, -1, 1}},
     {"a mirror in Z", .mirror = {1, 1, -1}},
@@ -176,7 +177,9 @@ ParameterizedTest(int *seed, neutral, games) {
     char *expected = play(&game, *seed, &plain);
     cr_assert_gt(strlen(expected), 100, "seed %d has recorded nothing", *seed);
     for (size_t i = 0; i < RW_COUNT(changes); i++) {
-        char *copy = strdup(expected);
+        change reference = {.name = "its arguments", .arguments = changes[i].arguments};
+        char *copy =
+            changes[i].has_own_reference ? play(&game, *seed, &reference) : strdup(expected);
         char *got = play(&game, *seed, &changes[i]);
         compare(copy, got, *seed, &changes[i]);
         free(got);

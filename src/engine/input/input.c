@@ -114,7 +114,7 @@ static void spend(rw_input *input, rw_tick_kind kind) {
     input->since_tick[kind] = (rw_motion){0};
 }
 
-void rw_input_begin_frame(rw_input *input) {
+void rw_input_begin_frame(rw_input *input, bool keeps_queue) {
     rw_motion *since_tick = &input->since_tick[recipient(input)];
     if (!input->time->paused)
         spend(input, RW_PAUSE_TICK);
@@ -122,6 +122,9 @@ void rw_input_begin_frame(rw_input *input) {
         input->controls[i].since_frame = (rw_edges){0};
     input->has_frame_edges = false;
     input->since_frame = (rw_motion){0};
+    input->kept = keeps_queue ? input->queue.count : 0;
+    if (keeps_queue)
+        return;
     rw_input_apply_pointer(input);
     for (uint32_t i = 0; i < input->queue.count; i++) {
         const rw_input_event *event = &input->queue.items[i];

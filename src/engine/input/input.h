@@ -11,7 +11,7 @@ void rw_input_free(rw_input *input, const rw_allocator *allocator);
 /* Takes only the screen's size and the pointer's place from the queue, for the first `on_ready`. */
 void rw_input_apply_pointer(rw_input *input);
 
-void rw_input_begin_frame(rw_input *input);
+void rw_input_begin_frame(rw_input *input, bool keeps_queue);
 void rw_input_begin_tick(rw_input *input);
 void rw_input_end_tick(rw_input *input);
 

@@ -243,7 +243,7 @@ void rw_record_header(rw_buffer *out, uint64_t seed) {
 }
 
 void rw_record_input(rw_buffer *out, const rw_engine *engine, uint64_t frame) {
-    for (uint32_t i = 0; i < engine->input.queue.count; i++) {
+    for (uint32_t i = engine->input.kept; i < engine->input.queue.count; i++) {
         const rw_input_event *event = &engine->input.queue.items[i];
         char x[RW_NUMBER_SIZE];
         char y[RW_NUMBER_SIZE];

@@ -12,6 +12,7 @@ typedef struct rw_motion {
 typedef struct rw_input {
     const rw_time *time;
     RW_ARRAY(rw_input_event) queue;
+    uint32_t kept;        /* how many of those are from before the latest frame */
     rw_control *controls; /* the keys, then the actions */
     RW_ARRAY(rw_action) actions;
     rw_map names;    /* of controls, as usually spelled */

@@ -21,7 +21,8 @@ static const rw_operation rows[] = {
      .doc = "Calls back once, in game time, unless the script instance ends or is reloaded first.",
      .c = "rw_timer_after"},
     {.signature = "timer.every(seconds: number, callback: function) -> Timer",
-     .doc = "Calls back again and again, as often at any frame rate, but not while it waits. With 0, once a frame.",
+     .doc = "Calls back again and again, as often at any frame rate, but not while it waits. With "
+            "0, once a frame.",
      .c = "rw_timer_every"},
     {.signature = "Timer:cancel()",
      .doc = "Stops the timer, even in the middle of a `wait`.",

@@ -55,8 +55,8 @@ void rw_schedule_hold(rw_schedule *timers, uint32_t id, bool is_held);
 uint32_t rw_schedule_key(const rw_schedule *timers, uint32_t id);
 
 /* Once a frame, the caller takes each timer that is due, until this gives 0. Those that are
- * scheduled meanwhile with no delay wait for the next frame. For each, it ends the timer or calls one of the
- * three below. */
+ * scheduled meanwhile with no delay wait for the next frame. For each, it ends the timer or calls
+ * one of the three below. */
 uint32_t rw_schedule_next(rw_schedule *timers);
 
 /* The owner is not ready yet. */

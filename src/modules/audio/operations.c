@@ -56,7 +56,7 @@ static rw_status read_member(rw_call *call, const rw_value *given, request *aske
 static rw_status read_request(rw_call *call, request *asked) {
     const rw_value *table = rw_call_value(call, 2);
     *asked = (request){.def = rw_default_sound(call->arguments[0].text)};
-    asked->def.when_paused = rw_engine_time(call->engine)->paused;
+    asked->def.when_paused = rw_engine_is_paused(call->engine);
     asked->def.spatial = rw_call_has(call, 1);
     if (asked->def.spatial)
         asked->def.position = call->arguments[1].vec3;

@@ -34,8 +34,7 @@ static void tell(rw_as_host *host, rw_instance *instance, const broadcast *news)
         return;
     bool is_due = news->hook == RW_ON_EVENT
                       ? rw_instance_hears(&host->shared, instance, news->event)
-                      : instance->is_due && (!host->shared.time->paused ||
-                                             rw_node_when_paused(host->world, body->node));
+                      : instance->is_due && rw_instance_has_turn(&host->shared, instance);
     if (is_due)
         rw_as_run_hook(host, body, news->hook, news->arguments, news->count);
 }

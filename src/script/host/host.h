@@ -117,6 +117,7 @@ struct rw_instance {
     uint32_t params_hash;
     uint32_t queued;           /* how many of the host's lists have it */
     rw_listener listener;      /* its `on_event` */
+    uint64_t owed;             /* for rw_pause_gives_turn */
     void *object, *old_object; /* for the language */
     rw_instance *next;         /* of its node, by rising index; or of those that have left theirs */
     rw_instance *next_changed;
@@ -192,6 +193,9 @@ struct rw_script_host {
 /* During a plugin's setup. Adds the language, and systems of that name. */
 rw_status rw_host_init(rw_script_host *host, rw_engine *engine, const char *name);
 void rw_host_free(rw_script_host *host);
+
+/* Whether one that is due gets the frame's hook in hand, as far as a pause decides that. */
+bool rw_instance_has_turn(rw_script_host *host, rw_instance *instance);
 
 /* Whether an instance's `on_event` gets this frame's event of that index now. */
 bool rw_instance_hears(rw_script_host *host, rw_instance *instance, uint32_t event);

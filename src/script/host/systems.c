@@ -1,4 +1,5 @@
 /* A language's place in the engine and in the frame. */
+#include "engine/pause.h"
 #include "engine/touches.h"
 #include "rowan/node.h"
 #include "script/host/host.h"
@@ -74,6 +75,11 @@ void rw_host_free(rw_script_host *host) {
     rw_array_free(allocator, &host->undue);
     rw_array_free(allocator, &host->language.notices);
     rw_arena_free(&host->arena);
+}
+
+bool rw_instance_has_turn(rw_script_host *host, rw_instance *instance) {
+    return rw_node_when_paused(host->world, instance->owner.node) ||
+           rw_pause_gives_turn(host->engine, &instance->owed);
 }
 
 bool rw_instance_hears(rw_script_host *host, rw_instance *instance, uint32_t event) {

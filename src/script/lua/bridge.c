@@ -4,6 +4,7 @@
 #include "core/tree/world.h"
 #include "engine/events.h"
 #include "engine/operations/table.h"
+#include "engine/pause.h"
 #include "engine/profile/profile.h"
 #include "engine/touches.h"
 #include "rowan/extend/engine.h"
@@ -76,8 +77,8 @@ static void seed_random(const rw_lua_host *host, double seed) {
     rw_engine_seed(host->engine, bits);
 }
 
-static int traits_of(const rw_lua_host *host, int slot) {
-    return rw_engine_world(host->engine)->links[slot].traits;
+static bool is_finishing(const rw_lua_host *host) {
+    return rw_pause_is_finishing(host->engine);
 }
 
 static int dying_count(const rw_lua_host *host) {
@@ -157,7 +158,7 @@ static const rw_lua_function engine_functions[] = {
     RW_LUA_FUNCTION(spelling_hint, "const char *(*)(void *, const char *, const char *)"),
     RW_LUA_FUNCTION(random_number, "double (*)(void *)"),
     RW_LUA_FUNCTION(seed_random, "void (*)(void *, double)"),
-    RW_LUA_FUNCTION(traits_of, "int (*)(void *, int)"),
+    RW_LUA_FUNCTION(is_finishing, "bool (*)(void *)"),
     RW_LUA_FUNCTION(dying_count, "int (*)(void *)"),
     RW_LUA_FUNCTION(dying_slot, "int (*)(void *, int)"),
     RW_LUA_FUNCTION(emit, "int (*)(void *, const char *, int, bool)"),
@@ -256,7 +257,6 @@ static void push_sizes(lua_State *state) {
 
 static void push_constants(lua_State *state) {
     lua_newtable(state);
-    set_number(state, "TRAIT_WHEN_PAUSED", RW_TRAIT_WHEN_PAUSED);
     set_number(state, "ROOT_SLOT", RW_ROOT_SLOT);
     set_number(state, "MOST_TASKS", RW_MOST_TASKS);
     set_number(state, "UNLOADED", RW_INSTANCE_UNLOADED);

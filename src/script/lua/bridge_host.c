@@ -86,6 +86,7 @@ const rw_lua_function rw_lua_host_functions[] = {
     RW_LUA_FUNCTION(rw_instance_begin_load, "bool (*)(void *, const void *)"),
     RW_LUA_FUNCTION(rw_instance_end_load, "void (*)(void *, const void *)"),
     RW_LUA_FUNCTION(rw_instance_stop, "void (*)(void *, const void *, bool)"),
+    RW_LUA_FUNCTION(rw_instance_has_turn, "bool (*)(void *, const void *)"),
     RW_LUA_FUNCTION(rw_instance_hears, "bool (*)(void *, const void *, int)"),
     RW_LUA_FUNCTION(rw_tasks_add_timer, "double (*)(void *, const void *, double, bool, bool)"),
     RW_LUA_FUNCTION(rw_tasks_subscribe, "double (*)(void *, const void *, const char *, bool)"),

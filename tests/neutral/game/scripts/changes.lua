@@ -45,16 +45,20 @@ function changes.ballast()
   end)
 end
 
----The menu ends each pause, and the test's script plays with the keys meanwhile.
+---Each pause begins at one point of the frame, and the menu ends it at another. The test's script
+---plays with the keys meanwhile.
 function changes.pauses()
-  local hook, next_tick = dice.pick({ "tick", "late" }), dice.whole(1, 20)
-  world.each(hook, function()
-    if world.tick >= next_tick then
-      next_tick = world.tick + dice.whole(1, 25)
-      world.hold = { frames = dice.whole(1, 9), hook = hook, since = time.frame }
-      scene.paused = true
-    end
-  end)
+  local points = { "update", "timer", "tick", "late", "event", "test" }
+  local point, next_tick = dice.pick(points), dice.whole(1, 20)
+  for _, hook in ipairs(points) do
+    world.each(hook, function()
+      if hook == point and world.tick >= next_tick and not scene.paused then
+        point, next_tick = dice.pick(points), world.tick + dice.whole(1, 15)
+        world.hold = { frames = dice.whole(0, 9), hook = dice.pick(points) }
+        scene.paused = true
+      end
+    end)
+  end
   local menu = scene.spawn({ name = "Menu" })
   menu.when_paused = true
   menu:attach_script("scripts/menu.lua")

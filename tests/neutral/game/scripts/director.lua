@@ -29,11 +29,7 @@ function on_ready()
   end
 end
 
-local function call(hook, dt)
-  for _, act in ipairs(world.hooks[hook]) do
-    act(dt)
-  end
-end
+local call = world.call
 
 function on_fixed_update(dt)
   if world.tick < world.TICKS then
@@ -50,6 +46,15 @@ end
 function on_late_update(dt)
   call("late", dt)
 end
+
+timer.every(0, function()
+  call("timer")
+  events.emit("beat")
+end)
+
+events.on("beat", function()
+  call("event")
+end)
 
 events.on("chime", function(chime)
   world.note_moment(chime.kind, chime.name)

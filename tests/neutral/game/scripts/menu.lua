@@ -1,19 +1,24 @@
--- Ends a pause at the point of the frame at which it began.
+-- Ends a pause at the point of the frame that has been chosen for it.
 
 local world = require("world")
 
-local function count_down(hook)
-  local hold = world.hold
-  if scene.paused and hold.hook == hook and time.frame > hold.since then
-    hold.frames = hold.frames - 1
-    scene.paused = hold.frames > 0
-  end
+function on_update()
+  events.emit("menu")
+  world.count_down("update")
 end
 
 function on_fixed_update()
-  count_down("tick")
+  world.count_down("tick")
 end
 
 function on_late_update()
-  count_down("late")
+  world.count_down("late")
 end
+
+timer.every(0, function()
+  world.count_down("timer")
+end)
+
+events.on("menu", function()
+  world.count_down("event")
+end)

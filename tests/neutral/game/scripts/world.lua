@@ -8,7 +8,7 @@ local world = {
   dice = require("dice")(run.seed),
   is_flat = run.seed % 2 == 1,
   tick = 0,
-  hooks = { tick = {}, update = {}, late = {} },
+  hooks = { update = {}, timer = {}, tick = {}, late = {}, event = {}, test = {} },
   nodes = {},
 }
 world.body = world.is_flat and "body2d" or "body"
@@ -71,9 +71,23 @@ function world.add_body(node, kind, values)
   return body
 end
 
----`hook` is "tick", "update" or "late".
+---`hook` is a key of `world.hooks`.
 function world.each(hook, act)
   table.insert(world.hooks[hook], act)
+end
+
+function world.call(hook, dt)
+  for _, act in ipairs(world.hooks[hook]) do
+    act(dt)
+  end
+end
+
+function world.count_down(hook)
+  local hold = world.hold
+  if scene.paused and hold.hook == hook then
+    hold.frames = hold.frames - 1
+    scene.paused = hold.frames > 0
+  end
 end
 
 function world.at(tick, act)

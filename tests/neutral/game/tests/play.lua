@@ -7,5 +7,7 @@ while world.tick < world.TICKS do
     input.release("space")
   end
   wait()
+  world.call("test")
+  world.count_down("test")
 end
 world.print_record()

@@ -82,14 +82,20 @@ function groups.tidy(has_new_order)
   end
 end
 
+---@param instance Instance
+---@return boolean
+local function has_turn(instance)
+  return (native.rw_instance_has_turn(host, instance.state))
+end
+
 -- Each group compiles this afresh for each hook, so that the JIT makes a trace for each file.
 local LOOP = [[
-local guard, time, runs_when_paused, type = ...
-return function(group, first, seconds)
+local guard, time, has_turn, type = ...
+return function(group, first, seconds, is_finishing)
   local environments, instances = group.environments, group.instances
   for place = first, group.count do
     local environment = environments[place]
-    if environment and (not time.paused or runs_when_paused(instances[place])) then
+    if environment and (not (time.paused or is_finishing) or has_turn(instances[place])) then
       guard.owner = instances[place]
       local hook = environment.%s
       if hook then
@@ -110,7 +116,7 @@ end]]
 local function make_loop(group, hook)
   local source = string.format(LOOP, hook, groups.other_names[hook])
   group.loops[hook] =
-    assert(loadstring(source, "=rowan/" .. hook))(guard, time, owners.runs_when_paused, type)
+    assert(loadstring(source, "=rowan/" .. hook))(guard, time, has_turn, type)
   return group.loops[hook]
 end
 
@@ -118,11 +124,12 @@ end
 ---@param group Group
 ---@param hook string
 ---@param seconds number
-local function run_group(group, hook, seconds)
+---@param is_finishing boolean see engine/pause.h
+local function run_group(group, hook, seconds, is_finishing)
   local first = 1
   while first <= group.count do
-    local is_fine, fault, instance =
-      guard.run(nil, group.loops[hook] or make_loop(group, hook), group, first, seconds)
+    local loop = group.loops[hook] or make_loop(group, hook)
+    local is_fine, fault, instance = guard.run(nil, loop, group, first, seconds, is_finishing)
     if is_fine or not instance then
       break
     end
@@ -136,13 +143,14 @@ end
 ---@param hook string
 ---@param seconds number
 function groups.run_hook(hook, seconds)
+  local is_finishing = native.is_finishing(host)
   slowness.hook = hook
   for index = 1, #in_order do
     local group = in_order[index]
     if group.file.hooks[hook] and group.count > 0 then
       guard.charge(group.file)
       slowness.file = group.file
-      run_group(group, hook, seconds)
+      run_group(group, hook, seconds, is_finishing)
       slowness.file = nil
     end
   end

@@ -6,7 +6,6 @@ local ffi = require("ffi")
 local guard = require("guard")
 local native = require("native")
 
-local band, host = bit.band, native.host
 local tasks, take_ended = native.tasks, native.rw_tasks_take_ended
 
 ---@class Owner
@@ -49,12 +48,6 @@ function owners.release(owner)
     native.rw_owner_release(tasks, owner.state)
     owners.sweep()
   end
-end
-
----@param owner Owner that of a node
----@return boolean
-function owners.runs_when_paused(owner)
-  return band(native.traits_of(host, owner.node._slot), native.TRAIT_WHEN_PAUSED) ~= 0
 end
 
 ---Reports a fault, and stops whoever had it.
