@@ -127,7 +127,7 @@ Test(audio, a_handle_changes_fades_and_stops_its_sound) {
 Test(audio, a_pause_holds_a_sound_where_it_is) {
     write_nodes("{audio_source = 'ramp.wav'}, {when_paused = true, script = 'pause.lua'}");
     stage_write(&room.game, "pause.lua",
-                "function on_update() scene.paused = time.frame >= 6 and time.frame < 46 end");
+                "function on_update() scene.paused = time.frame >= 6 and time.frame < 45 end");
     booth_listen(&room, 75);
     expect_heard(&room, LEFT, 5 * PER_FRAME, 45 * PER_FRAME, silence, 0, 0, 0);
     expect_heard(&room, LEFT, 45 * PER_FRAME + 128, 70 * PER_FRAME, ramp_at, 40 * PER_FRAME, 1,

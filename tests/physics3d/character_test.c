@@ -37,6 +37,7 @@ TOPIC(stairs)
 TOPIC(pushes)
 TOPIC(identity)
 TOPIC(rest)
+TOPIC(loads)
 TOPIC(truth)
 TOPIC(wedges)
 

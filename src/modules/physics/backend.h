@@ -158,8 +158,8 @@ typedef struct rw_backend {
     bool (*read)(const rw_object *object, rw_pose *pose, rw_velocity *velocity);
 
     /* Gives the user of a fixture that is too far from the rest for the library's numbers, or NULL.
-     */
-    void *(*step)(void *world, double seconds);
+     * With `is_strained` it must hold a body on one that is ten times lighter. */
+    void *(*step)(void *world, double seconds, bool is_strained);
 
     /* Straight after a step: each pair of fixtures that has touched in it and has a dynamic object,
      * asleep or not, in a repeatable order. The hit's normal points toward `first`. */

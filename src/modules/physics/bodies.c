@@ -3,6 +3,9 @@
 #include "modules/physics/state.h"
 #include "rowan/extend/interpolation.h"
 
+/* A character floats a little above its ground. Made dynamic, it stays in touch as it drops. */
+static const double longest_landing = 0.25;
+
 static unsigned locked_axes(rw_list locks) {
     unsigned axes = 0;
     for (size_t axis = 0; axis < 3 && axis < locks.count; axis++)
@@ -207,6 +210,7 @@ void rw_body_update(rw_simulation *simulation, uint32_t slot) {
     rw_body_kind kind = given ? rw_body_kind_in_role(simulation, node) : RW_BODY_STATIC;
     bool is_same_node = body && rw_node_equal(body->node, node);
     bool is_kept = is_same_node && given && kind == body->kind;
+    bool lands = is_same_node && body->kind == RW_BODY_CHARACTER && kind == RW_BODY_DYNAMIC;
     if (body && !is_kept) {
         /* What changes its kind starts from rest, unless it is given a velocity with that. */
         if (is_same_node && given && !has_new_velocity(body, given))
@@ -215,6 +219,8 @@ void rw_body_update(rw_simulation *simulation, uint32_t slot) {
     }
     if (!is_kept)
         body = given ? make(simulation, node, kind) : NULL;
+    if (body && lands)
+        body->time_to_land = longest_landing;
     bool changes_colliders = !is_kept;
     if (body && given) {
         changes_colliders |= take_layer_and_trigger(simulation, body);

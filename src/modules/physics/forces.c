@@ -30,13 +30,13 @@ static void bear_load(rw_simulation *simulation, rw_sim_body *body) {
 
 /* As a force, since a body that is pressed against a wall does not bounce from it. */
 static void take_shove(const rw_simulation *simulation, rw_sim_body *body) {
-    double rate = 1 / rw_engine_time(simulation->engine)->tick;
+    double mass = body->dynamics.mass + body->load.mass;
+    double rate = (1 + fmax(body->borrowed, 0) / mass) / rw_engine_time(simulation->engine)->tick;
     rw_vec3 inertia = rw_vec3_add(body->dynamics.inertia, body->load.inertia);
     rw_quat turn = body->track.pose.rotation;
     rw_vec3 spin = rw_quat_rotate(rw_quat_inverse(turn), body->shove.angular);
     rw_vec3 momentum = {spin.x * inertia.x, spin.y * inertia.y, spin.z * inertia.z};
-    body->force = rw_vec3_add_times(body->force, body->shove.linear,
-                                    (body->dynamics.mass + body->load.mass) * rate);
+    body->force = rw_vec3_add_times(body->force, body->shove.linear, mass * rate);
     body->torque = rw_vec3_add_times(body->torque, rw_quat_rotate(turn, momentum), rate);
     body->shove = (rw_velocity){0};
     body->shoved_in = simulation->tick;
@@ -48,8 +48,11 @@ void rw_body_spend_forces(rw_simulation *simulation, rw_sim_body *body) {
         bear_load(simulation, body);
     if (!rw_velocity_equal(body->shove, (rw_velocity){0}))
         take_shove(simulation, body);
-    if (!body->is_pushed && body->load.mass == 0)
+    if (!body->is_pushed && body->load.mass == 0 && body->borrowed == 0)
         return;
+    if (body->has_gravity && body->borrowed != 0)
+        body->force =
+            rw_vec3_add_times(body->force, rw_simulation_gravity(simulation), -body->borrowed);
     if (body->is_pushed)
         simulation->backend->wake(body->object);
     simulation->backend->apply_force(body->object, body->force, body->torque);

@@ -15,10 +15,10 @@ static double ticked_time(const rw_time *time) {
 
 /* What is set after a frame's ticks is met by those of the next, so it is due a frame later. Frames
  * differ, and the speed must not: so that is the length of the longest that there has been lately.
- */
+ * It does not shrink in slow motion, which may end at any time. */
 static double late_lag(rw_simulation *simulation, const rw_time *time) {
     double faded = simulation->late_lag - lag_fading * (time->now - simulation->late_lag_at);
-    simulation->late_lag = fmax(fmin(faded, longest_lag), time->dt);
+    simulation->late_lag = fmax(fmin(faded, longest_lag), fmax(time->dt, time->real_dt));
     simulation->late_lag_at = time->now;
     return simulation->late_lag;
 }

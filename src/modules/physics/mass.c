@@ -106,11 +106,21 @@ static rw_dynamics dynamics_of(const rw_sim_body *body) {
     return dynamics;
 }
 
-void rw_mass_commit_load(rw_simulation *simulation, const rw_sim_body *body) {
-    rw_dynamics loaded = body->dynamics;
-    loaded.mass += body->load.mass;
-    loaded.inertia = rw_vec3_add(loaded.inertia, body->load.inertia);
-    simulation->backend->commit(simulation->library, body->object, &loaded);
+/* With its riders, and what it has borrowed. */
+static rw_dynamics loaded(const rw_sim_body *body, double borrowed) {
+    rw_dynamics dynamics = body->dynamics;
+    double mass = dynamics.mass + body->load.mass;
+    dynamics.mass = mass + borrowed;
+    dynamics.inertia =
+        rw_vec3_times(rw_vec3_add(dynamics.inertia, body->load.inertia), dynamics.mass / mass);
+    return dynamics;
+}
+
+void rw_mass_commit_load(rw_simulation *simulation, rw_sim_body *body) {
+    /* It may have become lighter since it lent. */
+    body->borrowed = fmax(body->borrowed, -0.5 * (body->dynamics.mass + body->load.mass));
+    rw_dynamics dynamics = loaded(body, body->borrowed);
+    simulation->backend->commit(simulation->library, body->object, &dynamics);
 }
 
 void rw_mass_commit(rw_simulation *simulation, rw_sim_body *body) {
@@ -140,8 +150,10 @@ static rw_vec3 unless_locked(rw_vec3 vector, const bool locks[3]) {
 
 rw_velocity rw_body_response(const rw_simulation *simulation, const rw_sim_body *body,
                              rw_vec3 impulse, rw_vec3 point) {
-    const rw_dynamics *dynamics = &body->dynamics;
-    rw_vec3 inertia = rw_vec3_add(dynamics->inertia, body->load.inertia);
+    /* A lender may be on its way off, and then has all its mass again. */
+    const rw_dynamics borrowing = loaded(body, fmax(body->borrowed, 0));
+    const rw_dynamics *dynamics = &borrowing;
+    rw_vec3 inertia = dynamics->inertia;
     rw_quat turn = body->track.pose.rotation;
     rw_vec3 spin =
         unless_locked(rw_vec3_cross(rw_vec3_subtract(point, rw_body_centre(body)), impulse),
@@ -153,7 +165,7 @@ rw_velocity rw_body_response(const rw_simulation *simulation, const rw_sim_body 
         spin = rw_quat_rotate(
             turn, (rw_vec3){spin.x / inertia.x, spin.y / inertia.y, spin.z / inertia.z});
     }
-    rw_vec3 linear = rw_vec3_times(impulse, 1 / (dynamics->mass + body->load.mass));
+    rw_vec3 linear = rw_vec3_times(impulse, 1 / dynamics->mass);
     return (rw_velocity){unless_locked(linear, dynamics->lock_position),
                          unless_locked(spin, dynamics->lock_rotation)};
 }

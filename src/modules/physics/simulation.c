@@ -228,6 +228,8 @@ void rw_simulation_destroy(rw_simulation *simulation) {
     rw_array_free(allocator, &simulation->merged);
     rw_array_free(allocator, &simulation->keys);
     rw_array_free(allocator, &simulation->sorted_keys);
+    rw_array_free(allocator, &simulation->links);
+    rw_array_free(allocator, &simulation->trapped);
     rw_array_free(allocator, &simulation->known);
     rw_array_free(allocator, &simulation->newcomers);
     rw_array_free(allocator, &simulation->hits);

@@ -112,11 +112,18 @@ struct rw_sim_body {
     uint64_t shoved_in;       /* the latest tick that began with that */
     rw_load load, next_load;
     double fall_share;   /* of gravity's pull, how much it gave way to in the latest tick */
-    uint64_t gripped_in; /* the latest tick in which a flat side of it has met friction */
+    uint64_t gripped_in; /* the latest tick in which friction has held it */
     double coasting;     /* for how long it has not slowed down */
+
+    /* See bracing.c. */
+    double borrowed, next_borrowed; /* mass; negative if it is lent */
+    uint32_t first_link;            /* in `links`, from 1 */
+    const rw_sim_body *searched_for;
+    bool is_trapped;
 
     rw_node ground, ground_collider; /* under a character */
     bool is_grounded;
+    double time_to_land;         /* of a dynamic body that has just been a character */
     bool sets_across, sets_rise; /* of a character's next stride */
     rw_sim_body *next_spare;
 };
@@ -148,6 +155,13 @@ typedef struct rw_contact {
     rw_sim_shape *shapes[2];
     rw_vec3 point, normal;
 } rw_contact;
+
+/* A contact as one of its bodies has it. */
+typedef struct rw_link_to {
+    rw_sim_body *other; /* NULL unless it is dynamic */
+    rw_vec3 direction;
+    uint32_t next;
+} rw_link_to;
 
 /* A touch as the game knows it: one for two owners, and one more for each trigger of their own. The
  * owner with the lower slot is first. */
@@ -197,7 +211,11 @@ struct rw_simulation {
     rw_pair_list touching, merged; /* sorted */
     rw_pair_keys keys, sorted_keys;
 
+    RW_ARRAY(rw_link_to) links; /* of the latest tick; none if all masses are alike */
+    bool is_strained;           /* a heavy body that is awake presses on a light one */
+
     /* Scratch. */
+    RW_ARRAY(rw_sim_body *) trapped;
     RW_ARRAY(rw_known_slot) known;
     RW_ARRAY(rw_node) newcomers, hits;
 
@@ -309,12 +327,15 @@ double rw_shape_thinnest(const rw_simulation *simulation, const rw_sim_shape *sh
 /* mass.c. `sign` is 1 to count a shape, and -1 to take it out again. */
 void rw_mass_count(const rw_simulation *simulation, const rw_sim_shape *shape, int sign);
 void rw_mass_commit(rw_simulation *simulation, rw_sim_body *body);
-void rw_mass_commit_load(rw_simulation *simulation, const rw_sim_body *body);
+void rw_mass_commit_load(rw_simulation *simulation, rw_sim_body *body);
 double rw_body_mass(const rw_sim_body *body);
 rw_vec3 rw_body_centre(const rw_sim_body *body); /* of mass, in the world */
 /* What an impulse at a point adds to a dynamic body's velocity. */
 rw_velocity rw_body_response(const rw_simulation *simulation, const rw_sim_body *body,
                              rw_vec3 impulse, rw_vec3 point);
+
+/* bracing.c: after a step, from its contacts. */
+void rw_bracing_update(rw_simulation *simulation, double seconds);
 
 /* kinematics.c */
 void rw_kinematic_retarget(rw_simulation *simulation, rw_sim_body *body, const rw_pose *target);
@@ -333,6 +354,7 @@ void rw_body_stop_if_tunnelling(rw_simulation *simulation, rw_sim_body *body);
 
 /* character.c. A rehearsal changes only the character's pose, velocity and ground. */
 void rw_character_move(rw_simulation *simulation, rw_sim_body *body, double seconds);
+void rw_character_note_ground(rw_simulation *simulation, rw_sim_body *body);
 void rw_character_rehearse(rw_simulation *simulation, rw_sim_body *body, double seconds);
 
 /* remote.c */
@@ -345,6 +367,7 @@ void rw_sensors_update(rw_simulation *simulation);
 
 /* touches.c: which pairs touch, and the enters, stays and exits that follow. */
 void rw_touches_note(rw_simulation *simulation, rw_sim_shape *shape, const rw_hit *hit);
+void rw_touches_gather(rw_simulation *simulation); /* the library's */
 void rw_touches_update(rw_simulation *simulation);
 void rw_touches_end_of_dying(rw_simulation *simulation);
 

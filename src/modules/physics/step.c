@@ -117,7 +117,8 @@ void rw_simulation_step(rw_simulation *simulation, double seconds) {
     for (uint32_t i = 0; i < count; i++)
         begin(simulation, movers[i]);
     rw_kinematics_steer(simulation, seconds);
-    report_width(simulation, simulation->backend->step(simulation->library, seconds));
+    report_width(simulation,
+                 simulation->backend->step(simulation->library, seconds, simulation->is_strained));
     for (uint32_t i = 0; i < count; i++) {
         if (movers[i]->kind == RW_BODY_DYNAMIC)
             read_dynamic(simulation, movers[i], seconds);
@@ -130,10 +131,16 @@ void rw_simulation_step(rw_simulation *simulation, double seconds) {
     for (uint32_t i = 0; i < count; i++) {
         if (movers[i]->kind == RW_BODY_CHARACTER)
             rw_character_move(simulation, movers[i], seconds);
+        if (movers[i]->time_to_land > 0) {
+            movers[i]->time_to_land -= seconds;
+            rw_character_note_ground(simulation, movers[i]);
+        }
     }
     for (uint32_t i = 0; i < count; i++)
         finish(simulation, movers[i]);
     rw_nodes_write(simulation);
+    rw_touches_gather(simulation);
+    rw_bracing_update(simulation, seconds);
     rw_touches_update(simulation);
     rw_kinematics_preview(simulation);
 }

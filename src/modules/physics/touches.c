@@ -2,6 +2,9 @@
 #include "rowan/extend/touches.h"
 #include "modules/physics/state.h"
 
+/* A dynamic body never lies quite level, so a ball on one would always roll a little. */
+static const double slowest_roll = 0.002;
+
 void rw_touches_note(rw_simulation *simulation, rw_sim_shape *shape, const rw_hit *hit) {
     rw_contact contact = {{shape, hit->user}, hit->point, hit->normal};
     rw_simulation_check(simulation,
@@ -10,9 +13,12 @@ void rw_touches_note(rw_simulation *simulation, rw_sim_shape *shape, const rw_hi
 
 static void note_grip(const rw_simulation *simulation, const rw_sim_shape *shape,
                       const rw_sim_shape *other) {
-    if (shape->def.body && shape->def.solid.radius == 0 && shape->def.surface.friction > 0 &&
-        other->def.surface.friction > 0)
-        shape->def.body->gripped_in = simulation->tick;
+    rw_sim_body *body = shape->def.body;
+    if (!body || shape->def.surface.friction == 0 || other->def.surface.friction == 0)
+        return;
+    if (shape->def.solid.radius == 0 ||
+        (rw_shape_is_dynamic(other) && rw_vec3_length(body->velocity.linear) < slowest_roll))
+        body->gripped_in = simulation->tick;
 }
 
 static void note_contact(void *simulation, void *first, const rw_hit *second) {
@@ -130,8 +136,11 @@ static void merge(rw_simulation *simulation) {
     simulation->merged = spare;
 }
 
-void rw_touches_update(rw_simulation *simulation) {
+void rw_touches_gather(rw_simulation *simulation) {
     simulation->backend->contacts(simulation->library, note_contact, simulation);
+}
+
+void rw_touches_update(rw_simulation *simulation) {
     rw_sensors_update(simulation);
     if (rw_simulation_check(simulation, sort_contacts(simulation)))
         merge(simulation);

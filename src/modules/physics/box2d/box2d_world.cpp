@@ -10,6 +10,7 @@ namespace {
 
 constexpr int velocity_iterations = 12;
 constexpr int position_iterations = 4;
+constexpr int strained_effort = 5;
 
 /* One body that falls for ever must not slow the game without end. */
 constexpr double most_substeps = 16;
@@ -60,18 +61,18 @@ bool keep_touches(World &world) {
     }
 }
 
-void run_substep(World &world) {
+void run_substep(World &world, int effort) {
     each_mover(world,
                [](Object &object) { object.velocity_before = object.body->GetLinearVelocity(); });
-    world.dynamics.Step(static_cast<float>(world.substep), velocity_iterations,
-                        position_iterations);
+    world.dynamics.Step(static_cast<float>(world.substep), effort * velocity_iterations,
+                        effort * position_iterations);
     each_mover(world, [&](Object &object) {
         if (object.body->IsAwake() || object.body->GetWorldCenter() != object.rounded)
             integrate(world, object);
     });
 }
 
-void *step(void *library, double seconds) {
+void *step(void *library, double seconds, bool is_strained) {
     World &world = world_of(library);
     const Object *stray = follow_bodies(world);
     double needed = 1;
@@ -86,7 +87,7 @@ void *step(void *library, double seconds) {
     for (int i = 0; i < substeps; i++) {
         if (i > 0)
             keep_touches(world);
-        run_substep(world);
+        run_substep(world, is_strained ? strained_effort : 1);
     }
     world.dynamics.ClearForces();
     each_mover(world, [&](Object &object) {

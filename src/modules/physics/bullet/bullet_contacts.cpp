@@ -63,6 +63,12 @@ void decide_bounce(btManifoldPoint &point, const btRigidBody &first, const btRig
         point.m_combinedRestitution = 0;
 }
 
+bool is_pushed(const btCollisionObject *object) {
+    const btRigidBody &body = *btRigidBody::upcast(object);
+    return body.getInvMass() > 0 &&
+           !(body.getTotalForce() * body.getInvMass() - body.getGravity()).fuzzyZero();
+}
+
 btVector3 shift_of(const World &world, const btCollisionObject *body) {
     const Object &object = object_of(body);
     return object.shifted_in == world.step_count ? object.centre_shift : btVector3(0, 0, 0);
@@ -120,7 +126,9 @@ bool Dispatcher::needsResponse(const btCollisionObject *first, const btCollision
 }
 
 /* Bullet takes a body that is locked along every axis for a static one, though it may still turn.
- * Its locks keep it from moving by this mass. */
+ * Its locks keep it from moving by this mass.
+ *
+ * Its friction overlooks the step's torque, and so lets whatever is pushed off its centre slip. */
 void Solver::convertContacts(btPersistentManifold **manifolds, int count,
                              const btContactSolverInfo &info) {
     for (int i = 0; i < m_tmpSolverBodyPool.size(); i++) {
@@ -128,8 +136,17 @@ void Solver::convertContacts(btPersistentManifold **manifolds, int count,
         if (body.m_originalBody && body.m_originalBody->getInvMass() > 0 &&
             body.m_invMass.fuzzyZero())
             body.m_invMass.setX(2 * SIMD_EPSILON);
+        body.m_angularVelocity += body.m_externalTorqueImpulse;
+        body.m_externalTorqueImpulse.setZero();
     }
-    btSequentialImpulseConstraintSolver::convertContacts(manifolds, count, info);
+    /* Friction acts only along the way that the forces point, so what they pin to a wall could
+     * slide along that. A second direction everywhere would cost half as much again. */
+    btContactSolverInfo thorough = info;
+    thorough.m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
+    for (int i = 0; i < count; i++) {
+        bool has_force = is_pushed(manifolds[i]->getBody0()) || is_pushed(manifolds[i]->getBody1());
+        convertContact(manifolds[i], has_force ? thorough : info);
+    }
 }
 
 void Dynamics::solveConstraints(btContactSolverInfo &info) {
@@ -137,6 +154,9 @@ void Dynamics::solveConstraints(btContactSolverInfo &info) {
         btPersistentManifold &manifold = *m_dispatcher1->getManifoldByIndexInternal(i);
         const btRigidBody &first = *btRigidBody::upcast(manifold.getBody0());
         const btRigidBody &second = *btRigidBody::upcast(manifold.getBody1());
+        /* The points of sleepers are as they were last left. */
+        if (!first.isActive() && !second.isActive())
+            continue;
         for (int j = 0; j < manifold.getNumContacts(); j++) {
             btManifoldPoint &point = manifold.getContactPoint(j);
             const rw_surface *one = &first_of(point).surface;

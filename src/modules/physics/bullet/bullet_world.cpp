@@ -33,7 +33,7 @@ void after_substep(btDynamicsWorld *dynamics, btScalar seconds) {
     }
 }
 
-void *step(void *library, double seconds) {
+void *step(void *library, double seconds, bool) {
     World &world = world_of(library);
     world.step_count++;
     mend_points(world);

@@ -109,13 +109,15 @@ static bool has_overtaken(const rw_mover *mover, const rw_hit *hit) {
     return rise > 0 && hit->depth <= rise;
 }
 
-/* A dynamic body gives way by itself, unless it is underfoot. */
+/* A dynamic body gives way by itself, unless it is underfoot. Nor can one that is being pushed, and
+ * has come back out of a wall: jammed between the two, it would be squeezed along that. */
 static bool displaces(const rw_mover *mover, const rw_hit *hit) {
     const rw_sim_shape *shape = rw_shape_hit(hit);
     if (hit->one_way)
         return has_overtaken(mover, hit);
     return !rw_shape_is_dynamic(shape) || rw_mover_can_walk_on(mover, hit->normal) ||
-           rw_node_equal(shape->def.owner, mover->body->ground);
+           rw_node_equal(shape->def.owner, mover->body->ground) ||
+           (hit->depth > 0 && shape->def.body->shoved_in == mover->simulation->tick);
 }
 
 typedef struct intrusion {
@@ -250,6 +252,25 @@ static void note_touch(void *context, const rw_hit *hit) {
     const rw_mover *mover = context;
     if (!hit->one_way || rw_node_equal(rw_shape_hit(hit)->def.owner, mover->body->ground))
         rw_touches_note(mover->simulation, mover->probed, hit);
+}
+
+static void note_ground(void *context, const rw_hit *hit) {
+    const rw_mover *mover = context;
+    if (!hit->one_way || hit->is_on_top)
+        rw_touches_note(mover->simulation, mover->probed, hit);
+}
+
+void rw_character_note_ground(rw_simulation *simulation, rw_sim_body *body) {
+    rw_mover mover = {
+        .simulation = simulation, .body = body, .position = body->track.pose.position};
+    rw_vec3 down = rw_vec3_normalized(rw_simulation_gravity(simulation));
+    for (rw_sim_shape *shape = body->shapes; shape && rw_vec3_length(down) > 0;
+         shape = shape->next) {
+        rw_probe probe = rw_mover_probe(&mover, shape, note_ground);
+        if (!shape->def.is_sensor)
+            simulation->backend->sweep(simulation->library, &probe,
+                                       rw_vec3_times(down, 2 * RW_SKIN));
+    }
 }
 
 void rw_character_move(rw_simulation *simulation, rw_sim_body *body, double seconds) {

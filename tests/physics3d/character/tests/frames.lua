@@ -80,6 +80,10 @@ for _, hook in ipairs({ "update", "late" }) do
       near(body.velocity.x, 2, 0.5)
     end
     wait(1)
+    for _, scale in ipairs({ 0.3, 1, 0, 1 }) do
+      time.scale = scale
+      wait(scale < 1 and 5 or 0.5)
+    end
   end)
 end
 

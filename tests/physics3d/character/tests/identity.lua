@@ -137,3 +137,16 @@ once("a kinematic body tells its velocity", function()
   near(body.velocity, vec3(6, 0, 0), 1e-6)
   near(yard.is_flat and body.angular_velocity or body.angular_velocity.z, 3, 1e-4)
 end)
+
+for _, ground in ipairs({ "static", "kinematic", "dynamic" }) do
+  yard.case("a body stays in touch with " .. ground .. " ground as it changes its kind", function()
+    yard.floor()
+    yard.block("Ground", 0, 0.5, 3, 0.5, ground)
+    local hero, body = yard.hero(0, 1)
+    for _, kind in ipairs({ "dynamic", "character", "dynamic", "character" }) do
+      body.kind = kind
+      wait(kind == "dynamic" and 3 or 0.5)
+    end
+    yard.check(hero.state.touches == "+Ground", hero.state.touches)
+  end)
+end

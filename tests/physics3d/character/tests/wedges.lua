@@ -54,6 +54,9 @@ for _, restitution in ipairs({ 0, 0.5, 1 }) do
       near(node.pos, vec3(2.5, 0.5, 0), 0.2)
       near(body.velocity:length(), 0, 0.3)
       near(hero.velocity.x, 0, 0.3)
+      local place = node.pos
+      yard.walk(hero, 6, 180)
+      near(node.pos, place, 0.003)
     end)
   end
 end
