@@ -13,11 +13,19 @@ void rw_pause_begin_if_wanted(rw_engine *engine) {
     pause->has_skipped = pause->step == RW_PHASE_EVENTS;
 }
 
-/* Whether the frame is still where the pause began. After the events nothing is left of one. */
+/* Whether the frame is still where the pause began. Before the hooks and after the events, one
+ * frame is as good as another. */
 static bool has_just_begun(const rw_engine *engine) {
     const rw_pause *pause = &engine->pause;
     return pause->step == pause->first_step &&
-           (pause->frame == engine->time.frame || pause->step == RW_PHASE_DESTROY);
+           (pause->frame == engine->time.frame || pause->step == RW_PHASE_INPUT ||
+            pause->step == RW_PHASE_DESTROY);
+}
+
+static void end(rw_engine *engine) {
+    if (engine->time.paused && engine->pause.step != RW_PHASE_DESTROY)
+        engine->time.dt = engine->pause.dt;
+    engine->time.paused = false;
 }
 
 void rw_engine_set_paused(rw_engine *engine, bool paused) {
@@ -26,7 +34,7 @@ void rw_engine_set_paused(rw_engine *engine, bool paused) {
         return;
     rw_pause_begin_if_wanted(engine);
     if (!paused && has_just_begun(engine) && !engine->pause.has_skipped)
-        engine->time.paused = false;
+        end(engine);
 }
 
 bool rw_engine_is_paused(const rw_engine *engine) {
@@ -38,11 +46,8 @@ void rw_pause_reach(rw_engine *engine, rw_phase step) {
     bool resumes = engine->time.paused && !pause->is_wanted && step == pause->first_step;
     pause->step = step;
     pause->is_finishing = resumes && step != RW_PHASE_FIXED_UPDATE;
-    if (!resumes)
-        return;
-    engine->time.paused = false;
-    if (step != RW_PHASE_DESTROY)
-        engine->time.dt = pause->dt;
+    if (resumes)
+        end(engine);
 }
 
 void rw_pause_clear(rw_engine *engine) {

@@ -5,6 +5,7 @@
 #include "rowan/extend/engine.h"
 
 #include <criterion/redirect.h>
+#include <epoxy/gl.h>
 #include <link.h>
 #include <stdlib.h>
 #include <string.h>
@@ -124,4 +125,47 @@ Test(render, a_driver_without_multisampling_draws_hard_edges) {
     expect_outline(shot, 50, 30, 110, 90, 1);
     for (int x = 0; x < WIDTH; x++)
         cr_expect(shot.rows[40][x].r == 0 || shot.rows[40][x].r == 255);
+}
+
+/* Mesa has four samples or none. So these refuse four, and pass its four off as two. */
+static PFNGLTEXIMAGE2DMULTISAMPLEPROC real_image;
+static PFNGLGETTEXLEVELPARAMETERIVPROC real_parameter;
+
+static void GLAPIENTRY image_of_two(GLenum target, GLsizei samples, GLenum format, GLsizei width,
+                                    GLsizei height, GLboolean is_fixed) {
+    real_image(target, samples > 2 ? 1000 : samples, format, width, height, is_fixed);
+}
+
+static void GLAPIENTRY parameter_of_two(GLenum target, GLint level, GLenum name, GLint *value) {
+    real_parameter(target, level, name, value);
+    if (name == GL_TEXTURE_SAMPLES && *value > 2)
+        *value = 2;
+}
+
+static void count_coverages(const picture *shot, int counts[5]) {
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        for (int quarters = 0; quarters <= 4; quarters++)
+            counts[quarters] +=
+                abs(shot->rows[i / WIDTH][i % WIDTH].r - encoded(quarters / 4.0)) <= 2;
+    }
+}
+
+Test(render, a_driver_with_two_samples_draws_edges_in_halves) {
+    static const char scene[] =
+        NO_LIGHT FROM_FRONT NODE "shape = {kind = 'ball', radius = 3}; material = {unlit = true}";
+    int four[5] = {0};
+    int two[5] = {0};
+    setenv("GALLIUM_DRIVER", "llvmpipe", true);
+    picture shot = picture_of("%s", scene);
+    count_coverages(&shot, four);
+    real_image = epoxy_glTexImage2DMultisample;
+    real_parameter = epoxy_glGetTexLevelParameteriv;
+    epoxy_glTexImage2DMultisample = image_of_two;
+    epoxy_glGetTexLevelParameteriv = parameter_of_two;
+    shot = picture_of("%s", scene);
+    count_coverages(&shot, two);
+    expect_outline(shot, 50, 30, 110, 90, 1);
+    cr_expect(four[1] > 10 && four[3] > 10);
+    cr_expect_gt(two[2], 20);
+    cr_expect_eq(two[0] + two[2] + two[4], WIDTH * HEIGHT);
 }
