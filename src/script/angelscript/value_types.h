@@ -53,7 +53,8 @@ typedef struct rw_as_origin {
     const rw_property *property; /* NULL if from no view */
     rw_node node;
     rw_component component;
-    int64_t item; /* of a list of lists, or -1 for the whole */
+    int64_t item;                         /* of a list of lists, or -1 for the whole */
+    const struct rw_as_operation *setter; /* in the place of a view, for one such as `node.tags` */
 } rw_as_origin;
 
 struct rw_as_table {

@@ -57,7 +57,7 @@ rw_as_value rw_as_retain(rw_as_value value) {
         rw_as_text_retain(value.text);
     } else if (value.kind == RW_AS_IS_TABLE) {
         value.table->users++;
-        value.table->origin.property = NULL;
+        value.table->origin = (rw_as_origin){0};
     }
     return value;
 }

@@ -146,7 +146,7 @@ static bool read_property(rw_as_frame *frame, rw_as_value view, rw_as_value key)
     return find_property(frame->host, view, key, &property) &&
            fetch(frame->host, view.node, view.component, property, &value) &&
            rw_as_give(frame, value) &&
-           note_origin(frame, (rw_as_origin){property, view.node, view.component, -1});
+           note_origin(frame, (rw_as_origin){property, view.node, view.component, -1, NULL});
 }
 
 static bool write_property(rw_as_host *host, rw_as_value view, rw_as_value key, rw_as_value value) {
@@ -169,6 +169,12 @@ static bool write_back(rw_as_frame *frame) {
     rw_as_host *host = frame->host;
     rw_as_value part = RW_AS_SELF(rw_as_value);
     rw_as_origin origin = part.table->origin;
+    if (origin.setter && !rw_as_machine_is_variable(frame->self))
+        return rw_as_operate(&(rw_as_frame){.host = host,
+                                            .user = origin.setter,
+                                            .self = &origin.node,
+                                            .count = 1,
+                                            .arguments = {{RW_AS_VALUE, 0, &part}}});
     if (!is_part_of_view(frame))
         return true;
     if (!rw_node_get(host->world, origin.node, origin.component))
@@ -242,7 +248,7 @@ static bool get_member(rw_as_frame *frame) {
                rw_as_store(frame->host, frame->result, table->members.items[index].value) &&
                (!is_part_of_view(frame) ||
                 note_origin(frame, (rw_as_origin){origin->property, origin->node, origin->component,
-                                                  index}));
+                                                  index, NULL}));
     rw_as_value key;
     if (!make_key(frame->host, VALUE(0), &key))
         return false;

@@ -192,7 +192,7 @@ static bool bind_with_reason(binder *job, const char *name, const rw_as_operatio
 /* One overload for each count of arguments that it may be given. */
 static bool bind_function(binder *job, const char *name) {
     const rw_api_entry *entry = job->entry;
-    const rw_as_operation *operation = rw_as_operation_of(job->host, entry, false);
+    const rw_as_operation *operation = rw_as_operation_of(job->host, entry);
     for (uint32_t count = entry->parameter_count;; count--) {
         begin(job, &entry->result, "", name);
         for (uint32_t i = 0; i < count; i++) {
@@ -214,19 +214,32 @@ static bool bind_function(binder *job, const char *name) {
     return finish(job, operate_on_numbers, operation);
 }
 
+/* Its user is the getter, which the setter follows. */
+static bool read_list(rw_as_frame *frame) {
+    const rw_as_operation *getter = frame->user;
+    if (!rw_as_operate(frame))
+        return false;
+    if (RW_AS_RESULT(rw_as_value).kind == RW_AS_IS_TABLE)
+        RW_AS_RESULT(rw_as_value).table->origin =
+            (rw_as_origin){.node = RW_AS_SELF(rw_node), .setter = getter + 1};
+    return true;
+}
+
 /* A list that can be written is a Value: assigning to an array would only change the copy. */
 static bool bind_property(binder *job, const char *name) {
     const rw_api_entry *entry = job->entry;
     rw_api_parameter type = entry->result;
-    type.optional |= entry->row->write && type.type == RW_API_VALUE;
+    bool is_list = entry->row->write && type.type == RW_API_VALUE;
+    type.optional |= is_list;
+    const rw_as_operation *getter = rw_as_operation_of(job->host, entry);
     begin(job, &type, "get_", name);
-    if (!finish(job, rw_as_operate, rw_as_operation_of(job->host, entry, false)))
+    if (!finish(job, is_list && getter && getter->self ? read_list : rw_as_operate, getter))
         return false;
     if (!entry->row->write)
         return true;
     begin(job, &(rw_api_parameter){0}, "set_", name);
     write_parameter(job, &type, type.optional);
-    return finish(job, rw_as_operate, rw_as_operation_of(job->host, entry, true));
+    return finish(job, rw_as_operate, getter + 1);
 }
 
 static bool bind_row(binder *job) {

@@ -38,9 +38,9 @@ typedef struct rw_as_operation {
     uint32_t parameter_count;
 } rw_as_operation;
 
-/* That of a row with a C function, or with `writes` that of a property's setter. It lives as long
- * as the host. NULL if there is none. */
-const rw_as_operation *rw_as_operation_of(rw_as_host *host, const rw_api_entry *entry, bool writes);
+/* That of a row with a C function, followed by that of a property's setter. They live as long as
+ * the host. NULL if there is none. */
+const rw_as_operation *rw_as_operation_of(rw_as_host *host, const rw_api_entry *entry);
 const rw_as_operation *rw_as_operation_named(rw_as_host *host, const char *owner, const char *name);
 
 /* Checks the frame's arguments, calls the operation that is its `user`, and stores the result. */

@@ -9,25 +9,20 @@ enum {
     STEPS_IN_AN_OPERATION = 4,
 };
 
-const rw_as_operation *rw_as_operation_of(rw_as_host *host, const rw_api_entry *entry,
-                                          bool writes) {
+const rw_as_operation *rw_as_operation_of(rw_as_host *host, const rw_api_entry *entry) {
     static const rw_api_parameter nothing = {0};
     bool is_of_node = strcmp(entry->owner, "Node") == 0;
-    bool is_qualified = *entry->owner && !is_of_node;
-    rw_as_operation operation = {
-        .name = is_qualified ? rw_arena_format(&host->arena, "%s.%s", entry->owner, entry->name)
-                             : entry->name,
-        .run = writes ? entry->row->write : entry->row->run,
-        .user = entry->user,
-        .self = is_of_node                     ? RW_API_NODE
-                : entry->form == RW_API_METHOD ? RW_API_HANDLE
-                                               : RW_API_NONE,
-        .parameters = writes ? &entry->result : entry->parameters,
-        .parameter_count = writes ? 1 : entry->parameter_count,
-        .result = writes ? &nothing : &entry->result};
-    return operation.run && operation.name
-               ? rw_arena_copy(&host->arena, &operation, sizeof operation)
-               : NULL;
+    const char *name = *entry->owner && !is_of_node
+                           ? rw_arena_format(&host->arena, "%s.%s", entry->owner, entry->name)
+                           : entry->name;
+    rw_api_type self = is_of_node                     ? RW_API_NODE
+                       : entry->form == RW_API_METHOD ? RW_API_HANDLE
+                                                      : RW_API_NONE;
+    rw_as_operation both[] = {
+        {name, entry->row->run, entry->user, self, entry->parameters, &entry->result,
+         entry->parameter_count},
+        {name, entry->row->write, entry->user, self, &entry->result, &nothing, 1}};
+    return entry->row->run && name ? rw_arena_copy(&host->arena, both, sizeof both) : NULL;
 }
 
 const rw_as_operation *rw_as_operation_named(rw_as_host *host, const char *owner,
@@ -35,7 +30,7 @@ const rw_as_operation *rw_as_operation_named(rw_as_host *host, const char *owner
     const rw_api_entry *entry;
     for (uint32_t i = 0; (entry = rw_api_entry_at(host->engine, i)); i++) {
         if (strcmp(entry->name, name) == 0 && strcmp(entry->owner, owner) == 0)
-            return rw_as_operation_of(host, entry, false);
+            return rw_as_operation_of(host, entry);
     }
     return NULL;
 }
