@@ -7,9 +7,11 @@ set(copy ${CMAKE_CURRENT_BINARY_DIR}/luajit)
 add_custom_command(
   OUTPUT ${copy}/src/ljamalg.o ${copy}/src/lj_vm.o
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${luajit_source} ${copy}
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${copy}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/patch_luajit.cmake
   COMMAND ${ROWAN_MAKE} -s E=@: -C ${copy}/src BUILDMODE=static LJCORE_O=ljamalg.o "CFLAGS=-fPIC -w"
           "CC=${CMAKE_C_COMPILER_LAUNCHER} ${CMAKE_C_COMPILER}" luajit.h ljamalg.o lj_vm.o
   COMMAND ${CMAKE_OBJCOPY} --wildcard -G "lua*" -G "lj_*" ${copy}/src/ljamalg.o
+  DEPENDS patch_luajit.cmake
   COMMENT "Building LuaJIT"
   VERBATIM)
 add_custom_target(luajit DEPENDS ${copy}/src/ljamalg.o ${copy}/src/lj_vm.o)

@@ -63,10 +63,12 @@ static bool is_copy(const void *engine, const char *name) {
 }
 
 /* Gives its result as read_script does. */
-static const char *instrument_script(rw_lua_host *host, const char *text, size_t length) {
+static const char *instrument_script(rw_lua_host *host, const char *text, size_t length,
+                                     const char *functions) {
     rw_call *call = rw_api_call(host->engine);
     rw_buffer_clear(&host->text);
-    const char *fault = rw_lua_instrument(text, length, is_copy, host->engine, &host->text);
+    const char *fault = rw_lua_instrument(
+        text, length, &(rw_lua_names){is_copy, host->engine, functions}, &host->text);
     if (!fault && !host->text.failed) {
         call->result.number = (double)host->text.length;
         return rw_buffer_text(&host->text);
@@ -91,7 +93,8 @@ const rw_lua_function rw_lua_file_functions[] = {
     RW_LUA_FUNCTION(clean_path, "const char *(*)(void *, const char *)"),
     RW_LUA_FUNCTION(has_file, "bool (*)(void *, const char *)"),
     RW_LUA_FUNCTION(read_script, "const char *(*)(void *, void *)"),
-    RW_LUA_FUNCTION(instrument_script, "const char *(*)(void *, const char *, size_t)"),
+    RW_LUA_FUNCTION(instrument_script,
+                    "const char *(*)(void *, const char *, size_t, const char *)"),
     RW_LUA_FUNCTION(asset_origin, "const char *(*)(void *, const char *, int *)"),
     {0},
 };

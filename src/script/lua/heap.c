@@ -14,6 +14,8 @@ enum {
     HEADER = 64,
 };
 
+#define HAS_BEEN_KEY (UINT64_C(1) << 63) /* in a serial */
+
 struct rw_lua_page {
     void *free;   /* a list through the blocks that have been given back */
     char *unused; /* the first block that has never been given out */
@@ -40,7 +42,13 @@ static uint64_t *serial_of(rw_lua_page *page, const void *inside) {
 }
 
 uint64_t rw_lua_heap_serial(const void *inside) {
-    return *serial_of(page_of(inside), inside);
+    return *serial_of(page_of(inside), inside) & ~HAS_BEEN_KEY;
+}
+
+void rw_lua_heap_note_key(rw_lua_heap *heap, const void *inside) {
+    uint64_t *serial = serial_of(page_of(inside), inside);
+    if (!(*serial & HAS_BEEN_KEY))
+        *serial = ++heap->last_serial | HAS_BEEN_KEY;
 }
 
 static bool add_region(rw_lua_heap *heap) {

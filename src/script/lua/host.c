@@ -19,6 +19,10 @@ static const double room_to_recover = 32 << 20;
 static void *allocate_within_limit(void *user, void *block, size_t old_size, size_t size) {
     rw_lua_host *host = user;
     rw_lua_memory *memory = &host->memory;
+    if (RW_UNLIKELY(!block && old_size > 0)) {
+        rw_lua_heap_note_key(&host->heap, (const void *)old_size);
+        return NULL;
+    }
     double wanted = memory->used + (double)((ptrdiff_t)size - (ptrdiff_t)old_size);
     if (RW_UNLIKELY(wanted > memory->limit * overshoot) && size > old_size &&
         (!memory->refused || wanted > memory->limit * overshoot + room_to_recover)) {

@@ -1,8 +1,10 @@
 #include "script/lua/instrument.h"
 
+#include "core/base/map.h"
 #include "core/base/spelling.h"
 #include "script/lua/lexer.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -11,7 +13,7 @@ enum {
 };
 
 static const char opening[] =
-    "local __rw_left,__rw_look,__rw_edit=... return function() return function(...) ";
+    "local __rw_left,__rw_look,__rw_edit,__rw_pass=... return function() return function(...) ";
 static const char closing[] = "\nend end";
 static const char countdown[] =
     " __rw_left=__rw_left-1 if __rw_left<0 then __rw_left=__rw_look() end;";
@@ -19,18 +21,18 @@ static const char reserved_prefix[] = "__rw_";
 
 typedef rw_lua_token token;
 
-/* A call of `__rw_edit` that is still open. */
+/* A call of `__rw_edit` or `__rw_pass` that is still open. */
 typedef struct edit {
-    token last; /* of its argument */
-    bool is_of_function;
+    token last;    /* of its argument */
+    bool is_plain; /* it takes no name */
 } edit;
 
 typedef struct job {
     const char *copied, *end;
     rw_buffer *out;
-    rw_lua_copy_test *is_copy;
-    const void *user;
-    bool is_table[DEEPEST]; /* of each bracket and block that is open */
+    const rw_lua_names *names;
+    rw_map own_variables, own_fields; /* the names that the script gives values to */
+    bool is_table[DEEPEST];           /* of each bracket and block that is open */
     size_t depth;
     edit edits[DEEPEST];
     size_t edit_count;
@@ -54,7 +56,7 @@ typedef struct suffix {
 /* An expression such as `a.b:c(d)[e]`. */
 typedef struct chain {
     suffix last[3]; /* from its end backward */
-    token after;
+    token end, after;
 } chain;
 
 static token after(const job *text, token word) {
@@ -98,6 +100,7 @@ static chain read_chain(const job *text, token first) {
         } else if (rw_lua_token_is_string(word)) {
             last = word;
         } else {
+            found.end = last;
             return found;
         }
         found.last[2] = found.last[1];
@@ -123,7 +126,7 @@ static bool names_copy(const job *text, const suffix *key) {
         return false;
     memcpy(name, key->name.start, length);
     name[length] = '\0';
-    return text->is_copy(text->user, name);
+    return text->names->is_copy(text->names->user, name);
 }
 
 /* Whether a colour or a list could have it. */
@@ -138,18 +141,22 @@ static void insert(job *text, const char *at, const char *words) {
 }
 
 /* Of two that begin at one token, the longer comes first. */
-static void open_edit(job *text, token first, edit call) {
+static void open_call(job *text, token first, const char *words, edit call) {
     if (text->edit_count == DEEPEST)
         return;
-    insert(text, first.start, " __rw_edit(");
+    insert(text, first.start, words);
     text->edits[text->edit_count++] = call;
+}
+
+static void open_edit(job *text, token first, edit call) {
+    open_call(text, first, " __rw_edit(", call);
 }
 
 static void close_edit(job *text, token word) {
     if (text->edit_count == 0 || text->edits[text->edit_count - 1].last.start != word.start)
         return;
     insert(text, word.end, "");
-    if (text->edits[--text->edit_count].is_of_function)
+    if (text->edits[--text->edit_count].is_plain)
         rw_buffer_add_char(text->out, ')');
     else if (rw_lua_token_is_name(word))
         rw_buffer_format(text->out, ",\"%.*s\")", (int)(word.end - word.start), word.start);
@@ -206,6 +213,42 @@ static void open_edits(job *text, token word) {
         edit_list_call(text, word);
 }
 
+static void note_own(job *text, rw_map *names, token word) {
+    text->out->failed |=
+        !rw_map_put(text->out->allocator, names, word.start, (size_t)(word.end - word.start), 0);
+}
+
+/* A variable is the script's own if it is ever anything but called. */
+static void find_own_names(job *text, token before) {
+    bool is_in_title = false;
+    for (token word = rw_lua_next_token(text->copied, text->end), next; word.start < text->end;
+         before = word, word = next) {
+        next = after(text, word);
+        is_in_title = rw_lua_token_is(word, "function") || (is_in_title && !is_one_of(word, "("));
+        if (!rw_lua_token_is_name(word))
+            continue;
+        if (is_in_title || (is_one_of(next, "=") && *next.end != '='))
+            note_own(text, &text->own_fields, word);
+        if (!is_one_of(before, ".:") && (is_in_title || !is_one_of(next, "(")))
+            note_own(text, &text->own_variables, word);
+    }
+}
+
+static void keep_line_of_return(job *text, token first) {
+    static const char *const enders[] = {"end", "else", "elseif", "until", ";", NULL};
+    chain call = may_start_chain(first) ? read_chain(text, first) : (chain){0};
+    token name = call.last[0].before;
+    if (call.last[0].kind != CALL || name.end - name.start >= LONGEST_NAME ||
+        (call.after.start < text->end && !rw_lua_token_is_among(call.after, enders)))
+        return;
+    char spaced[LONGEST_NAME + 2];
+    snprintf(spaced, sizeof spaced, " %.*s ", (int)(name.end - name.start), name.start);
+    if (strstr(text->names->functions, spaced) &&
+        !rw_map_get(name.start == first.start ? &text->own_variables : &text->own_fields,
+                    name.start, (size_t)(name.end - name.start)))
+        open_call(text, first, " __rw_pass(", (edit){call.end, true});
+}
+
 static void follow_nesting(job *text, token word) {
     static const char *const openers[] = {"(", "[", "{", "function", "do", "if", "repeat", NULL};
     static const char *const closers[] = {")", "]", "}", "end", "until", NULL};
@@ -223,31 +266,41 @@ static bool is_jump(const job *text, token before, token word) {
            rw_lua_token_is_name(after(text, word));
 }
 
-const char *rw_lua_instrument(const char *source, size_t length, rw_lua_copy_test *is_copy,
-                              const void *user, rw_buffer *out) {
+static const char *rewrite(job *text) {
     static const char semicolon[] = ";";
     const token statement_end = {semicolon, semicolon + 1};
-    job text = {.end = source + length, .out = out, .is_copy = is_copy, .user = user};
-    text.copied = source[0] == '#' ? rw_lua_skip_line(source, text.end) : source;
-    rw_buffer_add_text(out, opening);
+    find_own_names(text, statement_end);
+    rw_buffer_add_text(text->out, opening);
     bool is_in_heading = false;
     token before = statement_end;
-    for (token word = rw_lua_next_token(text.copied, text.end); word.start < text.end;
-         word = after(&text, word)) {
+    for (token word = rw_lua_next_token(text->copied, text->end); word.start < text->end;
+         word = after(text, word)) {
         if (rw_has_prefix(word.start, reserved_prefix))
             return word.start;
         bool ends_heading = is_in_heading && is_one_of(word, ")");
         if (ends_heading || rw_lua_token_is(word, "do") || rw_lua_token_is(word, "repeat"))
-            insert(&text, word.end, countdown);
-        else if (is_jump(&text, before, word))
-            insert(&text, word.start, countdown);
+            insert(text, word.end, countdown);
+        else if (is_jump(text, before, word))
+            insert(text, word.start, countdown);
+        else if (rw_lua_token_is(word, "return"))
+            keep_line_of_return(text, after(text, word));
         else if (!is_in_heading && starts_chain(before, word))
-            open_edits(&text, word);
-        close_edit(&text, word);
-        follow_nesting(&text, word);
+            open_edits(text, word);
+        close_edit(text, word);
+        follow_nesting(text, word);
         is_in_heading = rw_lua_token_is(word, "function") || (is_in_heading && !ends_heading);
         before = ends_heading ? statement_end : word;
     }
-    insert(&text, text.end, closing);
+    insert(text, text->end, closing);
     return NULL;
+}
+
+const char *rw_lua_instrument(const char *source, size_t length, const rw_lua_names *names,
+                              rw_buffer *out) {
+    job text = {.end = source + length, .out = out, .names = names};
+    text.copied = source[0] == '#' ? rw_lua_skip_line(source, text.end) : source;
+    const char *fault = rewrite(&text);
+    rw_map_free(out->allocator, &text.own_variables);
+    rw_map_free(out->allocator, &text.own_fields);
+    return fault;
 }

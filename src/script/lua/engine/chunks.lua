@@ -1,5 +1,6 @@
 -- Text into functions that run under the guard: for files, and for scripts' `load`.
 
+local bridge = require("bridge")
 local edits = require("edits")
 local errors = require("errors")
 local ffi = require("ffi")
@@ -15,6 +16,28 @@ local chunks = {}
 ---The metatable of globals that have nothing but the sandbox's.
 chunks.plain_environment = { __index = sandbox.globals, __metatable = false }
 
+---@return string names of the functions that scripts are given, each between two spaces
+local function list_functions()
+  local names = { "", "load", "loadstring" }
+  for _, entry in ipairs(bridge.api) do
+    if entry.form ~= "property" then
+      table.insert(names, entry.name .. " " .. string.gsub(entry.name, "_(%l)", string.upper))
+    end
+  end
+  for name in pairs(sandbox.globals) do
+    table.insert(names, name)
+    for member in pairs(sandbox.libraries[name] or {}) do
+      table.insert(names, member)
+    end
+  end
+  return table.concat(names, " ") .. " "
+end
+local functions = list_functions()
+
+local function pass(...)
+  return ...
+end
+
 ---@param text string
 ---@param name string as Lua's `load` takes it
 ---@return (fun(): function)? make gives a fresh closure of the text
@@ -25,7 +48,7 @@ function chunks.compile(text, name)
   if not chunk then
     return nil, complaint
   end
-  local bytes = native.instrument_script(native.host, text, #text)
+  local bytes = native.instrument_script(native.host, text, #text, functions)
   if bytes == nil then
     local reason = ffi.string(call.message)
     call.message = nil
@@ -33,7 +56,7 @@ function chunks.compile(text, name)
     return nil, string.format("%s:%d: %s", shown, call.result.x, reason)
   end
   chunk, complaint = load(ffi.string(bytes, call.result.x), name, "t", sandbox.globals)
-  return chunk and chunk(guard.FIRST_COUNT, guard.look, edits.begin), complaint
+  return chunk and chunk(guard.FIRST_COUNT, guard.look, edits.begin, pass), complaint
 end
 
 ---@param reader function

@@ -1,6 +1,6 @@
 -- `pairs` and `next` in an order that is the same in every process: numbers, then strings, false,
--- true, nodes by slot, and other objects as they were created. LuaJIT's own order follows addresses
--- and a random seed.
+-- true, nodes by slot, and other objects as the heap has numbered them. LuaJIT's own order follows
+-- addresses and a random seed.
 
 local bridge = require("bridge")
 local errors = require("errors")
