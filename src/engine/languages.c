@@ -135,18 +135,17 @@ rw_value *rw_languages_params(rw_engine *engine, rw_arena *arena, rw_node node, 
     return language ? language->params(language->user, arena, node, index) : NULL;
 }
 
-static size_t script_count(const rw_engine *engine, rw_node node) {
+int rw_script_next_enabled(const rw_engine *engine, rw_node node, int index) {
     const rw_scripts *scripts = rw_node_get(engine->world, node, engine->library->script);
-    return scripts ? scripts->sources.count : 0;
+    for (; scripts && (size_t)index < scripts->sources.count; index++) {
+        if (rw_scripts_enabled(scripts, (size_t)index))
+            return rw_node_enabled(engine->world, node, engine->library->script) ? index : -1;
+    }
+    return -1;
 }
 
 static rw_answer call_one(rw_engine *engine, rw_script_request *call, size_t index) {
-    rw_component script = engine->library->script;
-    const rw_scripts *scripts = rw_node_get(engine->world, call->node, script);
-    if (index >= script_count(engine, call->node) || !rw_scripts_enabled(scripts, index) ||
-        !rw_node_enabled(engine->world, call->node, script))
-        return RW_ANSWER_NONE;
-    const rw_language *language = language_of(engine, rw_scripts_source(scripts, index));
+    const rw_language *language = language_of(engine, rw_script_path(engine, call->node, index));
     uint32_t caller = engine->profile.script;
     rw_answer answer = language ? language->call(language->user, call, index) : RW_ANSWER_NONE;
     rw_profile_switch(engine, caller);
@@ -169,8 +168,9 @@ const char *rw_why_no_wait(const rw_engine *engine) {
 
 static rw_answer call_first(rw_engine *engine, rw_script_request *call) {
     rw_answer best = RW_ANSWER_NONE;
-    for (size_t i = 0; best != RW_ANSWER_GIVEN && i < script_count(engine, call->node); i++) {
-        rw_answer answer = call_one(engine, call, i);
+    for (int i = 0;
+         best != RW_ANSWER_GIVEN && (i = rw_script_next_enabled(engine, call->node, i)) >= 0; i++) {
+        rw_answer answer = call_one(engine, call, (size_t)i);
         best = answer > best ? answer : best;
     }
     return best;
@@ -227,7 +227,7 @@ rw_status rw_script_call(rw_engine *engine, rw_node node, const char *function,
 
 const char *rw_script_path(const rw_engine *engine, rw_node node, size_t index) {
     const rw_scripts *scripts = rw_node_get(engine->world, node, engine->library->script);
-    return index < script_count(engine, node) ? rw_scripts_source(scripts, index) : NULL;
+    return scripts && index < scripts->sources.count ? rw_scripts_source(scripts, index) : NULL;
 }
 
 rw_status rw_script_attach(rw_engine *engine, rw_node node, const char *path,
@@ -290,10 +290,14 @@ void rw_languages_step_test(rw_engine *engine) {
     if (!engine->test)
         return;
     const rw_diagnostics *diagnostics = rw_engine_diagnostics(engine);
-    bool goes_on = diagnostics->errors == 0 && engine->test->step_test(engine->test->user);
+    double wait = 0;
+    if (diagnostics->errors == 0 && engine->test_due <= engine->time.real_now + RW_TIMER_SLACK) {
+        wait = engine->test->resume_test(engine->test->user);
+        engine->test_due = engine->time.real_now + wait;
+    }
     rw_profile_switch(engine, 0);
     rw_languages_settle(engine);
-    if (!goes_on || diagnostics->errors > 0) {
+    if (wait < 0 || diagnostics->errors > 0) {
         engine->test = NULL;
         rw_engine_quit(engine, 0);
     }

@@ -61,14 +61,17 @@ typedef struct rw_language {
     rw_value *(*defaults)(void *user, rw_arena *arena, const char *path, const char *class_name);
     /* Begins a gameplay test. Faults are reported. */
     void (*start_test)(void *user, const char *file);
-    /* Goes on with the test if it is due. False once it is over. */
-    bool (*step_test)(void *user);
+    /* Goes on with the test, and gives for how long it now waits: less than 0 once it is over. */
+    double (*resume_test)(void *user);
 } rw_language;
 
 /* During a plugin's setup. The language must live until the plugin's teardown. */
 rw_status rw_languages_add(rw_engine *engine, rw_language *language);
 
 bool rw_language_runs(const rw_language *language, const char *path);
+
+/* The index of the node's first enabled script from that one on; -1 if there is none. */
+int rw_script_next_enabled(const rw_engine *engine, rw_node node, int index);
 
 /* With this, one language calls one of the node's scripts in another. */
 rw_answer rw_script_ask(rw_engine *engine, rw_script_request *call, size_t index);

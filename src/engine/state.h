@@ -108,6 +108,7 @@ struct rw_engine {
     bool started, quitting, is_between_frames;
     int quit_status;
     struct rw_language *test; /* that of the gameplay test, while one runs */
+    double test_due;          /* in real time */
 
     char scene_path[RW_PATH_SIZE], scene_name[RW_PATH_SIZE];
     char next_scene[RW_PATH_SIZE]; /* "" unless a switch is queued */

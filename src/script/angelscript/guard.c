@@ -8,7 +8,6 @@ enum {
     STEPS_BETWEEN_LOOKS = 100,
     STEPS_WHEN_SLOW = 2,
     LEAST_GARBAGE = 1 << 20,
-    MOST_REMEMBERED = 10000,
 };
 
 static const double slow_steps = 0.005; /* seconds between two looks */
@@ -19,37 +18,15 @@ rw_as_body *rw_as_current(const rw_as_host *host) {
 
 /* Reports */
 
-void rw_as_forget_reports(rw_as_host *host) {
-    rw_map_clear(&host->guard.reported);
-    rw_arena_reset(&host->guard.reported_texts);
-}
-
-/* A line that fails for many nodes is one fault, unless `detail` tells them apart. */
-static bool is_news(rw_as_host *host, rw_severity severity, rw_location place, const char *detail) {
-    rw_as_guard *guard = &host->guard;
-    char key[RW_PATH_SIZE];
-    snprintf(key, sizeof key, "%d %u %u %s %s", severity, place.line, place.column,
-             place.file ? place.file : "", detail);
-    if (rw_map_get(&guard->reported, key, strlen(key)))
-        return false;
-    if (guard->reported.count == MOST_REMEMBERED)
-        rw_as_forget_reports(host);
-    const char *kept = rw_arena_string(&guard->reported_texts, key);
-    if (kept)
-        rw_map_put(host->allocator, &guard->reported, kept, strlen(kept), 0);
-    return true;
-}
-
 static void tell(rw_as_host *host, const rw_as_code *code, rw_severity severity, rw_location place,
                  const char *message, bool is_distinct) {
-    rw_diagnostics *diagnostics = rw_engine_diagnostics(host->engine);
-    rw_diagnostics uncounted = *diagnostics;
     bool is_tried = code && code == host->guard.on_trial;
     bool fails_trial = is_tried && severity == RW_ERROR;
     host->guard.trial_has_failed |= fails_trial;
-    if (fails_trial || is_news(host, severity, place, place.column && !is_distinct ? "" : message))
-        rw_report(is_tried ? &uncounted : diagnostics, severity, place, "%s%s", message,
-                  fails_trial ? "; the old code keeps running" : "");
+    char whole[4 * RW_AS_MESSAGE_SIZE];
+    snprintf(whole, sizeof whole, "%s%s", message,
+             fails_trial ? "; the old code keeps running" : "");
+    rw_host_report(&host->shared, severity, place, whole, is_distinct || !place.column, !is_tried);
 }
 
 void rw_as_tell(rw_as_host *host, const rw_as_code *code, rw_severity severity, rw_location place,

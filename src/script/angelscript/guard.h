@@ -49,6 +49,4 @@ void rw_as_tell(rw_as_host *host, const rw_as_code *code, rw_severity severity, 
 /* Reports the host's problem at the line that is running. */
 void rw_as_tell_here(rw_as_host *host, rw_severity severity);
 
-void rw_as_forget_reports(rw_as_host *host);
-
 #endif

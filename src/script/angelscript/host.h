@@ -45,8 +45,6 @@ typedef struct rw_as_guard {
     const rw_as_code *on_trial;
     bool trial_has_failed;
     const rw_as_code *compiling; /* the library complains of nothing else that matters */
-    rw_map reported;
-    rw_arena reported_texts;
 } rw_as_guard;
 
 /* The `data` of one of the host's tasks; or a call that waits, or the test. */
@@ -64,7 +62,6 @@ typedef struct rw_as_task {
 typedef struct rw_as_tasks {
     RW_ARRAY(rw_as_task) calls; /* by rising serial */
     rw_as_task test;
-    double test_due; /* in real time */
     uint64_t last_serial;
     double seconds_to_wait; /* as `wait` has just asked */
     uint64_t awaited; /* the call that has just begun to wait, until its caller's task takes it */
@@ -103,7 +100,7 @@ struct rw_as_host {
 };
 
 /* Makes the machine if need be. False after a report. */
-bool rw_as_open(rw_as_host *host);
+bool rw_as_open(void *user);
 
 extern const rw_reloader rw_as_reloader;
 

@@ -36,17 +36,18 @@ void rw_as_list_defaults(rw_as_host *host, const rw_as_body *body, rw_arena *are
 
 /* Hooks and calls. */
 
-/* False after a fault. */
+/* False after a fault. `body` may be NULL. */
 bool rw_as_run_hook(rw_as_host *host, rw_as_body *body, rw_hook hook, const rw_as_value *arguments,
                     int count);
 void rw_as_run_frame_hook(rw_as_host *host, rw_phase phase, double seconds, bool of_scene_script);
 void rw_as_deliver_events(rw_as_host *host);
 void rw_as_deliver_touches(rw_as_host *host);
 
-/* With a `destination`, the function may wait if its caller may. Its result then goes there later.
+/* True if it has run. With a `destination`, the function may wait if its caller may. Its result
+ * then goes there later.
  */
-rw_answer rw_as_call_instance(rw_as_host *host, rw_instance *instance, const char *name,
-                              const rw_as_value *arguments, int count, rw_as_value *result,
-                              void *destination);
+bool rw_as_call_instance(rw_as_host *host, rw_instance *instance, const char *name,
+                         const rw_as_value *arguments, int count, rw_as_value *result,
+                         void *destination);
 
 #endif

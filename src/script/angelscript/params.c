@@ -1,5 +1,4 @@
 /* A script's params: the public fields of its class, or else its globals. */
-#include "core/base/number.h"
 #include "core/base/spelling.h"
 #include "core/scene/library.h"
 #include "script/angelscript/instances.h"
@@ -34,62 +33,20 @@ static bool find_param(rw_as_host *host, const rw_as_body *body, rw_speller *nam
     return false;
 }
 
-/* A miss is nil. */
-static void resolve_node(rw_as_host *host, const rw_as_body *body, rw_value *given) {
-    char digits[RW_NUMBER_SIZE];
-    if (given->kind == RW_VALUE_INT)
-        rw_format_integer(given->integer, digits);
-    const char *name = given->kind == RW_VALUE_INT ? digits : given->text;
-    given->node = rw_host_referent(&host->shared, body->node, name);
-    given->kind = RW_VALUE_NODE;
-}
-
-/* "4", "1, 2, 3" or "[1, 2, 3]". Anything else stays text, and is refused as that. */
-static void parse_numbers(rw_arena *arena, rw_value *given, bool is_list) {
-    static const char separators[] = " \t,[]()";
-    rw_value *list = rw_value_new(arena, RW_VALUE_ARRAY);
-    for (const char *at = given->text; list && *(at += strspn(at, separators));) {
-        size_t length = strcspn(at, separators);
-        double number;
-        if (!rw_parse_double(at, length, &number) ||
-            !rw_value_append(list, NULL, rw_value_new_number(arena, number)))
-            return;
-        at += length;
-    }
-    if (list && (is_list || list->count == 1))
-        rw_value_assign(given, is_list ? list : list->first);
-}
-
-static void parse_bool(rw_arena *arena, rw_value *given) {
-    double number = -1;
-    if (given->kind == RW_VALUE_STRING)
-        number = rw_same_letters(given->text, "true") || strcmp(given->text, "1") == 0    ? 1
-                 : rw_same_letters(given->text, "false") || strcmp(given->text, "0") == 0 ? 0
-                                                                                          : -1;
-    rw_value_number(given, &number);
-    if (number == 0 || number == 1)
-        rw_value_assign(given, rw_value_new_bool(arena, number == 1));
-}
-
-/* A file has no nodes, and some dialects have only numbers or only text. */
 static void adapt(rw_as_host *host, const rw_as_body *body, rw_arena *arena, rw_as_place place,
                   rw_value *given) {
-    bool is_text = given->kind == RW_VALUE_STRING;
     bool has_parts = place.type >= RW_AS_VEC2 && place.type <= RW_AS_QUAT;
-    double number;
-    if (place.type == RW_AS_NODE && (is_text || given->kind == RW_VALUE_INT)) {
-        resolve_node(host, body, given);
-    } else if (place.type == RW_AS_BOOL) {
-        parse_bool(arena, given);
-    } else if (is_text && (place.type <= RW_AS_DOUBLE || has_parts || place.type == RW_AS_ARRAY)) {
-        parse_numbers(arena, given, place.type > RW_AS_DOUBLE);
-    } else if (place.type == RW_AS_STRING && rw_value_number(given, &number)) {
-        char digits[RW_NUMBER_SIZE];
-        rw_format_double(number, digits);
-        rw_value_assign(given, rw_value_new_string(arena, digits));
-    } else if (place.type == RW_AS_ARRAY && given->kind == RW_VALUE_ARRAY) {
+    if (place.type == RW_AS_ARRAY && given->kind == RW_VALUE_ARRAY) {
         for (rw_value *item = given->first; item; item = item->next)
             adapt(host, body, arena, rw_as_array_item(host->machine, place, 0), item);
+    } else if (place.type != RW_AS_VALUE && place.type != RW_AS_ENUM) {
+        rw_param_adapt(&host->shared, body->node,
+                       place.type == RW_AS_NODE                 ? RW_TYPE_NODE
+                       : place.type == RW_AS_BOOL               ? RW_TYPE_BOOL
+                       : place.type == RW_AS_STRING             ? RW_TYPE_STRING
+                       : has_parts || place.type == RW_AS_ARRAY ? RW_TYPE_VEC3
+                                                                : RW_TYPE_FLOAT,
+                       arena, given);
     }
 }
 

@@ -22,7 +22,8 @@ static const char *text_bytes(const rw_as_text *text, size_t *length) {
     return rw_as_bytes(text);
 }
 
-bool rw_as_open(rw_as_host *host) {
+bool rw_as_open(void *user) {
+    rw_as_host *host = user;
     if (host->machine || host->is_broken)
         return !host->is_broken;
     host->is_broken = true;
@@ -80,31 +81,25 @@ static void leave_scene(void *user) {
     }
 }
 
-static rw_value *live_params(void *user, rw_arena *arena, rw_node node, size_t index) {
-    rw_as_host *host = user;
-    const rw_instance *instance = rw_host_instance_at(&host->shared, node, index);
-    return instance && instance->object ? rw_as_params_of(host, instance->object, arena) : NULL;
+static rw_value *live_params(void *host, rw_arena *arena, const rw_instance *instance) {
+    return instance->object ? rw_as_params_of(host, instance->object, arena) : NULL;
 }
 
-static rw_answer call_function(void *user, rw_script_request *call, size_t index) {
+static bool call_function(void *user, rw_script_request *call, rw_instance *instance) {
     rw_as_host *host = user;
-    rw_host_read_notices(&host->shared);
-    rw_instance *instance = rw_host_instance_at(&host->shared, call->node, index);
-    if (!instance || !rw_as_open(host))
-        return instance ? RW_ANSWER_STOPPED : RW_ANSWER_NONE;
-    rw_as_value arguments[RW_AS_MAX_ARGUMENTS];
+    rw_as_value arguments[RW_AS_MAX_ARGUMENTS] = {{0}};
     int count = 0;
     for (const rw_value *given = call->arguments->first; given && count < RW_AS_MAX_ARGUMENTS;
          given = given->next)
         rw_as_import(host, given, &arguments[count++]);
     rw_as_value result;
-    rw_answer answer =
+    bool has_run =
         rw_as_call_instance(host, instance, call->function, arguments, count, &result, NULL);
     call->result = rw_as_export(host, call->arena, result);
     rw_as_release(result);
     while (count > 0)
         rw_as_release(arguments[--count]);
-    return answer;
+    return has_run;
 }
 
 static void check(void *user, const char *path) {
@@ -168,14 +163,6 @@ static rw_value *defaults(void *user, rw_arena *arena, const char *path, const c
     return is_fine ? table : NULL;
 }
 
-static void start_test(void *host, const char *file) {
-    rw_as_start_test(host, file);
-}
-
-static bool step_test(void *host) {
-    return rw_as_step_test(host);
-}
-
 static void lead(void *user, rw_phase phase, double seconds) {
     rw_as_host *host = user;
     if (!host->shared.language.is_idle)
@@ -191,14 +178,6 @@ static void begin_frame(rw_as_host *host) {
     rw_as_tend_memory(host);
 }
 
-/* The bodies stay until their nodes have gone, since other scripts may still call them. */
-static void destroy(rw_as_host *host) {
-    for (uint32_t i = 0; i < rw_engine_dying(host->engine).count; i++) {
-        rw_node node = rw_engine_dying(host->engine).items[i];
-        rw_as_do_chores(host, rw_host_begin_destroying(&host->shared, node), false);
-    }
-}
-
 static void run_phase(void *user, rw_phase phase, double seconds) {
     rw_as_host *host = user;
     if (!rw_as_open(host))
@@ -210,7 +189,7 @@ static void run_phase(void *user, rw_phase phase, double seconds) {
     else if (phase == RW_PHASE_EVENTS)
         rw_as_deliver_events(host);
     else if (phase == RW_PHASE_DESTROY)
-        destroy(host);
+        rw_as_do_chores(host, rw_host_begin_destroying(&host->shared), false);
     else
         rw_as_run_frame_hook(host, phase, seconds, false);
     if (phase == RW_PHASE_UPDATE)
@@ -223,22 +202,22 @@ static rw_status setup(rw_engine *engine, void *state) {
     host->engine = engine;
     host->world = rw_engine_world(engine);
     host->allocator = rw_engine_allocator(engine);
-    host->arena.allocator = host->guard.reported_texts.allocator = host->allocator;
+    host->arena.allocator = host->allocator;
     host->text.allocator = &host->memory;
     host->memory = *host->allocator;
+    host->shared.open = rw_as_open;
+    host->shared.params = live_params;
+    host->shared.call = call_function;
     host->shared.run_phase = run_phase;
     host->shared.reloader = &rw_as_reloader;
     host->shared.language = (rw_language){.extensions = extensions,
-                                          .user = host,
                                           .settle = settle,
                                           .leave_scene = leave_scene,
-                                          .params = live_params,
-                                          .call = call_function,
                                           .lead = lead,
                                           .check = check,
                                           .defaults = defaults,
-                                          .start_test = start_test,
-                                          .step_test = step_test};
+                                          .start_test = rw_as_start_test,
+                                          .resume_test = rw_as_resume_test};
     const rw_node_check classes = {rw_engine_library(engine)->script, check_classes, .user = host};
     rw_status status = rw_host_init(&host->shared, engine, "angelscript");
     /* Timers and subscriptions count toward the limit of memory. */
@@ -271,8 +250,6 @@ static void teardown(rw_engine *engine, void *state) {
     rw_host_free(&host->shared);
     rw_as_heap_close(host->heap);
     rw_array_free(host->allocator, &host->records);
-    rw_map_free(host->allocator, &host->guard.reported);
-    rw_arena_free(&host->guard.reported_texts);
     rw_arena_free(&host->arena);
 }
 

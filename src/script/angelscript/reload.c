@@ -27,8 +27,7 @@ static bool renew_instance(void *user, rw_instance *instance) {
 static bool run_ready(void *user, rw_instance *instance, bool is_reloaded) {
     rw_as_host *host = user;
     rw_as_value argument = {.kind = RW_AS_IS_BOOL, .boolean = is_reloaded};
-    if (instance->object)
-        rw_as_run_hook(host, instance->object, RW_ON_READY, &argument, 1);
+    rw_as_run_hook(host, instance->object, RW_ON_READY, &argument, 1);
     return !host->guard.trial_has_failed;
 }
 
@@ -51,11 +50,8 @@ static void resolve_file(void *user, rw_script_file *file, bool keeps_new) {
 }
 
 static void conclude(void *user, rw_script_file *changed, bool has_succeeded) {
-    rw_as_host *host = user;
-    (void)changed;
-    if (has_succeeded)
-        rw_as_forget_reports(host);
-    host->guard.next_collection = 0;
+    (void)changed, (void)has_succeeded;
+    ((rw_as_host *)user)->guard.next_collection = 0;
 }
 
 const rw_reloader rw_as_reloader = {.renew_file = renew_file,

@@ -139,17 +139,6 @@ void rw_as_run_timers(rw_as_host *host) {
     }
 }
 
-void rw_as_tell_subscribers(rw_as_host *host, uint32_t event, rw_as_value payload) {
-    rw_tasks *tasks = &host->shared.tasks;
-    rw_host_read_notices(&host->shared);
-    rw_tasks_begin_event(tasks, event);
-    for (uint32_t id; (id = rw_tasks_next_subscriber(tasks));) {
-        const rw_as_task *task = rw_task_at(tasks, id)->data;
-        rw_as_call(host, task->body, task->callback, NULL, &payload, 1, NULL);
-        rw_host_read_notices(&host->shared);
-    }
-}
-
 static void let_go(rw_as_host *host, rw_as_task task) {
     end_call(&host->tasks, task.awaited);
     rw_as_thread_drop(host->machine, task.thread);
@@ -190,7 +179,8 @@ void rw_as_drop_tasks(rw_as_host *host) {
     }
 }
 
-void rw_as_start_test(rw_as_host *host, const char *path) {
+void rw_as_start_test(void *user, const char *path) {
+    rw_as_host *host = user;
     rw_script_file *file = rw_host_test_file(&host->shared, path);
     rw_as_code *code = rw_as_file_code(host, file);
     rw_as_body *body = code ? rw_as_body_make(host, code, NULL, "") : NULL;
@@ -206,14 +196,9 @@ void rw_as_start_test(rw_as_host *host, const char *path) {
     host->tasks.test = (rw_as_task){.body = body, .callback = entry};
 }
 
-bool rw_as_step_test(rw_as_host *host) {
+double rw_as_resume_test(void *user) {
+    rw_as_host *host = user;
     rw_as_task *test = &host->tasks.test;
-    if (!test->body || test->body->is_over)
-        return false;
-    double now = rw_engine_time(host->engine)->real_now;
-    if (!test->is_over && host->tasks.test_due <= now + RW_TIMER_SLACK) {
-        test->is_over = !advance(host, test, NULL) || !test->thread;
-        host->tasks.test_due = now + host->tasks.seconds_to_wait;
-    }
-    return !test->is_over;
+    test->is_over = !test->body || !advance(host, test, NULL) || !test->thread;
+    return test->is_over ? -1 : host->tasks.seconds_to_wait;
 }

@@ -15,12 +15,12 @@ bool rw_as_wait(rw_as_host *host, double seconds);
 void rw_as_await(rw_as_host *host, rw_as_task callee);
 
 void rw_as_run_timers(rw_as_host *host);
-void rw_as_tell_subscribers(rw_as_host *host, uint32_t event, rw_as_value payload);
 
 /* Lets go of those that are over, or whose bodies are. It may run destructors. */
 void rw_as_drop_tasks(rw_as_host *host);
 
-void rw_as_start_test(rw_as_host *host, const char *path);
-bool rw_as_step_test(rw_as_host *host);
+/* As an rw_language has them. */
+void rw_as_start_test(void *user, const char *path);
+double rw_as_resume_test(void *user);
 
 #endif

@@ -33,10 +33,14 @@ uint32_t rw_host_begin_chores(rw_script_host *host) {
     return floor;
 }
 
-uint32_t rw_host_begin_destroying(rw_script_host *host, rw_node node) {
+uint32_t rw_host_begin_destroying(rw_script_host *host) {
     uint32_t floor = host->chores.count;
-    for (rw_instance *one = rw_host_instance_from(host, node, 0); one; one = one->next)
-        push(host, one, RW_CHORE_END);
+    rw_nodes dying = rw_engine_dying(host->engine);
+    for (uint32_t i = 0; i < dying.count; i++) {
+        for (rw_instance *one = rw_host_instance_from(host, dying.items[i], 0); one;
+             one = one->next)
+            push(host, one, RW_CHORE_END);
+    }
     for (uint32_t low = floor, high = host->chores.count; low + 1 < high; low++, high--) {
         rw_chore first = host->chores.items[low];
         host->chores.items[low] = host->chores.items[high - 1];

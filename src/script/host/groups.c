@@ -11,7 +11,9 @@ static rw_script_group *group_of(const rw_script_host *host, const rw_instance *
 bool rw_host_join_group(rw_script_host *host, rw_instance *instance) {
     rw_script_group *group = group_of(host, instance);
     if (!group->is_listed)
-        group->is_listed = rw_array_push(host->allocator, &host->order, group);
+        group->is_listed =
+            rw_array_reserve(host->allocator, &host->audience, host->order.count + 1) &&
+            rw_array_push(host->allocator, &host->order, group);
     instance->place = group->instances.count;
     return group->is_listed && rw_array_push(host->allocator, &group->instances, instance);
 }
@@ -38,21 +40,20 @@ static void close_gaps(rw_script_host *host, rw_script_group *group) {
     group->gaps = 0;
 }
 
-static void list_next(rw_script_host *host) {
-    rw_script_group **order = host->order.items;
-    rw_script_group *group = order[host->listed];
-    uint32_t place = host->listed++;
-    for (; group->is_on_root && place > 0 && !order[place - 1]->is_on_root; place--)
-        order[place] = order[place - 1];
-    order[place] = group;
+void rw_host_list_new(rw_script_host *host) {
+    for (rw_script_group **order = host->order.items; host->listed < host->order.count;) {
+        rw_script_group *group = order[host->listed];
+        uint32_t place = host->listed++;
+        for (; group->is_on_root && place > 0 && !order[place - 1]->is_on_root; place--)
+            order[place] = order[place - 1];
+        order[place] = group;
+    }
 }
 
-bool rw_host_tidy(rw_script_host *host, bool drops_empty) {
-    bool has_changed = drops_empty || host->listed < host->order.count;
-    while (host->listed < host->order.count)
-        list_next(host);
+void rw_host_tidy(rw_script_host *host, bool drops_empty) {
+    rw_host_list_new(host);
     if (!host->has_gaps && !drops_empty)
-        return has_changed;
+        return;
     host->has_gaps = false;
     host->listed = 0;
     for (uint32_t i = 0; i < host->order.count; i++) {
@@ -64,5 +65,4 @@ bool rw_host_tidy(rw_script_host *host, bool drops_empty) {
             host->order.items[host->listed++] = group;
     }
     host->order.count = host->listed;
-    return has_changed;
 }

@@ -1,6 +1,6 @@
 /* What every script language needs, written once: its files, its instances and their order, their
- * timers and subscriptions, and hot reload. A language has one host, and keeps only its code and
- * its objects.
+ * turns, timers and subscriptions, params, views, reports and hot reload. A language has one host,
+ * and keeps only its code and its objects.
  *
  * An instance is made with its node. It is loaded when that first takes part or is called, is then
  * ready, and from the next frame on is due for the frame's hooks.
@@ -13,6 +13,7 @@
 #include "engine/languages.h"
 #include "engine/tasks/tasks.h"
 #include "rowan/extend/engine.h"
+#include "rowan/extend/operations.h"
 #include "rowan/extend/source.h"
 #include "rowan/touches.h"
 
@@ -144,6 +145,14 @@ typedef struct rw_reloader {
     void (*conclude)(void *user, rw_script_file *changed, bool has_succeeded);
 } rw_reloader;
 
+/* How far a phase has come. */
+typedef struct rw_turn {
+    rw_hook hook;
+    uint32_t news;         /* the index of the event or the touch in hand */
+    uint32_t group, place; /* the second is in that group of the audience, or on a node */
+    bool has_begun;        /* to call the event's subscribers */
+} rw_turn;
+
 typedef struct rw_script_host rw_script_host;
 
 /* The user of one of a language's systems. */
@@ -153,8 +162,13 @@ typedef struct rw_script_system {
 } rw_script_system;
 
 struct rw_script_host {
-    /* The language sets these three. The functions of all are given `language.user`. */
+    /* The language sets these, but for `language.params` and `call`, which lead to the next three.
+     * All are given `language.user`, which begins with the host. */
     rw_language language;
+    bool (*open)(void *user); /* makes its machine if need be; false after a report */
+    rw_value *(*params)(void *user, rw_arena *arena, const rw_instance *instance);
+    bool (*call)(void *user, rw_script_request *call,
+                 rw_instance *instance);                           /* true if it has run */
     void (*run_phase)(void *user, rw_phase phase, double seconds); /* not while it is idle */
     const rw_reloader *reloader;
 
@@ -168,7 +182,8 @@ struct rw_script_host {
 
     rw_script_file_list files; /* by id, which is the order in which they were first wanted */
     rw_map file_ids;
-    RW_ARRAY(rw_script_group *) order; /* the first `listed` run; the others are new */
+    RW_ARRAY(rw_script_group *) order;    /* the first `listed` run; the others are new */
+    RW_ARRAY(rw_script_group *) audience; /* those that have the hook in hand */
     uint32_t listed;
     bool has_gaps;
 
@@ -182,7 +197,10 @@ struct rw_script_host {
     rw_instance_list unready, undue;
     uint32_t next_unready;
 
-    uint32_t next_touch, next_script; /* how far the touches have been told */
+    rw_turn turn;
+
+    rw_map reported;
+    rw_arena reported_texts;
 
     double next_poll;
     rw_instance_list *loaded_on_trial; /* while a reload is tried */
@@ -194,11 +212,30 @@ struct rw_script_host {
 rw_status rw_host_init(rw_script_host *host, rw_engine *engine, const char *name);
 void rw_host_free(rw_script_host *host);
 
-/* Whether one that is due gets the frame's hook in hand, as far as a pause decides that. */
+/* Reports something unless its place has been, since a line that fails for many nodes is one fault.
+ * One that `is_distinct` is told from others there by its message. One that is not counted is
+ * always shown, and leaves the exit status alone. A reload forgets what has been reported. */
+void rw_host_report(rw_script_host *host, rw_severity severity, rw_location place,
+                    const char *message, bool is_distinct, bool is_counted);
+void rw_host_forget_reports(rw_script_host *host);
+
+/* hooks.c */
+
+/* For one of the frame's hooks, begin, and then take each instance until that gives NULL. A
+ * language may go through `order` itself, and ask the last only while a pause is on or is being
+ * finished. */
+void rw_host_begin_hook(rw_script_host *host, rw_hook hook, bool on_root, bool elsewhere);
+rw_instance *rw_host_next_due(rw_script_host *host);
 bool rw_instance_has_turn(rw_script_host *host, rw_instance *instance);
 
-/* Whether an instance's `on_event` gets this frame's event of that index now. */
-bool rw_instance_hears(rw_script_host *host, rw_instance *instance, uint32_t event);
+/* The index of one of this frame's events, and the id of the task or else the instance that gets
+ * it. Lua declares it too. */
+typedef struct rw_delivery {
+    uint32_t event, task, instance;
+} rw_delivery;
+
+/* In RW_PHASE_EVENTS, take each until this gives false. */
+bool rw_host_next_delivery(rw_script_host *host, rw_delivery *next);
 
 /* Take each until this gives NULL: an instance that may have the hook for a touch. */
 rw_instance *rw_host_next_touch(rw_script_host *host, const rw_touch **touch, rw_hook *hook);
@@ -229,8 +266,9 @@ void rw_host_charge(rw_script_host *host, rw_script_file *file);
 
 /* Brings `order` up to date: the scene's own scripts, and then the files as they came into the
  * scene. No loop over it may be under way. At a scene's end, `drops_empty` makes the files without
- * instances lose their places. True if the order has changed. */
-bool rw_host_tidy(rw_script_host *host, bool drops_empty);
+ * instances lose their places. The second only takes in new groups. */
+void rw_host_tidy(rw_script_host *host, bool drops_empty);
+void rw_host_list_new(rw_script_host *host);
 
 bool rw_host_join_group(rw_script_host *host, rw_instance *instance);
 void rw_host_leave_group(rw_script_host *host, rw_instance *instance);
@@ -270,10 +308,11 @@ void rw_instance_report_memory(rw_script_host *host, rw_node node);
 /* chores.c */
 
 /* Each begins a batch of chores, which goes ahead of those under way, and gives the `floor` that
- * ends it. The first has what the notices have caused, and the second ends a dying node's scripts.
+ * ends it. The first has what the notices have caused, and the second ends the dying nodes'
+ * scripts.
  */
 uint32_t rw_host_begin_chores(rw_script_host *host);
-uint32_t rw_host_begin_destroying(rw_script_host *host, rw_node node);
+uint32_t rw_host_begin_destroying(rw_script_host *host);
 
 /* Take each until this gives NULL, and do its `chore`. To settle, pass a floor of 0 with `readies`:
  * that adds `on_ready`, and any batch that a script's error has cut short. */
@@ -287,6 +326,24 @@ rw_value *rw_instance_params(const rw_script_host *host, const rw_instance *inst
 
 /* The node that a param of one of `node`'s scripts names; null for a miss. */
 rw_node rw_host_referent(const rw_script_host *host, rw_node node, const char *name);
+
+/* A file has no nodes, and some dialects have only numbers or only text. This makes what a node
+ * gives one of that type if it can, as from "4", "true" or, for any vector, "1, 2, 3". */
+void rw_param_adapt(const rw_script_host *host, rw_node node, rw_type type, rw_arena *arena,
+                    rw_value *given);
+
+/* views.c. Each failure has set the call's message. */
+
+rw_status rw_view_find(rw_call *call, const char *key, rw_component *component);
+
+/* `*property` is NULL for `enabled`. */
+rw_status rw_view_property(rw_call *call, rw_component component, const char *name,
+                           const rw_property **property);
+
+/* The first empties the call's arena, and gives the value as its result. */
+rw_status rw_view_read(rw_call *call, rw_node node, rw_component component, const char *name);
+rw_status rw_view_write(rw_call *call, rw_node node, rw_component component, const char *name,
+                        rw_value *value);
 
 /* reload.c */
 

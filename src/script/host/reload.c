@@ -167,6 +167,8 @@ static void run_trial(trial *attempt) {
     host->loaded_on_trial = NULL;
     resolve(attempt, is_fine);
     rw_attempt_end(host->engine, &effects, !is_fine);
+    if (is_fine)
+        rw_host_forget_reports(host);
     attempt->reloader->conclude(attempt->user, attempt->changed, is_fine);
 }
 

@@ -1,8 +1,12 @@
 /* A language's place in the engine and in the frame. */
-#include "engine/pause.h"
 #include "engine/touches.h"
-#include "rowan/node.h"
 #include "script/host/host.h"
+
+#include <stdio.h>
+
+enum {
+    MOST_REMEMBERED = 10000, /* reports */
+};
 
 const char *const rw_hook_names[RW_HOOK_COUNT][2] = {
     {"on_ready", "start"},
@@ -27,11 +31,32 @@ static void run_system(rw_engine *engine, double seconds, void *user) {
     if (system->phase == RW_PHASE_INPUT && rw_engine_settings(engine)->hot_reload)
         rw_host_reload(host);
     bool has_touches = system->phase == RW_PHASE_TOUCHES || system->phase == RW_PHASE_DESTROY;
-    host->next_touch = host->next_script = 0;
+    host->turn = (rw_turn){0};
     if (has_touches && rw_touch_at(engine, 0))
         host->run_phase(host->language.user, RW_PHASE_TOUCHES, seconds);
+    if (system->phase == RW_PHASE_EVENTS) {
+        rw_host_list_new(host);
+        rw_host_begin_hook(host, RW_ON_EVENT, true, true);
+    }
     if (system->phase != RW_PHASE_TOUCHES)
         host->run_phase(host->language.user, system->phase, seconds);
+}
+
+static rw_value *live_params(void *user, rw_arena *arena, rw_node node, size_t index) {
+    rw_script_host *host = user;
+    const rw_instance *instance = rw_host_instance_at(host, node, (uint32_t)index);
+    return instance ? host->params(user, arena, instance) : NULL;
+}
+
+static rw_answer call_function(void *user, rw_script_request *call, size_t index) {
+    rw_script_host *host = user;
+    rw_host_read_notices(host);
+    rw_instance *instance = rw_host_instance_at(host, call->node, (uint32_t)index);
+    if (!instance || !host->open(user))
+        return instance ? RW_ANSWER_STOPPED : RW_ANSWER_NONE;
+    if (host->call(user, call, instance))
+        return RW_ANSWER_GIVEN;
+    return instance->is_stopped ? RW_ANSWER_STOPPED : RW_ANSWER_NONE;
 }
 
 rw_status rw_host_init(rw_script_host *host, rw_engine *engine, const char *name) {
@@ -42,7 +67,11 @@ rw_status rw_host_init(rw_script_host *host, rw_engine *engine, const char *name
     host->world = rw_engine_world(engine);
     host->time = rw_engine_time(engine);
     host->allocator = host->arena.allocator = rw_engine_allocator(engine);
+    host->reported_texts.allocator = host->allocator;
     host->language.is_idle = true;
+    host->language.user = host;
+    host->language.params = live_params;
+    host->language.call = call_function;
     rw_tasks_init(&host->tasks, engine, host->allocator);
     rw_status status = rw_languages_add(engine, &host->language);
     for (size_t i = 0; i < RW_COUNT(phases) && status == RW_OK; i++) {
@@ -67,6 +96,9 @@ void rw_host_free(rw_script_host *host) {
     rw_array_free(allocator, &host->files);
     rw_map_free(allocator, &host->file_ids);
     rw_array_free(allocator, &host->order);
+    rw_array_free(allocator, &host->audience);
+    rw_map_free(allocator, &host->reported);
+    rw_arena_free(&host->reported_texts);
     rw_array_free(allocator, &host->instances);
     rw_array_free(allocator, &host->by_slot);
     rw_array_free(allocator, &host->noticed);
@@ -77,35 +109,20 @@ void rw_host_free(rw_script_host *host) {
     rw_arena_free(&host->arena);
 }
 
-bool rw_instance_has_turn(rw_script_host *host, rw_instance *instance) {
-    return rw_node_when_paused(host->world, instance->owner.node) ||
-           rw_pause_gives_turn(host->engine, &instance->owed);
+void rw_host_forget_reports(rw_script_host *host) {
+    rw_map_clear(&host->reported);
+    rw_arena_reset(&host->reported_texts);
 }
 
-bool rw_instance_hears(rw_script_host *host, rw_instance *instance, uint32_t event) {
-    bool is_paused = host->time->paused && !rw_node_when_paused(host->world, instance->owner.node);
-    return instance->owner.is_running &&
-           rw_events_admit(host->engine, event, &instance->listener, is_paused);
-}
-
-/* Every enter gets its exit, even where that is because the node no longer takes part. */
-static bool feels(const rw_script_host *host, const rw_instance *instance, const rw_touch *touch) {
-    if (touch->stage == RW_TOUCH_EXIT)
-        return instance->was_ready && !instance->has_ended && !instance->is_stopped;
-    return instance->owner.is_running && rw_engine_runs(host->engine, touch->node);
-}
-
-rw_instance *rw_host_next_touch(rw_script_host *host, const rw_touch **touch, rw_hook *hook) {
-    for (; (*touch = rw_touch_at(host->engine, host->next_touch)); host->next_touch++) {
-        *hook = ((*touch)->is_trigger ? RW_ON_TRIGGER : RW_ON_COLLISION) + (*touch)->stage;
-        for (rw_instance *instance = rw_host_instance_from(host, (*touch)->node, host->next_script);
-             instance; instance = instance->next) {
-            if (instance->file->hooks >> *hook & 1 && feels(host, instance, *touch)) {
-                host->next_script = instance->index + 1;
-                return instance;
-            }
-        }
-        host->next_script = 0;
-    }
-    return NULL;
+void rw_host_report(rw_script_host *host, rw_severity severity, rw_location place,
+                    const char *message, bool is_distinct, bool is_counted) {
+    rw_diagnostics uncounted = *rw_engine_diagnostics(host->engine);
+    char key[RW_PATH_SIZE];
+    snprintf(key, sizeof key, "%d %u %u %s %s", severity, place.line, place.column,
+             place.file ? place.file : "", is_distinct || !place.file ? message : "");
+    if (host->reported.count == MOST_REMEMBERED)
+        rw_host_forget_reports(host);
+    if (!is_counted || rw_map_is_first(&host->reported_texts, &host->reported, key))
+        rw_report(is_counted ? rw_engine_diagnostics(host->engine) : &uncounted, severity, place,
+                  "%s", message);
 }

@@ -12,14 +12,6 @@
 
 #include <string.h>
 
-static double clock_seconds(const rw_lua_host *host) {
-    return rw_engine_work_clock(host->engine);
-}
-
-static const char *why_no_wait(const rw_lua_host *host) {
-    return rw_why_no_wait(host->engine);
-}
-
 /* Takes an object, and gives its place in the order of creation. An empty userdata's address is the
  * end of its block. */
 static int serial_of(lua_State *state) {
@@ -35,10 +27,6 @@ static void note_slow_hook(const rw_lua_host *host, const char *script, const ch
                               (rw_slow_hook){script, hook, file, (uint32_t)line, reason});
 }
 
-static void forget_slow_hooks(const rw_lua_host *host, const char *script) {
-    rw_profile_forget_slow_hooks(host->engine, script);
-}
-
 static double stack_depth(const rw_lua_host *host) {
     return (double)((intptr_t)host->stack_start - (intptr_t)__builtin_frame_address(0));
 }
@@ -48,13 +36,10 @@ static void print_line(const rw_lua_host *host, const char *line, size_t length)
     options->print(options->user, line, length);
 }
 
-/* What is not `counted` is shown, but leaves the exit status alone. */
-static void report(const rw_lua_host *host, bool is_error, bool counted, const char *file, int line,
-                   int column, const char *message) {
-    rw_diagnostics *diagnostics = rw_engine_diagnostics(host->engine);
-    rw_diagnostics uncounted = *diagnostics;
-    rw_report(counted ? diagnostics : &uncounted, is_error ? RW_ERROR : RW_WARNING,
-              (rw_location){file, line > 0 ? (uint32_t)line : 0, (uint32_t)column}, "%s", message);
+static void report(rw_script_host *host, bool is_error, const char *file, int line, int column,
+                   const char *message, bool is_distinct, bool is_counted) {
+    rw_location place = {file, line > 0 ? (uint32_t)line : 0, (uint32_t)column};
+    rw_host_report(host, is_error ? RW_ERROR : RW_WARNING, place, message, is_distinct, is_counted);
 }
 
 /* `names` are ended by zeros, and the last by two. */
@@ -67,18 +52,10 @@ static const char *spelling_hint(rw_lua_host *host, const char *typed, const cha
     return rw_buffer_text(&host->text);
 }
 
-static double random_number(const rw_lua_host *host) {
-    return rw_engine_random(host->engine);
-}
-
 static void seed_random(const rw_lua_host *host, double seed) {
     uint64_t bits;
     memcpy(&bits, &seed, sizeof bits);
     rw_engine_seed(host->engine, bits);
-}
-
-static bool is_finishing(const rw_lua_host *host) {
-    return rw_pause_is_finishing(host->engine);
 }
 
 static int dying_count(const rw_lua_host *host) {
@@ -95,25 +72,14 @@ static rw_status emit(rw_lua_host *host, const char *name, int token, bool is_ov
     return rw_events_queue(host->engine, event);
 }
 
-static const rw_queued_event *current_events(const rw_lua_host *host, uint32_t *count) {
-    return rw_events_current(host->engine, count);
-}
-
-static bool events_are_held(const rw_lua_host *host) {
-    return rw_events_are_held(host->engine);
-}
-
 static bool is_overdue(const rw_lua_host *host, int slot) {
     return rw_events_is_overdue(host->engine, rw_world_node_at(host->shared.world, (uint32_t)slot));
 }
 
-static bool events_are_shared(const rw_lua_host *host) {
-    return rw_events_are_shared(host->engine);
-}
-
 static void share_payload(rw_lua_host *host, int index, const rw_value *payload) {
     if (rw_events_share_payload(host->engine, (uint32_t)index, payload) != RW_OK)
-        report(host, true, true, NULL, 0, 0, "out of memory for the payload of an event");
+        report(&host->shared, true, NULL, 0, 0, "out of memory for the payload of an event", true,
+               true);
 }
 
 static const char *incoming_function(const rw_lua_host *host) {
@@ -146,29 +112,30 @@ static int call_other_language(lua_State *state) {
 }
 
 static const rw_lua_function engine_functions[] = {
-    RW_LUA_FUNCTION(clock_seconds, "double (*)(void *)"),
-    RW_LUA_FUNCTION(why_no_wait, "const char *(*)(void *)"),
+    RW_LUA_FUNCTION(rw_engine_work_clock, "double (*)(void *)"),
+    RW_LUA_FUNCTION(rw_why_no_wait, "const char *(*)(void *)"),
     RW_LUA_FUNCTION(
         note_slow_hook,
         "void (*)(void *, const char *, const char *, const char *, int, const char *)"),
-    RW_LUA_FUNCTION(forget_slow_hooks, "void (*)(void *, const char *)"),
+    RW_LUA_FUNCTION(rw_profile_forget_slow_hooks, "void (*)(void *, const char *)"),
     RW_LUA_FUNCTION(stack_depth, "double (*)(void *)"),
     RW_LUA_FUNCTION(print_line, "void (*)(void *, const char *, size_t)"),
-    RW_LUA_FUNCTION(report, "void (*)(void *, bool, bool, const char *, int, int, const char *)"),
+    RW_LUA_FUNCTION(report,
+                    "void (*)(void *, bool, const char *, int, int, const char *, bool, bool)"),
     RW_LUA_FUNCTION(spelling_hint, "const char *(*)(void *, const char *, const char *)"),
-    RW_LUA_FUNCTION(random_number, "double (*)(void *)"),
+    RW_LUA_FUNCTION(rw_engine_random, "double (*)(void *)"),
     RW_LUA_FUNCTION(seed_random, "void (*)(void *, double)"),
-    RW_LUA_FUNCTION(is_finishing, "bool (*)(void *)"),
+    RW_LUA_FUNCTION(rw_pause_is_finishing, "bool (*)(void *)"),
     RW_LUA_FUNCTION(dying_count, "int (*)(void *)"),
     RW_LUA_FUNCTION(dying_slot, "int (*)(void *, int)"),
     RW_LUA_FUNCTION(emit, "int (*)(void *, const char *, int, bool)"),
-    RW_LUA_FUNCTION(events_are_held, "bool (*)(void *)"),
+    RW_LUA_FUNCTION(rw_events_are_held, "bool (*)(void *)"),
     RW_LUA_FUNCTION(is_overdue, "bool (*)(void *, int)"),
-    RW_LUA_FUNCTION(events_are_shared, "bool (*)(void *)"),
+    RW_LUA_FUNCTION(rw_events_are_shared, "bool (*)(void *)"),
     RW_LUA_FUNCTION(share_payload, "void (*)(void *, int, const rw_value *)"),
     RW_LUA_FUNCTION(incoming_function, "const char *(*)(void *)"),
     RW_LUA_FUNCTION(incoming_arguments, "const rw_value *(*)(void *)"),
-    RW_LUA_FUNCTION(current_events, "const rw_queued_event *(*)(void *, uint32_t *)"),
+    RW_LUA_FUNCTION(rw_events_current, "const rw_queued_event *(*)(void *, uint32_t *)"),
     RW_LUA_FUNCTION(rw_status_text, "const char *(*)(int)"),
     {0},
 };
@@ -266,9 +233,6 @@ static void push_constants(lua_State *state) {
     set_number(state, "CHORE_READY_AGAIN", RW_CHORE_READY_AGAIN);
     set_number(state, "CHORE_RUNAWAY", RW_CHORE_RUNAWAY);
     set_text(state, "RUNAWAY_FORMAT", RW_RUNAWAY_FORMAT);
-    set_number(state, "TIMER_SLACK", RW_TIMER_SLACK);
-    set_number(state, "INVALID", RW_INVALID);
-    set_number(state, "NOT_FOUND", RW_NOT_FOUND);
     set_number(state, "CALL_WARNS", RW_CALL_WARNS);
     set_number(state, "CALL_COMPLAINS", RW_CALL_COMPLAINS);
 }
@@ -287,6 +251,7 @@ void rw_lua_push_bridge(lua_State *state, rw_lua_host *host) {
     rw_engine *engine = host->engine;
     lua_newtable(state);
     set_address(state, "host", host);
+    set_address(state, "engine", engine);
     set_address(state, "call", rw_api_call(engine));
     set_address(state, "time", rw_engine_time(engine));
     set_address(state, "generations", &rw_engine_world(engine)->ecs.entities.generations);

@@ -1,5 +1,4 @@
 /* Values, components and script parameters. A slot is always that of a live node. */
-#include "core/base/spelling.h"
 #include "core/ecs/components.h"
 #include "core/scene/game_components.h"
 #include "engine/operations/glue.h"
@@ -38,55 +37,32 @@ static const rw_schema *schema_of(const rw_call *call, int component) {
     return call->world->ecs.schemas.items[component];
 }
 
-/* 0 after setting the call's message. */
-static int find_component(rw_call *call, const char *key) {
-    rw_component component;
-    if (rw_call_find_component(call, key, &component) != RW_OK)
-        return 0;
-    if (component != rw_engine_library(call->engine)->script)
-        return (int)component;
-    rw_call_fail(call, "scripts have no live view; use call, state or get_component");
-    return 0;
-}
-
 static const char *component_key(const rw_call *call, int component) {
     return schema_of(call, component)->def.key;
 }
 
-/* Gives its index, its type (-1 for a list) and its offset. */
+/* Gives its index, its type and its offset. Each is -1 where Lua cannot use it. */
 static rw_status find_property(rw_call *call, int component, const char *name, int found[3]) {
-    const rw_schema *schema = schema_of(call, component);
-    const rw_property *property = rw_schema_property(schema, name);
-    if (property) {
-        found[0] = (int)(property - schema->def.properties);
-        found[1] = property->flags & RW_PROPERTY_LIST ? -1 : (int)property->type;
-        found[2] = property->given_offset ? -1 : (int)property->offset;
-        return RW_OK;
-    }
-    rw_speller speller = {.typed = name};
-    rw_speller_offer(&speller, "enabled");
-    for (size_t i = 0; i < schema->def.property_count; i++)
-        rw_speller_offer(&speller, schema->def.properties[i].name);
-    return rw_call_fail(call, "%s has no property '%.100s'%s", schema->def.key, name,
-                        rw_speller_hint(&speller));
+    const rw_property *property;
+    rw_status status = rw_view_property(call, (rw_component)component, name, &property);
+    found[0] = property ? (int)(property - schema_of(call, component)->def.properties) : -1;
+    found[1] = property && !(property->flags & RW_PROPERTY_LIST) ? (int)property->type : -1;
+    found[2] = property && !property->given_offset ? (int)property->offset : -1;
+    return status;
+}
+
+static rw_status read_view(rw_call *call, int slot, int generation, int component,
+                           const char *name) {
+    return rw_view_read(call, (rw_node){slot, generation}, (rw_component)component, name);
+}
+
+static rw_status write_view(rw_call *call, int slot, int generation, int component,
+                            const char *name, rw_value *value) {
+    return rw_view_write(call, (rw_node){slot, generation}, (rw_component)component, name, value);
 }
 
 static const void *component_data(const rw_call *call, int slot, int component) {
     return rw_node_get(call->world, node_at(call, slot), (rw_component)component);
-}
-
-static bool component_is_enabled(const rw_call *call, int slot, int component) {
-    return rw_node_enabled(call->world, node_at(call, slot), (rw_component)component);
-}
-
-static const rw_value *property_value(rw_call *call, int slot, int component, int index) {
-    const rw_schema *schema = schema_of(call, component);
-    return rw_value_in_view(call->arena, schema, &schema->def.properties[index],
-                            node_at(call, slot), component_data(call, slot, component));
-}
-
-static rw_status merge_component(rw_call *call, int slot, int component, const rw_value *value) {
-    return rw_call_merge_component(call, node_at(call, slot), (rw_component)component, value);
 }
 
 /* The quick way to write a float, an int, a vec2 or a vec3. False leaves it to the general one,
@@ -168,13 +144,12 @@ const rw_lua_function rw_lua_data_functions[] = {
     RW_LUA_FUNCTION(reset_values, "void (*)(rw_call *)"),
     RW_LUA_FUNCTION(new_value, "rw_value *(*)(rw_call *, rw_value *, const char *, int, int)"),
     RW_LUA_FUNCTION(copy_text, "const char *(*)(rw_call *, const char *, size_t)"),
-    RW_LUA_FUNCTION(find_component, "int (*)(rw_call *, const char *)"),
     RW_LUA_FUNCTION(component_key, "const char *(*)(rw_call *, int)"),
     RW_LUA_FUNCTION(find_property, "int (*)(rw_call *, int, const char *, int *)"),
     RW_LUA_FUNCTION(component_data, "const char *(*)(rw_call *, int, int)"),
-    RW_LUA_FUNCTION(component_is_enabled, "bool (*)(rw_call *, int, int)"),
-    RW_LUA_FUNCTION(property_value, "const rw_value *(*)(rw_call *, int, int, int)"),
-    RW_LUA_FUNCTION(merge_component, "int (*)(rw_call *, int, int, const rw_value *)"),
+    RW_LUA_FUNCTION(rw_view_find, "int (*)(rw_call *, const char *, int *)"),
+    RW_LUA_FUNCTION(read_view, "int (*)(rw_call *, int, int, int, const char *)"),
+    RW_LUA_FUNCTION(write_view, "int (*)(rw_call *, int, int, int, const char *, rw_value *)"),
     RW_LUA_FUNCTION(write_numbers, "bool (*)(rw_call *, int, int, int, double, double, double)"),
     RW_LUA_FUNCTION(convert_param, "int (*)(void *, int, const rw_value *, const rw_value *)"),
     {0},

@@ -1,7 +1,6 @@
 /* The shared host and its tasks. An instance crosses as its id, and 0 is none. */
-#include "core/scene/library.h"
-#include "core/scene/scripts.h"
-#include "rowan/scripts.h"
+#include "core/tree/world.h"
+#include "engine/operations/table.h"
 #include "script/lua/bridge.h"
 
 static uint32_t id_of(const rw_instance *instance) {
@@ -24,27 +23,12 @@ static uint32_t next_chore(rw_script_host *host, int floor, bool readies) {
     return id_of(rw_host_next_chore(host, (uint32_t)floor, readies));
 }
 
-/* -1 if it has no instances. */
-static int begin_destroying(rw_script_host *host, int slot) {
-    rw_node node = node_at(host, slot);
-    return rw_host_instance_from(host, node, 0) ? (int)rw_host_begin_destroying(host, node) : -1;
+static int next_script(const rw_script_host *host, int slot, int index) {
+    return rw_script_next_enabled(host->engine, node_at(host, slot), index);
 }
 
-/* One of a node's scripts: -1 past the last, and 0 if it is in another language. */
-static int script_at(const rw_script_host *host, int slot, int index) {
-    rw_node node = node_at(host, slot);
-    const rw_instance *instance = rw_host_instance_at(host, node, (uint32_t)index);
-    return instance                                            ? (int)instance->id
-           : rw_script_path(host->engine, node, (size_t)index) ? 0
-                                                               : -1;
-}
-
-static bool script_is_enabled(const rw_script_host *host, int slot, int index) {
-    rw_component script = rw_engine_library(host->engine)->script;
-    const rw_scripts *scripts = rw_node_get(host->world, node_at(host, slot), script);
-    return scripts && (size_t)index < scripts->sources.count &&
-           rw_scripts_enabled(scripts, (size_t)index) &&
-           rw_node_enabled(host->world, node_at(host, slot), script);
+static uint32_t instance_at(const rw_script_host *host, int slot, int index) {
+    return id_of(rw_host_instance_at(host, node_at(host, slot), (uint32_t)index));
 }
 
 /* Twice its file's id, and one more on the root; -1 past the last. */
@@ -65,37 +49,40 @@ static const rw_value *given_params(const rw_script_host *host, const rw_instanc
     return rw_instance_params(host, instance, rw_engine_results(host->engine));
 }
 
+static const rw_value *adapt_param(const rw_script_host *host, int type, rw_value *given) {
+    rw_param_adapt(host, (rw_node){0}, (rw_type)type, rw_api_call(host->engine)->arena, given);
+    return given;
+}
+
 const rw_lua_function rw_lua_host_functions[] = {
     RW_LUA_FUNCTION(instance_state, "const rw_instance *(*)(void *, int)"),
     RW_LUA_FUNCTION(take_changed, "int (*)(void *)"),
     RW_LUA_FUNCTION(next_chore, "int (*)(void *, int, bool)"),
-    RW_LUA_FUNCTION(begin_destroying, "int (*)(void *, int)"),
-    RW_LUA_FUNCTION(script_at, "int (*)(void *, int, int)"),
-    RW_LUA_FUNCTION(script_is_enabled, "bool (*)(void *, int, int)"),
+    RW_LUA_FUNCTION(next_script, "int (*)(void *, int, int)"),
+    RW_LUA_FUNCTION(instance_at, "int (*)(void *, int, int)"),
+    RW_LUA_FUNCTION(adapt_param, "const rw_value *(*)(void *, int, rw_value *)"),
+    RW_LUA_FUNCTION(rw_host_begin_destroying, "int (*)(void *)"),
+    RW_LUA_FUNCTION(rw_host_next_delivery, "bool (*)(void *, rw_delivery *)"),
     RW_LUA_FUNCTION(group_at, "int (*)(void *, int)"),
     RW_LUA_FUNCTION(next_touch, "int (*)(void *, const rw_touch **, int *)"),
     RW_LUA_FUNCTION(file_state, "rw_script_file *(*)(void *, int)"),
     RW_LUA_FUNCTION(given_params, "const rw_value *(*)(void *, const void *)"),
     RW_LUA_FUNCTION(rw_host_begin_chores, "int (*)(void *)"),
     RW_LUA_FUNCTION(rw_host_begin_frame, "void (*)(void *)"),
-    RW_LUA_FUNCTION(rw_host_tidy, "bool (*)(void *, bool)"),
+    RW_LUA_FUNCTION(rw_host_tidy, "void (*)(void *, bool)"),
     RW_LUA_FUNCTION(rw_host_file, "const rw_script_file *(*)(void *, const char *)"),
-    RW_LUA_FUNCTION(rw_host_test_file, "const rw_script_file *(*)(void *, const char *)"),
     RW_LUA_FUNCTION(rw_host_add_user, "void (*)(void *, void *, void *)"),
     RW_LUA_FUNCTION(rw_host_charge, "void (*)(void *, void *)"),
     RW_LUA_FUNCTION(rw_instance_begin_load, "bool (*)(void *, const void *)"),
     RW_LUA_FUNCTION(rw_instance_end_load, "void (*)(void *, const void *)"),
     RW_LUA_FUNCTION(rw_instance_stop, "void (*)(void *, const void *, bool)"),
     RW_LUA_FUNCTION(rw_instance_has_turn, "bool (*)(void *, const void *)"),
-    RW_LUA_FUNCTION(rw_instance_hears, "bool (*)(void *, const void *, int)"),
     RW_LUA_FUNCTION(rw_tasks_add_timer, "double (*)(void *, const void *, double, bool, bool)"),
     RW_LUA_FUNCTION(rw_tasks_subscribe, "double (*)(void *, const void *, const char *, bool)"),
     RW_LUA_FUNCTION(rw_tasks_cancel, "void (*)(void *, double)"),
     RW_LUA_FUNCTION(rw_tasks_take_ended, "int (*)(void *)"),
     RW_LUA_FUNCTION(rw_tasks_next_timer, "int (*)(void *)"),
     RW_LUA_FUNCTION(rw_tasks_conclude_timer, "bool (*)(void *, double)"),
-    RW_LUA_FUNCTION(rw_tasks_begin_event, "bool (*)(void *, int)"),
-    RW_LUA_FUNCTION(rw_tasks_next_subscriber, "int (*)(void *)"),
     RW_LUA_FUNCTION(rw_owner_release, "void (*)(void *, const void *)"),
     {0},
 };

@@ -70,7 +70,8 @@ static void report_own_fault(rw_lua_host *host, const char *message) {
               message ? message : "out of memory");
 }
 
-bool rw_lua_open(rw_lua_host *host) {
+bool rw_lua_open(void *user) {
+    rw_lua_host *host = user;
     if (host->state || host->is_broken)
         return !host->is_broken;
     host->memory = (rw_lua_memory){.limit = (double)rw_engine_settings(host->engine)->script_bytes};

@@ -34,7 +34,7 @@ typedef struct rw_lua_host {
 } rw_lua_host;
 
 /* Makes the state and runs the engine's own Lua. False after a report. */
-bool rw_lua_open(rw_lua_host *host);
+bool rw_lua_open(void *user);
 void rw_lua_close(rw_lua_host *host);
 
 /* Calls one of engine/main.lua's entries with up to three numbers, and gives its truth. */

@@ -26,57 +26,47 @@ static void begin_events(void *host) {
     enter(host, "begin_events", 0);
 }
 
-static rw_value *live_params(void *user, rw_arena *arena, rw_node node, size_t index) {
-    rw_lua_host *host = user;
-    const rw_instance *instance = rw_host_instance_at(&host->shared, node, (uint32_t)index);
-    if (!instance || !enter(host, "give_params", instance->id))
-        return NULL;
-    return rw_value_copy(arena, rw_api_call(host->engine)->result.value);
+/* What an entry has made the result of the engine's call. */
+static rw_value *result_of(const rw_lua_host *host, rw_arena *arena) {
+    const rw_value *result = rw_api_call(host->engine)->result.value;
+    return result ? rw_value_copy(arena, result) : NULL;
 }
 
-static rw_answer call_function(void *user, rw_script_request *call, size_t index) {
+static rw_value *live_params(void *host, rw_arena *arena, const rw_instance *instance) {
+    return enter(host, "give_params", instance->id) ? result_of(host, arena) : NULL;
+}
+
+static bool call_function(void *user, rw_script_request *call, rw_instance *instance) {
     rw_lua_host *host = user;
-    rw_host_read_notices(&host->shared);
-    const rw_instance *instance = rw_host_instance_at(&host->shared, call->node, (uint32_t)index);
-    if (!instance || !rw_lua_open(host))
-        return instance ? RW_ANSWER_STOPPED : RW_ANSWER_NONE;
     rw_script_request *outer = host->incoming;
     host->incoming = call;
     bool has_run = enter(host, "answer_call", instance->id);
     host->incoming = outer;
-    if (has_run) {
-        const rw_value *result = rw_api_call(host->engine)->result.value;
-        call->result = result ? rw_value_copy(call->arena, result) : NULL;
-        return RW_ANSWER_GIVEN;
-    }
-    return instance->is_stopped ? RW_ANSWER_STOPPED : RW_ANSWER_NONE;
+    call->result = has_run ? result_of(host, call->arena) : NULL;
+    return has_run;
 }
 
-static bool enter_with_file(rw_lua_host *host, const char *entry, const char *file) {
-    if (!rw_lua_open(host))
-        return false;
-    rw_api_call(host->engine)->arguments[0].text = file;
-    return enter(host, entry, 0);
+static bool enter_with_file(rw_lua_host *host, const char *entry, const rw_script_file *file) {
+    return file && rw_lua_open(host) && enter(host, entry, file->id);
 }
 
 static void check(void *host, const char *path) {
-    enter_with_file(host, "check", path);
+    enter_with_file(host, "check", rw_host_file(host, path));
 }
 
-static rw_value *defaults(void *user, rw_arena *arena, const char *path, const char *class_name) {
-    rw_lua_host *host = user;
+static rw_value *defaults(void *host, rw_arena *arena, const char *path, const char *class_name) {
     (void)class_name;
-    if (!enter_with_file(host, "give_defaults", path))
-        return NULL;
-    return rw_value_copy(arena, rw_api_call(host->engine)->result.value);
+    return enter_with_file(host, "give_defaults", rw_host_file(host, path)) ? result_of(host, arena)
+                                                                            : NULL;
 }
 
-static void start_test(void *host, const char *file) {
-    enter_with_file(host, "start_test", file);
+static void start_test(void *host, const char *path) {
+    enter_with_file(host, "start_test", rw_host_test_file(host, path));
 }
 
-static bool step_test(void *host) {
-    return enter(host, "step_test", 0);
+static double resume_test(void *user) {
+    rw_lua_host *host = user;
+    return enter(host, "resume_test", 0) ? rw_api_call(host->engine)->result.number : -1;
 }
 
 static void run_phase(void *user, rw_phase phase, double seconds) {
@@ -132,19 +122,19 @@ static rw_status setup(rw_engine *engine, void *state) {
     rw_lua_host *host = state;
     host->engine = engine;
     host->text.allocator = rw_engine_allocator(engine);
+    host->shared.open = rw_lua_open;
+    host->shared.params = live_params;
+    host->shared.call = call_function;
     host->shared.run_phase = run_phase;
     host->shared.reloader = &reloader;
     host->shared.language = (rw_language){.extensions = extensions,
-                                          .user = host,
                                           .settle = settle,
                                           .leave_scene = leave_scene,
-                                          .params = live_params,
-                                          .call = call_function,
                                           .begin_events = begin_events,
                                           .check = check,
                                           .defaults = defaults,
                                           .start_test = start_test,
-                                          .step_test = step_test};
+                                          .resume_test = resume_test};
     return rw_host_init(&host->shared, engine, "lua");
 }
 

@@ -1,5 +1,4 @@
 /* The rows of the API table that each language provides in its own way, but for those of maths. */
-#include "core/scene/scripts.h"
 #include "engine/events.h"
 #include "engine/operations/glue.h"
 #include "rowan/transform.h"
@@ -70,9 +69,7 @@ static bool game_state(rw_as_frame *frame) {
 /* Components */
 
 static bool find_component(rw_as_host *host, const char *key, rw_component *component) {
-    return rw_as_heed(host, rw_call_find_component(rw_api_call(host->engine), key, component)) &&
-           (*component != rw_engine_library(host->engine)->script ||
-            rw_as_refuse(host, "scripts have no live view; use call, state or get_component"));
+    return rw_as_heed(host, rw_view_find(rw_api_call(host->engine), key, component));
 }
 
 static bool give_view(rw_as_frame *frame, rw_node node, rw_component component) {
@@ -121,7 +118,7 @@ static bool lighting(rw_as_frame *frame) {
 /* Scripts */
 
 /* False for arguments that cannot leave the language. */
-static bool call_other_language(rw_as_frame *frame, size_t index, rw_answer *answer) {
+static bool call_other_language(rw_as_frame *frame, size_t index, bool *has_run) {
     rw_as_host *host = frame->host;
     rw_arena arena = {.allocator = host->allocator};
     rw_value arguments = {.kind = RW_VALUE_ARRAY};
@@ -130,7 +127,7 @@ static bool call_other_language(rw_as_frame *frame, size_t index, rw_answer *ans
         is_fine =
             rw_value_append(&arguments, NULL, rw_as_export(host, &arena, value_or_nil(frame, i)));
     rw_script_request call = {RW_AS_SELF(rw_node), TEXT(0), &arguments, &arena, NULL};
-    *answer = is_fine ? rw_script_ask(host->engine, &call, index) : RW_ANSWER_NONE;
+    *has_run = is_fine && rw_script_ask(host->engine, &call, index) == RW_ANSWER_GIVEN;
     host->guard.countdown = 0;
     rw_as_value result;
     is_fine = is_fine && rw_as_import(host, call.result, &result) && rw_as_give(frame, result);
@@ -138,19 +135,18 @@ static bool call_other_language(rw_as_frame *frame, size_t index, rw_answer *ans
     return is_fine;
 }
 
-static bool call_script(rw_as_frame *frame, const rw_scripts *scripts, size_t index,
-                        rw_answer *answer) {
+static bool call_script(rw_as_frame *frame, uint32_t index, bool *has_run) {
     rw_as_host *host = frame->host;
-    if (!rw_language_runs(&host->shared.language, rw_scripts_source(scripts, index)))
-        return call_other_language(frame, index, answer);
+    rw_host_read_notices(&host->shared);
+    rw_instance *instance = rw_host_instance_at(&host->shared, RW_AS_SELF(rw_node), index);
+    if (!instance)
+        return call_other_language(frame, index, has_run);
     rw_as_value arguments[RW_AS_MAX_ARGUMENTS];
     for (int i = 1; i < frame->count; i++)
         arguments[i - 1] = value_or_nil(frame, i);
-    rw_host_read_notices(&host->shared);
     rw_as_value result;
-    *answer =
-        rw_as_call_instance(host, rw_host_instance_at(&host->shared, RW_AS_SELF(rw_node), index),
-                            TEXT(0), arguments, frame->count - 1, &result, frame->result.address);
+    *has_run = rw_as_call_instance(host, instance, TEXT(0), arguments, frame->count - 1, &result,
+                                   frame->result.address);
     return rw_as_give(frame, result);
 }
 
@@ -158,17 +154,11 @@ static bool call_script(rw_as_frame *frame, const rw_scripts *scripts, size_t in
 static bool call(rw_as_frame *frame) {
     rw_as_host *host = frame->host;
     rw_node node = RW_AS_SELF(rw_node);
-    rw_component component = rw_engine_library(host->engine)->script;
     bool is_fine = rw_as_check_node(host, node);
-    rw_answer answer = RW_ANSWER_NONE;
-    for (size_t i = 0; is_fine && answer != RW_ANSWER_GIVEN; i++) {
-        const rw_scripts *scripts = rw_node_get(host->world, node, component);
-        if (!scripts || i >= scripts->sources.count ||
-            !rw_node_enabled(host->world, node, component))
-            break;
-        if (rw_scripts_enabled(scripts, i))
-            is_fine = call_script(frame, scripts, i, &answer);
-    }
+    bool has_run = false;
+    for (int i = 0; is_fine && !has_run && (i = rw_script_next_enabled(host->engine, node, i)) >= 0;
+         i++)
+        is_fine = call_script(frame, (uint32_t)i, &has_run);
     return is_fine || rw_as_blame(host, "call");
 }
 

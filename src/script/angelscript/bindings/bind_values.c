@@ -1,8 +1,5 @@
 /* The type `Value`: its conversions, and its members as a table, a list or a live component. */
 #include "core/base/number.h"
-#include "core/base/spelling.h"
-#include "core/ecs/convert.h"
-#include "engine/operations/glue.h"
 #include "script/angelscript/bindings/bindings.h"
 
 #include <math.h>
@@ -94,44 +91,23 @@ static bool type(rw_as_frame *frame) {
 
 /* Components */
 
-/* `property` is NULL for `enabled`. */
-static bool find_property(rw_as_host *host, rw_as_value view, rw_as_value key,
-                          const rw_property **property) {
-    const rw_schema *schema = host->world->ecs.schemas.items[view.component];
-    if (!rw_as_check_node(host, view.node))
-        return rw_as_blame(host, "%s", schema->def.key);
-    if (!rw_node_get(host->world, view.node, view.component))
-        return rw_as_refuse(host, "%s: the node no longer has this component", schema->def.key);
-    rw_speller speller = {.typed = key.kind == RW_AS_IS_STRING ? rw_as_bytes(key.text) : ""};
-    *property = rw_schema_property(schema, speller.typed);
-    if (*property || strcmp(speller.typed, "enabled") == 0)
-        return true;
-    rw_speller_offer(&speller, "enabled");
-    for (size_t i = 0; i < schema->def.property_count; i++)
-        rw_speller_offer(&speller, schema->def.properties[i].name);
-    return rw_as_refuse(host, "%s has no property '%.100s'%s", schema->def.key, speller.typed,
-                        rw_speller_hint(&speller));
+static const char *name_in(rw_as_value key) {
+    return key.kind == RW_AS_IS_STRING ? rw_as_bytes(key.text) : "";
 }
 
-/* `property` is NULL for `enabled`. */
-static bool fetch(rw_as_host *host, rw_node node, rw_component component,
-                  const rw_property *property, rw_as_value *value) {
-    rw_arena *arena = rw_api_call(host->engine)->arena;
-    rw_arena_reset(arena);
-    const rw_value *loose =
-        property ? rw_value_in_view(arena, host->world->ecs.schemas.items[component], property,
-                                    node, rw_node_get(host->world, node, component))
-                 : rw_value_new_bool(arena, rw_node_enabled(host->world, node, component));
-    return loose ? rw_as_import(host, loose, value) : rw_as_refuse_memory(host);
+static bool fetch(rw_as_host *host, rw_node node, rw_component component, const char *name,
+                  rw_as_value *value) {
+    rw_call *call = rw_api_call(host->engine);
+    return rw_as_heed(host, rw_view_read(call, node, component, name)) &&
+           rw_as_import(host, call->result.value, value);
 }
 
 static bool merge(rw_as_host *host, rw_node node, rw_component component, const char *name,
                   rw_as_value value) {
     rw_call *call = rw_api_call(host->engine);
     rw_arena_reset(call->arena);
-    rw_value changes = {.kind = RW_VALUE_TABLE};
-    return rw_value_append(&changes, name, rw_as_export(host, call->arena, value)) &&
-           rw_as_heed(host, rw_call_merge_component(call, node, component, &changes));
+    rw_value *given = rw_as_export(host, call->arena, value);
+    return given && rw_as_heed(host, rw_view_write(call, node, component, name, given));
 }
 
 static bool note_origin(rw_as_frame *frame, rw_as_origin origin) {
@@ -140,22 +116,14 @@ static bool note_origin(rw_as_frame *frame, rw_as_origin origin) {
     return true;
 }
 
-static bool read_property(rw_as_frame *frame, rw_as_value view, rw_as_value key) {
-    const rw_property *property = NULL;
+static bool read_property(rw_as_frame *frame, rw_as_value view, const char *name) {
+    rw_as_origin origin = {.node = view.node, .component = view.component, .item = -1};
     rw_as_value value = {0};
-    return find_property(frame->host, view, key, &property) &&
-           fetch(frame->host, view.node, view.component, property, &value) &&
-           rw_as_give(frame, value) &&
-           note_origin(frame, (rw_as_origin){property, view.node, view.component, -1, NULL});
-}
-
-static bool write_property(rw_as_host *host, rw_as_value view, rw_as_value key, rw_as_value value) {
-    const rw_property *property = NULL;
-    bool is_unset = key.kind == RW_AS_IS_STRING &&
-                    rw_schema_is_unset_key(host->world->ecs.schemas.items[view.component],
-                                           rw_as_bytes(key.text));
-    return (is_unset || find_property(host, view, key, &property)) &&
-           merge(host, view.node, view.component, rw_as_bytes(key.text), value);
+    if (!fetch(frame->host, view.node, view.component, name, &value))
+        return false;
+    if (value.kind == RW_AS_IS_TABLE)
+        rw_view_property(rw_api_call(frame->host->engine), view.component, name, &origin.property);
+    return rw_as_give(frame, value) && note_origin(frame, origin);
 }
 
 /* A list that a script has kept in a variable is a copy. */
@@ -177,12 +145,10 @@ static bool write_back(rw_as_frame *frame) {
                                             .arguments = {{RW_AS_VALUE, 0, &part}}});
     if (!is_part_of_view(frame))
         return true;
-    if (!rw_node_get(host->world, origin.node, origin.component))
-        return rw_as_refuse(host, "the node no longer has this component");
     if (origin.item < 0)
         return merge(host, origin.node, origin.component, origin.property->name, part);
     rw_as_value whole = {0};
-    bool is_fine = fetch(host, origin.node, origin.component, origin.property, &whole);
+    bool is_fine = fetch(host, origin.node, origin.component, origin.property->name, &whole);
     if (is_fine && origin.item >= whole.table->members.count)
         is_fine = rw_as_refuse(host, "the list no longer has this item");
     is_fine =
@@ -238,7 +204,7 @@ static bool make_key(rw_as_host *host, rw_as_value given, rw_as_value *key) {
 static bool get_member(rw_as_frame *frame) {
     rw_as_table *table;
     if (RW_AS_SELF(rw_as_value).kind == RW_AS_IS_COMPONENT)
-        return read_property(frame, RW_AS_SELF(rw_as_value), VALUE(0));
+        return read_property(frame, RW_AS_SELF(rw_as_value), name_in(VALUE(0)));
     if (!find_table(frame, &table))
         return false;
     uint32_t index = 0;
@@ -260,7 +226,8 @@ static bool get_member(rw_as_frame *frame) {
 static bool set_member(rw_as_frame *frame) {
     rw_as_table *table;
     if (RW_AS_SELF(rw_as_value).kind == RW_AS_IS_COMPONENT)
-        return write_property(frame->host, RW_AS_SELF(rw_as_value), VALUE(0), VALUE(1));
+        return merge(frame->host, RW_AS_SELF(rw_as_value).node, RW_AS_SELF(rw_as_value).component,
+                     name_in(VALUE(0)), VALUE(1));
     if (!find_table(frame, &table))
         return false;
     uint32_t index = 0;

@@ -12,6 +12,7 @@ local library = require("library")
 local instances = require("instances")
 local maths = require("maths")
 local modules = require("modules")
+local native = require("native")
 local order = require("order")
 local printing = require("printing")
 local sandbox = require("sandbox")
@@ -152,7 +153,7 @@ local get_component = handles.methods.get_component
 put(handles.methods, "get_component", function(node, key)
   local copy = get_component(node, key)
   for index, script in ipairs(copy and string.lower(key) == "script" and copy or {}) do
-    local instance = instances.of_node(node)[index]
+    local instance = instances.by_id[native.instance_at(native.host, node._slot, index - 1)]
     for name, value in pairs(instance and instance.params or {}) do
       script.params[name] = value
     end

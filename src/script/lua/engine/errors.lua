@@ -25,7 +25,6 @@ local errors = {}
 
 local DEEPEST_SEARCH = 1000
 local MOST_CALLERS = 12
-local MOST_REMEMBERED = 10000
 
 ---From Lua's own name for a script, which is cut short, to the whole one.
 ---@type table<string, string>
@@ -34,9 +33,6 @@ local script_names = {}
 ---From what LuaJIT calls an FFI type, such as "struct 391", to its name in the API.
 ---@type table<string, string>
 local type_names = {}
-
----@type table<string, boolean>
-local reported, reported_count = {}, 0
 
 ---@param chunk function
 ---@param name string
@@ -258,53 +254,21 @@ function errors.is_script(name)
   return false
 end
 
----Shows a fault without changing the exit status.
----@param fault Fault
-function errors.show(fault)
-  native.report(
-    native.host,
-    true,
-    false,
-    fault.file,
-    fault.line or 0,
-    fault.column or 0,
-    fault.message
-  )
-end
-
----Reports a fault, unless one has been reported for that line already.
+---Reports a fault, unless one has been reported for that line already: see rw_host_report.
 ---@param fault Fault
 ---@param subject string? such as "node 'Crate'"
----@param is_warning boolean?
-function errors.report_once(fault, subject, is_warning)
-  local key = (fault.file or fault.message)
-    .. ":"
-    .. (fault.line or 0)
-    .. ":"
-    .. (fault.column or 0)
-  key = key .. (is_warning and " warning" or "") .. (fault.is_distinct and fault.message or "")
-  if reported[key] then
-    return
-  end
-  if reported_count == MOST_REMEMBERED then
-    errors.forget_reports()
-  end
-  reported[key], reported_count = true, reported_count + 1
-  local message = (subject and subject .. ": " or "") .. fault.message .. (fault.callers or "")
+---@param severity "warning"|"uncounted"|nil
+function errors.report_once(fault, subject, severity)
   native.report(
     native.host,
-    not is_warning,
-    true,
+    severity ~= "warning",
     fault.file,
     fault.line or 0,
     fault.column or 0,
-    message
+    (subject and subject .. ": " or "") .. fault.message .. (fault.callers or ""),
+    fault.is_distinct == true,
+    severity ~= "uncounted"
   )
-end
-
----After a reload the same line is other code.
-function errors.forget_reports()
-  reported, reported_count = {}, 0
 end
 
 ---Acts on the status, other than 0, of an operation or of a function of the bridge.
@@ -322,7 +286,7 @@ function errors.handle_status(status, name)
   local file, line = errors.where()
   local is_warning = status == native.CALL_WARNS
   local fault = { file = file, line = line, message = message, is_distinct = not is_warning }
-  errors.report_once(fault, nil, is_warning)
+  errors.report_once(fault, nil, is_warning and "warning" or nil)
 end
 
 return errors

@@ -12,8 +12,8 @@ local native = require("native")
 
 local create, resume, yield, running =
   coroutine.create, coroutine.resume, coroutine.yield, coroutine.running
-local host, memory = native.host, native.memory
-local clock_seconds, stack_depth = native.clock_seconds, native.stack_depth
+local host, engine, memory = native.host, native.engine, native.memory
+local clock_seconds, stack_depth = native.rw_engine_work_clock, native.stack_depth
 local is_profiled = bridge.is_profiled
 
 local STEPS_BETWEEN_LOOKS = 100
@@ -102,7 +102,7 @@ end
 ---Raises if the running script has passed a limit.
 ---@return integer steps until the next look
 function guard.look()
-  local now = clock_seconds(host)
+  local now = clock_seconds(engine)
   if depth > 0 and not trip then
     if memory.refused or is_over_memory() then
       set_trip(depth, memory_message())
@@ -295,7 +295,7 @@ function guard.wait(seconds)
   if not may_wait then
     errors.raise(
       "%s, %s",
-      ffi.string(native.why_no_wait(host)),
+      ffi.string(native.rw_why_no_wait(engine)),
       may_wait == nil and "outside any coroutine of the script's own"
         or "as in timer.after(0, function() ... end)"
     )

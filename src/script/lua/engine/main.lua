@@ -18,7 +18,6 @@ require("jit.opt").start(
 require("api")
 local calls = require("calls")
 local events = require("events")
-local ffi = require("ffi")
 local groups = require("groups")
 local handles = require("handles")
 local inspection = require("inspection")
@@ -35,7 +34,9 @@ local entries = {
   begin_events = events.begin,
   deliver_events = events.deliver,
   deliver_touches = require("touches").deliver,
-  step_test = test.step,
+  check = inspection.check,
+  start_test = test.start,
+  resume_test = test.resume,
 }
 for name, entry in pairs(require("reload")) do
   entries[name] = entry
@@ -70,16 +71,25 @@ function entries.leave_scene()
   jit.flush()
 end
 
----Makes a script's params the result of the engine's call.
----@param id integer
+---Makes a table the result of the engine's call.
+---@param given table?
 ---@return boolean
-function entries.give_params(id)
-  local params = instances.by_id[id] and instances.by_id[id].params or nil
-  if params then
+local function give(given)
+  if given then
     values.reset()
-    native.call.result.value = values.to_native(params, true)
+    native.call.result.value = values.to_native(given, true)
   end
-  return params ~= nil
+  return given ~= nil
+end
+
+---@param id integer an instance's
+function entries.give_params(id)
+  return give(instances.by_id[id] and instances.by_id[id].params or nil)
+end
+
+---@param id integer a file's
+function entries.give_defaults(id)
+  return give(inspection.defaults(id))
 end
 
 ---Makes what the function gives the result of the engine's call. A limit that an outer Lua call
@@ -92,31 +102,6 @@ function entries.answer_call(id)
     native.call.result.value = nil
   end
   return has_run ~= false
-end
-
----The first argument of the engine's call.
----@return string
-local function given_file()
-  return ffi.string(native.call.arguments[0].text)
-end
-
-function entries.check()
-  inspection.check(given_file())
-end
-
----Makes a script's defaults the result of the engine's call.
----@return boolean
-function entries.give_defaults()
-  local defaults = inspection.defaults(given_file())
-  if defaults then
-    values.reset()
-    native.call.result.value = values.to_native(defaults, true)
-  end
-  return defaults ~= nil
-end
-
-function entries.start_test()
-  test.start(given_file())
 end
 
 return entries

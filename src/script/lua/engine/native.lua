@@ -47,6 +47,7 @@ typedef struct {
   rw_node node, other, collider, other_collider;
   int32_t stage; bool is_trigger; double point[3], normal[3];
 } rw_touch;
+typedef struct { int32_t event, task, instance; } rw_delivery;
 typedef struct { const void *items; int32_t count; } rw_notices;
 typedef struct {
   uint64_t frame;
@@ -65,6 +66,7 @@ end
 ---@field [string] any the C functions of the bridge, and its constants
 local native = {
   host = ffi.cast("void *", bridge.host),
+  engine = ffi.cast("void *", bridge.engine),
   call = ffi.cast("rw_call *", bridge.call),
   time = ffi.cast("const rw_time *", bridge.time),
   generations = ffi.cast("const int32_t **", bridge.generations),

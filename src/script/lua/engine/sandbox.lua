@@ -72,7 +72,7 @@ local safe_math = pick(
 )
 
 function safe_math.random(low, high)
-  local fraction = native.random_number(host)
+  local fraction = native.rw_engine_random(native.engine)
   if low == nil then
     return fraction
   elseif high == nil then

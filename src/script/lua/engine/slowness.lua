@@ -104,7 +104,7 @@ end, "trace")
 ---@param file File
 function slowness.forget(file)
   failures[file] = nil
-  native.forget_slow_hooks(native.host, file.path)
+  native.rw_profile_forget_slow_hooks(native.engine, file.path)
 end
 
 return slowness

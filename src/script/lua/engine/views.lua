@@ -33,6 +33,16 @@ local components_by_key = {}
 ---@type table<integer, table<string, Property>>
 local properties = {}
 
+local found = ffi.new("int[3]")
+
+---@param status integer
+---@param name string?
+local function heed(status, name)
+  if status ~= 0 then
+    errors.handle_status(status, name)
+  end
+end
+
 ---@param key any
 ---@param name string
 ---@return integer
@@ -40,25 +50,18 @@ local function learn_component(key, name)
   if type(key) ~= "string" then
     errors.raise("%s: 'key' must be a string, not %s", name, maths.type_of(key))
   end
-  local component = native.find_component(call, key)
-  if component == 0 then
-    errors.handle_status(native.INVALID, name)
-  end
+  heed(native.rw_view_find(call, key, found), name)
+  local component = found[0]
   components_by_key[key] = component
   properties[component] = properties[component] or {}
   return component
 end
 
-local found = ffi.new("int[3]")
-
 ---@param component integer
 ---@param key any
 ---@return Property
 local function learn_property(component, key)
-  local status = native.find_property(call, component, tostring(key), found)
-  if status ~= 0 then
-    errors.handle_status(status)
-  end
+  heed(native.find_property(call, component, tostring(key), found))
   local property = { index = found[0], type = found[1], offset = found[2] }
   properties[component][key] = property
   return property
@@ -71,28 +74,16 @@ local function key_of(view)
 end
 
 ---@param view any
----@return ffi.cdata*
-local function data_of(view)
-  if not is_alive(view) then
-    errors.raise("%s: the node has been destroyed", key_of(view))
-  end
-  local data = component_data(call, view._slot, view._component)
-  if data == nil then
-    errors.raise("%s: the node no longer has this component", key_of(view))
-  end
-  return data
-end
-
----@param view any
 ---@param key string
 ---@return any
 local function read(view, key)
-  local data, component = data_of(view), view._component
-  if key == "enabled" then
-    return native.component_is_enabled(call, view._slot, component)
-  end
+  local component = view._component
   local property = properties[component][key] or learn_property(component, key)
-  local kind, field = property.offset >= 0 and property.type, data + property.offset
+  local data = property.offset >= 0
+    and is_alive(view)
+    and component_data(call, view._slot, component)
+  local kind = data and data ~= nil and property.type
+  local field = kind and data + property.offset
   if kind == FLOAT then
     return cast(Doubles, field)[0]
   elseif kind == INT then
@@ -103,8 +94,8 @@ local function read(view, key)
     local numbers = cast(Doubles, field)
     return (Vec3(numbers[0], numbers[1], numbers[2]))
   end
-  values.reset()
-  return values.from_native(native.property_value(call, view._slot, component, property.index))
+  heed(native.read_view(call, view._slot, view._generation, component, key))
+  return values.from_native(call.result.value)
 end
 
 ---@param view any
@@ -136,23 +127,13 @@ end
 ---@param value any
 local function write(view, key, value)
   local component = view._component
-  local property = key ~= "enabled"
-    and key ~= "unset"
-    and (properties[component][key] or learn_property(component, key))
+  local property = key ~= "unset" and (properties[component][key] or learn_property(component, key))
   if property and is_alive(view) and write_quickly(view, property, value) then
     return
   end
-  data_of(view)
   values.reset()
-  -- A table cannot hold nil, which is how a script clears a node or an asset, or unsets a value.
-  local changes = values.to_native({ [key] = value ~= nil and value })
-  if value == nil then
-    changes.first.kind = 0
-  end
-  local status = native.merge_component(call, view._slot, component, changes)
-  if status ~= 0 then
-    errors.handle_status(status)
-  end
+  local given = values.to_native(value)
+  heed(native.write_view(call, view._slot, view._generation, component, key, given))
 end
 
 ffi.metatype(Component, {
@@ -255,7 +236,7 @@ function views.copy(value)
   if istype(Transform, value) then
     return { pos = value.pos, rot = value.rot, scale = value.scale }
   elseif istype(Component, value) then
-    data_of(value)
+    read(value, "enabled")
     return methods.get_component(handles.at(value._slot), key_of(value))
   end
   return nil

@@ -81,22 +81,19 @@ function calls.call(node, name, ...)
   if type(name) ~= "string" then
     errors.raise("call: 'name' must be a string, not %s", maths.type_of(name))
   end
-  local index, id = 0, native.script_at(host, slot, 0)
-  while id >= 0 do
-    local instance = instances.by_id[id]
-    if id == 0 then
+  local index = native.next_script(host, slot, 0)
+  while index >= 0 do
+    local instance = instances.by_id[native.instance_at(host, slot, index)]
+    local wanted = instance and find_function(instance, name)
+    if wanted then
+      return conclude_call(instance, guard.run_call(instance, wanted, ...))
+    elseif not instance then
       local has_run, result = call_other_language(slot, index, name, ...)
       if has_run then
         return result
       end
-    elseif instance and native.script_is_enabled(host, slot, index) then
-      local wanted = find_function(instance, name)
-      if wanted then
-        return conclude_call(instance, guard.run_call(instance, wanted, ...))
-      end
     end
-    index = index + 1
-    id = native.script_at(host, slot, index)
+    index = native.next_script(host, slot, index + 1)
   end
   return nil
 end

@@ -2,9 +2,7 @@
 
 local errors = require("errors")
 local ffi = require("ffi")
-local groups = require("groups")
 local guard = require("guard")
-local handles = require("handles")
 local held = require("held")
 local instances = require("instances")
 local maths = require("maths")
@@ -13,7 +11,7 @@ local owners = require("owners")
 local values = require("values")
 
 local host, time, emit, type, rawget = native.host, native.time, native.emit, type, rawget
-local tasks, next_subscriber = native.tasks, native.rw_tasks_next_subscriber
+local engine, tasks, next_delivery = native.engine, native.tasks, native.rw_host_next_delivery
 local owner_of, callbacks = owners.of_task, owners.callbacks
 
 local events = {}
@@ -60,154 +58,93 @@ function events.on(name, handler)
   return adopt(handle, handler, "events.on")
 end
 
----@class Delivery how far one frame's delivery has come, so that it can go on after a fault
+---@class Batch the events of one frame
 ---@field queue ffi.cdata*
 ---@field count integer
 ---@field payloads table<integer, any>
 ---@field returned table<number, any>? the payloads that are coming again, by earlier serial
----@field has_holds boolean whether the engine must be asked which listeners get an event
----@field listeners Instance[] those that may have `on_event`
----@field index integer the event in hand
----@field has_begun boolean? to call its subscribers
----@field place integer the listener that was last called
 
-local NOBODY = {}
-
----@param delivery Delivery
----@param event ffi.cdata* one from Lua
+---@param batch Batch
+---@param event ffi.cdata*
 ---@return any
-local function own_payload(delivery, event)
-  if event.earlier_serial == 0 then
-    return delivery.payloads[event.token]
-  elseif not delivery.returned then
-    delivery.returned, held_payloads = held.without_dead_nodes(held_payloads), {}
+local function payload_of(batch, event)
+  if event.sender ~= host then
+    return values.from_native(event.payload)
+  elseif event.earlier_serial == 0 then
+    return batch.payloads[event.token]
   end
-  return delivery.returned[event.earlier_serial]
+  return batch.returned[event.earlier_serial]
 end
 
----@param delivery Delivery
----@param instance Instance
----@return boolean
-local function is_admitted(delivery, instance)
-  delivery.has_holds = true
-  return (native.rw_instance_hears(host, instance.state, delivery.index))
-end
+local delivery, count = ffi.new("rw_delivery"), ffi.new("uint32_t[1]")
 
----@param payload any
-local function tell_subscribers(payload)
-  local id = next_subscriber(tasks)
-  while id ~= 0 do
-    local owner, handler = owner_of[id], callbacks[id]
-    if handler then
+---@param batch Batch
+local function deliver_rest(batch)
+  local index, payload
+  while next_delivery(host, delivery) do
+    if delivery.event ~= index then
+      index, payload = delivery.event, payload_of(batch, batch.queue[delivery.event])
+    end
+    local task = delivery.task
+    local owner = task ~= 0 and owner_of[task] or instances.by_id[delivery.instance]
+    if owner then
       guard.owner, guard.serial = owner, guard.serial + 1
       guard.charge(owner.file)
-      handler(payload)
-    end
-    id = next_subscriber(tasks)
-  end
-end
-
----@param delivery Delivery
----@param event ffi.cdata*
-local function deliver_one(delivery, event)
-  local name = ffi.string(event.name)
-  local payload
-  if event.sender == host then
-    payload = own_payload(delivery, event)
-  else
-    payload = values.from_native(event.payload)
-  end
-  local listeners = delivery.listeners
-  if event.target.generation ~= 0 then
-    local node = handles.of(event.target.index, event.target.generation)
-    listeners = node and instances.of_node(node) or NOBODY
-  elseif delivery.has_begun or native.rw_tasks_begin_event(tasks, delivery.index) then
-    delivery.has_begun = true
-    tell_subscribers(payload)
-  end
-  for place = delivery.place + 1, #listeners do
-    local instance = listeners[place]
-    local hook = instance and instance.is_running and rawget(instance.environment, "on_event")
-    if hook and (not (time.paused or delivery.has_holds) or is_admitted(delivery, instance)) then
-      delivery.place, guard.owner, guard.serial = place, instance, guard.serial + 1
-      guard.charge(instance.file)
-      hook(name, payload)
+      if task ~= 0 then
+        callbacks[task](payload)
+      elseif owner.environment and rawget(owner.environment, "on_event") then
+        owner.environment.on_event(ffi.string(batch.queue[index].name), payload)
+      end
     end
   end
-end
-
----@param delivery Delivery
-local function deliver_rest(delivery)
-  for index = delivery.index, delivery.count - 1 do
-    delivery.index = index
-    deliver_one(delivery, delivery.queue[index])
-    delivery.place, delivery.has_begun = 0, false
-  end
-  delivery.index = delivery.count
 end
 
 ---Puts the payloads into a form that other languages can read.
----@param delivery Delivery
-local function share_payloads(delivery)
-  for index = 0, delivery.count - 1 do
-    local event = delivery.queue[index]
-    local is_unshared = event.sender == host and event.payload == nil
-    if is_unshared and own_payload(delivery, event) ~= nil then
+---@param batch Batch
+local function share_payloads(batch)
+  for index = 0, batch.count - 1 do
+    local event = batch.queue[index]
+    if event.sender == host and event.payload == nil and payload_of(batch, event) ~= nil then
       values.reset()
-      native.share_payload(host, index, values.to_native(own_payload(delivery, event), true))
+      native.share_payload(host, index, values.to_native(payload_of(batch, event), true))
     end
   end
 end
 
----@param delivery Delivery
-local function keep_held_payloads(delivery)
-  for index = 0, delivery.count - 1 do
-    local event = delivery.queue[index]
-    if event.is_held and event.sender == host then
-      held_payloads[event.serial] = own_payload(delivery, event)
-    end
-  end
-end
-
-local count = ffi.new("uint32_t[1]")
-
----@type Delivery?
+---@type Batch?
 local upcoming
 
 ---Comes before any reader of this frame's events, which may call a script that emits more.
 function events.begin()
-  local queue = native.current_events(host, count)
-  local delivery = {
-    queue = queue,
-    count = count[0],
-    payloads = payloads,
-    listeners = {},
-    index = 0,
-    place = 0,
-  }
+  local queue = native.rw_events_current(engine, count)
+  upcoming = { queue = queue, count = count[0], payloads = payloads }
   payloads, spare_payloads, last_token = spare_payloads, payloads, 0
-  if native.events_are_shared(host) then
-    share_payloads(delivery)
+  if queue[0].earlier_serial ~= 0 then
+    upcoming.returned, held_payloads = held.without_dead_nodes(held_payloads), {}
   end
-  upcoming = delivery
+  if native.rw_events_are_shared(engine) then
+    share_payloads(upcoming)
+  end
 end
 
 function events.deliver()
-  local delivery = upcoming
-  if not delivery then
+  local batch = upcoming
+  if not batch then
     return
   end
-  upcoming, delivery.has_holds = nil, native.events_are_held(host)
-  instances.tidy()
-  groups.collect("on_event", delivery.listeners)
-  while delivery.index < delivery.count do
-    local is_fine, fault, owner = guard.run(nil, deliver_rest, delivery)
+  upcoming = nil
+  instances.sync()
+  repeat
+    local is_fine, fault, owner = guard.run(nil, deliver_rest, batch)
     if not is_fine then
       owners.fail(fault, owner or error(fault.message, 0))
     end
-  end
-  if native.events_are_held(host) then
-    keep_held_payloads(delivery)
+  until is_fine
+  for index = 0, native.rw_events_are_held(engine) and batch.count - 1 or -1 do
+    local event = batch.queue[index]
+    if event.is_held and event.sender == host then
+      held_payloads[event.serial] = payload_of(batch, event)
+    end
   end
   require("table.clear")(spare_payloads)
 end

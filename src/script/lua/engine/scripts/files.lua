@@ -39,22 +39,11 @@ function files.by_id(id)
   return by_id[id]
 end
 
----@param state ffi.cdata*
----@return File
-local function from_state(state)
-  return files.by_id(state ~= nil and state.id or error("out of memory", 0))
-end
-
 ---@param path string a clean one
 ---@return File
 function files.get(path)
-  return from_state(native.rw_host_file(host, path))
-end
-
----@param path string
----@return File
-function files.from_command_line(path)
-  return from_state(native.rw_host_test_file(host, path))
+  local state = native.rw_host_file(host, path)
+  return files.by_id(state ~= nil and state.id or error("out of memory", 0))
 end
 
 ---@param file File

@@ -63,9 +63,9 @@ function groups.put(instance, place, environment)
 end
 
 ---No loop over the groups may be under way.
----@param has_new_order boolean
-function groups.tidy(has_new_order)
-  if has_new_order then
+---@param has_dropped boolean? otherwise the host's order has changed only if it has grown
+function groups.tidy(has_dropped)
+  if has_dropped or native.group_at(host, #in_order) >= 0 then
     in_order = {}
     local count, id = 0, native.group_at(host, 0)
     while id >= 0 do
@@ -143,7 +143,7 @@ end
 ---@param hook string
 ---@param seconds number
 function groups.run_hook(hook, seconds)
-  local is_finishing = native.is_finishing(host)
+  local is_finishing = native.rw_pause_is_finishing(native.engine)
   slowness.hook = hook
   for index = 1, #in_order do
     local group = in_order[index]
@@ -152,17 +152,6 @@ function groups.run_hook(hook, seconds)
       slowness.file = group.file
       run_group(group, hook, seconds, is_finishing)
       slowness.file = nil
-    end
-  end
-end
-
----Appends the instances of the files that have a hook, in order.
----@param hook string
----@param list Instance[]
-function groups.collect(hook, list)
-  for _, group in ipairs(in_order) do
-    for place = 1, group.file.hooks[hook] and group.count or 0 do
-      list[#list + 1] = group.instances[place] or nil
     end
   end
 end

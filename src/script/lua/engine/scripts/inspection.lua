@@ -9,9 +9,9 @@ local owners = require("owners")
 
 local inspection = {}
 
----@param path string
-function inspection.check(path)
-  local fault = files.code(files.get(path)).fault
+---@param id integer
+function inspection.check(id)
+  local fault = files.code(files.by_id(id)).fault
   if fault then
     errors.report_once(fault)
   end
@@ -19,10 +19,10 @@ end
 
 ---A file that fails on the root may well work on its own node, and has usually said its defaults
 ---by then.
----@param path string
+---@param id integer
 ---@return table?
-function inspection.defaults(path)
-  local file = files.get(path)
+function inspection.defaults(id)
+  local file = files.by_id(id)
   local code = files.compile(file)
   if not code.make then
     return nil

@@ -19,7 +19,6 @@ local host, take_changed, UNLOADED = native.host, native.take_changed, native.UN
 ---@field place integer? within that
 ---@field environment table? its globals; nil until it is loaded
 ---@field params table?
----@field is_running boolean as the host has it
 
 ---@type table<integer, Instance|false>
 local by_id = {}
@@ -55,7 +54,7 @@ local function follow(id, instance)
   elseif is_stopped_for_good then
     instance.environment = nil
   end
-  by_id[id], instance.is_running = not state.is_gone and instance, state.owner.is_running
+  by_id[id] = not state.is_gone and instance
   local place = not state.has_ended and state.place + 1
   groups.put(instance, place, state.is_due and instance.environment)
 end
@@ -82,21 +81,10 @@ end
 ---No loop over the instances may be under way.
 ---@param drops_empty boolean? as rw_host_tidy has it
 function instances.tidy(drops_empty)
-  local has_new_order = native.rw_host_tidy(host, drops_empty == true)
+  native.rw_host_tidy(host, drops_empty == true)
   instances.sync()
   owners.sweep()
-  groups.tidy(has_new_order)
-end
-
----@param node Node a live one
----@return (Instance|false)[] list with false for a script in another language
-function instances.of_node(node)
-  local list, count, id = {}, 0, native.script_at(host, node._slot, 0)
-  while id >= 0 do
-    count = count + 1
-    list[count], id = by_id[id] or false, native.script_at(host, node._slot, count)
-  end
-  return list
+  groups.tidy(drops_empty)
 end
 
 ---Notes each hook that an instance defines, so that a file without one costs nothing in its phase.
@@ -243,13 +231,9 @@ end
 ---Runs `on_destroy` for one wave of destruction.
 function instances.destroy()
   for index = 0, native.dying_count(host) - 1 do
-    local slot = native.dying_slot(host, index)
-    handles.note_dying(slot)
-    local floor = native.begin_destroying(host, slot)
-    if floor >= 0 then
-      do_chores(floor, false)
-    end
+    handles.note_dying(native.dying_slot(host, index))
   end
+  do_chores(native.rw_host_begin_destroying(host), false)
 end
 
 return instances

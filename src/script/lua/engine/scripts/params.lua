@@ -1,7 +1,6 @@
 -- A script instance's `params`: its `defaults`, overlaid with the values that its node gives.
 
 local errors = require("errors")
-local ffi = require("ffi")
 local maths = require("maths")
 local native = require("native")
 local order = require("order")
@@ -18,8 +17,7 @@ function params.given(instance)
     return {}
   end
   values.reset()
-  return values.from_native(native.given_params(native.host, instance.state))
-    or {}
+  return values.from_native(native.given_params(native.host, instance.state)) or {}
 end
 
 local schema_types = {}
@@ -54,30 +52,36 @@ local function by_schema(instance, name, entry, given)
   return values.from_native(call.result.value)
 end
 
-local booleans = { ["true"] = true, ["false"] = false, [1] = true, [0] = false }
+-- For each type of default, its rw_type; and for a vector, how one is read from a table and made.
+local examples = {
+  number = { type = 0 },
+  boolean = { type = 2 },
+  string = { type = 3 },
+  vec2 = { type = 5, parts = maths.parts, make = maths.vec2 },
+  vec3 = { type = 5, parts = maths.parts, make = maths.vec3 },
+  quat = { type = 5, parts = maths.quat_parts, make = maths.quat },
+}
 
----A file has no vectors, and some dialects have only numbers or only text.
 ---@param default any
 ---@param given any
 ---@return any converted nil if `given` cannot stand for something like `default`
 local function like(default, given)
-  local kind = type(default)
-  if kind == type(given) and kind ~= "cdata" then
+  local example = type(default) ~= type(given) and examples[type(default)]
+    or type(default) == "cdata" and examples[maths.type_of(default)]
+  -- `false` often stands for "none yet", and then "1" is a name.
+  if not example or default == false and type(given) == "string" and tonumber(given) then
     return given
-  elseif kind == "number" then
-    return type(given) == "string" and tonumber(given) or nil
-  elseif kind == "string" then
-    return type(given) == "number" and tostring(given) or nil
-  elseif kind == "boolean" then
-    return booleans[given]
-  elseif ffi.istype(maths.Quat, default) then
-    return maths.quat_parts(given) and maths.quat(given)
-  elseif ffi.istype(maths.Vec3, default) then
-    return maths.parts(given) and maths.vec3(given)
-  elseif ffi.istype(maths.Vec2, default) then
-    return maths.parts(given) and maths.vec2(given)
+  elseif type(given) == "string" or type(given) == "number" then
+    values.reset()
+    given =
+      values.from_native(native.adapt_param(native.host, example.type, values.to_native(given)))
   end
-  return given
+  if example.make then
+    return example.parts(given) and example.make(given)
+  elseif type(given) == type(default) then
+    return given
+  end
+  return nil
 end
 
 ---@param instance Instance
@@ -93,7 +97,6 @@ local function by_example(instance, name, default, given)
   if converted ~= nil then
     return converted
   end
-  -- `false` often stands for "none yet".
   if default ~= false then
     local message = string.format(
       "params.%s is a %s, but its default is a %s",
@@ -105,7 +108,7 @@ local function by_example(instance, name, default, given)
     errors.report_once(
       { file = file or instance.file.shown, line = line or 1, message = message },
       "node '" .. instance.node:name() .. "'",
-      true
+      "warning"
     )
   end
   return given

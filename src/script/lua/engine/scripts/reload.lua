@@ -74,20 +74,18 @@ function reload.conclude(id, has_succeeded)
   local changed, made = files.by_id(id), modules.on_trial
   local found = fault or old[changed].new_fault
   old, fault, modules.on_trial = {}, nil, nil
-  if has_succeeded == 1 then
-    errors.forget_reports()
-  else
+  if has_succeeded == 0 then
     for _, module in ipairs(made) do
       if module.file.module == module then
         module.file.module = nil
       end
     end
-    errors.show({
+    errors.report_once({
       file = found.file or changed.shown,
       line = found.line,
       column = found.column,
       message = found.message .. (found.callers or "") .. "; the old code keeps running",
-    })
+    }, nil, "uncounted")
   end
   instances.sync()
   owners.sweep()

@@ -7,12 +7,12 @@ local owners = require("owners")
 
 local test = {}
 
----@type Owner?, (function|thread)?, number
-local owner, task, due = nil, nil, 0
+---@type Owner?, (function|thread)?
+local owner, task
 
----@param path string
-function test.start(path)
-  local file = files.from_command_line(path)
+---@param id integer
+function test.start(id)
+  local file = files.by_id(id)
   local code = files.code(file)
   owner = owners.create(file)
   owner.is_test = true
@@ -23,16 +23,16 @@ function test.start(path)
   end
 end
 
+---Makes the seconds that it now waits the result of the engine's call.
 ---@return boolean goes_on
-function test.step()
-  local now = native.time.real_now
-  if not task or now + native.TIMER_SLACK < due then
-    return task ~= nil
+function test.resume()
+  if not task then
+    return false
   end
   local outcome, detail = guard.run_task(owner, task)
   task = type(outcome) == "thread" and outcome or nil
   if task then
-    due = now + detail
+    native.call.result.x = detail
   elseif not outcome then
     owners.fail(detail, owner)
   end
