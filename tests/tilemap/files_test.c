@@ -157,3 +157,22 @@ Test(tilemap_files, a_move_rewrites_references_and_nothing_else) {
     expect_relinked("map.tmx", in_xml, "other.png", "else.png", NULL, NULL);
     expect_relinked("data.json", "[\"a&b.png\"]", "a&b.png", "else.png", NULL, NULL);
 }
+
+static int listings_aside;
+
+static rw_status count_listing(void *user, const char *folder,
+                               rw_status (*visit)(void *context, const char *name), void *context) {
+    listings_aside += strstr(folder, "aside") != NULL;
+    return rw_default_files().list(user, folder, visit, context);
+}
+
+Test(tilemap_files, the_game_is_searched_once_for_a_project) {
+    static const char map[] =
+        "<map class='Cave' width='1' height='1' tilewidth='1' tileheight='1'/>";
+    stage_write(&game, "aside/a.tiled-project", "{}");
+    game.options.world.files.list = count_listing;
+    stage_play(&game, 0);
+    for (int serial = 0; serial < 3; serial++)
+        cr_expect(loads(map, strlen(map), serial));
+    cr_expect_eq(listings_aside, 1);
+}
