@@ -310,7 +310,9 @@ rw_value rw_value_of_node(const char *key, rw_node node) {
 }
 
 rw_value rw_value_of_members(const char *key, rw_value *members, size_t count) {
-    rw_value container = {.kind = count > 0 ? RW_VALUE_ARRAY : RW_VALUE_TABLE, .first = NULL};
+    rw_value container;
+    memset(&container, 0, sizeof container);
+    container.kind = count > 0 ? RW_VALUE_ARRAY : RW_VALUE_TABLE;
     for (size_t i = 0; i < count; i++) {
         rw_value_append(&container, members[i].key, &members[i]);
         container.kind = members[i].key ? RW_VALUE_TABLE : container.kind;
