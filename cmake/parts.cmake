@@ -5,7 +5,7 @@
 function(rowan_part name)
   cmake_parse_arguments(PARSE_ARGV 1 given DEVICE "" "SOURCES;LIBRARIES")
   add_library(rowan-${name} OBJECT ${given_SOURCES})
-  target_link_libraries(rowan-${name} PRIVATE rowan-core PkgConfig::images ${given_LIBRARIES})
+  target_link_libraries(rowan-${name} PRIVATE rowan-core ${common_libraries} ${given_LIBRARIES})
   target_sources(rowan-engine PRIVATE $<TARGET_OBJECTS:rowan-${name}>)
   foreach(library IN LISTS given_LIBRARIES)
     target_link_libraries(rowan-engine INTERFACE $<LINK_ONLY:${library}>)

@@ -1,5 +1,6 @@
 # A native plugin links nothing of Rowan's, so a program that links the engine keeps every function
-# of the public headers and exports those alone.
+# of the public headers and exports those alone, with the portable maths. `program_options` are the
+# link options for that, which name files in `linking`.
 file(GLOB public_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/rowan/*.h
      ${PROJECT_SOURCE_DIR}/include/rowan/extend/*.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${public_headers})
@@ -12,11 +13,17 @@ foreach(header IN LISTS public_headers)
 endforeach()
 list(TRANSFORM public_functions REPLACE "\\($" "")
 list(REMOVE_DUPLICATES public_functions)
+list(APPEND public_functions ${portable_math})
 list(JOIN public_functions " " kept_functions)
 
-set(kept_file ${PROJECT_BINARY_DIR}/public_api.ld)
-set(exported_file ${PROJECT_BINARY_DIR}/public_api.list)
-file(CONFIGURE OUTPUT ${kept_file} CONTENT "EXTERN(@kept_functions@)\n" @ONLY)
-file(CONFIGURE OUTPUT ${exported_file} CONTENT "{ @public_functions@; };\n" @ONLY)
-target_link_options(rowan-engine INTERFACE ${kept_file} LINKER:--dynamic-list=${exported_file})
-set_property(TARGET rowan-engine APPEND PROPERTY INTERFACE_LINK_DEPENDS ${exported_file})
+set(linking ${PROJECT_BINARY_DIR}/linking)
+file(CONFIGURE OUTPUT ${linking}/public_api.ld CONTENT "EXTERN(rw_portable_math @kept_functions@)\n" @ONLY)
+if(WIN32)
+  include(${PROJECT_SOURCE_DIR}/src/platform/windows/linking/linking.cmake)
+else()
+  file(CONFIGURE OUTPUT ${linking}/public_api.list CONTENT "{ @public_functions@; };\n" @ONLY)
+  set(program_options -Wl,--dynamic-list=${linking}/public_api.list)
+endif()
+list(PREPEND program_options -Wl,${linking}/public_api.ld)
+target_link_options(rowan-engine INTERFACE ${program_options})
+set_property(TARGET rowan-engine APPEND PROPERTY INTERFACE_LINK_DEPENDS ${linking}/public_api.ld)

@@ -1,7 +1,7 @@
 pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.c)
-list(FILTER test_sources EXCLUDE REGEX "_main\\.c$")
+list(FILTER test_sources EXCLUDE REGEX "_main\\.c$|/tests/windows/(posix|runner|platform_test)\\.c$")
 add_executable(rowan-tests ${test_sources})
 target_include_directories(rowan-tests PRIVATE .)
 target_compile_definitions(rowan-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"

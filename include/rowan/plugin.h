@@ -22,7 +22,12 @@ typedef struct rw_plugin_export {
 } rw_plugin_export;
 
 /* The library defines this, as `{RW_ABI_VERSION, &plugin}`. */
-__attribute__((visibility("default"))) extern const rw_plugin_export rw_exported_plugin;
+#ifdef _WIN32
+__declspec(dllexport)
+#else
+__attribute__((visibility("default")))
+#endif
+    extern const rw_plugin_export rw_exported_plugin;
 
 #ifdef __cplusplus
 }

@@ -32,7 +32,7 @@ rw_engine *rw_cli_open_quiet_engine(const char *path) {
 rw_project_root rw_cli_project_of(const char *path) {
     rw_files files = rw_default_files();
     char place[RW_PATH_SIZE];
-    snprintf(place, sizeof place, "%s%s", *path == '/' ? "" : "./", path);
+    snprintf(place, sizeof place, "%s%s", rw_path_is_absolute(path) ? "" : "./", path);
     rw_project_root root = {.folder = "."};
     while (rw_find_project_root(&files, place, &root) != RW_OK && rw_path_to_parent(place))
         continue;

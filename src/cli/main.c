@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "core/base/spelling.h"
+#include "platform/terminal.h"
 #include "runner/trust_prompt.h"
 
 #include <rowan_switches.h>
@@ -47,6 +48,7 @@ static int run_command(const char *name, int count, char **words) {
 }
 
 int main(int count, char **words) {
+    rw_streams_open();
     if (count < 2) {
         print_help(stderr);
         return RW_EXIT_USAGE;

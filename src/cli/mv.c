@@ -7,29 +7,6 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The absolute path, with links followed in as much of its folder as exists, but not in its name.
- */
-static bool make_absolute(const rw_files *files, const char *given, char absolute[RW_PATH_SIZE]) {
-    char path[RW_PATH_SIZE];
-    char folder[RW_PATH_SIZE];
-    char real[RW_PATH_SIZE];
-    if (snprintf(path, sizeof path, "%s%s", given[0] == '/' ? "" : "./", given) >= RW_PATH_SIZE)
-        return false;
-    for (char *slash = path; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    for (size_t end = strlen(path); end > 1 && path[end - 1] == '/';)
-        path[--end] = '\0';
-    memcpy(folder, path, sizeof path);
-    while (rw_path_to_parent(folder) && files->resolve(files->user, folder, real) != RW_OK)
-        continue;
-    char joined[2 * RW_PATH_SIZE];
-    snprintf(joined, sizeof joined, "%s/%s",
-             files->resolve(files->user, folder, real) == RW_OK ? real : "", path + strlen(folder));
-    return strlen(joined) < RW_PATH_SIZE - 1 &&
-           rw_path_clean(joined + strspn(joined, "/"), real) == RW_OK &&
-           snprintf(absolute, RW_PATH_SIZE, "/%s", real) < RW_PATH_SIZE;
-}
-
 static int fail(const char *path, const char *reason) {
     fprintf(stderr, "%s: error: %s\n", path, reason);
     return RW_EXIT_FAULT;
@@ -73,10 +50,10 @@ static int run(const rw_command_line *line) {
     char root[RW_PATH_SIZE];
     char into[RW_PATH_SIZE];
     rw_file_info info;
-    if (!make_absolute(&files, line->operands[0], from) ||
+    if (!rw_file_absolute(&files, line->operands[0], from) ||
         files.stat(files.user, from, &info) != RW_OK || !find_root(&files, from, root))
         return fail(line->operands[0], "no such file or folder");
-    if (!make_absolute(&files, given, to))
+    if (!rw_file_absolute(&files, given, to))
         return fail(given, "the path is too long");
     bool is_folder = rw_file_is(&files, to, RW_FILE_FOLDER) ||
                      (info.kind != RW_FILE_FOLDER && *given && given[strlen(given) - 1] == '/');

@@ -3,7 +3,8 @@
 #include "runner/run_settings.h"
 
 static int run_command(const rw_command_line *line) {
-    return rw_run(line, &(rw_game){.path = rw_command_line_path(line)});
+    return rw_run(line,
+                  &(rw_game){.path = rw_command_line_path(line), .has_started = &(bool){false}});
 }
 
 const rw_cli_command rw_run_command = {

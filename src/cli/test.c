@@ -167,7 +167,10 @@ static void describe_failure(const suite *all, const test_run *run, rw_buffer *o
         rw_buffer_format(out, "%sthe test was stopped after %g s of real time; see --timeout\n",
                          indent, all->timeout);
     else if (run->result.ending == RW_PROCESS_SIGNALLED)
-        rw_buffer_format(out, "%sthe game was ended by signal %d\n", indent, code);
+        rw_buffer_format(out,
+                         code < 0 ? "%sthe game crashed with exception %X\n"
+                                  : "%sthe game was ended by signal %d\n",
+                         indent, code);
     else if (run->result.ending == RW_PROCESS_NOT_STARTED)
         rw_buffer_format(out, "%scannot start '%s' (errno %d)\n", indent, all->program, code);
     else if (code != RW_EXIT_FAULT || run->output.length == 0)

@@ -23,6 +23,7 @@
 #include "editor/state.h"
 #include "editor/viewport/viewport.h"
 #include "editor/widgets/dialogs.h"
+#include "platform/files.h"
 #include "platform/sdl/embedding.h"
 
 #include <SDL.h>
@@ -173,7 +174,7 @@ static void show_title(rw_editor *editor) {
 
 static void write_widget_list(rw_editor *editor) {
     const char *draft = rw_editor_format(editor, "%s.new", editor->options.widget_list);
-    FILE *file = fopen(draft, "w");
+    FILE *file = rw_remove_file(draft) ? rw_create_file(draft, false) : NULL;
     if (!file)
         return;
     SDL_PumpEvents();
@@ -182,7 +183,7 @@ static void write_widget_list(rw_editor *editor) {
     fprintf(file, "frame %llu %s\n%s", (unsigned long long)editor->frames,
             is_busy ? "busy" : "idle", rw_gui_widget_list());
     if (fclose(file) == 0)
-        rename(draft, editor->options.widget_list);
+        rw_move_file(draft, editor->options.widget_list);
 }
 
 static void run_pending(rw_editor *editor) {
@@ -232,7 +233,7 @@ bool rw_editor_frame(rw_editor *editor) {
 
 static rw_status open_window(rw_editor *editor) {
     rw_window_options options = {"Rowan", (int)editor->preferences.window.x,
-                                 (int)editor->preferences.window.y, false};
+                                 (int)editor->preferences.window.y, false, NULL};
     char reason[RW_WINDOW_REASON_SIZE];
     rw_status status = rw_window_open(editor->allocator, &options, &editor->window, reason);
     if (status != RW_OK) {

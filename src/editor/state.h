@@ -3,6 +3,7 @@
 #define RW_EDITOR_STATE_H
 
 #include "authoring/commands/commands.h"
+#include "authoring/export/options.h"
 #include "core/base/files.h"
 #include "core/base/map.h"
 #include "core/base/path.h"
@@ -237,6 +238,7 @@ struct rw_editor {
     rw_conflict_list conflicts;
     rw_asset_browser assets;
     rw_dialog dialog;
+    rw_target export_target;
     rw_buffer instance_warnings; /* a line for each, about the save that is being asked about */
     rw_bottom_tab tab;
     bool shows_settings, shows_preferences, shows_shortcuts;

@@ -34,6 +34,7 @@ static double monotonic_seconds(void *user) {
 /* The thread's own clock takes a system call, so the quick one fills in between its readings. */
 double rw_engine_work_clock(rw_engine *engine) {
     static const double seconds_between_readings = 1e-3;
+    static const double coarsest_step = 0.02;
     double wall = rw_engine_clock(engine);
     if (engine->options.clock != monotonic_seconds)
         return wall;
@@ -41,10 +42,12 @@ double rw_engine_work_clock(rw_engine *engine) {
     if (passed < seconds_between_readings)
         return engine->work.seconds + passed;
     double processor = rw_thread_seconds();
-    /* The last reading may have been another thread's. */
-    engine->work.seconds += rw_clamp(processor - engine->work.processor, 0, passed);
+    /* The last reading may have been another thread's. A coarse clock's step counts bit by bit. */
+    double used = rw_clamp(processor - engine->work.processor, 0, passed);
+    engine->work.seconds += used;
     engine->work.wall = wall;
-    engine->work.processor = processor;
+    engine->work.processor =
+        rw_clamp(engine->work.processor + used, processor - coarsest_step, processor);
     return engine->work.seconds;
 }
 

@@ -6,6 +6,7 @@
 #include "core/text/write.h"
 #include "engine/state.h"
 #include "platform/folders.h"
+#include "rowan/extend/sort.h"
 #include "rowan/game.h"
 
 #include <stdio.h>
@@ -232,8 +233,7 @@ static bool keep_slots(rw_arena *arena, rw_listing *files) {
             files->names[count++] = slot;
     }
     files->count = count;
-    if (count > 1)
-        qsort(files->names, count, sizeof *files->names, compare_names);
+    rw_sort(files->names, count, sizeof *files->names, compare_names);
     return true;
 }
 

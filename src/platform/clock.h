@@ -5,7 +5,8 @@
 /* It never goes back, and takes no system call. */
 double rw_clock_seconds(void);
 
-/* The processor time that this thread has used. It takes a system call. */
+/* The processor time that this thread has used. It takes a system call, and on Windows moves in
+ * steps of 16 ms. */
 double rw_thread_seconds(void);
 
 /* A signal may cut it short. */

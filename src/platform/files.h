@@ -20,6 +20,12 @@ rw_entry_kind rw_entry_at(const char *path);
 /* Opens a new file for writing. NULL if anything has that name already. */
 FILE *rw_create_file(const char *path, bool is_program);
 
+/* For reading. */
+FILE *rw_open_file(const char *path);
+
+/* Replaces `to`, and does not wait for the disk. */
+bool rw_move_file(const char *from, const char *to);
+
 /* Removes a file or a link. A folder stays; that, and nothing there, are no failure. */
 bool rw_remove_file(const char *path);
 
@@ -31,5 +37,16 @@ void rw_remove_tree(const char *path);
 
 /* By a shell's `*`, `?` and `[]`, none of which matches a slash. */
 bool rw_path_matches(const char *pattern, const char *path);
+
+/* For a system's rw_file_info: a number that changes when any of these does. */
+static inline uint64_t rw_file_version(uint64_t id, uint64_t size, uint64_t time, uint64_t more) {
+    uint64_t marks[] = {id, size, time, more};
+    uint64_t version = 0;
+    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
+        version = (version ^ marks[i]) * 0x9E3779B97F4A7C15U;
+        version ^= version >> 32;
+    }
+    return version;
+}
 
 #endif

@@ -13,10 +13,10 @@ typedef enum rw_user_folder {
 /* The path of `name` in Rowan's part of that folder. False if the user has no such folder. */
 bool rw_user_file(rw_user_folder folder, const char *name, char path[RW_PATH_SIZE]);
 
-/* NULL if the user has none. */
-const char *rw_home_folder(void);
+/* False if the user has none. */
+bool rw_home_folder(char path[RW_PATH_SIZE]);
 
-const char *rw_temporary_files_folder(void);
+void rw_temporary_files_folder(char path[RW_PATH_SIZE]);
 
 /* The file of the running program: absolute, and without links. */
 bool rw_program_path(char path[RW_PATH_SIZE]);

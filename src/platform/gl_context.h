@@ -1,4 +1,4 @@
-/* An OpenGL 3.3 core context that needs no display. */
+/* An OpenGL 3.3 core context that shows nothing. On Linux it needs no display. */
 #ifndef RW_PLATFORM_GL_CONTEXT_H
 #define RW_PLATFORM_GL_CONTEXT_H
 

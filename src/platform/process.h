@@ -4,13 +4,13 @@
 
 #include "rowan/extend/buffer.h"
 
-/* Runs a program from the PATH, without a shell, and adds what it prints to `output`. `words` ends
- * with NULL. If it `is_quiet`, its complaints are dropped. True if it exits with 0. */
+/* Runs a program from the PATH, with no shell or input, and adds what it prints to `output`.
+ * `words` ends with NULL. If it `is_quiet`, its complaints are dropped. True if it exits with 0. */
 bool rw_process_run(const char *const *words, bool is_quiet, rw_buffer *output);
 
 typedef enum rw_process_ending {
     RW_PROCESS_EXITED,      /* `code` is its status */
-    RW_PROCESS_SIGNALLED,   /* `code` is the signal */
+    RW_PROCESS_SIGNALLED,   /* `code` is the signal, or the exception on Windows */
     RW_PROCESS_NOT_STARTED, /* `code` is errno */
     RW_PROCESS_TIMED_OUT,
 } rw_process_ending;
@@ -31,6 +31,10 @@ typedef intptr_t rw_process;
 
 /* Starts a program with no input, which may outlive this one and its terminal. Gives errno or 0. */
 int rw_process_launch(const char *const *words, rw_process *process);
+
+/* Shows a file or a folder in the program that the desktop has for it. `path` is absolute.
+ * Gives errno or 0, and may give a process of 0. */
+int rw_process_show(const char *path, rw_process *process);
 
 /* Once this is true, the system has forgotten the process: do not ask again. */
 bool rw_process_has_ended(rw_process process);

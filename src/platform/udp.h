@@ -6,6 +6,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum {
+    RW_UDP_HEADER_BYTES = 28, /* with IP's */
+    RW_UDP_BUFFER_BYTES = 2 << 20,
+};
+
 typedef struct rw_address {
     uint32_t host; /* in the network's byte order */
     uint16_t port;

@@ -7,6 +7,7 @@
 
 enum {
     RW_WINDOW_REASON_SIZE = 256,
+    RW_WINDOW_ICON_SIZE = 128,
 };
 
 typedef struct rw_window rw_window;
@@ -15,6 +16,7 @@ typedef struct rw_window_options {
     const char *title;
     int width, height; /* in the desktop's units, which may be several pixels each */
     bool fullscreen;
+    const uint8_t *icon; /* a square of RGBA, from the top; may be NULL */
 } rw_window_options;
 
 typedef struct rw_window_size {

@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/path.h"
 #include "platform/folders.h"
+#include "platform/terminal.h"
 #include "runner/run.h"
 #include "runner/run_settings.h"
 #include "runner/trust_prompt.h"
@@ -17,7 +18,7 @@ static bool lies_beside_program(const char *name, rw_file_kind kind, char path[R
            rw_path_join(folder, name, path) && rw_file_is(&files, path, kind);
 }
 
-int rw_main(int argc, char **argv, const rw_plugin *game) {
+static int run(int argc, char **argv, const rw_plugin *game, bool *has_started) {
     char project[RW_PATH_SIZE];
     char manifest[RW_PATH_SIZE];
     bool has_project = lies_beside_program(RW_EXPORTED_PROJECT, RW_FILE_FOLDER, project);
@@ -39,13 +40,22 @@ int rw_main(int argc, char **argv, const rw_plugin *game) {
         return RW_EXIT_FINE;
     }
     if (has_project)
-        return rw_run(&line, &(rw_game){project, game, true});
+        return rw_run(&line, &(rw_game){project, game, true, has_started});
     if (is_exported) {
         fprintf(stderr, "%s: error: the folder '" RW_EXPORTED_PROJECT "' must lie beside it\n",
                 program.name);
         return RW_EXIT_FAULT;
     }
     return rw_cli_settle_trust(&line)
-               ? rw_run(&line, &(rw_game){rw_command_line_path(&line), game, false})
+               ? rw_run(&line, &(rw_game){rw_command_line_path(&line), game, false, has_started})
                : RW_EXIT_FAULT;
+}
+
+int rw_main(int argc, char **argv, const rw_plugin *game) {
+    rw_streams streams = rw_streams_open();
+    bool has_started = false;
+    int status = run(argc, argv, game, &has_started);
+    if (status != RW_EXIT_FINE && !has_started)
+        rw_streams_show_kept(&streams, "The game cannot start");
+    return status;
 }

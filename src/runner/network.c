@@ -3,6 +3,7 @@
 #include "modules/net/net.h"
 #include "modules/net/sockets.h"
 #include "platform/clock.h"
+#include "platform/files.h"
 #include "platform/signals.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/source.h"
@@ -84,7 +85,7 @@ static bool read_password(const rw_network_settings *settings, rw_engine *engine
         return rw_source_set_text(password, given ? given : "", given ? strlen(given) : 0) == RW_OK;
     }
     char bytes[4096];
-    FILE *file = fopen(path, "rb");
+    FILE *file = rw_open_file(path);
     const char *fault = file ? "its first line is empty" : strerror(errno);
     size_t size = 0;
     for (int byte; file && size < sizeof bytes && (byte = getc(file)) != EOF && byte != '\n';)

@@ -161,6 +161,7 @@ static void play(session *run) {
     if (settings->replay && last >= run->journal.frames.count)
         last = run->journal.frames.count - 1;
     bool goes_on = settings->headless || rw_screen_show(&run->screen, run->engine);
+    *run->game->has_started |= goes_on;
     run->last_frame_at = rw_engine_clock(run->engine);
     for (uint64_t frame = 1; goes_on && frame <= last && !rw_was_interrupted(); frame++) {
         if (rw_engine_has_quit(run->engine) || is_out_of_seconds(run) ||
@@ -248,6 +249,7 @@ int rw_run(const rw_command_line *line, const rw_game *game) {
     run.recording.allocator = &run.allocator;
     if (!rw_run_settings_read(&run.settings, line))
         return RW_EXIT_USAGE;
+    *game->has_started = run.settings.headless;
     rw_engine_options plain = options_of_game(&run, line->strict);
     if (rw_command_line_option(line, "--check"))
         return rw_check(game->path, &plain) == 0 ? RW_EXIT_FINE : RW_EXIT_FAULT;

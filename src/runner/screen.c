@@ -1,6 +1,7 @@
 #include "runner/screen.h"
 
 #include "engine/input/listener.h"
+#include "engine/project/icon.h"
 #include "modules/audio/audio.h"
 #include "modules/render/gl/renderer.h"
 #include "platform/window.h"
@@ -10,7 +11,9 @@
 
 bool rw_screen_open(rw_screen *screen, rw_engine *engine, int width, int height, bool takes_input) {
     const rw_project *project = rw_engine_project(engine);
-    rw_window_options options = {project->title, width, height, project->fullscreen};
+    uint8_t icon[4 * RW_WINDOW_ICON_SIZE * RW_WINDOW_ICON_SIZE];
+    rw_window_options options = {project->title, width, height, project->fullscreen,
+                                 rw_project_icon(engine, RW_WINDOW_ICON_SIZE, icon) ? icon : NULL};
     char reason[RW_WINDOW_REASON_SIZE];
     if (rw_window_open(rw_engine_allocator(engine), &options, &screen->window, reason) != RW_OK) {
         rw_report(rw_engine_diagnostics(engine), RW_ERROR, (rw_location){0}, "%s; use --headless",

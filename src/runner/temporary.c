@@ -7,6 +7,8 @@
 #include <stdio.h>
 
 void rw_temporary_folder_name(char folder[RW_PATH_SIZE]) {
-    snprintf(folder, RW_PATH_SIZE, "%s/rowan-saves-%016" PRIx64, rw_temporary_files_folder(),
+    char parent[RW_PATH_SIZE];
+    rw_temporary_files_folder(parent);
+    snprintf(folder, RW_PATH_SIZE, "%.4000s/rowan-saves-%016" PRIx64, parent,
              rw_unpredictable_number());
 }

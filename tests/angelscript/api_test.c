@@ -273,10 +273,9 @@ Test(angelscript, every_row_does_the_same_in_both_languages) {
     stage game;
     stage_open(&game);
     game.options.game_plugins = plugins;
-    cr_assert_eq(stage_shell(&game,
-                             "cp -r '" SOURCE_FOLDER "/tests/angelscript/game/.' '" SOURCE_FOLDER
-                             "/tests/audio/beep.wav' . && cp prefabs/Subject.toml ."),
-                 0);
+    stage_copy(SOURCE_FOLDER "/tests/angelscript/game", ".");
+    stage_copy(SOURCE_FOLDER "/tests/audio/beep.wav", "beep.wav");
+    stage_copy("prefabs/Subject.toml", "Subject.toml");
     stage_write(&game, "seven.lua", "return 7");
     stage_write(&game, "seven.as", "const int seven = 7;");
     record *lua = play(&game, LUA);

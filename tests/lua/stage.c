@@ -1,19 +1,19 @@
 #include "lua/stage.h"
 
 #include "core/base/files.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 #include <criterion/criterion.h>
-#include <fcntl.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
+#include <utime.h>
 
 enum {
     MOST_ARGUMENTS = 32,
-    SECONDS_BEFORE_GIVING_UP = 60,
+    SECONDS_BEFORE_GIVING_UP = 120,
 };
 
 static void keep_line(void *user, const char *line, size_t length) {
@@ -52,15 +52,12 @@ void stage_open(stage *self) {
     stage_write(self, "scenes/main.toml", "script = \"main.lua\"\n");
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
 void stage_close(stage *self) {
     rw_engine_destroy(self->engine);
     rw_buffer_free(&self->output);
-    cr_assert(chdir("/") == 0 && nftw(self->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS) == 0);
+    cr_assert_eq(chdir("/"), 0);
+    rw_remove_tree(self->folder);
+    cr_assert_eq(rw_entry_at(self->folder), RW_ENTRY_NONE);
 }
 
 static void make_folders_above(const char *path) {
@@ -77,8 +74,8 @@ void stage_write(stage *self, const char *path, const char *text) {
     FILE *file = fopen(path, "wb");
     cr_assert(file && fputs(text, file) >= 0 && fclose(file) == 0, "cannot write %s", path);
     self->saves++;
-    struct timespec times[2] = {{.tv_sec = self->saves}, {.tv_sec = self->saves}};
-    cr_assert_eq(utimensat(AT_FDCWD, path, times, 0), 0);
+    time_t time = 1000000000 + 2 * self->saves;
+    cr_assert_eq(utime(path, &(struct utimbuf){time, time}), 0);
 }
 
 char *stage_read(const char *path) {
@@ -87,6 +84,24 @@ char *stage_read(const char *path) {
     char *text;
     size_t size;
     return rw_file_read(&files, &allocator, path, &text, &size) == RW_OK ? text : NULL;
+}
+
+void stage_copy(const char *from, const char *to) {
+    rw_files files = rw_default_files();
+    rw_allocator allocator = rw_default_allocator();
+    rw_arena arena = {.allocator = &allocator};
+    rw_listing listing = {0};
+    char *bytes = NULL;
+    size_t size;
+    if (rw_file_read(&files, &allocator, from, &bytes, &size) == RW_OK)
+        cr_assert_eq(rw_file_replace(&files, to, bytes, size), RW_OK);
+    else
+        cr_assert(rw_folder_list(&files, &arena, from, &listing) == RW_OK && listing.count > 0);
+    for (uint32_t i = 0; i < listing.count; i++)
+        stage_copy(rw_arena_format(&arena, "%s/%s", from, listing.names[i]),
+                   rw_arena_format(&arena, "%s/%s", to, listing.names[i]));
+    free(bytes);
+    rw_arena_free(&arena);
 }
 
 void stage_play(stage *self, int frames) {
@@ -101,52 +116,38 @@ void stage_play(stage *self, int frames) {
     }
 }
 
-static void become_the_program(char *line) {
-    char *arguments[MOST_ARGUMENTS + 1] = {"rowan"};
-    for (int count = 1; line && count < MOST_ARGUMENTS; count++)
-        arguments[count] = strsep(&line, " ");
-    execv(BUILD_FOLDER "/rowan", arguments);
+static int run_child(stage *self, const char *const *words) {
+    rw_process_result result =
+        rw_process_run_for(words, SECONDS_BEFORE_GIVING_UP, SIZE_MAX, &self->output);
+    cr_assert_neq(result.ending, RW_PROCESS_NOT_STARTED);
+    return result.ending == RW_PROCESS_EXITED ? result.code : 128 + result.code;
 }
 
-/* Git reads no settings of whoever runs the tests. */
-static void become_a_shell(char *line) {
-    char path[2 * RW_PATH_SIZE];
-    snprintf(path, sizeof path, BUILD_FOLDER ":%s", getenv("PATH"));
-    setenv("PATH", path, 1);
-    setenv("GIT_CONFIG_GLOBAL", "/dev/null", 1);
-    setenv("GIT_CONFIG_SYSTEM", "/dev/null", 1);
-    execl("/bin/sh", "sh", "-c", line, NULL);
-}
-
-static int run_child(stage *self, void (*become)(char *line), const char *arguments) {
-    char text[RW_PATH_SIZE];
-    snprintf(text, sizeof text, "%s", arguments);
-    int ends[2];
-    cr_assert_eq(pipe(ends), 0);
-    pid_t child = fork();
-    cr_assert_geq(child, 0);
-    if (child == 0) {
-        dup2(ends[1], STDOUT_FILENO);
-        dup2(ends[1], STDERR_FILENO);
-        alarm(SECONDS_BEFORE_GIVING_UP);
-        become(text);
-        _exit(127);
-    }
-    close(ends[1]);
-    for (ssize_t size; (size = read(ends[0], text, sizeof text)) > 0;)
-        rw_buffer_add(&self->output, text, (size_t)size);
-    close(ends[0]);
-    int status = 0;
-    cr_assert_eq(waitpid(child, &status, 0), child);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+bool stage_drives_windows(void) {
+    return getenv("ROWAN_UNDER_WINE") != NULL;
 }
 
 int stage_run(stage *self, const char *arguments) {
-    return run_child(self, become_the_program, arguments);
+    char text[RW_PATH_SIZE];
+    snprintf(text, sizeof text, "%s", arguments);
+    char *line = text;
+    const char *words[MOST_ARGUMENTS + 1] = {
+        stage_drives_windows() ? SOURCE_FOLDER "/tests/windows/bin/rowan" : BUILD_FOLDER "/rowan"};
+    for (int count = 1; line && count < MOST_ARGUMENTS; count++)
+        words[count] = strsep(&line, " ");
+    setenv("ROWAN_BUILD", BUILD_FOLDER, 1);
+    return run_child(self, words);
 }
 
+/* Git reads no settings of whoever runs the tests. */
 int stage_shell(stage *self, const char *line) {
-    return run_child(self, become_a_shell, line);
+    char path[2 * RW_PATH_SIZE];
+    snprintf(path, sizeof path, "PATH=%s" BUILD_FOLDER ":%s",
+             stage_drives_windows() ? SOURCE_FOLDER "/tests/windows/bin:" : "", getenv("PATH"));
+    setenv("ROWAN_BUILD", BUILD_FOLDER, 1);
+    setenv("ROWAN_SOURCE", SOURCE_FOLDER, 1);
+    return run_child(self, (const char *[]){"env", path, "GIT_CONFIG_GLOBAL=/dev/null",
+                                            "GIT_CONFIG_SYSTEM=/dev/null", "sh", "-c", line, NULL});
 }
 
 void stage_use_own_config(void) {

@@ -24,11 +24,17 @@ void stage_use_own_config(void);
 
 void stage_write(stage *self, const char *path, const char *text);
 
+/* A file, or what is in a folder but for hidden files. */
+void stage_copy(const char *from, const char *to);
+
 /* The caller frees the text. */
 char *stage_read(const char *path);
 
 /* Starts the engine with `options` if it is not yet running, and runs frames of a sixtieth. */
 void stage_play(stage *self, int frames);
+
+/* Whether `rowan` is rowan.exe under wine, as `./dev test --windows` asks. */
+bool stage_drives_windows(void);
 
 /* Runs the program with arguments that spaces divide, and gives its exit status. */
 int stage_run(stage *self, const char *arguments);

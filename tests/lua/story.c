@@ -2,6 +2,7 @@
 
 #include "core/base/files.h"
 #include "lua/stage.h"
+#include "platform/files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -131,7 +132,7 @@ static void expect_same(stage *game, step *now) {
 static void rename_file(stage *game, step *now) {
     (void)game;
     const char *from = strsep(&now->words, " ");
-    cr_assert(now->words && rename(from, now->words) == 0);
+    cr_assert(now->words && rw_move_file(from, now->words));
 }
 
 static void link_file(stage *game, step *now) {
@@ -140,30 +141,12 @@ static void link_file(stage *game, step *now) {
     cr_assert(now->words && symlink(target, now->words) == 0);
 }
 
-static void copy_tree(const char *from, const char *to) {
-    rw_files files = rw_default_files();
-    rw_allocator allocator = rw_default_allocator();
-    rw_arena arena = {.allocator = &allocator};
-    rw_listing listing = {0};
-    char *bytes = NULL;
-    size_t size;
-    if (rw_file_read(&files, &allocator, from, &bytes, &size) == RW_OK)
-        cr_assert_eq(rw_file_replace(&files, to, bytes, size), RW_OK);
-    else
-        cr_assert(rw_folder_list(&files, &arena, from, &listing) == RW_OK && listing.count > 0);
-    for (uint32_t i = 0; i < listing.count; i++)
-        copy_tree(rw_arena_format(&arena, "%s/%s", from, listing.names[i]),
-                  rw_arena_format(&arena, "%s/%s", to, listing.names[i]));
-    free(bytes);
-    rw_arena_free(&arena);
-}
-
 static void copy_fixture(stage *game, step *now) {
     (void)game;
     char from[RW_PATH_SIZE];
     snprintf(from, sizeof from, SOURCE_FOLDER "/tests/%s", strsep(&now->words, " "));
     cr_assert_not_null(now->words);
-    copy_tree(from, now->words);
+    stage_copy(from, now->words);
 }
 
 static void take_step(stage *game, step *now) {
@@ -193,11 +176,28 @@ static void take_step(stage *game, step *now) {
     cr_assert_fail("%s: there is no step '%s'", now->story, now->verb);
 }
 
+/* A test program on Windows has no shell, so Linux's tells those stories for it. */
+static bool is_for_here(const char *file, const char *name, const char *story) {
+    bool needs_shell = strstr(story, "\n--- $ ") != NULL;
+#ifdef _WIN32
+    (void)file;
+    return !needs_shell && !strstr(name, "(POSIX)");
+#else
+    if (stage_drives_windows())
+        return needs_shell && !strstr(name, "(POSIX)");
+    return !strstr(file, "/tests/windows/");
+#endif
+}
+
 void story_tell(const char *file, const story_place *place) {
     static const char marker[] = "\n--- ";
     char *text = stage_read(file);
     cr_assert_not_null(text, "cannot read %s", file);
     text[place->start + place->length] = '\0';
+    if (!is_for_here(file, place->name, text + place->start)) {
+        free(text);
+        cr_skip();
+    }
     stage game;
     stage_open(&game);
     for (const char *at = strstr(text + place->start, marker), *next; at; at = next) {

@@ -173,7 +173,7 @@ ParameterizedTestParameters(neutral, games) {
 ParameterizedTest(int *seed, neutral, games) {
     stage game;
     stage_open(&game);
-    cr_assert_eq(stage_shell(&game, "cp -R '" SOURCE_FOLDER "/tests/neutral/game/.' ."), 0);
+    stage_copy(SOURCE_FOLDER "/tests/neutral/game", ".");
     char *expected = play(&game, *seed, &plain);
     cr_assert_gt(strlen(expected), 100, "seed %d has recorded nothing", *seed);
     for (size_t i = 0; i < RW_COUNT(changes); i++) {

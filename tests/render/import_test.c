@@ -4,9 +4,12 @@
 #include "modules/particles/effect.h"
 #include "modules/render/materials/materials.h"
 
-#include <glob.h>
 #include <stdio.h>
 #include <string.h>
+
+#ifndef _WIN32
+#include <glob.h>
+#endif
 
 #define CORPUS SOURCE_FOLDER "/../shared/corpus"
 
@@ -48,6 +51,7 @@ Test(floptle_looks, they_become_native_components) {
 }
 
 /* The corpus lacks most of their textures, so only other errors count. */
+#ifndef _WIN32
 static void expect_no_own_fault(void *user, const rw_diagnostic *diagnostic) {
     bool is_expected = strstr(diagnostic->message, "no such file") ||
                        strstr(diagnostic->message, "older form") ||
@@ -76,3 +80,4 @@ Test(floptle_looks, every_effect_and_material_of_the_corpus_is_understood) {
     }
     globfree(&found);
 }
+#endif

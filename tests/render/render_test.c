@@ -4,12 +4,15 @@
 #include "rowan/extend/buffer.h"
 #include "rowan/extend/engine.h"
 
-#include <criterion/redirect.h>
 #include <epoxy/gl.h>
-#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#ifndef _WIN32
+#include <criterion/redirect.h>
+#include <link.h>
+#endif
 
 Test(render, ten_thousand_different_shapes_take_a_few_draw_calls) {
     static const char *const kinds[] = {"cuboid", "ball", "capsule"};
@@ -45,6 +48,7 @@ Test(render, what_is_out_of_view_is_culled) {
     studio_close(&set);
 }
 
+#ifndef _WIN32
 static int is_driver(struct dl_phdr_info *library, size_t size, void *user) {
     (void)size;
     (void)user;
@@ -76,6 +80,7 @@ Test(render, a_missing_driver_is_reported) {
     studio_expect_error(&set, "no EGL driver");
     studio_close(&set);
 }
+#endif
 
 Test(render, misuse_is_reported) {
     studio set;
@@ -118,6 +123,7 @@ Test(render, each_allocation_can_fail) {
     cr_expect_gt(failures, 10);
 }
 
+#ifndef _WIN32
 Test(render, a_driver_without_multisampling_draws_hard_edges) {
     setenv("GALLIUM_DRIVER", "softpipe", true);
     picture shot = picture_of(NO_LIGHT FROM_FRONT NODE
@@ -169,3 +175,4 @@ Test(render, a_driver_with_two_samples_draws_edges_in_halves) {
     cr_expect_gt(two[2], 20);
     cr_expect_eq(two[0] + two[2] + two[4], WIDTH * HEIGHT);
 }
+#endif

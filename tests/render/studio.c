@@ -10,9 +10,9 @@
 #include "modules/particles/particles.h"
 #include "modules/render/gl/renderer.h"
 #include "modules/terrain/terrain.h"
+#include "platform/files.h"
 #include "rowan/extend/engine.h"
 
-#include <ftw.h>
 #include <math.h>
 #include <png.h>
 #include <stdarg.h>
@@ -156,15 +156,10 @@ void studio_expect_error(studio *set, const char *words) {
     set->log = (test_log){0};
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
 void studio_close(studio *set) {
     char art[sizeof set->shot_path];
     snprintf(art, sizeof art, "%s/art", set->folder);
-    nftw(art, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    rw_remove_tree(art);
     rw_engine_destroy(set->engine);
     unlink(set->shot_path);
     cr_expect_eq(rmdir(set->folder), 0, "a file was left behind");

@@ -3,7 +3,9 @@
 
 #include "modules/render/components.h"
 
+#ifndef _WIN32
 #include <glob.h>
+#endif
 
 #define CORPUS SOURCE_FOLDER "/../shared/corpus"
 
@@ -71,6 +73,7 @@ Test(scene_imports, a_native_node_without_its_tag_is_not_taken_for_floptle) {
     expect_same(workshop_paths(shop), "A A/B");
 }
 
+#ifndef _WIN32
 Test(scene_imports, every_scene_and_prefab_of_the_corpus_loads) {
     glob_t found;
     if (glob(CORPUS "/{floptle,balaur}/*/{scenes,prefabs}/*", GLOB_BRACE, NULL, &found) != 0)
@@ -84,3 +87,4 @@ Test(scene_imports, every_scene_and_prefab_of_the_corpus_loads) {
     cr_assert_eq(workshop_load(shop, CORPUS "/balaur/hello"), RW_OK);
     expect_value(shop, "World/Ground", "shape.half_extents", "[10,0.5,10]");
 }
+#endif

@@ -4,8 +4,8 @@
 #include "core/text/write.h"
 #include "engine/scenes.h"
 #include "modules/render/components.h"
+#include "platform/files.h"
 
-#include <ftw.h>
 #include <math.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -17,16 +17,11 @@ void workshop_start(workshop *shop) {
     cr_assert_eq(chdir(shop->folder), 0);
 }
 
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk) {
-    (void)info, (void)kind, (void)walk;
-    return remove(path);
-}
-
 void workshop_end(workshop *shop) {
     workshop_close(shop);
     free(shop->text);
     cr_expect_eq(chdir("/"), 0);
-    nftw(shop->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    rw_remove_tree(shop->folder);
 }
 
 FILE *workshop_create(const char *path) {

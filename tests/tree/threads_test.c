@@ -2,7 +2,9 @@
 
 #include "tree/fixture.h"
 
+#ifndef _WIN32
 #include <dirent.h>
+#endif
 
 Test(threads, propagation_gives_the_same_bits_with_any_number) {
     cr_expect_eq(trial_of_propagation(2), 0);
@@ -14,6 +16,7 @@ Test(threads, a_parallel_query_visits_each_row_once_and_tells_the_watches) {
     cr_expect_eq(trial_of_queries(3), 0);
 }
 
+#ifndef _WIN32
 static int count_threads(void) {
     DIR *folder = opendir("/proc/self/task");
     cr_assert_not_null(folder);
@@ -55,3 +58,4 @@ Test(threads, only_a_large_scene_starts_them_and_it_can_do_without) {
     rw_world_destroy(world);
     cr_expect_eq(memory.live, 0);
 }
+#endif

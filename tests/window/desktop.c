@@ -69,7 +69,7 @@ void desktop_do(const char *commands) {
 void desktop_open(desktop *desk, const char *scene, bool fullscreen) {
     desk->server = desktop_start_server(DESKTOP_WIDTH, DESKTOP_HEIGHT);
     studio_open(&desk->set, scene);
-    rw_window_options options = {TITLE, WIDTH, HEIGHT, fullscreen};
+    rw_window_options options = {TITLE, WIDTH, HEIGHT, fullscreen, NULL};
     char reason[RW_WINDOW_REASON_SIZE] = "";
     cr_assert_eq(
         rw_window_open(rw_engine_allocator(desk->set.engine), &options, &desk->window, reason),

@@ -18,7 +18,7 @@ static void expect_no_display(void) {
     studio_open(&set, "");
     rw_window *window;
     char reason[RW_WINDOW_REASON_SIZE] = "";
-    rw_window_options options = {TITLE, WIDTH, HEIGHT, false};
+    rw_window_options options = {TITLE, WIDTH, HEIGHT, false, NULL};
     cr_expect_eq(rw_window_open(rw_engine_allocator(set.engine), &options, &window, reason),
                  RW_NOT_FOUND);
     cr_expect_null(window);

@@ -5,7 +5,11 @@
 #include "rowan/base.h"
 
 #define RW_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#ifdef __MINGW32__
+#define RW_PRINTF(format_at, values_at) __attribute__((format(gnu_printf, format_at, values_at)))
+#else
 #define RW_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#endif
 #define RW_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 void *rw_alloc(const rw_allocator *allocator, size_t size);

@@ -38,6 +38,7 @@ typedef struct rw_project {
     rw_vec2 ui_size; /* zero if not set */
     bool fullscreen;
     bool has_title;
+    rw_named_file icon; /* its name is NULL if there is none */
 } rw_project;
 
 #endif

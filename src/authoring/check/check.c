@@ -1,5 +1,6 @@
 #include "authoring/check/check.h"
 
+#include "authoring/check/file_names.h"
 #include "authoring/check/inventory.h"
 #include "authoring/check/nodes.h"
 #include "authoring/merge/compare.h"
@@ -7,6 +8,7 @@
 #include "core/scene/draft.h"
 #include "core/scene/loading.h"
 #include "engine/languages.h"
+#include "engine/project/icon.h"
 #include "engine/scenes.h"
 #include "rowan/extend/assets.h"
 #include "rowan/extend/engine.h"
@@ -131,6 +133,7 @@ static void check_project_file(checker *job) {
     const rw_project *project = rw_engine_project(job->engine);
     if (!project->scene && project->why_no_scene)
         rw_report(job->diagnostics, RW_ERROR, project->scene_origin, "%s", project->why_no_scene);
+    rw_project_icon(job->engine, 1, (uint8_t[4]){0});
     for (uint32_t i = 0; i < project->autoload_count; i++) {
         char hint[RW_PATH_SIZE];
         const rw_named_file *autoload = &project->autoloads[i];
@@ -148,6 +151,7 @@ static void check_files(checker *job, bool is_whole) {
     if (is_whole) {
         check_project_file(job);
         job->arena.failed |= rw_inventory_list(job->engine, &job->arena, &paths) == RW_NO_MEMORY;
+        rw_check_file_names(job->diagnostics, RW_WARNING, &job->arena, job->library->root, paths);
     }
     if (scene)
         check_scene(job, scene);

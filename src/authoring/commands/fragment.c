@@ -1,5 +1,6 @@
 #include "authoring/commands/fragment.h"
 
+#include "rowan/extend/sort.h"
 #include "rowan/transform.h"
 
 #include <stdlib.h>
@@ -56,7 +57,7 @@ rw_status rw_find_tops(rw_session *session, rw_nodes nodes, const char *verb, rw
     rw_map_free(session->allocator, &marks);
     if (status != RW_OK)
         return status;
-    qsort_r(found, tops->count, sizeof *found, compare_nodes, session);
+    rw_sort_with(found, tops->count, sizeof *found, compare_nodes, session);
     uint32_t distinct = 0;
     for (uint32_t i = 0; i < tops->count; i++) {
         if (distinct == 0 || !rw_node_equal(found[i], found[distinct - 1]))
@@ -84,9 +85,8 @@ static rw_status find_sources(rw_fragment *fragment, rw_session *session) {
                 return RW_NO_MEMORY;
         }
     }
-    if (fragment->sources.count > 1)
-        qsort(fragment->sources.items, fragment->sources.count, sizeof(rw_cut_source),
-              compare_sources);
+    rw_sort(fragment->sources.items, fragment->sources.count, sizeof(rw_cut_source),
+            compare_sources);
     return RW_OK;
 }
 

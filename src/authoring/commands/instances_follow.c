@@ -5,6 +5,7 @@
 #include "core/base/spelling.h"
 #include "core/scene/overrides.h"
 #include "core/scene/scripts.h"
+#include "rowan/extend/sort.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -49,8 +50,7 @@ static int compare_notes(const void *first, const void *second) {
 
 /* In the file's order, so that its lines are counted once. */
 static void report_notes(following *job, rw_diagnostics *diagnostics) {
-    if (job->notes.count > 1)
-        qsort(job->notes.items, job->notes.count, sizeof(note), compare_notes);
+    rw_sort(job->notes.items, job->notes.count, sizeof(note), compare_notes);
     const rw_piece *piece = &job->session->document.head;
     uint32_t line = 1;
     for (uint32_t i = 0; i < job->notes.count; i++) {

@@ -45,13 +45,13 @@ const char *rw_free_name(rw_session *session, rw_node parent, const char *name,
     size_t stem = length;
     while (stem > 0 && length - stem < 9 && name[stem - 1] >= '0' && name[stem - 1] <= '9')
         stem--;
-    long number = stem < length ? strtol(name + stem, NULL, 10) : 1;
+    long long number = stem < length ? strtoll(name + stem, NULL, 10) : 1;
     const char *free_name = name;
     /* The steps grow, so that a long run of numbered siblings is soon passed. */
     for (long tries = 0; *name && free_name && is_taken(session, parent, free_name, taken);
          tries++) {
         number += 1 + tries / 64 * (tries / 64);
-        free_name = rw_arena_format(&session->scratch, "%.*s%0*ld", (int)stem, name,
+        free_name = rw_arena_format(&session->scratch, "%.*s%0*lld", (int)stem, name,
                                     (int)(length - stem), number);
     }
     return free_name;

@@ -2,6 +2,7 @@
 #include "authoring/document/convert.h"
 #include "core/text/characters.h"
 #include "core/text/splice.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 
@@ -223,8 +224,7 @@ static bool sort_sections(const rw_excerpt *excerpt, rw_buffer texts[2]) {
     sections all = {.allocator = source->allocator, .text = source->text};
     for (const rw_value *member = excerpt->editor.root->first; member; member = member->next)
         find_sections(&all, member, strcmp(member->key, "nodes") == 0);
-    if (all.found.count > 1)
-        qsort(all.found.items, all.found.count, sizeof(section), compare_sections);
+    rw_sort(all.found.items, all.found.count, sizeof(section), compare_sections);
     for (uint32_t i = 0; i < all.found.count; i++) {
         const section *part = &all.found.items[i];
         const char *start = i == 0 ? source->text : part->start;

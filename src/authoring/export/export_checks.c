@@ -35,7 +35,17 @@ static bool check_in_program(rw_exporter *job, const char *path) {
            rw_export_fail(job, job->options->program, "it does not pass the project with --check");
 }
 
+static bool cannot_run_program(const rw_exporter *job) {
+    return job->options->program && job->options->target != RW_OWN_TARGET;
+}
+
 bool rw_export_check_project(rw_exporter *job, const char *path) {
+    if (cannot_run_program(job)) {
+        rw_report(
+            &job->diagnostics, RW_WARNING, (rw_location){.file = job->options->program},
+            "it cannot run here, so nothing is checked; run the exported program with --check");
+        return job->diagnostics.errors == 0;
+    }
     return job->options->program ? check_in_program(job, path)
                                  : rw_check(path, &job->options->engine) == 0;
 }
@@ -56,7 +66,7 @@ static bool check_copy_in_program(rw_exporter *job, const char *copy) {
 bool rw_export_check_copy(rw_exporter *job) {
     const char *copy = rw_export_join(job, job->draft, RW_EXPORTED_PROJECT);
     if (job->options->program)
-        return check_copy_in_program(job, copy);
+        return cannot_run_program(job) || check_copy_in_program(job, copy);
     rw_engine_options options = job->options->engine;
     options.world.reporter = (rw_reporter){report_on_copy, job};
     options.world.strict = false;

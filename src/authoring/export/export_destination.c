@@ -139,7 +139,7 @@ static bool move_into_place(rw_exporter *job) {
         char path[RW_PATH_SIZE];
         rw_path_join(job->destination, job->written.items[i], path);
         if (rw_file_make_folders(job->files, path) != RW_OK ||
-            rename(rw_export_join(job, job->draft, job->written.items[i]), path) != 0)
+            !rw_move_file(rw_export_join(job, job->draft, job->written.items[i]), path))
             return rw_export_cannot(job, "write", path);
     }
     return true;

@@ -57,7 +57,7 @@ bool rw_draft_add_text(rw_exporter *job, const char *name, const char *text, siz
 }
 
 bool rw_draft_add_copy(rw_exporter *job, const char *name, const char *source, bool is_program) {
-    FILE *original = fopen(source, "rb");
+    FILE *original = rw_open_file(source);
     if (!original)
         return rw_export_cannot(job, "read", source);
     FILE *copy = create(job, name, is_program);
@@ -68,4 +68,19 @@ bool rw_draft_add_copy(rw_exporter *job, const char *name, const char *source, b
     bool was_written = finish(job, name, copy);
     fclose(original);
     return was_read && was_written;
+}
+
+bool rw_draft_has(const rw_exporter *job, const char *name) {
+    for (uint32_t i = job->written.count; i-- > 0;) {
+        if (strcmp(job->written.items[i], name) == 0)
+            return true;
+    }
+    return false;
+}
+
+void rw_draft_drop(rw_exporter *job, const char *name) {
+    for (uint32_t i = job->written.count; i-- > 0;) {
+        if (strcmp(job->written.items[i], name) == 0)
+            job->written.items[i] = job->written.items[--job->written.count];
+    }
 }

@@ -1,6 +1,5 @@
 /* Brings the licences of what an export holds. Those of libraries come from their packages. */
 #include "authoring/export/exporter.h"
-#include "core/base/embedded.h"
 #include "core/base/path.h"
 #include "platform/process.h"
 
@@ -9,19 +8,9 @@
 
 #define COMMON_FOLDER "/usr/share/common-licenses"
 
-extern const rw_embedded_file rw_licence_files[];
-
 static const char *name_for(rw_exporter *job, const char *subject) {
     const char *name = rw_arena_format(&job->arena, "licences/%s.txt", subject);
     return name ? name : "";
-}
-
-static bool is_written(const rw_exporter *job, const char *name) {
-    for (uint32_t i = job->written.count; i-- > 0;) {
-        if (strcmp(job->written.items[i], name) == 0)
-            return true;
-    }
-    return false;
 }
 
 static bool bring_licences_after(rw_exporter *job, const char *notice, const char *mark) {
@@ -34,7 +23,7 @@ static bool bring_licences_after(rw_exporter *job, const char *notice, const cha
         const char *licence = rw_arena_text(&job->arena, at, length);
         const char *source = rw_export_join(job, COMMON_FOLDER, licence ? licence : "");
         const char *name = name_for(job, rw_path_name(source));
-        if (rw_file_is(job->files, source, RW_FILE_REGULAR) && !is_written(job, name) &&
+        if (rw_file_is(job->files, source, RW_FILE_REGULAR) && !rw_draft_has(job, name) &&
             !rw_draft_add_copy(job, name, source, false))
             return false;
     }
@@ -92,26 +81,46 @@ static bool bring_notice(rw_exporter *job, const char *library, const char *pack
     }
     rw_buffer_format(index, "%-40s %s.txt\n", rw_path_name(library), package);
     const char *name = name_for(job, package);
-    bool fine = is_written(job, name) ||
+    bool fine = rw_draft_has(job, name) ||
                 (rw_draft_add_text(job, name, notice, size) && bring_common_licences(job, notice));
     rw_free(job->arena.allocator, notice);
+    return fine;
+}
+
+/* Those of the works that are compiled into the program lie beside Rowan's player. */
+static bool bring_own_notices(rw_exporter *job) {
+    const char *folder = rw_export_join(job, job->players, "licences");
+    rw_listing notices;
+    bool fine =
+        (rw_folder_list(job->files, &job->arena, folder, &notices) == RW_OK && notices.count > 0) ||
+        rw_export_fail(job, folder, "the licences that must go with a game are missing");
+    for (uint32_t i = 0; fine && i < notices.count; i++) {
+        const char *source = rw_export_join(job, folder, notices.names[i]);
+        char *notice = NULL;
+        size_t size;
+        fine = rw_file_read(job->files, job->arena.allocator, source, &notice, &size) == RW_OK
+                   ? rw_draft_add_text(job, rw_export_join(job, "licences", notices.names[i]),
+                                       notice, size) &&
+                         bring_common_licences(job, notice)
+                   : rw_export_cannot(job, "read", source);
+        rw_free(job->arena.allocator, notice);
+    }
     return fine;
 }
 
 bool rw_export_licences(rw_exporter *job) {
     rw_buffer owners = {.allocator = job->arena.allocator};
     rw_buffer index = {.allocator = job->arena.allocator};
-    rw_buffer_add_text(
-        &index,
-        "This game runs on Rowan (Rowan.txt), which holds the font DejaVu Sans\n"
-        "and the library miniaudio.\n"
-        "The libraries in lib/ are unchanged copies, and you may replace them. Each notice\n"
-        "below is named after the package that its library came from.\n\n");
-    bool fine = true;
-    for (const rw_embedded_file *file = rw_licence_files; fine && file->name; file++)
-        fine = rw_draft_add_text(job, name_for(job, file->name), file->text, file->size) &&
-               bring_common_licences(job, file->text);
-    ask_for_owners(job, &owners);
+    rw_buffer_add_text(&index, "This game runs on Rowan (Rowan.txt). The other files here are the\n"
+                               "notices of the works that Rowan holds or uses.\n");
+    bool fine = bring_own_notices(job);
+    if (job->libraries.count > 0) {
+        rw_buffer_add_text(
+            &index,
+            "\nThe libraries in lib/ are unchanged copies, and you may replace them. Each notice\n"
+            "below is named after the package that its library came from.\n\n");
+        ask_for_owners(job, &owners);
+    }
     for (uint32_t i = 0; fine && i < job->libraries.count; i++) {
         const char *library = job->libraries.items[i];
         fine = bring_notice(job, library, owner_of(job, rw_buffer_text(&owners), library), &index);

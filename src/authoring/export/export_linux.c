@@ -1,8 +1,8 @@
-/* Brings the shared libraries that a Linux machine may lack. */
+/* Brings the program for Linux, and the shared libraries that a machine may lack. */
 #include "authoring/export/exporter.h"
 #include "core/base/path.h"
 #include "platform/files.h"
-#include "platform/libraries.h"
+#include "platform/linux/loader.h"
 
 #include <string.h>
 
@@ -32,16 +32,10 @@ static bool is_among(const char *const *patterns, const char *name) {
     return *patterns != NULL;
 }
 
-static bool is_settled(const rw_exporter *job, const char *name) {
-    if (is_among(c_libraries, name) ||
-        (!job->options->is_server && is_among(desktop_libraries, name)))
-        return true;
-    for (uint32_t i = 0; i < job->written.count; i++) {
-        const char *brought = rw_path_within("lib", job->written.items[i]);
-        if (brought && strcmp(brought, name) == 0)
-            return true;
-    }
-    return false;
+static bool is_settled(rw_exporter *job, const char *name) {
+    return is_among(c_libraries, name) ||
+           (!job->options->is_server && is_among(desktop_libraries, name)) ||
+           rw_draft_has(job, rw_export_join(job, "lib", name));
 }
 
 static bool locate(const rw_exporter *job, const char *name, char file[RW_PATH_SIZE]) {
@@ -83,14 +77,16 @@ static bool bring_needs(rw_exporter *job, const char *file) {
     return fine;
 }
 
-bool rw_export_libraries_of(rw_exporter *job, const char *file, bool is_trusted) {
+/* A file that is not trusted has no say in where its libraries are looked for. */
+static bool bring_libraries_of(rw_exporter *job, const char *file, bool is_trusted) {
     if (is_trusted)
         rw_locate_needed_libraries(file, &job->located);
     job->arena.failed |= job->located.failed;
     return bring_needs(job, file);
 }
 
-bool rw_export_check_search_path(rw_exporter *job, const char *name) {
+/* That the program of this name in the draft looks for them where they have been put. */
+static bool check_search_path(rw_exporter *job, const char *name) {
     rw_buffer located = {.allocator = job->arena.allocator};
     rw_locate_needed_libraries(rw_export_join(job, job->draft, name), &located);
     bool fine = true;
@@ -106,5 +102,15 @@ bool rw_export_check_search_path(rw_exporter *job, const char *name) {
                 library, job->options->is_server ? ", and to rowan::server" : "");
     }
     rw_buffer_free(&located);
+    return fine;
+}
+
+bool rw_export_for_linux(rw_exporter *job, const char *name, const rw_texts *plugins) {
+    bool fine = rw_draft_add_copy(job, name, job->program, true) &&
+                bring_libraries_of(job, job->program, true) &&
+                (!job->options->program || check_search_path(job, name));
+    for (uint32_t i = 0; fine && i < plugins->count; i++)
+        fine = bring_libraries_of(job, rw_export_join(job, job->root, plugins->items[i]),
+                                  job->is_trusted);
     return fine;
 }

@@ -4,7 +4,9 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "engine/languages.h"
+#include "engine/project/native.h"
 #include "platform/process.h"
+#include "rowan/extend/engine.h"
 #include "rowan/extend/formats.h"
 #include "rowan/extend/source.h"
 
@@ -251,6 +253,21 @@ static void bring_named_in(walk *search, const char *path, const char *text) {
     }
 }
 
+/* A plugin is built, so git ignores it; and the project names only one system's. */
+static void bring_plugins(walk *search) {
+    const rw_project *project = rw_engine_project(search->engine);
+    for (uint32_t i = 0; i < project->plugin_count * RW_TARGET_COUNT; i++) {
+        char path[RW_PATH_SIZE];
+        rw_plugin_file(project->plugins[i / RW_TARGET_COUNT].name,
+                       rw_targets[i % RW_TARGET_COUNT].library_extension, path);
+        uint32_t *state = rw_map_get(&search->fates, path, strlen(path));
+        if (state && *state == IGNORED) {
+            *state = BROUGHT;
+            rw_export_note(search->job, &search->paths, rw_export_join(search->job, "", path));
+        }
+    }
+}
+
 /* A file that is brought in this way may name others. Notes and shell scripts have no say. */
 static void bring_named(walk *search) {
     rw_exporter *job = search->job;
@@ -273,6 +290,7 @@ bool rw_export_project_files(rw_exporter *job, rw_engine *engine) {
                               ".exportignore");
     ask_git(&search);
     visit_folder(&(folder_visit){&search, "", job->root, .fate = BROUGHT});
+    bring_plugins(&search);
     bring_named(&search);
     if (job->arena.failed)
         rw_export_fail(job, job->root, "cannot export it: %s", rw_status_text(RW_NO_MEMORY));

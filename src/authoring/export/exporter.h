@@ -4,7 +4,7 @@
 #ifndef RW_AUTHORING_EXPORT_EXPORTER_H
 #define RW_AUTHORING_EXPORT_EXPORTER_H
 
-#include "authoring/export/options.h"
+#include "authoring/export/targets.h"
 #include "core/base/files.h"
 #include "core/base/map.h"
 #include "platform/lock.h"
@@ -21,8 +21,9 @@ typedef struct rw_exporter {
     char root[RW_PATH_SIZE]; /* of the project; these four are absolute, without links */
     char destination[RW_PATH_SIZE];
     char program[RW_PATH_SIZE];
-    const char *draft; /* NULL until it has been made */
-    rw_lock lock;      /* on the destination */
+    const char *players; /* the folder that has the target's player, and licences/ */
+    const char *draft;   /* NULL until it has been made */
+    rw_lock lock;        /* on the destination */
     bool has_made_destination;
     bool is_trusted;    /* the project */
     rw_texts written;   /* from the draft */
@@ -45,6 +46,12 @@ void rw_export_note(rw_exporter *job, rw_texts *list, const char *text);
 bool rw_draft_add_copy(rw_exporter *job, const char *name, const char *source, bool is_program);
 bool rw_draft_add_text(rw_exporter *job, const char *name, const char *text, size_t size);
 
+/* Whether that has been written. */
+bool rw_draft_has(const rw_exporter *job, const char *name);
+
+/* The export will not have it. */
+void rw_draft_drop(rw_exporter *job, const char *name);
+
 /* export_destination.c */
 bool rw_destination_open(rw_exporter *job, const char *folder);
 bool rw_destination_commit(rw_exporter *job);
@@ -57,12 +64,11 @@ bool rw_export_check_copy(rw_exporter *job);
 /* export_project.c */
 bool rw_export_project_files(rw_exporter *job, rw_engine *engine);
 
-/* export_libraries.c: brings what a program or a plugin needs, and what that needs in turn.
- * A file that is not trusted has no say in where those are looked for. */
-bool rw_export_libraries_of(rw_exporter *job, const char *file, bool is_trusted);
-
-/* That the program of this name in the draft looks for them where they have been put. */
-bool rw_export_check_search_path(rw_exporter *job, const char *name);
+/* export_linux.c and export_windows.c: each brings the program under this name, with the
+ * libraries that it and the `plugins` need. Those are paths from the project's root. */
+bool rw_export_for_linux(rw_exporter *job, const char *name, const rw_texts *plugins);
+bool rw_export_for_windows(rw_exporter *job, rw_engine *engine, const char *name,
+                           const rw_texts *plugins);
 
 /* export_licences.c */
 bool rw_export_licences(rw_exporter *job);

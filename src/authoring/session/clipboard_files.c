@@ -10,17 +10,10 @@
 /* Its path from the root, if it lies in the project. */
 static bool find_in_project(const rw_session *session, const char *path,
                             char inside[RW_PATH_SIZE]) {
-    const rw_files *disk = &session->unsaved.disk;
-    char working[RW_PATH_SIZE] = "";
     char full[RW_PATH_SIZE];
-    char clean[RW_PATH_SIZE];
-    if (path[0] != '/' && disk->resolve(disk->user, ".", working) != RW_OK)
-        return false;
-    if (snprintf(full, sizeof full, "%s/%s", working, path) >= RW_PATH_SIZE ||
-        rw_path_clean(full + strspn(full, "/"), clean) != RW_OK)
-        return false;
-    const char *root = session->unsaved.real_root + 1;
-    const char *rest = *root ? rw_path_within(root, clean) : clean;
+    const char *rest = rw_file_absolute(&session->unsaved.disk, path, full)
+                           ? rw_path_within(session->unsaved.real_root, full)
+                           : NULL;
     return rest && *rest && rw_path_join("", rest, inside);
 }
 

@@ -1,6 +1,7 @@
 /* Patches the world for the records that are stale, in time that depends on those alone. */
 #include "authoring/session/sync.h"
 #include "authoring/merge/compare.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 
@@ -207,7 +208,7 @@ static int compare_orders(const void *first, const void *second) {
 
 static void change_world(rw_patch *patch) {
     rw_session *session = patch->session;
-    qsort(session->stale.items, session->stale.count, sizeof(rw_entry *), compare_orders);
+    rw_sort(session->stale.items, session->stale.count, sizeof(rw_entry *), compare_orders);
     for (uint32_t i = 0; i < session->stale.count; i++) {
         if (!is_in_scene(session->stale.items[i]))
             retire(patch, session->stale.items[i]);

@@ -105,7 +105,8 @@ rw_status rw_unsaved_open(rw_unsaved_files *unsaved, const char *path, rw_open_f
 /* The path from the root; false if it lies outside. */
 static bool find_inside(const rw_unsaved_files *unsaved, const char *path,
                         char inside[RW_PATH_SIZE]) {
-    const char *rest = rw_path_within(path[0] == '/' ? unsaved->real_root : unsaved->root, path);
+    const char *rest =
+        rw_path_within(rw_path_is_absolute(path) ? unsaved->real_root : unsaved->root, path);
     if (!rest && strcmp(unsaved->root, ".") == 0)
         rest = path;
     return rest && rw_path_clean(rest, inside) == RW_OK;

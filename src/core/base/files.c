@@ -1,7 +1,9 @@
 #include "core/base/files.h"
 
 #include "core/base/path.h"
+#include "platform/paths.h"
 #include "platform/process.h"
+#include "rowan/extend/sort.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,16 +62,43 @@ uint64_t rw_file_version(const rw_files *files, const char *root, const char *pa
 }
 
 rw_status rw_file_make_folders(const rw_files *files, char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
+    for (char *at = path + rw_path_root_length(path); *at; at++) {
+        char separator = *at;
+        if (!rw_is_path_separator(separator))
+            continue;
+        *at = '\0';
         rw_status status = RW_OK;
         if (!rw_file_is(files, path, RW_FILE_FOLDER))
             status = files->make_folder(files->user, path);
-        *slash = '/';
+        *at = separator;
         if (status != RW_OK && status != RW_EXISTS)
             return status;
     }
     return RW_OK;
+}
+
+bool rw_file_absolute(const rw_files *files, const char *given, char absolute[RW_PATH_SIZE]) {
+    char path[RW_PATH_SIZE];
+    char folder[RW_PATH_SIZE];
+    char real[RW_PATH_SIZE];
+    if (snprintf(path, sizeof path, "%s%s", rw_path_is_absolute(given) ? "" : "./", given) >=
+        RW_PATH_SIZE)
+        return false;
+    for (char *slash = path; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    for (size_t end = strlen(path); end > rw_path_root_length(path) && path[end - 1] == '/';)
+        path[--end] = '\0';
+    memcpy(folder, path, sizeof path);
+    while (rw_path_to_parent(folder) && files->resolve(files->user, folder, real) != RW_OK)
+        continue;
+    char joined[RW_PATH_SIZE];
+    const char *rest = path + strlen(folder);
+    if (files->resolve(files->user, folder, real) != RW_OK ||
+        !rw_path_join(real, rest + strspn(rest, "/"), joined))
+        return false;
+    int root = (int)rw_path_root_length(joined);
+    return rw_path_clean(joined + root, real) == RW_OK &&
+           snprintf(absolute, RW_PATH_SIZE, "%.*s%s", root, joined, real) < RW_PATH_SIZE;
 }
 
 rw_status rw_file_replace(const rw_files *files, const char *path, const void *bytes, size_t size) {
@@ -122,7 +151,7 @@ rw_status rw_folder_list(const rw_files *files, rw_arena *arena, const char *fol
     rw_status status = files->list(files->user, folder, collect_name, &collector);
     uint32_t count = collector.names.count;
     if (status == RW_OK && count > 0) {
-        qsort(collector.names.items, count, sizeof(const char *), compare_names);
+        rw_sort(collector.names.items, count, sizeof(const char *), compare_names);
         listing->names = rw_arena_copy(arena, collector.names.items, count * sizeof(const char *));
         listing->count = listing->names ? count : 0;
         status = listing->names ? RW_OK : RW_NO_MEMORY;

@@ -37,4 +37,8 @@ typedef struct rw_listing {
 rw_status rw_folder_list(const rw_files *files, rw_arena *arena, const char *folder,
                          rw_listing *listing);
 
+/* The absolute path of a file that need not exist, with links followed in as much of its folder as
+ * does, but not in its name. */
+bool rw_file_absolute(const rw_files *files, const char *given, char absolute[RW_PATH_SIZE]);
+
 #endif

@@ -1,6 +1,7 @@
 #include "core/base/path.h"
 
 #include "core/base/spelling.h"
+#include "platform/paths.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -40,16 +41,23 @@ bool rw_path_join(const char *folder, const char *name, char joined[RW_PATH_SIZE
 }
 
 bool rw_path_to_parent(char *path) {
-    char *slash = strrchr(path, '/');
-    if (!slash || strcmp(path, "/") == 0)
+    size_t root = rw_path_root_length(path);
+    size_t name = (size_t)(rw_path_name(path) - path);
+    if (name == 0 || path[root] == '\0')
         return false;
-    slash[slash == path] = '\0';
+    path[name > root ? name - 1 : root] = '\0';
     return true;
 }
 
 const char *rw_path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && !rw_is_path_separator(name[-1]))
+        name--;
+    return name;
+}
+
+bool rw_path_is_absolute(const char *path) {
+    return rw_path_root_length(path) > 0;
 }
 
 void rw_path_stem(const char *path, char stem[RW_PATH_SIZE]) {
@@ -66,7 +74,7 @@ bool rw_path_is_toml_or_ron(const char *path) {
 }
 
 const char *rw_path_within(const char *folder, const char *path) {
-    size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    size_t length = strlen(folder) - rw_ends_with(folder, "/");
     if (strncmp(folder, path, length) != 0)
         return NULL;
     if (path[length] == '\0')

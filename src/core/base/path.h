@@ -11,11 +11,14 @@ rw_status rw_path_clean(const char *path, char clean[RW_PATH_SIZE]);
 /* `folder/name`, or `name` alone for the folders "" and ".". False if that is too long. */
 bool rw_path_join(const char *folder, const char *name, char joined[RW_PATH_SIZE]);
 
-/* Cuts off the last part in place. False, with no change, at "/" and where there is no slash. */
+/* Cuts off the last part in place. False, with no change, at a root and where there is no slash. */
 bool rw_path_to_parent(char *path);
 
 /* What follows the last slash. */
 const char *rw_path_name(const char *path);
+
+/* On this system: `C:/a` is so only on Windows. */
+bool rw_path_is_absolute(const char *path);
 
 /* The name without its extension; `.prefab.ron` counts as one. */
 void rw_path_stem(const char *path, char stem[RW_PATH_SIZE]);

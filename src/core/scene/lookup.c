@@ -4,6 +4,7 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "core/scene/library.h"
+#include "platform/paths.h"
 
 #include <stdio.h>
 
@@ -19,7 +20,11 @@ rw_status rw_library_locate(const rw_library *library, const char *path, char fu
     status = files->resolve(files->user, full, real);
     if (status != RW_OK)
         return status;
-    return rw_path_within(library->real_root, real) ? RW_OK : RW_DENIED;
+    const char *within = rw_path_within(library->real_root, real);
+    if (!within)
+        return RW_DENIED;
+    /* A game that is made on Windows must find the same files on its Linux server. */
+    return rw_paths_differ_only_in_case(within, clean) ? RW_NOT_FOUND : RW_OK;
 }
 
 uint64_t rw_library_file_identity(const rw_library *library, const char *path) {

@@ -58,7 +58,7 @@ static bool has_stem(const char *path, const char *name) {
 
 bool rw_scripts_find(const rw_scripts *scripts, const char *name, size_t *index) {
     const char *number = name ? strchr(name, '#') : NULL;
-    long wanted = number ? strtol(number + 1, NULL, 10) : 1;
+    long long wanted = number ? strtoll(number + 1, NULL, 10) : 1;
     for (*index = 0; scripts && *index < scripts->sources.count; ++*index) {
         if (!name || (has_stem(rw_scripts_source(scripts, *index), name) && --wanted <= 0))
             return true;

@@ -4,6 +4,7 @@
 #include "core/text/text_editor.h"
 
 #include "core/text/splice.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -224,7 +225,7 @@ static void move_cuts(rw_text_editor *editor, const rw_splice *splice) {
 
 static rw_status apply(rw_text_editor *editor, rw_splicer *splicer) {
     const rw_splice *splices = splicer->splices.items;
-    qsort(splicer->splices.items, splicer->splices.count, sizeof *splices, compare_splices);
+    rw_sort(splicer->splices.items, splicer->splices.count, sizeof *splices, compare_splices);
     rw_buffer *text = &splicer->draft;
     uint32_t done = 0;
     for (uint32_t i = 0; i < splicer->splices.count; i++) {

@@ -1,6 +1,7 @@
 /* Paths, and searches by name and tag. */
 #include "core/tree/hierarchy.h"
 #include "core/tree/labels.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -108,8 +109,7 @@ bool rw_tree_sort_few(rw_world *world, rw_node *nodes, uint32_t count) {
         if (depth_of(world, nodes[i].index) > SHALLOW)
             return false;
     }
-    if (count > 1)
-        qsort_r(nodes, count, sizeof *nodes, compare_in_scene_order, world);
+    rw_sort_with(nodes, count, sizeof *nodes, compare_in_scene_order, world);
     return true;
 }
 
@@ -205,8 +205,8 @@ rw_status rw_world_find_tagged(rw_world *world, const char *tag, rw_nodes *found
             slot = walk_to_bearer(world, of, rw_tree_next(world, slot, RW_ROOT_SLOT));
         }
     } else if (world->found.count > 1) {
-        qsort_r(world->found.items, world->found.count, sizeof(rw_node), compare_in_scene_order,
-                world);
+        rw_sort_with(world->found.items, world->found.count, sizeof(rw_node),
+                     compare_in_scene_order, world);
     }
     *found = (rw_nodes){world->found.items, world->found.count};
     return RW_OK;

@@ -1,6 +1,8 @@
 #include "editor/files/exporting.h"
 
 #include "authoring/export/export.h"
+#include "authoring/export/targets.h"
+#include "core/base/path.h"
 #include "editor/engines.h"
 #include "editor/files/scene_files.h"
 #include "editor/presenting.h"
@@ -8,11 +10,12 @@
 #include "platform/folders.h"
 
 static const char *full_path(rw_editor *editor, const char *typed) {
-    const char *home = rw_home_folder();
-    if (home && strncmp(typed, "~/", 2) == 0)
+    char home[RW_PATH_SIZE];
+    if (strncmp(typed, "~/", 2) == 0 && rw_home_folder(home))
         return rw_editor_format(editor, "%s%s", home, typed + 1);
-    return *typed == '/' ? rw_editor_format(editor, "%s", typed)
-                         : rw_editor_format(editor, "%s/%s", rw_editor_root(editor), typed);
+    return rw_path_is_absolute(typed)
+               ? rw_editor_format(editor, "%s", typed)
+               : rw_editor_format(editor, "%s/%s", rw_editor_root(editor), typed);
 }
 
 static void export_game(rw_editor *editor) {
@@ -23,7 +26,7 @@ static void export_game(rw_editor *editor) {
         return;
     }
     rw_export_options options = {rw_scene_engine_options(editor), rw_editor_show_progress,
-                                 .user = editor};
+                                 .user = editor, .target = editor->export_target};
     if (*folder && rw_export(rw_editor_root(editor), folder, &options)) {
         rw_editor_say(editor, RW_INK_TEXT, "Exported to %s", folder);
     } else {
@@ -40,6 +43,14 @@ static void show_export(rw_editor *editor) {
                      "plays without Rowan.",
                      26 * rw_gui_em());
     bool is_entered = rw_dialog_field(editor);
+    rw_gui_text(RW_INK_DIM, "For");
+    for (rw_target target = 0; target < RW_TARGET_COUNT; target++) {
+        if (!rw_can_export_for(target))
+            continue;
+        rw_gui_same_line(0);
+        if (rw_gui_toggle(rw_targets[target].name, target == editor->export_target))
+            editor->export_target = target;
+    }
     if (is_modified)
         rw_gui_text(RW_INK_WARNING, "Your unsaved changes will be saved first.");
     if (!rw_dialog_buttons(editor, is_modified ? "Save and export" : "Export", NULL) && !is_entered)
@@ -54,5 +65,7 @@ static void show_export(rw_editor *editor) {
 
 void rw_ask_to_export(rw_editor *editor) {
     rw_dialog_open(editor, "Export Game", show_export);
+    if (!rw_can_export_for(editor->export_target))
+        editor->export_target = RW_OWN_TARGET;
     snprintf(editor->dialog.text, sizeof editor->dialog.text, "dist");
 }

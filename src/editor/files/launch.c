@@ -1,7 +1,9 @@
 #include "editor/files/launch.h"
 
+#include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "engine/languages.h"
+#include "platform/errors.h"
 
 enum {
     MOST_ARGUMENTS = 32,
@@ -17,13 +19,8 @@ bool rw_is_code_file(const rw_editor *editor, const char *path) {
     return is_code;
 }
 
-static void launch(rw_editor *editor, const char *const *arguments, const char *advice) {
-    rw_process child;
-    int error = rw_process_launch(arguments, &child);
-    if (error)
-        rw_editor_say(editor, RW_INK_ERROR, "Cannot run '%s': %s.%s", arguments[0], strerror(error),
-                      advice);
-    else
+static void keep_child(rw_editor *editor, rw_process child) {
+    if (child)
         (void)rw_array_push(editor->allocator, &editor->children, child);
 }
 
@@ -40,7 +37,7 @@ static const char *whole_path(rw_editor *editor, const char *path) {
     const rw_files *files = rw_engine_files(editor->edited);
     if (files->resolve(files->user, path, real) == RW_OK)
         return rw_editor_format(editor, "%s", real);
-    return rw_editor_format(editor, "%s%s", path[0] == '/' ? "" : "./", path);
+    return rw_editor_format(editor, "%s%s", rw_path_is_absolute(path) ? "" : "./", path);
 }
 
 /* Reads one word of the command, in which double quotes keep spaces. What is filled in is never
@@ -75,8 +72,14 @@ void rw_launch_code(rw_editor *editor, const char *file, uint32_t line) {
     while (*(command += strspn(command, " ")) && count < MOST_ARGUMENTS)
         arguments[count++] = take_word(editor, &command, values);
     arguments[count] = names_file ? NULL : values[1];
-    if (arguments[0])
-        launch(editor, arguments, " Edit > Preferences names the code editor.");
+    rw_process child = 0;
+    int error = arguments[0] ? rw_process_launch(arguments, &child) : 0;
+    if (error)
+        rw_editor_say(editor, RW_INK_ERROR,
+                      "Cannot run '%s': %s. Edit > Preferences names the code editor.",
+                      arguments[0], rw_error_text(error));
+    else
+        keep_child(editor, child);
 }
 
 void rw_launch_code_in_project(rw_editor *editor, const char *path) {
@@ -84,10 +87,13 @@ void rw_launch_code_in_project(rw_editor *editor, const char *path) {
 }
 
 void rw_launch_viewer(rw_editor *editor, const char *path) {
-    launch(editor,
-           (const char *[]){
-               "xdg-open",
-               whole_path(editor, rw_editor_format(editor, "%s/%s", rw_editor_root(editor), path)),
-               NULL},
-           "");
+    const char *file =
+        whole_path(editor, rw_editor_format(editor, "%s/%s", rw_editor_root(editor), path));
+    rw_process child = 0;
+    int error = rw_process_show(file, &child);
+    if (error)
+        rw_editor_say(editor, RW_INK_ERROR, "Cannot start a program to show '%s': %s.", file,
+                      rw_error_text(error));
+    else
+        keep_child(editor, child);
 }

@@ -2,6 +2,7 @@
 
 #include "editor/files/launch.h"
 #include "engine/profile/stats.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 
@@ -107,7 +108,7 @@ static void show_account(rw_editor *editor, const char *title, const char *group
     for (const rw_value *total = totals->first; total; total = total->next)
         charges[count++] =
             (charge){total->key, cost_of(&editor->profiler, group, total), total->number};
-    qsort(charges, count, sizeof *charges, compare_totals);
+    rw_sort(charges, count, sizeof *charges, compare_totals);
     for (size_t i = 0; i < count; i++)
         show_cost(editor, charges[i].name, charges[i].cost, 0);
 }

@@ -4,6 +4,7 @@
 #include "engine/input/keys.h"
 #include "engine/state.h"
 #include "engine/world_hash.h"
+#include "rowan/extend/sort.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -197,8 +198,7 @@ static rw_status read_lines(rw_input_journal *journal, rw_source *source, bool i
         rw_source_report(source, RW_ERROR, source->length, "the recording has no frames");
         return RW_INVALID;
     }
-    if (journal->events.count > 1)
-        qsort(journal->events.items, journal->events.count, sizeof(rw_timed_event), compare_events);
+    rw_sort(journal->events.items, journal->events.count, sizeof(rw_timed_event), compare_events);
     return worst;
 }
 

@@ -1,5 +1,6 @@
 #include "engine/project/native.h"
 
+#include "core/base/spelling.h"
 #include "core/scene/library.h"
 #include "engine/project/trust.h"
 #include "platform/libraries.h"
@@ -7,6 +8,13 @@
 #include "rowan/plugin.h"
 
 #include <stdio.h>
+#include <string.h>
+
+void rw_plugin_file(const char *name, const char *extension, char file[RW_PATH_SIZE]) {
+    bool is_for_one = rw_ends_with(name, ".so") || rw_ends_with(name, ".dll");
+    int stem = (int)(is_for_one ? (size_t)(strrchr(name, '.') - name) : strlen(name));
+    snprintf(file, RW_PATH_SIZE, "%.*s%s", stem, name, is_for_one ? extension : "");
+}
 
 /* NULL, with the reason, unless the library holds a plugin that this Rowan can run. */
 static const rw_plugin *plugin_of(rw_shared_library *library, char reason[RW_LOADER_REASON_SIZE]) {
@@ -67,7 +75,9 @@ static bool has_plugin(const rw_native *native, const rw_plugin *plugin) {
 /* The arrays have room for it. */
 static void load(rw_native *native, rw_engine *engine, const rw_named_file *named) {
     char reason[RW_LOADER_REASON_SIZE] = "it is named twice";
-    rw_shared_library *library = open_library(engine, named->name, reason);
+    char file[RW_PATH_SIZE];
+    rw_plugin_file(named->name, RW_SHARED_LIBRARY_EXTENSION, file);
+    rw_shared_library *library = open_library(engine, file, reason);
     const rw_plugin *plugin = library ? plugin_of(library, reason) : NULL;
     if (plugin && !has_plugin(native, plugin)) {
         native->libraries.items[native->libraries.count++] = library;
@@ -77,7 +87,7 @@ static void load(rw_native *native, rw_engine *engine, const rw_named_file *name
     if (library)
         rw_shared_library_close(library);
     rw_report(rw_engine_diagnostics(engine), RW_ERROR, named->origin,
-              "cannot load the plugin '%s': %s", named->name, reason);
+              "cannot load the plugin '%s': %s", file, reason);
 }
 
 rw_status rw_native_load(rw_native *native, rw_engine *engine) {

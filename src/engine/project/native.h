@@ -19,4 +19,8 @@ rw_status rw_native_load(rw_native *native, rw_engine *engine);
 /* Only once the world is gone, whose definitions point into the libraries. */
 void rw_native_unload(rw_native *native, const rw_allocator *allocator);
 
+/* The file of a plugin on the system whose libraries end with `extension`. A project names one
+ * system's, such as `spin.so`, and the others lie beside it. */
+void rw_plugin_file(const char *name, const char *extension, char file[RW_PATH_SIZE]);
+
 #endif

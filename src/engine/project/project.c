@@ -107,6 +107,15 @@ static rw_status read_program(settings *file, const rw_value *value) {
     return rw_read_text(&file->reader, value, value->key, &file->project->program);
 }
 
+static rw_status read_icon(settings *file, const rw_value *value) {
+    rw_named_file *icon = &file->project->icon;
+    icon->origin = rw_source_locate(&file->source, value->start);
+    rw_status status = rw_read_asset(&file->reader, value, "icon", &icon->name);
+    if (icon->name && !*icon->name)
+        icon->name = NULL;
+    return status;
+}
+
 static rw_status read_layers(settings *file, const rw_value *value) {
     rw_status status = expect_list(file, value, "layers");
     for (const rw_value *item = status == RW_OK ? value->first : NULL; item && status == RW_OK;
@@ -290,6 +299,7 @@ static rw_status read_file(settings *file, const char *name) {
         {"format", read_format},
         {"name", read_title},
         {"title", read_title},
+        {"icon", read_icon},
         {"main_scene", read_entry_scene},
         {"entry_scene", read_entry_scene},
         {"layers", read_layers},

@@ -66,7 +66,7 @@ rw_status rw_find_project_root(const rw_files *files, const char *path, rw_proje
         return RW_LIMIT;
     char working[RW_PATH_SIZE];
     const char *shorter = NULL;
-    if (files->resolve(files->user, ".", working) == RW_OK && strcmp(working, "/") != 0)
+    if (files->resolve(files->user, ".", working) == RW_OK && *rw_path_name(working))
         shorter = rw_path_within(working, found);
     if (shorter && *shorter == '\0')
         shorter = ".";

@@ -1,6 +1,7 @@
 /* How loud each voice is and where it comes from, and which of them get the mixer's channels. */
 #include "modules/audio/state.h"
 #include "rowan/extend/canvas.h"
+#include "rowan/extend/sort.h"
 #include "rowan/input.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
@@ -192,7 +193,7 @@ void rw_audio_limit_voices(rw_audio *audio) {
         worths[done++] =
             (worth){heard > faintest_gain, gain > faintest_gain, voice->settings.looped, heard, i};
     }
-    qsort(worths, count, sizeof *worths, compare_worths);
+    rw_sort(worths, count, sizeof *worths, compare_worths);
     for (uint32_t i = 0; i < count - RW_MOST_LOOSE_VOICES; i++)
         audio->voices.items[worths[i].index].stage = RW_VOICE_GONE;
     rw_free(audio->allocator, worths);

@@ -1,6 +1,4 @@
-enable_language(CXX)
-
-pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET GLOBAL tinygltf libcjson)
-
+rowan_library(tinygltf SYSTEM tinygltf FROM tinygltf json)
+rowan_library(cjson SYSTEM libcjson)
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
-rowan_part(gltf SOURCES ${sources} LIBRARIES PkgConfig::tinygltf)
+rowan_part(gltf SOURCES ${sources} LIBRARIES lib::tinygltf lib::cjson)

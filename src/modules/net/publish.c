@@ -7,6 +7,7 @@
 
 #include "rowan/extend/engine.h"
 #include "rowan/extend/prediction.h"
+#include "rowan/extend/sort.h"
 #include "rowan/extend/tree.h"
 
 #include <math.h>
@@ -317,8 +318,7 @@ static int compare_ids(const void *first, const void *second) {
 static void put_destroyed(rw_server *server, rw_buffer *out) {
     run_list runs = {.out = out};
     uint64_t *ids = server->destroyed.items;
-    if (server->destroyed.count > 1)
-        qsort(ids, server->destroyed.count, sizeof *ids, compare_ids);
+    rw_sort(ids, server->destroyed.count, sizeof *ids, compare_ids);
     for (uint32_t i = 0; i < server->destroyed.count; i++)
         add_to_runs(&runs, ids[i], ids[i] + 1);
     end_runs(&runs);

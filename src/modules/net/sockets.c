@@ -2,6 +2,7 @@
 
 #include "modules/net/udp/enet_port.h"
 #include "platform/clock.h"
+#include "platform/errors.h"
 #include "rowan/extend/engine.h"
 
 #include <enet/time.h>
@@ -251,7 +252,7 @@ static sockets *create(rw_engine *engine, const char *host, uint16_t port, bool 
     sockets *self = open_sockets(rw_engine_allocator(engine), address, is_client, password);
     if (!self)
         rw_report(diagnostics, RW_ERROR, (rw_location){0}, "cannot %s %s:%u: %s",
-                  is_client ? "connect to" : "listen on", host, port, strerror(errno));
+                  is_client ? "connect to" : "listen on", host, port, rw_error_text(errno));
     return self;
 }
 

@@ -1,6 +1,7 @@
 #include "modules/particles/painting.h"
 
 #include "core/base/maths.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 
@@ -110,7 +111,7 @@ static void paint_track(const rw_effect_instance *instance, uint32_t index, rw_c
     }
     /* The other blends come out the same in any order. */
     if (!track->model && (track->blend == RW_BLEND_ALPHA || track->blend == RW_BLEND_PREMULTIPLIED))
-        qsort_r(order, particles->count, sizeof *order, compare_depths, &canvas->view);
+        rw_sort_with(order, particles->count, sizeof *order, compare_depths, &canvas->view);
     for (uint32_t i = 0; i < particles->count; i++) {
         if (order[i]->size > 0)
             (track->model ? paint_model : paint_billboard)(instance, track, order[i], canvas);

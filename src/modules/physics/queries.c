@@ -1,5 +1,6 @@
 /* Rays and overlaps. */
 #include "modules/physics/state.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 
@@ -120,8 +121,7 @@ static rw_status overlap(rw_engine *engine, rw_builtin body, rw_vec3 centre, dou
     if (simulation->library)
         simulation->backend->overlap(simulation->library, &probe, 0);
     rw_node *hits = simulation->hits.items;
-    if (simulation->hits.count > 1)
-        qsort(hits, simulation->hits.count, sizeof *hits, compare_slots);
+    rw_sort(hits, simulation->hits.count, sizeof *hits, compare_slots);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < simulation->hits.count; i++) {
         if (kept == 0 || !rw_node_equal(hits[i], hits[kept - 1]))

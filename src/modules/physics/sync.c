@@ -2,6 +2,7 @@
  * whatever stood still costs nothing, and a value that was written again changes nothing. */
 #include "modules/physics/state.h"
 #include "rowan/extend/interpolation.h"
+#include "rowan/extend/sort.h"
 #include "rowan/extend/tree.h"
 
 #include <stdlib.h>
@@ -131,9 +132,8 @@ static void collect(rw_simulation *simulation, uint8_t dirt) {
 static bool take_each(rw_simulation *simulation, uint8_t dirt, uint64_t stride,
                       void (*take)(rw_simulation *, uint32_t slot)) {
     collect(simulation, dirt);
-    if (simulation->known.count > 1)
-        qsort(simulation->known.items, simulation->known.count, sizeof(rw_known_slot),
-              compare_serials);
+    rw_sort(simulation->known.items, simulation->known.count, sizeof(rw_known_slot),
+            compare_serials);
     rw_tree_sort(simulation->world, simulation->newcomers.items, simulation->newcomers.count);
     for (uint32_t i = 0; i < simulation->known.count; i++)
         take(simulation, simulation->known.items[i].slot);

@@ -1,4 +1,5 @@
-pkg_check_modules(tiled_formats REQUIRED IMPORTED_TARGET GLOBAL expat libcjson zlib libzstd)
-
+rowan_library(expat SYSTEM expat)
+rowan_library(cjson SYSTEM libcjson)
+rowan_library(zstd SYSTEM libzstd)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-rowan_part(tilemap SOURCES ${sources} LIBRARIES PkgConfig::tiled_formats)
+rowan_part(tilemap SOURCES ${sources} LIBRARIES lib::expat lib::cjson lib::zstd)

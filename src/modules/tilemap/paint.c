@@ -1,6 +1,7 @@
 /* Hands the renderer the tiles that are in view. */
 #include "modules/tilemap/state.h"
 #include "rowan/extend/engine.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 
@@ -73,8 +74,8 @@ static void paint_tiles(const painting *work, uint32_t layer) {
     rw_range range = rw_cells_reaching(&map->lattice, map->reach, seen_of_layer(work));
     work->canvas->failed |= !rw_level_gather(tilemaps, work->level, layer, range);
     if (tilemaps->cells.count > 1 && can_overlap(map))
-        qsort_r(tilemaps->cells.items, tilemaps->cells.count, sizeof(rw_placed_cell),
-                compare_for_drawing, (void *)map);
+        rw_sort_with(tilemaps->cells.items, tilemaps->cells.count, sizeof(rw_placed_cell),
+                     compare_for_drawing, (void *)map);
     for (uint32_t i = 0; i < tilemaps->cells.count; i++) {
         rw_placed_cell placed = tilemaps->cells.items[i];
         rw_tile_ref tile = as_shown(work, rw_tile_of_cell(map, placed.cell));

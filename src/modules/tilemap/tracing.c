@@ -1,6 +1,7 @@
 /* Boxes are first joined into rows and blocks, which leaves few shards of a level. Then each side
  * of each shard loses the stretches that another covers, and what remains is the outline. */
 #include "modules/tilemap/tracing.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 
@@ -90,7 +91,7 @@ static int compare_by_rows(const void *first, const void *second) {
 static void join_rows(rw_tracer *tracer, bool joins_one_way) {
     rw_traced *shards = tracer->shards.items;
     uint32_t kept = 1;
-    qsort(shards, tracer->shards.count, sizeof *shards, compare_by_rows);
+    rw_sort(shards, tracer->shards.count, sizeof *shards, compare_by_rows);
     for (uint32_t i = 1; i < tracer->shards.count; i++) {
         rw_traced *last = &shards[kept - 1];
         rw_rect box = shards[i].bounds;
@@ -161,8 +162,7 @@ static void find_covers(rw_tracer *tracer, const rw_segment *side, uint32_t owne
         if (stretch.y - stretch.x > least)
             tracer->has_failed |= !rw_array_push(tracer->allocator, &tracer->covers, stretch);
     }
-    if (tracer->covers.count > 1)
-        qsort(tracer->covers.items, tracer->covers.count, sizeof(rw_vec2), compare_covers);
+    rw_sort(tracer->covers.items, tracer->covers.count, sizeof(rw_vec2), compare_covers);
 }
 
 static void add_exposed(rw_tracer *tracer, const rw_segment *side, uint32_t owner) {

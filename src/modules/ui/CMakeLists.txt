@@ -1,2 +1,2 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-rowan_part(ui SOURCES ${sources} LIBRARIES stb)
+rowan_part(ui SOURCES ${sources})

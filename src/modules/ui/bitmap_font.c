@@ -4,6 +4,7 @@
 #include "modules/ui/font.h"
 #include "rowan/extend/assets.h"
 #include "rowan/extend/engine.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -201,7 +202,7 @@ static void *sorted_copy(rw_arena *arena, void *items, size_t count, size_t size
                          int (*compare)(const void *, const void *)) {
     if (count == 0)
         return NULL;
-    qsort(items, count, size, compare);
+    rw_sort(items, count, size, compare);
     return rw_arena_copy(arena, items, count * size);
 }
 

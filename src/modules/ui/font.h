@@ -5,7 +5,7 @@
 #include "rowan/extend/canvas.h"
 #include "rowan/extend/formats.h"
 
-#include <stb/stb_truetype.h>
+#include <stb_truetype.h>
 
 /* A glyph's picture, and where it lies from the pen on the baseline, with +Y down. */
 typedef struct rw_glyph_picture {
@@ -56,7 +56,7 @@ bool rw_is_bitmap_font(const char *bytes, size_t size);
 rw_status rw_bitmap_font_read(rw_asset_job *job, rw_font *font);
 rw_status rw_bitmap_font_relink(rw_relinking *job);
 
-/* For qsort and bsearch. */
+/* For rw_sort and bsearch. */
 int rw_compare_glyphs(const void *first, const void *second);
 int rw_compare_kernings(const void *first, const void *second);
 

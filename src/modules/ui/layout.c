@@ -1,6 +1,7 @@
 /* Widths are settled first, since the height of text depends on them. Along each axis the boxes are
  * measured from the leaves up, and then placed from the screen down, with no recursion. */
 #include "modules/ui/layout.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 
@@ -134,9 +135,7 @@ bool rw_layout_update(rw_layout *layout, rw_vec2 screen) {
         if (layout->boxes.items[i].is_shown)
             layout->drawn.items[layout->drawn.count++] = &layout->boxes.items[i];
     }
-    if (layout->drawn.count > 1)
-        qsort(layout->drawn.items, layout->drawn.count, sizeof(rw_widget_box *),
-              compare_for_drawing);
+    rw_sort(layout->drawn.items, layout->drawn.count, sizeof(rw_widget_box *), compare_for_drawing);
     for (uint32_t i = 0; i < layout->drawn.count; i++)
         layout->drawn.items[i]->place = i;
     return true;

@@ -1,4 +1,4 @@
-#include "platform/libraries.h"
+#include "platform/linux/loader.h"
 
 #include <link.h>
 #include <string.h>

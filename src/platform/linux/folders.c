@@ -13,7 +13,7 @@ bool rw_user_file(rw_user_folder folder, const char *name, char path[RW_PATH_SIZ
         [RW_USER_STATE] = {"XDG_STATE_HOME", ".local/state"},
     };
     const char *chosen = getenv(places[folder].variable);
-    const char *home = rw_home_folder();
+    const char *home = getenv("HOME");
     if (chosen && chosen[0] == '/')
         return snprintf(path, RW_PATH_SIZE, "%s/rowan/%s", chosen, name) < RW_PATH_SIZE;
     return home && home[0] == '/' &&
@@ -21,13 +21,14 @@ bool rw_user_file(rw_user_folder folder, const char *name, char path[RW_PATH_SIZ
                RW_PATH_SIZE;
 }
 
-const char *rw_home_folder(void) {
-    return getenv("HOME");
+bool rw_home_folder(char path[RW_PATH_SIZE]) {
+    const char *home = getenv("HOME");
+    return home && snprintf(path, RW_PATH_SIZE, "%s", home) < RW_PATH_SIZE;
 }
 
-const char *rw_temporary_files_folder(void) {
+void rw_temporary_files_folder(char path[RW_PATH_SIZE]) {
     const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : "/tmp";
+    snprintf(path, RW_PATH_SIZE, "%s", folder && *folder ? folder : "/tmp");
 }
 
 bool rw_program_path(char path[RW_PATH_SIZE]) {

@@ -1,6 +1,7 @@
 # miniaudio plays for the platform, and decodes and mixes for the audio module. It loads the system's
 # sound libraries while it runs, and only once an output is opened.
-rowan_find_source(miniaudio miniaudio.h LICENSE)
+rowan_find_source(miniaudio)
+rowan_licence(miniaudio ${miniaudio_source}/LICENSE)
 
 # Version 0.11.22 leaks a context whenever it finds no PulseAudio server, which Rowan asks for again
 # and again. So a mended copy is compiled.
@@ -23,7 +24,7 @@ target_include_directories(miniaudio-headers SYSTEM INTERFACE ${miniaudio_source
 rowan_part(miniaudio SOURCES ${implementation})
 target_link_libraries(rowan-miniaudio PRIVATE miniaudio-headers)
 target_compile_options(rowan-miniaudio PRIVATE -w -DNDEBUG -fno-sanitize=undefined
-                                               -include ${CMAKE_CURRENT_SOURCE_DIR}/options.h)
+                                               "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/options.h")
 
 if(ROWAN_WITH_SOUND_OUTPUT)
   rowan_part(sound DEVICE SOURCES sound.c)

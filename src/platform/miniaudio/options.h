@@ -14,6 +14,6 @@
 
 /* miniaudio decodes Vorbis if it sees stb's declarations. */
 #define STB_VORBIS_HEADER_ONLY
-#include <stb/stb_vorbis.h>
+#include <stb_vorbis.h>
 
 #endif

@@ -1,59 +1,27 @@
 #include "platform/files.h"
 
+#include "platform/errors.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fnmatch.h>
 #include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static rw_status last_failure(void) {
-    switch (errno) {
-    case ENOENT:
-    case ENOTDIR:
-        return RW_NOT_FOUND;
-    case EEXIST:
-        return RW_EXISTS;
-    case EACCES:
-    case EPERM:
-    case EROFS:
-        return RW_DENIED;
-    case ENOSPC:
-    case EDQUOT:
-        return RW_NO_SPACE;
-    case ENAMETOOLONG:
-        return RW_LIMIT;
-    case ENOMEM:
-        return RW_NO_MEMORY;
-    default:
-        return RW_IO;
-    }
-}
-
-static uint64_t version_of(const struct stat *file) {
-    uint64_t marks[] = {file->st_ino, (uint64_t)file->st_size, (uint64_t)file->st_ctim.tv_sec,
-                        (uint64_t)file->st_ctim.tv_nsec};
-    uint64_t version = 0;
-    for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
-        version = (version ^ marks[i]) * 0x9E3779B97F4A7C15U;
-        version ^= version >> 32;
-    }
-    return version;
-}
-
 static rw_status system_stat(void *user, const char *path, rw_file_info *info) {
     (void)user;
     struct stat found;
     if (stat(path, &found) != 0)
-        return last_failure();
+        return rw_last_file_failure();
     info->kind = S_ISDIR(found.st_mode) ? RW_FILE_FOLDER : RW_FILE_OTHER;
     if (S_ISREG(found.st_mode))
         info->kind = RW_FILE_REGULAR;
     info->size = (uint64_t)found.st_size;
-    info->version = version_of(&found);
+    info->version = rw_file_version(found.st_ino, info->size, (uint64_t)found.st_ctim.tv_sec,
+                                    (uint64_t)found.st_ctim.tv_nsec);
     return RW_OK;
 }
 
@@ -61,7 +29,7 @@ static rw_status system_read(void *user, const char *path, void *bytes, size_t *
     (void)user;
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0)
-        return last_failure();
+        return rw_last_file_failure();
     rw_status status = RW_OK;
     size_t done = 0;
     while (done < *size && status == RW_OK) {
@@ -71,7 +39,7 @@ static rw_status system_read(void *user, const char *path, void *bytes, size_t *
         if (step > 0)
             done += (size_t)step;
         else if (errno != EINTR)
-            status = last_failure();
+            status = rw_last_file_failure();
     }
     close(file);
     *size = done;
@@ -82,20 +50,20 @@ static rw_status system_write(void *user, const char *path, const void *bytes, s
     (void)user;
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (file < 0)
-        return last_failure();
+        return rw_last_file_failure();
     rw_status status = RW_OK;
     for (size_t done = 0; done < size && status == RW_OK;) {
         ssize_t step = write(file, (const char *)bytes + done, size - done);
         if (step >= 0)
             done += (size_t)step;
         else if (errno != EINTR)
-            status = last_failure();
+            status = rw_last_file_failure();
     }
     /* EINVAL is how a pipe or a terminal says that it has nothing to sync. */
     if (status == RW_OK && fsync(file) != 0 && errno != EINVAL)
-        status = last_failure();
+        status = rw_last_file_failure();
     if (close(file) != 0 && status == RW_OK)
-        status = last_failure();
+        status = rw_last_file_failure();
     return status;
 }
 
@@ -118,19 +86,19 @@ static rw_status system_rename(void *user, const char *from, const char *to) {
     if (stat(to, &old) == 0 && S_ISREG(old.st_mode))
         chmod(from, old.st_mode & 07777);
     if (rename(from, to) != 0)
-        return last_failure();
+        return rw_last_file_failure();
     sync_folder_of(to);
     return RW_OK;
 }
 
 static rw_status system_remove(void *user, const char *path) {
     (void)user;
-    return remove(path) == 0 ? RW_OK : last_failure();
+    return remove(path) == 0 ? RW_OK : rw_last_file_failure();
 }
 
 static rw_status system_make_folder(void *user, const char *path) {
     (void)user;
-    return mkdir(path, 0777) == 0 ? RW_OK : last_failure();
+    return mkdir(path, 0777) == 0 ? RW_OK : rw_last_file_failure();
 }
 
 static rw_status system_list(void *user, const char *folder,
@@ -138,7 +106,7 @@ static rw_status system_list(void *user, const char *folder,
     (void)user;
     DIR *listing = opendir(folder);
     if (!listing)
-        return last_failure();
+        return rw_last_file_failure();
     rw_status status = RW_OK;
     for (struct dirent *entry; status == RW_OK && (entry = readdir(listing));) {
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
@@ -152,7 +120,7 @@ static rw_status system_resolve(void *user, const char *path, char resolved[RW_P
     (void)user;
     char *full = realpath(path, NULL);
     if (!full)
-        return last_failure();
+        return rw_last_file_failure();
     int length = snprintf(resolved, RW_PATH_SIZE, "%s", full);
     free(full);
     return length < RW_PATH_SIZE ? RW_OK : RW_LIMIT;
@@ -186,6 +154,14 @@ FILE *rw_create_file(const char *path, bool is_program) {
     return file;
 }
 
+FILE *rw_open_file(const char *path) {
+    return fopen(path, "rbe");
+}
+
+bool rw_move_file(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
 bool rw_remove_file(const char *path) {
     return unlink(path) == 0 || errno == ENOENT || errno == ENOTDIR || errno == EISDIR;
 }
@@ -201,8 +177,4 @@ static int remove_entry(const char *path, const struct stat *info, int kind, str
 
 void rw_remove_tree(const char *path) {
     nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-}
-
-bool rw_path_matches(const char *pattern, const char *path) {
-    return fnmatch(pattern, path, FNM_PATHNAME) == 0;
 }

@@ -3,6 +3,14 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+rw_streams rw_streams_open(void) {
+    return (rw_streams){0};
+}
+
+void rw_streams_show_kept(const rw_streams *streams, const char *title) {
+    (void)streams, (void)title;
+}
+
 bool rw_is_terminal(FILE *stream) {
     return isatty(fileno(stream));
 }

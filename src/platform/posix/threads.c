@@ -56,8 +56,3 @@ void rw_thread_join(rw_thread *thread) {
 void rw_thread_yield(void) {
     sched_yield();
 }
-
-uint32_t rw_processor_count(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (uint32_t)CPU_COUNT(&allowed) : 1;
-}

@@ -7,11 +7,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum {
-    HEADER_BYTES = 28,
-    BUFFER_BYTES = 2 << 20,
-};
-
 static struct sockaddr_in to_system(rw_address address) {
     return (struct sockaddr_in){
         .sin_family = AF_INET, .sin_port = htons(address.port), .sin_addr.s_addr = address.host};
@@ -47,8 +42,8 @@ bool rw_udp_open(rw_udp *udp, rw_address own) {
         return false;
     }
     udp->port = ntohs(address.sin_port);
-    setsockopt((int)udp->handle, SOL_SOCKET, SO_RCVBUF, &(int){BUFFER_BYTES}, sizeof(int));
-    setsockopt((int)udp->handle, SOL_SOCKET, SO_SNDBUF, &(int){BUFFER_BYTES}, sizeof(int));
+    setsockopt((int)udp->handle, SOL_SOCKET, SO_RCVBUF, &(int){RW_UDP_BUFFER_BYTES}, sizeof(int));
+    setsockopt((int)udp->handle, SOL_SOCKET, SO_SNDBUF, &(int){RW_UDP_BUFFER_BYTES}, sizeof(int));
     return true;
 }
 
@@ -60,7 +55,7 @@ void rw_udp_send(rw_udp *udp, rw_address to, const void *bytes, size_t size) {
     struct sockaddr_in address = to_system(to);
     if (sendto((int)udp->handle, bytes, size, 0, (const struct sockaddr *)&address,
                sizeof address) >= 0)
-        udp->bytes_sent += size + HEADER_BYTES;
+        udp->bytes_sent += size + RW_UDP_HEADER_BYTES;
 }
 
 bool rw_udp_receive(rw_udp *udp, rw_address *from, void *bytes, size_t *size) {
@@ -71,7 +66,7 @@ bool rw_udp_receive(rw_udp *udp, rw_address *from, void *bytes, size_t *size) {
         return false;
     *from = (rw_address){address.sin_addr.s_addr, ntohs(address.sin_port)};
     *size = (size_t)length;
-    udp->bytes_received += *size + HEADER_BYTES;
+    udp->bytes_received += *size + RW_UDP_HEADER_BYTES;
     return true;
 }
 

@@ -30,12 +30,15 @@ static rw_status refuse(rw_status status, char reason[RW_WINDOW_REASON_SIZE], co
     return status;
 }
 
+#ifdef __linux__
 static bool is_set(const char *variable) {
     const char *value = getenv(variable);
     return value && *value;
 }
+#endif
 
 static rw_status start_video(rw_window *window, char reason[RW_WINDOW_REASON_SIZE]) {
+#ifdef __linux__
     if (!is_set("SDL_VIDEODRIVER") && !is_set("WAYLAND_DISPLAY")) {
         if (!is_set("DISPLAY"))
             return refuse(RW_NOT_FOUND, reason, "no display",
@@ -43,6 +46,9 @@ static rw_status start_video(rw_window *window, char reason[RW_WINDOW_REASON_SIZ
         /* Otherwise a dead X server sends SDL on to Wayland, which complains on stderr. */
         SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11");
     }
+#endif
+    /* Sizes are in the desktop's units there too, and the picture has all of the pixels. */
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0)
         return refuse(RW_NOT_FOUND, reason, "no display", SDL_GetError());
     window->subsystems = SDL_INIT_VIDEO;
@@ -55,6 +61,14 @@ static rw_status start_video(rw_window *window, char reason[RW_WINDOW_REASON_SIZ
     if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0)
         window->subsystems |= SDL_INIT_GAMECONTROLLER;
     return RW_OK;
+}
+
+static void set_icon(rw_window *window, const uint8_t *pixels) {
+    SDL_Surface *icon =
+        SDL_CreateRGBSurfaceWithFormatFrom((void *)pixels, RW_WINDOW_ICON_SIZE, RW_WINDOW_ICON_SIZE,
+                                           32, 4 * RW_WINDOW_ICON_SIZE, SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(window->handle, icon);
+    SDL_FreeSurface(icon);
 }
 
 static rw_status create(rw_window *window, const rw_window_options *options,
@@ -74,6 +88,8 @@ static rw_status create(rw_window *window, const rw_window_options *options,
                          options->width, options->height, flags);
     if (!window->handle)
         return refuse(RW_IO, reason, "cannot open a window", SDL_GetError());
+    if (options->icon)
+        set_icon(window, options->icon);
     window->context = SDL_GL_CreateContext(window->handle);
     if (!window->context)
         return refuse(RW_IO, reason, "the graphics driver has no OpenGL 3.3", SDL_GetError());

@@ -52,7 +52,7 @@ void rw_lua_heap_note_key(rw_lua_heap *heap, const void *inside) {
 }
 
 static bool add_region(rw_lua_heap *heap) {
-    char *region = aligned_alloc(REGION, REGION);
+    char *region = rw_pages_allocate(REGION);
     if (!region)
         return false;
     rw_pages_prefer_huge(region, REGION);
@@ -157,7 +157,7 @@ void *rw_lua_heap_resize(rw_lua_heap *heap, void *block, size_t old_size, size_t
 void rw_lua_heap_free(rw_lua_heap *heap) {
     for (rw_lua_page *region = heap->regions, *older; region; region = older) {
         older = region->older_region;
-        free(region);
+        rw_pages_free(region);
     }
     *heap = (rw_lua_heap){0};
 }

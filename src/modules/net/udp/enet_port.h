@@ -5,6 +5,8 @@
 
 /* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #define __ENET_UNIX_H__
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#define __ENET_WIN32_H__
 
 #include "modules/net/udp/dtls.h"
 

@@ -1,5 +1,6 @@
 #include "modules/render/draws/layering.h"
 
+#include "rowan/extend/sort.h"
 #include "rowan/extend/tree.h"
 
 #include <stdlib.h>
@@ -67,7 +68,8 @@ bool rw_layering_sort(rw_layering *layering, rw_canvas *canvas) {
     for (uint32_t i = 0; i < canvas->groups.count; i++)
         mark_with_ancestors(layering, world, canvas->groups.items[i].node);
     rank_marked(layering->ranks.items, world);
-    qsort_r(canvas->groups.items, canvas->groups.count, sizeof(rw_quad_group), compare, layering);
+    rw_sort_with(canvas->groups.items, canvas->groups.count, sizeof(rw_quad_group), compare,
+                 layering);
     while (layering->ranked.count > 0)
         layering->ranks.items[layering->ranked.items[--layering->ranked.count]] = 0;
     return true;

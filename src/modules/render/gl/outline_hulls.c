@@ -2,6 +2,7 @@
 
 #include "core/base/maths.h"
 #include "modules/render/list/mesh.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 
@@ -53,7 +54,7 @@ static void weld(const rw_primitive *primitive, const fan *fans, uint32_t *order
     uint32_t count = primitive->vertex_count;
     for (uint32_t i = 0; i < count; i++)
         order[i] = i;
-    qsort_r(order, count, sizeof *order, compare_places, (void *)primitive);
+    rw_sort_with(order, count, sizeof *order, compare_places, (void *)primitive);
     for (uint32_t first = 0, end = 0; first < count;) {
         fan whole = {0};
         for (; end < count && !compare_places(&order[first], &order[end], (void *)primitive); end++)

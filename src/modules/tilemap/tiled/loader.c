@@ -2,6 +2,7 @@
 #include "core/base/hash.h"
 #include "modules/tilemap/tiled/reading.h"
 #include "rowan/extend/engine.h"
+#include "rowan/extend/sort.h"
 #include "rowan/extend/value.h"
 
 #include <stdlib.h>
@@ -172,7 +173,7 @@ static void read_tilesets(rw_reading *reading, const rw_element *root) {
     }
     if (!uses || reading->status != RW_OK)
         return;
-    qsort(uses, count, sizeof *uses, compare_first_numbers);
+    rw_sort(uses, count, sizeof *uses, compare_first_numbers);
     reading->map->tilesets = uses;
     reading->map->tileset_count = count;
     measure_reach(reading);

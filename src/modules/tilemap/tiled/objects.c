@@ -2,6 +2,7 @@
 #include "core/base/number.h"
 #include "core/base/spelling.h"
 #include "modules/tilemap/tiled/reading.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -213,6 +214,6 @@ void rw_read_objects(rw_reading *reading, const rw_element *element, rw_map_laye
     }
     layer->shards = rw_shards_take(reading);
     if (!rw_read_is(element, "draworder", "index"))
-        qsort_r(layer->pictures, layer->picture_count, sizeof *layer->pictures, compare_heights,
-                &reading->map->lattice);
+        rw_sort_with(layer->pictures, layer->picture_count, sizeof *layer->pictures,
+                     compare_heights, &reading->map->lattice);
 }

@@ -1,6 +1,7 @@
 /* Rewrites the references in one of Tiled's files, and leaves every other byte. */
 #include "core/base/spelling.h"
 #include "modules/tilemap/tiled/document.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,7 +59,7 @@ static void write_path(rw_buffer *out, const char *path, bool is_json, char quot
 }
 
 static void write_file(rw_relinking *job, splice_list *splices, bool is_json) {
-    qsort(splices->items, splices->count, sizeof(splice), compare_starts);
+    rw_sort(splices->items, splices->count, sizeof(splice), compare_starts);
     size_t done = 0;
     for (const splice *each = splices->items; each < splices->items + splices->count; each++) {
         rw_buffer_add(job->out, job->bytes + done, each->start - done);

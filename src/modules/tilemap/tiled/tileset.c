@@ -1,5 +1,6 @@
 #include "core/base/spelling.h"
 #include "modules/tilemap/tiled/reading.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 
@@ -125,7 +126,7 @@ static void read_tiles(rw_reading *reading, const rw_element *element, rw_tilese
         if (rw_element_is(each, "tile"))
             read_tile(reading, each, grid, set, &tiles[count++]);
     }
-    qsort(tiles, count, sizeof *tiles, compare_ids);
+    rw_sort(tiles, count, sizeof *tiles, compare_ids);
     set->tiles = tiles;
     set->tile_count = count;
 }

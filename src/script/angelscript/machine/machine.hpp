@@ -4,10 +4,9 @@
 
 #include "script/angelscript/machine/machine.h"
 
-#define AS_USE_NAMESPACE
 #include <angelscript.h>
-#include <angelscript/scriptarray.h>
 #include <deque>
+#include <scriptarray.h>
 #include <vector>
 
 using namespace AngelScript;

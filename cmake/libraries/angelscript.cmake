@@ -1,0 +1,5 @@
+compile(angelscript/source/*.cpp add_on/scriptarray/*.cpp)
+target_include_directories(library PUBLIC ${source}/angelscript/include ${source}/add_on/scriptarray)
+target_compile_definitions(library PUBLIC AS_USE_NAMESPACE)
+target_compile_options(library PRIVATE -fno-strict-aliasing)
+notice(angelscript/include/angelscript.h)

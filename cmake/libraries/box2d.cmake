@@ -1,0 +1,3 @@
+compile(src/collision/*.cpp src/common/*.cpp src/dynamics/*.cpp)
+target_include_directories(library PUBLIC ${source}/include PRIVATE ${source}/src)
+notice(LICENSE)

@@ -1,0 +1,5 @@
+compile(cJSON.c)
+configure_file(${source}/cJSON.h include/cjson/cJSON.h COPYONLY)
+target_include_directories(library PUBLIC ${generated}/include)
+target_compile_definitions(library PUBLIC CJSON_HIDE_SYMBOLS)
+notice(LICENSE)

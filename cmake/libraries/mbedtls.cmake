@@ -1,0 +1,3 @@
+compile(library/*.c)
+target_include_directories(library PUBLIC ${source}/include PRIVATE ${source}/library)
+notice(LICENSE)

@@ -1,0 +1,6 @@
+file(WRITE ${generated}/tiny_gltf.cpp "#define TINYGLTF_IMPLEMENTATION\n#include <tiny_gltf.h>\n")
+target_sources(library PRIVATE ${generated}/tiny_gltf.cpp)
+target_include_directories(library PUBLIC ${source} PRIVATE ${SOURCES}/json/single_include)
+target_compile_definitions(library PUBLIC TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+target_compile_options(library PRIVATE -O1)
+notice(LICENSE ../json/LICENSE.MIT)

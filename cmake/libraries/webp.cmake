@@ -1,0 +1,5 @@
+compile(src/dec/*.c src/demux/*.c src/dsp/*.c src/enc/*.c src/utils/*.c sharpyuv/*.c)
+file(GLOB headers ${source}/src/webp/*.h)
+file(COPY ${headers} DESTINATION ${generated}/include/webp)
+target_include_directories(library PUBLIC ${generated}/include PRIVATE ${source})
+notice(COPYING)

@@ -1,0 +1,3 @@
+compile(*.c EXCEPT "/gz[a-z]+\\.c$")
+target_include_directories(library PUBLIC ${source})
+notice(LICENSE)

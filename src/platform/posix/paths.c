@@ -1,0 +1,14 @@
+#include "platform/paths.h"
+
+bool rw_is_path_separator(char character) {
+    return character == '/';
+}
+
+size_t rw_path_root_length(const char *path) {
+    return *path == '/';
+}
+
+bool rw_paths_differ_only_in_case(const char *first, const char *second) {
+    (void)first, (void)second;
+    return false;
+}

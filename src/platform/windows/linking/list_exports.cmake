@@ -1,0 +1,15 @@
+# A script. Lists those of NAMES that the ARCHIVES define, for the linker and for forwarding.c.
+string(REPLACE "|" ";" archives "${ARCHIVES}")
+execute_process(COMMAND ${NM} --extern-only --defined-only ${archives} OUTPUT_VARIABLE symbols
+                COMMAND_ERROR_IS_FATAL ANY)
+string(REGEX MATCHALL " T [a-z0-9_]+\n" defined "${symbols}")
+string(REPLACE " " ";" names "${NAMES}")
+foreach(name IN LISTS names)
+  list(FIND defined " T ${name}\n" index)
+  if(index GREATER_EQUAL 0)
+    string(APPEND exports "${name}\n")
+    string(APPEND forwards "FORWARD(${name})\n")
+  endif()
+endforeach()
+file(WRITE ${BUILD}/linking/public_api.def "EXPORTS\n${exports}")
+file(WRITE ${BUILD}/public_api.h "${forwards}")

@@ -1,0 +1,18 @@
+# The tests as a Windows program. `./dev test --windows` runs it under wine, and then has Linux's
+# tests drive rowan.exe in the stories that need a shell.
+file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ../*.c)
+
+# These start other programs, need X11 or ALSA, or use POSIX's own sockets.
+set(posix_only audio/device_test cli/ docs/ editor/ export/install_test export/tutorial_test
+               geometry/corpus_test net/sockets_test source/ support/keep_libraries tilemap/tiled_test
+               tree/threads_main window/)
+list(JOIN posix_only "|" posix_only)
+list(FILTER sources EXCLUDE REGEX "^\\.\\./(${posix_only})")
+
+add_executable(rowan-tests ${sources})
+target_include_directories(rowan-tests PRIVATE .. .)
+target_compile_definitions(rowan-tests PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+                                               BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+target_compile_options(rowan-tests PRIVATE -O0 "SHELL:-include ${CMAKE_CURRENT_SOURCE_DIR}/posix.h")
+target_link_libraries(rowan-tests PRIVATE rowan-editor ${engine_libraries})
+add_dependencies(rowan-tests rowan)
