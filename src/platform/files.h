@@ -39,7 +39,8 @@ void rw_remove_tree(const char *path);
 bool rw_path_matches(const char *pattern, const char *path);
 
 /* For a system's rw_file_info: a number that changes when any of these does. */
-static inline uint64_t rw_file_version(uint64_t id, uint64_t size, uint64_t time, uint64_t more) {
+static inline uint64_t rw_version_of_marks(uint64_t id, uint64_t size, uint64_t time,
+                                           uint64_t more) {
     uint64_t marks[] = {id, size, time, more};
     uint64_t version = 0;
     for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {

@@ -20,8 +20,8 @@ static rw_status system_stat(void *user, const char *path, rw_file_info *info) {
     if (S_ISREG(found.st_mode))
         info->kind = RW_FILE_REGULAR;
     info->size = (uint64_t)found.st_size;
-    info->version = rw_file_version(found.st_ino, info->size, (uint64_t)found.st_ctim.tv_sec,
-                                    (uint64_t)found.st_ctim.tv_nsec);
+    info->version = rw_version_of_marks(found.st_ino, info->size, (uint64_t)found.st_ctim.tv_sec,
+                                        (uint64_t)found.st_ctim.tv_nsec);
     return RW_OK;
 }
 

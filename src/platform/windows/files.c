@@ -62,9 +62,9 @@ static rw_status system_stat(void *user, const char *path, rw_file_info *info) {
     }
     CloseHandle(file);
     info->size = (uint64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
-    info->version = rw_file_version((uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow,
-                                    info->size, (uint64_t)times.ChangeTime.QuadPart,
-                                    (uint64_t)times.LastWriteTime.QuadPart);
+    info->version = rw_version_of_marks((uint64_t)found.nFileIndexHigh << 32 | found.nFileIndexLow,
+                                        info->size, (uint64_t)times.ChangeTime.QuadPart,
+                                        (uint64_t)times.LastWriteTime.QuadPart);
     return RW_OK;
 }
 

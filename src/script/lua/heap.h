@@ -31,7 +31,8 @@ void *rw_lua_heap_resize(rw_lua_heap *heap, void *block, size_t old_size, size_t
 uint64_t rw_lua_heap_serial(const void *inside);
 
 /* The JIT may make an FFI value late. So one gets a new number when it first becomes a key, which
- * patch_luajit.cmake has LuaJIT say by freeing NULL with the value's address as the size. */
+ * cmake/libraries/luajit/patch.cmake has LuaJIT say by freeing NULL with the value's address as the
+ * size. */
 void rw_lua_heap_note_key(rw_lua_heap *heap, const void *inside);
 
 /* Once every block has been freed. */
