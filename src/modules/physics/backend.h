@@ -120,6 +120,7 @@ typedef struct rw_probe {
 typedef struct rw_backend {
     bool is_flat;
     bool stops_fast_objects; /* otherwise the simulation sweeps them itself */
+    double hardest_ratio;    /* it holds a body up on one that is this many times lighter */
 
     /* These three give NULL when memory runs out. A world is destroyed after its objects. */
     void *(*create)(rw_vec3 gravity);
@@ -158,7 +159,7 @@ typedef struct rw_backend {
     bool (*read)(const rw_object *object, rw_pose *pose, rw_velocity *velocity);
 
     /* Gives the user of a fixture that is too far from the rest for the library's numbers, or NULL.
-     * With `is_strained` it must hold a body on one that is ten times lighter. */
+     * `is_strained` says that a body is pressing on a much lighter one. */
     void *(*step)(void *world, double seconds, bool is_strained);
 
     /* Straight after a step: each pair of fixtures that has touched in it and has a dynamic object,

@@ -5,9 +5,7 @@
  * presses. Their sum stays the same, and so does the weight of each. */
 #include "modules/physics/state.h"
 
-/* Past the first ratio of masses a solver needs more iterations, and past the second a loan. */
-static const double easy_ratio = 3;
-static const double hardest_ratio = 10;
+static const double easy_ratio = 3; /* of masses, which no solver minds */
 static const double most_lent = 0.5;
 /* A contact passes a load on if its normal is within 60 degrees of the last one's. */
 static const double passing_cosine = 0.5;
@@ -109,8 +107,8 @@ static void lend(rw_simulation *simulation, rw_sim_body *heavy) {
     }
     if (bearers == 0)
         return;
-    double wanted =
-        mass_of(heavy) / fmax(hardest_ratio * bearers, simulation->trapped.count / most_lent);
+    double wanted = mass_of(heavy) / fmax(simulation->backend->hardest_ratio * bearers,
+                                          simulation->trapped.count / most_lent);
     for (uint32_t i = 0; i < simulation->trapped.count; i++) {
         rw_sim_body *light = simulation->trapped.items[i];
         double loan = fmax(wanted - mass_of(light) - light->next_borrowed, 0);

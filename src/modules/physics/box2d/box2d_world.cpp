@@ -10,7 +10,9 @@ namespace {
 
 constexpr int velocity_iterations = 12;
 constexpr int position_iterations = 4;
-constexpr int strained_effort = 5;
+/* Under a strain they are multiplied, as far as that costs no more than so many bodies would. */
+constexpr int most_effort = 5;
+constexpr int affordable_bodies = 200;
 
 /* One body that falls for ever must not slow the game without end. */
 constexpr double most_substeps = 16;
@@ -76,10 +78,14 @@ void *step(void *library, double seconds, bool is_strained) {
     World &world = world_of(library);
     const Object *stray = follow_bodies(world);
     double needed = 1;
+    int awake = 0;
     each_mover(world, [&](Object &object) {
-        if (object.body->IsAwake())
-            needed = std::max(needed, prepare(object, seconds));
+        if (!object.body->IsAwake())
+            return;
+        needed = std::max(needed, prepare(object, seconds));
+        awake++;
     });
+    int effort = is_strained ? std::clamp(affordable_bodies / (awake + 1), 1, most_effort) : 1;
     auto substeps = static_cast<int>(std::min(needed, most_substeps));
     world.tick = seconds;
     world.substep = seconds / substeps;
@@ -87,7 +93,7 @@ void *step(void *library, double seconds, bool is_strained) {
     for (int i = 0; i < substeps; i++) {
         if (i > 0)
             keep_touches(world);
-        run_substep(world, is_strained ? strained_effort : 1);
+        run_substep(world, effort);
     }
     world.dynamics.ClearForces();
     each_mover(world, [&](Object &object) {
@@ -127,9 +133,9 @@ World::World(b2Vec2 gravity) : dynamics(gravity) {
 }
 
 extern "C" const rw_backend rw_box2d_backend = {
-    true,       true,        create, add,    attach,   destroy, remove,       detach,
-    set_filter, place,       update, commit, preview,  steer,   pass_through, set_velocity,
-    wake,       apply_force, read,   step,   contacts, overlap, sweep,
+    true,         true,       5,           create, add,    attach,   destroy, remove,
+    detach,       set_filter, place,       update, commit, preview,  steer,   pass_through,
+    set_velocity, wake,       apply_force, read,   step,   contacts, overlap, sweep,
 };
 
 } // namespace rw_box2d

@@ -78,9 +78,9 @@ World::~World() {
 }
 
 extern "C" const rw_backend rw_bullet_backend = {
-    false,      false,       create, add,    attach,   destroy, remove,       detach,
-    set_filter, place,       update, commit, preview,  steer,   pass_through, set_velocity,
-    wake,       apply_force, read,   step,   contacts, overlap, sweep,
+    false,        false,      10,          create, add,    attach,   destroy, remove,
+    detach,       set_filter, place,       update, commit, preview,  steer,   pass_through,
+    set_velocity, wake,       apply_force, read,   step,   contacts, overlap, sweep,
 };
 
 } // namespace rw_bullet

@@ -80,6 +80,13 @@ function in_ticks.ferry(lane)
   end)
 end
 
+function in_ticks.load(lane)
+  floor(lane)
+  world.add_body(box(lane, "Pallet", 0, 0.2, 1, 0.2), "calm", { mass = 1 })
+  local cargo = box(lane, "Cargo", dice.between(-0.3, 0.3), dice.between(0.9, 1.1), 0.5, 0.5)
+  world.add_body(cargo, "chaos", { mass = dice.pick({ 6, 50, 1e4 }) })
+end
+
 function in_ticks.gun(lane)
   floor(lane)
   box(lane, "Target", dice.between(3, 6), 2, 0.1, 2)
@@ -166,6 +173,8 @@ function in_ticks.clocks(lane)
       end)
     end
   end
+  local quick = { kind = "moment", period = dice.between(0.002, 0.02) }
+  world.node(lane, "Clock", 0, 0):attach_script("scripts/clock.lua", quick)
   local count = 0
   world.each("tick", function()
     if world.tick % 7 == 0 and world.tick < world.TICKS - 20 then
