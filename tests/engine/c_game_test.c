@@ -491,6 +491,21 @@ Test(c_game, a_body_that_a_query_spawns_can_be_pushed) {
     }
 }
 
+static void say_and_leave(rw_engine *engine, rw_node owner, void *word) {
+    say(engine, owner, word);
+    rw_node_set_active(world(), owner, false);
+}
+
+Test(c_game, a_short_timer_that_holds_itself_goes_on_with_a_whole_period) {
+    start("nodes = [{ name = 'A' }]");
+    rw_node owner = find("A");
+    every((rw_timer_def){0.01, say_and_leave, "beat", .owner = owner});
+    rw_engine_frame(game.engine, 0.1);
+    rw_node_set_active(world(), owner, true);
+    rw_engine_frame(game.engine, 0.009);
+    EXPECT_AFTER(2, "beat@1 beat@3 ");
+}
+
 Test(c_game, a_long_frame_makes_up_for_its_last_second) {
     start("");
     every(in_frames(24, "beat"));

@@ -126,8 +126,10 @@ void rw_callbacks_fire_timers(rw_engine *engine) {
     rw_tasks *tasks = &engine->tasks;
     rw_callbacks_follow_owners(engine);
     for (uint32_t id; (id = rw_tasks_next_timer(tasks));) {
-        const callback *due = rw_task_at(tasks, id)->data;
+        callback *due = rw_task_at(tasks, id)->data;
         due->on_timer(engine, due->owner.node, due->user);
+        if (rw_node_is_valid(engine->world, due->owner.node))
+            rw_owner_hold(tasks, &due->owner, !rw_node_takes_part(engine->world, due->owner.node));
         rw_tasks_conclude_timer(tasks, -1);
         forget_results(engine);
     }
