@@ -46,7 +46,7 @@ for name, build in pairs(stacks) do
   end
 end
 
-once("a light cart and its heavy load are as heavy as both, and the cart then light again", function()
+once("a cart and its load are as heavy as both, and the cart then light again", function()
   yard.floor():get(yard.collider).friction = 0
   local cart, body = crate(0, 0.25, 1, 2, 0.25)
   local load = crate(0, 1, 99)
