@@ -22,7 +22,7 @@ static bool is_safe_in_a_name(char character) {
     return (unsigned char)character >= ' ' && !strchr("/\\:*?\"<>|\x7F", character);
 }
 
-/* `$XDG_DATA_HOME/rowan/TITLE`. A game without a title goes by its folder's name. */
+/* A game without a title goes by its folder's name. */
 static bool find_data_folder(const rw_engine *engine, char folder[RW_PATH_SIZE]) {
     const char *title = engine->project.has_title ? engine->project.title
                                                   : rw_path_name(engine->library->real_root);
@@ -41,7 +41,7 @@ static rw_status find_folder(rw_engine *engine, char folder[RW_PATH_SIZE]) {
         return snprintf(folder, RW_PATH_SIZE, "%s", given) < RW_PATH_SIZE ? RW_OK : RW_LIMIT;
     if (!find_data_folder(engine, folder))
         return rw_engine_fail(engine, RW_INVALID,
-                              "there is no folder for save games: set HOME or XDG_DATA_HOME");
+                              "there is no folder for save games: set " RW_DATA_VARIABLES);
     return RW_OK;
 }
 

@@ -10,6 +10,15 @@ typedef enum rw_user_folder {
     RW_USER_STATE,  /* what the program keeps for itself */
 } rw_user_folder;
 
+/* For messages: what says where two of those are. */
+#ifdef _WIN32
+#define RW_CONFIG_VARIABLES "LOCALAPPDATA"
+#define RW_DATA_VARIABLES "APPDATA"
+#else
+#define RW_CONFIG_VARIABLES "XDG_CONFIG_HOME or HOME"
+#define RW_DATA_VARIABLES "HOME or XDG_DATA_HOME"
+#endif
+
 /* The path of `name` in Rowan's part of that folder. False if the user has no such folder. */
 bool rw_user_file(rw_user_folder folder, const char *name, char path[RW_PATH_SIZE]);
 

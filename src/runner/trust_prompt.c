@@ -2,6 +2,7 @@
 
 #include "engine/project/project_root.h"
 #include "engine/project/trust.h"
+#include "platform/folders.h"
 #include "platform/terminal.h"
 
 #include <stdio.h>
@@ -13,9 +14,9 @@ bool rw_cli_remember_trust(const char *path, bool trusted) {
     rw_status status = rw_project_set_trusted(&files, path, trusted);
     if (status != RW_OK)
         fprintf(stderr, "%s: error: cannot change the project's trust: %s\n", path,
-                status == RW_DENIED
-                    ? "XDG_CONFIG_HOME or HOME must name a folder of yours outside the project"
-                    : rw_status_text(status));
+                status == RW_DENIED ? RW_CONFIG_VARIABLES
+                    " must name a folder of yours outside the project"
+                                    : rw_status_text(status));
     return status == RW_OK;
 }
 

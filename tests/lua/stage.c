@@ -11,6 +11,12 @@
 #include <unistd.h>
 #include <utime.h>
 
+#ifdef DRIVES_WINDOWS
+#define PROGRAMS SOURCE_FOLDER "/tests/windows/bin"
+#else
+#define PROGRAMS BUILD_FOLDER
+#endif
+
 enum {
     MOST_ARGUMENTS = 32,
     SECONDS_BEFORE_GIVING_UP = 120,
@@ -123,16 +129,11 @@ static int run_child(stage *self, const char *const *words) {
     return result.ending == RW_PROCESS_EXITED ? result.code : 128 + result.code;
 }
 
-bool stage_drives_windows(void) {
-    return getenv("ROWAN_UNDER_WINE") != NULL;
-}
-
 int stage_run(stage *self, const char *arguments) {
     char text[RW_PATH_SIZE];
     snprintf(text, sizeof text, "%s", arguments);
     char *line = text;
-    const char *words[MOST_ARGUMENTS + 1] = {
-        stage_drives_windows() ? SOURCE_FOLDER "/tests/windows/bin/rowan" : BUILD_FOLDER "/rowan"};
+    const char *words[MOST_ARGUMENTS + 1] = {PROGRAMS "/rowan"};
     for (int count = 1; line && count < MOST_ARGUMENTS; count++)
         words[count] = strsep(&line, " ");
     setenv("ROWAN_BUILD", BUILD_FOLDER, 1);
@@ -142,10 +143,9 @@ int stage_run(stage *self, const char *arguments) {
 /* Git reads no settings of whoever runs the tests. */
 int stage_shell(stage *self, const char *line) {
     char path[2 * RW_PATH_SIZE];
-    snprintf(path, sizeof path, "PATH=%s" BUILD_FOLDER ":%s",
-             stage_drives_windows() ? SOURCE_FOLDER "/tests/windows/bin:" : "", getenv("PATH"));
+    snprintf(path, sizeof path, "PATH=" PROGRAMS ":%s", getenv("PATH"));
     setenv("ROWAN_BUILD", BUILD_FOLDER, 1);
-    setenv("ROWAN_SOURCE", SOURCE_FOLDER, 1);
+    setenv("ROWAN_ROOT", SOURCE_FOLDER, 1);
     return run_child(self, (const char *[]){"env", path, "GIT_CONFIG_GLOBAL=/dev/null",
                                             "GIT_CONFIG_SYSTEM=/dev/null", "sh", "-c", line, NULL});
 }

@@ -33,13 +33,11 @@ char *stage_read(const char *path);
 /* Starts the engine with `options` if it is not yet running, and runs frames of a sixtieth. */
 void stage_play(stage *self, int frames);
 
-/* Whether `rowan` is rowan.exe under wine, as `./dev test --windows` asks. */
-bool stage_drives_windows(void);
-
 /* Runs the program with arguments that spaces divide, and gives its exit status. */
 int stage_run(stage *self, const char *arguments);
 
-/* The same for a line of the shell, which finds the program as `rowan`. */
+/* The same for a line of the shell, which finds the program as `rowan`, its folder in $ROWAN_BUILD
+ * and its source in $ROWAN_ROOT. */
 int stage_shell(stage *self, const char *line);
 
 #endif

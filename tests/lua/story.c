@@ -177,15 +177,14 @@ static void take_step(stage *game, step *now) {
 }
 
 /* A test program on Windows has no shell, so Linux's tells those stories for it. */
-static bool is_for_here(const char *file, const char *name, const char *story) {
-    bool needs_shell = strstr(story, "\n--- $ ") != NULL;
-#ifdef _WIN32
-    (void)file;
-    return !needs_shell && !strstr(name, "(POSIX)");
+static bool is_for_here(const char *name, const char *story) {
+#if defined(_WIN32)
+    return !strstr(name, "(POSIX)") && !strstr(story, "\n--- $ ");
+#elif defined(DRIVES_WINDOWS)
+    return !strstr(name, "(POSIX)") && strstr(story, "\n--- $ ");
 #else
-    if (stage_drives_windows())
-        return needs_shell && !strstr(name, "(POSIX)");
-    return !strstr(file, "/tests/windows/");
+    (void)name, (void)story;
+    return true;
 #endif
 }
 
@@ -194,7 +193,7 @@ void story_tell(const char *file, const story_place *place) {
     char *text = stage_read(file);
     cr_assert_not_null(text, "cannot read %s", file);
     text[place->start + place->length] = '\0';
-    if (!is_for_here(file, place->name, text + place->start)) {
+    if (!is_for_here(place->name, text + place->start)) {
         free(text);
         cr_skip();
     }

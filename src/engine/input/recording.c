@@ -12,7 +12,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const char header[] = "# Rowan recording, format 1";
+static const char header[] = "# Rowan recording, format ";
+
+/* It changes with the file's lines, and whenever the same game comes to other hashes. */
+static const char format[] = "2";
 
 static const char *const point_verbs[] = {
     [RW_INPUT_MOUSE] = "mouse",
@@ -177,13 +180,25 @@ static int compare_events(const void *first, const void *second) {
     return a->order < b->order ? -1 : a->order > b->order;
 }
 
-static rw_status read_lines(rw_input_journal *journal, rw_source *source, bool is_recording) {
-    if (is_recording &&
-        (!rw_has_prefix(source->text, header) || source->text[strlen(header)] > ' ')) {
-        rw_source_report(source, RW_ERROR, 0,
-                         "not a recording that this Rowan reads: it must start with '%s'", header);
-        return RW_INVALID;
+static bool has_known_format(rw_source *source) {
+    if (!rw_has_prefix(source->text, header)) {
+        rw_source_report(source, RW_ERROR, 0, "not a recording: it must start with '%s%s'", header,
+                         format);
+        return false;
     }
+    const char *given = source->text + strlen(header);
+    size_t length = strcspn(given, " \t\r\n");
+    if (length == strlen(format) && rw_has_prefix(given, format))
+        return true;
+    rw_source_report(source, RW_ERROR, (uint32_t)strlen(header),
+                     "this Rowan replays format %s, not %.*s; use the Rowan that recorded it",
+                     format, (int)(length < 20 ? length : 20), given);
+    return false;
+}
+
+static rw_status read_lines(rw_input_journal *journal, rw_source *source, bool is_recording) {
+    if (is_recording && !has_known_format(source))
+        return RW_INVALID;
     rw_status worst = RW_OK;
     line at = {.journal = journal, .source = source};
     for (uint32_t offset = 0; offset < source->length;) {
@@ -239,7 +254,7 @@ bool rw_input_journal_matches(const rw_input_journal *journal, rw_engine *engine
 }
 
 void rw_record_header(rw_buffer *out, uint64_t seed) {
-    rw_buffer_format(out, "%s\n0 seed %" PRIu64 "\n", header, seed);
+    rw_buffer_format(out, "%s%s\n0 seed %" PRIu64 "\n", header, format, seed);
 }
 
 void rw_record_input(rw_buffer *out, const rw_engine *engine, uint64_t frame) {

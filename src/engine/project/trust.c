@@ -5,6 +5,7 @@
 #include "engine/project/project.h"
 #include "engine/project/project_root.h"
 #include "platform/folders.h"
+#include "platform/lock.h"
 #include "rowan/extend/buffer.h"
 #include "rowan/extend/project.h"
 
@@ -69,7 +70,7 @@ bool rw_project_is_trusted(const rw_files *files, const char *path) {
     return is_listed;
 }
 
-rw_status rw_project_set_trusted(const rw_files *files, const char *path, bool trusted) {
+static rw_status write_list(const rw_files *files, const char *path, bool trusted) {
     trust_list list;
     rw_status status = open_list(files, path, &list);
     rw_buffer text = {.allocator = &list.allocator};
@@ -85,6 +86,22 @@ rw_status rw_project_set_trusted(const rw_files *files, const char *path, bool t
                      : rw_file_replace(files, list.file, rw_buffer_text(&text), text.length);
     rw_buffer_free(&text);
     rw_free(&list.allocator, list.text);
+    return status;
+}
+
+/* Without the lock, another program's change could bring back a trust that this one has ended. */
+rw_status rw_project_set_trusted(const rw_files *files, const char *path, bool trusted) {
+    static const double patience = 5;
+    trust_list list;
+    rw_lock lock = {0};
+    rw_status status = open_list(files, path, &list);
+    rw_free(&list.allocator, list.text);
+    if (status == RW_OK)
+        status = rw_file_make_folders(files, list.file);
+    if (status == RW_OK && rw_path_to_parent(list.file))
+        status =
+            rw_lock_take(&lock, list.file, patience) ? write_list(files, path, trusted) : RW_IO;
+    rw_lock_release(&lock);
     return status;
 }
 

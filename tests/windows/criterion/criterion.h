@@ -33,31 +33,31 @@ _Noreturn void skip_test(void);
 bool are_near(double first, double second, double most);
 bool are_same_text(const char *first, const char *second);
 
-#define ENTER(id, ...)                                                                             \
+#define CR_ENTER(id, ...)                                                                          \
     __attribute__((constructor)) static void enter_##id(void) {                                    \
         static test_entry entry = {__VA_ARGS__};                                                   \
         add_test_entry(&entry);                                                                    \
     }
 
-#define TestSuite(group, ...) ENTER(group, .suite = #group, __VA_ARGS__) struct test_entry
+#define TestSuite(group, ...) CR_ENTER(group, .suite = #group, __VA_ARGS__) struct test_entry
 #define Test(group, id, ...)                                                                       \
     static void group##_##id##_body(void);                                                         \
-    ENTER(group##_##id, #group, #id, .body = group##_##id##_body, __VA_ARGS__)                     \
+    CR_ENTER(group##_##id, #group, #id, .body = group##_##id##_body, __VA_ARGS__)                  \
     static void group##_##id##_body(void)
 
 #define ParameterizedTestParameters(group, id)                                                     \
     static struct criterion_test_params group##_##id##_params(void)
 #define ParameterizedTest(param, group, id)                                                        \
     static void group##_##id##_body(param);                                                        \
-    ENTER(group##_##id, #group, #id, .body_with = (void (*)(void *))group##_##id##_body,           \
-          .list_params = group##_##id##_params)                                                    \
+    CR_ENTER(group##_##id, #group, #id, .body_with = (void (*)(void *))group##_##id##_body,        \
+             .list_params = group##_##id##_params)                                                 \
     static void group##_##id##_body(param)
 #define cr_make_param_array(type, ...) ((struct criterion_test_params){sizeof(type), __VA_ARGS__})
 
-#define CHECK(is_fatal, is_true, ...)                                                              \
+#define CR_CHECK(is_fatal, is_true, ...)                                                           \
     ((is_true) ? (void)0 : fail_check(is_fatal, __FILE__, __LINE__, #is_true, "" __VA_ARGS__))
 
-#define cr_assert(is_true, ...) CHECK(true, is_true, __VA_ARGS__)
+#define cr_assert(is_true, ...) CR_CHECK(true, is_true, __VA_ARGS__)
 #define cr_assert_fail(...) cr_assert(false, __VA_ARGS__)
 #define cr_assert_not(a, ...) cr_assert(!(a), __VA_ARGS__)
 #define cr_assert_null(a, ...) cr_assert((a) == NULL, __VA_ARGS__)
@@ -73,7 +73,7 @@ bool are_same_text(const char *first, const char *second);
 #define cr_assert_str_empty(a, ...) cr_assert_str_eq(a, "", __VA_ARGS__)
 #define cr_assert_arr_eq(a, b, size, ...) cr_assert(memcmp(a, b, size) == 0, __VA_ARGS__)
 
-#define cr_expect(is_true, ...) CHECK(false, is_true, __VA_ARGS__)
+#define cr_expect(is_true, ...) CR_CHECK(false, is_true, __VA_ARGS__)
 #define cr_expect_fail(...) cr_expect(false, __VA_ARGS__)
 #define cr_expect_not(a, ...) cr_expect(!(a), __VA_ARGS__)
 #define cr_expect_null(a, ...) cr_expect((a) == NULL, __VA_ARGS__)

@@ -11,7 +11,7 @@ add_custom_command(
   VERBATIM)
 add_custom_command(
   OUTPUT ${linking}/resources.o
-  COMMAND ${CMAKE_RC_COMPILER} --preprocessor=cat -I ${here} ${here}/resources.rc ${linking}/resources.o
+  COMMAND ${CMAKE_RC_COMPILER} -I ${here} ${here}/resources.rc ${linking}/resources.o
   DEPENDS ${here}/resources.rc ${here}/rowan.ico ${here}/manifest.xml)
 add_library(rowan-plugin STATIC ${here}/forwarding.c ${PROJECT_BINARY_DIR}/public_api.h ${linking}/resources.o)
 target_include_directories(rowan-plugin PRIVATE ${PROJECT_BINARY_DIR})
