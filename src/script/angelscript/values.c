@@ -3,6 +3,7 @@
 #include "core/base/number.h"
 #include "script/angelscript/problems.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -293,11 +294,17 @@ const char *rw_as_kind_text(rw_as_value value) {
     return value.kind == RW_AS_IS_TABLE && value.table->is_list ? "a list" : texts[value.kind];
 }
 
+/* Only some systems print the sign of a NaN. */
+static void write_number(rw_buffer *out, int digits, double number) {
+    rw_buffer_format(out, "%.*g", digits, isnan(number) ? fabs(number) : number);
+}
+
 static void write_parts(rw_buffer *out, rw_as_value value) {
     rw_buffer_add_text(out, rw_as_kind_text(value) + strlen("a "));
-    for (int i = 0; i < rw_as_part_count(value.kind); i++)
-        rw_buffer_format(out, "%s%.*g", i ? ", " : "(", value.kind == RW_AS_IS_QUAT ? 7 : 14,
-                         value.parts[i]);
+    for (int i = 0; i < rw_as_part_count(value.kind); i++) {
+        rw_buffer_add_text(out, i ? ", " : "(");
+        write_number(out, value.kind == RW_AS_IS_QUAT ? 7 : 14, value.parts[i]);
+    }
     rw_buffer_add_char(out, ')');
 }
 
@@ -332,7 +339,7 @@ void rw_as_write(rw_as_host *host, rw_buffer *out, rw_as_value value) {
     else if (value.kind == RW_AS_IS_INT)
         rw_buffer_format(out, "%lld", (long long)value.integer);
     else if (value.kind == RW_AS_IS_NUMBER)
-        rw_buffer_format(out, "%.14g", value.number);
+        write_number(out, 14, value.number);
     else if (value.kind == RW_AS_IS_STRING)
         rw_buffer_add(out, rw_as_bytes(value.text), rw_as_length(value.text));
     else if (value.kind == RW_AS_IS_NODE)
