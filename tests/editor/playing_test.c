@@ -99,7 +99,7 @@ Test(editor_playing, an_endless_script_is_stopped_and_opens_at_its_line) {
 Test(editor_playing, the_profile_names_a_script_and_why_it_is_slow) {
     workshop_write(SCENE, "[[nodes]]\nname = 'Maker'\nscript = 'maker.lua'\n");
     workshop_write("game/maker.lua", "function on_update()\n  for i = 1, 9000 do\n"
-                                     "    self.state.last = function() return i end\n  end\nend\n");
+                                     "    self.state.last = ('x'):gsub('x', i)\n  end\nend\n");
     user_open(SCENE);
     user_click("Bottom/Profile|Toolbar/Play");
     user_find("Bottom/update");

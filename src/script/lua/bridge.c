@@ -118,6 +118,8 @@ static const rw_lua_function engine_functions[] = {
         note_slow_hook,
         "void (*)(void *, const char *, const char *, const char *, int, const char *)"),
     RW_LUA_FUNCTION(rw_profile_forget_slow_hooks, "void (*)(void *, const char *)"),
+    RW_LUA_FUNCTION(rw_lua_try_search,
+                    "bool (*)(void *, const char *, int, const char *, int, int, int)"),
     RW_LUA_FUNCTION(stack_depth, "double (*)(void *)"),
     RW_LUA_FUNCTION(print_line, "void (*)(void *, const char *, size_t)"),
     RW_LUA_FUNCTION(report,
@@ -219,6 +221,7 @@ static void push_sizes(lua_State *state) {
     set_number(state, "rw_instance", (double)(declared + -declared % _Alignof(rw_instance)));
     set_number(state, "rw_touch", sizeof(rw_touch));
     set_number(state, "rw_time", sizeof(rw_time));
+    set_number(state, "rw_lua_search", sizeof(rw_lua_search));
     set_number(state, "rw_lua_memory", sizeof(rw_lua_memory));
 }
 
@@ -257,13 +260,14 @@ void rw_lua_push_bridge(lua_State *state, rw_lua_host *host) {
     set_address(state, "generations", &rw_engine_world(engine)->ecs.entities.generations);
     set_address(state, "notices", &host->shared.language.notices);
     set_address(state, "tasks", &host->shared.tasks);
+    set_address(state, "search", &host->search);
     set_address(state, "memory", &host->memory);
     set_flag(state, "is_profiled", rw_profile_times_scripts(engine));
     set_number(state, "time_limit", rw_engine_settings(engine)->script_seconds);
     lua_pushlightuserdata(state, host);
     lua_pushcclosure(state, call_other_language, 1);
     lua_setfield(state, -2, "call_other_language");
-    lua_pushlightuserdata(state, &host->pattern_steps);
+    lua_pushlightuserdata(state, &host->search);
     lua_pushcclosure(state, rw_lua_make_patterns, 1);
     lua_setfield(state, -2, "make_patterns");
     lua_pushcfunction(state, serial_of);

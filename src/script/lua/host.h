@@ -5,6 +5,7 @@
 #include "rowan/extend/buffer.h"
 #include "script/host/host.h"
 #include "script/lua/heap.h"
+#include "script/lua/patterns.h"
 
 #include <lua.h>
 
@@ -26,7 +27,7 @@ typedef struct rw_lua_host {
     rw_lua_memory memory;
     rw_lua_heap heap;
     const char *stack_start; /* where the C stack stood when Lua was entered */
-    int32_t pattern_steps;   /* until the matcher next looks at the clock */
+    rw_lua_search search;
 
     rw_script_request *incoming; /* the innermost call that Lua is answering */
 

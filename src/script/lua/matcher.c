@@ -8,18 +8,26 @@ enum {
     DEEPEST = 200,
 };
 
-void rw_matcher_spend(rw_matcher *matcher, size_t steps) {
-    *matcher->steps -= steps < STEPS_BETWEEN_LOOKS ? (int32_t)steps : STEPS_BETWEEN_LOOKS;
-    if (*matcher->steps > 0)
+static void look(rw_matcher *matcher) {
+    matcher->has_given_up = !matcher->state;
+    *matcher->steps = matcher->state ? STEPS_BETWEEN_LOOKS : 0;
+    if (!matcher->state)
         return;
-    *matcher->steps = STEPS_BETWEEN_LOOKS;
     luaL_checkstack(matcher->state, 1, "pattern");
     lua_pushvalue(matcher->state, matcher->look);
     lua_call(matcher->state, 0, 0);
 }
 
-static const char *refuse(rw_matcher *matcher, const char *reason) {
-    luaL_error(matcher->state, "%s", reason);
+inline void rw_matcher_spend(rw_matcher *matcher, size_t steps) {
+    *matcher->steps -= steps < STEPS_BETWEEN_LOOKS ? (int32_t)steps : STEPS_BETWEEN_LOOKS;
+    if (*matcher->steps <= 0)
+        look(matcher);
+}
+
+const char *rw_matcher_refuse(rw_matcher *matcher, const char *reason) {
+    if (matcher->state)
+        luaL_error(matcher->state, "%s", reason);
+    matcher->has_given_up = true;
     return NULL;
 }
 
@@ -80,8 +88,10 @@ typedef struct item {
 static item read_item(rw_matcher *matcher, const char *start) {
     const char *limit = matcher->pattern_end;
     const char *at = start + 1;
-    if (*start == '%' && at == limit)
-        refuse(matcher, "malformed pattern (ends with '%')");
+    if (*start == '%' && at == limit) {
+        rw_matcher_refuse(matcher, "malformed pattern (ends with '%')");
+        return (item){start, limit};
+    }
     if (*start != '[')
         return (item){start, at + (*start == '%')};
     at += at < limit && *at == '^';
@@ -89,9 +99,10 @@ static item read_item(rw_matcher *matcher, const char *start) {
     do
         at += at < limit && *at == '%' ? 2 : 1;
     while (at < limit && *at != ']');
-    if (at >= limit)
-        refuse(matcher, "malformed pattern (missing ']')");
-    return (item){start, at + 1};
+    if (at < limit)
+        return (item){start, at + 1};
+    rw_matcher_refuse(matcher, "malformed pattern (missing ']')");
+    return (item){start, limit};
 }
 
 static bool is_in_set(unsigned char byte, item set) {
@@ -113,9 +124,9 @@ static bool is_in_set(unsigned char byte, item set) {
     return is_member != is_negated;
 }
 
-static bool accepts(rw_matcher *matcher, item wanted, const char *at) {
+static inline bool accepts(rw_matcher *matcher, item wanted, const char *at) {
     rw_matcher_spend(matcher, (size_t)(wanted.end - wanted.start));
-    if (at >= matcher->subject_end)
+    if (at >= matcher->subject_end || matcher->has_given_up)
         return false;
     unsigned char byte = (unsigned char)*at;
     if (*wanted.start == '%')
@@ -133,7 +144,7 @@ static const char *match_longest(rw_matcher *matcher, const char *least, item re
         at++;
     for (;; at--) {
         const char *end = match(matcher, at, repeated.end + 1);
-        if (end || at == least)
+        if (end || at == least || matcher->has_given_up)
             return end;
     }
 }
@@ -148,7 +159,7 @@ static const char *match_shortest(rw_matcher *matcher, const char *at, item repe
 
 static const char *open_capture(rw_matcher *matcher, const char *at, const char *pattern) {
     if (matcher->capture_count == RW_MOST_CAPTURES)
-        return refuse(matcher, "too many captures");
+        return rw_matcher_refuse(matcher, "too many captures");
     bool is_position = pattern + 1 < matcher->pattern_end && pattern[1] == ')';
     matcher->captures[matcher->capture_count++] =
         (rw_capture){at, is_position ? RW_CAPTURE_POSITION : RW_CAPTURE_OPEN};
@@ -162,7 +173,7 @@ static const char *close_capture(rw_matcher *matcher, const char *at, const char
     while (index >= 0 && matcher->captures[index].length != RW_CAPTURE_OPEN)
         index--;
     if (index < 0)
-        return refuse(matcher, "invalid pattern capture");
+        return rw_matcher_refuse(matcher, "invalid pattern capture");
     rw_capture *capture = &matcher->captures[index];
     capture->length = at - capture->start;
     const char *end = match(matcher, at, pattern + 1);
@@ -175,13 +186,13 @@ static const char *close_capture(rw_matcher *matcher, const char *at, const char
 
 static const char *take_balanced(rw_matcher *matcher, const char *at, const char **pattern) {
     if (matcher->pattern_end - *pattern < 4)
-        return refuse(matcher, "unbalanced pattern");
+        return rw_matcher_refuse(matcher, "unbalanced pattern");
     char open = (*pattern)[2];
     char close = (*pattern)[3];
     *pattern += 4;
     if (at >= matcher->subject_end || *at != open)
         return NULL;
-    for (size_t depth = 1; ++at < matcher->subject_end;) {
+    for (size_t depth = 1; ++at < matcher->subject_end && !matcher->has_given_up;) {
         rw_matcher_spend(matcher, 1);
         if (*at == close && --depth == 0)
             return at + 1;
@@ -192,8 +203,10 @@ static const char *take_balanced(rw_matcher *matcher, const char *at, const char
 
 static const char *take_frontier(rw_matcher *matcher, const char *at, const char **pattern) {
     if (*pattern + 2 >= matcher->pattern_end || (*pattern)[2] != '[')
-        return refuse(matcher, "missing '[' after '%f' in pattern");
+        return rw_matcher_refuse(matcher, "missing '[' after '%f' in pattern");
     item set = read_item(matcher, *pattern + 2);
+    if (matcher->has_given_up)
+        return NULL;
     *pattern = set.end;
     rw_matcher_spend(matcher, (size_t)(set.end - set.start));
     unsigned char before = at > matcher->subject ? (unsigned char)at[-1] : 0;
@@ -207,7 +220,7 @@ static const char *take_repeat_of_capture(rw_matcher *matcher, const char *at,
     *pattern += 2;
     if (index < 0 || index >= matcher->capture_count ||
         matcher->captures[index].length == RW_CAPTURE_OPEN)
-        return refuse(matcher, "invalid capture index");
+        return rw_matcher_refuse(matcher, "invalid capture index");
     rw_capture capture = matcher->captures[index];
     if (capture.length < 0 || capture.length > matcher->subject_end - at)
         return NULL;
@@ -229,7 +242,7 @@ static form_taker *special_form(const rw_matcher *matcher, const char *pattern) 
 
 /* Loops while there is one way to go on, and recurses where there is a choice. */
 static const char *match_items(rw_matcher *matcher, const char *at, const char *pattern) {
-    while (at && pattern < matcher->pattern_end) {
+    while (at && pattern < matcher->pattern_end && !matcher->has_given_up) {
         if (*pattern == '(')
             return open_capture(matcher, at, pattern);
         if (*pattern == ')')
@@ -262,7 +275,7 @@ static const char *match_items(rw_matcher *matcher, const char *at, const char *
 
 static const char *match(rw_matcher *matcher, const char *at, const char *pattern) {
     if (++matcher->depth > DEEPEST)
-        return refuse(matcher, "pattern too complex");
+        return rw_matcher_refuse(matcher, "pattern too complex");
     rw_matcher_spend(matcher, 1);
     const char *end = match_items(matcher, at, pattern);
     matcher->depth--;

@@ -20,7 +20,8 @@ typedef struct rw_capture {
 } rw_capture;
 
 typedef struct rw_matcher {
-    lua_State *state;
+    lua_State *state; /* without one it gives up where it would look or raise an error */
+    bool has_given_up;
     int look;       /* the stack index of a function that raises once the script's time is up */
     int32_t *steps; /* until that is next called */
     const char *subject, *subject_end;
@@ -31,6 +32,9 @@ typedef struct rw_matcher {
 
 /* Counts work that is done outside the matcher. */
 void rw_matcher_spend(rw_matcher *matcher, size_t steps);
+
+/* Raises an error, or gives up. Returns NULL. */
+const char *rw_matcher_refuse(rw_matcher *matcher, const char *reason);
 
 /* The end of the match that begins at `at`, or NULL. A malformed pattern raises a Lua error. */
 const char *rw_match_at(rw_matcher *matcher, const char *at, const char *pattern);

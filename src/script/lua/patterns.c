@@ -1,30 +1,30 @@
-/* The functions of Lua's string library that take patterns, on the interruptible matcher. */
 #include "script/lua/patterns.h"
 
-#include "script/lua/matcher.h"
-
 #include <lauxlib.h>
+#include <limits.h>
 #include <string.h>
 
-/* Upvalues. The last three are only those of gmatch's iterator. */
+/* Upvalues. */
 enum {
-    STEPS = 1,
+    SEARCH = 1,
     LOOK,
-    SUBJECT,
-    PATTERN,
-    OFFSET,
 };
 
-/* Returns the pattern. */
-static const char *begin(rw_matcher *matcher, lua_State *state, int subject_at, int pattern_at) {
-    size_t subject_length;
-    size_t pattern_length;
+static void begin(rw_matcher *matcher, lua_State *state, rw_lua_search *search) {
     matcher->state = state;
     matcher->look = lua_upvalueindex(LOOK);
-    matcher->steps = lua_touserdata(state, lua_upvalueindex(STEPS));
-    matcher->subject = luaL_checklstring(state, subject_at, &subject_length);
+    matcher->steps = &search->steps;
+    matcher->has_given_up = false;
+}
+
+/* From the first two arguments. Returns the pattern. */
+static const char *begin_call(rw_matcher *matcher, lua_State *state) {
+    size_t subject_length;
+    size_t pattern_length;
+    begin(matcher, state, lua_touserdata(state, lua_upvalueindex(SEARCH)));
+    matcher->subject = luaL_checklstring(state, 1, &subject_length);
     matcher->subject_end = matcher->subject + subject_length;
-    const char *pattern = luaL_checklstring(state, pattern_at, &pattern_length);
+    const char *pattern = luaL_checklstring(state, 2, &pattern_length);
     matcher->pattern_end = pattern + pattern_length;
     return pattern;
 }
@@ -46,102 +46,89 @@ static void push_capture(rw_matcher *matcher, int index, const char *start, cons
         lua_pushlstring(state, capture.start, (size_t)capture.length);
 }
 
-static int push_captures(rw_matcher *matcher, const char *start, const char *end, int least) {
-    int count = matcher->capture_count > least ? matcher->capture_count : least;
+static int push_captures(rw_matcher *matcher, const char *start, const char *end) {
+    int count = matcher->capture_count > 0 ? matcher->capture_count : 1;
     luaL_checkstack(matcher->state, count, "too many captures");
     for (int i = 0; i < count; i++)
         push_capture(matcher, i, start, end);
     return count;
 }
 
-static const char *starting_point(const rw_matcher *matcher) {
-    double length = (double)(matcher->subject_end - matcher->subject);
-    double position = luaL_optnumber(matcher->state, 3, 1);
-    double offset = position < 0 ? length + position : position - 1;
-    if (offset > length)
-        return matcher->subject_end;
-    return matcher->subject + (offset > 0 ? (size_t)offset : 0);
-}
+/* These two move `*start` to the first match, and give its end. */
 
-/* Moves `*start` to the first match, and gives its end. */
-static const char *search(rw_matcher *matcher, const char **start, const char *pattern,
-                          bool may_anchor) {
+static const char *find_pattern(rw_matcher *matcher, const char **start, const char *pattern,
+                                bool may_anchor) {
     bool is_anchored = may_anchor && *pattern == '^';
-    for (; *start <= matcher->subject_end; ++*start) {
+    for (;; ++*start) {
         const char *end = rw_match_at(matcher, *start, pattern + is_anchored);
-        if (end || is_anchored || *start == matcher->subject_end)
+        if (end || is_anchored || *start == matcher->subject_end || matcher->has_given_up)
             return end;
     }
-    return NULL;
+}
+
+static const char *find_text(rw_matcher *matcher, const char **start, const char *text) {
+    size_t length = (size_t)(matcher->pattern_end - text);
+    const char *found = memmem(*start, (size_t)(matcher->subject_end - *start), text, length);
+    rw_matcher_spend(matcher,
+                     (size_t)((found ? found : matcher->subject_end) - *start) / 4 + length);
+    matcher->capture_count = 0;
+    *start = found;
+    return found ? found + length : NULL;
 }
 
 static bool has_special_bytes(const char *pattern, const char *end) {
+    static const bool is_special[UCHAR_MAX + 1] = {
+        ['^'] = true, ['$'] = true, ['*'] = true, ['+'] = true, ['?'] = true,
+        ['.'] = true, ['('] = true, ['['] = true, ['%'] = true, ['-'] = true};
     for (; pattern < end; pattern++) {
-        if (*pattern && strchr("^$*+?.([%-", *pattern))
+        if (is_special[(unsigned char)*pattern])
             return true;
     }
     return false;
 }
 
-static int find(lua_State *state) {
-    rw_matcher matcher;
-    const char *pattern = begin(&matcher, state, 1, 2);
-    const char *start = starting_point(&matcher);
-    const char *end;
-    if (lua_toboolean(state, 4) || !has_special_bytes(pattern, matcher.pattern_end)) {
-        size_t length = (size_t)(matcher.pattern_end - pattern);
-        const char *found = memmem(start, (size_t)(matcher.subject_end - start), pattern, length);
-        rw_matcher_spend(&matcher,
-                         (size_t)((found ? found : matcher.subject_end) - start) / 4 + length);
-        start = found;
-        end = found ? found + length : NULL;
-        matcher.capture_count = 0;
-    } else {
-        end = search(&matcher, &start, pattern, true);
-    }
-    if (!end) {
-        lua_pushnil(state);
-        return 1;
-    }
-    lua_pushinteger(state, start - matcher.subject + 1);
-    lua_pushinteger(state, end - matcher.subject);
-    return 2 + push_captures(&matcher, start, end, 0);
-}
-
-static int match(lua_State *state) {
-    rw_matcher matcher;
-    const char *pattern = begin(&matcher, state, 1, 2);
-    const char *start = starting_point(&matcher);
-    const char *end = search(&matcher, &start, pattern, true);
-    if (end)
-        return push_captures(&matcher, start, end, 1);
-    lua_pushnil(state);
-    return 1;
-}
-
-static int next_match(lua_State *state) {
-    rw_matcher matcher;
-    const char *pattern =
-        begin(&matcher, state, lua_upvalueindex(SUBJECT), lua_upvalueindex(PATTERN));
-    const char *start = matcher.subject + lua_tointeger(state, lua_upvalueindex(OFFSET));
-    const char *end = search(&matcher, &start, pattern, false);
+static void search(rw_matcher *matcher, rw_lua_search *found, const char *pattern, int offset,
+                   rw_search_manner manner) {
+    const char *start = matcher->subject + offset;
+    bool is_text =
+        manner == RW_SEARCH_AS_TEXT ||
+        (manner == RW_SEARCH_AS_EITHER && !has_special_bytes(pattern, matcher->pattern_end));
+    const char *end = is_text
+                          ? find_text(matcher, &start, pattern)
+                          : find_pattern(matcher, &start, pattern, manner != RW_SEARCH_UNANCHORED);
+    found->stop = end ? (int32_t)(end - matcher->subject) : -1;
     if (!end)
-        return 0;
-    lua_pushinteger(state, end - matcher.subject + (end == start));
-    lua_replace(state, lua_upvalueindex(OFFSET));
-    return push_captures(&matcher, start, end, 1);
+        return;
+    found->start = found->captures[0].start = (int32_t)(start - matcher->subject);
+    found->captures[0].length = (int32_t)(end - start);
+    found->count = matcher->capture_count;
+    for (int i = 0; i < matcher->capture_count; i++) {
+        if (matcher->captures[i].length == RW_CAPTURE_OPEN)
+            rw_matcher_refuse(matcher, "unfinished capture");
+        found->captures[i].start = (int32_t)(matcher->captures[i].start - matcher->subject);
+        found->captures[i].length = (int32_t)matcher->captures[i].length;
+    }
 }
 
-static int gmatch(lua_State *state) {
-    luaL_checkstring(state, 1);
-    luaL_checkstring(state, 2);
-    lua_pushvalue(state, lua_upvalueindex(STEPS));
-    lua_pushvalue(state, lua_upvalueindex(LOOK));
-    lua_pushvalue(state, 1);
-    lua_pushvalue(state, 2);
-    lua_pushinteger(state, 0);
-    lua_pushcclosure(state, next_match, OFFSET);
-    return 1;
+bool rw_lua_try_search(rw_lua_search *found, const char *subject, int subject_length,
+                       const char *pattern, int pattern_length, int offset,
+                       rw_search_manner manner) {
+    rw_matcher matcher;
+    begin(&matcher, NULL, found);
+    matcher.subject = subject;
+    matcher.subject_end = subject + subject_length;
+    matcher.pattern_end = pattern + pattern_length;
+    search(&matcher, found, pattern, offset, manner);
+    return !matcher.has_given_up;
+}
+
+/* Takes the subject, the pattern, the offset and the manner. */
+static int search_with_looks(lua_State *state) {
+    rw_matcher matcher;
+    const char *pattern = begin_call(&matcher, state);
+    search(&matcher, lua_touserdata(state, lua_upvalueindex(SEARCH)), pattern,
+           (int)lua_tointeger(state, 3), (rw_search_manner)lua_tointeger(state, 4));
+    return 0;
 }
 
 static void add_template(rw_matcher *matcher, luaL_Buffer *out, const char *start,
@@ -177,7 +164,7 @@ static void add_replacement(rw_matcher *matcher, luaL_Buffer *out, const char *s
         lua_gettable(state, 3);
     } else {
         lua_pushvalue(state, 3);
-        lua_call(state, push_captures(matcher, start, end, 1), 1);
+        lua_call(state, push_captures(matcher, start, end), 1);
     }
     if (!lua_toboolean(state, -1)) {
         lua_pop(state, 1);
@@ -191,7 +178,7 @@ static void add_replacement(rw_matcher *matcher, luaL_Buffer *out, const char *s
 
 static int gsub(lua_State *state) {
     rw_matcher matcher;
-    const char *pattern = begin(&matcher, state, 1, 2);
+    const char *pattern = begin_call(&matcher, state);
     if (!lua_isstring(state, 3) && !lua_istable(state, 3) && !lua_isfunction(state, 3))
         return luaL_argerror(state, 3, "string/function/table expected");
     double most = luaL_optnumber(state, 4, 1e18);
@@ -223,14 +210,11 @@ static int gsub(lua_State *state) {
 }
 
 int rw_lua_make_patterns(lua_State *state) {
-    static const luaL_Reg functions[] = {
-        {"find", find}, {"match", match}, {"gmatch", gmatch}, {"gsub", gsub}};
-    lua_newtable(state);
-    for (size_t i = 0; i < sizeof functions / sizeof functions[0]; i++) {
-        lua_pushvalue(state, lua_upvalueindex(1));
+    static const lua_CFunction functions[] = {search_with_looks, gsub};
+    for (int i = 0; i < 2; i++) {
+        lua_pushvalue(state, lua_upvalueindex(SEARCH));
         lua_pushvalue(state, 1);
-        lua_pushcclosure(state, functions[i].func, LOOK);
-        lua_setfield(state, -2, functions[i].name);
+        lua_pushcclosure(state, functions[i], LOOK);
     }
-    return 1;
+    return 2;
 }

@@ -1,8 +1,8 @@
 -- The entries through which C drives Lua. From the bottom up, the modules are:
 --
 --   native, absent, errors, guard, slowness    the C side, and scripts' limits and faults
---   maths, handles, tokens, order, values, views, edits    what scripts hold
---   bindings, library, sandbox, chunks, printing, api      what scripts can call
+--   maths, handles, tokens, ranking, order, tours, values, views, edits    what scripts hold
+--   bindings, library, patterns, sandbox, chunks, printing, api    what scripts can call
 --   files, owners, params, groups, instances, timers, calls    scripts on nodes, in scripts/
 --   held, events, touches, modules, reload, test, inspection
 
@@ -23,7 +23,6 @@ local handles = require("handles")
 local inspection = require("inspection")
 local instances = require("instances")
 local native = require("native")
-local order = require("order")
 local test = require("test")
 local timers = require("timers")
 local values = require("values")
@@ -45,7 +44,6 @@ end
 ---@param seconds number
 function entries.update(seconds)
   handles.sweep()
-  order.close_walks()
   native.rw_host_begin_frame(native.host)
   instances.tidy()
   groups.run_hook("on_update", seconds)

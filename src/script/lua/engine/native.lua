@@ -56,6 +56,10 @@ typedef struct {
   uint64_t game_frame;
 } rw_time;
 typedef struct { double used, limit; bool refused; } rw_lua_memory;
+typedef struct {
+  int32_t steps, start, stop, count;
+  struct { int32_t start, length; } captures[32];
+} rw_lua_search;
 ]])
 
 for name, size in pairs(bridge.sizes) do

@@ -1,7 +1,6 @@
 -- The part of Lua's own library that scripts get. Nothing in it reaches a file, native code or
 -- bytecode, and whatever could run long without script code looks at the guard.
 
-local bridge = require("bridge")
 local errors = require("errors")
 local guard = require("guard")
 local library = require("library")
@@ -29,7 +28,7 @@ local globals = pick(
   [[_VERSION assert error getmetatable ipairs rawequal rawget rawset select setmetatable tonumber
     type unpack]]
 )
-globals.pairs, globals.next = order.pairs, order.next
+globals.pairs, globals.next = order.pairs, require("tours")
 
 ---Lua's own would jump to itself for ever as a `__tostring`, where this overflows the stack.
 function globals.tostring(...)
@@ -92,7 +91,7 @@ function safe_math.randomseed(seed)
 end
 
 local safe_string = pick(string, "byte char format len lower reverse sub upper")
-for name, implementation in pairs(bridge.make_patterns(look)) do
+for name, implementation in pairs(require("patterns")) do
   safe_string[name] = implementation
 end
 

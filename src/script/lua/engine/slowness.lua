@@ -16,7 +16,6 @@ local slowness = {}
 -- A path that is seldom taken may fail once or twice.
 local FAILURES_WORTH_A_NOTE = 3
 
-local CLOSURE = "it makes a function in each call; define that once, outside the hook"
 local CALL = "it calls a function that the JIT has to leave compiled code for"
 local SIZE = "it is too long, or calls too deep, for the JIT to compile in one piece"
 
@@ -41,8 +40,6 @@ end
 
 ---@type table<integer, string>
 local by_instruction = {
-  [sample("local f = function() end", 1)] = CLOSURE,
-  [sample("local a local f = function() return a end", 3)] = CLOSURE,
   [sample("local a = ...", 1)] = "it passes on `...` in a way that the JIT cannot follow",
 }
 

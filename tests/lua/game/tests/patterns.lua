@@ -30,6 +30,15 @@ for word in ("a,,b"):gmatch("[^,]*") do
 end
 expect.list(words, "<a> <> <> <b> <>")
 
+-- Long enough for the matcher to look at the clock in the middle of searches.
+local count, text = 0, ("key=value; "):rep(40000)
+for at, key, equals, value, after in text:gmatch("()(%a+)(=)(%a+)()") do
+  count = count + (text:sub(at, after - 1) == key .. equals .. value and 1 or 0)
+end
+expect.equal(count, 40000)
+expect.list({ string.find(12345, 34, "2") }, "3 4")
+expect.refusal("bad argument #1 to 'find' (string expected, got nil)", string.find, nil, "a")
+
 for _, malformed in ipairs({ "[a", "%", "(a", "a)", "%1", "%b", "%fa" }) do
   expect.equal(pcall(string.match, "a", malformed), false)
 end
