@@ -16,6 +16,7 @@ install(DIRECTORY docs examples TYPE DOC PATTERN "*.so" EXCLUDE PATTERN "*.dll" 
 
 if(WIN32)
   install(TARGETS rowan-plugin)
+  install(FILES cmake/windows.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/rowan)
 else()
   add_custom_command(OUTPUT ${generated}/rowan.1 COMMAND rowan --man > ${generated}/rowan.1
                      DEPENDS rowan)

@@ -4,10 +4,14 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.c)
 list(FILTER test_sources EXCLUDE REGEX "_main\\.c$|/tests/windows/")
 add_executable(rowan-tests ${test_sources})
 
-# The stories alone, told to rowan.exe under wine.
+# The stories, and a session at the editor, with rowan.exe under wine.
 file(GLOB story_sources CONFIGURE_DEPENDS */stories_test.c)
-add_executable(rowan-wine-tests EXCLUDE_FROM_ALL ${story_sources} lua/stage.c lua/story.c)
-target_compile_definitions(rowan-wine-tests PRIVATE DRIVES_WINDOWS)
+add_executable(rowan-wine-tests EXCLUDE_FROM_ALL ${story_sources} windows/editor_test.c lua/stage.c lua/story.c
+               editor/user.c window/desktop.c window/x11.c render/studio.c scene/workshop.c authoring/desk.c
+               support/doubles.c)
+target_compile_definitions(rowan-wine-tests PRIVATE DRIVES_WINDOWS
+                                                    PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/windows/bin")
+target_compile_definitions(rowan-tests PRIVATE PROGRAMS="${PROJECT_BINARY_DIR}")
 
 foreach(program IN ITEMS rowan-tests rowan-wine-tests)
   target_include_directories(${program} PRIVATE .)

@@ -8,5 +8,7 @@ target_compile_features(pegs PRIVATE c_std_11)
 target_link_libraries(pegs PRIVATE rowan::rowan)
 
 # `rowan export` puts the libraries that the program needs into lib/ beside it.
-set_target_properties(pegs PROPERTIES BUILD_RPATH "$ORIGIN/lib")
-target_link_options(pegs PRIVATE LINKER:--disable-new-dtags)
+if(NOT WIN32)
+  set_target_properties(pegs PROPERTIES BUILD_RPATH "$ORIGIN/lib")
+  target_link_options(pegs PRIVATE LINKER:--disable-new-dtags)
+endif()

@@ -2,8 +2,8 @@
 set(here ${CMAKE_CURRENT_LIST_DIR})
 if(WIN32)
   file(GLOB system_sources CONFIGURE_DEPENDS ${here}/*.c ${here}/windows/*.c)
-  rowan_library(posix-strings FROM musl)
-  set(core_libraries lib::posix-strings -lws2_32 -lbcrypt -lshlwapi -static
+  rowan_library(musl-text FROM musl)
+  set(core_libraries lib::musl-text -lws2_32 -lbcrypt -lshlwapi -static
                      -Wl,--stack,8388608) # as much as on Linux
   # MinGW's own printf is the standard's, and that of Windows is not.
   target_compile_definitions(rowan-core PUBLIC _WIN32_WINNT=0x0A00 __USE_MINGW_ANSI_STDIO=1)

@@ -209,8 +209,8 @@ static rw_session *open_and_edit(failing_disk *disk) {
     desk_furnish();
     workshop_write("terrain.png", "flat");
     remove("new/folder/bulb.toml");
-    remove("new/folder");
-    remove("new");
+    rmdir("new/folder");
+    rmdir("new");
     rw_session_options options = lean_options();
     options.engine.world.files =
         (rw_files){disk_stat,        disk_read,       disk_write,   disk_rename, disk_remove,

@@ -19,7 +19,7 @@ Test(editor_exporting, an_export_saves_first_and_spares_other_folders) {
     expect_same(user_run("ls -A game/dist"), "notes.txt\n");
 
     user_click("File|Export…");
-    user_find("Export Game/Export");
+    user_find("Export Game/Windows");
     user_keys("ctrl+a");
     user_type("../out");
     user_keys("Return");

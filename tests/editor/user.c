@@ -98,9 +98,11 @@ static void attend(void) {
 
 void user_arrive(void) {
     workshop_start(&home);
+#ifndef DRIVES_WINDOWS
     server = desktop_start_server(SCREEN_WIDTH, SCREEN_HEIGHT);
+#endif
     char text[RW_PATH_SIZE];
-    snprintf(text, sizeof text, "%s/bin:" BUILD_FOLDER ":%s", home.folder, getenv("PATH"));
+    snprintf(text, sizeof text, "%s/bin:" PROGRAMS ":%s", home.folder, getenv("PATH"));
     setenv("PATH", text, true);
     setenv("HOME", home.folder, true);
     unsetenv("XDG_CONFIG_HOME");
@@ -119,8 +121,8 @@ void user_leave(void) {
         kill(editors[--editor_count], SIGKILL);
         waitpid(editors[editor_count], NULL, 0);
     }
-    kill(server, SIGTERM);
-    waitpid(server, NULL, 0);
+    if (server)
+        desktop_stop_server(server);
     workshop_end(&home);
 }
 

@@ -11,12 +11,6 @@
 #include <unistd.h>
 #include <utime.h>
 
-#ifdef DRIVES_WINDOWS
-#define PROGRAMS SOURCE_FOLDER "/tests/windows/bin"
-#else
-#define PROGRAMS BUILD_FOLDER
-#endif
-
 enum {
     MOST_ARGUMENTS = 32,
     SECONDS_BEFORE_GIVING_UP = 120,

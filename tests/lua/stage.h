@@ -37,7 +37,7 @@ void stage_play(stage *self, int frames);
 int stage_run(stage *self, const char *arguments);
 
 /* The same for a line of the shell, which finds the program as `rowan`, its folder in $ROWAN_BUILD
- * and its source in $ROWAN_ROOT. */
+ * and its source in $ROWAN_ROOT. It runs an exported game as `$RUN PATH$EXE`. */
 int stage_shell(stage *self, const char *line);
 
 #endif

@@ -179,9 +179,9 @@ static void take_step(stage *game, step *now) {
 /* A test program on Windows has no shell, so Linux's tells those stories for it. */
 static bool is_for_here(const char *name, const char *story) {
 #if defined(_WIN32)
-    return !strstr(name, "(POSIX)") && !strstr(story, "\n--- $ ");
+    return !strstr(name, "(Linux)") && !strstr(story, "\n--- $ ");
 #elif defined(DRIVES_WINDOWS)
-    return !strstr(name, "(POSIX)") && strstr(story, "\n--- $ ");
+    return !strstr(name, "(Linux)") && strstr(story, "\n--- $ ");
 #else
     (void)name, (void)story;
     return true;

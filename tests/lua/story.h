@@ -17,7 +17,7 @@
  *   --- rename A B
  *   --- link A B      makes B a symbolic link to A
  *
- * In expected lines `*` stands for any text. A story whose name has `(POSIX)` is not for Windows.
+ * In expected lines `*` stands for any text. A story whose name has `(Linux)` is not for Windows.
  */
 #ifndef TESTS_LUA_STORY_H
 #define TESTS_LUA_STORY_H

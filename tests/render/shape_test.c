@@ -112,13 +112,13 @@ Test(shape, mirrored_shapes_show_their_outsides) {
     static const char *const scales[] = {"-2, 2, 2", "2, -2, 2", "-2, -2, 2", "-2, -2, -2"};
     static const char scene[] =
         FROM_ABOVE FLOOR NODE "position = [-4, 2, 0]; rotation_degrees = [20, 30, 0];"
-                              "scale = [%1$s]; shape = 'cuboid'" NODE
-                              "position = [0, 3, 3]; scale = [%1$s]; shape = 'capsule'" NODE
-                              "position = [3, 2, 0]; scale = [%1$s]; shape = 'plane'" NODE
+                              "scale = [%s]; shape = 'cuboid'" NODE
+                              "position = [0, 3, 3]; scale = [%s]; shape = 'capsule'" NODE
+                              "position = [3, 2, 0]; scale = [%s]; shape = 'plane'" NODE
                               "position = [0, 2, -3]; scale = [2, 2, 2]; shape = 'ball'";
-    picture plain = picture_of(scene, "2, 2, 2");
+    picture plain = picture_of(scene, "2, 2, 2", "2, 2, 2", "2, 2, 2");
     for (size_t i = 0; i < RW_COUNT(scales); i++) {
-        picture mirrored = picture_of(scene, scales[i]);
+        picture mirrored = picture_of(scene, scales[i], scales[i], scales[i]);
         /* A mirror flips the diagonals of a capsule's quads, which shows faintly at its rim. */
         cr_expect_eq(count_differences(&plain, &mirrored, 16), 0, "%s", scales[i]);
     }

@@ -25,6 +25,11 @@ pid_t desktop_launch(char *const words[], int output);
 
 /* Sets DISPLAY to a new one. */
 pid_t desktop_start_server(int width, int height);
+void desktop_stop_server(pid_t server);
+
+/* For desktop_open and desktop_close. */
+void desktop_focus(desktop *desk);
+void desktop_keep_driver(void);
 
 /* The window is WIDTH by HEIGHT unless it fills the screen, and has the focus. */
 void desktop_open(desktop *desk, const char *scene, bool fullscreen);

@@ -5,6 +5,7 @@
 #include "core/base/spelling.h"
 #include "engine/languages.h"
 #include "engine/project/native.h"
+#include "platform/files.h"
 #include "platform/process.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/formats.h"
@@ -62,6 +63,16 @@ static void put(walk *search, rw_map *map, const char *path, size_t length, fate
     arena->failed |= !rw_map_put(arena->allocator, map, path, length, value);
 }
 
+static bool lies_in_repository(rw_exporter *job) {
+    char folder[RW_PATH_SIZE];
+    memcpy(folder, job->root, sizeof folder);
+    while (rw_entry_at(rw_export_join(job, folder, ".git")) == RW_ENTRY_NONE) {
+        if (!rw_path_to_parent(folder))
+            return false;
+    }
+    return true;
+}
+
 /* The walk reads each .gitignore itself, so that those count with no git, with no repository and in
  * a submodule. Only git knows the rest: the files above the project, .git/info/exclude and the
  * user's own. A repository's monitor would be a program of the project's choosing. */
@@ -71,7 +82,10 @@ static void ask_git(walk *search) {
         "ls-files",    "-z", "--others",        "--ignored", "--exclude-standard",
         "--directory", NULL};
     rw_buffer *listing = &search->git_listing;
-    rw_process_run(words, true, listing);
+    if (!rw_process_run(words, true, listing) && lies_in_repository(search->job))
+        rw_report(&search->job->diagnostics, RW_WARNING, (rw_location){.file = search->job->root},
+                  "git did not run, so the export may have files that only a list outside the "
+                  "project ignores");
     search->job->arena.failed |= listing->failed;
     const char *text = rw_buffer_text(listing);
     for (size_t at = 0, length; at < listing->length; at += length + 1) {

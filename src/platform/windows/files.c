@@ -194,7 +194,8 @@ rw_files rw_default_files(void) {
                       system_make_folder, system_list, system_resolve, NULL};
 }
 
-/* Files that OneDrive keeps are reparse points too, but stand for no other name. */
+/* Files that OneDrive keeps are reparse points too, but their tag says that they stand for no other
+ * name. Under wine, a link has no tag. */
 rw_entry_kind rw_entry_at(const char *path) {
     wchar_t wide[RW_WIDE_PATH_SIZE];
     DWORD attributes =
@@ -202,10 +203,11 @@ rw_entry_kind rw_entry_at(const char *path) {
     if (attributes == INVALID_FILE_ATTRIBUTES)
         return RW_ENTRY_NONE;
     WIN32_FIND_DATAW entry = {0};
-    if (attributes & FILE_ATTRIBUTE_REPARSE_POINT)
+    if (attributes & FILE_ATTRIBUTE_REPARSE_POINT) {
         FindClose(FindFirstFileW(wide, &entry));
-    if (IsReparseTagNameSurrogate(entry.dwReserved0))
-        return RW_ENTRY_LINK;
+        if (entry.dwReserved0 == 0 || IsReparseTagNameSurrogate(entry.dwReserved0))
+            return RW_ENTRY_LINK;
+    }
     return attributes & FILE_ATTRIBUTE_DIRECTORY ? RW_ENTRY_FOLDER : RW_ENTRY_OTHER;
 }
 
