@@ -8,7 +8,7 @@ add_executable(rowan-tests ${test_sources})
 file(GLOB story_sources CONFIGURE_DEPENDS */stories_test.c)
 add_executable(rowan-wine-tests EXCLUDE_FROM_ALL ${story_sources} windows/editor_test.c lua/stage.c lua/story.c
                editor/user.c window/desktop.c window/x11.c render/studio.c scene/workshop.c authoring/desk.c
-               support/doubles.c)
+               geometry/samples.c support/doubles.c)
 target_compile_definitions(rowan-wine-tests PRIVATE DRIVES_WINDOWS
                                                     PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/windows/bin")
 target_compile_definitions(rowan-tests PRIVATE PROGRAMS="${PROJECT_BINARY_DIR}")

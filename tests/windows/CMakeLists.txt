@@ -19,5 +19,6 @@ add_dependencies(rowan-tests rowan)
 include(../examples.cmake)
 
 add_executable(git git.c)
-target_link_libraries(git PRIVATE rowan-core)
+target_link_libraries(git PRIVATE rowan-core ${linking}/resources.o)
+add_dependencies(git rowan-plugin)
 set_target_properties(git PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tools)

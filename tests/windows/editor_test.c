@@ -5,11 +5,13 @@
 USER_SUITE(wine_editor);
 
 Test(wine_editor, a_project_is_made_edited_played_and_exported) {
-    user_run("rm -f \"$WINEPREFIX\"/drive_c/users/*/AppData/Local/rowan/editor.toml");
+    user_run("cp -r .config/rowan \"$WINEPREFIX\"/drive_c/users/$(id -un)/AppData/Local");
     user_run("rowan new игра");
     workshop_write("игра/scripts/hello.lua", "print('first')\n");
-    user_run("rowan apply " SCENE " 'add Greeter' 'set Greeter script \"scripts/hello.lua\"'");
+    user_run("rowan apply " SCENE
+             " 'add Greeter Camera' 'set Camera/Greeter script \"scripts/hello.lua\"'");
     user_open("игра");
+    user_run("xdotool getwindowfocus windowmove --sync 0 0");
     user_click("Hierarchy/Greeter");
     user_enter("Inspector/Name", "Renamed");
     user_keys("ctrl+s");

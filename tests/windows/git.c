@@ -30,10 +30,11 @@ int main(int count, char **given) {
     const char *folder = rw_arena_format(&arena, "/tmp/rowan-git-%ld", rw_process_own_id());
     rw_remove_tree(folder);
     rw_file_replace(&files, rw_arena_format(&arena, "%s/words", folder), words.bytes, words.length);
-    char *line = rw_arena_format(&arena,
-                                 "sh -c \"xargs -0 git < $0/words > $0/printed; echo $? > $0/soon; "
-                                 "mv $0/soon $0/status\" %s",
-                                 folder);
+    char *line = rw_arena_format(
+        &arena,
+        "sh -c \"xargs -0 git < $0/words > $0/printed 2> /dev/null; echo $? > $0/soon; "
+        "mv $0/soon $0/status\" %s",
+        folder);
     if (!CreateProcessA("/bin/sh", line, NULL, NULL, FALSE, 0, NULL, NULL,
                         &(STARTUPINFOA){.cb = sizeof(STARTUPINFOA)}, &(PROCESS_INFORMATION){0}))
         return 127;

@@ -133,5 +133,5 @@ int main(int count, char **words) {
         rw_thread_join(&threads[i]);
     size_t failed = case_count - passed - skipped;
     printf("%zu passed, %zu skipped, %zu failed\n", (size_t)passed, (size_t)skipped, failed);
-    return failed > 0 || passed == 0;
+    return failed > 0 || (passed == 0 && count == 1);
 }

@@ -5,7 +5,6 @@
 #include "core/base/spelling.h"
 #include "engine/languages.h"
 #include "engine/project/native.h"
-#include "platform/files.h"
 #include "platform/process.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/formats.h"
@@ -66,7 +65,8 @@ static void put(walk *search, rw_map *map, const char *path, size_t length, fate
 static bool lies_in_repository(rw_exporter *job) {
     char folder[RW_PATH_SIZE];
     memcpy(folder, job->root, sizeof folder);
-    while (rw_entry_at(rw_export_join(job, folder, ".git")) == RW_ENTRY_NONE) {
+    while (!rw_file_is(job->files, rw_export_join(job, folder, ".git/HEAD"), RW_FILE_REGULAR) &&
+           !rw_file_is(job->files, rw_export_join(job, folder, ".git"), RW_FILE_REGULAR)) {
         if (!rw_path_to_parent(folder))
             return false;
     }

@@ -71,6 +71,16 @@ static void set_icon(rw_window *window, const uint8_t *pixels) {
     SDL_FreeSurface(icon);
 }
 
+/* Windows would leave its title bar off the screen. */
+static void fit_to_display(SDL_Window *handle, const rw_window_options *options) {
+    SDL_Rect room;
+    int title = 0;
+    SDL_GetWindowBordersSize(handle, &title, NULL, NULL, NULL);
+    if (title > 0 && SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(handle), &room) == 0 &&
+        (options->width > room.w || options->height + title > room.h))
+        SDL_MaximizeWindow(handle);
+}
+
 static rw_status create(rw_window *window, const rw_window_options *options,
                         char reason[RW_WINDOW_REASON_SIZE]) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
@@ -88,6 +98,8 @@ static rw_status create(rw_window *window, const rw_window_options *options,
                          options->width, options->height, flags);
     if (!window->handle)
         return refuse(RW_IO, reason, "cannot open a window", SDL_GetError());
+    if (!options->fullscreen)
+        fit_to_display(window->handle, options);
     if (options->icon)
         set_icon(window, options->icon);
     window->context = SDL_GL_CreateContext(window->handle);
