@@ -57,6 +57,29 @@ Test(scene_scale, overrides_by_name_and_lost_ones) {
     cr_expect_eq(shop->log.warnings, MANY);
 }
 
+Test(scene_scale, overrides_of_parameters) {
+    workshop_write("prefabs/pair.toml",
+                   "nodes = [{ name = 'A', script = { source = 'a.lua', params = { p7 = -1 } } },"
+                   "{ name = 'B', parent = 'A', script = ['a.lua', 'b.lua'] }]");
+    cr_assert_eq(load("[[nodes]]\nprefab = 'pair'\n[nodes.overrides]\n",
+                      "'script.params.p@' = @\n'B/script.b.params.q@' = +\n"),
+                 RW_OK);
+    cr_expect(strstr(workshop_value(shop, "A", "script"), "{\"p7\":7,\"p0\":0,"));
+    cr_expect(strstr(workshop_value(shop, "A", "script"), "\"p6\":6,\"p8\":8,"));
+    cr_expect(strstr(workshop_value(shop, "A/B", "script"), "\"q99999\":100000}}]"));
+}
+
+Test(scene_scale, missing_prefabs_beside_many_others) {
+    for (int i = 0; i < MANY / 50; i++) {
+        char path[64];
+        snprintf(path, sizeof path, "prefabs/thing%d.toml", i);
+        workshop_write(path, "nodes = [{ name = 'Thing' }]");
+    }
+    load("[[nodes]]\nprefab = 'THING7'\n", "[[nodes]]\nprefab = 'lost@'\n");
+    cr_expect_eq(shop->log.errors, MANY);
+    cr_expect(!rw_node_is_null(rw_world_find(shop->world, "Thing")));
+}
+
 Test(scene_scale, scripts_of_one_node_and_parameters_of_one_script) {
     FILE *file = workshop_create("scenes/main.ron");
     fputs("[Node(name: \"A\", components: [", file);

@@ -75,7 +75,8 @@ struct rw_library {
     rw_component script, pooled;
     bool is_for_editing; /* a missing prefab is then only a warning */
     RW_ARRAY(rw_prefab *) prefabs;
-    rw_map prefab_names; /* paths, and every name by which one has been found */
+    rw_map prefab_names;        /* paths, and every name by which one has been found */
+    struct rw_folders *folders; /* while a file's prefabs are being read */
     rw_map asset_paths;
     RW_ARRAY(rw_location) asset_origins;
     void (*on_asset)(void *user, const rw_asset_naming *naming); /* may be NULL */

@@ -2,7 +2,7 @@
 #include "core/base/files.h"
 #include "core/base/hash.h"
 #include "core/base/path.h"
-#include "core/base/spelling.h"
+#include "core/scene/folders.h"
 #include "core/scene/library.h"
 #include "platform/paths.h"
 
@@ -53,20 +53,6 @@ static bool is_file(const rw_library *library, const char *path, rw_status *stat
     return *status == RW_OK && rw_file_is(&library->world->files, full, RW_FILE_REGULAR);
 }
 
-/* Lower is better; 0 is no match. */
-static int rank_of_match(const char *file, const char *name) {
-    char stem[RW_PATH_SIZE];
-    rw_path_stem(file, stem);
-    bool is_toml = rw_ends_with(file, ".toml");
-    if (!is_toml && !rw_ends_with(file, ".ron"))
-        return 0;
-    if (strcmp(stem, name) == 0 || strcmp(file, name) == 0)
-        return is_toml ? 1 : 2;
-    if (rw_same_letters(stem, name) || rw_same_letters(file, name))
-        return is_toml ? 3 : 4;
-    return 0;
-}
-
 /* Spares a listing of the folder for each of its files that is named as it is spelled. */
 static bool find_as_spelled(const rw_library *library, const char *wanted,
                             char path[RW_PATH_SIZE]) {
@@ -92,28 +78,16 @@ static rw_status search(rw_library *library, const char *wanted, char path[RW_PA
         return RW_NOT_FOUND;
     if (find_as_spelled(library, wanted, path))
         return RW_OK;
-    rw_arena arena = {.allocator = library->texts.allocator};
-    rw_listing listing;
-    rw_status status = rw_folder_list(&library->world->files, &arena, full, &listing);
-    char typed[RW_PATH_SIZE];
-    rw_path_stem(wanted, typed);
-    rw_speller speller = {.typed = typed};
-    int best = 0;
-    for (uint32_t i = 0; i < listing.count; i++) {
-        int rank = rank_of_match(listing.names[i], rw_path_name(wanted));
-        if (rank && (!best || rank < best) && rw_path_join(folder, listing.names[i], path))
-            best = rank;
-        rw_path_stem(listing.names[i], full);
-        rw_speller_offer(&speller, full);
-    }
-    rw_arena_free(&arena);
-    if (status == RW_NO_MEMORY)
-        return status;
-    if (best)
+    rw_folders own = {.arena.allocator = library->texts.allocator};
+    char found[RW_PATH_SIZE];
+    rw_status status = rw_folders_search(library->folders ? library->folders : &own,
+                                         &library->world->files, full, rw_path_name(wanted), found);
+    rw_folders_free(&own);
+    if (status == RW_OK && rw_path_join(folder, found, path))
         return is_file(library, path, &status) || status != RW_OK ? status : RW_INVALID;
-    if (*rw_speller_hint(&speller))
-        snprintf(path, RW_PATH_SIZE, "%s", rw_speller_hint(&speller));
-    return RW_NOT_FOUND;
+    if (status == RW_NOT_FOUND && *found)
+        memcpy(path, found, strlen(found) + 1);
+    return status == RW_OK ? RW_NOT_FOUND : status;
 }
 
 rw_status rw_library_resolve(rw_library *library, const char *folder, const char *name,

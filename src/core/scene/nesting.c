@@ -1,5 +1,6 @@
 /* Follows a draft's instances into their prefabs, and refuses cycles and what passes a limit. */
 #include "core/scene/draft.h"
+#include "core/scene/folders.h"
 
 static void report_chain(rw_prefab *prefab, const rw_prefab *inner, const rw_value *at,
                          const char *fault) {
@@ -83,6 +84,10 @@ rw_status rw_draft_read_prefabs(rw_prefab *prefab) {
         roots += !draft->nodes.items[i].parent && !draft->nodes.items[i].parent_index;
     prefab->own_count = draft->nodes.count;
     prefab->expanded_count = draft->nodes.count - (roots == 1);
+    rw_library *library = prefab->library;
+    rw_folders own = {.arena.allocator = library->texts.allocator};
+    rw_folders *outer = library->folders;
+    library->folders = outer ? outer : &own;
     rw_status status = RW_OK;
     for (uint32_t i = 1; i < draft->nodes.count && status == RW_OK; i++) {
         if (!draft->nodes.items[i].record)
@@ -91,6 +96,8 @@ rw_status rw_draft_read_prefabs(rw_prefab *prefab) {
         status = read_instance(prefab, &draft->nodes.items[i]);
         rw_arena_reset(draft->author.reader.scratch);
     }
+    library->folders = outer;
+    rw_folders_free(&own);
     draft->author.subject = NULL;
     return status;
 }

@@ -48,6 +48,66 @@ static void warn_of_lost_target(rw_author *author, const rw_value *override, con
                      override->key, kind, name, hint);
 }
 
+/* A script keeps its parameters as one text. So overrides of single ones wait, and go in together.
+ */
+typedef struct waiting_params {
+    rw_template_node *node;
+    size_t script;
+    rw_value params;
+    struct waiting_params *next; /* of the same node */
+} waiting_params;
+
+typedef struct overriding {
+    rw_author *author;
+    rw_map places; /* in `waiting`, by the bytes of a node's address */
+    RW_ARRAY(waiting_params *) waiting;
+} overriding;
+
+static waiting_params **waiting_of(const overriding *job, const rw_template_node *node) {
+    const uint32_t *place = rw_map_get(&job->places, (const void *)&node, sizeof(void *));
+    return place ? &job->waiting.items[*place] : NULL;
+}
+
+static rw_status put_off_param(overriding *job, rw_template_node *node, size_t script,
+                               const char *name, const rw_value *value) {
+    rw_arena *scratch = job->author->reader.scratch;
+    waiting_params **first = waiting_of(job, node);
+    waiting_params *found = first ? *first : NULL;
+    while (found && found->script != script)
+        found = found->next;
+    if (!found) {
+        waiting_params fresh = {node, script, {.kind = RW_VALUE_TABLE}, first ? *first : NULL};
+        found = rw_arena_copy(scratch, &fresh, sizeof fresh);
+        if (!found)
+            return RW_NO_MEMORY;
+        if (first)
+            *first = found;
+        else if (!rw_array_push(scratch->allocator, &job->waiting, found) ||
+                 !rw_map_put(scratch->allocator, &job->places, (const void *)&found->node,
+                             sizeof(void *), job->waiting.count - 1))
+            return RW_NO_MEMORY;
+    }
+    return rw_value_append(&found->params, name, rw_arena_copy(scratch, value, sizeof *value))
+               ? RW_OK
+               : RW_NO_MEMORY;
+}
+
+/* `first` may be NULL. */
+static rw_status apply_waiting(rw_author *author, waiting_params **first) {
+    rw_status worst = RW_OK;
+    for (; first && *first; *first = (*first)->next) {
+        const rw_value *table = wrap(author->reader.scratch, "params", &(*first)->params);
+        rw_part *part = rw_template_edit_part(rw_world_ecs(author->reader.world), author->arena,
+                                              (*first)->node, author->library->script);
+        if (!rw_author_goes_on(&worst,
+                               table && part
+                                   ? rw_scripts_merge(author, table, (*first)->script, part->data)
+                                   : RW_NO_MEMORY))
+            break;
+    }
+    return worst;
+}
+
 static bool has_stem(const char *path, const char *name) {
     char stem[RW_PATH_SIZE];
     char wanted[RW_PATH_SIZE];
@@ -92,8 +152,9 @@ bool rw_override_gives_script(const char *name, const rw_value *value) {
 }
 
 /* `path` is `[STEM.]params.NAME`, `[STEM.]enabled` or a start of those. */
-static rw_status override_script(rw_author *author, rw_template_node *node, char *path,
+static rw_status override_script(overriding *job, rw_template_node *node, char *path,
                                  const rw_value *override) {
+    rw_author *author = job->author;
     rw_arena *scratch = author->reader.scratch;
     size_t length = rw_override_stem_length(path);
     const char *stem = length ? path : NULL;
@@ -111,6 +172,11 @@ static rw_status override_script(rw_author *author, rw_template_node *node, char
                             "");
         return RW_OK;
     }
+    if (path && rw_same_name(property, "params"))
+        return put_off_param(job, node, index, path, override);
+    rw_status status = apply_waiting(author, waiting_of(job, node));
+    if (status != RW_OK)
+        return status;
     const rw_value *value = path ? wrap(scratch, path, override) : override;
     if (property || override->kind == RW_VALUE_STRING)
         value = wrap(scratch, property ? property : "source", value);
@@ -126,13 +192,13 @@ static rw_status override_script(rw_author *author, rw_template_node *node, char
 }
 
 /* TOML reads an unquoted `script.params.speed = 2` as tables within tables. */
-static rw_status override_scripts_by_table(rw_author *author, rw_template_node *node,
+static rw_status override_scripts_by_table(overriding *job, rw_template_node *node,
                                            const rw_value *table) {
     rw_status worst = RW_OK;
     for (const rw_value *member = table->first; member; member = member->next) {
-        char *path = rw_arena_string(author->reader.scratch, member->key);
+        char *path = rw_arena_string(job->author->reader.scratch, member->key);
         if (!rw_author_goes_on(&worst,
-                               path ? override_script(author, node, path, member) : RW_NO_MEMORY))
+                               path ? override_script(job, node, path, member) : RW_NO_MEMORY))
             break;
     }
     return worst;
@@ -153,8 +219,9 @@ static const char *refusal_of_key(const char *key, const char *rest, const rw_va
     return NULL;
 }
 
-static rw_status override_node(rw_author *author, rw_template_node *node, char *path,
+static rw_status override_node(overriding *job, rw_template_node *node, char *path,
                                const rw_value *override) {
+    rw_author *author = job->author;
     const char *key = take_part(&path);
     if (path && rw_same_name(key, "transform") && strchr(path, '.'))
         key = take_part(&path);
@@ -163,12 +230,14 @@ static rw_status override_node(rw_author *author, rw_template_node *node, char *
         return rw_reader_refuse(&author->reader, override, override->key, "%s", refusal);
     rw_component component = rw_component_find(author->library->world, key);
     if (component == author->library->script && path)
-        return override_script(author, node, path, override);
+        return override_script(job, node, path, override);
     if (component == author->library->script && override->kind == RW_VALUE_TABLE &&
         !rw_value_get_loosely(override, "source"))
-        return override_scripts_by_table(author, node, override);
-    if (!path)
-        return rw_author_apply_key(author, node, key, override);
+        return override_scripts_by_table(job, node, override);
+    if (!path) {
+        rw_status status = apply_waiting(author, waiting_of(job, node));
+        return status == RW_OK ? rw_author_apply_key(author, node, key, override) : status;
+    }
     if (component && !rw_template_part(node, component)) {
         warn_of_lost_target(author, override, "component", key, "");
         return RW_OK;
@@ -195,19 +264,20 @@ static rw_status complain_of_node(rw_author *author, const rw_prefab *prefab, co
     return RW_OK;
 }
 
-static rw_status apply_override(rw_author *author, const rw_prefab_instance *instance,
+static rw_status apply_override(overriding *job, const rw_prefab_instance *instance,
                                 const rw_value *override) {
+    rw_author *author = job->author;
     char *path = rw_arena_string(author->reader.scratch, override->key);
     if (!path)
         return RW_NO_MEMORY;
     char *slash = strrchr(path, '/');
     if (!slash)
-        return override_node(author, &instance->nodes[instance->root], path, override);
+        return override_node(job, &instance->nodes[instance->root], path, override);
     *slash = '\0';
     uint32_t target = rw_prefab_find_node(instance->prefab, path, strlen(path));
     if (!target)
         return complain_of_node(author, instance->prefab, path, override);
-    return override_node(author, &instance->nodes[rw_instance_index(instance, target)], slash + 1,
+    return override_node(job, &instance->nodes[rw_instance_index(instance, target)], slash + 1,
                          override);
 }
 
@@ -218,10 +288,14 @@ rw_status rw_apply_overrides(rw_author *author, const rw_prefab_instance *instan
     if (overrides->kind != RW_VALUE_TABLE)
         return rw_reader_refuse(&author->reader, overrides, "overrides", "expected a table, not %s",
                                 rw_value_kind_text(overrides));
+    overriding job = {.author = author};
     rw_status worst = RW_OK;
-    for (const rw_value *override = overrides->first; override; override = override->next) {
-        if (!rw_author_goes_on(&worst, apply_override(author, instance, override)))
-            break;
-    }
+    bool goes_on = true;
+    for (const rw_value *member = overrides->first; member && goes_on; member = member->next)
+        goes_on = rw_author_goes_on(&worst, apply_override(&job, instance, member));
+    for (uint32_t i = 0; i < job.waiting.count && goes_on; i++)
+        goes_on = rw_author_goes_on(&worst, apply_waiting(author, &job.waiting.items[i]));
+    rw_map_free(author->reader.scratch->allocator, &job.places);
+    rw_array_free(author->reader.scratch->allocator, &job.waiting);
     return worst;
 }

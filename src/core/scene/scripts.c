@@ -1,6 +1,7 @@
 #include "core/scene/scripts.h"
 
 #include "core/base/files.h"
+#include "core/base/map.h"
 #include "core/base/spelling.h"
 #include "core/text/parse.h"
 #include "core/text/write.h"
@@ -137,6 +138,37 @@ static rw_value *parse_params(rw_arena *arena, const char *text) {
     return status == RW_OK ? table : NULL;
 }
 
+/* Gives each key the place of its first member, and the value of its last. */
+static bool merge_repeats(rw_arena *scratch, rw_value *table) {
+    enum {
+        FEW = 16 /* which need no map, and so no memory */
+    };
+    rw_value **kept = rw_arena_alloc(scratch, table->count * sizeof(rw_value *));
+    rw_map places = {0};
+    rw_value merged = {.kind = RW_VALUE_TABLE};
+    bool has_memory = kept != NULL;
+    for (rw_value *member = table->first, *next; member && has_memory; member = next) {
+        next = member->next;
+        const uint32_t *place = rw_map_find(&places, member->key);
+        if (table->count <= FEW) {
+            rw_value_put(&merged, member->key, member);
+        } else if (place) {
+            member->next = kept[*place]->next;
+            *kept[*place] = *member;
+        } else {
+            kept[merged.count] = member;
+            has_memory = rw_map_put(scratch->allocator, &places, member->key, strlen(member->key),
+                                    merged.count);
+            rw_value_append(&merged, member->key, member);
+        }
+    }
+    rw_map_free(scratch->allocator, &places);
+    table->first = merged.first;
+    table->last = merged.last;
+    table->count = merged.count;
+    return has_memory;
+}
+
 static rw_status merge_params(editor *edit, const rw_value *given, const char **text) {
     rw_author *author = edit->author;
     rw_arena *scratch = author->reader.scratch;
@@ -146,17 +178,15 @@ static rw_status merge_params(editor *edit, const rw_value *given, const char **
         return rw_reader_refuse(&author->reader, given, "script.params", "expected a table, not %s",
                                 rw_value_kind_text(given));
     rw_value *table = parse_params(scratch, *text);
-    bool was_empty = table && !table->first;
     for (const rw_value *member = given->first; member; member = member->next) {
         rw_value *copy = table ? rw_value_copy(scratch, member) : NULL;
         rw_status status = copy ? encode(edit, member->key, copy, 0) : RW_NO_MEMORY;
         if (status != RW_OK)
             return status;
-        if (was_empty)
-            rw_value_append(table, copy->key, copy);
-        else
-            rw_value_put(table, copy->key, copy);
+        rw_value_append(table, copy->key, copy);
     }
+    if (!merge_repeats(scratch, table))
+        return RW_NO_MEMORY;
     rw_buffer *buffer = &author->library->text;
     rw_buffer_clear(buffer);
     rw_ron_value(buffer, table);

@@ -116,6 +116,7 @@ struct World : b2ContactFilter, b2ContactListener {
     rw_vec2 origin{0, 0};
     std::map<std::pair<double, double>, Holder *> holders; /* that take the next static object */
     double tick = 0, substep = 0;                          /* in seconds */
+    size_t fresh_proxies = 0;         /* made or moved since Box2D last looked for pairs */
     std::vector<Touch> early_touches; /* of the latest step's substeps before the last */
 };
 
@@ -175,6 +176,7 @@ template <class Visit> void each_piece_within(World &world, const b2AABB &bounds
 void fit(World &world, Piece &piece);
 void fit_all(World &world, Object &object);
 void drop_fixtures(World &world, Collider &collider);
+void prepare_removal(World &world); /* of a fixture, or of a body */
 
 /* box2d_colliders.cpp */
 rw_fixture *attach(void *library, rw_object *handle, const rw_fixture_def *def);

@@ -24,11 +24,12 @@ struct Synchronizer : b2Fixture {
 
 /* Destroying a fixture makes Box2D work out the body's mass from densities, which it has none of.
  */
-void drop(Piece &piece, size_t index) {
+void drop(World &world, Piece &piece, size_t index) {
     Object &object = object_of(piece);
     if (!piece.fixtures[index])
         return;
     b2Vec2 velocity = object.body->GetLinearVelocity();
+    prepare_removal(world);
     object.body->DestroyFixture(piece.fixtures[index]);
     piece.fixtures[index] = nullptr;
     if (object.kind == RW_OBJECT_DYNAMIC)
@@ -37,12 +38,13 @@ void drop(Piece &piece, size_t index) {
 
 template <class Shape> void give(World &world, Piece &piece, size_t index, const Shape &shape) {
     b2Fixture *fixture = piece.fixtures[index];
+    world.fresh_proxies++;
     if (fixture && fixture->GetType() == shape.GetType()) {
         *static_cast<Shape *>(fixture->GetShape()) = shape;
         Synchronizer::run(world, *fixture);
         return;
     }
-    drop(piece, index);
+    drop(world, piece, index);
     b2FixtureDef def;
     def.shape = &shape;
     def.userData.pointer = reinterpret_cast<uintptr_t>(&piece);
@@ -134,6 +136,15 @@ void fit_sensor(World &world, Piece &piece) {
 
 } // namespace
 
+/* Box2D looks for each proxy that it removes among all that wait to be paired. */
+void prepare_removal(World &world) {
+    constexpr size_t most_waiting = 256;
+    if (world.fresh_proxies <= most_waiting)
+        return;
+    const_cast<b2ContactManager &>(world.dynamics.GetContactManager()).FindNewContacts();
+    world.fresh_proxies = 0;
+}
+
 void fit(World &world, Piece &piece) {
     if (object_of(piece).kind == RW_OBJECT_SENSOR) {
         fit_sensor(world, piece);
@@ -142,7 +153,7 @@ void fit(World &world, Piece &piece) {
     rw_flat_pose pose = pose_within_body(object_of(piece));
     size_t count = give_shapes(world, piece, rw_outline_placed(&piece.outline, &pose));
     for (size_t index = piece.fixtures.size(); index-- > count;)
-        drop(piece, index);
+        drop(world, piece, index);
 }
 
 void fit_all(World &world, Object &object) {
@@ -159,7 +170,7 @@ void drop_fixtures(World &world, Collider &collider) {
             world.sensors.DestroyProxy(piece->proxy);
         piece->proxy = b2_nullNode;
         for (size_t index = piece->fixtures.size(); index-- > 0;)
-            drop(*piece, index);
+            drop(world, *piece, index);
     }
 }
 

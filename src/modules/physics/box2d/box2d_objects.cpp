@@ -119,6 +119,7 @@ void move_to(World &world, Object &object, const rw_pose &pose) {
         fit_all(world, object);
     if (!object.moves())
         return;
+    world.fresh_proxies++;
     if (flips && object.kind == RW_OBJECT_DYNAMIC)
         restore_mass(object, object.body->GetLinearVelocity());
     object.body->SetTransform(world.to_box2d(rw_flat_pose_point(&flat, object.pivot)),
@@ -156,6 +157,7 @@ rw_object *add(void *library, rw_object_kind kind, const rw_pose *pose, rw_layer
 void remove(void *library, rw_object *handle) {
     World &world = world_of(library);
     std::unique_ptr<Object> object(&object_of(handle));
+    prepare_removal(world);
     if (object->moves())
         world.dynamics.DestroyBody(object->body);
     else if (object->holder)

@@ -96,6 +96,7 @@ void *step(void *library, double seconds, bool is_strained) {
         run_substep(world, effort);
     }
     world.dynamics.ClearForces();
+    world.fresh_proxies = 0;
     each_mover(world, [&](Object &object) {
         object.force = b2Vec2_zero;
         if (object.is_steered)

@@ -58,6 +58,7 @@ struct Fixture {
 /* Bullet's own goes through every child for its bounds. */
 struct Compound : btCompoundShape {
     void fit_bounds();
+    void keep_shallow(int child);
 };
 
 struct Object {
@@ -122,6 +123,17 @@ struct Pairs : btHashedOverlappingPairCache {
     void cleanProxyFromPairs(btBroadphaseProxy *proxy, btDispatcher *dispatcher) override;
 };
 
+struct Broadphase : btDbvtBroadphase {
+    using btDbvtBroadphase::btDbvtBroadphase;
+    btBroadphaseProxy *createProxy(const btVector3 &low, const btVector3 &high, int type,
+                                   void *user, int group, int mask,
+                                   btDispatcher *dispatcher) override;
+    void setAabb(btBroadphaseProxy *proxy, const btVector3 &low, const btVector3 &high,
+                 btDispatcher *dispatcher) override;
+    void calculateOverlappingPairs(btDispatcher *dispatcher) override;
+    void keep_shallow(btBroadphaseProxy *handle);
+};
+
 struct Dispatcher : btCollisionDispatcher {
     using btCollisionDispatcher::btCollisionDispatcher;
     bool needsResponse(const btCollisionObject *first, const btCollisionObject *second) override;
@@ -135,6 +147,9 @@ struct Solver : btSequentialImpulseConstraintSolver {
 struct Dynamics : btDiscreteDynamicsWorld {
     using btDiscreteDynamicsWorld::btDiscreteDynamicsWorld;
     void solveConstraints(btContactSolverInfo &info) override;
+    /* A body's user index is its place in the list, which Bullet would search. */
+    void add_body(btRigidBody &body);
+    void remove_body(btRigidBody &body);
 };
 
 /* Objects that are not dynamic are only in the broadphase. Bullet goes through its own list of
@@ -147,7 +162,7 @@ struct World {
     btDefaultCollisionConfiguration configuration;
     Dispatcher dispatcher{&configuration};
     Pairs pairs;
-    btDbvtBroadphase broadphase{&pairs};
+    Broadphase broadphase{&pairs};
     Solver solver;
     Dynamics dynamics{&dispatcher, &broadphase, &solver, &configuration};
     std::vector<Object *> steered;
@@ -251,6 +266,9 @@ struct Side {
     const Fixture &fixture;
 };
 void smooth_seam(btManifoldPoint &point, const Side &first, const Side &second);
+
+/* bullet_trees.cpp. Due when a leaf has been put into a tree, or has moved. */
+void keep_shallow(btDbvt &tree, btDbvtNode *leaf);
 
 /* bullet_queries.cpp */
 void overlap(void *library, const rw_probe *probe, double margin);

@@ -27,6 +27,7 @@ void wake_around(World &world, const Fixture &fixture) {
 
 void add_child(Object &object, const Fixture &fixture) {
     object.inner->addChildShape(fixture.offset, fixture.geometry.shape.get());
+    object.inner->keep_shallow(fixture.index);
 }
 
 void make_compounds(Object &object) {
@@ -125,6 +126,10 @@ void Compound::fit_bounds() {
     m_localAabbMax = m_dynamicAabbTree->m_root->volume.Maxs();
 }
 
+void Compound::keep_shallow(int child) {
+    rw_bullet::keep_shallow(*m_dynamicAabbTree, getChildList()[child].m_node);
+}
+
 rw_fixture *attach(void *library, rw_object *handle, const rw_fixture_def *def) {
     Object &object = object_of(handle);
     try {
@@ -177,8 +182,10 @@ bool update(void *library, rw_fixture *handle, const rw_fixture_def *def, unsign
     }
     fixture.surface = def->surface;
     fixture.offset = shape_offset(fixture.geometry, def->offset);
-    if (object.inner)
+    if (object.inner) {
         object.inner->updateChildTransform(fixture.index, fixture.offset, false);
+        object.inner->keep_shallow(fixture.index);
+    }
     fixture.altered_in = world.step_count + 1;
     world.has_altered_fixtures = true;
     wake_around(world, fixture);

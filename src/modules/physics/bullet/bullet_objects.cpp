@@ -59,10 +59,23 @@ void move_to(World &world, Object &object, const btTransform &transform) {
     world.broadphase.setAabb(object.body.getBroadphaseHandle(), low, high, &world.dispatcher);
 }
 
+void Dynamics::add_body(btRigidBody &body) {
+    body.setUserIndex(m_nonStaticRigidBodies.size());
+    addRigidBody(&body, 1, 1);
+}
+
+void Dynamics::remove_body(btRigidBody &body) {
+    btRigidBody *last = m_nonStaticRigidBodies[m_nonStaticRigidBodies.size() - 1];
+    last->setUserIndex(body.getUserIndex());
+    m_nonStaticRigidBodies[body.getUserIndex()] = last;
+    m_nonStaticRigidBodies.pop_back();
+    btCollisionWorld::removeCollisionObject(&body); // NOLINT(bugprone-parent-virtual-call)
+}
+
 /* The pair cache decides what meets, so Bullet's groups let all through. */
 void enter(World &world, Object &object) {
     if (object.kind == RW_OBJECT_DYNAMIC) {
-        world.dynamics.addRigidBody(&object.body, 1, 1);
+        world.dynamics.add_body(object.body);
         return;
     }
     btVector3 low;
@@ -93,7 +106,7 @@ void remove(void *library, rw_object *handle) {
     if (!object->body.getBroadphaseHandle())
         return;
     if (object->kind == RW_OBJECT_DYNAMIC)
-        world.dynamics.removeRigidBody(&object->body);
+        world.dynamics.remove_body(object->body);
     else
         world.broadphase.destroyProxy(object->body.getBroadphaseHandle(), &world.dispatcher);
 }
