@@ -159,9 +159,7 @@ static void handle(rw_editor *editor, const SDL_Event *event, bool is_for_game) 
 }
 
 void rw_take_events(rw_editor *editor) {
-    bool is_running = editor->game && !editor->is_paused;
-    bool is_held = editor->input.down[RW_GUI_LEFT] || editor->input.down[RW_GUI_RIGHT];
-    if (!is_running && !is_held && editor->restless_frames == 0)
+    if (rw_editor_is_idle(editor))
         SDL_WaitEventTimeout(NULL, editor->options.widget_list ? IDLE_MILLISECONDS / 5
                                                                : IDLE_MILLISECONDS);
     bool is_for_game = game_has_input(editor);

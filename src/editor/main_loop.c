@@ -180,8 +180,9 @@ static void write_widget_list(rw_editor *editor) {
     SDL_PumpEvents();
     bool is_busy = editor->pending || editor->restless_frames > 0 ||
                    SDL_HasEvents(SDL_KEYDOWN, SDL_MOUSEWHEEL);
-    fprintf(file, "frame %llu %s\n%s", (unsigned long long)editor->frames,
-            is_busy ? "busy" : "idle", rw_gui_widget_list());
+    fprintf(file, "frame %llu %s, %llu drawn\n%s", (unsigned long long)editor->frames,
+            is_busy ? "busy" : "idle", (unsigned long long)editor->drawn_frames,
+            rw_gui_widget_list());
     if (fclose(file) == 0)
         rw_move_file(draft, editor->options.widget_list);
 }

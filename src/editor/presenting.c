@@ -6,16 +6,18 @@
 #include <epoxy/gl.h>
 
 void rw_editor_present(rw_editor *editor) {
-    if (editor->window) {
-        rw_window_size size = rw_window_pixels(editor->window);
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        glViewport(0, 0, size.width, size.height);
-        glClearColor(0.07F, 0.08F, 0.1F, 1);
-        glClear(GL_COLOR_BUFFER_BIT);
-    }
-    rw_gui_end_frame();
-    if (editor->window)
-        rw_window_present(editor->window);
+    uint64_t signature = rw_gui_end_frame();
+    if (!editor->window || (rw_editor_is_idle(editor) && signature == editor->drawn_signature))
+        return;
+    editor->drawn_signature = signature;
+    editor->drawn_frames++;
+    rw_window_size size = rw_window_pixels(editor->window);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glViewport(0, 0, size.width, size.height);
+    glClearColor(0.07F, 0.08F, 0.1F, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    rw_gui_draw();
+    rw_window_present(editor->window);
 }
 
 /* Work that runs between frames gets frames of its own once it has taken a while. */

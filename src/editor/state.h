@@ -209,7 +209,8 @@ struct rw_editor {
     rw_preferences preferences;
     double scale, now, busy_since, last_progress;
     uint64_t frames, next_typing_frame;
-    int restless_frames; /* to be drawn before the editor may wait for input */
+    uint64_t drawn_frames, drawn_signature; /* a frame that looks like the last is not drawn */
+    int restless_frames;                    /* to be drawn before the editor may wait for input */
     bool is_in_frame, is_quitting, has_escape, has_asked_for_trust;
     void (*pending)(rw_editor *editor); /* runs between frames */
 
@@ -261,6 +262,12 @@ double rw_editor_clock(const rw_editor *editor);
 
 /* In the frame's arena; "" when memory runs out. */
 const char *rw_editor_format(rw_editor *editor, const char *format, ...) RW_PRINTF(2, 3);
+
+/* Whether it may wait for input, and need draw only what has changed. */
+static inline bool rw_editor_is_idle(const rw_editor *editor) {
+    return (!editor->game || editor->is_paused) && editor->restless_frames == 0 &&
+           !editor->input.down[RW_GUI_LEFT] && !editor->input.down[RW_GUI_RIGHT];
+}
 
 static inline const char *rw_editor_root(const rw_editor *editor) {
     return rw_engine_project(editor->edited)->root;

@@ -28,6 +28,23 @@ Test(editor_safety, changes_on_the_disk_are_reloaded_or_merged) {
     expect_same(user_read(SCENE), "[[nodes]\nhalf written");
 }
 
+Test(editor_safety, an_idle_editor_draws_nothing_until_a_file_changes) {
+    workshop_write("game/paint.material.toml", "color = '#ff0000'\n");
+    workshop_write(SCENE, NODE("A") "shape = 'ball'\nmaterial = {file = 'paint.material.toml'}\n");
+    user_open(SCENE);
+    /* A message or a tooltip may still come or go. */
+    long drawn = user_wait_frames(2);
+    cr_expect_leq(user_wait_frames(20), drawn + 2);
+
+    drawn = user_wait_frames(2);
+    workshop_write("game/paint.material.toml", "color = '#00ff00' # green\n");
+    user_await(user_wait_frames(2) > drawn);
+    drawn = user_wait_frames(2);
+    workshop_write(SCENE, NODE("A") NODE("B"));
+    user_find("Hierarchy/B");
+    cr_expect_gt(user_wait_frames(2), drawn);
+}
+
 Test(editor_safety, a_save_asks_before_it_makes_a_moved_scene_again) {
     workshop_write(SCENE, NODE("A"));
     user_open(SCENE);

@@ -87,6 +87,12 @@ static void settle(void) {
     }
 }
 
+long user_wait_frames(int count) {
+    for (int i = 0; i < count; i += 2)
+        settle();
+    return strtol(strchr(widgets, ',') + 1, NULL, 10);
+}
+
 static void attend(void) {
     settle();
     cr_assert_not(has_ended(), "%s", user_read("said"));

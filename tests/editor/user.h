@@ -35,6 +35,9 @@ void user_keys(const char *keys); /* as in "ctrl+z ctrl+s" */
 void user_type(const char *text);
 void user_enter(const char *field, const char *text);
 
+/* Does nothing meanwhile. Gives the number of frames that the editor has drawn since it started. */
+long user_wait_frames(int count);
+
 void user_use_layout(const char *layout); /* of the keyboard, as setxkbmap names it */
 
 /* Clicks each in turn, as in "Edit|Preferences…". */

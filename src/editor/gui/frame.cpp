@@ -13,10 +13,15 @@
 
 #include <cmath>
 #include <cstring>
+#include <string_view>
 
 namespace {
 
 constexpr float font_height = 15;
+
+uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
+    return 31 * hash + std::hash<std::string_view>()({static_cast<const char *>(bytes), size});
+}
 
 ImVec4 grey(int level, float alpha = 1) {
     auto part = [level](int tint) { return static_cast<float>(level + tint) / 255; };
@@ -182,10 +187,21 @@ void rw_gui_begin_frame() {
     ImGui::NewFrame();
 }
 
-void rw_gui_end_frame() {
+uint64_t rw_gui_end_frame() {
     ImGui::Render();
-    if (gui_state().window)
-        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    const ImDrawData &data = *ImGui::GetDrawData();
+    uint64_t hash = hash_bytes(0, &data.DisplaySize, sizeof data.DisplaySize);
+    for (int i = 0; gui_state().window && i < data.CmdListsCount; i++) {
+        const ImDrawList &list = *data.CmdLists[i];
+        hash = hash_bytes(hash, list.VtxBuffer.Data, list.VtxBuffer.size_in_bytes());
+        for (const ImDrawCmd &command : list.CmdBuffer)
+            hash = hash_bytes(hash, &command.ClipRect, sizeof command.ClipRect);
+    }
+    return hash | 1;
+}
+
+void rw_gui_draw() {
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
 rw_gui_input rw_gui_read_input() {

@@ -41,7 +41,8 @@ void rw_gui_close(void);
 void rw_gui_set_scale(double scale); /* between frames */
 void rw_gui_handle(const union SDL_Event *event);
 void rw_gui_begin_frame(void);
-void rw_gui_end_frame(void);
+uint64_t rw_gui_end_frame(void); /* gives a hash of what the frame shows, which is never 0 */
+void rw_gui_draw(void);          /* that frame, into the window */
 
 /* With this on, each frame lists its widgets: a line of centre x, y, width, height and name. */
 void rw_gui_list_widgets(bool is_on);

@@ -45,6 +45,7 @@ static void show_picture(rw_editor *editor) {
         rw_render_texture(editor->engine, &view, shows_game(editor) || !viewport->hides_ui,
                           &viewport->texture);
         viewport->drawn_signature = signature_of(editor, pixels);
+        editor->drawn_signature = 0;
     }
     if (viewport->texture)
         rw_gui_picture(viewport->texture, viewport->area);
