@@ -3,6 +3,7 @@
 #include "core/ecs/archetype.h"
 #include "core/ecs/schema.h"
 #include "core/ecs/watch.h"
+#include "rowan/extend/changes.h"
 
 static void call(rw_ecs *ecs, const rw_schema *schema, rw_component_callback *callback,
                  rw_node node, void *data) {
@@ -350,5 +351,7 @@ void rw_ecs_strip(rw_ecs *ecs, uint32_t slot) {
         const rw_column *column = &archetype->columns[i];
         rw_schema_release(ecs, ecs->schemas.items[column->component], rw_column_cell(column, row));
     }
+    if (ecs->watched_events & RW_WATCH_DEATH)
+        rw_watches_notify_node(ecs, RW_WATCH_DEATH, slot);
     rw_archetype_move(ecs, slot, ecs->archetypes.items[0]);
 }

@@ -1,11 +1,13 @@
 #include "core/ecs/watch.h"
 #include "core/base/columns.h"
+#include "rowan/extend/changes.h"
 
 #include <string.h>
 
 enum {
     ALL_EVENTS = RW_WATCH_VALUE | RW_WATCH_MOVEMENT | RW_WATCH_LAYER | RW_WATCH_PARENT |
-                 RW_WATCH_TELEPORT | RW_WATCH_LOSS | RW_WATCH_LABELS,
+                 RW_WATCH_TELEPORT | RW_WATCH_LOSS | RW_WATCH_LABELS | RW_WATCH_DEATH |
+                 RW_WATCH_ORDER | RW_WATCH_BOUNDS,
 };
 
 static bool resize(rw_watch *watch, uint32_t capacity) {
@@ -78,14 +80,30 @@ void rw_watches_notify_node(rw_ecs *ecs, uint32_t event, uint32_t slot) {
         rw_watches_notify(ecs->schemas.items[archetype->columns[i].component], event, slot);
 }
 
+static void list_marked(rw_watch *watch, const rw_archetype *archetype, const uint8_t *marks,
+                        uint8_t mask) {
+    const rw_node *nodes = archetype->nodes;
+    uint8_t *listed = watch->listed;
+    uint32_t *slots = watch->slots;
+    uint32_t count = watch->count;
+    for (uint32_t row = 0, rows = archetype->count; row < rows; row++) {
+        uint32_t slot = nodes[row].index;
+        if ((marks[slot] & mask) && !listed[slot]) {
+            listed[slot] = 1;
+            slots[count++] = slot;
+        }
+    }
+    watch->count = count;
+}
+
 void rw_watches_notify_marked(rw_ecs *ecs, uint32_t event, const uint8_t *marks, uint8_t mask) {
     for (uint32_t i = 1; i < ecs->archetypes.count; i++) {
         const rw_archetype *archetype = ecs->archetypes.items[i];
         for (uint32_t column = 0; column < archetype->column_count; column++) {
             const rw_schema *schema = ecs->schemas.items[archetype->columns[column].component];
-            for (uint32_t row = 0; schema->watches && row < archetype->count; row++) {
-                if (marks[archetype->nodes[row].index] & mask)
-                    rw_watches_notify(schema, event, archetype->nodes[row].index);
+            for (rw_watch *watch = schema->watches; watch; watch = watch->next) {
+                if (watch->events & event)
+                    list_marked(watch, archetype, marks, mask);
             }
         }
     }

@@ -5,6 +5,7 @@
 #include "core/tree/capacity.h"
 #include "core/tree/labels.h"
 #include "core/tree/transforms.h"
+#include "rowan/extend/changes.h"
 
 /* Stricter than rw_node_is_null, since the index of such a handle is then used as a slot. */
 static bool is_none(rw_node node) {
@@ -178,6 +179,12 @@ prefetch_neighbours(const rw_world *world, uint32_t slot, uint32_t new_parent) {
     __builtin_prefetch(&links[links[new_parent].first]);
 }
 
+static inline void notify_subtree(rw_world *world, uint32_t event, uint32_t top) {
+    for (uint32_t slot = top; slot && (world->ecs.watched_events & event);
+         slot = rw_tree_next(world, slot, top))
+        rw_watches_notify_node(&world->ecs, event, slot);
+}
+
 rw_status rw_node_set_parent(rw_world *world, rw_node node, rw_node parent, rw_keep keep) {
     bool detaches = is_none(parent);
     if (!rw_world_has(world, node) || (!detaches && !rw_world_has(world, parent)))
@@ -197,10 +204,7 @@ rw_status rw_node_set_parent(rw_world *world, rw_node node, rw_node parent, rw_k
     rw_tree_unlink(world, node.index);
     link_last(world, node.index, parent.index);
     rw_transforms_touch(world, node.index);
-    if (world->ecs.watched_events & RW_WATCH_PARENT) {
-        for (uint32_t slot = node.index; slot; slot = rw_tree_next(world, slot, node.index))
-            rw_watches_notify_node(&world->ecs, RW_WATCH_PARENT, slot);
-    }
+    notify_subtree(world, RW_WATCH_PARENT, node.index);
     if (world->links[parent.index].marks & RW_MARK_CONDEMNED)
         rw_node_destroy(world, node);
     if (world->links[node.index].traits == inherited_traits(world, node.index))
@@ -222,6 +226,7 @@ rw_status rw_node_move_before(rw_world *world, rw_node node, rw_node sibling) {
         link_last(world, node.index, parent);
     else
         link_before(world, node.index, sibling.index);
+    notify_subtree(world, RW_WATCH_ORDER, node.index);
     return RW_OK;
 }
 

@@ -2,6 +2,8 @@
 #include "core/ecs/components.h"
 #include "core/ecs/watch.h"
 #include "core/tree/hierarchy.h"
+#include "rowan/extend/changes.h"
+#include "rowan/transform.h"
 
 uint32_t rw_tree_slot_count(const rw_world *world) {
     return world->ecs.entities.top;
@@ -70,4 +72,24 @@ void rw_watches_tell(rw_world *world, rw_node node, rw_component component, uint
 
 bool rw_watch_is_empty(const rw_watch *watch) {
     return !watch || watch->count == 0;
+}
+
+rw_slots rw_watch_take_slots(rw_watch *watch) {
+    if (watch->events & RW_WATCH_MOVEMENT)
+        rw_world_propagate(rw_ecs_world(watch->ecs));
+    rw_slots taken = {watch->slots, watch->count};
+    uint8_t *listed = watch->listed;
+    for (uint32_t i = 0; i < taken.count; i++)
+        listed[taken.items[i]] = 0;
+    watch->count = 0;
+    return taken;
+}
+
+const void *rw_tree_component_at(const rw_world *world, uint32_t slot, rw_component component) {
+    const rw_archetype *archetype = rw_ecs_archetype_of(&world->ecs, slot);
+    const rw_column *column = rw_archetype_column(archetype, component);
+    uint32_t row = world->ecs.entities.places[slot].row;
+    return column && !column->disabled && row < archetype->active_count
+               ? rw_column_cell(column, row)
+               : NULL;
 }

@@ -3,6 +3,8 @@
 #include "core/base/maths.h"
 #include "modules/animation/state.h"
 #include "rowan/events.h"
+#include "rowan/extend/changes.h"
+#include "rowan/extend/tree.h"
 #include "rowan/extend/value.h"
 
 #include <math.h>
@@ -32,6 +34,7 @@ void rw_animator_forget(rw_animation *animation, rw_node node) {
     rw_model_pose *pose = (rw_model_pose *)rw_node_get(animation->world, node, animation->pose);
     if (pose)
         pose->model_version = 0;
+    rw_watches_tell(animation->world, node, animation->pose, RW_WATCH_BOUNDS);
     rw_free(animation->allocator, state);
     animation->states.items[node.index] = NULL;
 }
@@ -184,6 +187,7 @@ static rw_status pose_model(rw_animation *animation, rw_node node, const rw_mode
     rw_pose_place(&whole, model, state->placements);
     memcpy(state->weights, whole.weights, model->weight_count * sizeof(float));
     state->is_posed = true;
+    rw_watches_tell(animation->world, node, animation->pose, RW_WATCH_BOUNDS);
     const rw_model_pose *shown = rw_node_get(animation->world, node, animation->pose);
     if (shown && shown->model_version == model->version)
         return RW_OK;

@@ -2,7 +2,9 @@
 #include "core/base/spelling.h"
 #include "modules/tilemap/state.h"
 #include "modules/tilemap/tilemap.h"
+#include "rowan/extend/changes.h"
 #include "rowan/extend/engine.h"
+#include "rowan/extend/tree.h"
 #include "rowan/node.h"
 
 static const char *const layer_nouns[] = {"tile layer", "object layer", "image layer", "layer"};
@@ -121,8 +123,10 @@ rw_status rw_tilemap_set(rw_engine *engine, rw_node node, int layer, int32_t x, 
     if (bits == bits_at(&found, layer, x, y))
         return RW_OK;
     status = rw_level_set_cell(found.level, (uint32_t)layer - 1, place, bits);
-    if (status == RW_OK)
+    if (status == RW_OK) {
         rw_ground_note_cell(found.tilemaps, found.level, (uint32_t)layer - 1, place);
+        rw_watches_tell(found.tilemaps->world, node, found.tilemaps->tilemap, RW_WATCH_BOUNDS);
+    }
     return status == RW_LIMIT
                ? rw_engine_fail(engine, status, "more than %d cells have been changed",
                                 RW_MOST_CELLS)

@@ -97,10 +97,9 @@ static void inherit(const rw_layout *layout, rw_widget_box *box) {
     box->is_disabled = above->is_disabled || widget->disabled;
 }
 
-static rw_widget_box box_of_node(rw_layout *layout, rw_node node) {
+rw_widget_box rw_box_make(rw_layout *layout, rw_node node, rw_widget_box *parent) {
     rw_widget *widget = (rw_widget *)rw_node_get(layout->world, node, layout->widget);
-    rw_widget_box box = {node, widget, box_above(layout, node),
-                         .fill = fill_of(layout, node, widget)};
+    rw_widget_box box = {node, widget, parent, .fill = fill_of(layout, node, widget)};
     inherit(layout, &box);
     const rw_font *font = rw_font_get(layout->engine, file_to_use(layout, widget->font));
     box.text = (rw_ui_text){&layout->typesetter, font ? font : &layout->typesetter.default_font,
@@ -121,7 +120,7 @@ static bool make_boxes(rw_layout *layout) {
         while (layout->indices.count <= node.index)
             layout->indices.items[layout->indices.count++] = UINT32_MAX;
         rw_widget_box *box = &layout->boxes.items[i];
-        *box = box_of_node(layout, node);
+        *box = rw_box_make(layout, node, box_above(layout, node));
         box->button = box->parent ? box->parent->button : NULL;
         box->button = rw_widget_is_clickable(box->widget) ? box : box->button;
         layout->indices.items[node.index] = layout->boxes.count++;

@@ -6,6 +6,12 @@
 #include "modules/ui/widget.h"
 #include "rowan/query.h"
 
+/* What some children of a widget take up along one axis. */
+typedef struct rw_stacking {
+    double length;
+    uint32_t count;
+} rw_stacking;
+
 /* A widget as it is laid out, in the screen's pixels. */
 typedef struct rw_widget_box {
     rw_node node;
@@ -25,10 +31,9 @@ typedef struct rw_widget_box {
     struct rw_widget_box *button; /* that it is, or is part of; may be NULL */
     uint32_t place;               /* among those that are drawn */
 
-    /* Along the axis in hand. */
-    double size;
-    double filled; /* by its children so far */
-    uint32_t children;
+    double size[RW_AXES];
+    rw_stacking contents[RW_AXES];                    /* its children so far */
+    struct rw_widget_box *first_child, *next_sibling; /* only in a whole layout */
 } rw_widget_box;
 
 /* Its boxes live until it is next worked out, or the world changes. */
@@ -47,6 +52,9 @@ typedef struct rw_layout {
     RW_ARRAY(rw_widget_box *) drawn; /* those that are shown, from back to front */
     RW_ARRAY(uint32_t) indices;      /* of boxes, by slot; stale for nodes that have none */
 } rw_layout;
+
+/* The box of a node that has a widget. `parent` may be NULL. */
+rw_widget_box rw_box_make(rw_layout *layout, rw_node node, rw_widget_box *parent);
 
 /* False when memory runs out. */
 bool rw_boxes_gather(rw_layout *layout);

@@ -25,10 +25,6 @@ rw_rect rw_box_own_clip(const rw_widget_box *box) {
                      {fmin(own.high.x, outer.high.x), fmin(own.high.y, outer.high.y)}};
 }
 
-static bool stacks_along(const rw_widget_box *box, int axis) {
-    return box && box->widget->stack == (axis == 0 ? RW_STACK_ROW : RW_STACK_COLUMN);
-}
-
 static double offset_of(const rw_widget_box *box, int axis) {
     bool is_stacked = box->parent && box->parent->widget->stack != RW_STACK_NONE;
     return is_stacked ? 0 : rw_widget_offset(box->widget, axis) * box->scale;
@@ -42,7 +38,7 @@ static double size_of_texture(const rw_widget_box *box, int axis) {
     double own = length_along(box->fill.source, axis);
     double other = length_along(box->fill.source, 1 - axis);
     if (widget->kind == RW_WIDGET_IMAGE && axis == 1)
-        return own * length_along(box->rect, 0) / other;
+        return own * box->size[0] / other;
     if (widget->kind == RW_WIDGET_IMAGE && widget->given.size[1])
         return own * widget->size[1] * box->scale / other;
     return own * box->scale;
@@ -50,67 +46,95 @@ static double size_of_texture(const rw_widget_box *box, int axis) {
 
 static double fitted_size(const rw_widget_box *box, int axis) {
     rw_vec2 text = rw_text_size(&box->text, axis == 0 ? INFINITY : rw_box_text_limit(box));
-    return fmax(fmax(*along(&text, axis), box->filled) + 2 * box->padding[axis],
+    return fmax(fmax(*along(&text, axis), box->contents[axis].length) + 2 * box->padding[axis],
                 size_of_texture(box, axis));
 }
 
 /* Beyond a child there is as much room as before it, up to the usual margin. */
-static double room_taken(const rw_widget_box *box, int axis) {
+double rw_box_room_taken(const rw_widget_box *box, int axis) {
     double offset = offset_of(box, axis);
+    if (rw_box_stacks_along(box->parent, axis))
+        return box->size[axis];
     if (rw_anchor_side(box->widget, axis) == RW_SIDE_MIDDLE)
-        return box->size + 2 * fabs(offset);
-    return offset + box->size + rw_clamp(offset, 0, RW_DEFAULT_MARGIN * box->scale);
+        return box->size[axis] + 2 * fabs(offset);
+    return offset + box->size[axis] + rw_clamp(offset, 0, RW_DEFAULT_MARGIN * box->scale);
 }
 
-/* Gives how far into the parent the box starts, if that stacks them. */
-static double join_stack(const rw_widget_box *box) {
-    rw_widget_box *parent = box->parent;
-    double start =
-        parent->filled + (parent->children++ > 0 ? parent->widget->gap * parent->scale : 0);
-    parent->filled = start + box->size;
+double rw_box_take_in(const rw_widget_box *box, int axis, double room, rw_stacking *children) {
+    if (!rw_box_stacks_along(box, axis)) {
+        children->length = fmax(children->length, room);
+        return 0;
+    }
+    double start = children->length + (children->count++ > 0 ? box->widget->gap * box->scale : 0);
+    children->length = start + room;
     return start;
 }
 
-static void measure(rw_widget_box *box, int axis) {
+void rw_box_measure(rw_widget_box *box, int axis) {
     const rw_widget *widget = box->widget;
-    box->size = widget->given.size[axis] ? widget->size[axis] * box->scale : fitted_size(box, axis);
-    box->filled = 0;
-    box->children = 0;
-    if (!box->parent || !box->widget->visible)
-        return;
-    if (stacks_along(box->parent, axis))
-        join_stack(box);
-    else
-        box->parent->filled = fmax(box->parent->filled, room_taken(box, axis));
+    box->size[axis] =
+        widget->given.size[axis] ? widget->size[axis] * box->scale : fitted_size(box, axis);
 }
 
-static void place(const rw_layout *layout, rw_widget_box *box, int axis) {
-    rw_rect room = box->parent ? rw_box_inside(box->parent) : (rw_rect){.high = layout->screen};
-    double length = length_along(room, axis);
-    double offset = offset_of(box, axis);
+/* No size depends on a position, not even by its rounding. */
+static double room_for(const rw_layout *layout, const rw_widget_box *box, int axis) {
+    rw_vec2 screen = layout->screen;
+    return box->parent ? box->parent->size[axis] - 2 * box->parent->padding[axis]
+                       : *along(&screen, axis);
+}
+
+void rw_box_stretch(const rw_layout *layout, rw_widget_box *box, int axis) {
     if (box->widget->stretch[axis] > 0 && (box->parent || !layout->is_unscaled))
-        box->size = fmax(length * box->widget->stretch[axis], 0);
+        box->size[axis] = fmax(room_for(layout, box, axis) * box->widget->stretch[axis], 0);
+}
+
+void rw_box_place(const rw_layout *layout, rw_widget_box *box, int axis, rw_stacking *earlier) {
+    rw_rect room = box->parent ? rw_box_inside(box->parent) : (rw_rect){.high = layout->screen};
+    double spare = room_for(layout, box, axis) - box->size[axis];
+    double offset = offset_of(box, axis);
     const double starts[] = {[RW_SIDE_START] = offset,
-                             [RW_SIDE_MIDDLE] = (length - box->size) / 2 + offset,
-                             [RW_SIDE_END] = length - box->size - offset};
-    bool is_stacked = stacks_along(box->parent, axis) && box->widget->visible;
+                             [RW_SIDE_MIDDLE] = spare / 2 + offset,
+                             [RW_SIDE_END] = spare - offset};
+    bool is_stacked = rw_box_stacks_along(box->parent, axis) && box->widget->visible;
     double start = *along(&room.low, axis) +
-                   (is_stacked ? join_stack(box) : starts[rw_anchor_side(box->widget, axis)]);
+                   (is_stacked ? rw_box_take_in(box->parent, axis, box->size[axis], earlier)
+                               : starts[rw_anchor_side(box->widget, axis)]);
     *along(&box->rect.low, axis) = start;
-    *along(&box->rect.high, axis) = start + box->size;
+    *along(&box->rect.high, axis) = start + box->size[axis];
     box->clip = box->parent ? rw_box_own_clip(box->parent) : room;
+}
+
+static void link_children(rw_layout *layout) {
+    for (uint32_t i = layout->boxes.count; i-- > 0;) {
+        rw_widget_box *box = &layout->boxes.items[i];
+        if (box->parent) {
+            box->next_sibling = box->parent->first_child;
+            box->parent->first_child = box;
+        }
+    }
 }
 
 static void settle_axis(rw_layout *layout, int axis) {
     rw_widget_box *boxes = layout->boxes.items;
-    for (uint32_t i = 0; i < layout->boxes.count; i++) {
-        boxes[i].filled = 0;
-        boxes[i].children = 0;
+    for (uint32_t i = layout->boxes.count; i-- > 0;) {
+        rw_widget_box *box = &boxes[i];
+        for (const rw_widget_box *child = box->first_child; child; child = child->next_sibling) {
+            if (child->widget->visible)
+                rw_box_take_in(box, axis, rw_box_room_taken(child, axis), &box->contents[axis]);
+        }
+        rw_box_measure(box, axis);
+        box->contents[axis] = (rw_stacking){0};
     }
-    for (uint32_t i = layout->boxes.count; i-- > 0;)
-        measure(&boxes[i], axis);
-    for (uint32_t i = 0; i < layout->boxes.count; i++)
-        place(layout, &boxes[i], axis);
+    for (rw_widget_box *box = boxes; box < boxes + layout->boxes.count; box++) {
+        rw_box_stretch(layout, box, axis);
+        rw_box_place(layout, box, axis, box->parent ? &box->parent->contents[axis] : NULL);
+    }
+}
+
+static void settle(rw_layout *layout) {
+    link_children(layout);
+    for (int axis = 0; layout->boxes.count > 0 && axis < RW_AXES; axis++)
+        settle_axis(layout, axis);
 }
 
 static int compare_for_drawing(const void *first, const void *second) {
@@ -129,8 +153,7 @@ bool rw_layout_update(rw_layout *layout, rw_vec2 screen) {
         layout->boxes.count = 0;
         return false;
     }
-    for (int axis = 0; axis < RW_AXES; axis++)
-        settle_axis(layout, axis);
+    settle(layout);
     for (uint32_t i = 0; i < layout->boxes.count; i++) {
         if (layout->boxes.items[i].is_shown)
             layout->drawn.items[layout->drawn.count++] = &layout->boxes.items[i];
@@ -152,10 +175,9 @@ void rw_layout_inherit(void *user, rw_node node, const rw_property *property, vo
                    property->offset == offsetof(rw_widget, size[1]);
     if (!is_size || !rw_boxes_gather_alone(layout, node))
         return;
-    for (int axis = 0; axis < RW_AXES; axis++) {
-        settle_axis(layout, axis);
-        widget->size[axis] = length_along(layout->boxes.items[0].rect, axis);
-    }
+    settle(layout);
+    for (int axis = 0; axis < RW_AXES; axis++)
+        widget->size[axis] = layout->boxes.items[0].size[axis];
 }
 
 void rw_layout_free(rw_layout *layout) {
@@ -168,7 +190,7 @@ void rw_layout_free(rw_layout *layout) {
 double rw_box_text_limit(const rw_widget_box *box) {
     bool has_width = box->widget->given.size[0] || box->widget->stretch[0] > 0;
     double padding = box->widget->given.padding ? box->padding[0] : 0;
-    return has_width ? length_along(box->rect, 0) - 2 * padding : INFINITY;
+    return has_width ? box->size[0] - 2 * padding : INFINITY;
 }
 
 static bool holds(rw_rect rect, rw_vec2 point) {

@@ -12,6 +12,20 @@ void rw_layout_free(rw_layout *layout);
  * pixels. `user` is a layout that serves for nothing else. */
 void rw_layout_inherit(void *user, rw_node node, const rw_property *property, void *copy);
 
+/* Accepts NULL. */
+static inline bool rw_box_stacks_along(const rw_widget_box *box, int axis) {
+    return box && box->widget->stack == (axis == 0 ? RW_STACK_ROW : RW_STACK_COLUMN);
+}
+
+/* The steps of laying out a box along one axis. It takes in the room of each visible child, is
+ * measured from those `contents`, is stretched, and is placed after its `earlier` siblings. Taking
+ * in gives how far into a stack that child starts. */
+double rw_box_room_taken(const rw_widget_box *box, int axis);
+double rw_box_take_in(const rw_widget_box *box, int axis, double room, rw_stacking *children);
+void rw_box_measure(rw_widget_box *box, int axis);
+void rw_box_stretch(const rw_layout *layout, rw_widget_box *box, int axis);
+void rw_box_place(const rw_layout *layout, rw_widget_box *box, int axis, rw_stacking *earlier);
+
 rw_widget_box *rw_layout_box_at(const rw_layout *layout,
                                 rw_vec2 point); /* that stops the pointer; or NULL */
 

@@ -59,35 +59,33 @@ rw_status rw_widget_set_text(rw_engine *engine, rw_node node, const char *text) 
     return rw_node_set(ui->layout.world, node, ui->layout.widget, &widget);
 }
 
-static rw_status find_box(rw_engine *engine, rw_node node, const rw_widget_box **box) {
+static rw_status find_pixels(rw_engine *engine, rw_node node, rw_rect *pixels) {
     rw_ui *ui;
     rw_status status = find_ui_with(engine, node, &ui);
-    if (status != RW_OK)
-        return status;
-    if (!rw_layout_update(&ui->layout, rw_input_screen_size(engine)))
-        return RW_NO_MEMORY;
-    *box = rw_layout_box_of(&ui->layout, node);
-    return *box ? RW_OK : RW_NOT_FOUND;
+    return status == RW_OK ? rw_size_cache_rect(&ui->sizes, &ui->layout,
+                                                rw_input_screen_size(engine), node, pixels)
+                           : status;
 }
 
 rw_status rw_widget_rect(rw_engine *engine, rw_node node, rw_rect *rect) {
-    const rw_widget_box *box;
-    rw_status status = find_box(engine, node, &box);
+    rw_rect pixels;
+    rw_status status = find_pixels(engine, node, &pixels);
     if (status == RW_OK)
-        *rect = (rw_rect){rw_screen_to_ui(engine, box->rect.low),
-                          rw_screen_to_ui(engine, box->rect.high)};
+        *rect =
+            (rw_rect){rw_screen_to_ui(engine, pixels.low), rw_screen_to_ui(engine, pixels.high)};
     return status;
 }
 
 rw_status rw_widget_to_world(rw_engine *engine, rw_node node, rw_vec3 *position) {
-    const rw_widget_box *box;
+    rw_rect pixels;
     rw_view view;
-    rw_status status = find_box(engine, node, &box);
+    rw_status status = find_pixels(engine, node, &pixels);
     if (status == RW_OK)
         status = rw_drawing_screen_view(engine, &view);
-    return status != RW_OK || rw_view_point_on_plane(&view, rw_box_centre(box), position)
-               ? status
-               : RW_NOT_FOUND;
+    if (status != RW_OK)
+        return status;
+    rw_vec2 centre = rw_vec2_times(rw_vec2_add(pixels.low, pixels.high), 0.5);
+    return rw_view_point_on_plane(&view, centre, position) ? RW_OK : RW_NOT_FOUND;
 }
 
 rw_status rw_widget_at(rw_engine *engine, rw_vec2 pixel, rw_node *node) {

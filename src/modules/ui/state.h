@@ -3,7 +3,7 @@
 #define RW_MODULES_UI_STATE_H
 
 #include "modules/ui/atlas.h"
-#include "modules/ui/layout.h"
+#include "modules/ui/size_cache.h"
 #include "rowan/extend/input.h"
 
 /* What a key means to the UI. */
@@ -60,6 +60,7 @@ typedef struct rw_open_area {
 typedef struct rw_ui {
     rw_layout layout;
     rw_layout measuring; /* for a size that is not given */
+    rw_size_cache sizes;
     rw_atlas atlas;
     rw_controls controls;
     rw_focus focus;

@@ -95,6 +95,7 @@ static void teardown(rw_engine *engine, void *state) {
     rw_array_free(rw_engine_allocator(engine), &ui->controls.clicked);
     rw_array_free(rw_engine_allocator(engine), &ui->focus.ancestors);
     rw_array_free(rw_engine_allocator(engine), &ui->open_areas);
+    rw_size_cache_free(&ui->sizes, rw_engine_allocator(engine));
     rw_atlas_free(&ui->atlas);
     rw_layout_free(&ui->layout);
     rw_layout_free(&ui->measuring);
