@@ -86,15 +86,32 @@ void advance_transforms(rw_world *world, const rw_batch *batch, void *) {
         advance(locals[batch->nodes.items[i].index], velocities[i]);
 }
 
-Contestant rowan_iterating(bool on_transforms, uint32_t count = iterated_count) {
+void advance_node(rw_node, rw_transform *local, void *const *components, void *) {
+    advance(*local, *static_cast<const Velocity *>(components[0]));
+}
+
+enum class Loop {
+    places,
+    transforms,
+    transforms_by_batch,
+    system, /* transforms, and then their propagation */
+};
+
+Contestant rowan_iterating(Loop loop, uint32_t count = iterated_count) {
     auto crowd = std::make_shared<RowanCrowd>(count);
     crowd->scatter();
+    bool on_transforms = loop != Loop::places;
     rw_term terms[] = {{crowd->velocity, RW_REQUIRED, false}, {crowd->place, RW_REQUIRED, true}};
     rw_query *query = nullptr;
     require(rw_query_create(crowd->tree.world, terms, on_transforms ? 1 : 2, &query) == RW_OK,
             "making a query");
     auto run = [=](int) {
-        rw_query_each(query, on_transforms ? advance_transforms : advance_places, nullptr);
+        if (loop == Loop::transforms || loop == Loop::system)
+            rw_query_move(query, advance_node, nullptr);
+        else
+            rw_query_each(query, on_transforms ? advance_transforms : advance_places, nullptr);
+        if (loop == Loop::system)
+            crowd->tree.propagate();
     };
     auto result = [=] {
         std::vector<double> numbers;
@@ -166,6 +183,39 @@ template <class Moved> Contestant entt_iterating() {
     return {.name = "EnTT group", .run = run, .result = result};
 }
 
+/* As in TunedTree, each entity points to its parent's world transform. */
+Contestant entt_system() {
+    struct Above {
+        const World *world;
+    };
+    static const World origin;
+    auto crowd = std::make_shared<EnttCrowd<rw_transform>>(iterated_count);
+    auto group = crowd->registry.group<rw_transform, Velocity, Above, World>();
+    auto *aboves = &crowd->registry.storage<Above>();
+    auto *worlds = &crowd->registry.storage<World>();
+    for (entt::entity entity : crowd->entities) {
+        crowd->moved.get(entity) = rw_identity_transform();
+        aboves->emplace(entity, &origin);
+        worlds->emplace(entity);
+    }
+    crowd->scatter();
+    auto run = [=](int) {
+        auto move = [](rw_transform &local, const Velocity &velocity) { advance(local, velocity); };
+        auto place = [](const rw_transform &local, Above above, World &world) {
+            compose(*above.world, local, world);
+        };
+        each_by_page(group.size(), move, crowd->moved, crowd->velocities);
+        each_by_page(group.size(), place, crowd->moved, *aboves, *worlds);
+    };
+    auto result = [=] {
+        std::vector<double> numbers;
+        for (entt::entity entity : crowd->entities)
+            numbers.push_back(worlds->get(entity).position.z);
+        return numbers;
+    };
+    return {.name = "EnTT group", .run = run, .result = result};
+}
+
 Contestant entt_toggling() {
     auto crowd = std::make_shared<EnttCrowd<Place>>(toggled_count);
     auto counts = std::make_shared<std::vector<double>>();
@@ -183,8 +233,8 @@ Contestant entt_toggling() {
 
 #endif
 
-template <class Moved> void race_iteration(const char *label, double target) {
-    std::vector contestants{rowan_iterating(std::is_same_v<Moved, rw_transform>)};
+template <class Moved> void race_iteration(const char *label, Loop loop, double target) {
+    std::vector contestants{rowan_iterating(loop)};
 #if HAS_ENTT
     contestants.push_back(entt_iterating<Moved>());
 #endif
@@ -194,8 +244,17 @@ template <class Moved> void race_iteration(const char *label, double target) {
 } // namespace
 
 void measure_iterate() {
-    race_iteration<Place>("iterate", 1.0);
-    race_iteration<rw_transform>("iterate transforms", 0);
+    race_iteration<Place>("iterate", Loop::places, 1.0);
+    race_iteration<rw_transform>("iterate transforms", Loop::transforms, 0.8);
+    race_iteration<rw_transform>("iterate transforms by batch", Loop::transforms_by_batch, 0);
+}
+
+void measure_system() {
+    std::vector contestants{rowan_iterating(Loop::system)};
+#if HAS_ENTT
+    contestants.push_back(entt_system());
+#endif
+    print_figures("system", race(contestants, 31), 1.2);
 }
 
 void measure_add_remove() {
@@ -207,7 +266,7 @@ void measure_add_remove() {
 }
 
 std::vector<Growing> growing_components() {
-    return {
-        {"iterate", iterated_count, [](uint32_t count) { return rowan_iterating(false, count); }},
-        {"add-remove", toggled_count, rowan_toggling}};
+    return {{"iterate", iterated_count,
+             [](uint32_t count) { return rowan_iterating(Loop::places, count); }},
+            {"add-remove", toggled_count, rowan_toggling}};
 }

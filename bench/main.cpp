@@ -36,6 +36,7 @@ constexpr Workload workloads[] = {
     {"churn", measure_churn, entt},
     {"reparent", measure_reparent, entt},
     {"iterate", measure_iterate, entt},
+    {"system", measure_system, entt},
     {"add-remove", measure_add_remove, entt},
     {"load", measure_load, toml},
     {"scripts", measure_scripts, godot},

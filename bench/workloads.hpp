@@ -15,6 +15,7 @@ void measure_idle();
 void measure_churn();
 void measure_reparent();
 void measure_iterate();
+void measure_system();
 void measure_add_remove();
 void measure_load();
 void measure_scripts();

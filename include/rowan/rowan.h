@@ -22,6 +22,7 @@
 #include "rowan/input.h"
 #include "rowan/main.h"
 #include "rowan/maths.h"
+#include "rowan/movement.h"
 #include "rowan/net.h"
 #include "rowan/node.h"
 #include "rowan/operations.h"

@@ -1,3 +1,4 @@
+#include "rowan/movement.h"
 #include "tree/fixture.h"
 
 static void count_nodes(rw_world *world, const rw_batch *batch, void *user) {
@@ -66,6 +67,66 @@ static rw_world *open_crowd(crowd *state, int count, bool writes) {
     rw_term term = {.component = state->first, .writes = writes};
     cr_assert_eq(rw_query_create(world, &term, 1, &state->query), RW_OK);
     return world;
+}
+
+typedef struct moving {
+    crowd *nodes;
+    uint32_t calls;
+} moving;
+
+/* It also makes nodes, so that the world's arrays move. */
+static void move_by_number(rw_node node, rw_transform *local, void *const *components, void *user) {
+    moving *work = user;
+    rw_world *world = work->nodes->fixture.world;
+    work->calls++;
+    cr_assert_eq(components[1], rw_node_enabled(world, node, work->nodes->second)
+                                    ? rw_node_get(world, node, work->nodes->second)
+                                    : NULL);
+    cr_assert_null(components[2]);
+    local->position.x += rw_node_world_position(world, node).x + *(double *)components[0];
+    rw_node_create(world, node, NULL);
+    cr_assert_eq(rw_node_set(world, node, work->nodes->third, NULL), RW_OK);
+}
+
+Test(query, moving_visits_each_match_once_whether_they_are_many_or_few) {
+    for (uint32_t spacing = 1; spacing < 30; spacing *= 5) {
+        crowd state;
+        rw_world *world = open_crowd(&state, 0, false);
+        rw_node nodes[500];
+        bool matches[500];
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < 500; i++) {
+            nodes[i] = rw_node_create(world, state.fixture.root, NULL);
+            rw_node_set_position(world, nodes[i], (rw_vec3){1, 0, 0});
+            if (i % spacing == 0)
+                rw_node_set(world, nodes[i], state.first, &(double){i});
+            if (i % 3 > 0)
+                rw_node_set(world, nodes[i], state.second, NULL);
+            rw_node_set_enabled(world, nodes[i], state.second, i % 3 == 1);
+            if (i % 7 == 0)
+                rw_node_set(world, nodes[i], state.third, NULL);
+            rw_node_set_active(world, nodes[i], i % 11 > 0);
+            matches[i] = i % spacing == 0 && i % 7 > 0 && i % 11 > 0;
+            count += matches[i];
+        }
+        const rw_term terms[] = {{state.first, RW_REQUIRED, true},
+                                 {state.second, RW_OPTIONAL, false},
+                                 {state.third, RW_WITHOUT, false}};
+        rw_query *query;
+        rw_watch *written;
+        cr_assert_eq(rw_query_create(world, terms, 3, &query), RW_OK);
+        cr_assert_eq(rw_watch_create(world, state.first, RW_WATCH_VALUE, &written), RW_OK);
+        rw_world_propagate(world);
+        moving work = {&state, 0};
+        cr_expect_eq(rw_query_move(query, NULL, NULL), RW_INVALID);
+        cr_assert_eq(rw_query_move(query, move_by_number, &work), RW_OK);
+        cr_expect_eq(rw_watch_take(written).count, count);
+        cr_assert_eq(rw_query_move(query, move_by_number, &work), RW_OK);
+        cr_expect_eq(work.calls, count);
+        for (uint32_t i = 0; i < 500; i++)
+            cr_assert_eq(rw_node_world_position(world, nodes[i]).x, matches[i] ? 2 + i : 1);
+        test_world_close(&state.fixture);
+    }
 }
 
 static void swap_components(rw_world *world, const rw_batch *batch, void *user) {

@@ -9,24 +9,6 @@ enum {
     FEWEST_ROWS_FOR_THREADS = 4 * ROWS_IN_A_SHARE,
 };
 
-/* Some rows of one archetype. */
-typedef struct share {
-    const rw_archetype *archetype;
-    uint32_t first, count;
-} share;
-
-struct rw_query {
-    rw_ecs *ecs;
-    rw_query *next;
-    rw_term terms[RW_MAX_TERMS];
-    size_t term_count;
-    RW_ARRAY(rw_archetype *) matches;
-    RW_ARRAY(share) shares; /* of a parallel run */
-    uint32_t seen;          /* archetypes are never removed, so only newer ones need a look */
-    uint32_t runs;          /* under way */
-    bool is_abandoned;      /* destroyed by one of its own systems; the last run frees it */
-};
-
 rw_status rw_query_create(rw_world *world, const rw_term *terms, size_t count, rw_query **query) {
     rw_ecs *ecs = rw_world_ecs(world);
     if (count > RW_MAX_TERMS)
@@ -62,6 +44,7 @@ void rw_query_destroy(rw_query *query) {
     *link = query->next;
     rw_array_free(&ecs->allocator, &query->matches);
     rw_array_free(&ecs->allocator, &query->shares);
+    rw_array_free(&ecs->allocator, &query->columns);
     rw_free(&ecs->allocator, query);
 }
 
@@ -87,7 +70,7 @@ static bool matches(const rw_query *query, const rw_archetype *archetype) {
     return true;
 }
 
-static bool catch_up(rw_query *query) {
+bool rw_query_catch_up(rw_query *query) {
     rw_ecs *ecs = query->ecs;
     for (; query->seen < ecs->archetypes.count; query->seen++) {
         rw_archetype *archetype = ecs->archetypes.items[query->seen];
@@ -98,7 +81,7 @@ static bool catch_up(rw_query *query) {
     return true;
 }
 
-static void announce_writes(const rw_query *query, const rw_batch *batch) {
+void rw_query_announce_writes(const rw_query *query, const rw_batch *batch) {
     for (size_t i = 0; i < query->term_count; i++) {
         const rw_schema *schema = query->ecs->schemas.items[query->terms[i].component];
         bool is_heard = schema->def.change || schema->watches;
@@ -111,7 +94,7 @@ static void announce_writes(const rw_query *query, const rw_batch *batch) {
     }
 }
 
-static rw_batch batch_of(const rw_query *query, share rows) {
+rw_batch rw_query_batch(const rw_query *query, rw_share rows) {
     rw_batch batch = {.nodes = {rows.archetype->nodes + rows.first, rows.count}};
     for (size_t term = 0; term < query->term_count; term++) {
         const rw_column *column = enabled_column(rows.archetype, query->terms[term].component);
@@ -120,12 +103,12 @@ static rw_batch batch_of(const rw_query *query, share rows) {
     return batch;
 }
 
-static void begin_run(rw_query *query) {
+void rw_query_begin_run(rw_query *query) {
     rw_ecs_lock(query->ecs);
     query->runs++;
 }
 
-static rw_status end_run(rw_query *query) {
+rw_status rw_query_end_run(rw_query *query) {
     rw_ecs *ecs = query->ecs;
     query->runs--;
     if (query->is_abandoned)
@@ -138,18 +121,18 @@ rw_status rw_query_each(rw_query *query,
                         void *user) {
     if (!query || !system)
         return RW_INVALID;
-    if (!catch_up(query))
+    if (!rw_query_catch_up(query))
         return RW_NO_MEMORY;
-    begin_run(query);
+    rw_query_begin_run(query);
     for (uint32_t i = 0; i < query->matches.count && !query->is_abandoned; i++) {
         const rw_archetype *archetype = query->matches.items[i];
         if (archetype->active_count == 0)
             continue;
-        rw_batch batch = batch_of(query, (share){archetype, 0, archetype->active_count});
+        rw_batch batch = rw_query_batch(query, (rw_share){archetype, 0, archetype->active_count});
         system(rw_ecs_world(query->ecs), &batch, user);
-        announce_writes(query, &batch);
+        rw_query_announce_writes(query, &batch);
     }
-    return end_run(query);
+    return rw_query_end_run(query);
 }
 
 static bool list_shares(rw_query *query, uint32_t *rows) {
@@ -160,7 +143,7 @@ static bool list_shares(rw_query *query, uint32_t *rows) {
         *rows += archetype->active_count;
         for (uint32_t first = 0; first < archetype->active_count; first += ROWS_IN_A_SHARE) {
             uint32_t rest = archetype->active_count - first;
-            share next = {archetype, first, rest < ROWS_IN_A_SHARE ? rest : ROWS_IN_A_SHARE};
+            rw_share next = {archetype, first, rest < ROWS_IN_A_SHARE ? rest : ROWS_IN_A_SHARE};
             if (!rw_array_push(&query->ecs->allocator, &query->shares, next))
                 return false;
         }
@@ -176,7 +159,7 @@ typedef struct parallel_run {
 
 static void run_share(void *user, uint32_t number) {
     const parallel_run *run = user;
-    rw_batch batch = batch_of(run->query, run->query->shares.items[number]);
+    rw_batch batch = rw_query_batch(run->query, run->query->shares.items[number]);
     run->system(&batch, run->user);
 }
 
@@ -185,16 +168,16 @@ rw_status rw_query_each_in_parallel(rw_query *query,
     if (!query || !system)
         return RW_INVALID;
     uint32_t rows;
-    if (!catch_up(query) || !list_shares(query, &rows))
+    if (!rw_query_catch_up(query) || !list_shares(query, &rows))
         return RW_NO_MEMORY;
     rw_ecs *ecs = query->ecs;
-    begin_run(query);
+    rw_query_begin_run(query);
     rw_workers alone = {.threads = 1};
     rw_workers_run(rows < FEWEST_ROWS_FOR_THREADS ? &alone : &ecs->workers, &ecs->allocator,
                    query->shares.count, run_share, &(parallel_run){query, system, user});
     for (uint32_t i = 0; i < query->shares.count && !query->is_abandoned; i++) {
-        rw_batch batch = batch_of(query, query->shares.items[i]);
-        announce_writes(query, &batch);
+        rw_batch batch = rw_query_batch(query, query->shares.items[i]);
+        rw_query_announce_writes(query, &batch);
     }
-    return end_run(query);
+    return rw_query_end_run(query);
 }
