@@ -33,3 +33,7 @@ find_program(godot godot3-server)
 target_compile_definitions(
   rowan-bench PRIVATE HAS_GODOT=$<BOOL:${godot}> GODOT="${godot}" ROWAN="$<TARGET_FILE:rowan>"
                       SCRIPTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/scripts")
+
+find_program(love love)
+set_source_files_properties(drawing.cpp main.cpp PROPERTIES COMPILE_DEFINITIONS
+                            "HAS_LOVE=$<BOOL:${love}>;LOVE=\"${love}\"")

@@ -62,7 +62,7 @@ void measure_growth() {
                 "Ratio", most_growth);
     for (auto list :
          {growing_transforms, growing_structure, growing_components, growing_searches, growing_load,
-          growing_scripts, growing_frames, growing_physics, growing_edits}) {
+          growing_scripts, growing_frames, growing_drawing, growing_physics, growing_edits}) {
         for (const Growing &growing : list())
             print_growth(growing, true);
     }

@@ -133,19 +133,12 @@ Test(render, a_driver_without_multisampling_draws_hard_edges) {
         cr_expect(shot.rows[40][x].r == 0 || shot.rows[40][x].r == 255);
 }
 
-/* Mesa has four samples or none. So these refuse four, and pass its four off as two. */
-static PFNGLTEXIMAGE2DMULTISAMPLEPROC real_image;
-static PFNGLGETTEXLEVELPARAMETERIVPROC real_parameter;
+/* A driver that refuses to multisample. */
+static PFNGLRENDERBUFFERSTORAGEMULTISAMPLEPROC real_storage;
 
-static void GLAPIENTRY image_of_two(GLenum target, GLsizei samples, GLenum format, GLsizei width,
-                                    GLsizei height, GLboolean is_fixed) {
-    real_image(target, samples > 2 ? 1000 : samples, format, width, height, is_fixed);
-}
-
-static void GLAPIENTRY parameter_of_two(GLenum target, GLint level, GLenum name, GLint *value) {
-    real_parameter(target, level, name, value);
-    if (name == GL_TEXTURE_SAMPLES && *value > 2)
-        *value = 2;
+static void GLAPIENTRY storage_of_one(GLenum target, GLsizei samples, GLenum format, GLsizei width,
+                                      GLsizei height) {
+    real_storage(target, samples > 0 ? 1000 : 0, format, width, height);
 }
 
 static void count_coverages(const picture *shot, int counts[5]) {
@@ -156,23 +149,20 @@ static void count_coverages(const picture *shot, int counts[5]) {
     }
 }
 
-Test(render, a_driver_with_two_samples_draws_edges_in_halves) {
+Test(render, edges_have_as_many_samples_as_the_driver_gives) {
     static const char scene[] =
         NO_LIGHT FROM_FRONT NODE "shape = {kind = 'ball', radius = 3}; material = {unlit = true}";
     int four[5] = {0};
-    int two[5] = {0};
+    int one[5] = {0};
     setenv("GALLIUM_DRIVER", "llvmpipe", true);
     picture shot = picture_of("%s", scene);
     count_coverages(&shot, four);
-    real_image = epoxy_glTexImage2DMultisample;
-    real_parameter = epoxy_glGetTexLevelParameteriv;
-    epoxy_glTexImage2DMultisample = image_of_two;
-    epoxy_glGetTexLevelParameteriv = parameter_of_two;
+    real_storage = epoxy_glRenderbufferStorageMultisample;
+    epoxy_glRenderbufferStorageMultisample = storage_of_one;
     shot = picture_of("%s", scene);
-    count_coverages(&shot, two);
+    count_coverages(&shot, one);
     expect_outline(shot, 50, 30, 110, 90, 1);
     cr_expect(four[1] > 10 && four[3] > 10);
-    cr_expect_gt(two[2], 20);
-    cr_expect_eq(two[0] + two[2] + two[4], WIDTH * HEIGHT);
+    cr_expect_eq(one[0] + one[4], WIDTH * HEIGHT);
 }
 #endif

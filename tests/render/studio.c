@@ -136,16 +136,20 @@ int studio_draw_calls(studio *set) {
 }
 
 void studio_set(studio *set, const char *node, const char *component, const char *properties) {
+    studio_set_node(set, rw_world_find(set->world, node), component, properties);
+}
+
+void studio_set_node(studio *set, rw_node node, const char *component, const char *properties) {
     rw_call *call = rw_api_call(set->engine);
     const char *text = rw_arena_format(call->arena, "value = %s", properties);
-    rw_source source = {call->arena->allocator, rw_engine_diagnostics(set->engine), .name = node};
+    rw_source source = {call->arena->allocator, rw_engine_diagnostics(set->engine),
+                        .name = component};
     rw_value *root;
     cr_assert_eq(rw_source_set_text(&source, text, strlen(text)), RW_OK);
     cr_assert_eq(rw_parse(&source, RW_SYNTAX_TOML, NULL, call->arena, &root), RW_OK);
     rw_source_free(&source);
     rw_status status =
-        rw_call_merge_component(call, rw_world_find(set->world, node),
-                                rw_component_find(set->world, component), root->first);
+        rw_call_merge_component(call, node, rw_component_find(set->world, component), root->first);
     cr_assert_eq(status, RW_OK, "%s", call->message);
 }
 

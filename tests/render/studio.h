@@ -85,6 +85,7 @@ int studio_draw_calls(studio *set);
 
 /* Merges TOML properties, as in `{frame = 2}`, into a component of the named node. */
 void studio_set(studio *set, const char *node, const char *component, const char *properties);
+void studio_set_node(studio *set, rw_node node, const char *component, const char *properties);
 
 /* The log is one error with these words. It is then forgotten. */
 void studio_expect_error(studio *set, const char *words);

@@ -11,14 +11,14 @@ static void note_any(rw_world *world, const rw_batch *batch, void *found) {
 static void note_shapes(rw_world *world, const rw_batch *batch, void *found) {
     const rw_shape *shapes = batch->columns[0];
     (void)world;
-    for (uint32_t row = 0; row < batch->nodes.count; row++)
+    for (uint32_t row = 0; !*(bool *)found && row < batch->nodes.count; row++)
         *(bool *)found |= shapes[row].visible;
 }
 
 static void note_models(rw_world *world, const rw_batch *batch, void *found) {
     const rw_mesh_renderer *models = batch->columns[0];
     (void)world;
-    for (uint32_t row = 0; row < batch->nodes.count; row++)
+    for (uint32_t row = 0; !*(bool *)found && row < batch->nodes.count; row++)
         *(bool *)found |= models[row].visible && *models[row].mesh;
 }
 
@@ -72,5 +72,5 @@ bool rw_blends_in_srgb(const rw_render_list *list) {
         blending = list->scene_blending;
     if (blending == RW_BLENDING_AUTO)
         blending = blending_of_world(list);
-    return blending == RW_BLENDING_AUTO ? list->is_flat : blending == RW_BLENDING_SRGB;
+    return blending != RW_BLENDING_LINEAR;
 }

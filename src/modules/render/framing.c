@@ -19,15 +19,12 @@ rw_framing rw_framing_start(rw_vec2 screen, bool is_flat) {
     return framing;
 }
 
-void rw_framing_add(rw_framing *framing, const rw_affine *box) {
-    if (!framing->has_boxes)
-        framing->hull.origin = box->position;
+void rw_framing_enclose(rw_framing *framing, const double reaches[6], rw_vec3 inside) {
     framing->has_boxes = true;
-    rw_vec3 offset = rw_vec3_subtract(box->position, framing->hull.origin);
+    framing->hull.origin = inside;
     for (size_t i = 0; i < RW_COUNT(framing->hull.sides); i++) {
         rw_half_space *side = &framing->hull.sides[i];
-        double reach = rw_vec3_dot(offset, side->normal) + rw_box_reach(box, side->normal);
-        side->distance = fmax(side->distance, reach);
+        side->distance = reaches[i] - rw_vec3_dot(inside, side->normal);
     }
 }
 

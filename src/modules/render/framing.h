@@ -13,7 +13,8 @@ typedef struct rw_framing {
 
 /* A flat scene is seen from +Z without perspective, and any other from the direction (1, 1, 1). */
 rw_framing rw_framing_start(rw_vec2 screen, bool is_flat);
-void rw_framing_add(rw_framing *framing, const rw_affine *box);
+/* What it is to show reaches so far along the normals of its sides, and lies around `inside`. */
+void rw_framing_enclose(rw_framing *framing, const double reaches[6], rw_vec3 inside);
 rw_view rw_framing_view(const rw_framing *framing);
 
 #endif

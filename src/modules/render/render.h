@@ -8,7 +8,7 @@
 
 extern const rw_plugin rw_render_plugin;
 
-/* All of drawing a view that comes before OpenGL: it culls, sorts, and fills the instance buffer.
+/* All of drawing a view that comes before OpenGL: it culls, sorts, and lists the instances.
  * The result lives until the next call of this file. */
 struct rw_draw_list;
 rw_status rw_render_prepare(rw_engine *engine, const rw_view *view, bool shows_ui,
@@ -16,6 +16,10 @@ rw_status rw_render_prepare(rw_engine *engine, const rw_view *view, bool shows_u
 
 /* That for the game's own view. */
 rw_status rw_render_prepare_game(rw_engine *engine, rw_vec2 screen, uint32_t *instances);
+
+/* While this is on, each view gathers the whole world, and leaves what is retained alone. That is
+ * slower, and must give the same pictures. */
+void rw_render_gather_afresh(rw_engine *engine, bool is_on);
 
 /* The node that a pixel of a view shows: by the triangles of solids as they are posed, and by the
  * texels of sprites and tiles. The UI is left out. */

@@ -1,190 +1,153 @@
 #include "modules/render/draws/draw_list.h"
 
-#include "core/base/maths.h"
 #include "modules/render/color_space.h"
-#include "modules/render/draws/culling.h"
-#include "modules/render/list/terrain_patches.h"
+#include "modules/render/draws/radix.h"
 #include "rowan/extend/engine.h"
+#include "rowan/extend/sort.h"
 
 #include <string.h>
 
-static const rw_ground *ground_of(const rw_render_list *list, const rw_drawable *drawable) {
-    return drawable->mesh.kind == RW_MESH_PATCH ? &list->grounds.items[drawable->ground] : NULL;
-}
+enum {
+    /* Numbers are compared and uploaded by pages. A long draw starts on one, so that it stays where
+     * it is while the draws before it grow and shrink. */
+    PAGE = 1024,
+    LONG_DRAW = 4 * PAGE,
+    MOST_RANKED = 16384, /* opaque instances; past this, those of a draw come in any order */
+};
 
-/* Unlike fmax, it is no call. */
-static inline double larger(double first, double second) {
-    return first > second ? first : second;
-}
-
-static inline double length_squared(rw_vec3f axis) {
-    return rw_vec3_dot(rw_vec3_from_floats(axis), rw_vec3_from_floats(axis));
-}
-
-/* A drawable has one level of detail in every pass, or it would shadow itself. */
-static rw_mesh_key mesh_for(const rw_render_list *list, const rw_drawable *drawable,
-                            const rw_view *view) {
-    if (drawable->mesh.kind == RW_MESH_PATCH)
-        return rw_ground_mesh(ground_of(list, drawable), drawable, view);
-    if (drawable->mesh.kind != RW_MESH_ROUND)
-        return drawable->mesh;
-    const rw_affine *box = &drawable->box;
-    double width = sqrt(larger(length_squared(box->x_axis), length_squared(box->z_axis)));
-    double height = sqrt(length_squared(box->y_axis));
-    double curve = larger(width, height * drawable->cap);
-    double reach = larger(width, height);
-    double pixels = rw_view_pixels(view, box->position, reach) * curve / reach;
-    return rw_mesh_simplify(drawable->mesh, pixels);
-}
-
-/* A number that is lower for a greater depth. */
-static uint32_t farthest_first(double depth) {
-    float rounded = (float)depth;
-    uint32_t bits;
-    memcpy(&bits, &rounded, sizeof bits);
-    return bits >> 31 ? bits : ~bits & 0x7FFFFFFFu;
-}
-
-static rw_draw_kind kind_of(const rw_draw_list *draw_list, const rw_drawable *drawable) {
-    bool is_model = drawable->mesh.kind == RW_MESH_PRIMITIVE;
-    return (rw_draw_kind){.resolved = drawable->resolved,
-                          .primitive = is_model ? drawable->primitive : NULL,
-                          .ground = ground_of(draw_list->list, drawable),
-                          .model_version = is_model ? drawable->model_version : 0,
-                          .mesh = mesh_for(draw_list->list, drawable, &draw_list->view),
-                          .mirrored = drawable->mirrored,
-                          .is_skinned = drawable->is_skinned};
-}
-
-static bool look_up_kind(rw_draw_list *draw_list, const rw_draw_kind *kind, uint32_t *number) {
-    const rw_allocator *allocator = draw_list->list->allocator;
-    const uint32_t *known = rw_map_get(&draw_list->kind_indices, kind, sizeof *kind);
-    *number = known ? *known : draw_list->kinds.count;
-    if (known)
-        return true;
-    const rw_draw_kind *kept = rw_arena_copy(&draw_list->kind_room, kind, sizeof *kind);
-    return kept && rw_array_push(allocator, &draw_list->kinds, kept) &&
-           rw_map_put(allocator, &draw_list->kind_indices, kept, sizeof *kept, *number);
-}
-
-static inline bool is_same_kind(const rw_draw_kind *first, const rw_draw_kind *second) {
-    return first->resolved == second->resolved && first->primitive == second->primitive &&
-           first->ground == second->ground && first->model_version == second->model_version &&
-           first->mesh.kind == second->mesh.kind && first->mesh.rings == second->mesh.rings &&
-           first->mesh.slices == second->mesh.slices && first->mirrored == second->mirrored &&
-           first->is_skinned == second->is_skinned;
-}
-
-/* Numbers the kinds as they come. False when memory runs out. */
-static inline bool number_kind(rw_draw_list *draw_list, const rw_draw_kind *kind,
-                               uint32_t *number) {
-    uint64_t mixed = (uintptr_t)kind->resolved + (uintptr_t)kind->primitive + kind->mesh.slices +
-                     ((uint64_t)kind->mesh.kind << 16) + ((uint64_t)kind->mirrored << 24);
-    uint32_t *recent = &draw_list->recent_kinds[(mixed * 0x9E3779B97F4A7C15U >> 56)];
-    if ((*recent >= draw_list->kinds.count ||
-         !is_same_kind(draw_list->kinds.items[*recent], kind)) &&
-        !look_up_kind(draw_list, kind, recent))
-        return false;
-    *number = *recent;
+static bool note_written(rw_draw_list *draw_list, uint32_t first, uint32_t count) {
+    rw_span *last = draw_list->written.count > 0
+                        ? &draw_list->written.items[draw_list->written.count - 1]
+                        : NULL;
+    if (!last || last->first + last->count + PAGE / 4 < first)
+        return rw_array_push(draw_list->list->allocator, &draw_list->written,
+                             (rw_span){first, count});
+    last->count = first + count - last->first;
     return true;
 }
 
-static bool shapes_its_shadow(const rw_resolved_material *resolved) {
-    return resolved->vertex || resolved->fragment ||
-           (resolved->material.transparency != RW_OPAQUE && resolved->images[RW_MAP_COLOR]);
-}
-
-/* Most looks make no difference to a shadow, so they share a draw call. */
-static bool enter_casters(rw_draw_list *draw_list, rw_draw_kind kind, uint32_t index,
-                          uint32_t cascades) {
-    if (!shapes_its_shadow(kind.resolved))
-        kind.resolved = &rw_plain_material;
-    rw_draw_list_entry entry = {.drawable = index};
-    if (!number_kind(draw_list, &kind, &entry.kind))
+/* Gives where they start. */
+static bool add_numbers(rw_draw_list *draw_list, const uint32_t *numbers, uint32_t count,
+                        uint32_t *first) {
+    uint32_t known = draw_list->numbers.count;
+    *first = count < LONG_DRAW ? draw_list->numbers_used
+                               : (draw_list->numbers_used + PAGE - 1) / PAGE * PAGE;
+    uint32_t end = draw_list->numbers_used = *first + count;
+    if (!rw_array_reserve(draw_list->list->allocator, &draw_list->numbers, end))
         return false;
-    for (; cascades; cascades >>= 1, entry.cascade++) {
-        if ((cascades & 1) &&
-            !rw_array_push(draw_list->list->allocator, &draw_list->entries[RW_PASS_SHADOW], entry))
+    if (end > known) {
+        memset(draw_list->numbers.items + known, 0xFF, (end - known) * sizeof *numbers);
+        draw_list->numbers.count = end;
+    }
+    for (uint32_t done = 0, step; done < count; done += step) {
+        step = count - done < PAGE ? count - done : PAGE;
+        uint32_t *place = draw_list->numbers.items + *first + done;
+        if (memcmp(place, numbers + done, step * sizeof *numbers) == 0)
+            continue;
+        memcpy(place, numbers + done, step * sizeof *numbers);
+        if (!note_written(draw_list, *first + done, step))
             return false;
     }
     return true;
 }
 
-static bool enter_seen(rw_draw_list *draw_list, rw_draw_kind kind, uint32_t index) {
+static bool reserve_for_sorting(rw_draw_list *draw_list, uint32_t count) {
     const rw_allocator *allocator = draw_list->list->allocator;
-    const rw_drawable *drawable = &draw_list->list->drawables.items[index];
-    rw_draw_list_entry entry = {.drawable = index};
-    if (!number_kind(draw_list, &kind, &entry.kind))
-        return false;
-    if (kind.resolved->outline_size > 0 && !kind.ground &&
-        !rw_array_push(allocator, &draw_list->entries[RW_PASS_OUTLINE], entry))
-        return false;
-    if (drawable->color.a >= 1 && kind.resolved->material.transparency != RW_BLENDED)
-        return rw_array_push(allocator, &draw_list->entries[RW_PASS_OPAQUE], entry);
-    entry.order = farthest_first(rw_view_depth(&draw_list->view, drawable->box.position));
-    return rw_array_push(allocator, &draw_list->entries[RW_PASS_BLENDED], entry);
+    return rw_array_reserve(allocator, &draw_list->words, 2 * (size_t)count) &&
+           rw_array_reserve(allocator, &draw_list->sorted, count);
 }
 
-static bool enter(rw_draw_list *draw_list, const rw_sieve *sieve, uint32_t index) {
-    const rw_drawable *drawable = &draw_list->list->drawables.items[index];
-    rw_sighting sighting = rw_sift(sieve, drawable);
-    if (!sighting.is_seen && !sighting.cascades)
-        return true;
-    rw_draw_kind kind = kind_of(draw_list, drawable);
-    return (!sighting.cascades || enter_casters(draw_list, kind, index, sighting.cascades)) &&
-           (!sighting.is_seen || enter_seen(draw_list, kind, index));
-}
-
-static void sort_by_byte(const rw_draw_list_entry *from, rw_draw_list_entry *to, uint32_t count,
-                         int shift) {
-    uint32_t starts[257] = {0};
+/* NULL when memory runs out. */
+static const uint32_t *by_rank(rw_draw_list *draw_list, const uint32_t *numbers, uint32_t count) {
+    if (!reserve_for_sorting(draw_list, count))
+        return NULL;
+    uint64_t *words = draw_list->words.items;
     for (uint32_t i = 0; i < count; i++)
-        starts[(from[i].order >> shift & 255) + 1]++;
-    for (int byte = 1; byte < 256; byte++)
-        starts[byte] += starts[byte - 1];
+        words[i] = rw_visible_rank(&draw_list->visible, numbers[i]) >> 32 << 32 | numbers[i];
+    rw_radix_sort(words, words + count, count);
     for (uint32_t i = 0; i < count; i++)
-        to[starts[from[i].order >> shift & 255]++] = from[i];
+        draw_list->sorted.items[i] = (uint32_t)words[i];
+    return draw_list->sorted.items;
 }
 
-/* Stable, so that things at one depth do not change places from frame to frame. */
-static void sort(rw_draw_list_entry *entries, rw_draw_list_entry *room, uint32_t count) {
-    sort_by_byte(entries, room, count, 0);
-    sort_by_byte(room, entries, count, 8);
-    sort_by_byte(entries, room, count, 16);
-    sort_by_byte(room, entries, count, 24);
-}
-
-static inline void fill_instance(rw_instance *instance, const rw_drawable *drawable,
-                                 const rw_view *view, uint32_t cascade) {
-    const rw_affine *placement = &drawable->placement;
-    bool is_patch = drawable->mesh.kind == RW_MESH_PATCH;
-    *instance = (rw_instance){
-        .x_axis = placement->x_axis,
-        .y_axis = placement->y_axis,
-        .z_axis = placement->z_axis,
-        .position = rw_vec3_to_floats(rw_vec3_subtract(placement->position, view->position)),
-        .color = drawable->color,
-        .cap = drawable->cap,
-        .cascade = (float)cascade,
-        .handedness = drawable->mirrored ? -1 : 1,
-        .firsts = {(float)(is_patch ? drawable->first_column : drawable->first_joint),
-                   (float)(is_patch ? drawable->first_row : drawable->first_weight)},
-    };
-}
-
-/* Adds the draw list's next instance to the last blended draw, or starts another. */
-static bool extend(rw_draw_list *draw_list, const rw_draw_list_entry *entry,
-                   bool follows_its_kind) {
-    uint32_t quads_before = rw_quads_close_batches(&draw_list->quads);
-    uint32_t count = draw_list->draws[RW_PASS_BLENDED].count;
-    rw_draw *draws = draw_list->draws[RW_PASS_BLENDED].items;
-    if (follows_its_kind && count > 0 && draws[count - 1].quads_before == quads_before) {
-        draws[count - 1].count++;
+static bool add_draw(rw_draw_list *draw_list, rw_pass pass, const rw_bin *bin, int list,
+                     bool is_ranked) {
+    rw_draw draw = {bin->kind, .count = bin->lists[list].count,
+                    .cascade = pass == RW_PASS_SHADOW ? (uint32_t)list : 0};
+    if (draw.count == 0)
         return true;
+    const uint32_t *numbers = bin->lists[list].items;
+    numbers = is_ranked ? by_rank(draw_list, numbers, draw.count) : numbers;
+    return numbers && add_numbers(draw_list, numbers, draw.count, &draw.first) &&
+           rw_array_push(draw_list->list->allocator, &draw_list->draws[pass], draw);
+}
+
+static bool add_shadow_draws(rw_draw_list *draw_list) {
+    const rw_bins *bins = &draw_list->visible.bins;
+    for (uint32_t i = 0; i < bins->count; i++) {
+        for (uint32_t cascade = 0; cascade < draw_list->shadows.count; cascade++) {
+            if (!add_draw(draw_list, RW_PASS_SHADOW, bins->all.items[i], (int)cascade, false))
+                return false;
+        }
     }
-    rw_draw draw = {*draw_list->kinds.items[entry->kind], draw_list->instances.count, 1,
-                    quads_before};
-    return rw_array_push(draw_list->list->allocator, &draw_list->draws[RW_PASS_BLENDED], draw);
+    return true;
+}
+
+static int compare_draws(const void *first, const void *second, void *user) {
+    const rw_draw_list *draw_list = user;
+    const uint32_t *numbers = draw_list->numbers.items;
+    uint64_t one = rw_visible_rank(&draw_list->visible, numbers[((const rw_draw *)first)->first]);
+    uint64_t other =
+        rw_visible_rank(&draw_list->visible, numbers[((const rw_draw *)second)->first]);
+    return (one > other) - (one < other);
+}
+
+/* Of surfaces in one plane the last shows, so their order must not depend on which have moved. */
+static bool add_opaque_draws(rw_draw_list *draw_list, rw_pass pass, int list) {
+    const rw_bins *bins = &draw_list->visible.bins;
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < bins->count; i++)
+        total += bins->all.items[i]->lists[list].count;
+    for (uint32_t i = 0; i < bins->count; i++) {
+        if (!add_draw(draw_list, pass, bins->all.items[i], list, total <= MOST_RANKED))
+            return false;
+    }
+    rw_sort_with(draw_list->draws[pass].items, draw_list->draws[pass].count, sizeof(rw_draw),
+                 compare_draws, draw_list);
+    return true;
+}
+
+/* A number that is lower for a greater depth. */
+static uint32_t farthest_first(double depth) {
+    float rounded = (float)depth + 0.0F;
+    uint32_t bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    return bits >> 31 ? bits : ~bits & 0x7FFFFFFFu;
+}
+
+static int compare_blended(const void *first, const void *second, void *user) {
+    const rw_visible *visible = user;
+    const rw_blended_instance *all = visible->bins.blended.items;
+    uint64_t one = rw_visible_rank(visible, all[(uint32_t) * (const uint64_t *)first].number);
+    uint64_t other = rw_visible_rank(visible, all[(uint32_t) * (const uint64_t *)second].number);
+    return (one > other) - (one < other);
+}
+
+/* Leaves their indices in the lower halves of the words. */
+static void sort_blended(rw_draw_list *draw_list) {
+    const rw_bins *bins = &draw_list->visible.bins;
+    uint32_t count = bins->blended.count;
+    uint64_t *words = draw_list->words.items;
+    for (uint32_t i = 0; i < count; i++)
+        words[i] = (uint64_t)farthest_first(bins->blended.items[i].depth) << 32 | i;
+    rw_radix_sort(words, words + count, count);
+    for (uint32_t start = 0, end = 1; start < count; start = end++) {
+        while (end < count && words[end] >> 32 == words[start] >> 32)
+            end++;
+        if (end - start > 1)
+            rw_sort_with(words + start, end - start, sizeof *words, compare_blended,
+                         &draw_list->visible);
+    }
 }
 
 /* Batches the groups of quads that come before something of this order and depth. */
@@ -207,54 +170,40 @@ static bool finish_quads(rw_draw_list *draw_list) {
     return rw_quads_add_screen(&draw_list->quads) && rw_quads_finish(&draw_list->quads);
 }
 
-/* Each kind is counted first, so that the drawables are read in the order they lie in. */
-static bool batch_by_kind(rw_draw_list *draw_list, rw_pass pass) {
-    const rw_allocator *allocator = draw_list->list->allocator;
-    const rw_draw_list_entry *entries = draw_list->entries[pass].items;
-    uint32_t count = draw_list->entries[pass].count;
+static bool add_blended_draws(rw_draw_list *draw_list) {
+    const rw_bins *bins = &draw_list->visible.bins;
+    uint32_t count = bins->blended.count;
+    uint32_t first;
     if (count == 0)
         return true;
-    if (!rw_array_reserve(allocator, &draw_list->places, draw_list->kinds.count))
+    if (!reserve_for_sorting(draw_list, count))
         return false;
-    uint32_t *places = memset(draw_list->places.items, 0, draw_list->kinds.count * sizeof *places);
+    sort_blended(draw_list);
     for (uint32_t i = 0; i < count; i++)
-        places[entries[i].kind]++;
-    for (uint32_t kind = 0; kind < draw_list->kinds.count; kind++) {
-        rw_draw draw = {*draw_list->kinds.items[kind], draw_list->instances.count, places[kind], 0};
-        if (draw.count > 0 && !rw_array_push(allocator, &draw_list->draws[pass], draw))
-            return false;
-        places[kind] = draw.first;
-        draw_list->instances.count += draw.count;
-    }
-    for (uint32_t i = 0; i < count; i++)
-        fill_instance(&draw_list->instances.items[places[entries[i].kind]++],
-                      &draw_list->list->drawables.items[entries[i].drawable], &draw_list->view,
-                      entries[i].cascade);
-    return true;
-}
-
-static bool batch_by_depth(rw_draw_list *draw_list) {
-    rw_draw_list_entry *entries = draw_list->entries[RW_PASS_BLENDED].items;
-    uint32_t count = draw_list->entries[RW_PASS_BLENDED].count;
-    if (!rw_array_reserve(draw_list->list->allocator, &draw_list->sorting_room, count))
+        draw_list->sorted.items[i] =
+            bins->blended.items[(uint32_t)draw_list->words.items[i]].number;
+    if (!add_numbers(draw_list, draw_list->sorted.items, count, &first))
         return false;
-    sort(entries, draw_list->sorting_room.items, count);
+    const rw_bin *last_bin = NULL;
+    rw_draw *last = NULL;
     for (uint32_t i = 0; i < count; i++) {
-        const rw_drawable *drawable = &draw_list->list->drawables.items[entries[i].drawable];
-        if (!add_groups_before(draw_list, 0,
-                               rw_view_depth(&draw_list->view, drawable->box.position)) ||
-            !extend(draw_list, &entries[i], i > 0 && entries[i - 1].kind == entries[i].kind))
+        const rw_blended_instance *blended =
+            &bins->blended.items[(uint32_t)draw_list->words.items[i]];
+        if (!add_groups_before(draw_list, 0, blended->depth))
             return false;
-        fill_instance(&draw_list->instances.items[draw_list->instances.count++], drawable,
-                      &draw_list->view, 0);
+        rw_draw draw = {blended->bin->kind, first + i,
+                        .quads_before = rw_quads_close_batches(&draw_list->quads)};
+        if (!last || blended->bin != last_bin || last->quads_before != draw.quads_before) {
+            if (!rw_array_push(draw_list->list->allocator, &draw_list->draws[RW_PASS_BLENDED],
+                               draw))
+                return false;
+            last = &draw_list->draws[RW_PASS_BLENDED]
+                        .items[draw_list->draws[RW_PASS_BLENDED].count - 1];
+        }
+        last->count++;
+        last_bin = blended->bin;
     }
     return true;
-}
-
-static bool batch(rw_draw_list *draw_list, rw_pass pass) {
-    return rw_array_reserve(draw_list->list->allocator, &draw_list->instances,
-                            (size_t)draw_list->instances.count + draw_list->entries[pass].count) &&
-           (pass == RW_PASS_BLENDED ? batch_by_depth(draw_list) : batch_by_kind(draw_list, pass));
 }
 
 static void start_afresh(rw_draw_list *draw_list, const rw_render_list *list,
@@ -263,47 +212,33 @@ static void start_afresh(rw_draw_list *draw_list, const rw_render_list *list,
     draw_list->view = canvas->view;
     draw_list->time = rw_engine_time(list->engine)->now;
     draw_list->blends_srgb = rw_blends_in_srgb(list);
-    draw_list->groups_done = 0;
-    draw_list->instances.count = 0;
-    draw_list->kinds.count = 0;
-    draw_list->kind_room.allocator = list->allocator;
-    rw_arena_reset(&draw_list->kind_room);
-    rw_map_clear(&draw_list->kind_indices);
-    rw_quads_start(&draw_list->quads, canvas);
-    for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
+    draw_list->groups_done = draw_list->numbers_used = draw_list->written.count = 0;
+    for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++)
         draw_list->draws[pass].count = 0;
-        draw_list->entries[pass].count = 0;
-    }
 }
 
 rw_status rw_draw_list_make(rw_draw_list *draw_list, const rw_render_list *list,
-                            const rw_canvas *canvas) {
+                            const rw_retained *retained, const rw_canvas *canvas) {
+    const rw_view *view = &canvas->view;
     start_afresh(draw_list, list, canvas);
-    rw_lights_choose(&draw_list->lights, list, &draw_list->view, draw_list->blends_srgb);
-    rw_shadows_fit(&draw_list->shadows, list, &draw_list->view, draw_list->lights.sun_direction);
-
-    rw_sieve sieve = {rw_view_volume(&draw_list->view), &draw_list->shadows};
-    for (uint32_t i = 0; i < list->drawables.count; i++) {
-        if (!enter(draw_list, &sieve, i))
-            return RW_NO_MEMORY;
-    }
-    for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
-        if (!batch(draw_list, pass))
-            return RW_NO_MEMORY;
-    }
-    return finish_quads(draw_list) ? RW_OK : RW_NO_MEMORY;
+    rw_lights_choose(&draw_list->lights, list, view, draw_list->blends_srgb);
+    rw_shadows_fit(&draw_list->shadows, list, retained, view, draw_list->lights.sun_direction);
+    if (!rw_visible_find(&draw_list->visible, list, retained, view, &draw_list->shadows) ||
+        !add_shadow_draws(draw_list) ||
+        !add_opaque_draws(draw_list, RW_PASS_OPAQUE, RW_LIST_OPAQUE) ||
+        !add_opaque_draws(draw_list, RW_PASS_OUTLINE, RW_LIST_OUTLINE))
+        return RW_NO_MEMORY;
+    rw_quads_start(&draw_list->quads, canvas, draw_list->draws[RW_PASS_OPAQUE].count > 0);
+    return add_blended_draws(draw_list) && finish_quads(draw_list) ? RW_OK : RW_NO_MEMORY;
 }
 
 void rw_draw_list_free(rw_draw_list *draw_list, const rw_allocator *allocator) {
     rw_quads_free(&draw_list->quads, allocator);
-    rw_array_free(allocator, &draw_list->instances);
-    rw_array_free(allocator, &draw_list->sorting_room);
-    rw_array_free(allocator, &draw_list->kinds);
-    rw_array_free(allocator, &draw_list->places);
-    rw_map_free(allocator, &draw_list->kind_indices);
-    rw_arena_free(&draw_list->kind_room);
-    for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++) {
+    rw_visible_free(&draw_list->visible, allocator);
+    rw_array_free(allocator, &draw_list->numbers);
+    rw_array_free(allocator, &draw_list->written);
+    rw_array_free(allocator, &draw_list->words);
+    rw_array_free(allocator, &draw_list->sorted);
+    for (rw_pass pass = 0; pass < RW_PASS_COUNT; pass++)
         rw_array_free(allocator, &draw_list->draws[pass]);
-        rw_array_free(allocator, &draw_list->entries[pass]);
-    }
 }

@@ -13,7 +13,7 @@ typedef struct cells {
     int left, top, right, bottom;
 } cells;
 
-void rw_quads_start(rw_quads *quads, const rw_canvas *canvas) {
+void rw_quads_start(rw_quads *quads, const rw_canvas *canvas, bool has_solids) {
     if (quads->batches.count > 0)
         memset(quads->last_batch_over, 0, sizeof quads->last_batch_over);
     if (quads->covers.count > 0)
@@ -22,7 +22,9 @@ void rw_quads_start(rw_quads *quads, const rw_canvas *canvas) {
     quads->canvas = canvas;
     quads->batches.count = 0;
     quads->instances.count = 0;
-    quads->placed.count = 0;
+    quads->places.count = 0;
+    quads->is_shuffled = false;
+    quads->finds_cuts = has_solids && canvas->view.orthographic;
     quads->first_open = 0;
 }
 
@@ -31,8 +33,17 @@ uint32_t rw_quads_close_batches(rw_quads *quads) {
     return quads->first_open;
 }
 
+/* Unlike fmin and fmax, these are no calls. */
+static double lesser(double first, double second) {
+    return first < second ? first : second;
+}
+
+static double greater(double first, double second) {
+    return first > second ? first : second;
+}
+
 static int cell_of(double pixel, double screen) {
-    return (int)fmin(fmax(pixel / screen * RW_QUAD_GRID, 0), RW_QUAD_GRID - 1);
+    return (int)lesser(greater(pixel / screen * RW_QUAD_GRID, 0), RW_QUAD_GRID - 1);
 }
 
 static cells cells_under(const rw_view *view, rw_rect rect) {
@@ -46,8 +57,8 @@ static rw_rect screen_bounds(const rw_view *view, const rw_quad *quad) {
         rw_vec2 pixel;
         if (!rw_view_project(view, quad->corners[i], &pixel))
             return (rw_rect){.high = view->screen};
-        bounds.low = (rw_vec2){fmin(bounds.low.x, pixel.x), fmin(bounds.low.y, pixel.y)};
-        bounds.high = (rw_vec2){fmax(bounds.high.x, pixel.x), fmax(bounds.high.y, pixel.y)};
+        bounds.low = (rw_vec2){lesser(bounds.low.x, pixel.x), lesser(bounds.low.y, pixel.y)};
+        bounds.high = (rw_vec2){greater(bounds.high.x, pixel.x), greater(bounds.high.y, pixel.y)};
     }
     return bounds;
 }
@@ -68,8 +79,8 @@ static uint32_t earliest_batch(const rw_quads *quads, cells under, uint32_t look
 /* Neighbours share a side, to within rounding. */
 static bool overlap(rw_rect first, rw_rect second) {
     const double slack = 1.0 / 256;
-    return fmin(first.high.x, second.high.x) - fmax(first.low.x, second.low.x) > slack &&
-           fmin(first.high.y, second.high.y) - fmax(first.low.y, second.low.y) > slack;
+    return lesser(first.high.x, second.high.x) - greater(first.low.x, second.low.x) > slack &&
+           lesser(first.high.y, second.high.y) - greater(first.low.y, second.low.y) > slack;
 }
 
 static uint32_t batch_past_covers(const rw_quads *quads, cells under, rw_rect bounds) {
@@ -90,8 +101,8 @@ static uint32_t batch_past_covers(const rw_quads *quads, cells under, rw_rect bo
 
 static bool note_cover(rw_quads *quads, cells under, rw_rect bounds, uint32_t batch) {
     rw_rect *all = &quads->batches.items[batch].bounds;
-    *all = (rw_rect){{fmin(all->low.x, bounds.low.x), fmin(all->low.y, bounds.low.y)},
-                     {fmax(all->high.x, bounds.high.x), fmax(all->high.y, bounds.high.y)}};
+    *all = (rw_rect){{lesser(all->low.x, bounds.low.x), lesser(all->low.y, bounds.low.y)},
+                     {greater(all->high.x, bounds.high.x), greater(all->high.y, bounds.high.y)}};
     for (int y = under.top; y <= under.bottom; y++) {
         for (int x = under.left; x <= under.right; x++) {
             rw_quad_cover cover = {bounds, batch, quads->last_cover[y][x]};
@@ -108,8 +119,23 @@ static bool are_alike(const rw_quad_batch *first, const rw_quad_batch *second) {
            first->blend == second->blend;
 }
 
-static bool place(rw_quads *quads, const rw_quad_instance *instance, rw_quad_batch kind,
-                  rw_rect bounds) {
+/* Gives the next instance, for which there is room, to a batch. */
+static void join(rw_quads *quads, const rw_quad_batch *kind, uint32_t index) {
+    rw_quad_batch *batch = &quads->batches.items[index];
+    batch->count++;
+    batch->is_shaped |= kind->is_shaped;
+    batch->is_cut |= kind->is_cut;
+    quads->is_shuffled |= index + 1 < quads->batches.count;
+    quads->places.items[quads->instances.count++] = index;
+}
+
+static bool reserve(rw_quads *quads, uint32_t more) {
+    size_t count = (size_t)quads->instances.count + more;
+    return rw_array_reserve(quads->canvas->allocator, &quads->instances, count) &&
+           rw_array_reserve(quads->canvas->allocator, &quads->places, count);
+}
+
+static bool place(rw_quads *quads, rw_quad_batch kind, rw_rect bounds) {
     const rw_allocator *allocator = quads->canvas->allocator;
     cells under = cells_under(&quads->canvas->view, bounds);
     bool reads_backdrop = rw_batch_reads_backdrop(&kind);
@@ -127,14 +153,13 @@ static bool place(rw_quads *quads, const rw_quad_instance *instance, rw_quad_bat
         batch++;
     if (batch == quads->batches.count && !rw_array_push(allocator, &quads->batches, kind))
         return false;
-    quads->batches.items[batch].count++;
+    join(quads, &kind, batch);
     quads->first_open = is_large ? batch : quads->first_open;
     for (int y = under.top; y <= under.bottom; y++) {
         for (int x = under.left; x <= under.right; x++)
             quads->last_batch_over[y][x] = batch;
     }
-    return (!reads_backdrop || note_cover(quads, under, bounds, batch)) &&
-           rw_array_push(allocator, &quads->placed, (rw_placed_quad){*instance, batch});
+    return !reads_backdrop || note_cover(quads, under, bounds, batch);
 }
 
 static void set_sides(float sides[4], rw_rect rect) {
@@ -167,17 +192,40 @@ static size_t source_corner(size_t corner, uint8_t flips) {
     return flips & RW_FLIP_DIAGONAL ? (corner >> 1) | (corner & 1) << 1 : corner;
 }
 
+static bool is_cut(const rw_view *view, const rw_quad *quad) {
+    double nearest = INFINITY;
+    double farthest = -INFINITY;
+    for (size_t i = 0; i < RW_COUNT(quad->corners); i++) {
+        nearest = lesser(nearest, rw_view_depth(view, quad->corners[i]));
+        farthest = greater(farthest, rw_view_depth(view, quad->corners[i]));
+    }
+    return nearest < farthest && (nearest < view->near || farthest > view->far);
+}
+
 static bool add_world_quad(rw_quads *quads, const rw_quad *quad) {
     const rw_view *view = &quads->canvas->view;
-    rw_quad_instance instance = {.half_size = {1, 1}, .radius = quad->is_round};
-    for (size_t i = 0; i < RW_COUNT(quad->corners); i++)
-        instance.corners[source_corner(i, quad->fill.flips)] =
+    rw_quad_instance *instance = &quads->instances.items[quads->instances.count];
+    const float shape[] = {1, 1, quad->is_round, 0};
+    for (size_t i = 0; i < RW_COUNT(quad->corners); i++) {
+        instance->corners[source_corner(i, quad->fill.flips)].place =
             rw_vec3_to_floats(rw_vec3_subtract(quad->corners[i], view->position));
-    rw_quad_batch kind = apply_fill(&instance, &quad->fill);
-    return place(quads, &instance, kind, screen_bounds(view, quad));
+        instance->corners[i].shape = shape[i];
+        instance->source[i] = instance->clip[i] = 0;
+    }
+    rw_quad_batch kind = apply_fill(instance, &quad->fill);
+    kind.is_shaped = quad->is_round;
+    kind.is_cut = quads->finds_cuts && is_cut(view, quad);
+    /* Nothing can go before the first open batch, so it does not matter where its quads lie. */
+    if (quads->first_open + 1 != quads->batches.count || rw_batch_reads_backdrop(&kind) ||
+        !are_alike(&quads->batches.items[quads->first_open], &kind))
+        return place(quads, kind, screen_bounds(view, quad));
+    join(quads, &kind, quads->first_open);
+    return true;
 }
 
 bool rw_quads_add_group(rw_quads *quads, const rw_quad_group *group) {
+    if (!reserve(quads, group->count))
+        return false;
     for (uint32_t i = 0; i < group->count; i++) {
         if (!add_world_quad(quads, &quads->canvas->quads.items[group->first + i]))
             return false;
@@ -190,20 +238,26 @@ static bool add_screen_quad(rw_quads *quads, const rw_screen_quad *quad) {
     float half_width = (float)(rect.high.x - rect.low.x) / 2;
     float half_height = (float)(rect.high.y - rect.low.y) / 2;
     bool is_turned = quad->fill.flips & RW_FLIP_DIAGONAL;
-    rw_quad_instance instance = {
-        .half_size = {is_turned ? half_height : half_width, is_turned ? half_width : half_height},
-        .radius = fminf(quad->radius, fminf(half_width, half_height)),
-        .border = quad->border};
-    for (size_t i = 0; i < RW_COUNT(instance.corners); i++)
-        instance.corners[source_corner(i, quad->fill.flips)] = rw_vec3_to_floats(
+    const float shape[] = {is_turned ? half_height : half_width,
+                           is_turned ? half_width : half_height,
+                           fminf(quad->radius, fminf(half_width, half_height)), quad->border};
+    rw_quad_instance *instance = &quads->instances.items[quads->instances.count];
+    for (size_t i = 0; i < RW_COUNT(instance->corners); i++) {
+        instance->corners[source_corner(i, quad->fill.flips)].place = rw_vec3_to_floats(
             (rw_vec3){i & 1 ? rect.high.x : rect.low.x, i & 2 ? rect.high.y : rect.low.y, 0});
-    set_sides(instance.clip,
+        instance->corners[i].shape = shape[i];
+        instance->source[i] = 0;
+    }
+    set_sides(instance->clip,
               quad->is_clipped ? quad->clip : (rw_rect){.high = quads->canvas->view.screen});
-    rw_quad_batch kind = apply_fill(&instance, &quad->fill);
-    return place(quads, &instance, kind, rect);
+    rw_quad_batch kind = apply_fill(instance, &quad->fill);
+    kind.is_shaped = true;
+    return place(quads, kind, rect);
 }
 
 bool rw_quads_add_screen(rw_quads *quads) {
+    if (!reserve(quads, quads->canvas->screen_quads.count))
+        return false;
     for (uint32_t i = 0; i < quads->canvas->screen_quads.count; i++) {
         if (!add_screen_quad(quads, &quads->canvas->screen_quads.items[i]))
             return false;
@@ -212,17 +266,23 @@ bool rw_quads_add_screen(rw_quads *quads) {
 }
 
 bool rw_quads_finish(rw_quads *quads) {
-    if (!rw_array_reserve(quads->canvas->allocator, &quads->instances, quads->placed.count))
-        return false;
+    uint32_t count = 0;
     for (uint32_t i = 0; i < quads->batches.count; i++) {
-        rw_quad_batch *batch = &quads->batches.items[i];
-        batch->first = quads->instances.count;
-        quads->instances.count += batch->count;
-        batch->count = 0;
+        quads->batches.items[i].first = count;
+        count += quads->batches.items[i].count;
     }
-    for (uint32_t i = 0; i < quads->placed.count; i++) {
-        rw_quad_batch *batch = &quads->batches.items[quads->placed.items[i].batch];
-        quads->instances.items[batch->first + batch->count++] = quads->placed.items[i].instance;
+    if (!quads->is_shuffled)
+        return true;
+    if (!rw_array_reserve(quads->canvas->allocator, &quads->instances, 2 * (size_t)count))
+        return false;
+    rw_quad_instance *instances = quads->instances.items;
+    const rw_quad_instance *as_they_came =
+        memcpy(instances + count, instances, count * sizeof *instances);
+    for (uint32_t i = 0; i < quads->batches.count; i++)
+        quads->batches.items[i].count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        rw_quad_batch *batch = &quads->batches.items[quads->places.items[i]];
+        instances[batch->first + batch->count++] = as_they_came[i];
     }
     return true;
 }
@@ -230,6 +290,6 @@ bool rw_quads_finish(rw_quads *quads) {
 void rw_quads_free(rw_quads *quads, const rw_allocator *allocator) {
     rw_array_free(allocator, &quads->batches);
     rw_array_free(allocator, &quads->instances);
-    rw_array_free(allocator, &quads->placed);
+    rw_array_free(allocator, &quads->places);
     rw_array_free(allocator, &quads->covers);
 }

@@ -4,16 +4,17 @@
 
 #include "rowan/extend/canvas.h"
 
-/* The per-instance attributes of quad_vertex.glsl. */
+/* The texels that quad_vertex.glsl reads. */
 typedef struct rw_quad_instance {
-    rw_vec3f corners[4]; /* of the source: from the view's position, or pixels */
-    float source[4];     /* left, top, right and bottom, in texels; likewise `clip`, in pixels */
+    struct {
+        rw_vec3f place; /* from the view's position, or pixels */
+        float shape; /* by turns: half the width and height, the corners' radius, the rim's width */
+    } corners[4];    /* of the source */
+    float source[4]; /* left, top, right and bottom, in texels; likewise `clip`, in pixels */
     rw_color color;
-    float half_size[2], radius, border;
     float clip[4];
 } rw_quad_instance;
 
-/* As quad_fragment.glsl counts them. */
 typedef enum rw_sampling {
     RW_SAMPLING_NEAREST,
     RW_SAMPLING_LINEAR,
@@ -26,6 +27,8 @@ typedef struct rw_quad_batch {
     rw_sampling sampling;
     rw_blend blend;
     uint32_t first, count;
+    bool is_shaped; /* a quad of it has round corners or a rim */
+    bool is_cut; /* one lies aslant, partly nearer or farther than an orthographic view reaches */
     rw_rect bounds; /* in pixels; only of one that reads the backdrop */
 } rw_quad_batch;
 
@@ -41,11 +44,6 @@ typedef struct rw_quad_cover {
     uint32_t earlier; /* from 1, or 0 */
 } rw_quad_cover;
 
-typedef struct rw_placed_quad {
-    rw_quad_instance instance;
-    uint32_t batch;
-} rw_placed_quad;
-
 enum {
     RW_QUAD_GRID = 64, /* cells along each side of the screen */
 };
@@ -55,14 +53,17 @@ typedef struct rw_quads {
     const rw_canvas *canvas;
     RW_ARRAY(rw_quad_batch) batches;
     RW_ARRAY(rw_quad_instance) instances; /* batch by batch, once finished */
-    RW_ARRAY(rw_placed_quad) placed;
+    RW_ARRAY(uint32_t) places;            /* the batch of each, until then */
+    bool is_shuffled;                     /* one has joined a batch that was not the last */
+    bool finds_cuts;
     uint32_t first_open; /* batches before this take no more quads */
     uint32_t last_batch_over[RW_QUAD_GRID][RW_QUAD_GRID];
     RW_ARRAY(rw_quad_cover) covers;
     uint32_t last_cover[RW_QUAD_GRID][RW_QUAD_GRID]; /* from 1, or 0 */
 } rw_quads;
 
-void rw_quads_start(rw_quads *quads, const rw_canvas *canvas);
+/* Only among solids does a quad's depth matter. */
+void rw_quads_start(rw_quads *quads, const rw_canvas *canvas, bool has_solids);
 
 /* A quad joins an earlier batch of its kind if nothing that came between lies under it. These are
  * false when memory runs out. */

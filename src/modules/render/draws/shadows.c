@@ -1,5 +1,6 @@
 #include "modules/render/draws/shadows.h"
 #include "core/base/maths.h"
+#include "rowan/transform.h"
 
 /* In perspective, each cascade ends this many times as far away as the one before it. */
 static const double growth = 3;
@@ -48,17 +49,61 @@ static span seen_depths(const rw_view *view, const rw_affine *box) {
     return overlap(depths, slab_depths(view, box, box->z_axis, box->x_axis));
 }
 
-static span occupied_depths(const rw_render_list *list, const rw_view *view) {
-    rw_volume volume = rw_view_volume(view);
-    span all = {INFINITY, -INFINITY};
-    for (uint32_t i = 0; i < list->drawables.count; i++) {
-        const rw_affine *box = &list->drawables.items[i].box;
-        if (!rw_volume_touches_box(&volume, box))
-            continue;
-        span depths = seen_depths(view, box);
-        all = (span){fmin(all.near, depths.near), fmax(all.far, depths.far)};
+/* The depths at which an orthographic view shows something. */
+typedef struct occupancy {
+    const rw_view *view;
+    rw_volume volume;
+    span depths;
+} occupancy;
+
+static bool may_widen(const occupancy *found, const rw_affine *box) {
+    double middle = rw_view_depth(found->view, box->position);
+    double reach = rw_box_reach(box, found->view->forward);
+    return !(middle - reach >= found->depths.near && middle + reach <= found->depths.far) &&
+           rw_volume_touches_box(&found->volume, box);
+}
+
+static void add_box(occupancy *found, const rw_affine *box) {
+    if (!may_widen(found, box))
+        return;
+    span depths = seen_depths(found->view, box);
+    found->depths =
+        (span){fmin(found->depths.near, depths.near), fmax(found->depths.far, depths.far)};
+}
+
+static void add_region(occupancy *found, const rw_resting_solid *solids, const rw_region *region) {
+    if (!region)
+        return;
+    rw_vec3 half = rw_vec3_times(rw_vec3_subtract(region->bounds.high, region->bounds.low), 0.5);
+    rw_affine box = {rw_vec3_add(region->bounds.low, half), .x_axis.x = (float)half.x,
+                     .y_axis.y = (float)half.y, .z_axis.z = (float)half.z};
+    if (!may_widen(found, &box))
+        return;
+    add_region(found, solids, region->halves[0]);
+    add_region(found, solids, region->halves[1]);
+    for (uint32_t i = 0; !region->halves[0] && i < region->count; i++)
+        add_box(found, &solids[region->members[i]].box);
+}
+
+static span occupied_depths(const rw_render_list *list, const rw_retained *retained,
+                            const rw_view *view) {
+    occupancy found = {view, rw_view_volume(view), {INFINITY, -INFINITY}};
+    const rw_resting *resting = &retained->resting;
+    for (uint32_t i = 0; i < resting->groups.all.count; i++) {
+        const rw_solid_group *group = (const rw_solid_group *)resting->groups.all.items[i];
+        add_region(&found, resting->solids.items, group->regions[0]);
+        add_region(&found, resting->solids.items, group->regions[1]);
     }
-    return all;
+    const rw_affine *affines = rw_world_affines(list->world);
+    for (uint32_t i = 0; i < retained->moving.count; i++) {
+        const rw_moving_node *node = &retained->moving.items[i];
+        rw_affine box = rw_shape_box(&node->form, &affines[node->slot]);
+        if (node->group && rw_box_has_size(&box))
+            add_box(&found, &box);
+    }
+    for (uint32_t i = 0; i < list->drawables.count; i++)
+        add_box(&found, &list->drawables.items[i].box);
+    return found.depths;
 }
 
 static uint32_t cascade_count(double wanted) {
@@ -78,9 +123,8 @@ static uint32_t split_perspective(const rw_view *view, double splits[RW_MAX_CASC
     return count;
 }
 
-static uint32_t split_orthographic(const rw_render_list *list, const rw_view *view,
+static uint32_t split_orthographic(span depths, const rw_view *view,
                                    double splits[RW_MAX_CASCADES + 1]) {
-    span depths = occupied_depths(list, view);
     if (depths.near > depths.far + view->half_size.y)
         return 0;
     /* The length goes up in doublings, so that it seldom changes as things move. Its spare part
@@ -140,14 +184,15 @@ static void light_axes(rw_vec3 sun, rw_vec3 axes[3]) {
     axes[2] = sun;
 }
 
-void rw_shadows_fit(rw_shadows *shadows, const rw_render_list *list, const rw_view *view,
-                    rw_vec3 sun) {
+void rw_shadows_fit(rw_shadows *shadows, const rw_render_list *list, const rw_retained *retained,
+                    const rw_view *view, rw_vec3 sun) {
     uint32_t last_count = shadows->count;
     double splits[RW_MAX_CASCADES + 1] = {0};
-    if (rw_vec3_length(sun) == 0 || list->drawables.count == 0)
+    if (rw_vec3_length(sun) == 0 ||
+        list->drawables.count + retained->resting.count + retained->moving_shapes == 0)
         shadows->count = 0;
     else if (view->orthographic)
-        shadows->count = split_orthographic(list, view, splits);
+        shadows->count = split_orthographic(occupied_depths(list, retained, view), view, splits);
     else
         shadows->count = split_perspective(view, splits);
     shadows->map_size = view->screen.y <= TALLEST_SMALL_SCREEN ? SMALL_MAP : LARGE_MAP;

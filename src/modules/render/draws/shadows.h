@@ -3,7 +3,7 @@
 #ifndef RW_MODULES_RENDER_DRAWS_SHADOWS_H
 #define RW_MODULES_RENDER_DRAWS_SHADOWS_H
 
-#include "modules/render/list/render_list.h"
+#include "modules/render/retained/retained.h"
 
 enum {
     RW_MAX_CASCADES = 4,
@@ -27,7 +27,7 @@ typedef struct rw_shadows {
 /* `sun` is the way that the light travels: of unit length, or zero for no shadows.
  * A cascade's size does not depend on the view's pose, and it moves by whole texels from where it
  * last was, so the edges of shadows stand still while the view moves. */
-void rw_shadows_fit(rw_shadows *shadows, const rw_render_list *list, const rw_view *view,
-                    rw_vec3 sun);
+void rw_shadows_fit(rw_shadows *shadows, const rw_render_list *list, const rw_retained *retained,
+                    const rw_view *view, rw_vec3 sun);
 
 #endif

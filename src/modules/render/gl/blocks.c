@@ -20,6 +20,7 @@ typedef struct frame_block {
     uint32_t cascade_count;
     rw_vec3f sun_direction;
     int32_t tiles_across;
+    rw_texel view_remainder;
 } frame_block;
 
 typedef struct material_block {
@@ -38,7 +39,6 @@ static void upload(GLuint buffer, rw_block_binding binding, const void *block, s
 void rw_blocks_set_frame(const rw_gpu *gpu, const rw_draw_list *draw_list) {
     const rw_lights *lights = &draw_list->lights;
     frame_block block = {.view_matrix = rw_view_matrix(&draw_list->view),
-                         .view_position = rw_vec3_to_floats(draw_list->view.position),
                          .blends_srgb = draw_list->blends_srgb,
                          .view_forward = rw_vec3_to_floats(draw_list->view.forward),
                          .orthographic = draw_list->view.orthographic,
@@ -48,6 +48,10 @@ void rw_blocks_set_frame(const rw_gpu *gpu, const rw_draw_list *draw_list) {
                          .cascade_count = draw_list->shadows.count,
                          .sun_direction = rw_vec3_to_floats(lights->sun_direction),
                          .tiles_across = draw_list->shadows.tiles_across};
+    rw_instance eye;
+    rw_instance_place(&eye, draw_list->view.position);
+    block.view_position = eye.position;
+    block.view_remainder = (rw_texel){{eye.x.remainder, eye.y.remainder, eye.z.remainder}};
     memcpy(block.lamps, lights->lamps, lights->lamp_count * sizeof(rw_shader_lamp));
     for (uint32_t i = 0; i < draw_list->shadows.count; i++) {
         const rw_cascade *cascade = &draw_list->shadows.cascades[i];

@@ -17,17 +17,19 @@ bool rw_gpu_take_errors(void) {
 static void free_target(rw_target *target) {
     glDeleteFramebuffers(1, &target->framebuffer);
     glDeleteTextures(1, &target->texture);
-    glDeleteRenderbuffers(1, &target->renderbuffer);
+    glDeleteRenderbuffers(RW_COUNT(target->renderbuffers), target->renderbuffers);
     *target = (rw_target){0};
 }
 
-static void attach_renderbuffer(rw_target *target, GLenum attachment, GLenum format,
-                                GLsizei samples) {
-    glGenRenderbuffers(1, &target->renderbuffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, target->renderbuffer);
+static GLuint attach_renderbuffer(const rw_target *target, GLenum attachment, GLenum format,
+                                  GLsizei samples) {
+    GLuint renderbuffer;
+    glGenRenderbuffers(1, &renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, target->width,
                                      target->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, target->renderbuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
+    return renderbuffer;
 }
 
 static void attach_shadow_map(rw_target *target) {
@@ -38,8 +40,8 @@ static void attach_shadow_map(rw_target *target) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->texture, 0);
-    glDrawBuffer(GL_NONE);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, target->texture, 0);
+    glDrawBuffers(1, &(const GLenum){GL_NONE});
     glReadBuffer(GL_NONE);
 }
 
@@ -47,42 +49,33 @@ static void attach_color(rw_target *target, GLint format) {
     glGenTextures(1, &target->texture);
     glBindTexture(GL_TEXTURE_2D, target->texture);
     glTexImage2D(GL_TEXTURE_2D, 0, format, target->width, target->height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, NULL);
+                 format == GL_RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->texture, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
 }
 
-/* Half floats carry every 8-bit sRGB value there and back exactly. A driver may give more samples
- * than it was asked for. */
-static void attach_scene(rw_target *target) {
-    if (target->samples > 0) {
-        glGenTextures(1, &target->texture);
-        glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, target->texture);
-        glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, target->samples, GL_RGBA16F,
-                                target->width, target->height, GL_TRUE);
-        glGetTexLevelParameteriv(GL_TEXTURE_2D_MULTISAMPLE, 0, GL_TEXTURE_SAMPLES,
-                                 &target->samples);
-        glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, target->texture, 0);
-    } else {
-        attach_color(target, GL_RGBA16F);
-    }
-    attach_renderbuffer(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, target->samples);
+/* Half floats carry every 8-bit sRGB value there and back exactly. */
+static void attach_scene(rw_target *target, int samples) {
+    target->renderbuffers[0] =
+        attach_renderbuffer(target, GL_COLOR_ATTACHMENT0, GL_RGBA16F, samples);
+    target->renderbuffers[1] =
+        attach_renderbuffer(target, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
 }
 
 static bool make_target(rw_target *target, rw_target_kind kind, int width, int height,
                         int samples) {
     rw_gpu_take_errors();
-    *target = (rw_target){.width = width, .height = height, .samples = samples};
+    *target = (rw_target){.width = width, .height = height};
     glGenFramebuffers(1, &target->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     if (kind == RW_TARGET_SHADOW)
         attach_shadow_map(target);
     else if (kind == RW_TARGET_SCENE)
-        attach_scene(target);
+        attach_scene(target, samples);
     else
-        attach_color(target, kind == RW_TARGET_BACKDROP ? GL_RGBA16F : GL_RGBA8);
+        attach_color(target, kind == RW_TARGET_COLORS ? GL_RGBA16F : GL_RGBA8);
     bool is_complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-    if (!rw_gpu_take_errors() && is_complete && (samples == 0 || target->samples > 1))
+    if (!rw_gpu_take_errors() && is_complete)
         return true;
     free_target(target);
     return false;
@@ -103,17 +96,6 @@ rw_status rw_gpu_size_target(rw_gpu *gpu, rw_target *target, rw_target_kind kind
               "the graphics driver cannot make a %s of %dx%d pixels",
               kind == RW_TARGET_SHADOW ? "shadow map" : "picture", width, height);
     return RW_LIMIT;
-}
-
-void rw_gpu_point_attributes(GLuint location, const rw_attribute *attributes, size_t count,
-                             size_t stride, size_t first, bool is_per_instance) {
-    for (size_t i = 0; i < count; i++, location++) {
-        const void *offset = (const void *)(first * stride + attributes[i].offset);
-        glEnableVertexAttribArray(location);
-        glVertexAttribPointer(location, attributes[i].size, GL_FLOAT, GL_FALSE, (GLsizei)stride,
-                              offset);
-        glVertexAttribDivisor(location, is_per_instance);
-    }
 }
 
 static void free_object(const rw_gpu_object *object) {
@@ -186,40 +168,27 @@ static bool has_quick_anisotropy(void) {
 static void open_gpu(rw_gpu *gpu) {
     gpu->is_open = true;
     gpu->has_anisotropy = has_quick_anisotropy();
-    glGenBuffers(1, &gpu->instances);
-    glGenBuffers(1, &gpu->quads);
-    glGenBuffers(1, &gpu->poses);
+    glGenBuffers(1, &gpu->numbers);
+    glGenBuffers(1, &gpu->quad_indices);
     glGenBuffers(1, &gpu->frame_block);
     glGenBuffers(1, &gpu->material_block);
-    glGenTextures(1, &gpu->pose_texture);
     glGenVertexArrays(1, &gpu->empty_vertex_array);
     glGenVertexArrays(1, &gpu->quad_vertex_array);
 }
 
-static void stream(GLuint buffer, const void *items, size_t size) {
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, items, GL_STREAM_DRAW);
-}
-
-static rw_status upload_instances(rw_gpu *gpu, const rw_draw_list *draw_list) {
-    const rw_quads *quads = &draw_list->quads;
-    rw_gpu_take_errors();
-    stream(gpu->instances, draw_list->instances.items,
-           draw_list->instances.count * sizeof(rw_instance));
-    stream(gpu->quads, quads->instances.items, quads->instances.count * sizeof(rw_quad_instance));
-    stream(gpu->poses, draw_list->list->poses.items,
-           draw_list->list->poses.count * sizeof(rw_texel));
-    if (!rw_gpu_take_errors())
-        return RW_OK;
-    rw_report(gpu->diagnostics, RW_ERROR, (rw_location){0},
-              "the graphics driver has no room for %u instances",
-              draw_list->instances.count + quads->instances.count);
-    return RW_LIMIT;
+/* Crisp quads cover whole pixels, so by themselves they need neither samples nor depths. */
+static bool needs_samples(const rw_draw_list *draw_list) {
+    for (uint32_t i = 0; i < draw_list->world_batch_count; i++) {
+        if (draw_list->quads.batches.items[i].sampling != RW_SAMPLING_NEAREST)
+            return true;
+    }
+    return draw_list->draws[RW_PASS_OPAQUE].count + draw_list->draws[RW_PASS_BLENDED].count > 0;
 }
 
 rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_draw_list *draw_list) {
     gpu->frame++;
     gpu->draw_calls = 0;
+    gpu->uploaded_bytes = 0;
     gpu->material_in_block = NULL;
     if (!gpu->is_open)
         open_gpu(gpu);
@@ -229,10 +198,14 @@ rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_draw_list *draw_list) {
     rw_status status = RW_OK;
     if (gpu->shadow.width == 0 || draw_list->shadows.count > 0)
         status = rw_gpu_size_target(gpu, &gpu->shadow, RW_TARGET_SHADOW, map_size, map_size);
-    if (status == RW_OK)
-        status = rw_gpu_size_target(gpu, &gpu->scene, RW_TARGET_SCENE,
-                                    (int)draw_list->view.screen.x, (int)draw_list->view.screen.y);
-    return status == RW_OK ? upload_instances(gpu, draw_list) : status;
+    int width = (int)draw_list->view.screen.x;
+    int height = (int)draw_list->view.screen.y;
+    gpu->picture = needs_samples(draw_list) ? &gpu->scene : &gpu->resolved;
+    if (status == RW_OK && gpu->picture == &gpu->scene)
+        status = rw_gpu_size_target(gpu, &gpu->scene, RW_TARGET_SCENE, width, height);
+    return status == RW_OK
+               ? rw_gpu_size_target(gpu, &gpu->resolved, RW_TARGET_COLORS, width, height)
+               : status;
 }
 
 void rw_gpu_close(rw_gpu *gpu) {
@@ -241,16 +214,18 @@ void rw_gpu_close(rw_gpu *gpu) {
     glUseProgram(0);
     for (uint32_t i = 0; i < gpu->objects.count; i++)
         free_object(&gpu->objects.items[i]);
-    glDeleteBuffers(1, &gpu->instances);
-    glDeleteBuffers(1, &gpu->quads);
-    glDeleteBuffers(1, &gpu->poses);
+    glDeleteBuffers(1, &gpu->numbers);
+    glDeleteBuffers(1, &gpu->quad_indices);
     glDeleteBuffers(1, &gpu->frame_block);
     glDeleteBuffers(1, &gpu->material_block);
-    glDeleteTextures(1, &gpu->pose_texture);
+    glDeleteTextures(1, &gpu->instances.texture);
+    glDeleteTextures(1, &gpu->quads.texture);
+    glDeleteTextures(1, &gpu->poses.texture);
     glDeleteVertexArrays(1, &gpu->empty_vertex_array);
     glDeleteVertexArrays(1, &gpu->quad_vertex_array);
     free_target(&gpu->shadow);
     free_target(&gpu->scene);
+    free_target(&gpu->resolved);
     free_target(&gpu->backdrop);
     free_target(&gpu->output);
     rw_array_free(gpu->allocator, &gpu->objects);

@@ -15,16 +15,15 @@ enum {
 typedef struct rw_target {
     GLuint framebuffer;
     GLuint texture;
-    GLuint renderbuffer;
+    GLuint renderbuffers[2];
     int width, height;
-    int samples; /* 0 if its texture is a plain one */
 } rw_target;
 
 typedef enum rw_target_kind {
-    RW_TARGET_SHADOW,   /* a depth texture */
-    RW_TARGET_SCENE,    /* colour and depth, multisampled as far as the driver allows */
-    RW_TARGET_BACKDROP, /* a copy of the scene's colours */
-    RW_TARGET_OUTPUT,   /* a texture of 8 bits a channel */
+    RW_TARGET_SHADOW, /* a depth texture */
+    RW_TARGET_SCENE,  /* colour and depth, multisampled as far as the driver allows */
+    RW_TARGET_COLORS, /* a texture of the scene's colours, with one sample */
+    RW_TARGET_OUTPUT, /* a texture of 8 bits a channel */
 } rw_target_kind;
 
 typedef enum rw_gpu_kind {
@@ -54,22 +53,35 @@ typedef struct rw_gpu_object {
     uint32_t streams; /* a bit for each attribute that the mesh has */
 } rw_gpu_object;
 
+/* Rows of four floats a texel, which shaders read by their number. Zeroed, it is none. */
+typedef struct rw_data_texture {
+    GLuint texture;
+    uint32_t rows;
+} rw_data_texture;
+
 /* Start one with its allocator and diagnostics, and the rest zeroed. */
 typedef struct rw_gpu {
     const rw_allocator *allocator;
     rw_diagnostics *diagnostics;
     bool is_open, has_anisotropy;
-    GLuint instances, quads, poses, frame_block, material_block; /* this frame's buffers */
-    GLuint pose_texture;
+    GLuint frame_block, material_block;
+    rw_data_texture instances, quads, poses;
+    GLuint numbers, quad_indices;
+    uint32_t number_room, quad_room; /* in those two buffers */
+    uint64_t uploaded_frame;         /* the draw list's, or 0 */
     const rw_resolved_material *material_in_block;
     GLuint empty_vertex_array, quad_vertex_array;
-    rw_target shadow, scene, backdrop, output;
+    rw_target shadow, scene, resolved, backdrop, output;
     RW_ARRAY(rw_gpu_object) objects; /* sorted by key */
     uint64_t frame;
-    uint32_t draw_calls; /* of this frame */
+
+    /* Of this frame. */
+    const rw_target *picture; /* `scene`, or `resolved` if that will do */
+    uint32_t draw_calls;
+    uint64_t uploaded_bytes;
 } rw_gpu;
 
-/* Makes the targets that a draw list needs, and uploads its instances. Failures are reported. */
+/* Makes the targets that a draw list needs. Failures are reported. */
 rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_draw_list *draw_list);
 
 /* Frees every object. The gpu can then be used with another context. */
@@ -97,16 +109,5 @@ static inline void rw_gpu_switch(GLenum capability, bool is_on) {
     else
         glDisable(capability);
 }
-
-/* A run of floats within a struct. */
-typedef struct rw_attribute {
-    GLint size;
-    size_t offset;
-} rw_attribute;
-
-/* Points attributes at the structs of the bound buffer. OpenGL 3.3 has no first instance, so those
- * of instances start at `first` instead. */
-void rw_gpu_point_attributes(GLuint location, const rw_attribute *attributes, size_t count,
-                             size_t stride, size_t first, bool is_per_instance);
 
 #endif

@@ -2,17 +2,11 @@
 
 #include "modules/render/gl/outline_hulls.h"
 
-/* The locations of attributes.glsl: a primitive's streams, the poles, and then the instance. */
+/* The locations of attributes.glsl: a primitive's streams, the poles, and then the instance's
+ * number. */
 enum {
     POLE_LOCATION = RW_STREAM_COUNT,
     VERTEX_ATTRIBUTES,
-};
-
-static const rw_attribute instance_attributes[] = {
-    {3, offsetof(rw_instance, x_axis)}, {3, offsetof(rw_instance, y_axis)},
-    {3, offsetof(rw_instance, z_axis)}, {3, offsetof(rw_instance, position)},
-    {4, offsetof(rw_instance, color)},  {3, offsetof(rw_instance, cap)},
-    {2, offsetof(rw_instance, firsts)},
 };
 
 static size_t width_at(GLuint location) {
@@ -33,8 +27,8 @@ static uint32_t upload_streams(const float *const streams[VERTEX_ATTRIBUTES], si
         size_t stride = width_at(i) * sizeof(float);
         glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)offset, (GLsizeiptr)(stride * vertex_count),
                         streams[i]);
-        rw_gpu_point_attributes(i, &(rw_attribute){(GLint)width_at(i), offset}, 1, stride, 0,
-                                false);
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, (GLint)width_at(i), GL_FLOAT, GL_FALSE, 0, (const void *)offset);
         offset += stride * vertex_count;
         present |= 1u << i;
     }
@@ -118,9 +112,12 @@ rw_status rw_gpu_draw(rw_gpu *gpu, const rw_draw *draw, bool is_outline) {
         return RW_NO_MEMORY;
     glBindVertexArray(mesh->vertex_array);
     fill_absent_streams(mesh->streams);
-    glBindBuffer(GL_ARRAY_BUFFER, gpu->instances);
-    rw_gpu_point_attributes(VERTEX_ATTRIBUTES, instance_attributes, RW_COUNT(instance_attributes),
-                            sizeof(rw_instance), draw->first, true);
+    /* OpenGL 3.3 has no first instance, so the attribute starts there instead. */
+    glBindBuffer(GL_ARRAY_BUFFER, gpu->numbers);
+    glEnableVertexAttribArray(VERTEX_ATTRIBUTES);
+    glVertexAttribIPointer(VERTEX_ATTRIBUTES, 1, GL_INT, 0,
+                           (const void *)(draw->first * sizeof(uint32_t)));
+    glVertexAttribDivisor(VERTEX_ATTRIBUTES, 1);
     glFrontFace(draw->kind.mirrored ? GL_CW : GL_CCW);
     glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL,
                             (GLsizei)draw->count);

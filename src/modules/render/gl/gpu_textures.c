@@ -1,6 +1,7 @@
 #include "modules/render/gl/gpu_textures.h"
 
 #include "modules/render/gl/mipmaps.h"
+#include "modules/render/gl/uploads.h"
 
 /* Keeps a floor sharp where it is seen at a slant. */
 static const float most_anisotropy = 8;
@@ -86,7 +87,6 @@ rw_status rw_gpu_bind_image(rw_gpu *gpu, int unit, const rw_image *image, uint32
     return RW_OK;
 }
 
-/* Sixteen bits hold every height of a PNG exactly. */
 rw_status rw_gpu_bind_heights(rw_gpu *gpu, const rw_height_field *field) {
     rw_gpu_object *object =
         bind(gpu, RW_UNIT_HEIGHTS, (rw_gpu_key){RW_GPU_TEXTURE, 0, field->heights}, field->version);
@@ -94,24 +94,25 @@ rw_status rw_gpu_bind_heights(rw_gpu *gpu, const rw_height_field *field) {
         return object ? RW_OK : RW_NO_MEMORY;
     object->is_made = true;
     rw_gpu_take_errors();
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_R16, (GLsizei)field->columns, (GLsizei)field->rows, 0, GL_RED,
-                 GL_FLOAT, field->heights);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_R32F, (GLsizei)field->columns, (GLsizei)field->rows, 0,
+                 GL_RED, GL_FLOAT, field->heights);
     set_sampler((rw_sampler){GL_NEAREST, GL_NEAREST, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE});
     report_refusal(gpu, "a terrain", field->columns, field->rows);
     return RW_OK;
 }
 
-static void bind_texels(int unit, GLuint texture, GLuint buffer) {
+static void bind_texels(int unit, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    glBindTexture(GL_TEXTURE_BUFFER, texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, buffer);
+    glBindTexture(GL_TEXTURE_2D, texture);
 }
 
-void rw_gpu_bind_poses(const rw_gpu *gpu) {
-    bind_texels(RW_UNIT_POSES, gpu->pose_texture, gpu->poses);
+void rw_gpu_bind_data(const rw_gpu *gpu) {
+    bind_texels(RW_UNIT_INSTANCES, gpu->instances.texture);
+    bind_texels(RW_UNIT_QUADS, gpu->quads.texture);
+    bind_texels(RW_UNIT_POSES, gpu->poses.texture);
 }
 
-/* OpenGL 3.3 has no buffer texture of three floats, so each vector is padded to four. */
+/* Each vector is padded to a texel. */
 static bool upload_morphs(rw_gpu *gpu, rw_gpu_object *object, const rw_primitive *primitive) {
     size_t count = (size_t)primitive->target_count * primitive->vertex_count;
     rw_texel *texels = rw_alloc(gpu->allocator, 2 * count * sizeof *texels);
@@ -123,11 +124,8 @@ static bool upload_morphs(rw_gpu *gpu, rw_gpu_object *object, const rw_primitive
         texels[2 * i + 1] = (rw_texel){{morph.normal.x, morph.normal.y, morph.normal.z}};
     }
     rw_gpu_take_errors();
-    glGenTextures(1, &object->texture);
-    glGenBuffers(1, object->buffers);
-    glBindBuffer(GL_TEXTURE_BUFFER, object->buffers[0]);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)(2 * count * sizeof *texels), texels,
-                 GL_STATIC_DRAW);
+    glActiveTexture(GL_TEXTURE0 + RW_UNIT_MORPHS);
+    object->texture = rw_upload_texels(gpu, texels, 2 * count);
     report_refusal(gpu, "morph targets", primitive->target_count, primitive->vertex_count);
     rw_free(gpu->allocator, texels);
     return true;
@@ -139,6 +137,6 @@ rw_status rw_gpu_bind_morphs(rw_gpu *gpu, const rw_primitive *primitive, uint64_
     if (!object || (!object->is_made && !upload_morphs(gpu, object, primitive)))
         return RW_NO_MEMORY;
     object->is_made = true;
-    bind_texels(RW_UNIT_MORPHS, object->texture, object->buffers[0]);
+    bind_texels(RW_UNIT_MORPHS, object->texture);
     return RW_OK;
 }

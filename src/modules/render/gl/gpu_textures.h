@@ -9,6 +9,8 @@ typedef enum rw_unit {
     RW_UNIT_SHADOW_MAP,
     RW_UNIT_HEIGHTS,
     RW_UNIT_PAINT,
+    RW_UNIT_INSTANCES,
+    RW_UNIT_QUADS,
     RW_UNIT_POSES,
     RW_UNIT_MORPHS,
     RW_UNIT_BACKDROP,
@@ -27,6 +29,8 @@ rw_status rw_gpu_bind_image(rw_gpu *gpu, int unit, const rw_image *image, uint32
                             rw_sampler sampler);
 rw_status rw_gpu_bind_heights(rw_gpu *gpu, const rw_height_field *field);
 rw_status rw_gpu_bind_morphs(rw_gpu *gpu, const rw_primitive *primitive, uint64_t model_version);
-void rw_gpu_bind_poses(const rw_gpu *gpu);
+
+/* The instances, quads and poses that have been uploaded. */
+void rw_gpu_bind_data(const rw_gpu *gpu);
 
 #endif

@@ -4,6 +4,7 @@
 #include "modules/render/gl/blocks.h"
 #include "modules/render/gl/gpu_textures.h"
 #include "modules/render/gl/shader_logs.h"
+#include "modules/render/gl/uploads.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -15,24 +16,20 @@ enum {
     MOST_PIECES = 10,
     PREAMBLE_SIZE = 2048,
     LOG_SIZE = 4096,
-    FEATURE_BITS = 16,
+    FEATURE_BITS = 20,
     OWN_GLSL = 330,
 };
 
 /* In the order of their bits. */
-static const char *const feature_names[] = {"CASTER",
-                                            "OUTLINE",
-                                            "GROUND",
-                                            "SKINNED",
-                                            "MORPHED",
-                                            "UNLIT",
-                                            "MASKED",
-                                            "BLENDED",
-                                            "MULTISAMPLED",
-                                            "HAS_COLOR_MAP",
-                                            "HAS_METAL_ROUGH_MAP",
-                                            "HAS_NORMAL_MAP",
-                                            "HAS_OCCLUSION_MAP",
+static const char *const feature_names[] = {"CASTER",          "OUTLINE",
+                                            "GROUND",          "SKINNED",
+                                            "MORPHED",         "UNLIT",
+                                            "MASKED",          "BLENDED",
+                                            "IN_SRGB",         "ON_SCREEN",
+                                            "SHAPED",          "CUT",
+                                            "FILTERED",        "MIPMAPPED",
+                                            "HAS_COLOR_MAP",   "HAS_METAL_ROUGH_MAP",
+                                            "HAS_NORMAL_MAP",  "HAS_OCCLUSION_MAP",
                                             "HAS_EMISSIVE_MAP"};
 
 static const struct {
@@ -43,6 +40,11 @@ static const struct {
         {"MAX_LAMPS", RW_MAX_LAMPS},
         {"MAX_CASCADES", RW_MAX_CASCADES},
         {"MAX_PALETTE", RW_MAX_PALETTE},
+        {"INSTANCES_IN_A_ROW", RW_INSTANCES_IN_A_ROW},
+        {"QUADS_IN_A_ROW", RW_QUADS_IN_A_ROW},
+        {"TEXELS_IN_A_ROW", RW_TEXELS_IN_A_ROW},
+        {"PATCHES_IN_A_ROW", RW_PATCHES_IN_A_ROW},
+        {"PATCH_CELLS", RW_PATCH_CELLS},
         {"MAP_COLOR", RW_MAP_COLOR},
         {"MAP_METAL_ROUGH", RW_MAP_METAL_ROUGH},
         {"MAP_NORMAL", RW_MAP_NORMAL},
@@ -55,6 +57,8 @@ static const struct {
           {"shadow_map", RW_UNIT_SHADOW_MAP},
           {"ground_heights", RW_UNIT_HEIGHTS},
           {"ground_paint", RW_UNIT_PAINT},
+          {"instance_texels", RW_UNIT_INSTANCES},
+          {"quad_texels", RW_UNIT_QUADS},
           {"pose_texels", RW_UNIT_POSES},
           {"morph_texels", RW_UNIT_MORPHS},
           {"backdrop", RW_UNIT_BACKDROP},
@@ -186,8 +190,9 @@ static bool attach_all(building *work) {
         return attach_surface_vertex(work) && attach_surface_fragment(work);
     bool is_quad = work->recipe->program == RW_PROGRAM_QUAD;
     bool reads_backdrop = work->recipe->features & RW_FEATURE_BLENDED;
-    return attach(work, GL_VERTEX_SHADER, NULL,
-                  PIECES(file(is_quad ? "quad_vertex.glsl" : "screen_vertex.glsl"))) &&
+    return attach(
+               work, GL_VERTEX_SHADER, NULL,
+               PIECES(work->preamble, file(is_quad ? "quad_vertex.glsl" : "screen_vertex.glsl"))) &&
            attach(work, GL_FRAGMENT_SHADER, NULL,
                   PIECES(work->preamble, file("srgb.glsl"),
                          reads_backdrop ? file("blend_modes.glsl") : "",

@@ -11,18 +11,24 @@ typedef enum rw_program {
     RW_PROGRAM_SURFACE,
 } rw_program;
 
-/* What a surface's program is made to do. Each is a macro of its shaders. */
+/* What a program is made to do. Each is a macro of its shaders. */
 enum {
     RW_FEATURE_CASTER = 1 << 0,
     RW_FEATURE_OUTLINE = 1 << 1,
     RW_FEATURE_GROUND = 1 << 2,
     RW_FEATURE_SKINNED = 1 << 3,
     RW_FEATURE_MORPHED = 1 << 4,
-    RW_FEATURE_UNLIT = 1 << 5,
+    RW_FEATURE_UNLIT = 1 << 5, /* of the resolve: it draws plain white */
     RW_FEATURE_MASKED = 1 << 6,
-    RW_FEATURE_BLENDED = 1 << 7,      /* of a quad: its blend mode reads the backdrop */
-    RW_FEATURE_MULTISAMPLED = 1 << 8, /* of the picture that is resolved */
-    RW_FEATURE_FIRST_MAP = 1 << 9,    /* and one more for each rw_map_kind */
+    RW_FEATURE_BLENDED = 1 << 7, /* of a quad: its blend mode reads the backdrop */
+    RW_FEATURE_IN_SRGB = 1 << 8, /* of quads and the resolve: the picture holds that */
+    /* These five are of quads: see rw_quad_batch. */
+    RW_FEATURE_ON_SCREEN = 1 << 9,
+    RW_FEATURE_SHAPED = 1 << 10,
+    RW_FEATURE_CUT = 1 << 11,
+    RW_FEATURE_FILTERED = 1 << 12,
+    RW_FEATURE_MIPMAPPED = 1 << 13,
+    RW_FEATURE_FIRST_MAP = 1 << 14, /* and one more for each rw_map_kind */
 };
 
 typedef struct rw_recipe {

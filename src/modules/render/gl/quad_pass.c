@@ -9,14 +9,6 @@
  * Moving it by this many pixels settles all those ties the same way. */
 static const double tie_breaker = 1.0 / 64;
 
-/* In the order of quad_vertex.glsl. */
-static const rw_attribute attributes[] = {
-    {3, offsetof(rw_quad_instance, corners[0])}, {3, offsetof(rw_quad_instance, corners[1])},
-    {3, offsetof(rw_quad_instance, corners[2])}, {3, offsetof(rw_quad_instance, corners[3])},
-    {4, offsetof(rw_quad_instance, source)},     {4, offsetof(rw_quad_instance, color)},
-    {4, offsetof(rw_quad_instance, half_size)},  {4, offsetof(rw_quad_instance, clip)},
-};
-
 static const struct {
     GLenum source, destination;
 } blend_factors[] = {
@@ -49,10 +41,10 @@ static GLint pixel_at(double share, int side, int margin) {
 }
 
 static rw_status copy_backdrop(rw_gpu *gpu, rw_rect part, rw_vec2 screen) {
-    const rw_target *scene = &gpu->scene;
+    const rw_target *scene = gpu->picture;
     glActiveTexture(GL_TEXTURE0 + RW_UNIT_BACKDROP);
     rw_status status =
-        rw_gpu_size_target(gpu, &gpu->backdrop, RW_TARGET_BACKDROP, scene->width, scene->height);
+        rw_gpu_size_target(gpu, &gpu->backdrop, RW_TARGET_COLORS, scene->width, scene->height);
     if (status != RW_OK)
         return status;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, scene->framebuffer);
@@ -81,16 +73,13 @@ static rw_status draw_batch(rw_gpu *gpu, GLuint program, const rw_quad_batch *ba
     }
     bool is_crisp = batch->sampling == RW_SAMPLING_NEAREST;
     double nudge = is_crisp && batch->image ? 2 * tie_breaker : 0;
-    rw_set_int(program, "has_image", batch->image != NULL);
-    rw_set_int(program, "sampling", (int)batch->sampling);
     glUniform2f(rw_uniform(program, "nudge"), (float)(-nudge / screen.x),
                 (float)(nudge / screen.y));
     rw_gpu_switch(GL_MULTISAMPLE, !is_crisp);
     glBlendFuncSeparate(blend_factors[blend].source, blend_factors[blend].destination, GL_ZERO,
                         GL_ONE);
-    rw_gpu_point_attributes(0, attributes, RW_COUNT(attributes), sizeof(rw_quad_instance),
-                            batch->first, true);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
+    glDrawElements(GL_TRIANGLES, (GLsizei)(6 * batch->count), GL_UNSIGNED_INT,
+                   (const void *)(6 * sizeof(uint32_t) * batch->first));
     gpu->draw_calls++;
     return RW_OK;
 }
@@ -99,13 +88,20 @@ static void prepare(rw_gpu *gpu, GLuint program, const rw_draw_list *draw_list, 
     rw_matrix matrix =
         is_on_screen ? screen_matrix(draw_list->view.screen) : rw_view_matrix(&draw_list->view);
     glUniformMatrix4fv(rw_uniform(program, "view_matrix"), 1, GL_FALSE, (const GLfloat *)&matrix);
-    rw_set_int(program, "is_on_screen", is_on_screen);
-    rw_set_int(program, "blends_srgb", is_on_screen || draw_list->blends_srgb);
+    rw_set_int(program, "orthographic", draw_list->view.orthographic);
     glBindVertexArray(gpu->quad_vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, gpu->quads);
     glDisable(GL_CULL_FACE);
-    /* The canvas takes quads that are nearer to such a view than its near side. */
-    rw_gpu_switch(GL_DEPTH_CLAMP, draw_list->view.orthographic);
+}
+
+static uint32_t features_of(const rw_quad_batch *batch, bool is_on_screen, bool blends_srgb) {
+    uint32_t sampling = batch->sampling == RW_SAMPLING_LINEAR    ? RW_FEATURE_FILTERED
+                        : batch->sampling == RW_SAMPLING_MIPMAPS ? RW_FEATURE_MIPMAPPED
+                                                                 : 0;
+    return (batch->image ? RW_FEATURE_FIRST_MAP << RW_MAP_COLOR | sampling : 0) |
+           (rw_batch_reads_backdrop(batch) ? RW_FEATURE_BLENDED : 0) |
+           (batch->is_shaped ? RW_FEATURE_SHAPED : 0) | (batch->is_cut ? RW_FEATURE_CUT : 0) |
+           (is_on_screen ? RW_FEATURE_ON_SCREEN : 0) |
+           (is_on_screen || blends_srgb ? RW_FEATURE_IN_SRGB : 0);
 }
 
 rw_status rw_quad_pass_run(rw_gpu *gpu, const rw_draw_list *draw_list, uint32_t first,
@@ -115,20 +111,19 @@ rw_status rw_quad_pass_run(rw_gpu *gpu, const rw_draw_list *draw_list, uint32_t 
         return RW_OK;
     GLuint program = 0;
     rw_status status = RW_OK;
+    bool is_on_screen = first >= draw_list->world_batch_count;
+    rw_recipe recipe = {.program = RW_PROGRAM_QUAD};
     for (uint32_t i = first; status == RW_OK && i < end; i++) {
-        if (i == first ||
-            rw_batch_reads_backdrop(&batches[i]) != rw_batch_reads_backdrop(&batches[i - 1])) {
-            rw_recipe recipe = {RW_PROGRAM_QUAD, .features = rw_batch_reads_backdrop(&batches[i])
-                                                                 ? RW_FEATURE_BLENDED
-                                                                 : 0};
+        uint32_t features = features_of(&batches[i], is_on_screen, draw_list->blends_srgb);
+        if (i == first || features != recipe.features) {
+            recipe.features = features;
             status = rw_program_use(gpu, &recipe, &program);
             if (status != RW_OK)
                 break;
-            prepare(gpu, program, draw_list, first >= draw_list->world_batch_count);
+            prepare(gpu, program, draw_list, is_on_screen);
         }
         status = draw_batch(gpu, program, &batches[i], draw_list->view.screen);
     }
     glEnable(GL_MULTISAMPLE);
-    glDisable(GL_DEPTH_CLAMP);
     return status;
 }

@@ -3,6 +3,7 @@
 #include "modules/render/gl/capture.h"
 #include "modules/render/gl/passes.h"
 #include "modules/render/gl/shader_checks.h"
+#include "modules/render/gl/uploads.h"
 #include "platform/gl_context.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/profile.h"
@@ -65,15 +66,18 @@ static rw_status draw(renderer *self, const rw_view *view, rw_render_target targ
     double start = rw_profile_clock(self->engine);
     if (status == RW_OK)
         status = rw_gpu_begin_frame(gpu, draw_list);
+    if (status == RW_OK)
+        status = rw_upload_draw_list(gpu, draw_list);
     if (status == RW_OK && is_own)
-        status = rw_gpu_size_target(gpu, &gpu->output, RW_TARGET_OUTPUT, gpu->scene.width,
-                                    gpu->scene.height);
+        status = rw_gpu_size_target(gpu, &gpu->output, RW_TARGET_OUTPUT, gpu->resolved.width,
+                                    gpu->resolved.height);
     rw_destination destination = {is_own ? gpu->output.framebuffer : target.framebuffer, target.x,
                                   target.y};
     if (status == RW_OK)
         status = rw_passes_run(gpu, draw_list, destination);
     rw_profile_charge(self->engine, RW_ACCOUNT_RENDER, "submit", start);
     rw_engine_set_counter(self->engine, "draw_calls", gpu->draw_calls);
+    rw_engine_set_counter(self->engine, "uploaded_bytes", (double)gpu->uploaded_bytes);
     rw_engine_set_counter(self->engine, "gpu_objects", gpu->objects.count);
     return finish(self, status);
 }

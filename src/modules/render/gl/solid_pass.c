@@ -113,8 +113,9 @@ static rw_status draw_one_by_one(rw_gpu *gpu, const rw_draw_list *draw_list, GLu
     rw_status status = RW_OK;
     for (uint32_t i = 0; status == RW_OK && i < draw->count; i++) {
         rw_draw single = {draw->kind, .first = draw->first + i, .count = 1};
-        rw_whole_set_uniforms(program, draw_list, draw->kind.resolved,
-                              &draw_list->instances.items[single.first]);
+        rw_whole_set_uniforms(
+            program, draw_list, &draw->kind,
+            rw_visible_instance(&draw_list->visible, draw_list->numbers.items[single.first]));
         status = rw_gpu_draw(gpu, &single, false);
     }
     return status;
@@ -139,6 +140,9 @@ rw_status rw_solid_draw(rw_gpu *gpu, const rw_draw_list *draw_list, rw_pass pass
         glUniform1f(rw_uniform(program, "time"), (float)draw_list->time);
         glUniform4fv(rw_uniform(program, "params"), 1, resolved->shader_params);
     }
+    glUniform1f(rw_uniform(program, "handedness"), draw->kind.mirrored ? -1 : 1);
+    if (pass == RW_PASS_SHADOW)
+        rw_set_int(program, "cascade", (int)draw->cascade);
     set_faces(&draw->kind, pass);
     if (rw_is_whole(recipe.vertex) || rw_is_whole(recipe.fragment))
         return draw_one_by_one(gpu, draw_list, program, draw);

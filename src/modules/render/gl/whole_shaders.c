@@ -21,9 +21,9 @@ static rw_matrix product(const rw_matrix *outer, const rw_matrix *inner) {
     return result;
 }
 
-static rw_vec3f cofactor(const rw_instance *instance, rw_vec3f first, rw_vec3f second) {
+static rw_vec3f cofactor(bool mirrored, rw_vec3f first, rw_vec3f second) {
     rw_vec3 normal = rw_vec3_cross(rw_vec3_from_floats(first), rw_vec3_from_floats(second));
-    return rw_vec3_to_floats(rw_vec3_times(normal, instance->handedness));
+    return rw_vec3_to_floats(rw_vec3_times(normal, mirrored ? -1 : 1));
 }
 
 static rw_matrix world_to_eye(const rw_view *view) {
@@ -46,28 +46,30 @@ static void set_matrix(GLuint program, const char *name, rw_matrix matrix) {
     glUniformMatrix4fv(rw_uniform(program, name), 1, GL_FALSE, (const GLfloat *)&matrix);
 }
 
-static void set_matrices(GLuint program, const rw_view *view, const rw_instance *instance) {
-    rw_vec3f x = instance->x_axis;
-    rw_vec3f y = instance->y_axis;
-    rw_vec3f z = instance->z_axis;
-    rw_vec3 origin = rw_vec3_add(view->position, rw_vec3_from_floats(instance->position));
+static void set_matrices(GLuint program, const rw_view *view, const rw_instance *instance,
+                         bool mirrored) {
+    rw_vec3f x = instance->x.axis;
+    rw_vec3f y = instance->y.axis;
+    rw_vec3f z = instance->z.axis;
+    rw_vec3 origin = rw_instance_position(instance);
     rw_matrix to_clip = rw_view_matrix(view);
-    rw_matrix from_view = matrix_of(x, y, z, instance->position);
+    rw_matrix from_view =
+        matrix_of(x, y, z, rw_vec3_to_floats(rw_vec3_subtract(origin, view->position)));
     set_matrix(program, "mvp", product(&to_clip, &from_view));
     set_matrix(program, "matModel", matrix_of(x, y, z, rw_vec3_to_floats(origin)));
     set_matrix(program, "matNormal",
-               matrix_of(cofactor(instance, y, z), cofactor(instance, z, x),
-                         cofactor(instance, x, y), (rw_vec3f){0}));
+               matrix_of(cofactor(mirrored, y, z), cofactor(mirrored, z, x),
+                         cofactor(mirrored, x, y), (rw_vec3f){0}));
     set_matrix(program, "matView", world_to_eye(view));
     set_matrix(program, "matProjection", eye_to_clip(*view));
 }
 
-void rw_whole_set_uniforms(GLuint program, const rw_draw_list *draw_list,
-                           const rw_resolved_material *resolved, const rw_instance *instance) {
-    const float *factors = resolved->material.color;
+void rw_whole_set_uniforms(GLuint program, const rw_draw_list *draw_list, const rw_draw_kind *kind,
+                           const rw_instance *instance) {
+    const float *factors = kind->resolved->material.color;
     rw_color tint = instance->color;
     rw_vec3f eye = rw_vec3_to_floats(draw_list->view.position);
-    set_matrices(program, &draw_list->view, instance);
+    set_matrices(program, &draw_list->view, instance, kind->mirrored);
     glUniform4f(rw_uniform(program, "colDiffuse"), tint.r * (float)rw_to_srgb(factors[0]),
                 tint.g * (float)rw_to_srgb(factors[1]), tint.b * (float)rw_to_srgb(factors[2]),
                 tint.a * factors[3]);

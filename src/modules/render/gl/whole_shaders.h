@@ -5,7 +5,7 @@
 #include "modules/render/gl/gpu.h"
 
 /* `program` is the current one. */
-void rw_whole_set_uniforms(GLuint program, const rw_draw_list *draw_list,
-                           const rw_resolved_material *resolved, const rw_instance *instance);
+void rw_whole_set_uniforms(GLuint program, const rw_draw_list *draw_list, const rw_draw_kind *kind,
+                           const rw_instance *instance);
 
 #endif

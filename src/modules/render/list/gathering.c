@@ -2,8 +2,10 @@
 
 #include "modules/render/list/solids.h"
 #include "modules/render/materials/materials.h"
+#include "rowan/extend/changes.h"
 #include "rowan/extend/engine.h"
 #include "rowan/extend/schema.h"
+#include "rowan/extend/tree.h"
 #include "rowan/transform.h"
 #include "rowan/world.h"
 
@@ -39,12 +41,10 @@ static void inherit_material(void *list, rw_node node, const rw_property *proper
 rw_status rw_render_list_open(rw_render_list *list, rw_engine *engine) {
     rw_world *world = rw_engine_world(engine);
     const rw_allocator *allocator = rw_engine_allocator(engine);
-    *list = (rw_render_list){.engine = engine,
-                             .world = world,
-                             .allocator = allocator,
-                             .material_room.allocator = allocator};
+    *list = (rw_render_list){.engine = engine, .world = world, .allocator = allocator};
     rw_status status = rw_render_register(engine, &list->components);
     list->field = rw_engine_builtin(engine, RW_BUILTIN_HEIGHT_FIELD);
+    list->pose = rw_engine_builtin(engine, RW_BUILTIN_MODEL_POSE);
     if (status == RW_OK)
         rw_schema_set_inherit(world, list->components.material, inherit_material, list);
     const rw_term light = {.component = list->components.light};
@@ -67,9 +67,7 @@ void rw_render_list_free(rw_render_list *list) {
     rw_array_free(list->allocator, &list->grounds);
     rw_array_free(list->allocator, &list->lamps);
     rw_array_free(list->allocator, &list->poses);
-    rw_array_free(list->allocator, &list->materials);
-    rw_map_free(list->allocator, &list->material_indices);
-    rw_arena_free(&list->material_room);
+    rw_records_free(&list->materials, list->allocator);
 }
 
 static rw_solid_node owner_at(const rw_affine *affines, const rw_batch *batch, uint32_t row) {
@@ -127,7 +125,7 @@ static const void *enabled_part(const rw_render_list *list, rw_node node, rw_com
     return is_enabled ? rw_node_get(list->world, node, component) : NULL;
 }
 
-static void start_afresh(rw_render_list *list) {
+void rw_render_list_start(rw_render_list *list) {
     rw_assets_want(rw_engine_assets(list->engine));
     const rw_lighting *lighting =
         enabled_part(list, rw_world_root(list->world), list->components.lighting);
@@ -136,28 +134,53 @@ static void start_afresh(rw_render_list *list) {
     list->grounds.count = 0;
     list->lamps.count = 0;
     list->poses.count = 0;
-    list->materials.count = 0;
     list->failed = false;
     list->last_path = NULL;
-    rw_map_clear(&list->material_indices);
-    rw_arena_reset(&list->material_room);
+    list->last_rank = UINT64_MAX;
+    rw_records_trim(&list->materials, list->allocator, list->gathering++);
 }
 
-rw_status rw_render_list_gather(rw_render_list *list) {
-    start_afresh(list);
+rw_status rw_render_list_add_solids(rw_render_list *list) {
     rw_status status = rw_query_each(list->shapes, gather_shapes, list);
     if (status == RW_OK)
         status = rw_query_each(list->models, gather_models, list);
-    if (status == RW_OK)
-        status = rw_query_each(list->fields, gather_fields, list);
-    if (status == RW_OK)
-        status = rw_query_each(list->lights, gather_lamps, list);
-    list->is_flat = list->drawables.count == 0;
     return list->failed ? RW_NO_MEMORY : status;
 }
 
+rw_status rw_render_list_add_surroundings(rw_render_list *list) {
+    rw_status status = rw_query_each(list->fields, gather_fields, list);
+    if (status == RW_OK)
+        status = rw_query_each(list->lights, gather_lamps, list);
+    return list->failed ? RW_NO_MEMORY : status;
+}
+
+rw_solid_node rw_solid_node_at(const rw_render_list *list, uint32_t slot,
+                               const rw_affine *placement) {
+    const rw_color *color = rw_tree_component_at(list->world, slot, list->components.color);
+    return (rw_solid_node){rw_tree_node_at(list->world, slot), placement,
+                           color ? *color : rw_default_color,
+                           rw_tree_component_at(list->world, slot, list->components.material)};
+}
+
+void rw_render_list_add_slot(rw_render_list *list, const rw_affine *affines, uint32_t slot,
+                             rw_solid_source source) {
+    const rw_component components[] = {[RW_SOLID_SHAPE] = list->components.shape,
+                                       [RW_SOLID_MODEL] = list->components.mesh_renderer,
+                                       [RW_SOLID_GROUND] = list->field};
+    const void *solid = rw_tree_component_at(list->world, slot, components[source]);
+    if (!solid)
+        return;
+    rw_solid_node owner = rw_solid_node_at(list, slot, &affines[slot]);
+    if (source == RW_SOLID_SHAPE)
+        rw_render_list_add_shape(list, &owner, solid);
+    else if (source == RW_SOLID_MODEL)
+        rw_render_list_add_model(list, &owner, solid);
+    else
+        rw_render_list_add_ground(list, &owner, solid);
+}
+
 rw_status rw_render_list_gather_node(rw_render_list *list, rw_node node) {
-    start_afresh(list);
+    rw_render_list_start(list);
     rw_affine placement = rw_node_world_affine(list->world, node);
     rw_solid_node owner = {node, &placement, rw_default_color, NULL};
     const rw_shape *shape = enabled_part(list, node, list->components.shape);

@@ -173,19 +173,18 @@ void rw_mesh_free(const rw_allocator *allocator, rw_mesh *mesh) {
     rw_array_free(allocator, &mesh->indices);
 }
 
-/* Whether a circle of so many sides passes for a true one. */
-static bool looks_round(uint32_t sides, double pixels) {
-    return pixels * RW_PI * RW_PI <= outline_tolerance * 2 * sides * sides;
-}
-
-rw_mesh_key rw_mesh_simplify(rw_mesh_key key, double pixels) {
-    for (;;) {
+rw_mesh_levels rw_mesh_levels_of(rw_mesh_key key) {
+    rw_mesh_levels levels = {.keys[0] = key};
+    for (int i = 1; key.kind == RW_MESH_ROUND && i < RW_MESH_LEVELS; i++) {
         /* An even number of rings keeps a circle at the equator, where a capsule parts. */
-        rw_mesh_key half = {key.kind, (uint16_t)(key.rings / 4 * 2), (uint16_t)(key.slices / 2)};
-        if (half.rings < FEWEST_SIMPLIFIED_RINGS || half.slices < FEWEST_SIMPLIFIED_SLICES)
-            return key;
-        if (!looks_round(2u * half.rings, pixels) || !looks_round(half.slices, pixels))
-            return key;
-        key = half;
+        key = (rw_mesh_key){key.kind, (uint16_t)(key.rings / 4 * 2), (uint16_t)(key.slices / 2)};
+        if (key.rings < FEWEST_SIMPLIFIED_RINGS || key.slices < FEWEST_SIMPLIFIED_SLICES)
+            break;
+        /* Up to this size, a circle of so many sides passes for a true one. */
+        double sides = fmin(2 * key.rings, key.slices);
+        levels.most_pixels[i - 1] =
+            (float)(outline_tolerance * 2 * sides * sides / (RW_PI * RW_PI));
+        levels.keys[i] = key;
     }
+    return levels;
 }

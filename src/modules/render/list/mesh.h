@@ -9,6 +9,7 @@
 enum {
     RW_MAX_RINGS = 256,
     RW_MAX_SLICES = 256,
+    RW_MESH_LEVELS = 5,   /* of detail */
     RW_PATCH_CELLS = 64,  /* along each side of a patch of ground */
     RW_LONGEST_MITRE = 3, /* times an outline's width, at a sharp corner */
 };
@@ -43,7 +44,13 @@ typedef struct rw_mesh {
 rw_status rw_mesh_generate(const rw_allocator *allocator, rw_mesh_key key, rw_mesh *mesh);
 void rw_mesh_free(const rw_allocator *allocator, rw_mesh *mesh);
 
-/* A mesh that looks like `key` at a radius of so many pixels, with as few triangles as will do. */
-rw_mesh_key rw_mesh_simplify(rw_mesh_key key, double pixels);
+/* A mesh and its simpler forms. Under a radius of `most_pixels[i]`, the one after `keys[i]` looks
+ * the same; that is 0 where there is none. */
+typedef struct rw_mesh_levels {
+    float most_pixels[RW_MESH_LEVELS - 1];
+    rw_mesh_key keys[RW_MESH_LEVELS];
+} rw_mesh_levels;
+
+rw_mesh_levels rw_mesh_levels_of(rw_mesh_key key);
 
 #endif

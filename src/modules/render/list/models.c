@@ -73,6 +73,10 @@ static void add_node(rw_render_list *list, figure *posed, uint32_t index) {
     const rw_model_node *node = &posed->model->nodes[index];
     add_joints(list, posed, node->skin);
     uint32_t first_weight = add_weights(list, posed, node);
+    uint32_t pose = 0;
+    rw_texel *firsts = node->skin || node->mesh->target_count ? add_texels(list, 1, &pose) : NULL;
+    if (firsts)
+        *firsts = (rw_texel){{(float)posed->first_joint, (float)first_weight}};
     rw_affine placement = rw_affine_compose(&posed->placement, &posed->pose.placements[index]);
     for (uint32_t i = 0; i < node->mesh->primitive_count && !list->failed; i++) {
         const rw_primitive *primitive = &node->mesh->primitives[i];
@@ -88,16 +92,17 @@ static void add_node(rw_render_list *list, figure *posed, uint32_t index) {
                                 .primitive = primitive,
                                 .model_version = posed->model->version,
                                 .first_joint = posed->first_joint,
-                                .first_weight = first_weight};
+                                .first_weight = first_weight,
+                                .pose = pose};
         enclose(list, &drawable);
-        rw_render_list_add(list, posed->owner, &drawable);
+        rw_render_list_add(list, posed->owner, RW_SOLID_MODEL, &drawable);
     }
 }
 
 static void add_placeholder(rw_render_list *list, const rw_solid_node *owner) {
     rw_solid_node plain = {owner->node, owner->placement, rw_default_color, NULL};
     rw_affine box = rw_box_within(owner->placement, (rw_vec3){0}, (rw_vec3){0.5, 0.5, 0.5});
-    rw_render_list_add(list, &plain,
+    rw_render_list_add(list, &plain, RW_SOLID_MODEL,
                        &(rw_drawable){.box = box,
                                       .placement = box,
                                       .resolved = rw_material_of_failure(),

@@ -29,9 +29,13 @@ bool rw_box_has_size(const rw_affine *box) {
     return size > 0 && isfinite(size) && rw_vec3_is_finite(box->position);
 }
 
-void rw_render_list_add(rw_render_list *list, const rw_solid_node *owner, rw_drawable *drawable) {
+void rw_render_list_add(rw_render_list *list, const rw_solid_node *owner, rw_solid_source source,
+                        rw_drawable *drawable) {
     const rw_model_material *material = &drawable->resolved->material;
     float alpha = owner->color.a * (material->transparency == RW_BLENDED ? material->color[3] : 1);
+    uint64_t first = rw_rank_of(source, owner->node.index);
+    drawable->rank = list->last_rank =
+        list->last_rank >> 32 == first >> 32 ? list->last_rank + 1 : first;
     drawable->node = owner->node;
     drawable->color = owner->color;
     drawable->casts_shadow &= alpha >= faintest_caster;
@@ -46,20 +50,10 @@ typedef struct recipe {
     rw_material material;
 } recipe;
 
-static const rw_resolved_material *resolve(rw_render_list *list, const recipe *wanted) {
-    const rw_resolved_material *file = rw_material_file_get(list->engine, wanted->material.file);
-    const recipe *key = rw_arena_copy(&list->material_room, wanted, sizeof *wanted);
-    rw_resolved_material *resolved =
-        rw_arena_copy(&list->material_room, file ? file : wanted->base, sizeof *resolved);
-    if (!key || !resolved || !rw_array_push(list->allocator, &list->materials, resolved) ||
-        !rw_map_put(list->allocator, &list->material_indices, key, sizeof *key,
-                    list->materials.count - 1)) {
-        list->failed = true;
-        return wanted->base;
-    }
-    rw_resolved_material_apply(resolved, list->engine, &wanted->material);
-    return resolved;
-}
+typedef struct material_record {
+    rw_record record;
+    rw_resolved_material resolved;
+} material_record;
 
 const rw_resolved_material *rw_render_list_material(rw_render_list *list,
                                                     const rw_solid_node *owner,
@@ -68,6 +62,18 @@ const rw_resolved_material *rw_render_list_material(rw_render_list *list,
         return base;
     recipe wanted = {.base = base};
     memcpy(&wanted.material, owner->material, sizeof wanted.material);
-    const uint32_t *index = rw_map_get(&list->material_indices, &wanted, sizeof wanted);
-    return index ? list->materials.items[*index] : resolve(list, &wanted);
+    material_record *found =
+        rw_records_get(&list->materials, list->allocator, &wanted, sizeof wanted, sizeof *found);
+    list->failed |= !found;
+    if (!found)
+        return base;
+    /* With no user, the addresses in its key may have come to mean something else. */
+    if (found->record.users == 0 && found->record.last_use != list->gathering) {
+        const rw_resolved_material *file = rw_material_file_get(list->engine, wanted.material.file);
+        found->resolved = *(file ? file : base);
+        rw_resolved_material_apply(&found->resolved, list->engine, &wanted.material);
+        found->resolved.record = &found->record;
+    }
+    found->record.last_use = list->gathering;
+    return &found->resolved;
 }

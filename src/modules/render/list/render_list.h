@@ -1,11 +1,11 @@
-/* The solids and lights that a world has to show, gathered from its components. They do not depend
- * on a view. */
+/* Solids and lights, as they are gathered from a world's components. They do not depend on a view.
+ */
 #ifndef RW_MODULES_RENDER_LIST_RENDER_LIST_H
 #define RW_MODULES_RENDER_LIST_RENDER_LIST_H
 
-#include "core/base/map.h"
 #include "modules/render/components.h"
 #include "modules/render/list/mesh.h"
+#include "modules/render/list/records.h"
 #include "modules/render/materials/resolved.h"
 #include "rowan/extend/canvas.h"
 #include "rowan/extend/poses.h"
@@ -16,6 +16,7 @@ typedef struct rw_drawable {
     rw_affine box;       /* takes the cube from -1 to 1 around it in the world */
     rw_affine placement; /* takes its mesh into the world */
     rw_node node;
+    uint64_t rank; /* see rw_rank_of */
     const rw_resolved_material *resolved;
     rw_color color;
     rw_mesh_key mesh;
@@ -26,6 +27,7 @@ typedef struct rw_drawable {
             const rw_primitive *primitive;
             uint64_t model_version;
             uint32_t first_joint, first_weight; /* as texels of the render list's poses */
+            uint32_t pose; /* if it is bent: the texel that has those two numbers */
         };
         struct {
             uint32_t ground; /* among the render list's */
@@ -53,7 +55,7 @@ typedef struct rw_render_list {
     rw_world *world;
     const rw_allocator *allocator;
     rw_render_components components;
-    rw_component field;
+    rw_component field, pose;
     rw_query *shapes, *models, *fields, *lights, *cameras;
     rw_blending scene_blending; /* auto until the scene has had something to draw */
 
@@ -63,8 +65,8 @@ typedef struct rw_render_list {
     RW_ARRAY(rw_lamp) lamps;
     RW_ARRAY(rw_texel) poses; /* joint matrices, and the weights of morph targets */
     rw_lighting lighting;
-    bool is_flat; /* no node has a solid */
-    bool failed;  /* memory ran out */
+    uint64_t last_rank;
+    bool failed; /* memory ran out */
 
     /* The model that was last asked for, since copies of one tend to come in a row. */
     const char *last_path;
@@ -73,10 +75,21 @@ typedef struct rw_render_list {
 
     /* The resolved materials that components have changed. Equal ones are one, so that they batch.
      */
-    rw_arena material_room;
-    rw_map material_indices;
-    RW_ARRAY(const rw_resolved_material *) materials;
+    rw_records materials;
+    uint64_t gathering; /* counts them */
 } rw_render_list;
+
+typedef enum rw_solid_source {
+    RW_SOLID_SHAPE,
+    RW_SOLID_MODEL,
+    RW_SOLID_GROUND,
+} rw_solid_source;
+
+/* Of two solids at the very same depth, that of the higher rank is drawn later. This is the rank of
+ * a source's first drawable, and its others count on from there. Slot 0 comes last. */
+static inline uint64_t rw_rank_of(rw_solid_source source, uint32_t slot) {
+    return (uint64_t)source << 62 | (uint64_t)((slot - 1) & 0x3FFFFFFF) << 32;
+}
 
 /* What a node brings to any solid. */
 typedef struct rw_solid_node {
@@ -86,13 +99,16 @@ typedef struct rw_solid_node {
     const rw_material *material; /* may be NULL */
 } rw_solid_node;
 
-/* `base` as the node's material changes it. It lives until the render list next gathers. */
+/* `base` as the node's material changes it. It lives until the render list next gathers, or while
+ * its record has users. Those must let go before the next one is asked for, once the component has
+ * changed. */
 const rw_resolved_material *rw_render_list_material(rw_render_list *list,
                                                     const rw_solid_node *owner,
                                                     const rw_resolved_material *base);
 
 /* Gives the drawable the node's node and colour, and adds it unless it is nothing to see. */
-void rw_render_list_add(rw_render_list *list, const rw_solid_node *owner, rw_drawable *drawable);
+void rw_render_list_add(rw_render_list *list, const rw_solid_node *owner, rw_solid_source source,
+                        rw_drawable *drawable);
 
 /* How a drawable of a model is bent. It lives until the render list next changes. */
 rw_deformation rw_render_list_deformation(const rw_render_list *list, const rw_drawable *drawable);

@@ -5,6 +5,16 @@
 
 #include "modules/render/list/render_list.h"
 
+/* How a shape sizes its mesh. */
+typedef struct rw_shape_form {
+    rw_vec3f half_size;
+    float cap;
+    bool stands_up; /* a plane that faces Z, with the top of its texture toward +Y */
+} rw_shape_form;
+
+rw_shape_form rw_shape_form_of(const rw_shape *shape);
+rw_affine rw_shape_box(const rw_shape_form *form, const rw_affine *placement);
+
 void rw_render_list_add_shape(rw_render_list *list, const rw_solid_node *owner,
                               const rw_shape *shape);
 void rw_render_list_add_model(rw_render_list *list, const rw_solid_node *owner,

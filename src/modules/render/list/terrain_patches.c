@@ -63,7 +63,7 @@ void rw_render_list_add_ground(rw_render_list *list, const rw_solid_node *owner,
             patch.box = patch_box(&ground, column, row);
             patch.first_column = (uint16_t)column;
             patch.first_row = (uint16_t)row;
-            rw_render_list_add(list, &opaque, &patch);
+            rw_render_list_add(list, &opaque, RW_SOLID_GROUND, &patch);
         }
     }
 }

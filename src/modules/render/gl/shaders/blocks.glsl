@@ -15,6 +15,7 @@ layout(std140) uniform Frame {
     int cascade_count;
     vec3 sun_direction;
     int tiles_across;
+    vec4 view_remainder; // of its position, which floats have rounded
 } frame;
 
 layout(std140) uniform RwMaterial {

@@ -9,7 +9,9 @@ ivec2 within_field(ivec2 point) {
 }
 
 ivec2 grid_point() {
-    return within_field(ivec2(instance_firsts + given_position.xz));
+    int place = int(instance_detail);
+    ivec2 first = ivec2(place % PATCHES_IN_A_ROW, place / PATCHES_IN_A_ROW) * PATCH_CELLS;
+    return within_field(first + ivec2(given_position.xz));
 }
 
 float height_at(ivec2 point) {

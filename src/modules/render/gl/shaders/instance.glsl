@@ -1,26 +1,44 @@
 // Bends a mesh's vertex by its pose, and places it by its instance.
-uniform samplerBuffer pose_texels;
-uniform samplerBuffer morph_texels; // two for each vertex of each target: see rw_morph
+uniform sampler2D pose_texels;
+uniform sampler2D morph_texels; // two for each vertex of each target: see rw_morph
 uniform ivec2 morph_counts;         // of targets and of vertices
 
+#if SKINNED || MORPHED
+#define CAP 1.0
+#else
+#define CAP instance_detail
+#endif
+
+vec4 texel_at(sampler2D texels, int index) {
+    uint number = uint(index);
+    return texelFetch(texels, ivec2(number % uint(TEXELS_IN_A_ROW), number / uint(TEXELS_IN_A_ROW)), 0);
+}
+
+// The first texels of its joints and of its weights.
+ivec2 pose_firsts() {
+    return ivec2(texel_at(pose_texels, int(instance_detail)).xy);
+}
+
 void add_morphs(inout vec3 position, inout vec3 normal) {
+    int first_weight = pose_firsts().y;
     for (int i = 0; i < morph_counts.x; i++) {
-        float weight = texelFetch(pose_texels, int(instance_firsts.y) + i / 4)[i % 4];
+        float weight = texel_at(pose_texels, first_weight + i / 4)[i % 4];
         if (weight == 0.0)
             continue;
         int first = 2 * (i * morph_counts.y + gl_VertexID);
-        position += weight * texelFetch(morph_texels, first).xyz;
-        normal += weight * texelFetch(morph_texels, first + 1).xyz;
+        position += weight * texel_at(morph_texels, first).xyz;
+        normal += weight * texel_at(morph_texels, first + 1).xyz;
     }
 }
 
 mat4x3 blended_joint() {
+    int first_joint = pose_firsts().x;
     mat3x4 rows = mat3x4(0.0);
     for (int i = 0; i < 4; i++) {
-        int first = int(instance_firsts.x) + 3 * int(given_joints[i]);
-        rows += given_weights[i] * mat3x4(texelFetch(pose_texels, first),
-                                          texelFetch(pose_texels, first + 1),
-                                          texelFetch(pose_texels, first + 2));
+        int first = first_joint + 3 * int(given_joints[i]);
+        rows += given_weights[i] * mat3x4(texel_at(pose_texels, first),
+                                          texel_at(pose_texels, first + 1),
+                                          texel_at(pose_texels, first + 2));
     }
     return transpose(rows);
 }
@@ -32,7 +50,7 @@ vec3 turned_normal(mat3 axes, vec3 normal) {
     vec3 x = axes[0];
     vec3 y = axes[1] * CAP;
     vec3 z = axes[2];
-    return of_unit_length(mat3(cross(y, z), cross(z, x), cross(x, y)) * normal) * HANDEDNESS;
+    return of_unit_length(mat3(cross(y, z), cross(z, x), cross(x, y)) * normal) * handedness;
 }
 
 // A capsule's texture runs evenly from pole to pole.

@@ -1,19 +1,21 @@
 // Fills a quad. The image and the result both have their colours multiplied by their alpha.
 uniform sampler2D image;
-uniform bool has_image;
-uniform int sampling; // see rw_sampling
-uniform bool is_on_screen;
-uniform bool blends_srgb;
 
-in vec2 place;
-in vec2 pixel;
-flat in vec4 source;
+in vec4 places;
 flat in vec4 color;
+#if HAS_COLOR_MAP
+flat in vec4 source;
+#endif
+#if SHAPED
 flat in vec4 shape; // half its size, the radius of its corners and the width of its rim
+#endif
+#if ON_SCREEN
 flat in vec4 clip;
+#endif
 
 out vec4 result;
 
+#if HAS_COLOR_MAP
 // Staying half a texel inside the source keeps a sheet's other cells out.
 vec2 within_source(vec2 texel, vec2 size) {
     vec2 inset = min(vec2(0.5), (source.zw - source.xy) / 2.0);
@@ -36,22 +38,25 @@ vec4 averaged(vec2 texel, vec2 size) {
 
 vec4 sampled() {
     vec2 size = vec2(textureSize(image, 0));
-    vec2 texel = mix(source.xy, source.zw, place);
-    if (sampling == 2)
+    vec2 texel = mix(source.xy, source.zw, places.xy);
+    if (MIPMAPPED == 1)
         return texture(image, texel / size);
-    if (sampling == 1)
+    if (FILTERED == 1)
         return averaged(texel, size);
     return texelFetch(image, ivec2(within_source(texel, size)), 0);
 }
+#endif
 
+#if SHAPED
 float coverage() {
-    vec2 corner = abs(place * 2.0 - 1.0) * shape.xy - shape.xy + shape.z;
+    vec2 corner = abs(places.xy * 2.0 - 1.0) * shape.xy - shape.xy + shape.z;
     float outside = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - shape.z;
-    float step = is_on_screen ? 1.0 : max(length(vec2(dFdx(outside), dFdy(outside))), 1e-9);
+    float step = ON_SCREEN == 1 ? 1.0 : max(length(vec2(dFdx(outside), dFdy(outside))), 1e-9);
     float within_edge = shape.z > 0.0 ? clamp(0.5 - outside / step, 0.0, 1.0) : 1.0;
     float within_rim = shape.w > 0.0 ? clamp(0.5 - (outside + shape.w) / step, 0.0, 1.0) : 0.0;
     return within_edge - within_rim;
 }
+#endif
 
 vec4 in_linear(vec4 premultiplied) {
     float scale = max(max(premultiplied.a, premultiplied.r), max(premultiplied.g, premultiplied.b));
@@ -59,14 +64,23 @@ vec4 in_linear(vec4 premultiplied) {
 }
 
 void main() {
-    result = vec4(color.rgb * color.a, color.a) * coverage();
-    if (has_image)
-        result *= sampled();
-#if BLENDED
-    result = blended_with_backdrop(result, blends_srgb);
+    result = vec4(color.rgb * color.a, color.a);
+#if SHAPED
+    result *= coverage();
 #endif
-    if (!blends_srgb)
+#if HAS_COLOR_MAP
+    result *= sampled();
+#endif
+#if BLENDED
+    result = blended_with_backdrop(result, IN_SRGB == 1);
+#endif
+    if (IN_SRGB == 0)
         result = in_linear(result);
-    if (is_on_screen && (any(lessThan(pixel, clip.xy)) || any(greaterThan(pixel, clip.zw))))
+#if ON_SCREEN
+    if (any(lessThan(places.zw, clip.xy)) || any(greaterThan(places.zw, clip.zw)))
         result = vec4(0.0);
+#endif
+#if CUT
+    gl_FragDepth = clamp(places.z, 0.0, 1.0);
+#endif
 }

@@ -1,28 +1,45 @@
-// Each instance is a strip of four vertices: see rw_quad_instance.
-layout(location = 0) in mat4x3 corners;
-layout(location = 4) in vec4 quad_source;
-layout(location = 5) in vec4 quad_color;
-layout(location = 6) in vec4 quad_shape;
-layout(location = 7) in vec4 quad_clip;
-
+// Each four vertices are a quad: see rw_quad_instance.
+uniform sampler2D quad_texels;
 uniform mat4 view_matrix;
 uniform vec2 nudge; // in clip space
+uniform bool orthographic;
 
-out vec2 place; // from 0 to 1 across the source
-out vec2 pixel; // of a quad on the screen
-flat out vec4 source;
+// Each of these costs every triangle its setup, so a program has only those that it reads.
+out vec4 places; // from 0 to 1 across the source; then the pixel of a quad on the screen, or a depth
 flat out vec4 color;
+#if HAS_COLOR_MAP
+flat out vec4 source;
+#endif
+#if SHAPED
 flat out vec4 shape;
+#endif
+#if ON_SCREEN
 flat out vec4 clip;
+#endif
+
+vec4 quad_texel(int index) {
+    uint quad = uint(gl_VertexID) / 4u;
+    uint row = uint(QUADS_IN_A_ROW);
+    return texelFetch(quad_texels, ivec2(quad % row * 7u + uint(index), quad / row), 0);
+}
 
 void main() {
-    vec3 corner = corners[gl_VertexID];
-    place = vec2(gl_VertexID % 2, gl_VertexID / 2);
-    pixel = corner.xy;
-    source = quad_source;
-    color = quad_color;
-    shape = quad_shape;
-    clip = quad_clip;
+    vec3 corner = quad_texel(gl_VertexID & 3).xyz;
+    color = quad_texel(5);
+#if HAS_COLOR_MAP
+    source = quad_texel(4);
+#endif
+#if SHAPED
+    shape = vec4(quad_texel(0).w, quad_texel(1).w, quad_texel(2).w, quad_texel(3).w);
+#endif
+#if ON_SCREEN
+    clip = quad_texel(6);
+#endif
     gl_Position = view_matrix * vec4(corner, 1.0);
     gl_Position.xy += nudge * gl_Position.w;
+    places = vec4(gl_VertexID & 1, gl_VertexID >> 1 & 1,
+                  ON_SCREEN == 1 ? corner.xy : vec2(gl_Position.z * 0.5 + 0.5));
+    // The canvas takes quads that are nearer to such a view than its near side.
+    if (orthographic)
+        gl_Position.z = clamp(gl_Position.z, -1.0, 1.0);
 }

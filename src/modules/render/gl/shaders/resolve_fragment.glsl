@@ -1,19 +1,14 @@
-// Averages the samples and encodes them here, because a driver's own sRGB encoding may be inexact.
-#if MULTISAMPLED
-uniform sampler2DMS picture;
-#else
-uniform sampler2D picture; // whose level 0 is read as its one sample
-#endif
-uniform int samples;
+// Encodes the picture here, because a driver's own sRGB encoding may be inexact.
+uniform sampler2D picture;
 uniform ivec2 corner; // of the picture within its target
-uniform bool blends_srgb;
 
 out vec4 result;
 
 void main() {
-    vec3 sum = vec3(0.0);
-    for (int i = 0; i < samples; i++)
-        sum += min(texelFetch(picture, ivec2(gl_FragCoord.xy) - corner, i).rgb, 1.0);
-    sum /= float(samples);
-    result = vec4(blends_srgb ? sum : to_srgb(sum), 1.0);
+#if UNLIT
+    result = vec4(1.0);
+#else
+    vec3 color = min(texelFetch(picture, ivec2(gl_FragCoord.xy) - corner, 0).rgb, 1.0);
+    result = vec4(IN_SRGB == 1 ? color : to_srgb(color), 1.0);
+#endif
 }

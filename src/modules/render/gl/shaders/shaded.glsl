@@ -9,4 +9,7 @@ BETWEEN Shaded {
     vec4 uvs;
     flat BETWEEN float opacity; // the node's own, which counts whatever the material says
     float altitude;             // of ground, from 0 to 1
+#if CASTER
+    float caster_depth;
+#endif
 } shaded;

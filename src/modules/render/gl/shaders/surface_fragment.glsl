@@ -105,6 +105,7 @@ void main() {
         discard;
 #endif
 #if CASTER
+    gl_FragDepth = clamp(shaded.caster_depth, 0.0, 1.0);
     vec3 light = vec3(0.0);
 #elif OUTLINE
     vec3 light = rw_material.outline_color;

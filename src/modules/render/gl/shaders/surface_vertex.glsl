@@ -5,15 +5,15 @@ out vec2 fragTexCoord;
 out vec4 fragColor;
 #endif
 
-// Each caster names its cascade and is clipped to that tile, so one call fills them all.
+uniform int cascade;
+
+// What stands between a cascade and the sun must not be clipped, so a caster's depth is left to the
+// fragment shader.
 vec4 clip_position(vec3 position) {
 #if CASTER
-    vec3 point = (frame.cascade_matrices[CASCADE] * vec4(position, 1.0)).xyz;
-    gl_ClipDistance[0] = 1.0 + point.x;
-    gl_ClipDistance[1] = 1.0 - point.x;
-    gl_ClipDistance[2] = 1.0 + point.y;
-    gl_ClipDistance[3] = 1.0 - point.y;
-    return vec4(to_tile(CASCADE, point.xy) * 2.0 - 1.0, point.z, 1.0);
+    vec3 point = (frame.cascade_matrices[cascade] * vec4(position, 1.0)).xyz;
+    shaded.caster_depth = point.z * 0.5 + 0.5;
+    return vec4(point.xy, 0.0, 1.0);
 #else
     return frame.view_matrix * vec4(position, 1.0);
 #endif
@@ -24,6 +24,7 @@ vec2 moved_uv(vec2 uv) {
 }
 
 void main() {
+    fetch_instance();
     Placed placed = placed_vertex();
     Vertex v = Vertex(placed.position, placed.normal, moved_uv(placed.uv), given_color,
                       instance_origin + frame.view_position);
@@ -38,7 +39,7 @@ void main() {
     shaded.position = position;
     shaded.normal = v.normal;
     shaded.color = v.color * vec4(to_linear(instance_color.rgb), 1.0);
-    shaded.tangent = vec4(placed.tangent, (given_tangent.w < 0.0 ? -1.0 : 1.0) * HANDEDNESS);
+    shaded.tangent = vec4(placed.tangent, (given_tangent.w < 0.0 ? -1.0 : 1.0) * handedness);
     shaded.uvs = vec4(v.uv, moved_uv(given_second_uv));
     shaded.opacity = instance_color.a;
 #if GROUND
