@@ -10,6 +10,7 @@
 #include "runner/trust_prompt.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool lies_beside_program(const char *name, rw_file_kind kind, char path[RW_PATH_SIZE]) {
     rw_files files = rw_default_files();
@@ -55,7 +56,10 @@ int rw_main(int argc, char **argv, const rw_plugin *game) {
     rw_streams streams = rw_streams_open();
     bool has_started = false;
     int status = run(argc, argv, game, &has_started);
-    if (status != RW_EXIT_FINE && !has_started)
+    bool is_for_player = true;
+    for (int i = 1; i < argc; i++)
+        is_for_player &= strcmp(argv[i], "--headless") != 0 && strcmp(argv[i], "--check") != 0;
+    if (status != RW_EXIT_FINE && !has_started && is_for_player)
         rw_streams_show_kept(&streams, "The game cannot start");
     return status;
 }

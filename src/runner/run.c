@@ -249,7 +249,6 @@ int rw_run(const rw_command_line *line, const rw_game *game) {
     run.recording.allocator = &run.allocator;
     if (!rw_run_settings_read(&run.settings, line))
         return RW_EXIT_USAGE;
-    *game->has_started = run.settings.headless;
     rw_engine_options plain = options_of_game(&run, line->strict);
     if (rw_command_line_option(line, "--check"))
         return rw_check(game->path, &plain) == 0 ? RW_EXIT_FINE : RW_EXIT_FAULT;

@@ -9,7 +9,7 @@ typedef struct rw_game {
     const char *path;
     const rw_plugin *plugin; /* the program's own; may be NULL */
     bool is_exported;        /* then it does not reload, and is trusted */
-    bool *has_started;       /* set once it shows a picture, or if it is never to show one */
+    bool *has_started;       /* set once it has shown a picture */
 } rw_game;
 
 /* The line has the options of rw_run_options. Gives the exit status. */
