@@ -15,8 +15,9 @@ enum {
 
 static bool read_side(rw_source *source, const char *path) {
     source->name = path;
-    return strcmp(path, "/dev/null") == 0 ? rw_source_set_text(source, "", 0) == RW_OK
-                                          : rw_cli_read(source, path);
+    /* Git's shell on Windows hands on the first as the second. */
+    bool is_missing = strcmp(path, "/dev/null") == 0 || strcmp(path, "nul") == 0;
+    return is_missing ? rw_source_set_text(source, "", 0) == RW_OK : rw_cli_read(source, path);
 }
 
 static bool compare(const rw_command_line *line, const char *project, const char *const paths[2],

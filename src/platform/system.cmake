@@ -7,7 +7,8 @@ if(WIN32)
                      -Wl,--stack,8388608) # as much as on Linux
   # MinGW's own printf is the standard's, and that of Windows is not.
   target_compile_definitions(rowan-core PUBLIC _WIN32_WINNT=0x0A00 __USE_MINGW_ANSI_STDIO=1)
-  target_compile_options(rowan-core PUBLIC
+  # GCC cannot align the stack for AVX there, and does not know it.
+  target_compile_options(rowan-core PUBLIC -Wa,-muse-unaligned-vector-move
                          "$<$<COMPILE_LANGUAGE:C>:SHELL:-include ${here}/windows/strings.h>")
   find_file(ROWAN_RUNTIME_LICENCE doc/mingw-w64-common/copyright REQUIRED PATHS /usr/share)
   rowan_licence(MinGW-w64 ${ROWAN_RUNTIME_LICENCE})

@@ -3,6 +3,7 @@
 #include "authoring/commands/instances.h"
 #include "authoring/commands/rewriting.h"
 #include "core/base/path.h"
+#include "platform/paths.h"
 
 static rw_status check_move(rw_session *session, const char *from, const char *to) {
     static const rw_node nowhere;
@@ -25,8 +26,11 @@ static rw_status check_move(rw_session *session, const char *from, const char *t
                          "a move would not change the syntax of '%s'; 'rowan convert' does", from);
     if (rw_path_within(from, to))
         return rw_refuse(session, nowhere, "cannot move '%s' into itself", from);
-    if (rw_library_locate(session->library, to, full) != RW_NOT_FOUND)
+    bool is_respelled = rw_paths_differ_only_in_case(from, to) &&
+                        strncmp(from, to, (size_t)(rw_path_name(to) - to)) == 0;
+    if (!is_respelled && !rw_library_is_free(session->library, to))
         return rw_refuse(session, nowhere, "there is already something at '%s'", to);
+    rw_path_join(session->unsaved.root, to, full);
     while (rw_path_to_parent(full) && !rw_file_is(&session->unsaved.disk, full, RW_FILE_FOLDER))
         continue;
     char real[RW_PATH_SIZE];

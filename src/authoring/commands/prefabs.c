@@ -309,7 +309,7 @@ static rw_status choose_path(rw_session *session, const char *given, const char 
     if (*path && rw_path_within("components", *path))
         return rw_refuse(session, (rw_node){0}, "'%s' would be taken for a component's schema",
                          *path);
-    if (*path && rw_library_locate(session->library, *path, clean) != RW_NOT_FOUND)
+    if (*path && !rw_library_is_free(session->library, *path))
         return rw_refuse(session, (rw_node){0}, "there is already a file '%s'", *path);
     return *path ? RW_OK : RW_NO_MEMORY;
 }

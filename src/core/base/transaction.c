@@ -4,6 +4,7 @@
 #include "core/base/path.h"
 #include "core/base/spelling.h"
 #include "platform/lock.h"
+#include "platform/paths.h"
 #include "rowan/extend/buffer.h"
 
 #include <stdio.h>
@@ -78,6 +79,17 @@ static rw_status locate_inside(const place *at, const char *path, char full[RW_P
     return status == RW_OK && !rw_path_within(real_folder, real) ? RW_DENIED : status;
 }
 
+/* By way of a third name, since not every file system renames a file to what it takes for itself.
+ */
+static rw_status respell(const rw_files *files, const char *from, const char *to) {
+    char between[RW_PATH_SIZE];
+    if (snprintf(between, sizeof between, "%s.rowan-moving", to) >= RW_PATH_SIZE)
+        return RW_LIMIT;
+    rw_status status = files->rename(files->user, from, between);
+    return status == RW_OK || status == RW_NOT_FOUND ? files->rename(files->user, between, to)
+                                                     : status;
+}
+
 static rw_status move(const place *at, const rw_file_change *change) {
     char from[RW_PATH_SIZE];
     char to[RW_PATH_SIZE];
@@ -85,6 +97,8 @@ static rw_status move(const place *at, const rw_file_change *change) {
     rw_status status = locate_inside(at, change->path, from);
     if (status == RW_OK)
         status = locate_inside(at, change->new_path, to);
+    if (status == RW_OK && rw_paths_differ_only_in_case(from, to))
+        return respell(at->files, from, to);
     if (status == RW_OK)
         status = at->files->stat(at->files->user, to, &info);
     return status == RW_NOT_FOUND ? at->files->rename(at->files->user, from, to) : status;

@@ -94,6 +94,10 @@ struct rw_library {
  * RW_DENIED if it leaves the project, by `..` or through a symbolic link. */
 rw_status rw_library_locate(const rw_library *library, const char *path, char full[RW_PATH_SIZE]);
 
+/* Whether a new file can have this path. Where names ignore case, a file that is not found under it
+ * may still be in its way, and so may a folder above it. */
+bool rw_library_is_free(const rw_library *library, const char *path);
+
 /* As in rw_prefab_file. Each is 0 for a file that is not there. */
 uint64_t rw_library_file_identity(const rw_library *library, const char *path);
 uint64_t rw_library_file_version(const rw_library *library, const char *path);

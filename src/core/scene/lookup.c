@@ -27,6 +27,19 @@ rw_status rw_library_locate(const rw_library *library, const char *path, char fu
     return rw_paths_differ_only_in_case(within, clean) ? RW_NOT_FOUND : RW_OK;
 }
 
+bool rw_library_is_free(const rw_library *library, const char *path) {
+    const rw_files *files = &library->world->files;
+    char above[RW_PATH_SIZE];
+    char full[RW_PATH_SIZE];
+    rw_file_info info;
+    snprintf(above, sizeof above, "%s", path);
+    do {
+        if (rw_library_locate(library, above, full) != RW_NOT_FOUND)
+            return strcmp(above, path) != 0;
+    } while (files->stat(files->user, full, &info) != RW_OK && rw_path_to_parent(above));
+    return files->stat(files->user, full, &info) != RW_OK;
+}
+
 uint64_t rw_library_file_identity(const rw_library *library, const char *path) {
     const rw_files *files = &library->world->files;
     char full[RW_PATH_SIZE];
