@@ -56,9 +56,8 @@ static int run(const rw_command_line *line) {
         return fail(line->operands[0], "no such file or folder");
     if (!rw_file_absolute(&files, given, to))
         return fail(given, "the path is too long");
-    bool is_folder =
-        (rw_file_is(&files, to, RW_FILE_FOLDER) && !rw_paths_differ_only_in_case(from, to)) ||
-        (info.kind != RW_FILE_FOLDER && *given && given[strlen(given) - 1] == '/');
+    bool is_folder = (rw_file_is(&files, to, RW_FILE_FOLDER) && !rw_is_other_spelling(from, to)) ||
+                     (info.kind != RW_FILE_FOLDER && *given && given[strlen(given) - 1] == '/');
     if (!rw_path_join(is_folder ? to : "", is_folder ? rw_path_name(from) : to, into))
         return fail(given, "the path is too long");
     if (!rw_path_within(root, from) || !rw_path_within(root, into))

@@ -26,6 +26,9 @@ FILE *rw_open_file(const char *path);
 /* Replaces `to`, and does not wait for the disk. */
 bool rw_move_file(const char *from, const char *to);
 
+/* Whether another program keeps it from being removed, as one that is running does on Windows. */
+bool rw_file_is_in_use(const char *path);
+
 /* Removes a file or a link. A folder stays; that, and nothing there, are no failure. */
 bool rw_remove_file(const char *path);
 
@@ -35,7 +38,7 @@ void rw_remove_empty_folder(const char *path);
 /* With all that is in it. It follows no link, and stays on one disk. */
 void rw_remove_tree(const char *path);
 
-/* By a shell's `*`, `?` and `[]`, none of which matches a slash. */
+/* By a shell's `*`, `?` and `[]`, none of which matches a slash. On Windows, in any case. */
 bool rw_path_matches(const char *pattern, const char *path);
 
 /* For a system's rw_file_info: a number that changes when any of these does. */

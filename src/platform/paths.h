@@ -11,7 +11,8 @@ bool rw_is_path_separator(char character);
 /* The length of the `/`, `C:/` or `//server/share/` that an absolute path starts with, or 0. */
 size_t rw_path_root_length(const char *path);
 
-/* Whether these are two spellings of one name here, as `Hero.png` and `hero.png` are on Windows. */
-bool rw_paths_differ_only_in_case(const char *first, const char *second);
+/* Whether these are two spellings of one name here, as `Hero.png`, `hero.png` and `hero.png.` are
+ * on Windows. */
+bool rw_is_other_spelling(const char *first, const char *second);
 
 #endif

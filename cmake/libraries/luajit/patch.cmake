@@ -31,6 +31,9 @@ insert_before(lj_tab.h "/* Scramble the bits" "#undef HASH_ROT3\n#define HASH_RO
 # On Windows it would divide two logarithms.
 insert_before(lj_vm.h "#ifdef LUAJIT_NO_LOG2" "#undef LUAJIT_NO_LOG2")
 
+# There `long` has 32 bits, and `tonumber` with a base would stop at those.
+insert_before(lib_base.c "    unsigned long ul;" "#define strtoul strtoull\n    long")
+
 # Closures: see closures.h.
 insert_before(lj_func.c "void LJ_FASTCALL lj_func_free(" "#include \"upvalues.h\"")
 insert_before(lj_record.c "/* -- Record calls to Lua functions" "#include \"closures.h\"")

@@ -18,7 +18,8 @@ bool rw_is_windows_device(const char *name, size_t length) {
         stem--;
     char word[16];
     snprintf(word, sizeof word, "%.*s", (int)stem, name);
-    bool is_numbered = stem == 4 && word[3] >= '1' && word[3] <= '9';
+    bool is_numbered = (stem == 4 && word[3] >= '1' && word[3] <= '9') ||
+                       (stem == 5 && word[3] == '\xC2' && strstr("¹²³", word + 3));
     word[3] = (char)(is_numbered ? '\0' : word[3]);
     if (is_numbered)
         return rw_same_letters(word, "com") || rw_same_letters(word, "lpt");
@@ -39,6 +40,19 @@ static const char *fault_of(const char *name, size_t length) {
     if (name[length - 1] == '.' || name[length - 1] == ' ')
         return "it ends with a dot or a space";
     return rw_is_windows_device(name, length) ? "that is a device's name" : NULL;
+}
+
+const char *rw_why_no_name_here(const char *path) {
+    const char *fault = NULL;
+#ifdef _WIN32
+    for (size_t length; *path && !fault; path += length + (path[length] == '/')) {
+        length = strcspn(path, "/");
+        fault = fault_of(path, length);
+    }
+#else
+    (void)path;
+#endif
+    return fault;
 }
 
 static const char *in_capitals(rw_arena *arena, const char *path, size_t length) {

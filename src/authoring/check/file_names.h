@@ -11,6 +11,9 @@
 /* As `con` and `NUL.txt` are. */
 bool rw_is_windows_device(const char *name, size_t length);
 
+/* NULL if this system can hold a new file at this tidy path of a project. */
+const char *rw_why_no_name_here(const char *path);
+
 /* Reports each file or folder among these paths from `root` that Windows cannot hold: by its own
  * name, or because another's differs only in case. */
 void rw_check_file_names(rw_diagnostics *diagnostics, rw_severity severity, rw_arena *arena,

@@ -1,5 +1,6 @@
 /* Moving files. This cannot wait for a save, so it is one: the references and the move go to the
  * disk together, with every other unsaved change. Undoing it is a move the other way. */
+#include "authoring/check/file_names.h"
 #include "authoring/commands/instances.h"
 #include "authoring/commands/rewriting.h"
 #include "core/base/path.h"
@@ -26,8 +27,11 @@ static rw_status check_move(rw_session *session, const char *from, const char *t
                          "a move would not change the syntax of '%s'; 'rowan convert' does", from);
     if (rw_path_within(from, to))
         return rw_refuse(session, nowhere, "cannot move '%s' into itself", from);
-    bool is_respelled = rw_paths_differ_only_in_case(from, to) &&
-                        strncmp(from, to, (size_t)(rw_path_name(to) - to)) == 0;
+    if (rw_why_no_name_here(to))
+        return rw_refuse(session, nowhere, "Windows cannot hold the name '%s': %s", to,
+                         rw_why_no_name_here(to));
+    bool is_respelled =
+        rw_is_other_spelling(from, to) && strncmp(from, to, (size_t)(rw_path_name(to) - to)) == 0;
     if (!is_respelled && !rw_library_is_free(session->library, to))
         return rw_refuse(session, nowhere, "there is already something at '%s'", to);
     rw_path_join(session->unsaved.root, to, full);

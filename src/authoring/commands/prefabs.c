@@ -1,4 +1,5 @@
 /* The commands that write prefab files. */
+#include "authoring/check/file_names.h"
 #include "authoring/commands/fragment.h"
 #include "authoring/document/convert.h"
 #include "core/base/path.h"
@@ -309,6 +310,9 @@ static rw_status choose_path(rw_session *session, const char *given, const char 
     if (*path && rw_path_within("components", *path))
         return rw_refuse(session, (rw_node){0}, "'%s' would be taken for a component's schema",
                          *path);
+    if (*path && rw_why_no_name_here(*path))
+        return rw_refuse(session, (rw_node){0}, "Windows cannot hold the name '%s': %s", *path,
+                         rw_why_no_name_here(*path));
     if (*path && !rw_library_is_free(session->library, *path))
         return rw_refuse(session, (rw_node){0}, "there is already a file '%s'", *path);
     return *path ? RW_OK : RW_NO_MEMORY;

@@ -76,7 +76,7 @@ static const char *relink_text(rw_rewriting *job, const rw_field *field, const r
     if (job->role == RW_ROLE_PROJECT &&
         (strcmp(key, "entry_scene") == 0 || strcmp(key, "main_scene") == 0))
         return relink_scene_name(job, "scenes", value->text);
-    if (job->role == RW_ROLE_PROJECT && strcmp(key, "plugins") == 0)
+    if (job->role == RW_ROLE_PROJECT && (strcmp(key, "plugins") == 0 || strcmp(key, "icon") == 0))
         return relink_asset(job, NULL, value->text);
     if (job->role == RW_ROLE_PROJECT)
         return strcmp(key, "autoload") == 0 ? relink_scene_name(job, "prefabs", value->text) : NULL;

@@ -5,6 +5,7 @@
 #include "authoring/export/exporter.h"
 #include "authoring/export/project_file.h"
 #include "core/base/path.h"
+#include "core/base/spelling.h"
 #include "core/base/utf8.h"
 #include "engine/project/native.h"
 #include "engine/project/project_root.h"
@@ -81,6 +82,9 @@ static bool find_program(rw_exporter *job, const rw_project *project) {
     if (!rw_can_export_for(job->options->target))
         return rw_export_fail(job, job->root, "an export for %s can only be made on %s",
                               target->name, target->name);
+    if (job->options->program && rw_ends_with(job->options->program, ".exe") &&
+        job->options->target != RW_TARGET_WINDOWS)
+        return rw_export_fail(job, job->options->program, "such a program needs --target windows");
     const char *player = find_player(job);
     const char *program = job->options->program ? job->options->program : player;
     if (job->options->target != RW_OWN_TARGET && !rw_file_is(job->files, player, RW_FILE_REGULAR))

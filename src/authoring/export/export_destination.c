@@ -121,6 +121,15 @@ static bool replace_only_their_own(rw_exporter *job, const rw_texts *earlier) {
     return fine;
 }
 
+static bool none_is_in_use(rw_exporter *job, const rw_texts *earlier) {
+    for (uint32_t i = 0; i < earlier->count; i++) {
+        const char *path = rw_export_join(job, job->destination, earlier->items[i]);
+        if (rw_file_is_in_use(path))
+            return rw_export_fail(job, path, "it is in use; close the game, and export again");
+    }
+    return true;
+}
+
 /* With the folders that this leaves empty. */
 static bool remove_earlier(rw_exporter *job, const rw_texts *earlier) {
     for (uint32_t i = 0; i < earlier->count; i++) {
@@ -152,8 +161,9 @@ bool rw_destination_commit(rw_exporter *job) {
     rw_texts earlier = {0};
     bool fine = read_manifest(job, manifest, &earlier) && pass_no_link(job, &earlier) &&
                 pass_no_link(job, &job->written) && replace_only_their_own(job, &earlier) &&
-                write_manifest(job, manifest, &earlier) && remove_earlier(job, &earlier) &&
-                move_into_place(job) && write_manifest(job, manifest, NULL);
+                none_is_in_use(job, &earlier) && write_manifest(job, manifest, &earlier) &&
+                remove_earlier(job, &earlier) && move_into_place(job) &&
+                write_manifest(job, manifest, NULL);
     rw_array_free(job->arena.allocator, &earlier);
     return fine;
 }

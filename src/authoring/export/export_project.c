@@ -1,4 +1,5 @@
 /* Chooses the project's files that an export brings, and copies them. */
+#include "authoring/check/inventory.h"
 #include "authoring/export/exporter.h"
 #include "authoring/export/ignore_rules.h"
 #include "core/base/path.h"
@@ -16,7 +17,7 @@
 /* The project's .exportignore follows these. */
 static const char usual_rules[] =
     ".*\n/tests\n/tools\n/README.md\n*.d.lua\n*~\n*.theirs*\n*.mine\n*.mine[0-9]*\n*.c\n*.cpp\n"
-    "*.h\n*.hpp\n*.o\nMakefile\nCMakeLists.txt\n*.orig\n*.rej\n*.bak";
+    "*.h\n*.hpp\n*.o\nMakefile\nCMakeLists.txt\n*.orig\n*.rej\n*.bak\nThumbs.db\n[Dd]esktop.ini";
 
 typedef enum fate {
     BROUGHT,
@@ -179,12 +180,41 @@ static rw_status visit_folder(folder_visit *folder) {
     return RW_OK;
 }
 
+/* A link is copied, and so would give away what it leads to. */
+static void drop_links_to_secrets(walk *search) {
+    rw_exporter *job = search->job;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < search->paths.count; i++) {
+        const char *path = search->paths.items[i];
+        const char *full = rw_export_join(job, job->root, path);
+        char real[RW_PATH_SIZE];
+        const char *target = job->files->resolve(job->files->user, full, real) == RW_OK
+                                 ? rw_path_within(job->root, real)
+                                 : NULL;
+        const uint32_t *state = target ? rw_map_get(&search->fates, target, strlen(target)) : NULL;
+        bool is_secret = target && strcmp(target, path) != 0 &&
+                         ((state && *state == IGNORED) || *target == '.' || strstr(target, "/."));
+        if (is_secret && !rw_ignore_rules_match(search->rules, path, false))
+            warn_of(job, BROUGHT, full, "it leads to a file that is hidden, or that git ignores");
+        else
+            search->paths.items[kept++] = path;
+    }
+    search->paths.count = kept;
+}
+
 /* A quoted text in one of the game's files. */
 typedef struct mention {
     rw_location place;
     const char *text;
     int length;
+    bool is_in_data; /* as a map's is; or a server's settings, which no game reads */
 } mention;
+
+/* A picture, a sound, a model or a part of one, and so no password. */
+static bool is_media(const walk *search, const char *path) {
+    return !rw_path_is_toml_or_ron(path) && !rw_ends_with(path, ".json") &&
+           (rw_format_of_file(search->engine, path) || rw_ends_with(path, ".bin"));
+}
 
 /* `start` and `end` go around its text to make a path. False if git does not ignore that. */
 static bool bring_if_ignored(walk *search, const mention *found, const char *start,
@@ -196,7 +226,7 @@ static bool bring_if_ignored(walk *search, const mention *found, const char *sta
     uint32_t *state = size < RW_PATH_SIZE && rw_path_clean(joined, path) == RW_OK
                           ? rw_map_find(&search->fates, path)
                           : NULL;
-    if (state && *state == IGNORED) {
+    if (state && *state == IGNORED && (!found->is_in_data || is_media(search, path))) {
         *state = BROUGHT;
         rw_export_note(job, &search->paths, rw_export_join(job, "", path));
         rw_report(&job->diagnostics, RW_WARNING, found->place,
@@ -248,6 +278,8 @@ static void bring_named_in(walk *search, const char *path, const char *text) {
     char folder[RW_PATH_SIZE];
     snprintf(folder, sizeof folder, "%.*s", (int)(rw_path_name(path) - path), path);
     rw_location place = {rw_export_join(job, job->root, path), .line = 1};
+    rw_file_role role = rw_inventory_role(search->engine, path);
+    bool is_data = role == RW_ROLE_DATA || role == RW_ROLE_OTHER;
     for (const char *at = text; *at; place.line += *at == '\n', at += *at != '\0') {
         if (starts_comment(path, at))
             at += strcspn(at, "\n");
@@ -257,7 +289,7 @@ static void bring_named_in(walk *search, const char *path, const char *text) {
         int length = -1;
         for (; *at && *at != *quote && *at != '\n'; at += *at == '\\' && at[1] > '\n' ? 2 : 1)
             length = length < 0 && *at == '#' ? (int)(at - quote - 1) : length;
-        mention found = {place, quote + 1, length < 0 ? (int)(at - quote - 1) : length};
+        mention found = {place, quote + 1, length < 0 ? (int)(at - quote - 1) : length, is_data};
         if (*at != *quote || found.length == 0 || found.length >= RW_PATH_SIZE)
             continue;
         if (follows_require(text, quote))
@@ -304,6 +336,7 @@ bool rw_export_project_files(rw_exporter *job, rw_engine *engine) {
                               ".exportignore");
     ask_git(&search);
     visit_folder(&(folder_visit){&search, "", job->root, .fate = BROUGHT});
+    drop_links_to_secrets(&search);
     bring_plugins(&search);
     bring_named(&search);
     if (job->arena.failed)

@@ -11,9 +11,15 @@
 #include <string.h>
 #include <strings.h>
 
-/* The runtimes of compilers. Any other DLL that is not at hand is taken for one of Windows' own. */
-static bool is_of_a_compiler(const char *name) {
-    static const char *const starts[] = {"lib", "vcruntime", "msvcp", "concrt", "vcomp"};
+/* Those that games are likely to need. */
+static bool is_of_windows(const char *name) {
+    static const char *const starts[] = {
+        "api-ms-",   "advapi32.", "avrt.",     "bcrypt.",   "cfgmgr32.", "comctl32.", "comdlg32.",
+        "crypt32.",  "d3d11.",    "d3d12.",    "dbghelp.",  "dinput8.",  "dsound.",   "dwmapi.",
+        "dxgi.",     "gdi32.",    "hid.",      "imm32.",    "iphlpapi.", "kernel32.", "msvcrt.",
+        "ntdll.",    "ole32.",    "oleaut32.", "opengl32.", "psapi.",    "rpcrt4.",   "secur32.",
+        "setupapi.", "shell32.",  "shlwapi.",  "ucrtbase.", "user32.",   "userenv.",  "uxtheme.",
+        "version.",  "winhttp.",  "wininet.",  "winmm.",    "ws2_32.",   "wsock32.",  "xinput1_4."};
     for (size_t i = 0; i < RW_COUNT(starts); i++) {
         if (strncasecmp(name, starts[i], strlen(starts[i])) == 0)
             return true;
@@ -51,17 +57,21 @@ static bool bring_needs(rw_exporter *job, const char *path) {
     const char *name;
     for (uint32_t i = 0; fine && (name = rw_pe_import(&file, i)); i++) {
         const char *found = find_beside(job, path, name);
-        if (!found && is_of_a_compiler(name))
-            fine = rw_export_fail(job, path,
-                                  "it needs '%.100s', which Windows lacks; put that beside it, or "
-                                  "link it with -static",
-                                  name);
+        if (!found && !is_of_windows(name))
+            rw_report(
+                &job->diagnostics, rw_has_prefix(name, "lib") ? RW_ERROR : RW_WARNING,
+                (rw_location){.file = path},
+                "it needs '%.100s'; unless Windows has that, put it beside this file, or link "
+                "with -static",
+                name);
+        else if (job->options->is_server && rw_same_letters(name, "opengl32.dll"))
+            fine = rw_export_fail(job, path, "it needs OpenGL; link a server to rowan::server");
         else if (found && !rw_draft_has(job, rw_path_name(found)))
             fine = rw_draft_add_copy(job, rw_path_name(found), found, false) &&
                    bring_needs(job, found);
     }
     rw_free(job->arena.allocator, file.bytes);
-    return fine;
+    return fine && job->diagnostics.errors == 0;
 }
 
 static void paint_icon(void *engine, uint32_t side, uint8_t *pixels) {

@@ -97,7 +97,7 @@ static rw_status move(const place *at, const rw_file_change *change) {
     rw_status status = locate_inside(at, change->path, from);
     if (status == RW_OK)
         status = locate_inside(at, change->new_path, to);
-    if (status == RW_OK && rw_paths_differ_only_in_case(from, to))
+    if (status == RW_OK && rw_is_other_spelling(from, to))
         return respell(at->files, from, to);
     if (status == RW_OK)
         status = at->files->stat(at->files->user, to, &info);

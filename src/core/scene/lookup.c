@@ -24,7 +24,7 @@ rw_status rw_library_locate(const rw_library *library, const char *path, char fu
     if (!within)
         return RW_DENIED;
     /* A game that is made on Windows must find the same files on its Linux server. */
-    return rw_paths_differ_only_in_case(within, clean) ? RW_NOT_FOUND : RW_OK;
+    return rw_is_other_spelling(within, clean) ? RW_NOT_FOUND : RW_OK;
 }
 
 bool rw_library_is_free(const rw_library *library, const char *path) {

@@ -43,6 +43,11 @@ static void show_game(panel *work) {
     if (title)
         note(work, "title", text_value(work, title));
     rw_gui_end_scope();
+    begin_line("Icon");
+    const char *icon = work->project->icon.name;
+    if ((icon = rw_gui_field("##value", icon ? icon : "", "An image of the project")))
+        note(work, "icon", *icon ? text_value(work, icon) : NULL);
+    rw_gui_end_scope();
     begin_line("Entry scene");
     if (rw_gui_begin_combo("##value", *scene ? scene : "main, or else the first")) {
         for (uint32_t i = 0; i < assets->entries.count; i++) {

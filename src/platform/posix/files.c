@@ -162,6 +162,11 @@ bool rw_move_file(const char *from, const char *to) {
     return rename(from, to) == 0;
 }
 
+bool rw_file_is_in_use(const char *path) {
+    (void)path;
+    return false;
+}
+
 bool rw_remove_file(const char *path) {
     return unlink(path) == 0 || errno == ENOENT || errno == ENOTDIR || errno == EISDIR;
 }

@@ -8,7 +8,7 @@ size_t rw_path_root_length(const char *path) {
     return *path == '/';
 }
 
-bool rw_paths_differ_only_in_case(const char *first, const char *second) {
+bool rw_is_other_spelling(const char *first, const char *second) {
     (void)first, (void)second;
     return false;
 }

@@ -107,14 +107,23 @@ static bool move(const char *from, const char *to, DWORD flags) {
     wchar_t new_name[RW_WIDE_PATH_SIZE];
     if (!rw_path_to_system(from, old_name) || !rw_path_to_system(to, new_name))
         return false;
-    for (int tries = 0; !MoveFileExW(old_name, new_name, MOVEFILE_REPLACE_EXISTING | flags);) {
-        if (!waits_for_others(new_name, &tries))
-            return !rw_note_last_error();
-    }
-    return true;
+    DWORD attributes = GetFileAttributesW(new_name);
+    bool is_read_only =
+        attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_READONLY;
+    if (is_read_only)
+        SetFileAttributesW(new_name, attributes & ~(DWORD)FILE_ATTRIBUTE_READONLY);
+    bool is_moved;
+    int tries = 0;
+    do
+        is_moved = MoveFileExW(old_name, new_name, MOVEFILE_REPLACE_EXISTING | flags);
+    while (!is_moved && waits_for_others(new_name, &tries));
+    rw_note_last_error();
+    if (is_read_only)
+        SetFileAttributesW(new_name, attributes);
+    return is_moved;
 }
 
-/* A new file has its folder's permissions. */
+/* A file stays read-only. Its other permissions are its folder's. */
 static rw_status system_rename(void *user, const char *from, const char *to) {
     (void)user;
     return move(from, to, MOVEFILE_WRITE_THROUGH) ? RW_OK : rw_last_file_failure();
@@ -232,6 +241,14 @@ FILE *rw_open_file(const char *path) {
 
 bool rw_move_file(const char *from, const char *to) {
     return move(from, to, 0);
+}
+
+bool rw_file_is_in_use(const char *path) {
+    HANDLE file = open_file(path, GENERIC_WRITE | DELETE, OPEN_EXISTING);
+    bool is_in_use = !file && GetLastError() == ERROR_SHARING_VIOLATION;
+    if (file)
+        CloseHandle(file);
+    return is_in_use;
 }
 
 bool rw_remove_file(const char *path) {

@@ -22,9 +22,9 @@ size_t rw_path_root_length(const char *path) {
     return length;
 }
 
-bool rw_paths_differ_only_in_case(const char *first, const char *second) {
-    wchar_t wide[2][RW_PATH_SIZE];
-    return strcmp(first, second) != 0 && rw_widen(first, wide[0], RW_PATH_SIZE) &&
-           rw_widen(second, wide[1], RW_PATH_SIZE) &&
+bool rw_is_other_spelling(const char *first, const char *second) {
+    wchar_t wide[2][RW_WIDE_PATH_SIZE];
+    return strcmp(first, second) != 0 && rw_path_to_system(first, wide[0]) &&
+           rw_path_to_system(second, wide[1]) &&
            CompareStringOrdinal(wide[0], -1, wide[1], -1, TRUE) == CSTR_EQUAL;
 }
