@@ -179,7 +179,7 @@ struct StillField {
 };
 
 constexpr int sprite_count = 100000;
-constexpr int sprite_frames = 25;
+constexpr int sprite_frames = 20;
 constexpr int warm_up_frames = 5;
 
 struct Heat {
@@ -267,10 +267,9 @@ Heat run_love(const Folder &folder) {
 } // namespace
 
 void measure_scene() {
-    std::vector contestants{playing(shape_count, false), playing(shape_count, true), bare_frame()};
-    std::vector<Figure> figures = race(contestants, 41);
-    print_figures("scene from C", {figures[0], figures[2]}, 0.25);
-    print_figures("scene from Lua", {figures[1]}, 0);
+    std::vector contestants{playing(shape_count, false), bare_frame()};
+    print_figures("scene from C", race(contestants, 61), 0.25);
+    print_figures("scene from Lua", race({playing(shape_count, true)}, 41), 0);
     print_amount("scene", contestants[0].result()[0], "instances, shadows included", INFINITY);
 }
 

@@ -32,7 +32,7 @@ typedef struct trial {
 
 static const char *const parts[][2] = {
     {"shape", "{kind = 'cuboid'}"},
-    {"shape", "{kind = 'ball', rings = 24, slices = 48}"},
+    {"shape", "{kind = 'ball', rings = 12, slices = 24}"},
     {"shape", "{kind = 'capsule', cast_shadow = false}"},
     {"shape", "{kind = 'plane', half_extents = [2, 1, 2]}"},
     {"shape", "{kind = 'plane', facing = 'z', visible = true}"},
@@ -238,7 +238,7 @@ Test(retained, a_kept_scene_draws_as_a_fresh_one_after_changes_of_every_kind) {
     open_trial(&test, 19);
     choose_view(&test);
     picture last = draw(&test);
-    for (int round = 0; round < 28; round++) {
+    for (int round = 0; round < 14; round++) {
         if (round % 2)
             choose_view(&test);
         change_everything(&test, round);

@@ -60,3 +60,32 @@ Test(kernel, runs_give_the_bits_of_the_scalar_path) {
     rw_world_destroy(vector);
     rw_world_destroy(scalar);
 }
+
+Test(kernel, a_family_that_is_streamed_has_the_bits_of_the_scalar_path) {
+    enum {
+        CHILDREN = 140000,
+    };
+    rw_world *worlds[2];
+    for (int i = 0; i < 2; i++) {
+        rw_world_options options = rw_default_world_options();
+        options.vectorize = i == 0;
+        options.threads = 2 - i;
+        worlds[i] = rw_world_create(&options);
+        rw_node parent = rw_world_root(worlds[i]);
+        for (int j = 0; j <= CHILDREN; j++) {
+            rw_node node = rw_node_create(worlds[i], parent, NULL);
+            rw_node_set_transform(
+                worlds[i], node,
+                &(rw_transform){{j, 0.3, -2}, {1, j % 9, 3, j % 5}, {1.5F, -2, 0.7F}});
+            parent = j == 0 ? node : parent;
+        }
+    }
+    const rw_affine *actual = rw_world_affines(worlds[0]);
+    const rw_affine *expected = rw_world_affines(worlds[1]);
+    int wrong = 0;
+    for (int slot = 1; slot < CHILDREN; slot++)
+        wrong += memcmp(&actual[slot], &expected[slot], AFFINE_BYTES) != 0;
+    cr_expect_eq(wrong, 0);
+    rw_world_destroy(worlds[0]);
+    rw_world_destroy(worlds[1]);
+}

@@ -1,5 +1,6 @@
 /* Rotations become matrices eight at a time. The products with the parents go one by one, since a
- * parent is often the node just before; only where none is do they go two by two. */
+ * parent is often the node just before; only where none is do they go two by two, and siblings
+ * eight at a time. */
 #include "core/tree/kernel.h"
 
 #if defined(__x86_64__)
@@ -7,6 +8,7 @@
 #include "rowan/extend/memory.h"
 
 #include <immintrin.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #define AVX2 __attribute__((target("avx2")))
@@ -20,7 +22,23 @@ enum {
     HALF = GROUP / 2,
     RUN_AHEAD = RW_KERNEL_SLACK,
     LIST_AHEAD = 16,
+    /* World transforms past so many would leave the cache before anything read them. So those of a
+     * large family are streamed straight to memory, which saves fetching the old ones. */
+    CACHED_SLOTS = 1 << 17,
+    NEAR = 4096,
 };
+
+/* Within each half of the vectors. */
+INLINE void transpose(const __m256 rows[4], __m256 parts[4]) {
+    __m256 first_low = _mm256_unpacklo_ps(rows[0], rows[1]);
+    __m256 first_high = _mm256_unpackhi_ps(rows[0], rows[1]);
+    __m256 second_low = _mm256_unpacklo_ps(rows[2], rows[3]);
+    __m256 second_high = _mm256_unpackhi_ps(rows[2], rows[3]);
+    parts[0] = _mm256_shuffle_ps(first_low, second_low, 0x44);
+    parts[1] = _mm256_shuffle_ps(first_low, second_low, 0xEE);
+    parts[2] = _mm256_shuffle_ps(first_high, second_high, 0x44);
+    parts[3] = _mm256_shuffle_ps(first_high, second_high, 0xEE);
+}
 
 /* The four floats at `offset` in each of eight local transforms, as four vectors. */
 INLINE void load_transposed(const rw_transform *locals, const uint32_t *slots, size_t offset,
@@ -33,14 +51,7 @@ INLINE void load_transposed(const rw_transform *locals, const uint32_t *slots, s
         rows[i] =
             _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(low)), _mm_loadu_ps(high), 1);
     }
-    __m256 first_low = _mm256_unpacklo_ps(rows[0], rows[1]);
-    __m256 first_high = _mm256_unpackhi_ps(rows[0], rows[1]);
-    __m256 second_low = _mm256_unpacklo_ps(rows[2], rows[3]);
-    __m256 second_high = _mm256_unpackhi_ps(rows[2], rows[3]);
-    parts[0] = _mm256_shuffle_ps(first_low, second_low, 0x44);
-    parts[1] = _mm256_shuffle_ps(first_low, second_low, 0xEE);
-    parts[2] = _mm256_shuffle_ps(first_high, second_high, 0x44);
-    parts[3] = _mm256_shuffle_ps(first_high, second_high, 0xEE);
+    transpose(rows, parts);
 }
 
 /* Writes the nine entries of each of eight local matrices, axis by axis. */
@@ -182,11 +193,46 @@ INLINE void compose_pair(group nodes, int lane, frame low, frame high) {
     prefetch_beyond(nodes, lane + HALF);
 }
 
-INLINE void compose_siblings(group nodes) {
-    frame parent = load_frame(&nodes.all_worlds[nodes.columns.parents[0]]);
-#pragma GCC unroll 4
-    for (int lane = 0; lane < HALF; lane++)
-        compose_pair(nodes, lane, parent, parent);
+/* With one parent, the products go eight at a time too. */
+INLINE void compose_siblings(group nodes, bool streams) {
+    const rw_affine *above = &nodes.all_worlds[nodes.columns.parents[0]];
+    const float *axes = (const float *)((const char *)above + offsetof(rw_affine, x_axis));
+    __m256 entries[10];
+#pragma GCC unroll 9
+    for (int i = 0; i < 9; i++) {
+        const __m256 *axis = nodes.entries + i / 3 * 3;
+        entries[i] = _mm256_broadcast_ss(axes + i % 3) * axis[0] +
+                     _mm256_broadcast_ss(axes + 3 + i % 3) * axis[1] +
+                     _mm256_broadcast_ss(axes + 6 + i % 3) * axis[2];
+    }
+    entries[9] = _mm256_setzero_ps();
+    __m256 middles[4];
+    __m256 ends[4];
+    transpose(entries + 2, middles);
+    transpose(entries + 6, ends);
+    __m256d starts[2] = {_mm256_castps_pd(_mm256_unpacklo_ps(entries[0], entries[1])),
+                         _mm256_castps_pd(_mm256_unpackhi_ps(entries[0], entries[1]))};
+    __asm__("" : "+m"(starts));
+    frame parent = load_frame(above);
+#pragma GCC unroll 8
+    for (int lane = 0; lane < GROUP; lane++) {
+        rw_affine *world = &nodes.columns.worlds[lane];
+        const double *start = (const double *)&starts[lane / 2 % 2] + lane / HALF * 2 + lane % 2;
+        __m256d origin = place(parent, &nodes.columns.locals[lane].position);
+        __m256d front = _mm256_blend_pd(origin, _mm256_broadcast_sd(start), 8);
+        __m256 back = lane < HALF
+                          ? _mm256_permute2f128_ps(middles[lane % HALF], ends[lane % HALF], 0x20)
+                          : _mm256_permute2f128_ps(middles[lane % HALF], ends[lane % HALF], 0x31);
+        if (streams) {
+            _mm256_stream_pd(&world->position.x, front);
+            _mm256_stream_ps(&world->x_axis.z, back);
+            __builtin_prefetch(&nodes.columns.locals[lane + RUN_AHEAD]);
+        } else {
+            _mm256_storeu_pd(&world->position.x, front);
+            _mm256_storeu_ps(&world->x_axis.z, back);
+            prefetch_beyond(nodes, lane);
+        }
+    }
 }
 
 INLINE void compose_strangers(group nodes) {
@@ -234,11 +280,16 @@ AVX2 void rw_run_kernel_avx2(rw_kernel_columns columns, uint32_t start, uint32_t
                 _mm256_add_epi32(before, _mm256_loadu_si256((const __m256i *)in_turn));
             compose_relatives(nodes, lanes_of(_mm256_cmpeq_epi32(parents, previous)));
         } else if (lanes_of(_mm256_cmpeq_epi32(parents, first_parent)) == 0xFF) {
-            compose_siblings(nodes);
+            if (first >= CACHED_SLOTS && first - nodes.columns.parents[0] > NEAR)
+                compose_siblings(nodes, true);
+            else
+                compose_siblings(nodes, false);
         } else {
             compose_strangers(nodes);
         }
     }
+    /* Only after this may another thread be told of what has been streamed. */
+    _mm_sfence();
 }
 
 #endif

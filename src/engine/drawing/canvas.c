@@ -68,21 +68,31 @@ void rw_canvas_add_quad(rw_canvas *canvas, const rw_quad *quad) {
         canvas->groups.items[canvas->groups.count - 1].count++;
 }
 
-static rw_vec3 on_plane(const rw_affine *placement, double x, double y) {
-    return rw_affine_point(placement, (rw_vec3){x, y, 0});
+static inline rw_vec3 on_plane(const rw_affine *placement, double x, double y) {
+    rw_vec3 across = rw_vec3_times(rw_vec3_from_floats(placement->x_axis), x);
+    rw_vec3 upward = rw_vec3_times(rw_vec3_from_floats(placement->y_axis), y);
+    return rw_vec3_add(rw_vec3_add(across, upward), placement->position);
+}
+
+static inline void set_corners(rw_vec3 corners[4], const rw_affine *placement, rw_rect rect) {
+    corners[0] = on_plane(placement, rect.low.x, rect.high.y);
+    corners[1] = on_plane(placement, rect.high.x, rect.high.y);
+    corners[2] = on_plane(placement, rect.low.x, rect.low.y);
+    corners[3] = on_plane(placement, rect.high.x, rect.low.y);
 }
 
 rw_quad rw_quad_over(const rw_affine *placement, rw_rect rect) {
-    return (rw_quad){.corners = {on_plane(placement, rect.low.x, rect.high.y),
-                                 on_plane(placement, rect.high.x, rect.high.y),
-                                 on_plane(placement, rect.low.x, rect.low.y),
-                                 on_plane(placement, rect.high.x, rect.low.y)}};
+    rw_quad quad = {0};
+    set_corners(quad.corners, placement, rect);
+    return quad;
 }
 
 void rw_canvas_add_rect(rw_canvas *canvas, const rw_affine *placement, rw_rect rect,
                         const rw_fill *fill) {
-    rw_quad quad = rw_quad_over(placement, rect);
+    rw_quad quad;
+    set_corners(quad.corners, placement, rect);
     quad.fill = *fill;
+    quad.is_round = false;
     rw_canvas_add_quad(canvas, &quad);
 }
 

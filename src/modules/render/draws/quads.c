@@ -124,6 +124,7 @@ static void join(rw_quads *quads, const rw_quad_batch *kind, uint32_t index) {
     rw_quad_batch *batch = &quads->batches.items[index];
     batch->count++;
     batch->is_shaped |= kind->is_shaped;
+    batch->is_translucent |= kind->is_translucent;
     batch->is_cut |= kind->is_cut;
     quads->is_shuffled |= index + 1 < quads->batches.count;
     quads->places.items[quads->instances.count++] = index;
@@ -172,7 +173,8 @@ static void set_sides(float sides[4], rw_rect rect) {
 /* Sets the instance's source and colour, and gives the kind of batch that it needs. */
 static rw_quad_batch apply_fill(rw_quad_instance *instance, const rw_fill *fill) {
     const rw_image *image = fill->image;
-    rw_quad_batch kind = {.image = image, .blend = fill->blend};
+    rw_quad_batch kind = {
+        .image = image, .blend = fill->blend, .is_translucent = fill->color.a < 1};
     instance->color = fill->color;
     if (fill->filter == RW_FILTER_LINEAR && !(image && image->is_placeholder))
         kind.sampling = RW_SAMPLING_LINEAR;

@@ -27,7 +27,8 @@ typedef struct rw_quad_batch {
     rw_sampling sampling;
     rw_blend blend;
     uint32_t first, count;
-    bool is_shaped; /* a quad of it has round corners or a rim */
+    bool is_translucent; /* the colour of a quad of it is */
+    bool is_shaped;      /* a quad of it has round corners or a rim */
     bool is_cut; /* one lies aslant, partly nearer or farther than an orthographic view reaches */
     rw_rect bounds; /* in pixels; only of one that reads the backdrop */
 } rw_quad_batch;

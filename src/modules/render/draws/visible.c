@@ -7,8 +7,11 @@
 #define INLINE static inline __attribute__((always_inline))
 
 enum {
-    NODES_AHEAD = 12,
+    RUN = 16,
 };
+
+/* By which a level that is chosen for many at once keeps clear of the next. */
+static const float slack = 1.001F;
 
 typedef struct search {
     rw_sieve sieve;
@@ -106,15 +109,21 @@ static void take_region(const descent *tree, const rw_region *region, rw_bin_pai
 static void sift_members(const descent *tree, const rw_region *leaf) {
     const search *work = tree->work;
     rw_solid_group *group = tree->group;
-    for (uint32_t i = 0; i < leaf->count; i++)
-        __builtin_prefetch(&tree->solids[leaf->members[i]].box.x_axis);
-    for (uint32_t i = 0; i < leaf->count; i++) {
+    /* They lie far apart, so all are fetched before any is needed. */
+    rw_view_box boxes[RW_MOST_MEMBERS];
+    float caps[RW_MOST_MEMBERS];
+    uint32_t count = leaf->count;
+    for (uint32_t i = 0; i < count; i++) {
+        boxes[i] = rw_view_box_of(&work->sieve, &tree->solids[leaf->members[i]].box);
+        caps[i] = tree->solids[leaf->members[i]].cap;
+    }
+    for (uint32_t i = 0; i < count; i++) {
         const rw_resting_solid *solid = &tree->solids[leaf->members[i]];
-        rw_view_box box = rw_view_box_of(&work->sieve, &solid->box);
+        rw_view_box box = boxes[i];
         uint32_t sighting = rw_sift(&work->sieve, &box, &group->traits);
         if (!sighting)
             continue;
-        uint32_t level = rw_level_of_box(&work->sieve, &group->levels, &box, solid->cap);
+        uint32_t level = rw_level_of_box(&work->sieve, &group->levels, &box, caps[i]);
         add(work, bins_of(work->bins, group, tree->mirrored, level), &group->traits, sighting,
             leaf->members[i], &solid->box.position);
     }
@@ -124,13 +133,16 @@ static float length_of(rw_float4 vector) {
     return sqrtf(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
 }
 
+static float distance_to(rw_float4 offset, rw_float4 half) {
+    rw_float4 gaps = rw_float4_sizes(offset) - half;
+    return length_of((rw_float4)((rw_int4)gaps & (gaps > 0)));
+}
+
 /* False if the members may differ in theirs. */
 static bool find_level(const descent *tree, const rw_region_bounds *bounds, rw_float4 offset,
                        rw_float4 half, uint32_t *level) {
-    const float slack = 1.001F;
     const rw_sieve *sieve = &tree->work->sieve;
-    rw_float4 gaps = rw_float4_sizes(offset) - half;
-    float nearest = length_of((rw_float4)((rw_int4)gaps & (gaps > 0))) / slack - bounds->most_reach;
+    float nearest = distance_to(offset, half) / slack - bounds->most_reach;
     float farthest = length_of(rw_float4_sizes(offset) + half);
     *level = rw_level_at(sieve, &tree->group->levels, bounds->most_curve * slack, nearest);
     return *level ==
@@ -184,54 +196,128 @@ INLINE float volume_of(const rw_view_box *box) {
     return terms[0] + terms[1] + terms[2];
 }
 
-/* As rw_render_list_add_shape has it. False if there is nothing to see. */
-INLINE bool place_shape(const rw_sieve *sieve, const rw_shape_form *form,
-                        const rw_affine *placement, rw_view_box *box, bool *mirrored) {
-    *box = rw_view_box_of(sieve, placement);
-    box->x *= form->half_size.x;
-    box->y *= form->half_size.y;
-    box->z *= form->half_size.z;
-    float volume = volume_of(box);
-    *mirrored = volume < 0;
-    if (!RW_UNLIKELY(!(fabsf(volume) > 1e-30F && fabsf(volume) < 1e30F)))
-        return true;
+/* A few moving shapes. They go through each step together, since the processor can then work on
+ * several at once. */
+typedef struct run {
+    uint32_t count;
+    rw_float4 low, high; /* around them all */
+    float size;          /* no axis of one is longer */
+    const rw_moving_node *nodes[RUN];
+    rw_view_box boxes[RUN];
+    bool mirrored[RUN];
+    uint8_t sightings[RUN], levels[RUN];
+} run;
+
+/* For one that is flat, or of a size that floats can hardly hold. False if there is nothing to see.
+ */
+static __attribute__((noinline)) bool place_exactly(const rw_sieve *sieve,
+                                                    const rw_shape_form *form,
+                                                    const rw_affine *placement, run *shapes,
+                                                    uint32_t index) {
     rw_affine exact = rw_shape_box(form, placement);
-    *box = rw_view_box_of(sieve, &exact);
-    *mirrored = rw_affine_is_mirror(placement);
+    shapes->boxes[index] = rw_view_box_of(sieve, &exact);
+    shapes->mirrored[index] = rw_affine_is_mirror(placement);
     return rw_box_has_size(&exact);
 }
 
-static void add_moving(const search *work, const rw_retained *retained, const rw_affine *affines) {
+INLINE rw_float4 lesser(rw_float4 first, rw_float4 second) {
+#ifdef __SSE__
+    return __builtin_ia32_minps(first, second);
+#else
+    return (rw_float4){fminf(first[0], second[0]), fminf(first[1], second[1]),
+                       fminf(first[2], second[2])};
+#endif
+}
+
+/* As rw_render_list_add_shape has them. */
+static void place_run(run *shapes, const rw_sieve *sieve, const rw_affine *affines,
+                      const rw_moving_node *node, const rw_moving_node *end) {
+    rw_float4 low = {INFINITY, INFINITY, INFINITY};
+    rw_float4 negated_high = low;
+    rw_float4 negated_size = {0};
+    uint32_t count = 0;
+    for (const rw_moving_node *last = end - node > RUN ? node + RUN : end; node < last; node++) {
+        if (end - node > RUN)
+            __builtin_prefetch(&affines[node[RUN].slot]);
+        if (!node->group)
+            continue;
+        rw_view_box box = rw_view_box_of(sieve, &affines[node->slot]);
+        box.x *= node->form.half_size.x;
+        box.y *= node->form.half_size.y;
+        box.z *= node->form.half_size.z;
+        float volume = volume_of(&box);
+        shapes->boxes[count] = box;
+        shapes->mirrored[count] = volume < 0;
+        if (RW_UNLIKELY(!(fabsf(volume) > 1e-30F && fabsf(volume) < 1e30F))) {
+            if (!place_exactly(sieve, &node->form, &affines[node->slot], shapes, count))
+                continue;
+            box = shapes->boxes[count];
+        }
+        rw_float4 half = rw_float4_sizes(box.x) + rw_float4_sizes(box.y) + rw_float4_sizes(box.z);
+        low = lesser(box.offset - half, low);
+        negated_high = lesser(-(box.offset + half), negated_high);
+        negated_size = lesser(-half, negated_size);
+        shapes->nodes[count++] = node;
+    }
+    shapes->count = count;
+    shapes->size = length_of(negated_size);
+    shapes->low = low;
+    shapes->high = -negated_high;
+}
+
+/* Nodes that were made together often lie together, and are then culled as one. */
+static void sift_run(run *shapes, const rw_sieve *sieve) {
+    rw_float4 offset = (shapes->low + shapes->high) / 2;
+    rw_float4 half =
+        rw_widened((shapes->high - shapes->low) / 2, offset, &(const rw_pass_traits){0});
+    uint32_t reached = rw_sift_bounds(sieve, offset, half);
+    bool is_uniform =
+        isfinite(half[0] + half[1] + half[2]) && reached == rw_sift_bounds(sieve, offset, -half);
+    float gap = sieve->is_orthographic ? 1 : distance_to(offset, half) / slack - shapes->size;
+    float most_pixels = gap > 0 ? shapes->size * slack * sieve->pixels_per_metre / gap : INFINITY;
+    for (uint32_t i = 0; i < shapes->count; i++) {
+        const rw_solid_group *group = shapes->nodes[i]->group;
+        const rw_pass_traits *traits = &group->traits;
+        uint32_t sighting = is_uniform && !traits->is_outlined && !traits->is_unbounded
+                                ? reached & rw_pictures_for(sieve, traits)
+                                : rw_sift(sieve, &shapes->boxes[i], traits);
+        shapes->sightings[i] = (uint8_t)sighting;
+        shapes->levels[i] = group->levels.last;
+        if (sighting && !(most_pixels < group->levels.pixels_of_last))
+            shapes->levels[i] = (uint8_t)rw_level_of_box(sieve, &group->levels, &shapes->boxes[i],
+                                                         shapes->nodes[i]->form.cap);
+    }
+}
+
+static void add_run(const search *work, const run *shapes, const rw_affine *affines) {
     rw_visible *visible = work->visible;
-    const rw_sieve sieve = work->sieve;
-    const rw_moving_node *end = retained->moving.items + retained->moving.count;
-    rw_instance *instance = visible->fresh.items;
-    uint64_t *rank = visible->fresh_ranks.items;
-    uint32_t number = visible->first_fresh;
-    for (const rw_moving_node *node = retained->moving.items; node < end; node++) {
-        if (end - node > NODES_AHEAD)
-            __builtin_prefetch(&affines[node[NODES_AHEAD].slot]);
-        const rw_affine *placement = &affines[node->slot];
-        rw_solid_group *group = node->group;
-        rw_view_box box;
-        bool mirrored;
-        if (!group || !place_shape(&sieve, &node->form, placement, &box, &mirrored))
+    rw_instance *instance = visible->fresh.items + visible->fresh.count;
+    uint64_t *rank = visible->fresh_ranks.items + visible->fresh.count;
+    uint32_t number = visible->first_fresh + visible->fresh.count;
+    for (uint32_t i = 0; i < shapes->count; i++) {
+        const rw_moving_node *node = shapes->nodes[i];
+        const rw_vec3 *position = &affines[node->slot].position;
+        if (!shapes->sightings[i])
             continue;
-        uint32_t sighting = rw_sift(&sieve, &box, &group->traits);
-        if (!sighting)
-            continue;
-        memcpy(&instance->x, &box.x, sizeof instance->x);
-        memcpy(&instance->y, &box.y, sizeof instance->y);
-        memcpy(&instance->z, &box.z, sizeof instance->z);
-        rw_instance_place(instance, placement->position);
+        memcpy(instance, &shapes->boxes[i], offsetof(rw_instance, position));
+        rw_instance_place(instance, *position);
         instance->detail = node->form.cap;
         instance++->color = node->color;
         *rank++ = rw_rank_of(RW_SOLID_SHAPE, node->slot);
-        uint32_t level = rw_level_of_box(&sieve, &group->levels, &box, node->form.cap);
-        add(work, bins_of(work->bins, group, mirrored, level), &group->traits, sighting, number++,
-            &placement->position);
+        add(work, bins_of(work->bins, node->group, shapes->mirrored[i], shapes->levels[i]),
+            &node->group->traits, shapes->sightings[i], number++, position);
     }
     visible->fresh.count = number - visible->first_fresh;
+}
+
+static void add_moving(const search *work, const rw_retained *retained, const rw_affine *affines) {
+    const rw_moving_node *nodes = retained->moving.items;
+    run shapes;
+    for (uint32_t first = 0; first < retained->moving.count; first += RUN) {
+        place_run(&shapes, &work->sieve, affines, nodes + first, nodes + retained->moving.count);
+        sift_run(&shapes, &work->sieve);
+        add_run(work, &shapes, affines);
+    }
 }
 
 static void add_drawable(const search *work, const rw_render_list *list,

@@ -176,13 +176,20 @@ static void open_gpu(rw_gpu *gpu) {
     glGenVertexArrays(1, &gpu->quad_vertex_array);
 }
 
-/* Crisp quads cover whole pixels, so by themselves they need neither samples nor depths. */
-static bool needs_samples(const rw_draw_list *draw_list) {
+/* Crisp quads cover whole pixels, so by themselves they need neither samples nor depths. If they
+ * also mix no colours, eight bits a channel lose nothing. */
+static rw_target *choose_picture(rw_gpu *gpu, const rw_draw_list *draw_list) {
+    bool mixes = !draw_list->blends_srgb;
+    if (draw_list->draws[RW_PASS_OPAQUE].count + draw_list->draws[RW_PASS_BLENDED].count > 0)
+        return &gpu->scene;
     for (uint32_t i = 0; i < draw_list->world_batch_count; i++) {
-        if (draw_list->quads.batches.items[i].sampling != RW_SAMPLING_NEAREST)
-            return true;
+        const rw_quad_batch *batch = &draw_list->quads.batches.items[i];
+        if (batch->sampling != RW_SAMPLING_NEAREST)
+            return &gpu->scene;
+        mixes |= batch->blend != RW_BLEND_ALPHA || batch->is_translucent || batch->is_shaped ||
+                 (batch->image && batch->image->has_shades);
     }
-    return draw_list->draws[RW_PASS_OPAQUE].count + draw_list->draws[RW_PASS_BLENDED].count > 0;
+    return mixes ? &gpu->resolved : &gpu->bytes;
 }
 
 rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_draw_list *draw_list) {
@@ -200,8 +207,12 @@ rw_status rw_gpu_begin_frame(rw_gpu *gpu, const rw_draw_list *draw_list) {
         status = rw_gpu_size_target(gpu, &gpu->shadow, RW_TARGET_SHADOW, map_size, map_size);
     int width = (int)draw_list->view.screen.x;
     int height = (int)draw_list->view.screen.y;
-    gpu->picture = needs_samples(draw_list) ? &gpu->scene : &gpu->resolved;
-    if (status == RW_OK && gpu->picture == &gpu->scene)
+    gpu->picture = choose_picture(gpu, draw_list);
+    if (status != RW_OK)
+        return status;
+    if (gpu->picture == &gpu->bytes)
+        return rw_gpu_size_target(gpu, &gpu->bytes, RW_TARGET_OUTPUT, width, height);
+    if (gpu->picture == &gpu->scene)
         status = rw_gpu_size_target(gpu, &gpu->scene, RW_TARGET_SCENE, width, height);
     return status == RW_OK
                ? rw_gpu_size_target(gpu, &gpu->resolved, RW_TARGET_COLORS, width, height)
@@ -226,6 +237,7 @@ void rw_gpu_close(rw_gpu *gpu) {
     free_target(&gpu->shadow);
     free_target(&gpu->scene);
     free_target(&gpu->resolved);
+    free_target(&gpu->bytes);
     free_target(&gpu->backdrop);
     free_target(&gpu->output);
     rw_array_free(gpu->allocator, &gpu->objects);

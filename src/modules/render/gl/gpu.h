@@ -71,12 +71,12 @@ typedef struct rw_gpu {
     uint64_t uploaded_frame;         /* the draw list's, or 0 */
     const rw_resolved_material *material_in_block;
     GLuint empty_vertex_array, quad_vertex_array;
-    rw_target shadow, scene, resolved, backdrop, output;
+    rw_target shadow, scene, resolved, bytes, backdrop, output;
     RW_ARRAY(rw_gpu_object) objects; /* sorted by key */
     uint64_t frame;
 
     /* Of this frame. */
-    const rw_target *picture; /* `scene`, or `resolved` if that will do */
+    rw_target *picture; /* `scene`; or if that will do, `resolved` or `bytes` */
     uint32_t draw_calls;
     uint64_t uploaded_bytes;
 } rw_gpu;

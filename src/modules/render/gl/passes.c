@@ -136,10 +136,11 @@ static rw_status resolve(rw_gpu *gpu, const rw_draw_list *draw_list, rw_destinat
     if (status != RW_OK)
         return status;
     glBindFramebuffer(GL_FRAMEBUFFER, destination.framebuffer);
-    glViewport(destination.x, destination.y, gpu->resolved.width, gpu->resolved.height);
+    glViewport(destination.x, destination.y, gpu->picture->width, gpu->picture->height);
     glUniform2i(rw_uniform(program, "corner"), destination.x, destination.y);
     glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, gpu->resolved.texture);
+    glBindTexture(GL_TEXTURE_2D,
+                  gpu->picture == &gpu->scene ? gpu->resolved.texture : gpu->picture->texture);
     cover_target(gpu);
     return RW_OK;
 }

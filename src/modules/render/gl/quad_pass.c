@@ -28,11 +28,12 @@ static rw_matrix screen_matrix(rw_vec2 screen) {
 }
 
 static rw_status bind_image(rw_gpu *gpu, const rw_quad_batch *batch) {
-    GLint minify = batch->sampling == RW_SAMPLING_MIPMAPS ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR;
+    GLint magnify = batch->sampling == RW_SAMPLING_NEAREST ? GL_NEAREST : GL_LINEAR;
+    GLint minify = batch->sampling == RW_SAMPLING_MIPMAPS ? GL_LINEAR_MIPMAP_LINEAR : magnify;
     bool is_premultiplied = batch->blend == RW_BLEND_PREMULTIPLIED;
     return rw_gpu_bind_image(gpu, RW_UNIT_IMAGE, batch->image,
                              is_premultiplied ? 0 : RW_TEXELS_PREMULTIPLIED,
-                             (rw_sampler){GL_LINEAR, minify, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE});
+                             (rw_sampler){magnify, minify, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE});
 }
 
 /* The pixel of a target at a share of its side, with a margin. */
@@ -73,6 +74,11 @@ static rw_status draw_batch(rw_gpu *gpu, GLuint program, const rw_quad_batch *ba
     }
     bool is_crisp = batch->sampling == RW_SAMPLING_NEAREST;
     double nudge = is_crisp && batch->image ? 2 * tie_breaker : 0;
+    if (batch->image) {
+        float width = (float)batch->image->width;
+        float height = (float)batch->image->height;
+        glUniform4f(rw_uniform(program, "image_size"), width, height, 1 / width, 1 / height);
+    }
     glUniform2f(rw_uniform(program, "nudge"), (float)(-nudge / screen.x),
                 (float)(nudge / screen.y));
     rw_gpu_switch(GL_MULTISAMPLE, !is_crisp);

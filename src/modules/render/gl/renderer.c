@@ -69,8 +69,8 @@ static rw_status draw(renderer *self, const rw_view *view, rw_render_target targ
     if (status == RW_OK)
         status = rw_upload_draw_list(gpu, draw_list);
     if (status == RW_OK && is_own)
-        status = rw_gpu_size_target(gpu, &gpu->output, RW_TARGET_OUTPUT, gpu->resolved.width,
-                                    gpu->resolved.height);
+        status = rw_gpu_size_target(gpu, &gpu->output, RW_TARGET_OUTPUT, gpu->picture->width,
+                                    gpu->picture->height);
     rw_destination destination = {is_own ? gpu->output.framebuffer : target.framebuffer, target.x,
                                   target.y};
     if (status == RW_OK)

@@ -43,23 +43,24 @@ rw_draw_kind rw_kind_of(const rw_render_list *list, const rw_drawable *drawable)
 rw_pass_traits rw_traits_of(const rw_drawable *drawable);
 rw_instance rw_instance_of(const rw_drawable *drawable);
 
-/* The nearest number that a float holds. It goes by the bits, since GCC 12 drops a conversion to
+typedef double rw_double2 __attribute__((vector_size(16)));
+typedef uint64_t rw_bits2 __attribute__((vector_size(16)));
+
+/* The nearest numbers that floats hold. It goes by the bits, since GCC 12 drops a conversion to
  * float and back where it uses vectors. */
-static inline double rw_float_part(double number) {
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    bits = (bits + (1U << 28)) >> 29 << 29;
-    memcpy(&number, &bits, sizeof bits);
-    return number;
+static inline rw_double2 rw_float_parts(rw_double2 numbers) {
+    return (rw_double2)(((rw_bits2)numbers + (1U << 28)) & (UINT64_MAX << 29));
 }
 
 static inline void rw_instance_place(rw_instance *instance, rw_vec3 position) {
-    rw_vec3 rounded = {rw_float_part(position.x), rw_float_part(position.y),
-                       rw_float_part(position.z)};
-    instance->position = (rw_vec3f){(float)rounded.x, (float)rounded.y, (float)rounded.z};
-    instance->x.remainder = (float)(position.x - rounded.x);
-    instance->y.remainder = (float)(position.y - rounded.y);
-    instance->z.remainder = (float)(position.z - rounded.z);
+    rw_double2 xy = {position.x, position.y};
+    rw_double2 rounded = rw_float_parts(xy);
+    rw_double2 rest = xy - rounded;
+    double z = rw_float_parts((rw_double2){position.z})[0];
+    instance->position = (rw_vec3f){(float)rounded[0], (float)rounded[1], (float)z};
+    instance->x.remainder = (float)rest[0];
+    instance->y.remainder = (float)rest[1];
+    instance->z.remainder = (float)(position.z - z);
 }
 
 static inline rw_vec3 rw_instance_position(const rw_instance *instance) {

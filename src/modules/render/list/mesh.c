@@ -174,7 +174,7 @@ void rw_mesh_free(const rw_allocator *allocator, rw_mesh *mesh) {
 }
 
 rw_mesh_levels rw_mesh_levels_of(rw_mesh_key key) {
-    rw_mesh_levels levels = {.keys[0] = key};
+    rw_mesh_levels levels = {.keys[0] = key, .pixels_of_last = INFINITY};
     for (int i = 1; key.kind == RW_MESH_ROUND && i < RW_MESH_LEVELS; i++) {
         /* An even number of rings keeps a circle at the equator, where a capsule parts. */
         key = (rw_mesh_key){key.kind, (uint16_t)(key.rings / 4 * 2), (uint16_t)(key.slices / 2)};
@@ -185,6 +185,8 @@ rw_mesh_levels rw_mesh_levels_of(rw_mesh_key key) {
         levels.most_pixels[i - 1] =
             (float)(outline_tolerance * 2 * sides * sides / (RW_PI * RW_PI));
         levels.keys[i] = key;
+        levels.last = (uint8_t)i;
+        levels.pixels_of_last = levels.most_pixels[i - 1];
     }
     return levels;
 }

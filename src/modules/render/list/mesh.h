@@ -49,6 +49,8 @@ void rw_mesh_free(const rw_allocator *allocator, rw_mesh *mesh);
 typedef struct rw_mesh_levels {
     float most_pixels[RW_MESH_LEVELS - 1];
     rw_mesh_key keys[RW_MESH_LEVELS];
+    uint8_t last;         /* the simplest, */
+    float pixels_of_last; /* which will do under this radius */
 } rw_mesh_levels;
 
 rw_mesh_levels rw_mesh_levels_of(rw_mesh_key key);

@@ -30,11 +30,11 @@ typedef struct rw_region {
 /* A drawable that stands still. Its number is that of its instance. */
 typedef struct rw_resting_solid {
     rw_affine box;
+    float cap;
+    uint32_t next; /* of its node's, or of the free ones; plus 1, or 0 */
     uint64_t rank;
     rw_region *leaf;
     struct rw_solid_group *group;
-    float cap;
-    uint32_t next; /* of its node's, or of the free ones; plus 1, or 0 */
 } rw_resting_solid;
 
 /* `*root` may be NULL. False when memory runs out, and the tree is then only fit to be freed. */

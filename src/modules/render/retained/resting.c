@@ -82,7 +82,7 @@ bool rw_resting_add(rw_resting *resting, const rw_render_list *list, const rw_dr
     if (!group || !take_number(resting, allocator, &number))
         return false;
     resting->solids.items[number] =
-        (rw_resting_solid){drawable->box, drawable->rank, NULL, group, drawable->cap, *first};
+        (rw_resting_solid){drawable->box, drawable->cap, *first, drawable->rank, .group = group};
     resting->instances.items[number] = rw_instance_of(drawable);
     *first = number + 1;
     resting->count++;

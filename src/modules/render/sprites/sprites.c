@@ -6,9 +6,11 @@
 #include "rowan/extend/formats.h"
 #include "rowan/transform.h"
 
+#include <string.h>
+
 static double reach_of(double start, double length, uint32_t whole) {
-    double rest = fmax(whole - start, 0);
-    return length > 0 ? fmin(length, rest) : rest;
+    double rest = whole > start ? whole - start : 0;
+    return length > 0 && length < rest ? length : rest;
 }
 
 /* The texels of the sprite's frame. */
@@ -51,27 +53,34 @@ static bool sprite_extent(rw_node node, rw_rect *rect, void *user) {
     return cover_of(sprite, rw_image_get(rw_engine_assets(sprites->engine), sprite->texture), rect);
 }
 
+/* Neighbours are often copies of one. */
+static bool have_same_bytes(const void *first, const void *second) {
+    return memcmp(first, second, sizeof(rw_sprite)) == 0;
+}
+
 static void paint_sprite_batch(rw_world *world, const rw_batch *batch, void *user) {
     rw_canvas *canvas = user;
     const rw_affine *affines = rw_world_affines(world);
     const rw_sprite *column = batch->columns[0];
     const rw_color *colors = batch->columns[1];
-    const rw_image *image = NULL;
+    rw_fill fill = {0};
+    rw_rect rect;
+    bool shows = false;
     for (uint32_t row = 0; row < batch->nodes.count; row++) {
         const rw_sprite *sprite = &column[row];
         /* Equal strings of components are one string. */
-        if (row == 0 || sprite->texture != column[row - 1].texture)
-            image = rw_image_get(rw_engine_assets(canvas->engine), sprite->texture);
-        rw_rect rect;
-        if (!cover_of(sprite, image, &rect))
+        if (row == 0 || sprite->texture != sprite[-1].texture)
+            fill.image = rw_image_get(rw_engine_assets(canvas->engine), sprite->texture);
+        if (row == 0 || !have_same_bytes(sprite, sprite - 1)) {
+            shows = cover_of(sprite, fill.image, &rect);
+            fill.source = shows ? source_of(sprite, fill.image) : fill.source;
+            fill.filter = sprite->filter;
+            fill.flips = (sprite->flip_x ? RW_FLIP_X : 0) | (sprite->flip_y ? RW_FLIP_Y : 0);
+        }
+        if (!shows)
             continue;
         rw_node node = batch->nodes.items[row];
-        rw_fill fill = {.image = image,
-                        .source = source_of(sprite, image),
-                        .color = colors ? colors[row] : rw_default_color,
-                        .filter = sprite->filter,
-                        .flips =
-                            (sprite->flip_x ? RW_FLIP_X : 0) | (sprite->flip_y ? RW_FLIP_Y : 0)};
+        fill.color = colors ? colors[row] : rw_default_color;
         rw_canvas_begin_group(canvas, node, sprite->order, affines[node.index].position);
         rw_canvas_add_rect(canvas, &affines[node.index], rect, &fill);
     }

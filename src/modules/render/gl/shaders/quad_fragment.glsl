@@ -1,12 +1,14 @@
 // Fills a quad. The image and the result both have their colours multiplied by their alpha.
 uniform sampler2D image;
+uniform vec4 image_size; // in texels, and then one over that
 
 in vec4 places;
 flat in vec4 color;
 #if HAS_COLOR_MAP
-flat in vec4 source;
+flat in vec4 limits;
 #endif
 #if SHAPED
+in vec2 place;
 flat in vec4 shape; // half its size, the radius of its corners and the width of its rim
 #endif
 #if ON_SCREEN
@@ -16,10 +18,8 @@ flat in vec4 clip;
 out vec4 result;
 
 #if HAS_COLOR_MAP
-// Staying half a texel inside the source keeps a sheet's other cells out.
-vec2 within_source(vec2 texel, vec2 size) {
-    vec2 inset = min(vec2(0.5), (source.zw - source.xy) / 2.0);
-    return clamp(clamp(texel, source.xy + inset, source.zw - inset), vec2(0.5), size - 0.5);
+vec2 within_source(vec2 texel) {
+    return clamp(texel, limits.xy, limits.zw);
 }
 
 // A cell has no mipmaps, so one that is drawn small takes up to 4 by 4 taps across the pixel.
@@ -30,26 +30,26 @@ vec4 averaged(vec2 texel, vec2 size) {
     for (float y = 0.5; y < taps.y; y++) {
         for (float x = 0.5; x < taps.x; x++) {
             vec2 tap = texel + pixel_axes * (vec2(x, y) / taps - 0.5);
-            sum += textureLod(image, within_source(tap, size) / size, 0.0);
+            sum += textureLod(image, within_source(tap) / size, 0.0);
         }
     }
     return sum / (taps.x * taps.y);
 }
 
 vec4 sampled() {
-    vec2 size = vec2(textureSize(image, 0));
-    vec2 texel = mix(source.xy, source.zw, places.xy);
+    vec2 size = image_size.xy;
+    vec2 texel = places.xy;
     if (MIPMAPPED == 1)
         return texture(image, texel / size);
     if (FILTERED == 1)
         return averaged(texel, size);
-    return texelFetch(image, ivec2(within_source(texel, size)), 0);
+    return texture(image, (floor(within_source(texel)) + 0.5) * image_size.zw);
 }
 #endif
 
 #if SHAPED
 float coverage() {
-    vec2 corner = abs(places.xy * 2.0 - 1.0) * shape.xy - shape.xy + shape.z;
+    vec2 corner = abs(place * 2.0 - 1.0) * shape.xy - shape.xy + shape.z;
     float outside = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - shape.z;
     float step = ON_SCREEN == 1 ? 1.0 : max(length(vec2(dFdx(outside), dFdy(outside))), 1e-9);
     float within_edge = shape.z > 0.0 ? clamp(0.5 - outside / step, 0.0, 1.0) : 1.0;
@@ -64,7 +64,7 @@ vec4 in_linear(vec4 premultiplied) {
 }
 
 void main() {
-    result = vec4(color.rgb * color.a, color.a);
+    result = color;
 #if SHAPED
     result *= coverage();
 #endif
