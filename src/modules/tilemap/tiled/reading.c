@@ -272,7 +272,10 @@ static const rw_image *without_color(rw_reading *reading, const rw_image *image,
         if (memcmp(image->pixels + 4 * i, key, sizeof key) != 0)
             memcpy(pixels + 4 * i, image->pixels + 4 * i, 4);
     }
-    *keyed = (rw_image){.pixels = pixels, .width = image->width, .height = image->height};
+    *keyed = (rw_image){.pixels = pixels,
+                        .width = image->width,
+                        .height = image->height,
+                        .has_shades = image->has_shades};
     rw_image_mark_changed(reading->job->assets, keyed);
     return keyed;
 }
