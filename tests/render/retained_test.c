@@ -92,6 +92,16 @@ static void write_crowd(trial *test, rw_buffer *scene, int count) {
     }
 }
 
+/* NULL removes it. */
+static void write_project(const trial *test, const char *text) {
+    char path[128];
+    snprintf(path, sizeof path, "%s/project.toml", test->set.folder);
+    if (text)
+        sample_write_text(path, text);
+    else
+        remove(path);
+}
+
 static void open_trial(trial *test, uint64_t seed) {
     static const rw_plugin *const plugins[] = {&rw_render_plugin,
                                                &rw_gl_plugin,
@@ -104,6 +114,7 @@ static void open_trial(trial *test, uint64_t seed) {
     cr_assert_null(rw_offscreen_open(&test->context));
     studio_prepare(&test->set);
     test->set.options.plugins = plugins;
+    write_project(test, "asset_budget = 0");
     write_art(test);
     studio_write_text(&test->set, "lift.vs",
                       "void vertex(inout Vertex v) { v.position.y += 2.0; }");
@@ -124,6 +135,7 @@ static void open_trial(trial *test, uint64_t seed) {
 
 static void close_trial(trial *test) {
     rw_render_release(test->set.engine);
+    write_project(test, NULL);
     studio_close(&test->set);
     rw_offscreen_close(&test->context);
 }

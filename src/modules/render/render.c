@@ -34,6 +34,10 @@ static void enter_scene(void *list) {
     rw_color_space_enter_scene(list);
 }
 
+static void forget_asset(const rw_arena *memory, void *retained) {
+    rw_retained_forget(retained, memory);
+}
+
 static rw_status setup(rw_engine *engine, void *state) {
     renderer *self = state;
     self->engine = engine;
@@ -44,6 +48,9 @@ static rw_status setup(rw_engine *engine, void *state) {
     self->measuring = self->list;
     if (status == RW_OK)
         status = rw_sprites_open(&self->sprites, engine, self->list.components.color);
+    if (status == RW_OK)
+        status = rw_assets_add_user(rw_engine_assets(engine),
+                                    &(rw_asset_user){NULL, forget_asset, &self->retained});
     if (status == RW_OK)
         status = rw_color_space_open(&self->list);
     if (status == RW_OK)

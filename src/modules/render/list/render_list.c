@@ -72,6 +72,7 @@ const rw_resolved_material *rw_render_list_material(rw_render_list *list,
         const rw_resolved_material *file = rw_material_file_get(list->engine, wanted.material.file);
         found->resolved = *(file ? file : base);
         rw_resolved_material_apply(&found->resolved, list->engine, &wanted.material);
+        found->resolved.base = base;
         found->resolved.record = &found->record;
     }
     found->record.last_use = list->gathering;

@@ -15,8 +15,11 @@ typedef struct rw_resolved_material {
     const rw_shader *vertex, *fragment;   /* may be NULL */
     float shader_params[4];
     float outline_color[3], outline_size;
-    const rw_material *file;  /* what its material file gives; NULL if it has none */
-    struct rw_record *record; /* that holds it, if a component has changed it */
+    const rw_material *file; /* what its material file gives; NULL if it has none */
+
+    /* Both are NULL unless a component has changed it. */
+    const struct rw_resolved_material *base;
+    struct rw_record *record; /* that holds it */
 } rw_resolved_material;
 
 /* White and half matt. */

@@ -24,6 +24,7 @@ rw_solid_group *rw_group_join(rw_resting *resting, const rw_render_list *list,
     group->levels = rw_mesh_levels_of(key.kind.mesh);
     group->epoch = 0;
     group->material = key.kind.resolved->record;
+    group->base = group->material ? key.kind.resolved->base : key.kind.resolved;
     if (group->material)
         group->material->users++;
     return group;

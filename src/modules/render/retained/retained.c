@@ -181,13 +181,24 @@ static bool put_in_changes(rw_retained *retained, rw_render_list *list, const rw
     return !list->failed && rw_resting_finish(&retained->resting, list->allocator);
 }
 
-/* An asset that a component names is not evicted, so only a reload can take one from a node that
- * has not changed. */
+/* What a component names is not evicted, but a model's file may have been loaded by another name.
+ */
+void rw_retained_forget(rw_retained *retained, const rw_arena *memory) {
+    const rw_records *groups = &retained->resting.groups;
+    for (uint32_t i = 0; !retained->has_lost_asset && i < groups->all.count; i++) {
+        const rw_solid_group *group = (const rw_solid_group *)groups->all.items[i];
+        retained->has_lost_asset =
+            group->record.users > 0 && group->kind.primitive &&
+            (rw_arena_holds(memory, group->kind.primitive) || rw_arena_holds(memory, group->base));
+    }
+}
+
 rw_status rw_retained_update(rw_retained *retained, rw_render_list *list) {
     uint64_t generation = rw_assets_generation(rw_engine_assets(list->engine));
-    if (generation != retained->asset_generation)
+    if (generation != retained->asset_generation || retained->has_lost_asset)
         clear(retained, list->allocator);
     retained->asset_generation = generation;
+    retained->has_lost_asset = false;
     rw_resting_start(&retained->resting, list->allocator);
     const rw_affine *affines = rw_world_affines(list->world);
     if (!take_out_changes(retained, list) || !put_in_changes(retained, list, affines)) {

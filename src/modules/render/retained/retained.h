@@ -30,12 +30,16 @@ typedef struct rw_retained {
     RW_ARRAY(uint32_t) states;  /* by slot; empty until every node has been looked at */
     RW_ARRAY(uint32_t) changed; /* slots that have been taken out, and are to be looked at */
     uint64_t asset_generation;
+    bool has_lost_asset;
     uint32_t updates;
 } rw_retained;
 
 /* Takes in what has changed, and adds the models that are moving to the list. That has just been
  * started, and is always the same one. */
 rw_status rw_retained_update(rw_retained *retained, rw_render_list *list);
+
+/* An asset's memory is about to be freed. */
+void rw_retained_forget(rw_retained *retained, const rw_arena *memory);
 
 /* Before the list is freed. */
 void rw_retained_free(rw_retained *retained, const rw_allocator *allocator);
