@@ -48,5 +48,5 @@ int main(int count, char **given) {
                      &size) == RW_OK)
         fwrite(printed, 1, size, stdout);
     rw_remove_tree(folder);
-    return atoi(status);
+    return (int)strtol(status, NULL, 10);
 }
