@@ -37,3 +37,8 @@ target_compile_definitions(
 find_program(love love)
 set_source_files_properties(drawing.cpp main.cpp PROPERTIES COMPILE_DEFINITIONS
                             "HAS_LOVE=$<BOOL:${love}>;LOVE=\"${love}\"")
+
+find_program(luajit_command luajit)
+target_compile_definitions(
+  rowan-bench PRIVATE HAS_LUAJIT=$<BOOL:${luajit_command}> LUAJIT="${luajit_command}"
+                      EXAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/examples")

@@ -60,9 +60,9 @@ void print_growth(const Growing &growing, bool has_target) {
 void measure_growth() {
     std::printf("\n%-28s %9s %11s %11s %6s (at most %.0f)\n", "Growth", "Size", "ms", "Tenfold ms",
                 "Ratio", most_growth);
-    for (auto list :
-         {growing_transforms, growing_structure, growing_components, growing_searches, growing_load,
-          growing_scripts, growing_frames, growing_drawing, growing_physics, growing_edits}) {
+    for (auto list : {growing_transforms, growing_structure, growing_components, growing_searches,
+                      growing_load, growing_scripts, growing_frames, growing_drawing,
+                      growing_physics, growing_operations, growing_edits}) {
         for (const Growing &growing : list())
             print_growth(growing, true);
     }

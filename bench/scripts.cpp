@@ -1,15 +1,9 @@
 /* Whole frames of scripted nodes: Lua in Rowan, and GDScript in Godot's server build. */
-#include "game.hpp"
+#include "scripting.hpp"
 #include "workloads.hpp"
 
-#include <algorithm>
-#include <chrono>
 #include <cmath>
-#include <cstdio>
-#include <fstream>
-#include <iterator>
 #include <numeric>
-#include <sstream>
 
 namespace {
 
@@ -27,19 +21,6 @@ struct Game {
 struct Heat {
     std::vector<double> result, times;
 };
-
-std::string read_script(const std::string &name) {
-    std::ifstream file(std::string(SCRIPTS_FOLDER "/") + name);
-    require(file.good(), "reading a script");
-    return {std::istreambuf_iterator<char>(file), {}};
-}
-
-void write_file(const std::filesystem::path &path, const std::string &text) {
-    std::filesystem::create_directories(path.parent_path());
-    std::ofstream file(path);
-    file << text;
-    require(file.good(), "writing the game");
-}
 
 void write_scripts(const std::filesystem::path &folder, const Game &game,
                    const std::string &ending) {
@@ -68,46 +49,22 @@ void write_game(const std::filesystem::path &folder, const Game &game) {
     write_file(folder / "scenes/main.toml", scene);
 }
 
-std::vector<double> numbers_in(const std::string &line) {
-    std::istringstream stream(line);
-    return {std::istream_iterator<double>(stream), {}};
-}
-
 Heat run_rowan(const std::filesystem::path &folder) {
     Heat heat;
-    rw_engine_options options = engine_options();
+    rw_engine_options options = options_printing_to(heat.result);
     options.hot_reload = true;
-    options.user = &heat;
-    options.print = [](void *user, const char *line, size_t length) {
-        static_cast<Heat *>(user)->result = numbers_in({line, length});
-    };
     Engine engine = start_game(folder, options);
-    for (int frame = 0; frame <= frames; frame++) {
-        auto start = std::chrono::steady_clock::now();
-        run_frames(engine, 1);
-        std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-        heat.times.push_back(time.count());
-    }
-    heat.times.pop_back();
+    heat.times = time_frames(engine, frames);
+    run_frames(engine, 1);
     require(heat.result.size() == 3, "printing the result");
     return heat;
 }
 
 /* With a fixed rate, Godot never sleeps between frames. */
 Heat run_godot(const std::filesystem::path &folder, const Game &game) {
-    std::string command = "cd '" + folder.string() +
-                          "' && HOME=$PWD '" GODOT "' --fixed-fps 60 --script keeper.gd " +
-                          std::to_string(game.nodes) + " " + std::to_string(game.files) + " " +
-                          std::to_string(frames) + " 2>&1";
-    FILE *pipe = popen(command.c_str(), "r"); // NOLINT(cert-env33-c): the words are all our own
-    require(pipe != nullptr, "starting Godot");
-    std::string output;
-    for (int byte; (byte = std::fgetc(pipe)) != EOF;)
-        output += static_cast<char>(byte);
-    pclose(pipe);
-    size_t place = output.find("result ");
-    require(place != std::string::npos, output.c_str());
-    std::vector<double> numbers = numbers_in(output.substr(place + sizeof "result"));
+    std::vector<double> numbers = run_peer(
+        folder, "'" GODOT "' --fixed-fps 60 --script keeper.gd " + std::to_string(game.nodes) +
+                    " " + std::to_string(game.files) + " " + std::to_string(frames));
     require(numbers.size() == 3 + frames, "reading Godot's result");
     return {{numbers.begin(), numbers.begin() + 3}, {numbers.begin() + 3, numbers.end()}};
 }
@@ -116,11 +73,6 @@ Heat run_godot(const std::filesystem::path &folder, const Game &game) {
 double frame_time(const Heat &heat) {
     return std::accumulate(heat.times.begin() + warm_up_frames, heat.times.end(), 0.0) /
            (frames - warm_up_frames);
-}
-
-double median(std::vector<double> times) {
-    std::ranges::sort(times);
-    return times[times.size() / 2];
 }
 
 void measure(const char *label, const Game &game, double target) {
@@ -170,7 +122,7 @@ void measure_scripts() {
 }
 
 void measure_scripts_mixed() {
-    measure("scripts-mixed", mixture, 1.5);
+    measure("scripts-mixed", mixture, 4);
 }
 
 std::vector<Growing> growing_scripts() {

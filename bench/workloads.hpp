@@ -20,6 +20,9 @@ void measure_add_remove();
 void measure_load();
 void measure_scripts();
 void measure_scripts_mixed();
+void measure_lua();
+void measure_switch();
+void measure_crowd();
 void measure_scene();
 void measure_still();
 void measure_sprites();
@@ -47,6 +50,7 @@ std::vector<Growing> growing_scripts();
 std::vector<Growing> growing_frames();
 std::vector<Growing> growing_drawing();
 std::vector<Growing> growing_physics();
+std::vector<Growing> growing_operations();
 std::vector<Growing> growing_edits();
 std::vector<Growing> growing_searches();
 

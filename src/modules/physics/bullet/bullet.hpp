@@ -91,6 +91,7 @@ struct Object {
     btVector3 centre{0, 0, 0};
     btVector3 centre_shift{0, 0, 0}; /* before the step `shifted_in` */
     uint64_t shifted_in = 0;
+    uint64_t moved_in = 0; /* the latest step that had begun when it was last put somewhere */
     std::vector<Object *> partners; /* in its pairs */
     btTransform target;             /* of one that is being steered */
     const Object *passed = nullptr; /* which it does not stop; only ever compared */
@@ -152,6 +153,13 @@ struct Dynamics : btDiscreteDynamicsWorld {
     void remove_body(btRigidBody &body);
 };
 
+/* One that is near a probe. */
+struct Triangle {
+    btVector3 corners[3], normal;
+    double bound;  /* the least that its gap, or its fraction of a sweep, can be */
+    size_t number; /* in the order in which they were found */
+};
+
 /* Objects that are not dynamic are only in the broadphase. Bullet goes through its own list of
  * objects several times in each step, and so never sees them. */
 struct World {
@@ -166,6 +174,7 @@ struct World {
     Solver solver;
     Dynamics dynamics{&dispatcher, &broadphase, &solver, &configuration};
     std::vector<Object *> steered;
+    std::vector<Triangle> triangles; /* of the query in hand */
 
     /* Contact points still name these, until the next step has gone through them. */
     Fixture *detached = nullptr;
@@ -269,6 +278,36 @@ void smooth_seam(btManifoldPoint &point, const Side &first, const Side &second);
 
 /* bullet_trees.cpp. Due when a leaf has been put into a tree, or has moved. */
 void keep_shallow(btDbvt &tree, btDbvtNode *leaf);
+
+/* bullet_triangles.cpp. The other two serve where the first is true. */
+bool is_round_on_triangles(const btCollisionShape &shape, const btCollisionShape &other);
+bool sweep_triangles(World &world, const btConvexShape &shape, const btTransform &from,
+                     const btVector3 &motion, btConcaveShape &mesh, const btTransform &place,
+                     rw_hit &hit);
+
+/* Stands in for a mesh or a terrain, until the next query. `transform` is within that. */
+struct NearTriangles : btConcaveShape {
+    NearTriangles(World &world, const btCollisionShape &shape, const btTransform &transform,
+                  double margin, const btConcaveShape &all);
+    void processAllTriangles(btTriangleCallback *callback, const btVector3 &,
+                             const btVector3 &) const override;
+    void getAabb(const btTransform &place, btVector3 &low, btVector3 &high) const override {
+        whole.getAabb(place, low, high);
+    }
+    const btVector3 &getLocalScaling() const override {
+        return whole.getLocalScaling();
+    }
+    const char *getName() const override {
+        return "NearTriangles";
+    }
+    void setLocalScaling(const btVector3 &) override {
+    }
+    void calculateLocalInertia(btScalar, btVector3 &) const override {
+    }
+
+    std::vector<Triangle> &found;
+    const btConcaveShape &whole;
+};
 
 /* bullet_queries.cpp */
 void overlap(void *library, const rw_probe *probe, double margin);

@@ -42,12 +42,15 @@ Object::Object(World &home, rw_object_kind given, const rw_pose &pose)
 }
 
 void wake_within(World &world, const btVector3 &low, const btVector3 &high) {
+    if (world.dynamics.getNumCollisionObjects() == 0)
+        return;
     btVector3 reach(0.05, 0.05, 0.05);
     each_object_within(world, low - reach, high + reach,
                        [](Object &other) { other.body.activate(); });
 }
 
 void move_to(World &world, Object &object, const btTransform &transform) {
+    object.moved_in = world.step_count;
     object.body.setWorldTransform(transform);
     object.body.setInterpolationWorldTransform(transform);
     object.body.updateInertiaTensor();

@@ -1,6 +1,8 @@
 /* Rays, sweeps and overlaps. */
 #include "modules/physics/bullet/bullet.hpp"
 
+#include <optional>
+
 namespace rw_bullet {
 namespace {
 
@@ -55,6 +57,22 @@ struct Nearest : btCollisionWorld::ConvexResultCallback {
     btVector3 motion;
     rw_hit hit{};
 };
+
+bool sweep_at(World &world, const btConvexShape &shape, const btTransform &from,
+              const btVector3 &motion, const Fixture &fixture, const btTransform &place,
+              rw_hit &hit) {
+    btCollisionShape &other = *fixture.geometry.shape;
+    if (is_round_on_triangles(shape, other))
+        return sweep_triangles(world, shape, from, motion, static_cast<btConcaveShape &>(other),
+                               place, hit);
+    Nearest nearest;
+    nearest.motion = motion;
+    btTransform to(from.getBasis(), from.getOrigin() + motion);
+    btCollisionWorld::objectQuerySingle(&shape, from, to, &fixture.object->body, &other, place,
+                                        nearest, 0);
+    hit = nearest.hit;
+    return nearest.hasHit();
+}
 
 /* Bullet finds a ray's hit on a box by iteration, to about a centimetre, with a normal to match. */
 bool cast_at_box(const btBoxShape &box, const btTransform &transform, const btVector3 &from,
@@ -149,10 +167,17 @@ void overlap(void *library, const rw_probe *probe, double margin) {
         auto visit = [&](const Fixture &fixture, const btTransform &place) {
             if (!is_candidate(*probe, fixture))
                 return;
+            btCollisionShape *other = fixture.geometry.shape.get();
+            std::optional<NearTriangles> near_ones;
+            if (is_round_on_triangles(shape, *other))
+                other = &near_ones.emplace(world, shape, place.inverseTimes(transform), margin,
+                                           static_cast<btConcaveShape &>(*other));
+            if (near_ones && near_ones->found.empty())
+                return;
             btCollisionObject stand_ins[2];
             stand_ins[0].setCollisionShape(&shape);
             stand_ins[0].setWorldTransform(transform);
-            stand_ins[1].setCollisionShape(fixture.geometry.shape.get());
+            stand_ins[1].setCollisionShape(other);
             stand_ins[1].setWorldTransform(place);
             Deepest deepest;
             deepest.probe = &stand_ins[0];
@@ -175,21 +200,18 @@ void sweep(void *library, const rw_probe *probe, rw_vec3 motion) {
     with_shape(*probe, [&](btCollisionShape &shape, const btTransform &from) {
         if (!shape.isConvex())
             return;
-        btTransform to(from.getBasis(), from.getOrigin() + to_bullet(motion));
         btVector3 low;
         btVector3 high;
         shape.calculateTemporalAabb(from, to_bullet(motion), {0, 0, 0}, 1, low, high);
         auto visit = [&](const Fixture &fixture, const btTransform &place) {
             if (!is_candidate(*probe, fixture))
                 return;
-            Nearest nearest;
-            nearest.motion = to_bullet(motion);
-            btCollisionWorld::objectQuerySingle(static_cast<btConvexShape *>(&shape), from, to,
-                                                &fixture.object->body, fixture.geometry.shape.get(),
-                                                place, nearest, 0);
-            nearest.hit.user = fixture.user;
-            if (nearest.hasHit())
-                probe->found(probe->context, &nearest.hit);
+            rw_hit hit{};
+            if (!sweep_at(world, static_cast<btConvexShape &>(shape), from, to_bullet(motion),
+                          fixture, place, hit))
+                return;
+            hit.user = fixture.user;
+            probe->found(probe->context, &hit);
         };
         each_fixture_within(world, low, high, visit);
     });

@@ -127,7 +127,8 @@ void Broadphase::setAabb(btBroadphaseProxy *proxy, const btVector3 &low, const b
         keep_shallow(proxy);
 }
 
-/* What has stood still for two substeps goes to the second tree. Bullet would do that unseen. */
+/* What has stood still for two substeps goes to the second tree. Bullet would do that unseen, and
+ * even to what the game moves in every tick. */
 void Broadphase::calculateOverlappingPairs(btDispatcher *dispatcher) {
     btDbvtProxy *&resting = m_stageRoots[(m_stageCurrent + 1) % STAGECOUNT];
     int count = 0;
@@ -136,6 +137,12 @@ void Broadphase::calculateOverlappingPairs(btDispatcher *dispatcher) {
     while (count == many_proxies && resting) {
         btDbvtProxy *proxy = resting;
         resting = proxy->links[1];
+        const Object &object = object_of(proxy);
+        if (object.moved_in + 1 >= object.world->step_count) {
+            proxy->stage = m_stageCurrent;
+            link_into(m_stageRoots[m_stageCurrent], proxy);
+            continue;
+        }
         link_into(m_stageRoots[STAGECOUNT], proxy);
         m_sets[0].remove(proxy->leaf);
         proxy->leaf =
