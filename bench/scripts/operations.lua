@@ -15,7 +15,7 @@ local function make(parent, number, components)
 	local node = parent:add_child("Node" .. number)
 	node.pos = components.collider2d and flat_place_of(number) or place_of(number)
 	for key, values in pairs(components) do
-		node:add(key, values)
+		node:set_component(key, values)
 	end
 	return node
 end
@@ -168,10 +168,12 @@ local function painting(looks)
 	return function(count)
 		local map = make(scene.root(), 0, { tilemap = { map = "map.tmx", pixels_per_unit = 8 } })
 		make(scene.root(), 0, { collider2d = {}, body2d = "character" })
-		local function paint(number, tile)
-			-- Sixteen cells for each number, of which half are solid.
-			for cell = number * 16, number * 16 + 15 do
-				tilemap.set(map, 1, cell % 256, math.floor(cell / 256), tile or math.random(0, 1))
+		local function paint(number)
+			-- A row of a square of 16 by 16 cells, of which half are solid.
+			local square = math.floor(number / 16)
+			local left, y = square % 16 * 16, math.floor(square / 16) * 16 + number % 16
+			for x = left, left + 15 do
+				tilemap.set(map, 1, x, y, math.random(0, 1))
 			end
 		end
 		for number = 1, count do
@@ -179,7 +181,7 @@ local function painting(looks)
 		end
 		return function(number)
 			paint(number)
-			if looks and number % 16 == 0 then
+			if looks and number % 64 == 0 then
 				overlap2d(vec2(), 1)
 			end
 		end

@@ -1,8 +1,10 @@
 /* The memory of a Lua state.
  *
  * Scripts make and drop small objects by the million, and the collector visits each. So those of
- * one size share a page, where they need no header and are reused side by side, and pages are cut
- * from huge ones. It goes to the system directly: a state's size is bounded by its own limit. */
+ * one size share a page, where they need no header. A page is filled from its lowest address, so
+ * the collector, which goes from the newest object to the oldest, reads memory in order. Pages are
+ * cut from huge ones. It goes to the system directly: a state's size is bounded by its own limit.
+ */
 #ifndef RW_SCRIPT_LUA_HEAP_H
 #define RW_SCRIPT_LUA_HEAP_H
 
@@ -17,7 +19,7 @@ typedef struct rw_lua_page rw_lua_page;
 
 /* Empty when zeroed. */
 typedef struct rw_lua_heap {
-    rw_lua_page *open[RW_LUA_HEAP_CLASSES]; /* for each size, the pages with room */
+    rw_lua_page *open[RW_LUA_HEAP_CLASSES]; /* for each size, a ring of the pages with room */
     rw_lua_page *empty;
     rw_lua_page *regions; /* the first page of each */
     uint64_t last_serial;

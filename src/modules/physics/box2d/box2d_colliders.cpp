@@ -32,10 +32,23 @@ void fit_pieces(World &world, Collider &collider, const rw_solid &solid) {
     wake_around(world, collider);
 }
 
+/* One search spares a chunk one for each of its pieces. */
+bool is_near_dynamic_object(World &world, const Collider &collider) {
+    b2AABB bounds = world.bounds_of(in_world(collider.pieces[0]), 0);
+    for (const Piece &piece : collider.pieces)
+        bounds.Combine(world.bounds_of(in_world(piece), 0));
+    bool is_near = false;
+    each_piece_within(world, bounds, [&](const Piece &other) {
+        is_near = is_near || object_of(other).kind == RW_OBJECT_DYNAMIC;
+    });
+    return is_near;
+}
+
 } // namespace
 
 void wake_around(World &world, const Collider &collider) {
-    if (collider.object->kind == RW_OBJECT_SENSOR)
+    if (collider.object->kind == RW_OBJECT_SENSOR ||
+        (collider.pieces.size() > 1 && !is_near_dynamic_object(world, collider)))
         return;
     for (const Piece &piece : collider.pieces) {
         each_piece_within(world, world.bounds_of(in_world(piece), 0), [](const Piece &other) {
