@@ -21,11 +21,19 @@ typedef struct rw_collision_chunk {
     uint64_t version; /* differs whenever the pieces do */
 } rw_collision_chunk;
 
+typedef struct rw_chunk_list {
+    const rw_collision_chunk *items;
+    uint32_t count;
+    /* The numbers of those that differ from the last list, in rising order. NULL if any may. */
+    const uint32_t *changed;
+    uint32_t changed_count;
+} rw_chunk_list;
+
 /* RW_BUILTIN_COLLISION_CHUNKS, of a node that is such ground. Write it again when a chunk has
  * changed. */
 typedef struct rw_collision_chunks {
     /* Brings the chunks up to date. They live until the node's ground is next changed. */
-    const rw_collision_chunk *(*chunks)(void *user, rw_node node, uint32_t *count);
+    rw_chunk_list (*chunks)(void *user, rw_node node);
     void *user;
     rw_vec2 scale; /* from the pieces' units to the node's */
     double friction, restitution;

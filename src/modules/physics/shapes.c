@@ -232,6 +232,11 @@ static bool has_same_role(const rw_shape_def *a, const rw_shape_def *b) {
            a->is_sensor == b->is_sensor;
 }
 
+bool rw_shape_is_as(const rw_sim_shape *shape, const rw_shape_def *def) {
+    return has_same_role(&shape->def, def) && shape->def.layer == def->layer &&
+           changes_between(&shape->def, def) == 0;
+}
+
 rw_sim_shape *rw_shape_update(rw_simulation *simulation, rw_sim_shape *shape,
                               const rw_shape_def *def) {
     bool is_kept = shape && has_same_role(&shape->def, def);

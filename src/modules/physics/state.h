@@ -143,9 +143,10 @@ enum {
 typedef struct rw_sim_entry {
     rw_sim_body *body;
     rw_sim_shape *collider;
-    rw_sim_shape *ground; /* its height field, or its first chunk */
-    uint8_t dirt;         /* RW_DIRTY_ bits */
-    uint8_t role;         /* an rw_body_role, if the slot's node is of this generation */
+    rw_sim_shape *ground;           /* its height field, or its first chunk */
+    struct rw_chunk_shapes *chunks; /* an index of those; out of date without `ground` */
+    uint8_t dirt;                   /* RW_DIRTY_ bits */
+    uint8_t role;                   /* an rw_body_role, if the slot's node is of this generation */
     uint32_t role_generation;
     uint32_t reported_generation; /* of the node that has been reported as left out */
 } rw_sim_entry;
@@ -313,6 +314,7 @@ double rw_scaled_size(double size, double scale);
 /* shapes.c. The first makes, changes or remakes a shape, and gives NULL when memory runs out. */
 rw_sim_shape *rw_shape_update(rw_simulation *simulation, rw_sim_shape *shape,
                               const rw_shape_def *def);
+bool rw_shape_is_as(const rw_sim_shape *shape, const rw_shape_def *def); /* density apart */
 void rw_shape_remove(rw_simulation *simulation, rw_sim_shape *shape);
 void rw_shapes_remove_with_body(rw_simulation *simulation, rw_sim_body *body);
 void rw_shape_set_offset(rw_simulation *simulation, rw_sim_shape *shape, const rw_pose *offset);

@@ -3,6 +3,7 @@
 #include "modules/tilemap/state.h"
 #include "rowan/extend/assets.h"
 #include "rowan/extend/engine.h"
+#include "rowan/extend/sort.h"
 #include "rowan/node.h"
 
 #include <string.h>
@@ -37,6 +38,7 @@ void rw_ground_free(rw_tile_ground *ground, const rw_allocator *allocator) {
         rw_free(allocator, ground->chunks.items[i].pieces);
     rw_array_free(allocator, &ground->chunks);
     rw_array_free(allocator, &ground->outdated);
+    rw_array_free(allocator, &ground->changed);
     if (ground->is_built)
         rw_arena_free(&ground->arena);
     *ground = (rw_tile_ground){0};
@@ -231,20 +233,33 @@ static void give_up_if_failed(const building *work) {
                   : rw_status_text(work->status));
 }
 
-const rw_collision_chunk *rw_ground_chunks(void *tilemaps, rw_node node, uint32_t *count) {
+static int compare_numbers(const void *first, const void *second) {
+    uint32_t one = *(const uint32_t *)first;
+    uint32_t other = *(const uint32_t *)second;
+    return (one > other) - (one < other);
+}
+
+rw_chunk_list rw_ground_chunks(void *tilemaps, rw_node node) {
     building work = {.tilemaps = tilemaps, .level = rw_level_of(tilemaps, node)};
-    *count = 0;
     if (!work.level || work.level->ground.has_failed)
-        return NULL;
+        return (rw_chunk_list){0};
     rw_tile_ground *ground = &work.level->ground;
-    if (!ground->is_built)
+    bool was_built = ground->is_built;
+    if (!was_built)
         outdate_all(&work);
-    while (ground->outdated.count > 0 && work.status == RW_OK)
-        work.status =
-            trace_region(tilemaps, work.level, ground->outdated.items[--ground->outdated.count]);
+    ground->changed.count = 0;
+    while (ground->outdated.count > 0 && work.status == RW_OK) {
+        rw_region *region = ground->outdated.items[--ground->outdated.count];
+        work.status = rw_array_push(work.tilemaps->allocator, &ground->changed, region->patch)
+                          ? trace_region(tilemaps, work.level, region)
+                          : RW_NO_MEMORY;
+    }
     give_up_if_failed(&work);
-    *count = ground->has_failed ? 0 : ground->chunks.count;
-    return ground->chunks.items;
+    if (ground->has_failed)
+        return (rw_chunk_list){0};
+    rw_sort(ground->changed.items, ground->changed.count, sizeof(uint32_t), compare_numbers);
+    return (rw_chunk_list){ground->chunks.items, ground->chunks.count,
+                           was_built ? ground->changed.items : NULL, ground->changed.count};
 }
 
 void rw_ground_note_cell(rw_tilemaps *tilemaps, rw_level *level, uint32_t layer, rw_place place) {

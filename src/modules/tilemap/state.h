@@ -18,6 +18,7 @@ typedef struct rw_tile_ground {
     rw_grid regions;
     RW_ARRAY(rw_collision_chunk) chunks;
     RW_ARRAY(struct rw_region *) outdated;
+    RW_ARRAY(uint32_t) changed; /* of the latest list */
     bool is_built, has_failed;
 } rw_tile_ground;
 
@@ -68,7 +69,7 @@ rw_status rw_level_set_cell(rw_level *level, uint32_t layer, rw_place place, uin
 bool rw_level_gather(rw_tilemaps *tilemaps, const rw_level *level, uint32_t layer, rw_range range);
 
 /* ground.c */
-const rw_collision_chunk *rw_ground_chunks(void *tilemaps, rw_node node, uint32_t *count);
+rw_chunk_list rw_ground_chunks(void *tilemaps, rw_node node);
 void rw_ground_note_cell(rw_tilemaps *tilemaps, rw_level *level, uint32_t layer, rw_place place);
 void rw_ground_free(rw_tile_ground *ground, const rw_allocator *allocator);
 

@@ -160,6 +160,18 @@ struct Triangle {
     size_t number; /* in the order in which they were found */
 };
 
+/* The triangles within a box of a mesh. A character asks about one place several times in a tick.
+ */
+struct Patch {
+    struct Member {
+        Triangle triangle;
+        btVector3 low, high;
+    };
+    const btConcaveShape *mesh = nullptr; /* null once any shape has been made or changed */
+    btVector3 low, high;
+    std::vector<Member> members;
+};
+
 /* Objects that are not dynamic are only in the broadphase. Bullet goes through its own list of
  * objects several times in each step, and so never sees them. */
 struct World {
@@ -175,6 +187,7 @@ struct World {
     Dynamics dynamics{&dispatcher, &broadphase, &solver, &configuration};
     std::vector<Object *> steered;
     std::vector<Triangle> triangles; /* of the query in hand */
+    Patch patch;
 
     /* Contact points still name these, until the next step has gone through them. */
     Fixture *detached = nullptr;

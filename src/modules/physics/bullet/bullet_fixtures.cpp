@@ -132,6 +132,7 @@ void Compound::keep_shallow(int child) {
 
 rw_fixture *attach(void *library, rw_object *handle, const rw_fixture_def *def) {
     Object &object = object_of(handle);
+    world_of(library).patch.mesh = nullptr;
     try {
         Geometry geometry(*def->solid, object.kind);
         btTransform offset = shape_offset(geometry, def->offset);
@@ -167,6 +168,7 @@ bool update(void *library, rw_fixture *handle, const rw_fixture_def *def, unsign
     World &world = world_of(library);
     Fixture &fixture = fixture_of(handle);
     Object &object = *fixture.object;
+    world.patch.mesh = nullptr;
     wake_around(world, fixture);
     if (changes == RW_CHANGED_SURFACE) {
         fixture.surface = def->surface;

@@ -13,7 +13,8 @@ namespace {
 /* Bullet's sweeps end a millimetre early. */
 constexpr double sweep_tolerance = 0.0011;
 constexpr double overlap_tolerance = 0.0001;
-constexpr double never = 2; /* as a fraction of a sweep */
+constexpr double step = 0.5; /* how far down a character looks for its ground, as a rule */
+constexpr double never = 2;  /* as a fraction of a sweep */
 
 /* All that is within a radius of a segment, in the triangles' space. */
 struct Round {
@@ -83,25 +84,50 @@ double advanced(Round round, const btVector3 &motion, const Triangle &triangle, 
     return gap < approach ? fraction + gap / approach : never;
 }
 
-/* Lists the triangles to which `bound` gives less than `limit`. */
-template <class Bound> struct Gatherer : btTriangleCallback {
-    Gatherer(std::vector<Triangle> &list, double most, Bound given)
-        : found(list), limit(most), bound(given) {
-        found.clear();
+template <class Visit> struct Visitor : btTriangleCallback {
+    explicit Visitor(Visit given) : visit(given) {
     }
-
     void processTriangle(btVector3 *corners, int, int) override {
         btVector3 normal = unit_or_zero((corners[1] - corners[0]).cross(corners[2] - corners[0]));
-        Triangle triangle = {{corners[0], corners[1], corners[2]}, normal, 0, found.size()};
-        triangle.bound = bound(triangle);
-        if (triangle.bound <= limit)
-            found.push_back(triangle);
+        visit(Triangle{{corners[0], corners[1], corners[2]}, normal, 0, 0});
     }
-
-    std::vector<Triangle> &found;
-    double limit;
-    Bound bound;
+    Visit visit;
 };
+
+bool is_within(const btVector3 &point, const Patch &patch) {
+    return TestPointAgainstAabb2(patch.low, patch.high, point);
+}
+
+/* It keeps them for the next query, with `room` more below and a quarter of that all around. */
+template <class Visit>
+void each_triangle_within(Patch &patch, const btConcaveShape &mesh, const btVector3 &low,
+                          const btVector3 &high, double room, Visit visit) {
+    if (patch.mesh != &mesh || !is_within(low, patch) || !is_within(high, patch)) {
+        patch.mesh = &mesh;
+        patch.low = low - btVector3(room / 4, room, room / 4);
+        patch.high = high + btVector3(room, room, room) / 4;
+        patch.members.clear();
+        Visitor keeper([&](const Triangle &triangle) {
+            Patch::Member member = {triangle, triangle.corners[0], triangle.corners[0]};
+            for (const btVector3 &corner : triangle.corners) {
+                member.low.setMin(corner);
+                member.high.setMax(corner);
+            }
+            patch.members.push_back(member);
+        });
+        mesh.processAllTriangles(&keeper, patch.low, patch.high);
+    }
+    for (const Patch::Member &member : patch.members) {
+        if (TestAabbAgainstAabb2(member.low, member.high, low, high))
+            visit(member.triangle);
+    }
+}
+
+void keep(std::vector<Triangle> &found, const Triangle &triangle, double bound) {
+    found.push_back(triangle);
+    found.back().bound = bound;
+    found.back().number = found.size();
+}
 
 btVector3 facing(const Round &round, const Triangle &triangle) {
     bool is_behind = triangle.normal.dot(round.centre - triangle.corners[0]) < 0;
@@ -144,12 +170,15 @@ bool sweep_triangles(World &world, const btConvexShape &shape, const btTransform
     Round round(shape, inverse * from, mesh.getMargin() + sweep_tolerance);
     btVector3 end = inverse * to.getOrigin();
     btVector3 own_motion = end - round.centre;
-    Gatherer gatherer(world.triangles, 1, [&](const Triangle &triangle) {
+    world.triangles.clear();
+    auto consider = [&](const Triangle &triangle) {
         btVector3 normal = facing(round, triangle);
-        double gap = gap_along(normal, round, triangle.corners);
-        return gap > btMax(-normal.dot(own_motion), 0.0) ? never
-                                                         : advanced(round, own_motion, triangle, 0);
-    });
+        if (gap_along(normal, round, triangle.corners) > btMax(-normal.dot(own_motion), 0.0))
+            return;
+        double bound = advanced(round, own_motion, triangle, 0);
+        if (bound <= 1)
+            keep(world.triangles, triangle, bound);
+    };
     btVector3 low;
     btVector3 high;
     shape.getAabb(btTransform(inverse.getBasis() * to.getBasis()), low, high);
@@ -157,12 +186,17 @@ bool sweep_triangles(World &world, const btConvexShape &shape, const btTransform
     btVector3 most = round.centre;
     least.setMin(end);
     most.setMax(end);
-    /* A box serves a short sweep better than a ray does. */
-    if (mesh.getShapeType() == TRIANGLE_MESH_SHAPE_PROXYTYPE && own_motion.length() > round.radius)
-        static_cast<btBvhTriangleMeshShape &>(mesh).performConvexcast(&gatherer, round.centre, end,
+    /* A terrain gives Bullet's sweeps a little more than their box across, but not in height. */
+    btVector3 reach(sweep_tolerance, 0, sweep_tolerance);
+    if (mesh.getShapeType() == TRIANGLE_MESH_SHAPE_PROXYTYPE &&
+        own_motion.length() > 2 * round.radius) {
+        Visitor visitor(consider);
+        static_cast<btBvhTriangleMeshShape &>(mesh).performConvexcast(&visitor, round.centre, end,
                                                                       low, high);
-    else
-        mesh.processAllTriangles(&gatherer, least + low, most + high);
+    } else {
+        each_triangle_within(world.patch, mesh, least + low - reach, most + high + reach,
+                             btMin(round.radius, step), consider);
+    }
 
     std::sort(world.triangles.begin(), world.triangles.end(),
               [](const Triangle &one, const Triangle &other) {
@@ -190,20 +224,21 @@ NearTriangles::NearTriangles(World &world, const btCollisionShape &shape,
     Round round(shape, transform, all.getMargin() + overlap_tolerance);
     /* Only the nearest counts, so one that is surely farther than another is left out. */
     double most = margin;
-    Gatherer gatherer(found, margin, [&](const Triangle &triangle) {
-        double gap = gap_along(facing(round, triangle), round, triangle.corners);
-        if (gap > most)
-            return static_cast<double>(BT_LARGE_FLOAT);
+    found.clear();
+    auto consider = [&](const Triangle &triangle) {
+        if (gap_along(facing(round, triangle), round, triangle.corners) > most)
+            return;
         btVector3 way = way_across(round, triangle);
         if (triangle.normal.length2() > 0)
             most = btMin(most, way.length() - round.radius + 2 * overlap_tolerance);
-        return gap_along(unit_or_zero(way), round, triangle.corners);
-    });
+        keep(found, triangle, gap_along(unit_or_zero(way), round, triangle.corners));
+    };
     btVector3 low;
     btVector3 high;
     btVector3 reach = btVector3(1, 1, 1) * (all.getMargin() + margin);
     shape.getAabb(transform, low, high);
-    all.processAllTriangles(&gatherer, low - reach, high + reach);
+    each_triangle_within(world.patch, all, low - reach, high + reach, btMin(round.radius, step),
+                         consider);
     auto is_farther = [most](const Triangle &triangle) { return triangle.bound > most; };
     found.erase(std::remove_if(found.begin(), found.end(), is_farther), found.end());
 }
