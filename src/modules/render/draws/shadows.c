@@ -71,7 +71,7 @@ static void add_box(occupancy *found, const rw_affine *box) {
         (span){fmin(found->depths.near, depths.near), fmax(found->depths.far, depths.far)};
 }
 
-static void add_region(occupancy *found, const rw_resting_solid *solids, const rw_region *region) {
+static void add_region(occupancy *found, const rw_region *region) {
     if (!region)
         return;
     rw_vec3 half = rw_vec3_times(rw_vec3_subtract(region->bounds.high, region->bounds.low), 0.5);
@@ -79,10 +79,10 @@ static void add_region(occupancy *found, const rw_resting_solid *solids, const r
                      .y_axis.y = (float)half.y, .z_axis.z = (float)half.z};
     if (!may_widen(found, &box))
         return;
-    add_region(found, solids, region->halves[0]);
-    add_region(found, solids, region->halves[1]);
-    for (uint32_t i = 0; !region->halves[0] && i < region->count; i++)
-        add_box(found, &solids[region->members[i]].box);
+    add_region(found, region->halves[0]);
+    add_region(found, region->halves[1]);
+    for (uint32_t i = 0; i < region->members.count; i++)
+        add_box(found, &region->members.items[i].box);
 }
 
 static span occupied_depths(const rw_render_list *list, const rw_retained *retained,
@@ -91,8 +91,8 @@ static span occupied_depths(const rw_render_list *list, const rw_retained *retai
     const rw_resting *resting = &retained->resting;
     for (uint32_t i = 0; i < resting->groups.all.count; i++) {
         const rw_solid_group *group = (const rw_solid_group *)resting->groups.all.items[i];
-        add_region(&found, resting->solids.items, group->regions[0]);
-        add_region(&found, resting->solids.items, group->regions[1]);
+        add_region(&found, group->regions[0]);
+        add_region(&found, group->regions[1]);
     }
     const rw_affine *affines = rw_world_affines(list->world);
     for (uint32_t i = 0; i < retained->moving.count; i++) {

@@ -8,6 +8,7 @@
 
 enum {
     RUN = 16,
+    MEMBERS_AHEAD = 8,
 };
 
 /* By which a level that is chosen for many at once keeps clear of the next. */
@@ -71,7 +72,6 @@ INLINE rw_bin_pair bins_of(rw_bins *bins, rw_solid_group *group, bool mirrored, 
 /* The resting solids of one tree. */
 typedef struct descent {
     const search *work;
-    const rw_resting_solid *solids;
     rw_solid_group *group;
     bool mirrored;
 } descent;
@@ -82,7 +82,7 @@ static void add_members(rw_bins *bins, rw_bin *bin, int list, const rw_region *l
         bins->failed = true;
         return;
     }
-    memcpy(bin->lists[list].items + count, leaf->members, sizeof leaf->members);
+    memcpy(bin->lists[list].items + count, leaf->numbers, sizeof leaf->numbers);
     bin->lists[list].count += leaf->count;
 }
 
@@ -94,9 +94,9 @@ static void take_region(const descent *tree, const rw_region *region, rw_bin_pai
         take_region(tree, region->halves[0], pair, sighting);
         take_region(tree, region->halves[1], pair, sighting);
     } else if (traits->is_blended || traits->is_outlined || !pair.seen) {
-        for (const uint32_t *number = region->members; number < region->members + region->count;
-             number++)
-            add(tree->work, pair, traits, sighting, *number, &tree->solids[*number].box.position);
+        for (uint32_t i = 0; i < region->count; i++)
+            add(tree->work, pair, traits, sighting, region->numbers[i],
+                &region->members.items[i].box.position);
     } else {
         for (; sighting; sighting &= sighting - 1) {
             int list = __builtin_ctz(sighting);
@@ -106,26 +106,26 @@ static void take_region(const descent *tree, const rw_region *region, rw_bin_pai
     }
 }
 
-static void sift_members(const descent *tree, const rw_region *leaf) {
+static void sift_members(const descent *tree, const rw_region *leaf, bool has_level,
+                         uint32_t level) {
     const search *work = tree->work;
     rw_solid_group *group = tree->group;
-    /* They lie far apart, so all are fetched before any is needed. */
-    rw_view_box boxes[RW_MOST_MEMBERS];
-    float caps[RW_MOST_MEMBERS];
+    const rw_region_member *members = leaf->members.items;
     uint32_t count = leaf->count;
+    uint8_t sightings[RW_MOST_MEMBERS];
+    uint8_t levels[RW_MOST_MEMBERS];
     for (uint32_t i = 0; i < count; i++) {
-        boxes[i] = rw_view_box_of(&work->sieve, &tree->solids[leaf->members[i]].box);
-        caps[i] = tree->solids[leaf->members[i]].cap;
+        __builtin_prefetch(&members[i] + MEMBERS_AHEAD);
+        rw_view_box box = rw_view_box_of(&work->sieve, &members[i].box);
+        sightings[i] = (uint8_t)rw_sift(&work->sieve, &box, &group->traits);
+        levels[i] = (uint8_t)(has_level ? level
+                                        : rw_level_of_box(&work->sieve, &group->levels, &box,
+                                                          members[i].cap));
     }
     for (uint32_t i = 0; i < count; i++) {
-        const rw_resting_solid *solid = &tree->solids[leaf->members[i]];
-        rw_view_box box = boxes[i];
-        uint32_t sighting = rw_sift(&work->sieve, &box, &group->traits);
-        if (!sighting)
-            continue;
-        uint32_t level = rw_level_of_box(&work->sieve, &group->levels, &box, caps[i]);
-        add(work, bins_of(work->bins, group, tree->mirrored, level), &group->traits, sighting,
-            leaf->members[i], &solid->box.position);
+        if (sightings[i])
+            add(work, bins_of(work->bins, group, tree->mirrored, levels[i]), &group->traits,
+                sightings[i], members[i].number, &members[i].box.position);
     }
 }
 
@@ -165,17 +165,18 @@ static void descend(const descent *tree, const rw_region *region) {
         reached &= rw_sift_bounds(sieve, offset, half);
         filled &= rw_sift_bounds(sieve, offset, -half);
     }
-    uint32_t level;
     if (!reached)
         return;
-    if (is_measured && reached == filled && find_level(tree, bounds, offset, half, &level)) {
+    uint32_t level = 0;
+    bool has_level = is_measured && find_level(tree, bounds, offset, half, &level);
+    if (has_level && reached == filled) {
         take_region(tree, region, bins_of(tree->work->bins, tree->group, tree->mirrored, level),
                     reached);
     } else if (region->halves[0]) {
         descend(tree, region->halves[0]);
         descend(tree, region->halves[1]);
     } else {
-        sift_members(tree, region);
+        sift_members(tree, region, has_level, level);
     }
 }
 
@@ -184,7 +185,7 @@ static void add_resting(const search *work, const rw_resting *resting) {
         rw_solid_group *group = (rw_solid_group *)resting->groups.all.items[i];
         for (int side = 0; side < 2; side++) {
             if (group->regions[side])
-                descend(&(descent){work, resting->solids.items, group, side}, group->regions[side]);
+                descend(&(descent){work, group, side}, group->regions[side]);
         }
     }
 }

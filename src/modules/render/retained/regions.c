@@ -6,7 +6,7 @@
 
 typedef struct item {
     double centre[3];
-    uint32_t number;
+    const rw_region_member *member;
 } item;
 
 typedef struct insertion {
@@ -37,7 +37,7 @@ static float length_of(rw_vec3f axis) {
     return sqrtf(axis.x * axis.x + axis.y * axis.y + axis.z * axis.z);
 }
 
-static rw_region_bounds bounds_of(const rw_resting_solid *solid) {
+static rw_region_bounds bounds_of(const rw_region_member *solid) {
     rw_vec3f x = solid->box.x_axis;
     rw_vec3f y = solid->box.y_axis;
     rw_vec3f z = solid->box.z_axis;
@@ -51,19 +51,23 @@ static rw_region_bounds bounds_of(const rw_resting_solid *solid) {
                               GREATER(width, height)};
 }
 
-static item item_of(const insertion *work, uint32_t number) {
-    rw_vec3 centre = work->solids[number].box.position;
-    return (item){{centre.x, centre.y, centre.z}, number};
+static item item_of(const rw_region_member *member) {
+    rw_vec3 centre = member->box.position;
+    return (item){{centre.x, centre.y, centre.z}, member};
 }
 
-static void fill_leaf(const insertion *work, rw_region *leaf, const item *items, uint32_t count) {
+static bool fill_leaf(const insertion *work, rw_region *leaf, const item *items, uint32_t count) {
+    if (!rw_array_reserve(work->allocator, &leaf->members, leaf->count + count))
+        return false;
     for (uint32_t i = 0; i < count; i++) {
-        rw_resting_solid *solid = &work->solids[items[i].number];
-        rw_region_bounds bounds = bounds_of(solid);
+        const rw_region_member *member = items[i].member;
+        rw_region_bounds bounds = bounds_of(member);
         widen(&leaf->bounds, &bounds);
-        solid->leaf = leaf;
-        leaf->members[leaf->count++] = items[i].number;
+        work->solids[member->number].leaf = leaf;
+        leaf->members.items[leaf->members.count++] = *member;
+        leaf->numbers[leaf->count++] = member->number;
     }
+    return true;
 }
 
 /* Across the longest side, at the mean. */
@@ -109,10 +113,8 @@ static bool build(const insertion *work, rw_region **place, rw_region *parent, i
     if (!region)
         return false;
     *region = (rw_region){no_bounds, .built_count = count, .parent = parent, .root = work->root};
-    if (count <= RW_MOST_MEMBERS) {
-        fill_leaf(work, region, items, count);
-        return true;
-    }
+    if (count <= RW_MOST_MEMBERS)
+        return fill_leaf(work, region, items, count);
     choose_split(region, items, count);
     uint32_t lower = partition(region, items, count);
     /* They all lie in one place. */
@@ -125,23 +127,23 @@ static bool build(const insertion *work, rw_region **place, rw_region *parent, i
     return true;
 }
 
-static item *list_members(const insertion *work, const rw_region *region, item *items) {
+static item *list_members(const rw_region *region, item *items) {
     if (region->halves[0])
-        return list_members(work, region->halves[1], list_members(work, region->halves[0], items));
+        return list_members(region->halves[1], list_members(region->halves[0], items));
     for (uint32_t i = 0; i < region->count; i++)
-        *items++ = item_of(work, region->members[i]);
+        *items++ = item_of(&region->members.items[i]);
     return items;
 }
 
 static bool rebuild(const insertion *work, rw_region **place, const item *added, uint32_t count) {
-    rw_region *parent = (*place)->parent;
-    uint32_t total = (*place)->count + count;
+    rw_region *old = *place;
+    uint32_t total = old->count + count;
     item *items = rw_alloc(work->allocator, total * sizeof *items);
     if (!items)
         return false;
-    memcpy(list_members(work, *place, items), added, count * sizeof *items);
-    rw_regions_free(place, work->allocator);
-    bool is_built = build(work, place, parent, items, total);
+    memcpy(list_members(old, items), added, count * sizeof *items);
+    bool is_built = build(work, place, old->parent, items, total);
+    rw_regions_free(&old, work->allocator);
     rw_free(work->allocator, items);
     return is_built;
 }
@@ -150,10 +152,8 @@ static bool insert(const insertion *work, rw_region **place, item *items, uint32
     rw_region *region = *place;
     if (count == 0)
         return true;
-    if (!region->halves[0] && region->count + count <= RW_MOST_MEMBERS) {
-        fill_leaf(work, region, items, count);
-        return true;
-    }
+    if (!region->halves[0] && region->count + count <= RW_MOST_MEMBERS)
+        return fill_leaf(work, region, items, count);
     if (!region->halves[0] || region->count + count > 2 * region->built_count)
         return rebuild(work, place, items, count);
     uint32_t lower = partition(region, items, count);
@@ -165,13 +165,13 @@ static bool insert(const insertion *work, rw_region **place, item *items, uint32
 }
 
 bool rw_regions_insert(rw_region **root, const rw_allocator *allocator, rw_resting_solid *solids,
-                       const uint32_t *numbers, uint32_t count) {
+                       const rw_region_member *members, uint32_t count) {
     const insertion work = {root, allocator, solids};
     item *items = rw_alloc(allocator, count * sizeof *items);
     if (!items)
         return false;
     for (uint32_t i = 0; i < count; i++)
-        items[i] = item_of(&work, numbers[i]);
+        items[i] = item_of(&members[i]);
     bool is_done =
         *root ? insert(&work, root, items, count) : build(&work, root, NULL, items, count);
     rw_free(allocator, items);
@@ -187,9 +187,10 @@ void rw_regions_remove(const rw_allocator *allocator, const rw_resting_solid *so
                        uint32_t number) {
     rw_region *leaf = solids[number].leaf;
     uint32_t index = 0;
-    while (leaf->members[index] != number)
+    while (leaf->numbers[index] != number)
         index++;
-    leaf->members[index] = leaf->members[leaf->count - 1];
+    leaf->numbers[index] = leaf->numbers[leaf->count - 1];
+    leaf->members.items[index] = leaf->members.items[--leaf->members.count];
     for (rw_region *region = leaf; region; region = region->parent)
         region->count--;
     if (leaf->count > 0)
@@ -203,7 +204,7 @@ void rw_regions_remove(const rw_allocator *allocator, const rw_resting_solid *so
         *leaf->root = NULL;
     }
     rw_free(allocator, parent);
-    rw_free(allocator, leaf);
+    rw_regions_free(&leaf, allocator);
 }
 
 void rw_regions_free(rw_region **root, const rw_allocator *allocator) {
@@ -211,6 +212,7 @@ void rw_regions_free(rw_region **root, const rw_allocator *allocator) {
         return;
     rw_regions_free(&(*root)->halves[0], allocator);
     rw_regions_free(&(*root)->halves[1], allocator);
+    rw_array_free(allocator, &(*root)->members);
     rw_free(allocator, *root);
     *root = NULL;
 }

@@ -17,11 +17,20 @@ typedef struct rw_region_bounds {
     float least_curve, most_curve, most_reach;
 } rw_region_bounds;
 
+/* What culling reads of a solid. It lies with the others of its region, since the solids of one
+ * region are far apart in memory. */
+typedef struct rw_region_member {
+    rw_affine box;
+    float cap;
+    uint32_t number;
+} rw_region_member;
+
 typedef struct rw_region {
     rw_region_bounds bounds;
     uint32_t count, built_count;
-    struct rw_region *halves[2];       /* both, or for a leaf none */
-    uint32_t members[RW_MOST_MEMBERS]; /* a leaf's */
+    struct rw_region *halves[2];        /* both, or for a leaf none */
+    RW_ARRAY(rw_region_member) members; /* a leaf's */
+    uint32_t numbers[RW_MOST_MEMBERS];  /* theirs again, to be copied at once */
     struct rw_region *parent, **root;
     int axis;
     double split;
@@ -29,17 +38,15 @@ typedef struct rw_region {
 
 /* A drawable that stands still. Its number is that of its instance. */
 typedef struct rw_resting_solid {
-    rw_affine box;
-    float cap;
-    uint32_t next; /* of its node's, or of the free ones; plus 1, or 0 */
     uint64_t rank;
     rw_region *leaf;
     struct rw_solid_group *group;
+    uint32_t next; /* of its node's, or of the free ones; plus 1, or 0 */
 } rw_resting_solid;
 
 /* `*root` may be NULL. False when memory runs out, and the tree is then only fit to be freed. */
 bool rw_regions_insert(rw_region **root, const rw_allocator *allocator, rw_resting_solid *solids,
-                       const uint32_t *numbers, uint32_t count);
+                       const rw_region_member *members, uint32_t count);
 void rw_regions_remove(const rw_allocator *allocator, const rw_resting_solid *solids,
                        uint32_t number);
 void rw_regions_free(rw_region **root, const rw_allocator *allocator);

@@ -82,15 +82,15 @@ bool rw_resting_add(rw_resting *resting, const rw_render_list *list, const rw_dr
     uint32_t number;
     if (!group || !take_number(resting, allocator, &number))
         return false;
-    resting->solids.items[number] =
-        (rw_resting_solid){drawable->box, drawable->cap, *first, drawable->rank, .group = group};
+    resting->solids.items[number] = (rw_resting_solid){drawable->rank, NULL, group, *first};
     resting->instances.items[number] = rw_instance_of(drawable);
     *first = number + 1;
     resting->count++;
     resting->version++;
     bool is_awaiting = group->arrivals[0].count + group->arrivals[1].count > 0;
     return (is_awaiting || rw_array_push(allocator, &resting->awaiting, group)) &&
-           rw_array_push(allocator, &group->arrivals[drawable->mirrored], number) &&
+           rw_array_push(allocator, &group->arrivals[drawable->mirrored],
+                         (rw_region_member){drawable->box, drawable->cap, number}) &&
            note_written(resting, allocator, number);
 }
 

@@ -19,8 +19,8 @@ typedef struct rw_solid_group {
     rw_record *material; /* that it uses, or NULL; by the time it lets go, an asset may be gone */
     const rw_resolved_material *base; /* as its model has it */
     rw_mesh_levels levels;
-    rw_region *regions[2];          /* the second has the mirrored ones */
-    RW_ARRAY(uint32_t) arrivals[2]; /* that are not yet in those */
+    rw_region *regions[2];                  /* the second has the mirrored ones */
+    RW_ARRAY(rw_region_member) arrivals[2]; /* that are not yet in those */
 
     /* The draw list's own, since the `epoch` of its bins. */
     uint64_t epoch;
