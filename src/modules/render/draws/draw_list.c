@@ -15,17 +15,6 @@ enum {
     MOST_RANKED = 16384, /* opaque instances; past this, those of a draw come in any order */
 };
 
-static bool note_written(rw_draw_list *draw_list, uint32_t first, uint32_t count) {
-    rw_span *last = draw_list->written.count > 0
-                        ? &draw_list->written.items[draw_list->written.count - 1]
-                        : NULL;
-    if (!last || last->first + last->count + PAGE / 4 < first)
-        return rw_array_push(draw_list->list->allocator, &draw_list->written,
-                             (rw_span){first, count});
-    last->count = first + count - last->first;
-    return true;
-}
-
 /* Gives where they start. */
 static bool add_numbers(rw_draw_list *draw_list, const uint32_t *numbers, uint32_t count,
                         uint32_t *first) {
@@ -45,7 +34,8 @@ static bool add_numbers(rw_draw_list *draw_list, const uint32_t *numbers, uint32
         if (memcmp(place, numbers + done, step * sizeof *numbers) == 0)
             continue;
         memcpy(place, numbers + done, step * sizeof *numbers);
-        if (!note_written(draw_list, *first + done, step))
+        if (!rw_spans_add(&draw_list->written, draw_list->list->allocator,
+                          (rw_span){*first + done, step}, PAGE / 4))
             return false;
     }
     return true;

@@ -32,7 +32,7 @@ typedef struct rw_draw_list {
     rw_shadows shadows;
     rw_visible visible;
     RW_ARRAY(uint32_t) numbers; /* of instances, draw by draw, with gaps */
-    RW_ARRAY(rw_span) written;  /* those that differ from the last frame's */
+    rw_spans written;           /* those that differ from the last frame's */
     uint64_t
         frame; /* what is `written`, here and among the resting solids, is since the one before */
     RW_ARRAY(rw_draw) draws[RW_PASS_COUNT];

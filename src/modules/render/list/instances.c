@@ -42,3 +42,15 @@ rw_instance rw_instance_of(const rw_drawable *drawable) {
     rw_instance_place(&instance, drawable->placement.position);
     return instance;
 }
+
+bool rw_spans_add(rw_spans *spans, const rw_allocator *allocator, rw_span span, uint32_t gap) {
+    if (spans->count > 0) {
+        rw_span *last = &spans->items[spans->count - 1];
+        uint32_t end = last->first + last->count;
+        if (span.first >= end && span.first - end <= gap) {
+            last->count = span.first + span.count - last->first;
+            return true;
+        }
+    }
+    return rw_array_push(allocator, spans, span);
+}

@@ -74,4 +74,10 @@ typedef struct rw_span {
     uint32_t first, count;
 } rw_span;
 
+typedef RW_ARRAY(rw_span) rw_spans;
+
+/* It lengthens the last one if it starts at most `gap` items past that. False when memory runs out.
+ */
+bool rw_spans_add(rw_spans *spans, const rw_allocator *allocator, rw_span span, uint32_t gap);
+
 #endif

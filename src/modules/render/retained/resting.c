@@ -66,15 +66,6 @@ static bool take_number(rw_resting *resting, const rw_allocator *allocator, uint
            rw_array_push(allocator, &resting->instances, (rw_instance){0});
 }
 
-static bool note_written(rw_resting *resting, const rw_allocator *allocator, uint32_t number) {
-    rw_span *last =
-        resting->written.count > 0 ? &resting->written.items[resting->written.count - 1] : NULL;
-    if (!last || last->first + last->count != number)
-        return rw_array_push(allocator, &resting->written, (rw_span){number, 1});
-    last->count++;
-    return true;
-}
-
 bool rw_resting_add(rw_resting *resting, const rw_render_list *list, const rw_drawable *drawable,
                     uint32_t *first) {
     const rw_allocator *allocator = list->allocator;
@@ -91,25 +82,20 @@ bool rw_resting_add(rw_resting *resting, const rw_render_list *list, const rw_dr
     return (is_awaiting || rw_array_push(allocator, &resting->awaiting, group)) &&
            rw_array_push(allocator, &group->arrivals[drawable->mirrored],
                          (rw_region_member){drawable->box, drawable->cap, number}) &&
-           note_written(resting, allocator, number);
+           rw_spans_add(&resting->written, allocator, (rw_span){number, 1}, 0);
 }
 
 static int compare_spans(const void *first, const void *second) {
     return ((const rw_span *)first)->first < ((const rw_span *)second)->first ? -1 : 1;
 }
 
-static void join_spans(rw_resting *resting) {
-    rw_span *spans = resting->written.items;
-    rw_sort(spans, resting->written.count, sizeof *spans, compare_spans);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < resting->written.count; i++) {
-        if (count > 0 &&
-            spans[i].first <= spans[count - 1].first + spans[count - 1].count + WIDEST_GAP)
-            spans[count - 1].count = spans[i].first + spans[i].count - spans[count - 1].first;
-        else
-            spans[count++] = spans[i];
-    }
-    resting->written.count = count;
+/* In place, so it needs no memory. */
+static void join_spans(rw_spans *spans, const rw_allocator *allocator) {
+    uint32_t count = spans->count;
+    rw_sort(spans->items, count, sizeof(rw_span), compare_spans);
+    spans->count = 0;
+    for (uint32_t i = 0; i < count; i++)
+        rw_spans_add(spans, allocator, spans->items[i], WIDEST_GAP);
 }
 
 bool rw_resting_finish(rw_resting *resting, const rw_allocator *allocator) {
@@ -123,7 +109,7 @@ bool rw_resting_finish(rw_resting *resting, const rw_allocator *allocator) {
             rw_array_free(allocator, &group->arrivals[side]);
         }
     }
-    join_spans(resting);
+    join_spans(&resting->written, allocator);
     return true;
 }
 

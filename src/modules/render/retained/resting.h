@@ -35,7 +35,7 @@ typedef struct rw_resting {
     uint32_t first_free;                 /* plus 1, or 0 */
     uint32_t count;                      /* of those in use */
     uint64_t version;                    /* rises with each change */
-    RW_ARRAY(rw_span) written;           /* the instances that are new since rw_resting_start */
+    rw_spans written;                    /* the instances that are new since rw_resting_start */
     RW_ARRAY(rw_solid_group *) awaiting; /* that have arrivals */
 } rw_resting;
 
