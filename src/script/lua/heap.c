@@ -19,7 +19,7 @@ enum {
 #define HAS_BEEN_KEY (UINT64_C(1) << 63) /* in a serial */
 
 struct rw_lua_page {
-    uint32_t used, capacity;
+    uint32_t size_class, used, capacity;
     uint32_t reciprocal; /* 2^32 over the size of a block, rounded up */
     uint32_t first_word; /* of `is_free`, that may have a bit set */
     rw_lua_page *previous, *next;
@@ -101,6 +101,7 @@ static rw_lua_page *start_page(rw_lua_heap *heap, size_t size_class) {
     page->first_word = 0;
     /* The lowest is always taken, so a bit past its capacity never is. */
     memset(page->is_free, 0xFF, sizeof page->is_free);
+    page->size_class = (uint32_t)size_class;
     page->used = 0;
     size_t size = (size_class + 1) * STEP;
     page->capacity = (uint32_t)((PAGE - HEADER) / (size + sizeof(uint64_t)));
@@ -135,8 +136,9 @@ static inline void give_back(rw_lua_heap *heap, void *block, size_t size) {
         free(block);
         return;
     }
-    rw_lua_page **list = &heap->open[class_of(size)];
+    /* LuaJIT gives too small a size for a closure that it had no memory to finish. */
     rw_lua_page *page = page_of(block);
+    rw_lua_page **list = &heap->open[page->size_class];
     uint32_t index = index_of(page, block);
     page->is_free[index / 64] |= UINT64_C(1) << index % 64;
     page->first_word = index / 64 < page->first_word ? index / 64 : page->first_word;
