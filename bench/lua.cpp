@@ -2,14 +2,14 @@
 #include "scripting.hpp"
 #include "workloads.hpp"
 
-#include <cmath>
+#include <ctime>
 #include <regex>
 
 namespace {
 
 constexpr int rounds = 5;
 
-/* Gives the ratio. Both run the case once more first, which is not timed. */
+/* Gives the ratio of processor times. Both run the case once more first, which is not timed. */
 double measure_case(const std::string &name, double target) {
     Folder folder;
     write_file(folder.path / "ordinary.lua", read_script("ordinary.lua"));
@@ -23,7 +23,13 @@ double measure_case(const std::string &name, double target) {
     std::vector<double> printed;
     Engine engine = start_game(folder.path, options_printing_to(printed));
     run_frames(engine, 1);
-    std::vector<Figure> figures = {{"Rowan", median(time_frames(engine, rounds))}};
+    std::vector<double> times;
+    for (int round = 0; round < rounds; round++) {
+        std::clock_t start = std::clock();
+        run_frames(engine, 1);
+        times.push_back(1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    }
+    std::vector<Figure> figures = {{"Rowan", median(times)}};
     if (HAS_LUAJIT) {
         std::vector<double> bare = run_peer(folder.path, "'" LUAJIT "' bare.lua");
         require(bare.size() == 1 + rounds && printed == std::vector{bare[0]},
