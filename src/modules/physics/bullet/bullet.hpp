@@ -133,6 +133,8 @@ struct Broadphase : btDbvtBroadphase {
                  btDispatcher *dispatcher) override;
     void calculateOverlappingPairs(btDispatcher *dispatcher) override;
     void keep_shallow(btBroadphaseProxy *handle);
+
+    int built_at[2] = {0, 0}; /* each tree's fewest leaves since it was last built whole */
 };
 
 struct Dispatcher : btCollisionDispatcher {

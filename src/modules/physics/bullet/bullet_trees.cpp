@@ -71,6 +71,21 @@ void rebuild(btDbvt &tree, btDbvtNode *top, Parts &parts) {
     link->parent = parent;
 }
 
+/* Leaves that are put in one by one end up under branches that overlap, which slows every search.
+ */
+void rebuild_if_doubled(btDbvt &tree, int &built_at) {
+    built_at = std::min(built_at, tree.m_leaves);
+    if (tree.m_leaves < std::max(many_proxies, 2 * built_at))
+        return;
+    built_at = tree.m_leaves;
+    try {
+        Parts parts;
+        parts.add(tree.m_root);
+        rebuild(tree, tree.m_root, parts);
+    } catch (const std::bad_alloc &) { // NOLINT(bugprone-empty-catch): the tree is only slower
+    }
+}
+
 void link_into(btDbvtProxy *&list, btDbvtProxy *proxy) {
     proxy->links[0] = nullptr;
     proxy->links[1] = list;
@@ -151,6 +166,8 @@ void Broadphase::calculateOverlappingPairs(btDispatcher *dispatcher) {
         keep_shallow(proxy);
         m_needcleanup = true;
     }
+    rebuild_if_doubled(m_sets[0], built_at[0]);
+    rebuild_if_doubled(m_sets[1], built_at[1]);
     btDbvtBroadphase::calculateOverlappingPairs(dispatcher);
 }
 
