@@ -107,7 +107,8 @@ void rw_sensors_update(rw_simulation *simulation) {
     for (uint32_t i = 0; i < simulation->unsensed.count; i++) {
         rw_sim_shape *shape = simulation->unsensed.items[i];
         shape->needs_sensing = false;
-        if (shape->is_live && simulation->sensor_count > 0)
+        /* Every overlap has a body that moves on one side. */
+        if (shape->is_live && simulation->sensor_count > 0 && simulation->movers.count > 0)
             sense(simulation, shape);
     }
     simulation->unsensed.count = 0;
