@@ -52,8 +52,7 @@ static bool run_lines(rw_session *session, rw_buffer *input) {
 static int run(const rw_command_line *line) {
     char save_folder[RW_PATH_SIZE];
     rw_temporary_folder_name(save_folder);
-    rw_session_options options = {.engine = rw_default_engine_options(), .is_under_lock = true};
-    options.engine.world.strict = line->strict;
+    rw_session_options options = {.engine = line->engine, .is_under_lock = true};
     options.engine.seed = rw_unpredictable_number();
     options.engine.save_folder = save_folder;
     rw_buffer input = {.allocator = &options.engine.world.allocator};
@@ -88,16 +87,11 @@ static void print_commands(void) {
     rw_cli_emit(&text, "-");
 }
 
-static const rw_option options[] = {{0}};
-
-const rw_cli_command rw_apply_command = {
-    "apply",
-    "SCENE [COMMAND...]",
-    1,
-    INT_MAX,
-    "Run editing commands on a scene, then save it",
-    options,
-    run,
-    print_commands,
-    RW_COMMAND_LOADS_PLUGINS,
-};
+const rw_cli_command rw_apply_command = {"apply",
+                                         "SCENE [COMMAND...]",
+                                         1,
+                                         INT_MAX,
+                                         "Run editing commands on a scene, then save it",
+                                         .run = run,
+                                         .print_details = print_commands,
+                                         .flags = RW_COMMAND_LOADS_PLUGINS};

@@ -24,10 +24,9 @@ static void add_to_list(void *user, const rw_diagnostic *diagnostic) {
 }
 
 static int run(const rw_command_line *line) {
-    rw_engine_options options = rw_default_engine_options();
+    rw_engine_options options = line->engine;
     listing list = {{.allocator = &options.world.allocator}, rw_command_line_path(line), 0};
     bool is_json = rw_command_line_option(line, "--json") != NULL;
-    options.world.strict = line->strict;
     if (is_json) {
         options.world.reporter = (rw_reporter){add_to_list, &list};
         rw_buffer_add_char(&list.text, '[');
@@ -51,8 +50,6 @@ const rw_cli_command rw_check_command = {
     0,
     1,
     "Report every fault of a project or a scene, without running it",
-    options,
-    run,
-    NULL,
-    RW_COMMAND_LOADS_PLUGINS,
-};
+    .options = options,
+    .run = run,
+    .flags = RW_COMMAND_LOADS_PLUGINS};

@@ -7,10 +7,8 @@
 #include <stdio.h>
 
 rw_engine *rw_cli_open_engine(const rw_command_line *line) {
-    rw_engine_options options = rw_default_engine_options();
-    options.world.strict = line->strict;
     rw_engine *engine = NULL;
-    rw_engine_create(rw_command_line_path(line), &options, &engine);
+    rw_engine_create(rw_command_line_path(line), &line->engine, &engine);
     return engine;
 }
 

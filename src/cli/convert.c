@@ -22,8 +22,7 @@ static int run(const rw_command_line *line) {
     const char *out = line->operands[1];
     if (!rw_path_is_toml_or_ron(out))
         return rw_usage_error(line->command, "OUT must end in .toml or .ron");
-    rw_session_options options = {.engine = rw_default_engine_options()};
-    options.engine.world.strict = line->strict;
+    rw_session_options options = {.engine = line->engine};
     rw_buffer bytes = {.allocator = &options.engine.world.allocator};
     /* Where IN lies in another project, its session minds that one's lock by itself. */
     rw_lock lock = rw_cli_lock_project(out);
@@ -45,16 +44,11 @@ static int run(const rw_command_line *line) {
     return fine ? RW_EXIT_FINE : RW_EXIT_FAULT;
 }
 
-static const rw_option options[] = {{0}};
-
 const rw_cli_command rw_convert_command = {
     "convert",
     "IN OUT",
     2,
     2,
     "Write any scene as native TOML or RON, by OUT's extension",
-    options,
-    run,
-    NULL,
-    RW_COMMAND_LOADS_PLUGINS,
-};
+    .run = run,
+    .flags = RW_COMMAND_LOADS_PLUGINS};

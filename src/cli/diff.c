@@ -23,7 +23,8 @@ static bool read_side(rw_source *source, const char *path) {
 static bool compare(const rw_command_line *line, const char *project, const char *const paths[2],
                     rw_buffer *out) {
     rw_engine *engine = rw_cli_open_quiet_engine(project);
-    rw_diagnostics diagnostics = {.reporter = rw_default_reporter(), .strict = line->strict};
+    rw_diagnostics diagnostics = {.reporter = rw_default_reporter(),
+                                  .strict = line->engine.world.strict};
     rw_source old = {out->allocator, &diagnostics, .name = ""};
     rw_source new = old;
     bool fine = engine && read_side(&old, paths[0]) && read_side(&new, paths[1]);
@@ -75,7 +76,10 @@ static const rw_option options[] = {
     {0},
 };
 
-const rw_cli_command rw_diff_command = {
-    "diff", "A B", 1, GIT_RENAME_OPERANDS, "Compare two scenes by node and property", options,
-    run,    NULL,  0,
-};
+const rw_cli_command rw_diff_command = {"diff",
+                                        "A B",
+                                        1,
+                                        GIT_RENAME_OPERANDS,
+                                        "Compare two scenes by node and property",
+                                        .options = options,
+                                        .run = run};

@@ -10,9 +10,7 @@ static int run(const rw_command_line *line) {
     char temporary[RW_PATH_SIZE];
     rw_temporary_folder_name(temporary);
     const char *save_folder = rw_command_line_option(line, "--save-dir");
-    rw_editor_options options = {rw_default_engine_options(),
-                                 .widget_list = getenv("ROWAN_WIDGET_LIST")};
-    options.engine.world.strict = line->strict;
+    rw_editor_options options = {line->engine, .widget_list = getenv("ROWAN_WIDGET_LIST")};
     options.engine.seed = rw_unpredictable_number();
     options.engine.save_folder = save_folder ? save_folder : temporary;
     rw_editor *editor;
@@ -30,14 +28,11 @@ static const rw_option options[] = {
     {0},
 };
 
-const rw_cli_command rw_edit_command = {
-    "edit",
-    "[PATH]",
-    0,
-    1,
-    "Open the editor; also --editor",
-    options,
-    run,
-    NULL,
-    RW_COMMAND_LOADS_PLUGINS,
-};
+const rw_cli_command rw_edit_command = {"edit",
+                                        "[PATH]",
+                                        0,
+                                        1,
+                                        "Open the editor; also --editor",
+                                        .options = options,
+                                        .run = run,
+                                        .flags = RW_COMMAND_LOADS_PLUGINS};

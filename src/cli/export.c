@@ -15,11 +15,10 @@ static int run(const rw_command_line *line) {
         target++;
     if (target == RW_TARGET_COUNT)
         return rw_usage_error(line->command, "--target takes linux or windows, not '%s'", key);
-    rw_export_options options = {.engine = rw_default_engine_options(),
+    rw_export_options options = {.engine = line->engine,
                                  .program = rw_command_line_option(line, "--program"),
                                  .target = target,
                                  .is_server = rw_command_line_option(line, "--server") != NULL};
-    options.engine.world.strict = line->strict;
     return rw_export(rw_command_line_path(line), folder, &options) ? RW_EXIT_FINE : RW_EXIT_FAULT;
 }
 
@@ -41,8 +40,7 @@ const rw_cli_command rw_export_command = {
     1,
     2,
     "Check a project, then write a folder that plays without Rowan",
-    options,
-    run,
-    print_details,
-    RW_COMMAND_LOADS_PLUGINS,
-};
+    .options = options,
+    .run = run,
+    .print_details = print_details,
+    .flags = RW_COMMAND_LOADS_PLUGINS};

@@ -143,9 +143,6 @@ static int run(const rw_command_line *line) {
     return fine ? RW_EXIT_FINE : RW_EXIT_FAULT;
 }
 
-static const rw_option options[] = {{0}};
-
 const rw_cli_command rw_git_setup_command = {
-    "git-setup", "[PATH]", 0,    1, "Have this git clone diff and merge scenes with Rowan",
-    options,     run,      NULL, 0,
-};
+    "git-setup", "[PATH]", 0, 1, "Have this git clone diff and merge scenes with Rowan",
+    .run = run};

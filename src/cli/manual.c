@@ -58,7 +58,7 @@ void rw_print_manual(const rw_cli_command *const *commands, size_t count) {
         print_escaped(".SS \"rowan ", commands[i]->name, " ");
         print_escaped("", commands[i]->operands, "\"\n");
         print_escaped("\\&", commands[i]->summary, ".\n");
-        for (const rw_option *option = commands[i]->options; option->name; option++) {
+        for (const rw_option *option = commands[i]->options; option && option->name; option++) {
             print_escaped(".TP\n\\fB", option->name, "\\fR");
             if (option->value)
                 print_escaped(" \\fI", option->value, "\\fR");

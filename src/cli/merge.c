@@ -65,8 +65,9 @@ static bool merge(merging *job, rw_library *library) {
 
 static int run(const rw_command_line *line) {
     const char *name = rw_command_line_option(line, "--path");
-    merging job = {line, name ? name : line->operands[OURS], rw_default_allocator(),
-                   .diagnostics = {.reporter = rw_default_reporter(), .strict = line->strict}};
+    merging job = {
+        line, name ? name : line->operands[OURS], rw_default_allocator(),
+        .diagnostics = {.reporter = rw_default_reporter(), .strict = line->engine.world.strict}};
     job.out.allocator = &job.allocator;
     rw_engine *engine = rw_cli_open_quiet_engine(job.name);
     rw_lock lock = rw_cli_lock_project(job.name);
@@ -85,14 +86,10 @@ static const rw_option options[] = {
     {0},
 };
 
-const rw_cli_command rw_merge_command = {
-    "merge",
-    "BASE OURS THEIRS",
-    3,
-    3,
-    "Merge scenes by node and property, into OURS",
-    options,
-    run,
-    NULL,
-    0,
-};
+const rw_cli_command rw_merge_command = {"merge",
+                                         "BASE OURS THEIRS",
+                                         3,
+                                         3,
+                                         "Merge scenes by node and property, into OURS",
+                                         .options = options,
+                                         .run = run};

@@ -32,8 +32,7 @@ static bool find_root(const rw_files *files, const char *from, char root[RW_PATH
 
 static int move(const rw_command_line *line, const char *root, const char *from, const char *to) {
     rw_session_options options = {
-        .engine = rw_default_engine_options(), .is_without_scene = true, .is_under_lock = true};
-    options.engine.world.strict = line->strict;
+        .engine = line->engine, .is_without_scene = true, .is_under_lock = true};
     rw_lock lock = rw_cli_lock_project(root);
     rw_session *session;
     bool fine = rw_session_open(root, &options, &session) == RW_OK &&
@@ -65,16 +64,11 @@ static int run(const rw_command_line *line) {
     return move(line, root, rw_path_within(root, from), rw_path_within(root, into));
 }
 
-static const rw_option options[] = {{0}};
-
 const rw_cli_command rw_mv_command = {
     "mv",
     "FROM TO",
     2,
     2,
     "Move an asset or a folder, and rewrite every reference to it",
-    options,
-    run,
-    NULL,
-    RW_COMMAND_LOADS_PLUGINS,
-};
+    .run = run,
+    .flags = RW_COMMAND_LOADS_PLUGINS};

@@ -11,8 +11,7 @@ static int run(const rw_command_line *line) {
         return rw_usage_error(line->command, "--template takes 3d, 2d or c, not '%s'", chosen);
     if (!*folder)
         return rw_usage_error(line->command, "DIR is empty; '.' is the working folder");
-    rw_engine_options options = rw_default_engine_options();
-    options.world.strict = line->strict;
+    rw_engine_options options = line->engine;
     if (!rw_new_project(folder, chosen ? chosen : "3d", &options))
         return RW_EXIT_FAULT;
     printf("Made a project in %s. There, %s.\n", folder,
@@ -27,5 +26,4 @@ static const rw_option options[] = {
 };
 
 const rw_cli_command rw_new_command = {
-    "new", "DIR", 1, 1, "Make a project: a small game with a test", options, run, NULL, 0,
-};
+    "new", "DIR", 1, 1, "Make a project: a small game with a test", .options = options, .run = run};

@@ -24,7 +24,8 @@ static rw_status read_values(rw_source *source, bool is_tagged, rw_arena *arena,
 
 static int run(const rw_command_line *line) {
     rw_allocator allocator = rw_default_allocator();
-    rw_diagnostics diagnostics = {.reporter = rw_default_reporter(), .strict = line->strict};
+    rw_diagnostics diagnostics = {.reporter = rw_default_reporter(),
+                                  .strict = line->engine.world.strict};
     rw_source source = {
         .allocator = &allocator, .diagnostics = &diagnostics, .name = line->operands[0]};
     rw_arena arena = {.allocator = &allocator};
@@ -50,5 +51,4 @@ static const rw_option options[] = {
 };
 
 const rw_cli_command rw_parse_command = {
-    "parse", "FILE", 1, 1, "Print any TOML or RON file as JSON", options, run, NULL, 0,
-};
+    "parse", "FILE", 1, 1, "Print any TOML or RON file as JSON", .options = options, .run = run};

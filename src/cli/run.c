@@ -7,14 +7,11 @@ static int run_command(const rw_command_line *line) {
                   &(rw_game){.path = rw_command_line_path(line), .has_started = &(bool){false}});
 }
 
-const rw_cli_command rw_run_command = {
-    "run",
-    "[PATH]",
-    0,
-    1,
-    "Play a project or a scene, in a window or headless",
-    rw_run_options,
-    run_command,
-    NULL,
-    RW_COMMAND_LOADS_PLUGINS,
-};
+const rw_cli_command rw_run_command = {"run",
+                                       "[PATH]",
+                                       0,
+                                       1,
+                                       "Play a project or a scene, in a window or headless",
+                                       .options = rw_run_options,
+                                       .run = run_command,
+                                       .flags = RW_COMMAND_LOADS_PLUGINS};

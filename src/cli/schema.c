@@ -41,21 +41,16 @@ static int run(const rw_command_line *line) {
         form = line->values[i] ? options[i].name + 2 : form;
     }
     form = form ? form : "pages";
-    rw_engine_options settings = rw_default_engine_options();
-    settings.world.strict = line->strict;
     const char *program = rw_command_line_option(line, "--program");
     return program ? ask_program(line, program, form)
-                   : rw_print_schema(rw_command_line_path(line), &settings, form);
+                   : rw_print_schema(rw_command_line_path(line), &line->engine, form);
 }
 
-const rw_cli_command rw_schema_command = {
-    "schema",
-    "[PATH]",
-    0,
-    1,
-    "Describe the components and the script API",
-    options,
-    run,
-    NULL,
-    RW_COMMAND_LOADS_PLUGINS,
-};
+const rw_cli_command rw_schema_command = {"schema",
+                                          "[PATH]",
+                                          0,
+                                          1,
+                                          "Describe the components and the script API",
+                                          .options = options,
+                                          .run = run,
+                                          .flags = RW_COMMAND_LOADS_PLUGINS};

@@ -136,7 +136,7 @@ static void start(const suite *all, test_run *run) {
             words[count++] = options[i][1];
         }
     }
-    if (all->line->strict)
+    if (all->line->engine.world.strict)
         words[count++] = "--strict";
     words[count++] = "--";
     words[count] = rw_command_line_path(all->line);
@@ -278,14 +278,12 @@ static const rw_option options[] = {
     {0},
 };
 
-const rw_cli_command rw_test_command = {
-    "test",
-    "[PATH]",
-    0,
-    1,
-    "Run a project's gameplay tests",
-    options,
-    run,
-    print_details,
-    RW_COMMAND_LOADS_PLUGINS,
-};
+const rw_cli_command rw_test_command = {"test",
+                                        "[PATH]",
+                                        0,
+                                        1,
+                                        "Run a project's gameplay tests",
+                                        .options = options,
+                                        .run = run,
+                                        .print_details = print_details,
+                                        .flags = RW_COMMAND_LOADS_PLUGINS};

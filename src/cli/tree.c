@@ -70,14 +70,11 @@ static const rw_option options[] = {
     {0},
 };
 
-const rw_cli_command rw_tree_command = {
-    "tree",
-    "[PATH]",
-    0,
-    1,
-    "Show a scene, prefabs expanded, without running it",
-    options,
-    run,
-    NULL,
-    RW_COMMAND_LOADS_PLUGINS,
-};
+const rw_cli_command rw_tree_command = {"tree",
+                                        "[PATH]",
+                                        0,
+                                        1,
+                                        "Show a scene, prefabs expanded, without running it",
+                                        .options = options,
+                                        .run = run,
+                                        .flags = RW_COMMAND_LOADS_PLUGINS};

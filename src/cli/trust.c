@@ -11,8 +11,7 @@ static int run(const rw_command_line *line) {
 
 static void print_details(void) {
     puts("\nA native plugin can do anything that you can. Trust goes by the project's folder, and\n"
-         "covers whatever that holds later. The list is $XDG_CONFIG_HOME/rowan/trusted-projects,\n"
-         "by default in ~/.config.");
+         "covers whatever that holds later.");
 }
 
 static const rw_option options[] = {
@@ -20,7 +19,11 @@ static const rw_option options[] = {
     {0},
 };
 
-const rw_cli_command rw_trust_command = {
-    "trust", "[PATH]",      0, 1, "Let a project load its native plugins", options,
-    run,     print_details, 0,
-};
+const rw_cli_command rw_trust_command = {"trust",
+                                         "[PATH]",
+                                         0,
+                                         1,
+                                         "Let a project load its native plugins",
+                                         .options = options,
+                                         .run = run,
+                                         .print_details = print_details};

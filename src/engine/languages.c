@@ -12,11 +12,7 @@ enum {
 };
 
 bool rw_language_runs(const rw_language *language, const char *path) {
-    for (const char *const *extension = language->extensions; *extension; extension++) {
-        if (rw_ends_with(path, *extension))
-            return true;
-    }
-    return false;
+    return rw_is_among(path, language->extensions, rw_ends_with);
 }
 
 static rw_language *language_of(const rw_engine *engine, const char *path) {

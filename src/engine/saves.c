@@ -214,10 +214,6 @@ rw_status rw_save_delete(rw_engine *engine, const char *slot) {
                           rw_status_text(status));
 }
 
-static int compare_names(const void *first, const void *second) {
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 /* Cuts a folder's files down to the names of slots. False when memory runs out. */
 static bool keep_slots(rw_arena *arena, rw_listing *files) {
     uint32_t count = 0;
@@ -233,7 +229,7 @@ static bool keep_slots(rw_arena *arena, rw_listing *files) {
             files->names[count++] = slot;
     }
     files->count = count;
-    rw_sort(files->names, count, sizeof *files->names, compare_names);
+    rw_sort(files->names, count, sizeof *files->names, rw_compare_texts);
     return true;
 }
 

@@ -31,7 +31,7 @@ int rw_usage_error(const rw_cli_command *command, const char *format, ...) {
 }
 
 static void print_options(const rw_option *options) {
-    for (const rw_option *option = options; option->name; option++) {
+    for (const rw_option *option = options; option && option->name; option++) {
         char form[64];
         snprintf(form, sizeof form, "%s %s", option->name, option->value ? option->value : "");
         printf("  %-24s%s\n", form, option->help);
@@ -51,7 +51,7 @@ void rw_print_command_help(const rw_cli_command *command) {
 }
 
 static int find_option(const rw_cli_command *command, const char *name, size_t length) {
-    for (int i = 0; command->options[i].name; i++) {
+    for (int i = 0; command->options && command->options[i].name; i++) {
         if (strlen(command->options[i].name) == length &&
             strncmp(command->options[i].name, name, length) == 0)
             return i;
@@ -85,7 +85,7 @@ static void complain_of_option(const rw_cli_command *command, const char *word, 
     char name[128];
     snprintf(name, sizeof name, "%.*s", (int)length, word);
     rw_speller speller = {.typed = name};
-    for (const rw_option *option = command->options; option->name; option++)
+    for (const rw_option *option = command->options; option && option->name; option++)
         rw_speller_offer(&speller, option->name);
     for (const rw_option *option = common_options; option->name; option++)
         rw_speller_offer(&speller, option->name);
@@ -119,7 +119,8 @@ static int read_option(rw_command_line *line, const char *word, const char *next
 
 bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, int count,
                           char **words) {
-    *line = (rw_command_line){.command = command, .operands = words};
+    *line = (rw_command_line){
+        .command = command, .operands = words, .engine = rw_default_engine_options()};
     bool takes_options = true;
     for (int i = 0, taken = 1; i < count; i += taken, taken = 1) {
         const char *word = words[i];
@@ -132,7 +133,7 @@ bool rw_command_line_read(rw_command_line *line, const rw_cli_command *command, 
         } else if (strcmp(word, "--") == 0) {
             takes_options = false;
         } else if (strcmp(word, "--strict") == 0) {
-            line->strict = true;
+            line->engine.world.strict = true;
         } else if (strcmp(word, "--trust") == 0 && (command->flags & RW_COMMAND_LOADS_PLUGINS)) {
             line->trusts = true;
         } else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {

@@ -2,6 +2,7 @@
 #ifndef RW_RUNNER_COMMAND_LINE_H
 #define RW_RUNNER_COMMAND_LINE_H
 
+#include "rowan/engine.h"
 #include "rowan/extend/buffer.h"
 
 enum {
@@ -29,7 +30,7 @@ typedef struct rw_cli_command {
     const char *operands; /* as the help shows them */
     int least_operands, most_operands;
     const char *summary;
-    const rw_option *options; /* ending with a NULL name */
+    const rw_option *options; /* ending with a NULL name; may be NULL */
     int (*run)(const rw_command_line *line);
     void (*print_details)(void); /* the end of its help; may be NULL */
     uint32_t flags;              /* RW_COMMAND_ bits */
@@ -41,7 +42,8 @@ struct rw_command_line {
         *values[RW_MAX_OPTIONS]; /* beside the command's options; "" for a flag that is set */
     char **operands;             /* the words themselves, with the options taken out */
     int operand_count;
-    bool strict, trusts, wants_help;
+    rw_engine_options engine; /* the defaults, with --strict */
+    bool trusts, wants_help;
 };
 
 /* Reads what follows the command's name. False after a complaint. */

@@ -51,17 +51,8 @@ static bool is_stdout(const char *path) {
     return path && strcmp(path, "-") == 0;
 }
 
-static rw_engine_options options_of_game(const session *run, bool strict) {
-    rw_engine_options options = rw_default_engine_options();
-    options.world.strict = strict;
-    options.game_plugins = run->plugins;
-    options.trust = run->game->is_exported ? RW_TRUST_ALWAYS : RW_TRUST_REMEMBERED;
-    return options;
-}
-
-static rw_engine_options options_of_run(session *run, bool strict) {
+static rw_engine_options options_of_run(session *run, rw_engine_options options) {
     const rw_run_settings *settings = &run->settings;
-    rw_engine_options options = options_of_game(run, strict);
     options.hot_reload = !settings->replay && !run->game->is_exported;
     options.print = print_line;
     options.user =
@@ -249,16 +240,18 @@ int rw_run(const rw_command_line *line, const rw_game *game) {
     run.recording.allocator = &run.allocator;
     if (!rw_run_settings_read(&run.settings, line))
         return RW_EXIT_USAGE;
-    rw_engine_options plain = options_of_game(&run, line->strict);
+    rw_engine_options plain = line->engine;
+    plain.game_plugins = run.plugins;
+    plain.trust = game->is_exported ? RW_TRUST_ALWAYS : RW_TRUST_REMEMBERED;
     if (rw_command_line_option(line, "--check"))
         return rw_check(game->path, &plain) == 0 ? RW_EXIT_FINE : RW_EXIT_FAULT;
     if (rw_command_line_option(line, "--schema"))
         return rw_print_schema(game->path, &plain, rw_command_line_option(line, "--schema"));
     int status = RW_EXIT_FAULT;
-    if (read_journal(&run, run.settings.replay, line->strict)) {
-        rw_engine_options options = options_of_run(&run, line->strict);
+    if (read_journal(&run, run.settings.replay, line->engine.world.strict)) {
+        rw_engine_options options = options_of_run(&run, plain);
         if (rw_engine_create(game->path, &options, &run.engine) == RW_OK &&
-            read_input(&run, line->strict)) {
+            read_input(&run, line->engine.world.strict)) {
             status = run_game(&run);
             rw_network_close(run.engine);
             rw_screen_close(&run.screen, run.engine);

@@ -12,7 +12,7 @@
 unsigned rw_musl_towupper(unsigned code);
 
 bool rw_is_windows_device(const char *name, size_t length) {
-    static const char *const devices[] = {"con", "prn", "aux", "nul", "conin$", "conout$"};
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "conin$", "conout$", NULL};
     size_t stem = strcspn(name, ".") < length ? strcspn(name, ".") : length;
     while (stem > 0 && name[stem - 1] == ' ')
         stem--;
@@ -23,11 +23,7 @@ bool rw_is_windows_device(const char *name, size_t length) {
     word[3] = (char)(is_numbered ? '\0' : word[3]);
     if (is_numbered)
         return rw_same_letters(word, "com") || rw_same_letters(word, "lpt");
-    for (size_t i = 0; i < RW_COUNT(devices); i++) {
-        if (rw_same_letters(word, devices[i]))
-            return true;
-    }
-    return false;
+    return rw_is_among(word, devices, rw_same_letters);
 }
 
 static const char *fault_of(const char *name, size_t length) {

@@ -9,7 +9,7 @@ static int compare_nodes(const void *first, const void *second, void *session) {
     const rw_owner *owners = ((const rw_session *)session)->owners.items;
     uint64_t one = owners[((const rw_node *)first)->index].entry->piece->order;
     uint64_t other = owners[((const rw_node *)second)->index].entry->piece->order;
-    return (one > other) - (one < other);
+    return RW_COMPARE(one, other);
 }
 
 enum {
@@ -72,7 +72,7 @@ static int compare_sources(const void *first, const void *second) {
     const rw_cut_source *other = second;
     if (one->top != other->top)
         return one->top < other->top ? -1 : 1;
-    return (one->piece->order > other->piece->order) - (one->piece->order < other->piece->order);
+    return RW_COMPARE(one->piece->order, other->piece->order);
 }
 
 static rw_status find_sources(rw_fragment *fragment, rw_session *session) {

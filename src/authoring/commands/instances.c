@@ -52,8 +52,10 @@ static rw_status find_out_if_user(rw_session *session, const char *path, const c
     return status == RW_NO_MEMORY ? status : RW_OK;
 }
 
-rw_status rw_find_prefab_users(rw_session *session, const char *path, rw_arena *arena,
-                               rw_path_list *users) {
+/* Appends each file that has an instance of `path` and is not yet listed. The paths are in `arena`.
+ */
+static rw_status find_prefab_users(rw_session *session, const char *path, rw_arena *arena,
+                                   rw_path_list *users) {
     rw_listing paths;
     rw_status status = rw_inventory_list(session->engine, arena, &paths);
     for (uint32_t i = 0; i < paths.count && status == RW_OK; i++) {
@@ -75,7 +77,7 @@ static bool is_prefab(rw_session *session) {
         return true;
     rw_arena arena = {.allocator = session->allocator};
     rw_path_list users = {0};
-    rw_find_prefab_users(session, path, &arena, &users);
+    find_prefab_users(session, path, &arena, &users);
     bool has_users = users.count > 0;
     rw_array_free(session->allocator, &users);
     rw_arena_free(&arena);
@@ -215,15 +217,14 @@ static rw_status review_user(review *job, const char *path) {
 static rw_status review_users(review *job) {
     rw_session *session = job->session;
     rw_path_list users = {0};
-    rw_status status =
-        rw_find_prefab_users(session, session->file->path, &session->scratch, &users);
+    rw_status status = find_prefab_users(session, session->file->path, &session->scratch, &users);
     if (status == RW_OK && users.count > 0)
         status = match_versions(job);
     for (uint32_t i = 0; i < users.count && status == RW_OK; i++) {
         rw_session_progress(session, "Looking at the prefab's instances", i, users.count);
         status = review_user(job, users.items[i]);
         if (status == RW_OK)
-            status = rw_find_prefab_users(session, users.items[i], &session->scratch, &users);
+            status = find_prefab_users(session, users.items[i], &session->scratch, &users);
     }
     rw_array_free(session->allocator, &users);
     return status;

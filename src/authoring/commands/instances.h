@@ -6,11 +6,6 @@
 
 typedef RW_ARRAY(const char *) rw_path_list;
 
-/* Appends each file that has an instance of `path` and is not yet listed. The paths are in `arena`.
- */
-rw_status rw_find_prefab_users(rw_session *session, const char *path, rw_arena *arena,
-                               rw_path_list *users);
-
 /* For just before a save. Warns of each instance that the unsaved edits would break, and changes
  * the files in which that can be mended, as part of the last step of the history. */
 rw_status rw_session_mend_instances(rw_session *session);

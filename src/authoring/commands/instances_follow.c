@@ -45,7 +45,7 @@ static int compare_notes(const void *first, const void *second) {
     const note *other = second;
     if (one->record != other->record)
         return one->record->order > other->record->order ? 1 : -1;
-    return (one->number > other->number) - (one->number < other->number);
+    return RW_COMPARE(one->number, other->number);
 }
 
 /* In the file's order, so that its lines are counted once. */

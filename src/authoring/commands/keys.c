@@ -2,6 +2,7 @@
 #include "authoring/commands/naming.h"
 #include "core/base/number.h"
 #include "core/base/path.h"
+#include "core/base/spelling.h"
 #include "core/scene/overrides.h"
 #include "rowan/transform.h"
 
@@ -62,14 +63,12 @@ static rw_status begin(keying *job, const char *typed) {
     if (job->count == 0)
         return session->scratch.failed ? RW_NO_MEMORY
                                        : rw_refuse(session, job->node, "'%s' is not a key", typed);
-    static const char *const containers[] = {"transform", "components", "overrides", "nodes"};
-    for (size_t i = 0; i < RW_COUNT(containers); i++) {
-        if (strcmp(job->parts[0], containers[i]) == 0)
-            return rw_refuse(session, job->node,
-                             "'%s' only holds other keys; name one of those, such as "
-                             "'position' or 'light.intensity'",
-                             containers[i]);
-    }
+    static const char *const containers[] = {"transform", "components", "overrides", "nodes", NULL};
+    if (rw_is_among(job->parts[0], containers, NULL))
+        return rw_refuse(session, job->node,
+                         "'%s' only holds other keys; name one of those, such as "
+                         "'position' or 'light.intensity'",
+                         job->parts[0]);
     job->schema = rw_fields_schema(&names, job->parts[0]);
     names.subject = RW_SUBJECT_NODE;
     if (is_scene && !job->schema && strcmp(job->key, "name") != 0 && !job->is_removal &&

@@ -64,10 +64,7 @@ static const char *relink_if_path(rw_rewriting *job, const char *text) {
 }
 
 static bool is_path_key(const rw_format *format, const char *key) {
-    const char *const *known = format && key ? format->path_keys : NULL;
-    while (known && *known && !rw_same_name(*known, key))
-        known++;
-    return known && *known;
+    return format && key && rw_is_among(key, format->path_keys, rw_same_name);
 }
 
 static const char *relink_text(rw_rewriting *job, const rw_field *field, const rw_value *value) {

@@ -212,11 +212,7 @@ static void find_sections(sections *all, const rw_value *value, bool is_own) {
     }
 }
 
-static int compare_sections(const void *first, const void *second) {
-    const char *one = ((const section *)first)->start;
-    const char *other = ((const section *)second)->start;
-    return (one > other) - (one < other);
-}
+RW_COMPARE_BY(compare_sections, section, start)
 
 /* Sorts the record's text into that of its guests, and its own. */
 static bool sort_sections(const rw_excerpt *excerpt, rw_buffer texts[2]) {

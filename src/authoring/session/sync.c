@@ -203,7 +203,7 @@ static int compare_orders(const void *first, const void *second) {
     const rw_piece *other = (*(rw_entry *const *)second)->piece;
     if (!one || !other)
         return (one != NULL) - (other != NULL);
-    return (one->order > other->order) - (one->order < other->order);
+    return RW_COMPARE(one->order, other->order);
 }
 
 static void change_world(rw_patch *patch) {

@@ -39,7 +39,8 @@ void rw_unsaved_free(rw_unsaved_files *unsaved) {
     rw_arena_free(&unsaved->arena);
 }
 
-rw_open_file *rw_unsaved_find(const rw_unsaved_files *unsaved, const char *path) {
+/* NULL if it has never been opened. */
+static rw_open_file *find_file(const rw_unsaved_files *unsaved, const char *path) {
     const uint32_t *index = rw_map_find(&unsaved->indices, path);
     return index ? unsaved->files.items[*index] : NULL;
 }
@@ -81,7 +82,7 @@ void rw_unsaved_set_saved(rw_unsaved_files *unsaved, rw_open_file *file, rw_blob
 
 rw_status rw_unsaved_open(rw_unsaved_files *unsaved, const char *path, rw_open_file **file) {
     const rw_allocator *allocator = unsaved->arena.allocator;
-    *file = rw_unsaved_find(unsaved, path);
+    *file = find_file(unsaved, path);
     if (*file && (*file)->is_unsaved)
         return RW_OK;
     *file = *file ? *file : add_file(unsaved, path);
@@ -115,7 +116,7 @@ static bool find_inside(const rw_unsaved_files *unsaved, const char *path,
 static const rw_open_file *find_unsaved(const rw_unsaved_files *unsaved, const char *path) {
     char inside[RW_PATH_SIZE];
     const rw_open_file *file =
-        find_inside(unsaved, path, inside) ? rw_unsaved_find(unsaved, inside) : NULL;
+        find_inside(unsaved, path, inside) ? find_file(unsaved, inside) : NULL;
     return file && file->is_unsaved ? file : NULL;
 }
 

@@ -36,9 +36,6 @@ void rw_unsaved_free(rw_unsaved_files *unsaved);
 
 rw_files rw_unsaved_layer(rw_unsaved_files *unsaved);
 
-/* NULL if it has never been opened. */
-rw_open_file *rw_unsaved_find(const rw_unsaved_files *unsaved, const char *path);
-
 /* Reads a file, which need not exist, unless it has unsaved changes. */
 rw_status rw_unsaved_open(rw_unsaved_files *unsaved, const char *path, rw_open_file **file);
 

@@ -140,10 +140,6 @@ static rw_status collect_name(void *context, const char *name) {
     return RW_OK;
 }
 
-static int compare_names(const void *first, const void *second) {
-    return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 rw_status rw_folder_list(const rw_files *files, rw_arena *arena, const char *folder,
                          rw_listing *listing) {
     name_collector collector = {.arena = arena};
@@ -151,7 +147,7 @@ rw_status rw_folder_list(const rw_files *files, rw_arena *arena, const char *fol
     rw_status status = files->list(files->user, folder, collect_name, &collector);
     uint32_t count = collector.names.count;
     if (status == RW_OK && count > 0) {
-        rw_sort(collector.names.items, count, sizeof(const char *), compare_names);
+        rw_sort(collector.names.items, count, sizeof(const char *), rw_compare_texts);
         listing->names = rw_arena_copy(arena, collector.names.items, count * sizeof(const char *));
         listing->count = listing->names ? count : 0;
         status = listing->names ? RW_OK : RW_NO_MEMORY;

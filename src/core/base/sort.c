@@ -119,3 +119,7 @@ void rw_sort_with(void *items, size_t count, size_t size,
     _Alignas(max_align_t) char spare[SPARE_SIZE];
     sort(&(sorter){size, NULL, compare, user, spare}, items, count);
 }
+
+int rw_compare_texts(const void *first, const void *second) {
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}

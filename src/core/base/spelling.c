@@ -38,6 +38,13 @@ bool rw_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && rw_same_letters(text + length - suffix_length, suffix);
 }
 
+bool rw_is_among(const char *text, const char *const *list,
+                 bool (*matches)(const char *text, const char *listed)) {
+    while (list && *list && !(matches ? matches(text, *list) : strcmp(text, *list) == 0))
+        list++;
+    return list && *list;
+}
+
 bool rw_has_prefix(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }

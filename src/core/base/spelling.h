@@ -16,6 +16,10 @@ bool rw_ends_with(const char *text, const char *suffix);
 /* Byte for byte. */
 bool rw_has_prefix(const char *text, const char *prefix);
 
+/* Whether a list that ends with NULL has the text, or with `matches` one that it is like. */
+bool rw_is_among(const char *text, const char *const *list,
+                 bool (*matches)(const char *text, const char *listed));
+
 /* Looks for the valid name nearest to a misspelt one.
  * Start it as `(rw_speller){.typed = name}`, and offer it each valid name. */
 typedef struct rw_speller {

@@ -32,41 +32,28 @@ bool rw_value_number(const rw_value *value, double *number) {
     return true;
 }
 
+static rw_value *keep(rw_arena *arena, rw_value value) {
+    return rw_arena_copy(arena, &value, sizeof value);
+}
+
 rw_value *rw_value_new(rw_arena *arena, rw_value_kind kind) {
-    rw_value *value = rw_arena_alloc(arena, sizeof *value);
-    if (value) {
-        memset(value, 0, sizeof *value);
-        value->kind = (uint8_t)kind;
-    }
-    return value;
+    return keep(arena, (rw_value){.kind = (uint8_t)kind, .first = NULL});
 }
 
 rw_value *rw_value_new_bool(rw_arena *arena, bool boolean) {
-    rw_value *value = rw_value_new(arena, RW_VALUE_BOOL);
-    if (value)
-        value->boolean = boolean;
-    return value;
+    return keep(arena, (rw_value){.kind = RW_VALUE_BOOL, .boolean = boolean});
 }
 
 rw_value *rw_value_new_node(rw_arena *arena, rw_node node) {
-    rw_value *value = rw_value_new(arena, RW_VALUE_NODE);
-    if (value)
-        value->node = node;
-    return value;
+    return keep(arena, (rw_value){.kind = RW_VALUE_NODE, .node = node});
 }
 
 rw_value *rw_value_new_int(rw_arena *arena, int64_t integer) {
-    rw_value *value = rw_value_new(arena, RW_VALUE_INT);
-    if (value)
-        value->integer = integer;
-    return value;
+    return keep(arena, (rw_value){.kind = RW_VALUE_INT, .integer = integer});
 }
 
 rw_value *rw_value_new_float(rw_arena *arena, double number) {
-    rw_value *value = rw_value_new(arena, RW_VALUE_FLOAT);
-    if (value)
-        value->number = number;
-    return value;
+    return keep(arena, (rw_value){.kind = RW_VALUE_FLOAT, .number = number});
 }
 
 rw_value *rw_value_new_number(rw_arena *arena, double number) {

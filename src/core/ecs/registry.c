@@ -11,30 +11,29 @@ enum {
 };
 
 /* Keys of a node or a scene that a component cannot take. */
-static const char *const reserved_keys[] = {
-    "id",
-    "name",
-    "parent",
-    "position",
-    "rotation",
-    "rotation_degrees",
-    "rotation_euler",
-    "scale",
-    "tags",
-    "layer",
-    "when_paused",
-    "active",
-    "transform",
-    "components",
-    "prefab",
-    "nodes",
-    "format",
-    "overrides",
-    "pool",
-    "pos",
-    "rot",
-    "translation",
-};
+static const char *const reserved_keys[] = {"id",
+                                            "name",
+                                            "parent",
+                                            "position",
+                                            "rotation",
+                                            "rotation_degrees",
+                                            "rotation_euler",
+                                            "scale",
+                                            "tags",
+                                            "layer",
+                                            "when_paused",
+                                            "active",
+                                            "transform",
+                                            "components",
+                                            "prefab",
+                                            "nodes",
+                                            "format",
+                                            "overrides",
+                                            "pool",
+                                            "pos",
+                                            "rot",
+                                            "translation",
+                                            NULL};
 
 /* Writes the form in which equal names are equal bytes. 0 if the name is too long. */
 static size_t fold_name(const char *name, char folded[LONGEST_KEY]) {
@@ -74,10 +73,8 @@ static const char bad_name[] =
 static const char *fault_of_key(rw_ecs *ecs, const char *key) {
     if (!is_identifier(key))
         return bad_name;
-    for (size_t i = 0; i < RW_COUNT(reserved_keys); i++) {
-        if (rw_same_name(key, reserved_keys[i]))
-            return "that name is a key of every node or scene";
-    }
+    if (rw_is_among(key, reserved_keys, rw_same_name))
+        return "that name is a key of every node or scene";
     return rw_component_find(rw_ecs_world(ecs), key) ? "another component has that name" : NULL;
 }
 

@@ -209,7 +209,7 @@ static int compare_splices(const void *first, const void *second) {
     const rw_splice *other = second;
     if (one->start != other->start)
         return one->start < other->start ? -1 : 1;
-    return (one->end > other->end) - (one->end < other->end);
+    return RW_COMPARE(one->end, other->end);
 }
 
 static void move_cuts(rw_text_editor *editor, const rw_splice *splice) {

@@ -12,11 +12,8 @@ enum {
 bool rw_is_code_file(const rw_editor *editor, const char *path) {
     static const char *const extensions[] = {".vs",   ".fs",   ".vert", ".frag", ".glsl",
                                              ".flsl", ".toml", ".ron",  ".json", ".txt",
-                                             ".md",   ".c",    ".h"};
-    bool is_code = rw_is_script_file(editor->edited, path);
-    for (size_t i = 0; i < RW_COUNT(extensions); i++)
-        is_code |= rw_ends_with(path, extensions[i]);
-    return is_code;
+                                             ".md",   ".c",    ".h",    NULL};
+    return rw_is_script_file(editor->edited, path) || rw_is_among(path, extensions, rw_ends_with);
 }
 
 static void keep_child(rw_editor *editor, rw_process child) {

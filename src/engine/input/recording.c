@@ -69,7 +69,7 @@ static rw_status read_whole(line *at, int word, int base, const char *expected, 
 
 static rw_status add_event(line *at, rw_input_event event) {
     rw_input_journal *journal = at->journal;
-    rw_timed_event timed = {at->frame, journal->events.count, event};
+    rw_timed_event timed = {at->frame, event};
     return rw_array_push(journal->allocator, &journal->events, timed) ? RW_OK : RW_NO_MEMORY;
 }
 
@@ -172,13 +172,7 @@ static uint32_t split(line *at, uint32_t offset) {
     return end + 1;
 }
 
-static int compare_events(const void *first, const void *second) {
-    const rw_timed_event *a = first;
-    const rw_timed_event *b = second;
-    if (a->frame != b->frame)
-        return a->frame < b->frame ? -1 : 1;
-    return a->order < b->order ? -1 : a->order > b->order;
-}
+RW_COMPARE_BY(compare_events, rw_timed_event, frame)
 
 static bool has_known_format(rw_source *source) {
     if (!rw_has_prefix(source->text, header)) {

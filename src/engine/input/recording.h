@@ -13,7 +13,6 @@
 
 typedef struct rw_timed_event {
     uint64_t frame;
-    uint32_t order; /* in the file */
     rw_input_event event;
 } rw_timed_event;
 

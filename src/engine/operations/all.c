@@ -77,17 +77,14 @@ static const rw_operation maths_rows[] = {
 };
 
 rw_status rw_operations_add(rw_engine *engine) {
-    static rw_status (*const topics[])(rw_engine *) = {
-        rw_operations_add_tree,   rw_operations_add_space, rw_operations_add_components,
-        rw_operations_add_scenes, rw_operations_add_saves, rw_operations_add_time,
-        rw_operations_add_input,
-    };
+    const rw_topic events = {"Events", event_rows, RW_COUNT(event_rows)};
+    const rw_topic maths = {"Maths", maths_rows, RW_COUNT(maths_rows)};
+    const rw_topic topics[] = {
+        rw_tree_topic,  rw_space_topic, rw_component_topic, rw_script_topic, rw_finding_topic,
+        rw_scene_topic, rw_saves_topic, rw_time_topic,      rw_input_topic,  events,
+        maths};
     rw_status status = RW_OK;
     for (size_t i = 0; i < RW_COUNT(topics) && status == RW_OK; i++)
-        status = topics[i](engine);
-    if (status == RW_OK)
-        status = rw_api_add(engine, "Events", event_rows, RW_COUNT(event_rows), NULL);
-    if (status == RW_OK)
-        status = rw_api_add(engine, "Maths", maths_rows, RW_COUNT(maths_rows), NULL);
+        status = rw_api_add(engine, topics[i].heading, topics[i].rows, topics[i].count, NULL);
     return status;
 }

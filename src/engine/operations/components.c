@@ -195,9 +195,5 @@ static const rw_operation script_rows[] = {
     {.signature = "game.state: table", .doc = "Outlives scene switches and reloads."},
 };
 
-rw_status rw_operations_add_components(rw_engine *engine) {
-    rw_status status =
-        rw_api_add(engine, "Components", component_rows, RW_COUNT(component_rows), NULL);
-    return status == RW_OK ? rw_api_add(engine, "Scripts", script_rows, RW_COUNT(script_rows), NULL)
-                           : status;
-}
+const rw_topic rw_component_topic = {"Components", component_rows, RW_COUNT(component_rows)};
+const rw_topic rw_script_topic = {"Scripts", script_rows, RW_COUNT(script_rows)};

@@ -121,6 +121,4 @@ static const rw_operation rows[] = {
      .doc = "In a test: moves the pointer there, which `mouse_delta` shows.", .c = "rw_input_push"},
 };
 
-rw_status rw_operations_add_input(rw_engine *engine) {
-    return rw_api_add(engine, "Input", rows, RW_COUNT(rows), NULL);
-}
+const rw_topic rw_input_topic = {"Input", rows, RW_COUNT(rows)};

@@ -58,6 +58,4 @@ static const rw_operation rows[] = {
      .c = "rw_save_delete"},
 };
 
-rw_status rw_operations_add_saves(rw_engine *engine) {
-    return rw_api_add(engine, "Save games", rows, RW_COUNT(rows), NULL);
-}
+const rw_topic rw_saves_topic = {"Save games", rows, RW_COUNT(rows)};

@@ -189,9 +189,5 @@ static const rw_operation scene_rows[] = {
      .c = "rw_engine_quit"},
 };
 
-rw_status rw_operations_add_scenes(rw_engine *engine) {
-    rw_status status =
-        rw_api_add(engine, "Finding and making", finding_rows, RW_COUNT(finding_rows), NULL);
-    return status == RW_OK ? rw_api_add(engine, "Scenes", scene_rows, RW_COUNT(scene_rows), NULL)
-                           : status;
-}
+const rw_topic rw_finding_topic = {"Finding and making", finding_rows, RW_COUNT(finding_rows)};
+const rw_topic rw_scene_topic = {"Scenes", scene_rows, RW_COUNT(scene_rows)};

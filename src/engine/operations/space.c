@@ -185,6 +185,4 @@ static const rw_operation rows[] = {
      .doc = "Points -Z at a place in the world, with +Y toward `up`.", .c = "rw_node_look_at"},
 };
 
-rw_status rw_operations_add_space(rw_engine *engine) {
-    return rw_api_add(engine, "Space", rows, RW_COUNT(rows), NULL);
-}
+const rw_topic rw_space_topic = {"Space", rows, RW_COUNT(rows)};

@@ -32,6 +32,4 @@ static const rw_operation rows[] = {
             "the next frame."},
 };
 
-rw_status rw_operations_add_time(rw_engine *engine) {
-    return rw_api_add(engine, "Time", rows, RW_COUNT(rows), NULL);
-}
+const rw_topic rw_time_topic = {"Time", rows, RW_COUNT(rows)};

@@ -6,12 +6,13 @@
 
 rw_status rw_operations_add(rw_engine *engine);
 
-rw_status rw_operations_add_tree(rw_engine *engine);
-rw_status rw_operations_add_space(rw_engine *engine);
-rw_status rw_operations_add_components(rw_engine *engine);
-rw_status rw_operations_add_scenes(rw_engine *engine);
-rw_status rw_operations_add_saves(rw_engine *engine);
-rw_status rw_operations_add_time(rw_engine *engine);
-rw_status rw_operations_add_input(rw_engine *engine);
+typedef struct rw_topic {
+    const char *heading;
+    const rw_operation *rows;
+    size_t count;
+} rw_topic;
+
+extern const rw_topic rw_tree_topic, rw_space_topic, rw_component_topic, rw_script_topic,
+    rw_finding_topic, rw_scene_topic, rw_saves_topic, rw_time_topic, rw_input_topic;
 
 #endif

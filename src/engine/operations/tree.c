@@ -210,6 +210,4 @@ static const rw_operation rows[] = {
      .doc = "One table for the node, shared by its scripts. It outlives a reload."},
 };
 
-rw_status rw_operations_add_tree(rw_engine *engine) {
-    return rw_api_add(engine, "The tree", rows, RW_COUNT(rows), NULL);
-}
+const rw_topic rw_tree_topic = {"The tree", rows, RW_COUNT(rows)};

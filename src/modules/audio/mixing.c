@@ -166,7 +166,7 @@ static int compare_worths(const void *first, const void *second) {
         if (differences[i] != 0)
             return differences[i] > 0 ? 1 : -1;
     }
-    return (one->index > other->index) - (one->index < other->index);
+    return RW_COMPARE(one->index, other->index);
 }
 
 static bool is_loose(const rw_voice *voice) {

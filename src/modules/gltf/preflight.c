@@ -1,5 +1,6 @@
 /* A look at a file's JSON before tinygltf has it: the extensions that it needs, the buffers that
  * are missing, and two things that tinygltf would misread. */
+#include "core/base/spelling.h"
 #include "modules/gltf/reading.h"
 
 #include <cjson/cJSON.h>
@@ -28,12 +29,6 @@ static const char *const redundant[] = {"EXT_meshopt_compression",    "EXT_textu
                                         "KHR_texture_basisu",         "KHR_xmp_json_ld",
                                         "MSFT_texture_dds",           NULL};
 
-static bool is_among(const char *const *names, const char *name) {
-    while (*names && strcmp(*names, name) != 0)
-        names++;
-    return *names != NULL;
-}
-
 static cJSON *member_of(const cJSON *object, const char *key) {
     return cJSON_GetObjectItemCaseSensitive(object, key);
 }
@@ -48,7 +43,7 @@ static void warn_of_extensions(rw_asset_job *job, const cJSON *root) {
     const cJSON *item = first_of(root, "extensionsUsed");
     for (item = item ? item : first_of(root, "extensionsRequired"); item; item = item->next) {
         const char *name = cJSON_GetStringValue(item);
-        if (name && !is_among(honoured, name) && !is_among(redundant, name))
+        if (name && !rw_is_among(name, honoured, NULL) && !rw_is_among(name, redundant, NULL))
             rw_buffer_format(&names, "%s%.100s", names.length ? ", " : "", name);
     }
     if (names.length > 0)
@@ -60,7 +55,7 @@ static void warn_of_extensions(rw_asset_job *job, const cJSON *root) {
 static rw_status check_extensions(rw_asset_job *job, const cJSON *root) {
     for (const cJSON *item = first_of(root, "extensionsRequired"); item; item = item->next) {
         const char *name = cJSON_GetStringValue(item);
-        if (name && !is_among(honoured, name) && !is_among(dispensable, name))
+        if (name && !rw_is_among(name, honoured, NULL) && !rw_is_among(name, dispensable, NULL))
             return rw_asset_fail(
                 job, "it requires %.100s, which is not supported; export it again without that",
                 name);

@@ -310,9 +310,7 @@ static void end_runs(run_list *list) {
 }
 
 static int compare_ids(const void *first, const void *second) {
-    uint64_t one = *(const uint64_t *)first;
-    uint64_t other = *(const uint64_t *)second;
-    return (one > other) - (one < other);
+    return RW_COMPARE(*(const uint64_t *)first, *(const uint64_t *)second);
 }
 
 static void put_destroyed(rw_server *server, rw_buffer *out) {

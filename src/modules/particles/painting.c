@@ -92,7 +92,7 @@ static int compare_depths(const void *first_state, const void *second_state, voi
     const rw_particle_state *first = *(const rw_particle_state *const *)first_state;
     const rw_particle_state *second = *(const rw_particle_state *const *)second_state;
     double gap = rw_view_depth(view, second->position) - rw_view_depth(view, first->position);
-    return gap != 0 ? (gap > 0) - (gap < 0) : (first > second) - (first < second);
+    return gap != 0 ? (gap > 0) - (gap < 0) : RW_COMPARE(first, second);
 }
 
 static void paint_track(const rw_effect_instance *instance, uint32_t index, rw_canvas *canvas,

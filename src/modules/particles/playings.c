@@ -3,6 +3,7 @@
 #include "modules/particles/painting.h"
 #include "modules/particles/state.h"
 #include "rowan/extend/engine.h"
+#include "rowan/extend/sort.h"
 #include "rowan/node.h"
 #include "rowan/transform.h"
 
@@ -20,9 +21,7 @@ rw_playing *rw_playing_add(rw_effects *effects, const rw_effect *effect,
 }
 
 static int compare_id(const void *id, const void *playing) {
-    uint64_t wanted = *(const uint64_t *)id;
-    uint64_t own = ((const rw_playing *)playing)->id;
-    return (wanted > own) - (wanted < own);
+    return RW_COMPARE(*(const uint64_t *)id, ((const rw_playing *)playing)->id);
 }
 
 rw_playing *rw_playing_find(const rw_effects *effects, uint64_t id) {

@@ -197,7 +197,9 @@ rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def,
                            : status;
 }
 
-void rw_simulation_destroy(rw_simulation *simulation) {
+void rw_simulation_teardown(rw_engine *engine, void *state) {
+    (void)engine;
+    rw_simulation *simulation = *(rw_simulation **)state;
     if (!simulation)
         return;
     const rw_allocator *allocator = simulation->allocator;

@@ -20,6 +20,8 @@ typedef struct rw_simulation rw_simulation;
 /* For a plugin's setup: registers the components, `trigger`, the systems and the rows. */
 rw_status rw_simulation_create(rw_engine *engine, const rw_simulation_def *def,
                                rw_simulation **simulation);
-void rw_simulation_destroy(rw_simulation *simulation);
+
+/* For a plugin whose state is that pointer. */
+void rw_simulation_teardown(rw_engine *engine, void *state);
 
 #endif

@@ -99,11 +99,7 @@ static bool is_newcomer(const rw_simulation *simulation, uint32_t slot, uint8_t 
            (rw_slot_has(simulation, slot, simulation->collider) && collider->collidable);
 }
 
-static int compare_serials(const void *first, const void *second) {
-    uint64_t one = ((const rw_known_slot *)first)->serial;
-    uint64_t other = ((const rw_known_slot *)second)->serial;
-    return (one > other) - (one < other);
-}
+RW_COMPARE_BY(compare_serials, rw_known_slot, serial)
 
 /* Takes one kind of dirt off the slots, and lists them as `known` or as `newcomers`. */
 static void collect(rw_simulation *simulation, uint8_t dirt) {

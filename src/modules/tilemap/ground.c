@@ -234,9 +234,7 @@ static void give_up_if_failed(const building *work) {
 }
 
 static int compare_numbers(const void *first, const void *second) {
-    uint32_t one = *(const uint32_t *)first;
-    uint32_t other = *(const uint32_t *)second;
-    return (one > other) - (one < other);
+    return RW_COMPARE(*(const uint32_t *)first, *(const uint32_t *)second);
 }
 
 rw_chunk_list rw_ground_chunks(void *tilemaps, rw_node node) {

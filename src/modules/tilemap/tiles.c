@@ -1,4 +1,5 @@
 #include "modules/tilemap/map.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 
@@ -27,9 +28,7 @@ uint32_t rw_tile_number(const rw_tiled_map *map, rw_tile_ref tile) {
 }
 
 static int compare_with_tile(const void *id, const void *tile) {
-    uint32_t wanted = *(const uint32_t *)id;
-    uint32_t own = ((const rw_tile *)tile)->id;
-    return (wanted > own) - (wanted < own);
+    return RW_COMPARE(*(const uint32_t *)id, ((const rw_tile *)tile)->id);
 }
 
 const rw_tile *rw_tile_details(rw_tile_ref tile) {

@@ -143,11 +143,7 @@ static rw_vec2 stretch_within(const rw_segment *side, const rw_shard *shard, boo
     return stretch;
 }
 
-static int compare_covers(const void *first, const void *second) {
-    double one = ((const rw_vec2 *)first)->x;
-    double other = ((const rw_vec2 *)second)->x;
-    return (one > other) - (one < other);
-}
+RW_COMPARE_BY(compare_covers, rw_vec2, x)
 
 static void find_covers(rw_tracer *tracer, const rw_segment *side, uint32_t owner) {
     rw_rect bounds = rw_rect_widened(rw_rect_around((rw_vec2[]){side->from, side->to}, 2), slack);

@@ -1,5 +1,6 @@
 #include "modules/ui/font.h"
 #include "rowan/extend/engine.h"
+#include "rowan/extend/sort.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,15 +24,12 @@ const rw_font *rw_font_get(rw_engine *engine, const char *path) {
 }
 
 int rw_compare_glyphs(const void *first, const void *second) {
-    uint32_t one = ((const rw_bitmap_glyph *)first)->code;
-    uint32_t other = ((const rw_bitmap_glyph *)second)->code;
-    return (one > other) - (one < other);
+    return RW_COMPARE(((const rw_bitmap_glyph *)first)->code,
+                      ((const rw_bitmap_glyph *)second)->code);
 }
 
 int rw_compare_kernings(const void *first, const void *second) {
-    uint64_t one = ((const rw_kerning *)first)->pair;
-    uint64_t other = ((const rw_kerning *)second)->pair;
-    return (one > other) - (one < other);
+    return RW_COMPARE(((const rw_kerning *)first)->pair, ((const rw_kerning *)second)->pair);
 }
 
 uint32_t rw_font_glyph(const rw_font *font, uint32_t code) {

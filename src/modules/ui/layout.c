@@ -142,7 +142,7 @@ static int compare_for_drawing(const void *first, const void *second) {
     const rw_widget_box *other = *(rw_widget_box *const *)second;
     if (one->order != other->order)
         return one->order > other->order ? 1 : -1;
-    return (one > other) - (one < other);
+    return RW_COMPARE(one, other);
 }
 
 bool rw_layout_update(rw_layout *layout, rw_vec2 screen) {

@@ -1,4 +1,5 @@
 #include "script/angelscript/tasks.h"
+#include "rowan/extend/sort.h"
 #include "script/angelscript/instances.h"
 
 #include <math.h>
@@ -80,9 +81,7 @@ void rw_as_await(rw_as_host *host, rw_as_task callee) {
 }
 
 static int compare_serial(const void *serial, const void *call) {
-    uint64_t wanted = *(const uint64_t *)serial;
-    uint64_t found = ((const rw_as_task *)call)->serial;
-    return (wanted > found) - (wanted < found);
+    return RW_COMPARE(*(const uint64_t *)serial, ((const rw_as_task *)call)->serial);
 }
 
 static rw_as_task *find_call(const rw_as_tasks *tasks, uint64_t serial) {

@@ -2,6 +2,7 @@
 #include "core/scene/dialects/floptle.h"
 
 #include "core/base/path.h"
+#include "core/base/spelling.h"
 #include "core/scene/dialects/floptle_import.h"
 
 #include <math.h>
@@ -13,12 +14,10 @@ bool rw_floptle_is_material(const rw_value *root) {
 /* Whether a member has been given a counterpart, or is set so that it does nothing. */
 static bool is_accounted_for(const rw_value *material, const rw_value *member) {
     static const char *const mapped[] = {
-        "color", "alpha",    "texture",   "emissive",         "emissive_strength",
-        "unlit", "specular", "shininess", "specular_strength"};
-    for (size_t i = 0; i < RW_COUNT(mapped); i++) {
-        if (strcmp(member->key, mapped[i]) == 0)
-            return true;
-    }
+        "color", "alpha",    "texture",   "emissive",          "emissive_strength",
+        "unlit", "specular", "shininess", "specular_strength", NULL};
+    if (rw_is_among(member->key, mapped, NULL))
+        return true;
     if (strcmp(member->key, "rim") == 0 || strcmp(member->key, "rim_strength") == 0)
         return rw_floptle_number(material, "rim_strength", 0) == 0;
     if (strcmp(member->key, "ambient") == 0)

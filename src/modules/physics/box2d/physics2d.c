@@ -91,9 +91,5 @@ static rw_status setup(rw_engine *engine, void *state) {
     return rw_simulation_create(engine, &def, state);
 }
 
-static void teardown(rw_engine *engine, void *state) {
-    (void)engine;
-    rw_simulation_destroy(*(rw_simulation **)state);
-}
-
-const rw_plugin rw_physics2d_plugin = {"physics2d", sizeof(rw_simulation *), setup, teardown};
+const rw_plugin rw_physics2d_plugin = {"physics2d", sizeof(rw_simulation *), setup,
+                                       rw_simulation_teardown};

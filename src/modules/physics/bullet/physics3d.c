@@ -93,9 +93,5 @@ static rw_status setup(rw_engine *engine, void *state) {
     return rw_simulation_create(engine, &def, state);
 }
 
-static void teardown(rw_engine *engine, void *state) {
-    (void)engine;
-    rw_simulation_destroy(*(rw_simulation **)state);
-}
-
-const rw_plugin rw_physics3d_plugin = {"physics3d", sizeof(rw_simulation *), setup, teardown};
+const rw_plugin rw_physics3d_plugin = {"physics3d", sizeof(rw_simulation *), setup,
+                                       rw_simulation_teardown};

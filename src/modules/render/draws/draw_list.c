@@ -89,7 +89,7 @@ static int compare_draws(const void *first, const void *second, void *user) {
     uint64_t one = rw_visible_rank(&draw_list->visible, numbers[((const rw_draw *)first)->first]);
     uint64_t other =
         rw_visible_rank(&draw_list->visible, numbers[((const rw_draw *)second)->first]);
-    return (one > other) - (one < other);
+    return RW_COMPARE(one, other);
 }
 
 /* Of surfaces in one plane the last shows, so their order must not depend on which have moved. */
@@ -120,7 +120,7 @@ static int compare_blended(const void *first, const void *second, void *user) {
     const rw_blended_instance *all = visible->bins.blended.items;
     uint64_t one = rw_visible_rank(visible, all[(uint32_t) * (const uint64_t *)first].number);
     uint64_t other = rw_visible_rank(visible, all[(uint32_t) * (const uint64_t *)second].number);
-    return (one > other) - (one < other);
+    return RW_COMPARE(one, other);
 }
 
 /* Leaves their indices in the lower halves of the words. */

@@ -56,7 +56,7 @@ static int compare(const void *first_group, const void *second_group, void *laye
     uint32_t second_rank = rank_of(layering, second->node);
     if (first_rank != second_rank)
         return first_rank < second_rank ? -1 : 1;
-    return (first->first > second->first) - (first->first < second->first);
+    return RW_COMPARE(first->first, second->first);
 }
 
 bool rw_layering_sort(rw_layering *layering, rw_canvas *canvas) {

@@ -154,11 +154,7 @@ static void measure_reach(rw_reading *reading) {
     }
 }
 
-static int compare_first_numbers(const void *first, const void *second) {
-    uint32_t one = ((const rw_tileset_use *)first)->first_number;
-    uint32_t other = ((const rw_tileset_use *)second)->first_number;
-    return (one > other) - (one < other);
-}
+RW_COMPARE_BY(compare_first_numbers, rw_tileset_use, first_number)
 
 static void read_tilesets(rw_reading *reading, const rw_element *root) {
     rw_tileset_use *uses =

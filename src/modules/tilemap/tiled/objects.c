@@ -189,7 +189,7 @@ static int compare_heights(const void *first, const void *second, void *lattice)
     const rw_map_object *other = *(const rw_map_object *const *)second;
     double lower =
         rw_frame_of_shape(lattice, one).origin.y - rw_frame_of_shape(lattice, other).origin.y;
-    return lower != 0 ? (lower > 0) - (lower < 0) : (one > other) - (one < other);
+    return lower != 0 ? (lower > 0) - (lower < 0) : RW_COMPARE(one, other);
 }
 
 void rw_read_objects(rw_reading *reading, const rw_element *element, rw_map_layer *layer) {

@@ -43,11 +43,7 @@ static bool find_splices(rw_relinking *job, const rw_element *element, splice_li
     return is_fine;
 }
 
-static int compare_starts(const void *first, const void *second) {
-    uint32_t one = ((const splice *)first)->start;
-    uint32_t other = ((const splice *)second)->start;
-    return (one > other) - (one < other);
-}
+RW_COMPARE_BY(compare_starts, splice, start)
 
 static void write_path(rw_buffer *out, const char *path, bool is_json, char quote) {
     for (const unsigned char *at = (const unsigned char *)path; *at; at++) {

@@ -109,11 +109,7 @@ static void read_tile(rw_reading *reading, const rw_element *element, const rw_e
                 tile);
 }
 
-static int compare_ids(const void *first, const void *second) {
-    uint32_t one = ((const rw_tile *)first)->id;
-    uint32_t other = ((const rw_tile *)second)->id;
-    return (one > other) - (one < other);
-}
+RW_COMPARE_BY(compare_ids, rw_tile, id)
 
 static void read_tiles(rw_reading *reading, const rw_element *element, rw_tileset *set) {
     rw_tile *tiles = rw_reading_allocate(reading, rw_element_count(element, "tile"), sizeof *tiles);
