@@ -34,13 +34,17 @@ rw_piece *rw_next_record(const rw_piece *piece) {
     return next;
 }
 
-uint32_t rw_document_line(const rw_document *document, const rw_piece *piece) {
-    uint32_t line = 1;
-    for (const rw_piece *above = &document->head; above && above != piece; above = above->next) {
+uint32_t rw_document_lines_between(const rw_piece *first, const rw_piece *piece) {
+    uint32_t lines = 0;
+    for (const rw_piece *above = first; above && above != piece; above = above->next) {
         for (const char *at = above->text.start; at < above->text.end; at++)
-            line += *at == '\n';
+            lines += *at == '\n';
     }
-    return line;
+    return lines;
+}
+
+uint32_t rw_document_line(const rw_document *document, const rw_piece *piece) {
+    return 1 + rw_document_lines_between(&document->head, piece);
 }
 
 /* Spreads out as few of the pieces after `first` as it takes to leave room between them all. */

@@ -64,6 +64,7 @@ rw_piece *rw_next_record(const rw_piece *piece);
 
 /* The line on which a piece starts. This takes time in proportion to the file. */
 uint32_t rw_document_line(const rw_document *document, const rw_piece *piece);
+uint32_t rw_document_lines_between(const rw_piece *first, const rw_piece *piece);
 
 /* The changes. Each is false when memory runs out. The text is copied. */
 bool rw_document_set_text(rw_document *document, rw_piece *piece, rw_span text);

@@ -30,6 +30,8 @@ typedef struct rw_patch {
     rw_excerpt excerpt;
     rw_entry *entry; /* the one being compiled */
     const rw_prefab *last_acyclic;
+    const rw_piece *counted; /* the last whose line was found; may be NULL */
+    uint32_t counted_line;
     RW_ARRAY(rw_node) old; /* to be destroyed */
     bool is_loud, failed;
 } rw_patch;

@@ -37,18 +37,31 @@ static void collect(void *user, const rw_diagnostic *diagnostic) {
                                  diagnostic->column, diagnostic->message, NULL});
 }
 
+/* Records are compiled in order, so their lines are counted only once. */
+static uint32_t line_of(rw_patch *patch, const rw_piece *piece) {
+    if (!piece)
+        return 1;
+    if (!patch->counted || patch->counted->order > piece->order) {
+        patch->counted = &patch->session->document.head;
+        patch->counted_line = 1;
+    }
+    patch->counted_line += rw_document_lines_between(patch->counted, piece);
+    patch->counted = piece;
+    return patch->counted_line;
+}
+
 static void note_asset(void *user, const rw_value *at, const char *path, const char *key,
                        const char *property) {
     rw_author *author = user;
     (void)key, (void)property;
-    const rw_patch *patch = author->source->diagnostics->reporter.user;
+    rw_patch *patch = author->source->diagnostics->reporter.user;
     const rw_session *session = patch->session;
     if (rw_library_knows_asset(author->library, path))
         return;
     rw_location origin = rw_source_locate(author->source, at->start);
     origin.file = session->shown_path;
     origin.line = line_within(patch, origin.line);
-    origin.line += patch->is_loud ? rw_document_line(&session->document, patch->entry->piece) : 1;
+    origin.line += line_of(patch, patch->entry->piece);
     rw_library_set_asset_origin(author->library, path, origin);
 }
 
