@@ -70,6 +70,9 @@ Test(scene_scale, overrides_of_parameters) {
 }
 
 Test(scene_scale, missing_prefabs_beside_many_others) {
+#ifdef _WIN32
+    cr_skip("wine reads a whole folder to learn that a name is not in it");
+#endif
     for (int i = 0; i < MANY / 50; i++) {
         char path[64];
         snprintf(path, sizeof path, "prefabs/thing%d.toml", i);
