@@ -63,25 +63,30 @@ typedef struct overriding {
     RW_ARRAY(waiting_params *) waiting;
 } overriding;
 
+static const uint32_t *place_of(const overriding *job, const rw_template_node *node) {
+    return rw_map_get(&job->places, (const void *)&node, sizeof(void *));
+}
+
 static waiting_params **waiting_of(const overriding *job, const rw_template_node *node) {
-    const uint32_t *place = rw_map_get(&job->places, (const void *)&node, sizeof(void *));
+    const uint32_t *place = place_of(job, node);
     return place ? &job->waiting.items[*place] : NULL;
 }
 
 static rw_status put_off_param(overriding *job, rw_template_node *node, size_t script,
                                const char *name, const rw_value *value) {
     rw_arena *scratch = job->author->reader.scratch;
-    waiting_params **first = waiting_of(job, node);
-    waiting_params *found = first ? *first : NULL;
+    const uint32_t *place = place_of(job, node);
+    waiting_params *first = place ? job->waiting.items[*place] : NULL;
+    waiting_params *found = first;
     while (found && found->script != script)
         found = found->next;
     if (!found) {
-        waiting_params fresh = {node, script, {.kind = RW_VALUE_TABLE}, first ? *first : NULL};
+        waiting_params fresh = {node, script, {.kind = RW_VALUE_TABLE}, first};
         found = rw_arena_copy(scratch, &fresh, sizeof fresh);
         if (!found)
             return RW_NO_MEMORY;
-        if (first)
-            *first = found;
+        if (place)
+            job->waiting.items[*place] = found;
         else if (!rw_array_push(scratch->allocator, &job->waiting, found) ||
                  !rw_map_put(scratch->allocator, &job->places, (const void *)&found->node,
                              sizeof(void *), job->waiting.count - 1))
